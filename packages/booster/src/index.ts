@@ -1,0 +1,2 @@
+export { boost } from "./boost.js";
+export type { BoostOptions, RoundReport } from "./options.js";

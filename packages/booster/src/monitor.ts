@@ -1,0 +1,124 @@
+import { GbtError, type Schema } from "@gbt/core";
+import { allCount, type Executor, show } from "@gbt/core/internal";
+import { conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
+import type { LearningCurve, Tree } from "@gbt/model";
+import { Forest, OWN_RULES } from "@gbt/model/internal";
+import { startMargins } from "./base-margin.js";
+import { checkBaseMargins, checkNotEmpty } from "./check-rows.js";
+import type { Plan, RoundReport } from "./options.js";
+import { Scorer } from "./score.js";
+
+const BATCH_ROWS = 16_384;
+
+interface Watched {
+  readonly name: string;
+  readonly rows: KeptRows;
+  readonly scorer: Scorer;
+  /** Absent for the training data, whose margins the split finder keeps up to date. */
+  readonly margins?: Float32Array;
+  /** One per metric. */
+  readonly curves: readonly number[][];
+}
+
+/** Scores each round, records the learning curves, and decides on early stopping. */
+export class Monitor {
+  readonly #plan: Plan;
+  readonly #schema: Schema;
+  readonly #watched: readonly Watched[];
+  #best?: { readonly round: number; readonly score: number };
+
+  private constructor(plan: Plan, schema: Schema, watched: readonly Watched[]) {
+    this.#plan = plan;
+    this.#schema = schema;
+    this.#watched = watched;
+  }
+
+  /** Checks the validation sets against the training data, before any long work starts. */
+  static async create(training: KeptRows, schema: Schema, plan: Plan): Promise<Monitor> {
+    const { metrics, objective, outputs, collective, onWarning } = plan;
+    const watch = (name: string, rows: KeptRows, margins?: Float32Array): Watched => ({
+      name,
+      rows,
+      margins,
+      scorer: new Scorer(rows, metrics, objective.link, outputs, collective),
+      curves: metrics.map(() => []),
+    });
+    const watched = plan.valid.length === 0 && metrics.length > 0 ? [watch("train", training)] : [];
+    for (const [name, matrix] of plan.valid) {
+      // Data already encoded by this very schema has had its unseen categories reported.
+      const encoded = matrix.schema.features === schema.features;
+      const data = conform(matrix, schema, { labelled: true, onWarning: encoded ? () => {} : onWarning });
+      const rows = keptRows(data);
+      const [kept, given] = await allCount(collective, [rows.rows, dataOf(matrix).rows]);
+      checkNotEmpty(`The validation set ${show(name)}`, kept, given);
+      checkBaseMargins(rows, outputs);
+      watched.push(watch(name, rows, new Float32Array(rows.rows * outputs)));
+    }
+    return new Monitor(plan, schema, watched);
+  }
+
+  get bestRound(): number | undefined {
+    return this.#best?.round;
+  }
+
+  get history(): LearningCurve[] {
+    return this.#watched.flatMap(({ name, curves }) =>
+      curves.map((scores, i) => ({ data: name, metric: this.#plan.metrics[i].name, scores })),
+    );
+  }
+
+  start(baseMargin: readonly number[]): void {
+    for (const { margins, rows } of this.#watched) if (margins) startMargins(margins, rows, baseMargin);
+  }
+
+  /** Takes in a round's trees. Returns whether training should stop. */
+  async afterRound(round: number, trees: readonly Tree[], training: Float32Array, executor: Executor): Promise<boolean> {
+    const { metrics, settings, onRound } = this.#plan;
+    const scores: [string, RoundReport["scores"][string]][] = [];
+    for (const { name, rows, margins, scorer, curves } of this.#watched) {
+      if (margins) await this.#addTrees(trees, rows, margins, executor);
+      const values = await scorer.score(margins ?? training);
+      for (const [i, value] of values.entries()) curves[i].push(value);
+      scores.push([name, Object.fromEntries(values.map((value, i) => [metrics[i].name, value]))]);
+    }
+    const patience = settings.earlyStoppingRounds;
+    const stale = patience !== undefined && this.#roundsSinceBest(round) >= patience;
+    const report = { round, rounds: settings.rounds, scores: Object.fromEntries(scores), bestRound: this.bestRound };
+    // If the callback asks in any process, all stop.
+    const [stops] = await allCount(this.#plan.collective, [(await onRound?.(report)) === "stop" ? 1 : 0]);
+    return stale || stops > 0;
+  }
+
+  async #addTrees(trees: readonly Tree[], rows: KeptRows, margins: Float32Array, executor: Executor): Promise<void> {
+    const { outputs } = this.#plan;
+    const { features } = this.#schema;
+    const forest = new Forest(trees, features, outputs, OWN_RULES);
+    let done = 0;
+    for (const batch of rows.batches(BATCH_ROWS)) {
+      const count = batch.length / features.length;
+      for (let tree = 0; tree < trees.length; tree++) {
+        for (let row = 0; row < count; row++) {
+          forest.addLeaf(tree, batch, row * features.length, margins, (done + row) * outputs);
+        }
+      }
+      done += count;
+      await executor.breathe();
+    }
+  }
+
+  /** Follows the last metric on the last set. Only a strictly better score counts. */
+  #roundsSinceBest(round: number): number {
+    const { name, curves } = this.#watched[this.#watched.length - 1];
+    const metric = this.#plan.metrics[curves.length - 1];
+    const score = curves[curves.length - 1][round - 1] * (metric.higherIsBetter ? -1 : 1);
+    if (Number.isNaN(score)) {
+      throw new GbtError(
+        "INVALID_METRIC",
+        `In round ${round}, ${metric.name} on ${show(name)} is NaN, so early stopping cannot follow it. ` +
+          "Check that the set holds every class, or put another metric last.",
+      );
+    }
+    if (!this.#best || score < this.#best.score) this.#best = { round, score };
+    return round - this.#best.round;
+  }
+}

@@ -1,0 +1,32 @@
+export type ErrorCode =
+  | "INVALID_PARAMETER"
+  | "INVALID_SHAPE"
+  | "INVALID_FEATURE"
+  | "INVALID_LABEL"
+  | "INVALID_WEIGHT"
+  | "INVALID_BASE_MARGIN"
+  | "MISSING_COLUMN"
+  | "UNSEEN_CATEGORY"
+  | "INVALID_GRADIENT"
+  | "INVALID_METRIC"
+  | "INVALID_MODEL"
+  | "INVALID_FILE"
+  | "FILE_ACCESS"
+  | "UNSUPPORTED"
+  | "LIMIT_EXCEEDED";
+
+/** A mistake in what gbt was given. Programs match `code`; the message gives place, value and remedy. */
+export class GbtError extends Error {
+  override readonly name = "GbtError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** Receives what is worth knowing but does not stop the work. */
+export type WarningHandler = (message: string) => void;
+
+export const warnOnConsole: WarningHandler = (message) => console.warn(`gbt: ${message}`);

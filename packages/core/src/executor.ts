@@ -1,0 +1,65 @@
+/** One exported function of a WebAssembly module that imports the arena's memory. */
+export interface Kernel {
+  /** The module, in base64. */
+  readonly wasm: string;
+  readonly name: string;
+}
+
+export interface ArrayType<View> {
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): View;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** WebAssembly memory on loan to one run. A view's `byteOffset` is its address for kernels. */
+export interface Arena {
+  /** A zeroed array that starts a cache line and may be overrun by up to 64 bytes. */
+  allocate<View>(type: ArrayType<View>, length: number): View;
+  /** Runs `work`, then takes back whatever it allocated. */
+  temporarily<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+/** The private memory that each thread passes to a kernel as its first argument. */
+export const SCRATCH_BYTES = 1280 * 1024;
+
+/** Runs kernels over an arena. Each is called as `kernel(scratch, ...task)`. */
+export interface Executor {
+  readonly arena: Arena;
+  /** The most threads that will work at once. */
+  readonly threads: number;
+  /**
+   * Calls the kernel once per task, in any order and on any thread.
+   * `cost` estimates the whole job in nanoseconds: small jobs stay on the calling thread.
+   */
+  run(kernel: Kernel, tasks: readonly (readonly number[])[], cost: number): Promise<void>;
+  /** Lets the event loop turn if it has waited long; rejects once the run is aborted. */
+  breathe(): Promise<void>;
+}
+
+/**
+ * A kernel that stands in for an objective's `gradients`, with the same results bit for bit.
+ * It hangs on that function, so an objective copied with other `gradients` loses it. It is called as
+ *
+ *     kernel(scratch, margins, labels, weights, pairs, planeBytes, rows, outputs)
+ *
+ * and writes weighted float32 (gradient, hessian) pairs, output k's at `pairs + k × planeBytes`.
+ * `weights` is 0 for unweighted rows. It may run over to a multiple of four rows.
+ */
+export interface Accelerated {
+  readonly kernel?: Kernel;
+}
+
+/** Cuts `0…count` into consecutive `[first, end)` ranges of `size`; the last may be shorter. */
+export function ranges(count: number, size: number): [first: number, end: number][] {
+  const result: [number, number][] = [];
+  for (let first = 0; first < count; first += size) {
+    result.push([first, Math.min(count, first + size)]);
+  }
+  return result;
+}
+
+/** Cuts `0…count` into at most `parts` non-empty ranges of nearly equal length. */
+export function shares(count: number, parts: number): [first: number, end: number][] {
+  const length = Math.min(count, parts);
+  const edge = (part: number): number => Math.floor((part * count) / length);
+  return Array.from({ length }, (_, part) => [edge(part), edge(part + 1)]);
+}

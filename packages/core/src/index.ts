@@ -1,0 +1,22 @@
+export type { Collective } from "./collective.js";
+export { type ErrorCode, GbtError, type WarningHandler } from "./errors.js";
+export { exp, log } from "./math.js";
+export type { MeanMetric, Metric, ScoredRows, WholeMetric } from "./metric.js";
+export type { Derivatives, LabelRule, Link, Objective, RowBlock, Settings } from "./objective.js";
+export type { Parameter } from "./parameters.js";
+export { random, randomKey } from "./random.js";
+export type { ClassLabel, Feature, Schema } from "./schema.js";
+export type {
+  CategorySet,
+  Expansion,
+  FinderContext,
+  GradientSum,
+  Leaf,
+  NodeQuery,
+  Regularisation,
+  Split,
+  SplitFinder,
+  SplitSearch,
+  TrainingRows,
+  TreeGradients,
+} from "./split-finder.js";

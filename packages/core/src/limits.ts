@@ -1,0 +1,9 @@
+// Sizes past which input is refused. docs/data.md lists them for users.
+
+/** Bin codes are 16 bits, and one is kept for missing values. */
+export const MAX_LEVELS = 65_535;
+export const MAX_CLASSES = 10_000;
+export const MAX_COLUMNS = 1_000_000;
+export const MAX_THREADS = 256;
+/** The most entries in one typed array that every supported engine can allocate. */
+export const MAX_CELLS = 0x7fff_ffff;

@@ -1,0 +1,23 @@
+/** A class as the user wrote it. */
+export type ClassLabel = string | number | boolean;
+
+export interface Feature {
+  readonly name: string;
+  /** Present on a categorical feature: its codes run from 0 to `levels` − 1. */
+  readonly levels?: number;
+  /** The text of each code. Absent when the feature was given as codes. */
+  readonly categories?: readonly string[];
+}
+
+/** What the columns and labels of a data set mean. A model keeps its training data's schema. */
+export interface Schema {
+  readonly features: readonly Feature[];
+  /** False when the features were given by position, and so are called f0, f1, … */
+  readonly named: boolean;
+  /** The column that held the labels. */
+  readonly target?: string;
+  /** For classification: the class that each label index stands for. */
+  readonly classes?: readonly ClassLabel[];
+  /** The columns that held base margins, one per output. Prediction needs them too. */
+  readonly baseMarginColumns?: readonly string[];
+}

@@ -1,0 +1,114 @@
+import type { Collective } from "./collective.js";
+import type { Executor } from "./executor.js";
+import type { Settings } from "./objective.js";
+import type { Feature } from "./schema.js";
+
+export interface GradientSum {
+  readonly grad: number;
+  readonly hess: number;
+}
+
+/** What shapes leaf weights and gains. Each is a float32 value, as in XGBoost. */
+export interface Regularisation {
+  readonly lambda: number;
+  readonly alpha: number;
+  readonly maxDeltaStep: number;
+  readonly minChildWeight: number;
+}
+
+/** This process's training rows. All have positive weight. */
+export interface TrainingRows {
+  readonly features: readonly Feature[];
+  readonly rows: number;
+  /** The global index of this process's first row, and the rows in all processes. */
+  readonly offset: number;
+  readonly totalRows: number;
+  readonly weights?: Float32Array;
+  /**
+   * A fresh pass over the values: row-major, NaN for missing, categories as codes, at most
+   * `maxRows` rows at a time. A batch is valid until the next is asked for.
+   */
+  batches(maxRows: number): Iterable<Float32Array> | AsyncIterable<Float32Array>;
+}
+
+export interface FinderContext {
+  readonly executor: Executor;
+  readonly collective: Collective;
+  readonly regularisation: Regularisation;
+  /** A split's gain must be greater than this. */
+  readonly minGain: number;
+}
+
+/**
+ * The derivatives that one tree is fitted to. For a model that is the same under any division of
+ * the work, sum them as integers: multiply by the scale and round to nearest, but round a positive
+ * hessian to at least 1. The scales are powers of two under which no sum leaves 63 bits.
+ */
+export interface TreeGradients {
+  /** (gradient, hessian) for each row, weighted, in the arena. Rows not sampled hold zeros. */
+  readonly pairs: Float32Array;
+  readonly gradScale: number;
+  readonly hessScale: number;
+}
+
+export interface NodeQuery {
+  readonly node: number;
+  /** The features to try, ascending; a subset of the tree's. */
+  readonly features: readonly number[];
+  /** True when this node's children will be leaves whatever happens. */
+  readonly last: boolean;
+}
+
+/** The listed category codes, ascending, go to `side`; the others go the other way. */
+export interface CategorySet {
+  readonly side: "left" | "right";
+  readonly codes: readonly number[];
+}
+
+export interface Split {
+  readonly feature: number;
+  /** For a numeric feature a threshold: values below it go left. */
+  readonly rule: number | CategorySet;
+  readonly missingLeft: boolean;
+  readonly gain: number;
+  readonly left: GradientSum;
+  readonly right: GradientSum;
+}
+
+/** An order to move a node's rows into two new nodes, by the split that was found for it. */
+export interface Expansion {
+  readonly node: number;
+  readonly left: number;
+  readonly right: number;
+}
+
+export interface Leaf {
+  readonly node: number;
+  readonly value: number;
+}
+
+/** A finder's state for one data set. It knows which rows each node holds. */
+export interface SplitSearch {
+  /** Puts every row in node 0, and returns their sum. `features` are all that the tree may use. */
+  startTree(gradients: TreeGradients, features: readonly number[]): Promise<GradientSum>;
+  /** Each node's best split, or null. Asked for the root, or for all children just made. */
+  findSplits(nodes: readonly NodeQuery[]): Promise<(Split | null)[]>;
+  applySplits(expansions: readonly Expansion[]): Promise<void>;
+  /** Adds each leaf's value to `margins[row × outputs + output]` of its rows, in float32. */
+  finishTree(
+    leaves: readonly Leaf[],
+    margins: Float32Array,
+    output: number,
+    outputs: number,
+  ): Promise<void>;
+}
+
+/** A way to find splits. The booster decides which nodes grow; the finder owns the rows. */
+export interface SplitFinder {
+  readonly name: string;
+  /** Recorded in the model. */
+  readonly parameters?: Settings;
+  /** Whatever is not declared here is refused by name. */
+  readonly supports: { readonly categorical?: boolean; readonly distributed?: boolean };
+  prepare(data: TrainingRows, context: FinderContext): Promise<SplitSearch>;
+}

@@ -1,0 +1,166 @@
+// Turns table columns into float32 features: numbers, or category codes.
+import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
+import { counted, MAX_LEVELS, show } from "@gbt/core/internal";
+import { codesOf, isSeen, UNSEEN } from "@gbt/model/internal";
+import { at, byCodePoint, isKept } from "./matrix-data.js";
+import type { Column, Place } from "./table.js";
+
+/** A column with at least this share of numbers among its present cells is meant to be numeric. */
+const NUMERIC_SHARE = 0.95;
+
+/** The rows being encoded. Those of zero weight decide nothing and cause no error. */
+export interface RowContext {
+  readonly rows: number;
+  readonly weights?: Float32Array;
+  readonly place: Place;
+}
+
+/** Tells a column of text from a column of numbers with a few stray words in it. */
+export function isMostlyNumbers(numbers: number, words: number): boolean {
+  return numbers >= NUMERIC_SHARE * (numbers + words);
+}
+
+/** Decides what a training column is, and writes its values to `out`. */
+export function inferFeature(
+  column: Column,
+  categorical: boolean,
+  context: RowContext,
+  out: Float32Array,
+): Feature {
+  if (!categorical) {
+    const { numbers, words, firstWord } = readNumbers(column, context, out);
+    if (isMostlyNumbers(numbers, words)) {
+      if (words > 0) {
+        throw strayWord(column, context.place, firstWord, `${numbers} of its ${numbers + words} values are numbers`,
+          ", or the column with categorical (--categorical)");
+      }
+      checkFinite(column, context, out);
+      return { name: column.name };
+    }
+  }
+  const categories = learnCategories(column, context, out);
+  return { name: column.name, levels: categories.length, categories };
+}
+
+/** Writes a column's values to `out`, with the meaning that the feature had in training. */
+export function encodeFeature(
+  column: Column,
+  { categories }: Feature,
+  context: RowContext,
+  out: Float32Array,
+): void {
+  if (categories) {
+    const codes = codesOf(categories);
+    for (let row = 0; row < context.rows; row++) {
+      const text = column.text(row);
+      out[row] = text === null ? NaN : (codes.get(text) ?? UNSEEN);
+    }
+    return;
+  }
+  const { words, firstWord } = readNumbers(column, context, out);
+  if (words > 0) throw strayWord(column, context.place, firstWord, "it held numbers in training", "");
+  checkFinite(column, context, out);
+}
+
+export interface UnseenPolicy {
+  readonly strict?: boolean;
+  readonly onWarning: WarningHandler;
+}
+
+/** Reports or refuses the categories that training never saw. `codeAt` gives a row's code. */
+export function reportUnseen(
+  column: Column,
+  levels: number,
+  codeAt: (row: number) => number,
+  { rows, weights, place }: RowContext,
+  { strict, onWarning }: UnseenPolicy,
+): void {
+  let count = 0;
+  let first = -1;
+  for (let row = 0; row < rows; row++) {
+    const code = codeAt(row);
+    if (Number.isNaN(code) || isSeen(code, levels) || !isKept(weights, row)) continue;
+    if (count++ === 0) first = row;
+  }
+  if (count === 0) return;
+  const example = show(column.text(first));
+  if (strict) {
+    throw new GbtError(
+      "UNSEEN_CATEGORY",
+      `${at(place, first)}, column ${show(column.name)} is ${example}, a category not seen in ` +
+        "training. Correct it, or turn strict (--strict) off.",
+    );
+  }
+  onWarning(
+    `Column ${show(column.name)} has ${counted(count, "value")} not seen in training, treated as ` +
+      `missing; the first is ${example}, at ${place(first)}.`,
+  );
+}
+
+export function infiniteFeature(place: Place, row: number, name: string, value: unknown): GbtError {
+  return new GbtError(
+    "INVALID_FEATURE",
+    `${at(place, row)}, column ${show(name)} is ${value}, but features must be finite and within ` +
+      "±3.4e38. Replace it with a finite or a missing value.",
+  );
+}
+
+function readNumbers(
+  column: Column,
+  { rows, weights }: RowContext,
+  out: Float32Array,
+): { numbers: number; words: number; firstWord: number } {
+  let numbers = 0;
+  let words = 0;
+  let firstWord = -1;
+  for (let row = 0; row < rows; row++) {
+    const value = column.number(row);
+    out[row] = value ?? NaN;
+    if (!isKept(weights, row)) continue;
+    if (value !== undefined) numbers += Number.isNaN(value) ? 0 : 1;
+    else if (words++ === 0) firstWord = row;
+  }
+  return { numbers, words, firstWord };
+}
+
+function checkFinite(column: Column, { rows, weights, place }: RowContext, out: Float32Array): void {
+  for (let row = 0; row < rows; row++) {
+    if (Math.abs(out[row]) !== Infinity) continue;
+    if (isKept(weights, row)) throw infiniteFeature(place, row, column.name, column.text(row));
+    out[row] = NaN;
+  }
+}
+
+function strayWord(column: Column, place: Place, row: number, why: string, more: string): GbtError {
+  return new GbtError(
+    "INVALID_FEATURE",
+    `${at(place, row)}, column ${show(column.name)} is ${show(column.text(row))}, but ${why}. ` +
+      `Correct it, or declare the word with the reader's missing option (--missing)${more}.`,
+  );
+}
+
+/** Codes follow code-point order, so they do not depend on the order of the rows. */
+function learnCategories(column: Column, { rows, weights }: RowContext, out: Float32Array): string[] {
+  // Numbered in order of arrival first, and renumbered once all are known.
+  const arrivals = new Map<string, number>();
+  for (let row = 0; row < rows; row++) {
+    const text = isKept(weights, row) ? column.text(row) : null;
+    if (text !== null && !arrivals.has(text)) arrivals.set(text, arrivals.size);
+    out[row] = text === null ? NaN : (arrivals.get(text) as number);
+    if (arrivals.size > MAX_LEVELS) {
+      throw new GbtError(
+        "LIMIT_EXCEEDED",
+        `Column ${show(column.name)} has more than ${MAX_LEVELS} different values, the limit for ` +
+          "a categorical feature. If it is an identifier, leave it out with ignore (--ignore).",
+      );
+    }
+  }
+  const categories = [...arrivals.keys()].sort(byCodePoint);
+  const codes = codesOf(categories);
+  const recoded = [...arrivals.keys()].map((text) => codes.get(text) as number);
+  for (let row = 0; row < rows; row++) {
+    if (!isKept(weights, row)) out[row] = codes.get(column.text(row) as string) ?? NaN;
+    else if (!Number.isNaN(out[row])) out[row] = recoded[out[row]];
+  }
+  return categories;
+}

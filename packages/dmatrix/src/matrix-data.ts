@@ -1,0 +1,54 @@
+import { GbtError, type Schema } from "@gbt/core";
+import { MAX_CELLS } from "@gbt/core/internal";
+import type { Place } from "./table.js";
+
+/** What a DMatrix holds. */
+export interface MatrixData {
+  readonly schema: Schema;
+  readonly rows: number;
+  /** Row-major; NaN is missing, and categories are codes. */
+  readonly values: Float32Array;
+  /** Numbers, or indices into `schema.classes`. Arbitrary in rows of zero weight. */
+  readonly labels?: Float32Array;
+  /** Numeric labels before rounding to float32, kept if that changed any: they may name classes. */
+  readonly exactLabels?: Float64Array;
+  readonly weights?: Float32Array;
+  /** Row-major, with as many values a row as the model has outputs. */
+  readonly baseMargins?: Float32Array;
+  readonly place: Place;
+}
+
+export function allocateValues(rows: number, columns: number): Float32Array {
+  if (rows * columns <= MAX_CELLS) return new Float32Array(rows * columns);
+  throw new GbtError(
+    "LIMIT_EXCEEDED",
+    `${rows} rows of ${columns} columns are more than the limit of ${MAX_CELLS} values.`,
+  );
+}
+
+/** "At row index 3" or "At data.csv, line 5", to open a message. */
+export function at(place: Place, row: number): string {
+  return `At ${place(row)}`;
+}
+
+/** Whether a row takes part in training. A row of zero weight is as good as absent. */
+export function isKept(weights: Float32Array | undefined, row: number): boolean {
+  return weights === undefined || weights[row] > 0;
+}
+
+/** Orders text by code point, which `<` does not do beyond the basic plane. */
+export function byCodePoint(a: string, b: string): number {
+  const length = Math.min(a.length, b.length);
+  for (let i = 0; i < length; i++) {
+    if (a[i] !== b[i]) return (a.codePointAt(i) as number) - (b.codePointAt(i) as number);
+  }
+  return a.length - b.length;
+}
+
+export function labelsOf({ labels }: MatrixData): Float32Array {
+  if (labels) return labels;
+  throw new GbtError(
+    "INVALID_LABEL",
+    "The data has no labels. Give labels to DMatrix.dense(), or target to DMatrix.fromTable().",
+  );
+}

@@ -1,0 +1,17 @@
+import { type DMatrix, dataOf, matrixOf } from "./dmatrix.js";
+import { findClasses } from "./labels.js";
+import { isKept, labelsOf } from "./matrix-data.js";
+
+/** The same data, with each different numeric label made a class: 1…K, −1 and +1, any gaps. */
+export function withNumericClasses(matrix: DMatrix): DMatrix {
+  const data = dataOf(matrix);
+  const numbers = data.exactLabels ?? labelsOf(data);
+  const { labels, classes } = findClasses(data.schema.target ?? "labels", (row) => numbers[row], data);
+  return matrixOf({ ...data, labels, exactLabels: undefined, schema: { ...data.schema, classes } });
+}
+
+/** Whether the test holds for the label of every row that takes part in training. */
+export function everyLabel(matrix: DMatrix, test: (label: number) => boolean): boolean {
+  const data = dataOf(matrix);
+  return labelsOf(data).every((label, row) => !isKept(data.weights, row) || test(label));
+}

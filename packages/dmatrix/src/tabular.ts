@@ -1,0 +1,107 @@
+import { GbtError, type WarningHandler } from "@gbt/core";
+import { canonicalOptions, checkType, show, warnOnConsole } from "@gbt/core/internal";
+import { inferFeature } from "./features.js";
+import { inferLabels } from "./labels.js";
+import { allocateValues, type MatrixData } from "./matrix-data.js";
+import { type TableLike, toTable } from "./memory-table.js";
+import { readRowValues } from "./row-values.js";
+
+/** Says which columns of a table are what. Every other column is a feature. */
+export interface TableOptions {
+  /** The column to predict. Text and booleans are classes. */
+  readonly target?: string;
+  /** The column of row weights. A row of zero weight is left out of training. */
+  readonly weight?: string;
+  /** The column where each row's margin starts, or one column per output. */
+  readonly baseMargin?: string | readonly string[];
+  /** Columns to leave out. */
+  readonly ignore?: readonly string[];
+  /** Columns whose values are categories even though they look like numbers. */
+  readonly categorical?: readonly string[];
+  /** Skip rows whose label, weight or base margin is missing or infinite, instead of refusing. */
+  readonly dropInvalidRows?: boolean;
+  /** Default: `console.warn`. */
+  readonly onWarning?: WarningHandler;
+}
+
+export const tableOptions = {
+  target: {},
+  weight: {},
+  baseMargin: {},
+  ignore: {},
+  categorical: {},
+  dropInvalidRows: {},
+};
+
+/** Infers a schema from a table, and encodes the table by it. */
+export function tableData(source: TableLike, given: TableOptions): MatrixData {
+  const options: TableOptions = canonicalOptions(given, { ...tableOptions, onWarning: {} });
+  const { target, weight, dropInvalidRows, onWarning = warnOnConsole } = options;
+  checkType("target", target, "string");
+  checkType("weight", weight, "string");
+  checkType("dropInvalidRows", dropInvalidRows, "boolean");
+  checkType("onWarning", onWarning, "function");
+  const marginNames = nameList("baseMargin", options.baseMargin);
+  const ignore = nameList("ignore", options.ignore);
+  const categorical = new Set(nameList("categorical", options.categorical));
+
+  const table = toTable(source);
+  const { rows, place } = table;
+  if (rows === 0) {
+    throw new GbtError("INVALID_SHAPE", `${table.source} has no rows, so there is nothing to learn from.`);
+  }
+  const roles = new Map<string, string>();
+  const claim = (name: string, role: string): ReturnType<typeof table.column> => {
+    const column = table.column(name, `to use as ${role}`);
+    if ((roles.get(name) ?? role) !== role) {
+      throw new GbtError(
+        "INVALID_PARAMETER",
+        `Column ${show(name)} cannot be both ${roles.get(name)} and ${role}. Give it one role.`,
+      );
+    }
+    roles.set(name, role);
+    return column;
+  };
+  const columns = {
+    label: target === undefined ? undefined : claim(target, "the label (target)"),
+    weight: weight === undefined ? undefined : claim(weight, "the weight"),
+    baseMargins: marginNames.map((name) => claim(name, "a base margin")),
+  };
+  for (const name of ignore) claim(name, "an ignored column");
+  const featureColumns = table.columns.filter(({ name }) => !roles.has(name));
+  for (const name of categorical) if (name !== target) claim(name, "a categorical feature");
+  if (featureColumns.length === 0) {
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `${table.source} has no feature columns: every column is the target, a weight or ignored.`,
+    );
+  }
+
+  const { weights, baseMargins } = readRowValues(columns, rows, place, { dropInvalidRows, onWarning });
+  const context = { rows, weights, place };
+  const { classes, ...labels } = columns.label
+    ? inferLabels(columns.label, categorical.has(columns.label.name), context)
+    : { classes: undefined };
+  const values = allocateValues(rows, featureColumns.length);
+  const encoded = new Float32Array(rows);
+  const features = featureColumns.map((column, index) => {
+    const feature = inferFeature(column, categorical.has(column.name), context, encoded);
+    storeColumn(values, index, encoded);
+    return feature;
+  });
+  const baseMarginColumns = marginNames.length > 0 ? marginNames : undefined;
+  const schema = { features, named: true, target, classes, baseMarginColumns };
+  return { schema, rows, values, ...labels, weights, baseMargins, place };
+}
+
+/** Copies one column into a row-major matrix. */
+export function storeColumn(values: Float32Array, index: number, column: Float32Array): void {
+  const stride = values.length / column.length;
+  for (let row = 0; row < column.length; row++) values[row * stride + index] = column[row];
+}
+
+function nameList(option: string, value: string | readonly string[] = []): readonly string[] {
+  const names = [value].flat();
+  for (const name of names) checkType(`Each column name in ${option}`, name ?? null, "string");
+  return names;
+}

@@ -1,0 +1,7 @@
+// Shared among the gbt packages, which always have one version. Not for applications.
+export { Forest } from "./forest.js";
+export { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
+export { checkModel, forestOf, Model } from "./model.js";
+export { addLinear, finishOutput, resolveOutput, treesIn } from "./outputs.js";
+export { codesOf, isSeen, UNSEEN } from "./row.js";
+export { type ModelParts, OWN_RULES } from "./types.js";

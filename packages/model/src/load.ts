@@ -1,0 +1,153 @@
+import { type ClassLabel, type Feature, GbtError, type Schema, type Settings } from "@gbt/core";
+import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
+import { isClassLink, isSoftmaxLink } from "./links.js";
+import { Model } from "./model.js";
+import { treeReader } from "./read-tree.js";
+import {
+  checked,
+  damaged,
+  distinct,
+  finite,
+  integer,
+  list,
+  numberOr,
+  object,
+  oneOf,
+  optional,
+  type Reader,
+  record,
+  refuse,
+  text,
+} from "./reading.js";
+import { FORMAT, VERSION } from "./save.js";
+import type { LearningCurve, ModelParts, Rules } from "./types.js";
+
+/** Codes travel as float32, which holds integers exactly up to here. */
+const MAX_CODES = 1 << 24;
+
+const isScalar = (value: unknown): boolean =>
+  typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+const scalar = checked<ClassLabel>("text, a number or a boolean", isScalar);
+
+const readSettings: Reader<Settings> = (value, place) => {
+  for (const [name, setting] of Object.entries(object(value, place))) {
+    (Array.isArray(setting) ? list(finite) : scalar)(setting, `${place}.${name}`);
+  }
+  return value as Settings;
+};
+
+const readFeature: Reader<Feature> = (value, place) => {
+  const feature = record<Feature>({
+    name: text,
+    levels: optional(integer(0, MAX_CODES)),
+    categories: optional(distinct(list(text))),
+  })(value, place);
+  const names = feature.categories?.length ?? feature.levels;
+  return names === feature.levels ? feature : refuse(`${place}.levels`, feature.levels, `${names}`);
+};
+
+const readSchema = record<Schema>({
+  features: distinct(list(readFeature, 1, MAX_COLUMNS), (feature) => feature.name),
+  named: oneOf([true, false]),
+  target: optional(text),
+  classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
+  baseMarginColumns: optional(list(text)),
+});
+
+const readRules = record<Rules>({
+  precision: oneOf(["float32", "float64"]),
+  unseenCategory: oneOf(["missing", "unlisted"]),
+  absent: oneOf(["missing", "zero"]),
+});
+
+const float32: Reader<number> = (value, place) => {
+  const rounded = Math.fround(finite(value, place));
+  return Number.isFinite(rounded) ? rounded : refuse(place, value, "within ±3.4e38");
+};
+
+/** Opens what `saveModel` wrote, as text or as UTF-8 bytes. Checks all of it first. */
+export function loadModel(source: string | Uint8Array | ArrayBuffer): Model {
+  const { format, version, ...file } = object(parse(source), "the file");
+  if (format !== FORMAT) {
+    throw new GbtError("INVALID_MODEL", `Not a gbt model: it lacks "format": "${FORMAT}".`);
+  }
+  if (integer(1, Number.MAX_SAFE_INTEGER)(version, "version") > VERSION) {
+    throw new GbtError(
+      "UNSUPPORTED",
+      `This model has format version ${version}, but this gbt reads up to version ${VERSION}. ` +
+        "Upgrade gbt to open it.",
+    );
+  }
+
+  const schema = readSchema(file.schema, "schema");
+  const rules = readRules(file.rules, "rules");
+  const stored = rules.precision === "float32" ? float32 : finite;
+  const baseMargin = list(stored, 1, MAX_CLASSES)(file.baseMargin, "baseMargin");
+  const outputs = baseMargin.length;
+  const weights = outputs * schema.features.length;
+  const parts = record<ModelParts>({
+    schema: () => schema,
+    objective: record<ModelParts["objective"]>({ name: text, parameters: readSettings }),
+    link: oneOf(LINKS),
+    defaultOutput: oneOf(schema.classes ? ["value", "class"] : ["value"]),
+    baseMargin: () => baseMargin,
+    linear: optional(
+      record<NonNullable<ModelParts["linear"]>>({
+        weights: list(stored, weights, weights),
+        bias: list(stored, outputs, outputs),
+      }),
+    ),
+    rules: () => rules,
+    parameters: readSettings,
+    bestRound: optional(integer(1, Number.MAX_SAFE_INTEGER)),
+    history: list(
+      record<LearningCurve>({
+        data: text,
+        metric: text,
+        scores: list(numberOr("Infinity", "-Infinity", "NaN")),
+      }),
+    ),
+    trees: list(treeReader(schema.features, outputs, stored)),
+  })(file, "");
+  checkAgreement(parts);
+  return new Model(parts);
+}
+
+function parse(source: unknown): unknown {
+  const bytes = source instanceof ArrayBuffer || ArrayBuffer.isView(source);
+  if (!bytes && typeof source !== "string") {
+    throw new GbtError("INVALID_MODEL", `loadModel takes a model's text or bytes, but got ${show(source)}.`);
+  }
+  let json = "";
+  try {
+    json = bytes ? new TextDecoder("utf-8", { fatal: true }).decode(source as Uint8Array) : source;
+    return JSON.parse(json.replace(/^\uFEFF/, ""));
+  } catch (error) {
+    const reason = (error as Error).message;
+    if (json.trimStart().startsWith("{")) damaged(`its JSON is cut short or broken (${reason})`);
+    if (json.trim()) {
+      throw new GbtError(
+        "INVALID_MODEL",
+        `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
+      );
+    }
+    return damaged(error instanceof SyntaxError ? "it is empty" : `it cannot be read as text (${reason})`);
+  }
+}
+
+/** The fields that depend on one another. */
+function checkAgreement({ schema, link, baseMargin, trees, bestRound }: ModelParts): void {
+  const outputs = baseMargin.length;
+  const { classes, baseMarginColumns } = schema;
+  const binary = outputs === 1 && (isClassLink(link) || link === "step");
+  const expected = isSoftmaxLink(link) ? outputs : binary ? 2 : 0;
+  if (classes && classes.length !== expected) {
+    damaged(`schema.classes has ${classes.length} entries, but the link and outputs allow ${expected}`);
+  }
+  if (baseMarginColumns) list(text, outputs, outputs)(baseMarginColumns, "schema.baseMarginColumns");
+  let round = 0;
+  trees.forEach((tree, index) => {
+    round = integer(Math.max(1, round), round + 1)(tree.round, `trees[${index}].round`);
+  });
+  optional(integer(1, round))(bestRound, "bestRound");
+}

@@ -1,0 +1,136 @@
+import { type ClassLabel, GbtError, type Link, type Schema, type Settings } from "@gbt/core";
+import { checkType, counted, didYouMean, show } from "@gbt/core/internal";
+import { Forest } from "./forest.js";
+import { addLinear, finishOutput, type Rounds, resolveOutput, treesIn } from "./outputs.js";
+import { encodeRow, isPositional, namedCell, type Row } from "./row.js";
+import type { LearningCurve, ModelParts, Output, Rules, Tree } from "./types.js";
+
+export interface PredictOptions {
+  /** Default: the model's `defaultOutput`. */
+  readonly output?: Output;
+  /** Default "best". */
+  readonly rounds?: Rounds;
+  /** Refuse a category that training never saw, instead of treating it as missing. */
+  readonly strict?: boolean;
+}
+
+export interface RowOptions extends PredictOptions {
+  /** Replaces the model's base margin: one number per output. */
+  readonly baseMargin?: number | readonly number[];
+}
+
+export type Prediction = ClassLabel | number[];
+
+const ROW_OPTIONS = ["output", "rounds", "strict", "baseMargin"];
+
+const forests = new WeakMap<Model, Forest>();
+
+/** The model's flattened trees, built on first use. */
+export function forestOf(model: Model): Forest {
+  let forest = forests.get(model);
+  if (!forest) {
+    forest = new Forest(model.trees, model.schema.features, model.outputs, model.rules);
+    forests.set(model, forest);
+  }
+  return forest;
+}
+
+/** Refuses anything else in a model's place; most often, a promise that was not awaited. */
+export function checkModel(model: unknown): void {
+  if (model instanceof Model) return;
+  throw new GbtError(
+    "INVALID_MODEL",
+    `Expected a model, but got ${show(model)}. Await train(), or pass saved text to loadModel().`,
+  );
+}
+
+/** A trained model: plain data, with nothing to dispose. */
+export class Model implements ModelParts {
+  declare readonly schema: Schema;
+  declare readonly objective: ModelParts["objective"];
+  declare readonly link: Link;
+  declare readonly defaultOutput: "value" | "class";
+  declare readonly baseMargin: readonly number[];
+  declare readonly linear?: ModelParts["linear"];
+  declare readonly rules: Rules;
+  declare readonly parameters: Settings;
+  declare readonly bestRound?: number;
+  declare readonly history: readonly LearningCurve[];
+  declare readonly trees: readonly Tree[];
+
+  constructor(parts: ModelParts) {
+    Object.assign(this, parts);
+  }
+
+  /** For a classifier, the original labels, in the order of its probabilities. */
+  get classes(): readonly ClassLabel[] | undefined {
+    return this.schema.classes;
+  }
+
+  /** Margins per row. */
+  get outputs(): number {
+    return this.baseMargin.length;
+  }
+
+  get rounds(): number {
+    return this.trees.at(-1)?.round ?? 0;
+  }
+
+  /** Predicts one row. One output is a number (or a class), several an array. */
+  predict(row: Row, options: RowOptions & { output: "class" }): ClassLabel;
+  predict(row: Row, options: RowOptions & { output: "probability" }): number[];
+  predict(row: Row, options: RowOptions & { output: "value" | "margin" | "leaf" }): number | number[];
+  predict(row: Row, options?: RowOptions): Prediction;
+  predict(row: Row, options: RowOptions = {}): Prediction {
+    checkOptions(options);
+    const output = resolveOutput(this, options.output);
+    const trees = treesIn(this, options.rounds);
+    const forest = forestOf(this);
+    const Type = this.rules.precision === "float32" ? Float32Array : Float64Array;
+    const values = new Type(this.schema.features.length);
+    encodeRow(this.schema, row, options.strict ?? false, values);
+
+    let result: number[];
+    if (output === "leaf") {
+      result = Array.from({ length: trees }, (_, tree) => forest.leafOf(tree, values, 0));
+    } else {
+      const margins = new Type(this.#baseMarginOf(row, options));
+      addLinear(this, values, 0, margins, 0);
+      for (let tree = 0; tree < trees; tree++) forest.addLeaf(tree, values, 0, margins, 0);
+      result = [...finishOutput(this, output, margins)];
+    }
+    if (output === "class") return (this.classes as ClassLabel[])[result[0]];
+    return result.length === 1 ? result[0] : result;
+  }
+
+  #baseMarginOf(row: Row, { baseMargin }: RowOptions): readonly number[] {
+    const columns = this.schema.baseMarginColumns;
+    if (baseMargin === undefined && !columns) return this.baseMargin;
+    const inRow = isPositional(row) ? [] : columns;
+    const given = [baseMargin ?? inRow?.map((name) => namedCell(row, name))].flat();
+    const finite = (value: unknown): boolean =>
+      typeof value === "number" && Number.isFinite(Math.fround(value));
+    if (given.length === this.outputs && given.every(finite)) return given as number[];
+    throw new GbtError(
+      "INVALID_BASE_MARGIN",
+      `The base margin must be ${counted(this.outputs, "finite number")}, but it is ` +
+        `[${given.map(show).join(", ")}]. Give it as the baseMargin option` +
+        (columns ? `, or in the row as ${columns.map(show).join(", ")}.` : "."),
+    );
+  }
+}
+
+function checkOptions(options: RowOptions): void {
+  // `rows.map(model.predict)` would pass an index here.
+  if (typeof options !== "object" || options === null) {
+    throw new GbtError("INVALID_PARAMETER", `Options must be an object, but got ${show(options)}.`);
+  }
+  for (const name in options) {
+    if (ROW_OPTIONS.includes(name)) continue;
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `Unknown option ${show(name)}.${didYouMean(name, ROW_OPTIONS) || ` Use ${ROW_OPTIONS.join(", ")}.`}`,
+    );
+  }
+  checkType("strict", options.strict, "boolean");
+}

@@ -1,0 +1,97 @@
+import { GbtError } from "@gbt/core";
+import { counted, didYouMean, show, showList } from "@gbt/core/internal";
+import { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
+import { type ModelParts, OUTPUTS, type Output } from "./types.js";
+
+type Numbers = Float32Array | Float64Array;
+
+/** "best" is the round that early stopping chose, or all rounds if there was none. */
+export type Rounds = "best" | "all" | number;
+
+/** Checks that the model can give this output. */
+export function resolveOutput(model: ModelParts, output: unknown = model.defaultOutput): Output {
+  if (!OUTPUTS.includes(output as Output)) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `output must be one of ${showList(OUTPUTS)}, but it is ${show(output)}.` +
+        didYouMean(String(output), OUTPUTS),
+    );
+  }
+  const classifies = model.schema.classes !== undefined;
+  if (output === "class" ? !classifies : output === "probability" && !(classifies && isClassLink(model.link))) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `A model trained with ${show(model.objective.name)} has no ${output} output. ` +
+        `Ask for "value", "margin" or "leaf".`,
+    );
+  }
+  return output as Output;
+}
+
+/** How many of the model's trees, from the first, those rounds hold. */
+export function treesIn({ trees, bestRound }: ModelParts, rounds: unknown = "best"): number {
+  const total = trees.at(-1)?.round ?? 0;
+  const last = rounds === "all" ? total : rounds === "best" ? (bestRound ?? total) : rounds;
+  if (typeof last !== "number" || !Number.isInteger(last) || last < 0 || last > total) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `rounds must be "best", "all" or a count from 0 to ${total}, but it is ${show(rounds)}: ` +
+        `the model has ${counted(total, "round")}.`,
+    );
+  }
+  let count = trees.length;
+  while (count > 0 && trees[count - 1].round > last) count--;
+  return count;
+}
+
+/** Starts a row's margins: adds the linear term, if any, to the base that is already there. */
+export function addLinear(
+  { linear }: ModelParts,
+  values: Numbers,
+  first: number,
+  margins: Numbers,
+  at: number,
+): void {
+  if (!linear) return;
+  const outputs = linear.bias.length;
+  for (let k = 0; k < outputs; k++) {
+    margins[at + k] += linear.bias[k];
+    for (let i = k, cell = first; i < linear.weights.length; i += outputs, cell++) {
+      if (!Number.isNaN(values[cell])) margins[at + k] += values[cell] * linear.weights[i];
+    }
+  }
+}
+
+/** Turns row-major margins into the output, overwriting them. A class comes as its index. */
+export function finishOutput<Values extends Numbers>(
+  { link, baseMargin }: ModelParts,
+  output: Exclude<Output, "leaf">,
+  margins: Values,
+): Values {
+  if (output === "margin") return margins;
+  const outputs = baseMargin.length;
+  const rows = margins.length / outputs;
+  const Type = margins.constructor as new (length: number) => Values;
+
+  if (output === "class" || (output === "value" && link === "argmax")) {
+    const indices = new Type(rows);
+    for (let row = 0; row < rows; row++) {
+      indices[row] = isSoftmaxLink(link)
+        ? argmax(margins, row * outputs, (row + 1) * outputs)
+        : +(margins[row] > 0);
+    }
+    return indices;
+  }
+  if (output === "probability" && link === "logistic") {
+    // From the margin's negation, since 1 − p loses a small probability entirely.
+    const both = new Type(2 * rows);
+    for (let row = 0; row < rows; row++) {
+      both[2 * row] = -margins[row];
+      both[2 * row + 1] = margins[row];
+    }
+    applyLink(link, both, 2, both);
+    return both;
+  }
+  applyLink(link, margins, outputs, margins);
+  return margins;
+}

@@ -1,0 +1,68 @@
+import { shortestFloat32 } from "@gbt/core/internal";
+import { checkModel, type Model } from "./model.js";
+
+export const FORMAT = "gbt";
+export const VERSION = 1;
+
+/**
+ * The model file's text: JSON, with one line per field and per tree (docs/model-file.md).
+ * The same model always gives the same text.
+ */
+export function saveModel(model: Model): string {
+  checkModel(model);
+  const { schema, rules, linear } = model;
+  const digits = rules.precision === "float32" ? shortestFloat32 : (value: number): number => value;
+  const short = (values: readonly number[]): (number | string)[] => values.map(digits).map(spell);
+
+  // Every object is rebuilt, so that the order of keys never depends on where the model came from.
+  const head = {
+    format: FORMAT,
+    version: VERSION,
+    schema: {
+      features: schema.features.map(({ name, levels, categories }) => ({ name, levels, categories })),
+      named: schema.named,
+      target: schema.target,
+      classes: schema.classes,
+      baseMarginColumns: schema.baseMarginColumns,
+    },
+    objective: { name: model.objective.name, parameters: sorted(model.objective.parameters) },
+    link: model.link,
+    defaultOutput: model.defaultOutput,
+    baseMargin: short(model.baseMargin),
+    linear: linear && { weights: short(linear.weights), bias: short(linear.bias) },
+    rules: { precision: rules.precision, unseenCategory: rules.unseenCategory, absent: rules.absent },
+    parameters: sorted(model.parameters),
+    bestRound: model.bestRound,
+    history: model.history.map(({ data, metric, scores }) => ({ data, metric, scores: scores.map(spell) })),
+  };
+  const fields = Object.entries(head)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `"${name}":${JSON.stringify(value)},\n`);
+  const trees = model.trees.map((tree) =>
+    JSON.stringify({
+      round: tree.round,
+      output: tree.output,
+      weight: tree.weight === undefined ? undefined : digits(tree.weight),
+      left: tree.left,
+      right: tree.right,
+      feature: tree.feature,
+      threshold: short(tree.threshold),
+      missingLeft: tree.missingLeft,
+      value: short(tree.value),
+      gain: tree.gain,
+      cover: tree.cover,
+      categories: tree.categories?.map(({ node, side, codes }) => ({ node, side, codes })),
+      zeroIsMissing: tree.zeroIsMissing,
+    }),
+  );
+  return `{${fields.join("")}"trees":[\n${trees.join(",\n")}\n]}\n`;
+}
+
+/** JSON has no infinities and no NaN, so they are written as text. */
+function spell(value: number): number | string {
+  return Number.isFinite(value) ? value : String(value);
+}
+
+function sorted(settings: object): object {
+  return Object.fromEntries(Object.entries(settings).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

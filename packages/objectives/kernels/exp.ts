@@ -1,0 +1,41 @@
+// The same operations in the same order as `exp` in @gbt/core, so the two agree bit for bit.
+
+const LN2_HIGH: f64 = 0.6931471803691238;
+const LN2_LOW: f64 = 1.9082149292705877e-10;
+/** 1.5 × 2⁵². Added to a smaller number, it leaves the nearest integer in the mantissa. */
+const ROUNDER: f64 = 6755399441055744;
+/** Beyond this, eˣ is zero or infinite as a float32 anyway. */
+const LIMIT: f32 = 200;
+const MANTISSA_BITS = 52;
+
+/** c + s × rest, in both lanes. */
+// @inline
+function horner(c: f64, s: v128, rest: v128): v128 {
+  return f64x2.add(f64x2.splat(c), f64x2.mul(s, rest));
+}
+
+// @inline
+function exp2(x: v128): v128 {
+  const shifted = horner(ROUNDER, x, f64x2.splat(Math.LOG2E));
+  const k = f64x2.sub(shifted, f64x2.splat(ROUNDER));
+  const r = f64x2.sub(
+    f64x2.sub(x, f64x2.mul(k, f64x2.splat(LN2_HIGH))),
+    f64x2.mul(k, f64x2.splat(LN2_LOW)),
+  );
+  const s = f64x2.mul(r, r);
+  const evenTail = horner(1 / 720, s, horner(1 / 40320, s, f64x2.splat(1 / 3628800)));
+  const even = horner(1, s, horner(1 / 2, s, horner(1 / 24, s, evenTail)));
+  const oddTail = horner(1 / 5040, s, horner(1 / 362880, s, f64x2.splat(1 / 39916800)));
+  const odd = horner(1, s, horner(1 / 6, s, horner(1 / 120, s, oddTail)));
+  // Adding k to the exponent field multiplies by 2ᵏ.
+  return i64x2.add(f64x2.add(even, f64x2.mul(r, odd)), i64x2.shl(shifted, MANTISSA_BITS));
+}
+
+/** eˣ in four float32 lanes. Computed in float64, so it rounds as the C library's `expf` does. */
+// @inline
+export function exp4(x: v128): v128 {
+  const clamped = f32x4.pmin(f32x4.pmax(x, f32x4.splat(-LIMIT)), f32x4.splat(LIMIT));
+  const low = exp2(f64x2.promote_low_f32x4(clamped));
+  const high = exp2(f64x2.promote_low_f32x4(v128.shuffle<u64>(clamped, clamped, 1, 1)));
+  return v128.shuffle<u64>(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
+}

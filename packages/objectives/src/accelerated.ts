@@ -1,0 +1,11 @@
+import type { Objective } from "@gbt/core";
+import type { Accelerated } from "@gbt/core/internal";
+import { wasm } from "./generated/wasm.js";
+
+/** XGBoost's floor on a hessian, so that a saturated row still has some. */
+export const MIN_HESSIAN = Math.fround(1e-16);
+
+/** Marks `gradients` as having a kernel, which the booster runs on threads in its place. */
+export function accelerated(name: string, gradients: Objective["gradients"]): Objective["gradients"] {
+  return Object.assign(gradients, { kernel: { wasm, name } } satisfies Accelerated);
+}

@@ -1,0 +1,3 @@
+export { logistic } from "./logistic.js";
+export { softmax } from "./softmax.js";
+export { squaredError } from "./squared-error.js";

@@ -1,0 +1,19 @@
+import { exp, type Objective } from "@gbt/core";
+import { probabilityLabels } from "@gbt/core/internal";
+import { accelerated, MIN_HESSIAN } from "./accelerated.js";
+
+const { fround } = Math;
+
+/** −y ln p − (1 − y) ln(1 − p), with p = σ(margin). Rounded at each step as in XGBoost. */
+export const logistic: Objective = {
+  name: "binary:logistic",
+  link: "logistic",
+  labels: probabilityLabels,
+  gradients: accelerated("logistic", ({ margins, labels }, { grad, hess }) => {
+    for (let row = 0; row < labels.length; row++) {
+      const p = fround(1 / fround(1 + fround(exp(-margins[row]))));
+      grad[row] = p - labels[row];
+      hess[row] = Math.max(fround(p * fround(1 - p)), MIN_HESSIAN);
+    }
+  }),
+};

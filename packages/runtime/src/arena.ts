@@ -1,0 +1,93 @@
+import { GbtError } from "@gbt/core";
+import type { Arena } from "@gbt/core/internal";
+
+export const PAGE_BYTES = 65_536;
+/** All that a 32-bit WebAssembly memory can hold, less a page so that end addresses fit in 32 bits. */
+const MAX_PAGES = 65_535;
+const CACHE_LINE = 64;
+/** Growing is slow, so the memory grows by at least this much. Untouched pages cost nothing. */
+const MIN_GROWTH_PAGES = 256;
+
+/** Idle arenas up to this size are kept; larger ones are reused only until they are collected. */
+const KEPT_BYTES = 96 * 1024 * 1024;
+const KEPT_ARENAS = 4;
+
+/** A bump allocator over one shared WebAssembly memory. */
+export class MemoryArena implements Arena {
+  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: 65_536, shared: true });
+  /** This thread's instances over `memory`, by module. */
+  readonly instances = new Map<string, WebAssembly.Exports>();
+  /** Address 0 is never handed out, so that kernels can take it to mean "none". */
+  #top = CACHE_LINE;
+  /** Memory from here up has never been used, and so is still zero. */
+  #untouched = 0;
+
+  allocate: Arena["allocate"] = (type, length) => {
+    const untouched = this.#untouched;
+    const address = this.reserve(length * type.BYTES_PER_ELEMENT);
+    const dirtyBytes = Math.min(this.#top, untouched) - address;
+    if (dirtyBytes > 0) new Float64Array(this.memory.buffer, address, dirtyBytes / 8).fill(0);
+    return new type(this.memory.buffer, address, length);
+  };
+
+  /** The address of a block with arbitrary contents. */
+  reserve(bytes: number): number {
+    const address = this.#top;
+    const end = address + (Math.ceil(bytes / CACHE_LINE) + 1) * CACHE_LINE;
+    this.#growTo(end);
+    this.#top = end;
+    this.#untouched = Math.max(this.#untouched, end);
+    return address;
+  }
+
+  async temporarily<Result>(work: () => Promise<Result>): Promise<Result> {
+    const top = this.#top;
+    try {
+      return await work();
+    } finally {
+      this.#top = top;
+    }
+  }
+
+  reset(): void {
+    this.#top = CACHE_LINE;
+  }
+
+  #growTo(bytes: number): void {
+    const pages = this.memory.buffer.byteLength / PAGE_BYTES;
+    const needed = Math.ceil(bytes / PAGE_BYTES);
+    if (needed <= pages) return;
+    const refuse = (reason: string, cause?: unknown): never => {
+      throw new GbtError(
+        "LIMIT_EXCEEDED",
+        `This run needs at least ${Math.ceil(bytes / 1048576)} MiB of working memory, but ` +
+          `${reason}. Use fewer rows, columns or classes.`,
+        { cause },
+      );
+    };
+    if (needed > MAX_PAGES) refuse("the limit is 4096 MiB");
+    try {
+      this.memory.grow(Math.min(MAX_PAGES, Math.max(needed, pages + MIN_GROWTH_PAGES)) - pages);
+    } catch (cause) {
+      refuse("the system refused it", cause);
+    }
+  }
+}
+
+// V8 is slow to collect shared memories, so a process that made one per run would swell.
+const kept: MemoryArena[] = [];
+const collectable: WeakRef<MemoryArena>[] = [];
+
+export function leaseArena(): MemoryArena {
+  while (collectable.length > 0) {
+    const arena = collectable.pop()?.deref();
+    if (arena) return arena;
+  }
+  return kept.pop() ?? new MemoryArena();
+}
+
+export function returnArena(arena: MemoryArena): void {
+  arena.reset();
+  if (kept.length < KEPT_ARENAS && arena.memory.buffer.byteLength <= KEPT_BYTES) kept.push(arena);
+  else collectable.push(new WeakRef(arena));
+}

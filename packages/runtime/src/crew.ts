@@ -1,0 +1,148 @@
+import type { WarningHandler } from "@gbt/core";
+import { type Kernel, SCRATCH_BYTES } from "@gbt/core/internal";
+import { type MemoryArena, PAGE_BYTES } from "./arena.js";
+import {
+  ARGUMENT_SLOTS,
+  awaitFinish,
+  closeBoard,
+  createBoard,
+  hasFailed,
+  postJob,
+  workOnce,
+} from "./board.js";
+import { defaultThreads } from "./cores.js";
+import { functionOf, knownKernels } from "./modules.js";
+import { busyHelpers, hireHelper } from "./pool.js";
+
+/** How long a thread polls before it sleeps, when every thread has a core. In milliseconds. */
+const PATIENCE = 1;
+/** How long the coordinator sleeps on helpers before it lets the event loop turn. */
+const LONGEST_SLEEP = 10;
+
+/**
+ * The helper threads of one run. They are hired when first needed and join whenever they are ready:
+ * the coordinator works too, so a job never waits for a thread to start or to come free.
+ */
+export class Crew {
+  readonly #arena: MemoryArena;
+  readonly #threads: number;
+  readonly #warn: WarningHandler;
+  readonly #patience: number;
+  readonly #table: Float64Array;
+  /** Scratch areas that no helper holds. */
+  readonly #vacancies: number[];
+  readonly #helpers = new Set<Promise<void>>();
+  #board = createBoard();
+  #kernels = knownKernels();
+  #failure?: { readonly cause: unknown };
+
+  constructor(arena: MemoryArena, threads: number, warn: WarningHandler) {
+    this.#arena = arena;
+    this.#threads = threads;
+    this.#warn = warn;
+    this.#patience = threads <= defaultThreads() ? PATIENCE : 0;
+    const address = arena.reserve(ARGUMENT_SLOTS * Float64Array.BYTES_PER_ELEMENT);
+    this.#table = new Float64Array(arena.memory.buffer, address, ARGUMENT_SLOTS);
+    this.#vacancies = Array.from({ length: threads - 1 }, () => arena.reserve(SCRATCH_BYTES));
+  }
+
+  /** Runs the tasks on this thread and the helpers. `pause` is called between tasks. */
+  async run(
+    kernel: Kernel,
+    tasks: readonly (readonly number[])[],
+    scratch: number,
+    pause: () => Promise<void> | undefined,
+  ): Promise<void> {
+    const call = functionOf(kernel, this.#arena);
+    const index = this.#indexOf(kernel);
+    this.#hire();
+    const board = this.#board;
+    const arity = tasks[0].length;
+    const pages = this.#arena.memory.buffer.byteLength / PAGE_BYTES;
+    const perJob = Math.floor(ARGUMENT_SLOTS / Math.max(1, arity));
+
+    for (let first = 0; first < tasks.length; first += perJob) {
+      const count = Math.min(perJob, tasks.length - first);
+      for (let task = 0; task < count; task++) {
+        const values = tasks[first + task];
+        for (let i = 0; i < arity; i++) this.#table[task * arity + i] = values[i];
+      }
+      postJob(board, { kernel: index, tasks: count, arity, pages });
+      try {
+        while (workOnce(board, this.#table, scratch, () => call)) await pause();
+      } catch (error) {
+        this.dismiss();
+        throw error;
+      } finally {
+        // Even after a failure: no helper may still be writing when the memory changes hands.
+        await this.#join(board);
+      }
+    }
+  }
+
+  /** False if a helper died in mid-task, which leaves the arena unfit for another run. */
+  get sound(): boolean {
+    return !this.#failure || awaitFinish(this.#board, 0, 0);
+  }
+
+  dismiss(): void {
+    closeBoard(this.#board);
+  }
+
+  async #join(board: Int32Array): Promise<void> {
+    while (!awaitFinish(board, this.#patience, LONGEST_SLEEP)) {
+      await new Promise(setImmediate);
+      // Only a dead helper can leave a task unfinished once all have gone.
+      if (this.#failure) {
+        this.dismiss();
+        await Promise.all(this.#helpers);
+        if (!this.sound) throw new Error("A worker thread stopped in mid-task.", this.#failure);
+      }
+    }
+    if (!hasFailed(board)) return;
+    this.dismiss();
+    await Promise.all(this.#helpers);
+    if (this.#failure) throw this.#failure.cause;
+  }
+
+  /** Helpers are given their modules when hired, so a module they lack means hiring anew. */
+  #indexOf(kernel: Kernel): number {
+    const find = (): number =>
+      this.#kernels.findIndex(({ wasm, name }) => name === kernel.name && wasm === kernel.wasm);
+    if (find() === -1) {
+      this.dismiss();
+      this.#board = createBoard();
+      this.#kernels = knownKernels();
+    }
+    return find();
+  }
+
+  /** Takes what threads are free. Concurrent runs share the cores instead of each taking all. */
+  #hire(): void {
+    const allowed = Math.max(this.#threads, defaultThreads()) - 1;
+    while (!this.#failure && this.#vacancies.length > 0 && busyHelpers() < allowed) {
+      const scratch = this.#vacancies.pop() as number;
+      const board = this.#board;
+      const helper = hireHelper({
+        board,
+        memory: this.#arena.memory,
+        kernels: this.#kernels.map(({ module, name }) => ({ module, name })),
+        argumentsAddress: this.#table.byteOffset,
+        scratch,
+        patience: this.#patience,
+      })
+        .catch((cause) => {
+          const first = !this.#failure;
+          this.#failure ??= { cause };
+          if (first && !hasFailed(board)) {
+            this.#warn(`A worker thread failed, so this run uses fewer threads: ${cause}`);
+          }
+        })
+        .finally(() => {
+          this.#vacancies.push(scratch);
+          this.#helpers.delete(helper);
+        });
+      this.#helpers.add(helper);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import type { WarningHandler } from "@gbt/core";
+import { type Executor, type Kernel, SCRATCH_BYTES, warnOnConsole } from "@gbt/core/internal";
+import { leaseArena, type MemoryArena, returnArena } from "./arena.js";
+import { defaultThreads } from "./cores.js";
+import { Crew } from "./crew.js";
+import { functionOf } from "./modules.js";
+
+/** A job estimated below this many nanoseconds is done sooner than it could be shared. */
+const SMALLEST_SHARED_JOB = 30_000;
+/** A run this short, in estimated nanoseconds, is over before a thread could start. */
+const SMALLEST_SHARED_RUN = 5_000_000;
+/** The event loop gets a turn after this many milliseconds of work. */
+const LONGEST_STRETCH = 10;
+
+export interface ExecutorOptions {
+  /** Below 1 or absent: one per core. */
+  readonly threads?: number;
+  readonly signal?: AbortSignal;
+  readonly onWarning?: WarningHandler;
+}
+
+/** Lends `work` an arena and threads, and takes them back however it ends. */
+export async function withExecutor<Result>(
+  options: ExecutorOptions,
+  work: (executor: Executor) => Promise<Result>,
+): Promise<Result> {
+  options.signal?.throwIfAborted();
+  const executor = new ThreadExecutor(leaseArena(), options);
+  try {
+    return await work(executor);
+  } finally {
+    executor.close();
+  }
+}
+
+/** Shared by all runs, so that a loop of short runs lets the event loop turn too. */
+let lastTurn = performance.now();
+
+class ThreadExecutor implements Executor {
+  readonly arena: MemoryArena;
+  readonly threads: number;
+  readonly #signal?: AbortSignal;
+  readonly #scratch: number;
+  readonly #crew?: Crew;
+  #sharableCost = 0;
+
+  constructor(arena: MemoryArena, { threads = 0, signal, onWarning }: ExecutorOptions) {
+    this.arena = arena;
+    this.threads = threads >= 1 ? threads : defaultThreads();
+    this.#signal = signal;
+    this.#scratch = arena.reserve(SCRATCH_BYTES);
+    if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning ?? warnOnConsole);
+  }
+
+  async run(kernel: Kernel, tasks: readonly (readonly number[])[], cost: number): Promise<void> {
+    if (this.#crew && tasks.length > 1 && cost >= SMALLEST_SHARED_JOB) {
+      this.#sharableCost += cost;
+      if (this.#sharableCost >= SMALLEST_SHARED_RUN) {
+        await this.#crew.run(kernel, tasks, this.#scratch, this.#pause);
+        return this.#pause();
+      }
+    }
+    const call = functionOf(kernel, this.arena);
+    for (const task of tasks) {
+      call(this.#scratch, ...task);
+      if (cost >= SMALLEST_SHARED_JOB) await this.#pause();
+    }
+  }
+
+  async breathe(): Promise<void> {
+    await this.#pause();
+  }
+
+  close(): void {
+    this.#crew?.dismiss();
+    if (this.#crew?.sound ?? true) returnArena(this.arena);
+  }
+
+  readonly #pause = (): Promise<void> | undefined => {
+    this.#signal?.throwIfAborted();
+    if (performance.now() - lastTurn < LONGEST_STRETCH) return undefined;
+    return new Promise(setImmediate).then(() => {
+      lastTurn = performance.now();
+      this.#signal?.throwIfAborted();
+    });
+  };
+}

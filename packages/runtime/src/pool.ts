@@ -1,0 +1,38 @@
+import { MAX_THREADS } from "@gbt/core/internal";
+import type { Piscina } from "piscina";
+import type { Assignment } from "./board.js";
+
+/** An idle thread exits after this long, letting go of the last run's memory. */
+const IDLE_MILLISECONDS = 5000;
+
+let pool: Promise<Piscina> | undefined;
+let busy = 0;
+
+/** How many helper threads are at work, for all runs in this process. */
+export function busyHelpers(): number {
+  return busy;
+}
+
+/** Puts a thread to work. Settles when it leaves. Idle threads never keep the process alive. */
+export async function hireHelper(assignment: Assignment): Promise<void> {
+  busy++;
+  try {
+    // Loaded on first use: small jobs never need it.
+    pool ??= import("piscina").then(
+      ({ Piscina }) =>
+        new Piscina({
+          // This path is right from src/ under the test runner, and from dist/.
+          filename: new URL("../dist/worker.js", import.meta.url).href,
+          minThreads: 0,
+          maxThreads: MAX_THREADS,
+          idleTimeout: IDLE_MILLISECONDS,
+          recordTiming: false,
+          // The host's flags (--eval, loaders) are not meant for these threads.
+          execArgv: [],
+        }),
+    );
+    await (await pool).run(assignment);
+  } finally {
+    busy--;
+  }
+}

@@ -1,0 +1,206 @@
+// Builds histograms in two steps. First a tile of rows is gathered, node by node: where each row's
+// cells are, and its gradient pair as integers. Then each group of features sweeps the tile. A
+// group's cells are read for all nodes in turn, so each cache line is fetched once, not once a node.
+//
+// Scratch: [pairs: two i64 a row][cell addresses: a word a row][segments: (histogram, end row)]
+import {
+  BUILD_HISTOGRAM,
+  BUILD_RANGES,
+  BUILD_WORDS,
+  CELL_BYTES,
+  DATA_BINS,
+  DATA_ORDER,
+  DATA_PAGE_BYTES,
+  DATA_PAGE_ROWS,
+  ENTRY_BYTES,
+  RANGE_WORDS,
+  SWEEP_COLUMN,
+  SWEEP_END,
+  SWEEP_ENTRIES,
+  SWEEP_KIND,
+  SWEEP_WORDS,
+  WHOLE_GROUP,
+} from "../src/layout";
+import { recordAt, word } from "./records";
+
+const TILE_ROWS: usize = 8192;
+const CELLS: usize = TILE_ROWS * 16;
+const SEGMENTS: usize = CELLS + TILE_ROWS * 4;
+const SEGMENT_BYTES: usize = 8;
+
+/** 1.5 × 2⁵². Added to a number below 2⁵¹, it leaves the nearest integer in the mantissa. */
+const ROUNDER: f64 = 6755399441055744;
+
+/**
+ * Sums the rows of some nodes, in some pages, into those nodes' histograms, for some sweeps.
+ * Clears that part of the histograms first. Pages are taken `span` at a time.
+ */
+export function buildHistograms(
+  scratch: usize,
+  data: usize,
+  pairs: usize,
+  gradScale: f64,
+  hessScale: f64,
+  firstBuild: usize,
+  builds: usize,
+  firstPage: usize,
+  endPage: usize,
+  span: usize,
+  firstSweep: usize,
+  sweeps: usize,
+): void {
+  const endBuild = recordAt(firstBuild, builds, BUILD_WORDS);
+  const endSweep = recordAt(firstSweep, sweeps, SWEEP_WORDS);
+  const from = word(firstSweep, SWEEP_ENTRIES);
+  const to = word(recordAt(firstSweep, sweeps - 1, SWEEP_WORDS), SWEEP_END);
+  for (let build = firstBuild; build < endBuild; build += BUILD_WORDS * 4) {
+    memory.fill(word(build, BUILD_HISTOGRAM) + from, 0, to - from);
+  }
+
+  const pageRows = word(data, DATA_PAGE_ROWS);
+  const scales = f64x2(gradScale, hessScale);
+  let filled: usize = 0;
+  let segmentsEnd = scratch + SEGMENTS;
+  for (let spanPage = firstPage; spanPage < endPage; spanPage += span) {
+    for (let build = firstBuild; build < endBuild; build += BUILD_WORDS * 4) {
+      const histogram = word(build, BUILD_HISTOGRAM);
+      for (let page = spanPage; page < min(endPage, spanPage + span); page++) {
+        const range = recordAt(word(build, BUILD_RANGES), page, RANGE_WORDS);
+        const order = word(data, DATA_ORDER) + page * pageRows * 2;
+        const cells = word(data, DATA_BINS) + page * word(data, DATA_PAGE_BYTES);
+        for (let row = word(range, 0), end = word(range, 1); row < end; ) {
+          const count = min(end - row, TILE_ROWS - filled);
+          const before = filled;
+          filled = gather(scratch, filled, order + row * 2, count, pairs + page * pageRows * 8, cells, scales);
+          row += count;
+          if (filled === before) continue;
+          if (before === 0 || word(segmentsEnd - SEGMENT_BYTES, 0) !== histogram) {
+            segmentsEnd += SEGMENT_BYTES;
+          }
+          store<u32>(segmentsEnd - SEGMENT_BYTES, histogram);
+          store<u32>(segmentsEnd - SEGMENT_BYTES, filled, 4);
+          if (filled < TILE_ROWS) continue;
+          sweepTile(scratch, segmentsEnd, firstSweep, endSweep);
+          filled = 0;
+          segmentsEnd = scratch + SEGMENTS;
+        }
+      }
+    }
+  }
+  sweepTile(scratch, segmentsEnd, firstSweep, endSweep);
+}
+
+/** Appends rows to the tile, skipping those whose pair is zero. Returns the tile's new length. */
+function gather(
+  tile: usize,
+  filled: usize,
+  rows: usize,
+  count: usize,
+  pairs: usize,
+  cells: usize,
+  scales: v128,
+): usize {
+  const rounder = f64x2.splat(ROUNDER);
+  // A hessian in (0, 1) becomes 1, so a side that holds rows never looks empty.
+  const zero = f64x2(f64.POSITIVE_INFINITY, 0);
+  const one = f64x2.splat(1);
+  let length = filled;
+  for (let at = rows, end = rows + count * 2; at < end; at += 2) {
+    const row = usize(load<u16>(at));
+    const pair = pairs + (row << 3);
+    const scaled = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(pair)), scales);
+    const raised = v128.bitselect(f64x2.pmax(scaled, one), scaled, f64x2.gt(scaled, zero));
+    v128.store(tile + (length << 4), i64x2.sub(f64x2.add(raised, rounder), rounder));
+    store<u32>(tile + (length << 2), cells + row * CELL_BYTES, CELLS);
+    length += usize(load<u64>(pair) !== 0);
+  }
+  return length;
+}
+
+function sweepTile(tile: usize, segmentsEnd: usize, firstSweep: usize, endSweep: usize): void {
+  for (let sweep = firstSweep; sweep < endSweep; sweep += SWEEP_WORDS * 4) {
+    const kind = i32(word(sweep, SWEEP_KIND));
+    const column = word(sweep, SWEEP_COLUMN);
+    let first: usize = 0;
+    for (let segment = tile + SEGMENTS; segment < segmentsEnd; segment += SEGMENT_BYTES) {
+      const histogram = word(segment, 0);
+      const end = word(segment, 1);
+      const pairs = tile + (first << 4);
+      const cells = tile + CELLS + (first << 2);
+      const cellsEnd = tile + CELLS + (end << 2);
+      const entries = histogram + word(sweep, SWEEP_ENTRIES);
+      if (kind === WHOLE_GROUP) {
+        sweepGroup(
+          pairs,
+          cells,
+          cellsEnd,
+          column,
+          entries,
+          histogram + word(sweep, SWEEP_ENTRIES + 1),
+          histogram + word(sweep, SWEEP_ENTRIES + 2),
+          histogram + word(sweep, SWEEP_ENTRIES + 3),
+        );
+      } else sweepFeature(pairs, cells, cellsEnd, column, entries, kind === 1 ? 0xff : 0xffff);
+      first = end;
+    }
+  }
+}
+
+// @inline
+function accumulate(entry: usize, pair: v128): void {
+  v128.store(entry, i64x2.add(v128.load(entry), pair));
+}
+
+// @inline
+function accumulateCell(cell: usize, pair: v128, a: usize, b: usize, c: usize, d: usize): void {
+  accumulate(a + usize(load<u8>(cell, 0)) * ENTRY_BYTES, pair);
+  accumulate(b + usize(load<u8>(cell, 1)) * ENTRY_BYTES, pair);
+  accumulate(c + usize(load<u8>(cell, 2)) * ENTRY_BYTES, pair);
+  accumulate(d + usize(load<u8>(cell, 3)) * ENTRY_BYTES, pair);
+}
+
+function sweepGroup(
+  pairs: usize,
+  cells: usize,
+  end: usize,
+  column: usize,
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+): void {
+  let pair = pairs;
+  let cell = cells;
+  for (; cell + 16 <= end; cell += 16, pair += 64) {
+    accumulateCell(column + load<u32>(cell, 0), v128.load(pair, 0), a, b, c, d);
+    accumulateCell(column + load<u32>(cell, 4), v128.load(pair, 16), a, b, c, d);
+    accumulateCell(column + load<u32>(cell, 8), v128.load(pair, 32), a, b, c, d);
+    accumulateCell(column + load<u32>(cell, 12), v128.load(pair, 48), a, b, c, d);
+  }
+  for (; cell < end; cell += 4, pair += 16) {
+    accumulateCell(column + load<u32>(cell), v128.load(pair), a, b, c, d);
+  }
+}
+
+function sweepFeature(pairs: usize, cells: usize, end: usize, column: usize, entries: usize, mask: usize): void {
+  for (let cell = cells, pair = pairs; cell < end; cell += 4, pair += 16) {
+    const code = usize(load<u16>(column + load<u32>(cell))) & mask;
+    accumulate(entries + code * ENTRY_BYTES, v128.load(pair));
+  }
+}
+
+/** Adds into one build's histogram, from byte `from` to `to`, those of its `copies` after it. */
+export function addHistograms(
+  _scratch: usize,
+  build: usize,
+  copyStride: usize,
+  copies: usize,
+  from: usize,
+  to: usize,
+): void {
+  const target = word(build, BUILD_HISTOGRAM);
+  for (let copy: usize = 1; copy <= copies; copy++) {
+    const source = word(recordAt(build, copy * copyStride, BUILD_WORDS), BUILD_HISTOGRAM);
+    for (let at = from; at < to; at += ENTRY_BYTES) accumulate(target + at, v128.load(source + at));
+  }
+}

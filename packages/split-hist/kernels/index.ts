@@ -1,0 +1,8 @@
+// AssemblyScript. Every export takes the calling thread's scratch area first; other pointers are
+// addresses in the arena. src/layout.ts describes the records.
+export { binRows } from "./binning";
+export { addHistograms, buildHistograms } from "./histogram";
+export { quantileCuts } from "./quantiles";
+export { addLeaves, partitionRows, resetRows } from "./rows";
+export { findSplits } from "./search";
+export { surveyRows } from "./survey";

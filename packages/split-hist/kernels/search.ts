@@ -1,0 +1,63 @@
+import {
+  ENTRY_BYTES,
+  FEATURE_BINS,
+  FEATURE_CATEGORICAL,
+  FEATURE_ENTRIES,
+  FEATURE_WORDS,
+  QUERY_HISTOGRAM,
+  QUERY_MASK,
+  QUERY_SIBLING,
+  RULE_MAX_CAT_THRESHOLD,
+  RULE_MAX_CAT_TO_ONEHOT,
+} from "../src/layout";
+import { loadRules, startNode } from "./best-split";
+import { searchOneHot, searchPartition } from "./categorical";
+import { searchNumeric } from "./numeric";
+import { getFloat, recordAt, word } from "./records";
+
+/**
+ * Finds one node's best split among `count` features, whose ascending indices are at `indices`.
+ * Subtracts the sibling from all of them, allowed or not: the node's children may need the others.
+ */
+export function findSplits(
+  scratch: usize,
+  rules: usize,
+  features: usize,
+  query: usize,
+  indices: usize,
+  count: usize,
+  result: usize,
+): void {
+  loadRules(rules);
+  const histogram = word(query, QUERY_HISTOGRAM);
+  const sibling = word(query, QUERY_SIBLING);
+  const mask = word(query, QUERY_MASK);
+  for (let i: usize = 0; i < count; i++) {
+    const index = word(indices, i32(i));
+    const feature = recordAt(features, index, FEATURE_WORDS);
+    const entries = histogram + word(feature, FEATURE_ENTRIES);
+    const bins = word(feature, FEATURE_BINS);
+    const bytes = (bins + 1) * ENTRY_BYTES;
+    if (sibling) subtract(entries, sibling + word(feature, FEATURE_ENTRIES), bytes);
+    if (i === 0) {
+      // Every row is in one entry of each feature, so any feature's entries add up to the node.
+      let total = i64x2.splat(0);
+      for (let at: usize = 0; at < bytes; at += ENTRY_BYTES) total = i64x2.add(total, v128.load(entries + at));
+      startNode(i64x2.extract_lane(total, 0), i64x2.extract_lane(total, 1), result);
+    }
+    if (bins === 0 || (mask && !load<u8>(mask + index))) continue;
+
+    if (!word(feature, FEATURE_CATEGORICAL)) searchNumeric(index, entries, bins);
+    else if (f64(bins) < getFloat(rules, RULE_MAX_CAT_TO_ONEHOT)) searchOneHot(index, entries, bins, result);
+    else {
+      const most = usize(min(f64(bins), getFloat(rules, RULE_MAX_CAT_THRESHOLD))) - 1;
+      searchPartition(scratch, index, entries, bins, most, result);
+    }
+  }
+}
+
+function subtract(target: usize, source: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += ENTRY_BYTES) {
+    v128.store(target + at, i64x2.sub(v128.load(target + at), v128.load(source + at)));
+  }
+}

@@ -1,0 +1,73 @@
+import type { FinderContext, TrainingRows } from "@gbt/core";
+import { ranges } from "@gbt/core/internal";
+import { COST, kernels } from "./kernels.js";
+import { type Survey, survey } from "./survey.js";
+
+/** The codes that one byte can hold. */
+export const BYTE_CODES = 256;
+/** Each feature being sorted needs its own room, so only this many are sorted at once. */
+const MAX_SORTS = 16;
+const SORT_BYTES_PER_ROW = 16;
+
+/** How one feature's values become codes. */
+export interface Binning {
+  readonly bins: number;
+  readonly hasMissing: boolean;
+  /** For a numeric feature, each bin's upper limit, which is not in it. These are the thresholds. */
+  readonly cuts?: Float32Array;
+}
+
+/**
+ * Chooses cuts that do not depend on how the rows are divided: every distinct value but the smallest
+ * when they fit in `maxBin`, as in XGBoost, and otherwise weighted quantiles of a sample.
+ */
+export function chooseCuts(data: TrainingRows, maxBin: number, context: FinderContext): Promise<Binning[]> {
+  return context.executor.arena.temporarily(async () => {
+    const found = await survey(data, maxBin, context);
+    const crowded = data.features.flatMap(({ levels }, feature) =>
+      levels === undefined && !found.features[feature].distinct ? [feature] : [],
+    );
+    const quantiles = await quantileCuts(found, crowded, maxBin, context);
+    return data.features.map(({ levels }, feature): Binning => {
+      const { hasMissing, largest, distinct } = found.features[feature];
+      if (levels !== undefined) return { bins: levels, hasMissing };
+      if (largest === -Infinity) return { bins: 0, hasMissing, cuts: new Float32Array(0) };
+      const inner = distinct?.subarray(1) ?? (quantiles.get(feature) as Float32Array);
+      const cuts = new Float32Array(inner.length + 1);
+      cuts.set(inner);
+      cuts[inner.length] = largest + Math.fround(Math.abs(largest) + Math.fround(1e-5));
+      return { bins: cuts.length, hasMissing, cuts };
+    });
+  });
+}
+
+async function quantileCuts(
+  { features, sample, sampleWeights }: Survey,
+  crowded: readonly number[],
+  maxBin: number,
+  { executor }: FinderContext,
+): Promise<Map<number, Float32Array>> {
+  const rows = sampleWeights.length;
+  const rooms = Array.from({ length: Math.min(MAX_SORTS, executor.threads, crowded.length) }, () => ({
+    work: executor.arena.allocate(Uint8Array, rows * SORT_BYTES_PER_ROW),
+    out: executor.arena.allocate(Uint32Array, maxBin),
+  }));
+  const cuts = new Map<number, Float32Array>();
+  for (const [first, end] of ranges(crowded.length, rooms.length)) {
+    const wave = crowded.slice(first, end);
+    const tasks = wave.map((feature, i) => {
+      // Giving up one bin leaves a code for missing values within one byte.
+      const bins = maxBin === BYTE_CODES && features[feature].hasMissing ? maxBin - 1 : maxBin;
+      return [
+        ...[sample.byteOffset + 4 * feature, 4 * features.length, sampleWeights.byteOffset, rows],
+        ...[bins, rooms[i].work.byteOffset, rooms[i].out.byteOffset],
+      ];
+    });
+    await executor.run(kernels.quantileCuts, tasks, wave.length * rows * COST.sortValue);
+    wave.forEach((feature, i) => {
+      const { out } = rooms[i];
+      cuts.set(feature, new Float32Array(new Float32Array(out.buffer, out.byteOffset + 4, out[0])));
+    });
+  }
+  return cuts;
+}

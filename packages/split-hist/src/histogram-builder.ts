@@ -1,0 +1,134 @@
+import type { FinderContext, TreeGradients } from "@gbt/core";
+import { shares } from "@gbt/core/internal";
+import type { BinnedRows } from "./binned-rows.js";
+import type { HistogramPool } from "./histogram-pool.js";
+import { COST, kernels } from "./kernels.js";
+import * as layout from "./layout.js";
+import { Notepad } from "./notepad.js";
+
+/** A node should bring about this many rows to its histogram each time that is fetched into cache. */
+const ROWS_PER_VISIT = 1024;
+/** With this many sweeps a thread, data is wide: repeating the gathering costs next to nothing. */
+const WIDE_SWEEPS = 16;
+/** A private copy of the histograms must cost at most this share of the work that it takes on. */
+const COPY_OVERHEAD = 0.1;
+
+export interface Build {
+  /** The address of the node's ranges, and how many rows they hold. */
+  readonly ranges: number;
+  readonly rows: number;
+  readonly histogram: BigInt64Array;
+}
+
+/** Sums nodes' rows into histograms, over all threads and processes. */
+export class HistogramBuilder {
+  readonly #data: BinnedRows;
+  readonly #context: FinderContext;
+  readonly #pool: HistogramPool;
+  readonly #builds: Notepad;
+  readonly #sweeps: Uint32Array;
+  #sweepCount = 0;
+  #featureCount = 0;
+  #gradients: readonly number[] = [];
+
+  constructor(data: BinnedRows, pool: HistogramPool, context: FinderContext) {
+    this.#data = data;
+    this.#pool = pool;
+    this.#context = context;
+    this.#builds = new Notepad(context.executor.arena);
+    this.#sweeps = context.executor.arena.allocate(Uint32Array, data.features.length * layout.SWEEP_WORDS);
+  }
+
+  /** Only these features' entries are filled until the next tree; the others hold anything. */
+  startTree({ pairs, gradScale, hessScale }: TreeGradients, features: readonly number[]): void {
+    this.#gradients = [pairs.byteOffset, gradScale, hessScale];
+    this.#featureCount = features.length;
+    this.#sweepCount = 0;
+    const wanted = new Set(features);
+    for (const group of this.#data.groups) {
+      const members = group.filter((index) => wanted.has(index));
+      if (members.length === layout.WHOLE_GROUP) this.#addSweep(members);
+      else for (const index of members) this.#addSweep([index]);
+    }
+  }
+
+  async build(builds: readonly Build[]): Promise<void> {
+    const { executor, collective } = this.#context;
+    const { record, pages, histogramBytes } = this.#data;
+    const rows = builds.reduce((sum, build) => sum + build.rows, 0);
+    const cost = rows * (COST.gatherRow + this.#featureCount * COST.accumulate);
+    const copyCost = ((builds.length * histogramBytes) / layout.ENTRY_BYTES) * COST.addEntry;
+    const { rowShares, sweepShares, nodeShares } = this.#divide(builds.length, cost, copyCost);
+
+    // The records hold every build once per share of the rows. The first share fills the real
+    // histograms, and each other share its own copies.
+    const records = this.#builds.take(Uint32Array, rowShares * builds.length * layout.BUILD_WORDS);
+    const recordOf = (index: number): number => records.byteOffset + 4 * index * layout.BUILD_WORDS;
+    const copies: BigInt64Array[] = [];
+    for (let index = 0; index < rowShares * builds.length; index++) {
+      const build = builds[index % builds.length];
+      const histogram = index < builds.length ? build.histogram : this.#pool.take();
+      if (histogram !== build.histogram) copies.push(histogram);
+      records[index * layout.BUILD_WORDS + layout.BUILD_RANGES] = build.ranges;
+      records[index * layout.BUILD_WORDS + layout.BUILD_HISTOGRAM] = histogram.byteOffset;
+    }
+
+    const span = Math.min(pages, Math.ceil((ROWS_PER_VISIT * builds.length * pages) / Math.max(1, rows)));
+    const tasks: number[][] = [];
+    shares(pages, rowShares).forEach(([firstPage, endPage], share) => {
+      for (const [firstNode, endNode] of shares(builds.length, nodeShares)) {
+        for (const [firstSweep, endSweep] of shares(this.#sweepCount, sweepShares)) {
+          tasks.push([
+            ...[record, ...this.#gradients],
+            ...[recordOf(share * builds.length + firstNode), endNode - firstNode],
+            ...[firstPage, endPage, span],
+            ...[this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS, endSweep - firstSweep],
+          ]);
+        }
+      }
+    });
+    await executor.run(kernels.buildHistograms, tasks, cost + copyCost);
+
+    if (rowShares > 1) {
+      const parts = shares(histogramBytes / layout.ENTRY_BYTES, Math.ceil(executor.threads / builds.length));
+      const merges = builds.flatMap((_, index) =>
+        parts.map(([first, end]) => [
+          ...[recordOf(index), builds.length, rowShares - 1],
+          ...[first * layout.ENTRY_BYTES, end * layout.ENTRY_BYTES],
+        ]),
+      );
+      await executor.run(kernels.addHistograms, merges, (rowShares - 1) * copyCost);
+      for (const copy of copies) this.#pool.release(copy);
+    }
+    if (collective.size > 1) for (const { histogram } of builds) await collective.allReduce(histogram);
+  }
+
+  /** Tall nodes are divided by rows, wide ones by features, and many small ones by node. */
+  #divide(nodes: number, cost: number, copyCost: number): Record<"rowShares" | "sweepShares" | "nodeShares", number> {
+    const { threads } = this.#context.executor;
+    const wide = this.#sweepCount >= WIDE_SWEEPS * threads;
+    const affordable = Math.min(
+      Math.floor((cost * COPY_OVERHEAD) / copyCost),
+      1 + Math.floor(this.#pool.available / nodes),
+    );
+    const most = wide ? 1 : Math.max(1, Math.min(threads, this.#data.pages, affordable));
+    // Each share of the rows gets the same number of threads.
+    const threadsEach = Math.ceil(threads / most);
+    const rowShares = Math.floor(threads / threadsEach);
+    if (threadsEach === 1) return { rowShares, sweepShares: 1, nodeShares: 1 };
+    return wide || nodes < 2 * threadsEach
+      ? { rowShares, sweepShares: threadsEach, nodeShares: 1 }
+      : { rowShares, sweepShares: 1, nodeShares: 4 * threadsEach };
+  }
+
+  #addSweep(members: readonly number[]): void {
+    const features = members.map((index) => this.#data.features[index]);
+    const at = this.#sweepCount++ * layout.SWEEP_WORDS;
+    this.#sweeps[at + layout.SWEEP_KIND] = features.length * features[0].codeBytes;
+    this.#sweeps[at + layout.SWEEP_COLUMN] = features[0].column;
+    features.forEach(({ entries, entriesEnd }, lane) => {
+      this.#sweeps[at + layout.SWEEP_ENTRIES + lane] = entries;
+      this.#sweeps[at + layout.SWEEP_END] = entriesEnd;
+    });
+  }
+}

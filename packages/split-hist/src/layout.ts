@@ -1,0 +1,101 @@
+// The memory that the driver and the kernels share. This file is compiled as AssemblyScript too, so
+// it holds only constants. A record is a run of 32-bit words unless it says otherwise.
+//
+// Bins. Rows are cut into pages. Within a page, features are stored in groups, one group after
+// another; a group takes one four-byte cell a row, holding four one-byte codes or two two-byte ones:
+//
+//     page 0: [group 0: cell of row 0, row 1, …][group 1: row 0, row 1, …]…   page 1: …
+//
+// So one load brings a row's codes for four features, whose histograms fit the L1 cache together,
+// and routing rows by one feature reads only its group. Code BINS means missing.
+//
+// Order. Each page has a u16 per row: its row numbers, arranged so that each node's are adjacent
+// and ascending. A node's ranges are a (start, end) pair of words per page.
+//
+// Histogram. BINS + 1 entries a feature, each the i64 sums of gradients and of hessians.
+
+export const CELL_BYTES = 4;
+export const ENTRY_BYTES = 16;
+export const RANGE_WORDS = 2;
+
+/** The data record: where the binned rows are. */
+export const DATA_BINS = 0;
+export const DATA_ORDER = 1;
+export const DATA_PAGE_ROWS = 2;
+export const DATA_PAGE_BYTES = 3;
+export const DATA_WORDS = 4;
+
+/** A feature record. COLUMN is its first code's offset in a page, ENTRIES in a histogram. */
+export const FEATURE_COLUMN = 0;
+export const FEATURE_CODE_BYTES = 1;
+export const FEATURE_ENTRIES = 2;
+export const FEATURE_BINS = 3;
+export const FEATURE_CATEGORICAL = 4;
+/** The address of its float32 cuts, padded with infinity to FEATURE_SEARCH, a power of two. */
+export const FEATURE_CUTS = 5;
+export const FEATURE_SEARCH = 6;
+export const FEATURE_WORDS = 7;
+
+/** A survey record: what one pass has learned of a feature. LARGEST is a float32. */
+export const SURVEY_DISTINCT = 0;
+export const SURVEY_MISSING = 1;
+export const SURVEY_LARGEST = 2;
+export const SURVEY_WORDS = 3;
+
+/** A sweep record: one loop over gathered rows, for a whole group of four features or for one. */
+export const SWEEP_KIND = 0;
+export const SWEEP_COLUMN = 1;
+/** The histogram offset just past its last feature. */
+export const SWEEP_END = 2;
+/** Four words: each feature's histogram offset. */
+export const SWEEP_ENTRIES = 3;
+export const SWEEP_WORDS = 7;
+/** A sweep's kind is the bytes of a cell that it reads: one code of either size, or all four. */
+export const WHOLE_GROUP = 4;
+
+/** A build record: a node whose histogram is to be summed from its rows. */
+export const BUILD_RANGES = 0;
+export const BUILD_HISTOGRAM = 1;
+export const BUILD_WORDS = 2;
+
+/** A route record: a split to apply, or (with SIDES 0) a leaf. The values are float32. */
+export const ROUTE_RANGES = 0;
+export const ROUTE_RIGHT_RANGES = 1;
+export const ROUTE_FEATURE = 2;
+/** The address of a byte per code: 0 for left, 1 for right. */
+export const ROUTE_SIDES = 3;
+export const ROUTE_LEFT_VALUE = 4;
+export const ROUTE_RIGHT_VALUE = 5;
+export const ROUTE_WORDS = 6;
+
+/** A query record: a node to search. With a SIBLING, HISTOGRAM still holds their parent's sums. */
+export const QUERY_HISTOGRAM = 0;
+export const QUERY_SIBLING = 1;
+/** The address of a byte per feature, 1 if allowed; or 0 to allow all. */
+export const QUERY_MASK = 2;
+export const QUERY_WORDS = 3;
+
+/** The rules record, of float64 values. A unit is what an integer sum of 1 stands for. */
+export const RULE_GRAD_UNIT = 0;
+export const RULE_HESS_UNIT = 1;
+export const RULE_LAMBDA = 2;
+export const RULE_ALPHA = 3;
+export const RULE_MAX_DELTA_STEP = 4;
+export const RULE_MIN_CHILD_WEIGHT = 5;
+export const RULE_MIN_GAIN = 6;
+export const RULE_MAX_CAT_TO_ONEHOT = 7;
+export const RULE_MAX_CAT_THRESHOLD = 8;
+export const RULE_FIELDS = 9;
+
+/** A result record, of float64 values: the best split found. FEATURE is −1 if there is none. */
+export const RESULT_FEATURE = 0;
+export const RESULT_GAIN = 1;
+export const RESULT_MISSING_LEFT = 2;
+export const RESULT_LEFT_GRAD = 3;
+export const RESULT_LEFT_HESS = 4;
+export const RESULT_RIGHT_GRAD = 5;
+export const RESULT_RIGHT_HESS = 6;
+/** How many bins go left; for a categorical feature, how many codes follow from RESULT_CODES. */
+export const RESULT_COUNT = 7;
+export const RESULT_LISTED_RIGHT = 8;
+export const RESULT_CODES = 9;

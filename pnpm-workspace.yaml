@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples
+engineStrict: true

@@ -1,0 +1,46 @@
+// The root npm scripts. Fetches pnpm, installs and builds, so that a clone needs only Node and npm.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const [task, ...rest] = process.argv.slice(2);
+
+function exitOnFailure({ status, error }) {
+  if (error) console.error(error.message);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Runs shell commands with pnpm on the PATH. Quiet ones print only if they fail. */
+function withPnpm(commands, { quiet = false } = {}) {
+  const script = ["pnpm install --frozen-lockfile", ...commands].join(" && ");
+  const result = spawnSync(`npx --yes --package ${packageManager} --call "${script}"`, {
+    cwd: root,
+    shell: true,
+    stdio: quiet ? ["ignore", "pipe", "pipe"] : "inherit",
+    env: { ...process.env, TURBO_TELEMETRY_DISABLED: "1" },
+  });
+  if (quiet && result.status !== 0) process.stderr.write(`${result.stdout}${result.stderr}`);
+  exitOnFailure(result);
+}
+
+function runApp(name) {
+  if (process.stderr.isTTY) console.error("Building gbt…");
+  withPnpm([`pnpm exec turbo run build --filter=@gbt/${name}`], { quiet: true });
+  const main = join(root, "apps", name, "dist", "main.js");
+  const cwd = process.env.INIT_CWD ?? process.cwd();
+  exitOnFailure(spawnSync(process.execPath, [main, ...rest], { cwd, stdio: "inherit" }));
+}
+
+const turbo = (name) => `pnpm exec turbo run ${name} --concurrency=2 --output-logs=new-only`;
+const tasks = {
+  start: () => runApp("cli"),
+  bench: () => runApp("bench"),
+  build: () => withPnpm([turbo("build")]),
+  test: () => withPnpm([turbo("test")]),
+  peers: () => withPnpm([turbo("test:peers")]),
+  lint: () => withPnpm(["pnpm exec biome ci --error-on-warnings", "node scripts/check-imports.mjs"]),
+};
+tasks[task]();
