@@ -100,6 +100,9 @@ importers:
       '@gbt/dmatrix':
         specifier: workspace:*
         version: link:../dmatrix
+      '@gbt/model':
+        specifier: workspace:*
+        version: link:../model
 
   packages/kit:
     dependencies:

@@ -1,13 +1,15 @@
 // Where the margins start. The roundings to float32 are XGBoost's.
 import { type Collective, GbtError, type Link, log } from "@gbt/core";
-import { ExactSum } from "@gbt/core/internal";
+import { ExactSum, gather } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { isSoftmaxLink } from "@gbt/model/internal";
+import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
 import type { Gradients } from "./gradients.js";
 import type { Plan } from "./options.js";
 
 const { fround } = Math;
 const EPSILON = fround(1e-6);
+/** A float32 running sum that is further than this from the exact sum has broken down. */
+const MAX_DRIFT = 1e-3;
 
 /**
  * The given base score as a margin, or else an estimate that depends on the link: the classes'
@@ -43,7 +45,11 @@ export async function baseMarginOf(
     // XGBoost divides by at least ε, which would shrink the mean under tiny weights.
     margins.push(hess > 0 ? fround(-grad / hess) + 0 : 0);
   }
-  return margins;
+  if (link !== "logistic") return margins;
+  // XGBoost stores the estimate as a prediction, and takes the margin back from that.
+  const predictions = Float32Array.from(margins);
+  applyLink(link, predictions, outputs, predictions);
+  return Array.from(predictions, (score) => inverseLink(link, score));
 }
 
 function givenMargin(link: Link, score: number): number {
@@ -74,21 +80,42 @@ async function meanLabel({ labels, weights }: KeptRows, collective: Collective):
 }
 
 /** ln(frequency + ε) of each class, centred. */
-async function classMargins({ labels, weights }: KeptRows, classes: number, collective: Collective): Promise<number[]> {
+async function classMargins(rows: KeptRows, classes: number, collective: Collective): Promise<number[]> {
+  const { labels, weights } = rows;
   const weightsByClass = Array.from({ length: classes }, (): number[] => []);
   labels.forEach((label, row) => {
     weightsByClass[label].push(weights ? weights[row] : 1);
   });
-  const totals: number[] = [];
+  const exact: number[] = [];
   for (const classWeights of weightsByClass) {
     const sum = new ExactSum();
     for (const weight of classWeights) sum.add(weight);
-    totals.push(await sum.total(collective));
+    exact.push(await sum.total(collective));
   }
-  const total = totals.reduce((sum, weight) => sum + weight);
-  const logs = totals.map((weight) => fround(log(fround(fround(weight / total) + EPSILON))));
-  const mean = fround(logs.reduce((sum, value) => sum + value) / classes);
+  const total = exact.reduce((sum, weight) => sum + weight);
+  const running = await runningSums(rows, classes, collective);
+  const logs = exact.map((weight, k) => {
+    const close = Math.abs(running[k] - weight) <= MAX_DRIFT * weight;
+    return fround(log(fround(fround((close ? running[k] : weight) / total) + EPSILON)));
+  });
+  const mean = logs.reduce((sum, value) => fround(sum + fround(value / classes)), 0);
   return logs.map((value) => fround(value - mean));
+}
+
+/**
+ * Each class's weight as XGBoost sums it: in float32, in row order. Its last bits decide the order
+ * of categories whose leaf weights tie, and so the trees. Each process carries on from the one
+ * before, so the result does not depend on how the rows are divided.
+ */
+async function runningSums({ labels, weights }: KeptRows, classes: number, collective: Collective): Promise<Float32Array> {
+  let sums = new Float32Array(classes);
+  for (let rank = 0; rank < collective.size; rank++) {
+    if (rank === collective.rank) {
+      for (let row = 0; row < labels.length; row++) sums[labels[row]] += weights ? weights[row] : 1;
+    }
+    sums = (await gather(collective, sums))[rank];
+  }
+  return sums;
 }
 
 /** Sets every row's margins to its own base margins, or else to the model's. */

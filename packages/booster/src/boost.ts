@@ -1,12 +1,12 @@
 import { GbtError, type Regularisation, type Settings } from "@gbt/core";
 import { type Executor, gather, show } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
-import { dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
+import { checkBaseMargins, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel, Tree } from "@gbt/model";
 import { Model, OWN_RULES } from "@gbt/model/internal";
 import { withExecutor } from "@gbt/runtime/internal";
 import { baseMarginOf, startMargins } from "./base-margin.js";
-import { checkBaseMargins, checkClasses, checkNotEmpty, labelRange, warnIfTooLight } from "./check-rows.js";
+import { checkClasses, checkNotEmpty, labelRange, warnIfTooLight } from "./check-rows.js";
 import { FeatureSampler } from "./feature-sampler.js";
 import { Gradients, type Position } from "./gradients.js";
 import { grow } from "./grow.js";

@@ -15,15 +15,6 @@ export function checkLabels({ labels, place }: KeptRows, user: string, rule: Lab
   );
 }
 
-export function checkBaseMargins({ baseMargins, rows }: Pick<KeptRows, "baseMargins" | "rows">, outputs: number): void {
-  if (!baseMargins || baseMargins.length === rows * outputs) return;
-  throw new GbtError(
-    "INVALID_BASE_MARGIN",
-    `There ${baseMargins.length === rows ? "is" : "are"} ${counted(baseMargins.length / rows, "base margin")} ` +
-      `a row, but the model has ${counted(outputs, "output")}. Give one per output.`,
-  );
-}
-
 /** Refuses data with no row to use. `given` counts the rows before zero weights were dropped. */
 export function checkNotEmpty(name: string, kept: number, given: number): void {
   if (kept > 0) return;
@@ -51,20 +42,20 @@ export async function labelRange({ labels }: KeptRows, { collective }: Plan): Pr
 /** Checks that the labels suit the objective, and returns the classes that the model will have. */
 export function checkClasses(
   rows: KeptRows,
-  { classes, target }: Schema,
+  schema: Schema,
   [least, greatest]: readonly number[],
   { objective, outputs }: Plan,
 ): Schema["classes"] {
   const { name, link } = objective;
   const count = isSoftmaxLink(link) ? outputs : outputs === 1 && (isClassLink(link) || link === "step") ? 2 : 0;
-  const labels = target === undefined ? "The labels" : `The labels in ${show(target)}`;
+  const { classes } = schema;
   if (count > 0 && least === greatest && (classes || least === 0 || least === 1 || outputs > 1)) {
-    throw oneClass(labels, classes?.[least] ?? least);
+    throw oneClass(schema, classes?.[least] ?? least);
   }
   if (classes && classes.length !== count) {
     throw new GbtError(
       "INVALID_LABEL",
-      `${labels} are ${counted(classes.length, "class", "classes")} (${showList(classes)}), but ${name} ` +
+      `${labelsIn(schema)} are ${counted(classes.length, "class", "classes")} (${showList(classes)}), but ${name} ` +
         `${count === 0 ? "predicts numbers" : `is set up for ${count}`}. ` +
         "Use binary:logistic for two classes and multi:softprob for more, or give numeric labels.",
     );
@@ -73,10 +64,14 @@ export function checkClasses(
   return count === 0 ? undefined : (classes ?? Array.from({ length: count }, (_, index) => index));
 }
 
-export function oneClass(labels: string, only: unknown): GbtError {
+function labelsIn({ target }: Schema): string {
+  return target === undefined ? "The labels" : `The labels in ${show(target)}`;
+}
+
+export function oneClass(schema: Schema, only: unknown): GbtError {
   return new GbtError(
     "INVALID_LABEL",
-    `${labels} hold only one class, ${show(only)}. Classification needs rows of at least two.`,
+    `${labelsIn(schema)} hold only one class, ${show(only)}. Classification needs rows of at least two.`,
   );
 }
 

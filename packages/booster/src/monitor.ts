@@ -1,10 +1,10 @@
 import { GbtError, type Schema } from "@gbt/core";
 import { allCount, type Executor, show } from "@gbt/core/internal";
-import { conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
+import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Tree } from "@gbt/model";
 import { Forest, OWN_RULES } from "@gbt/model/internal";
 import { startMargins } from "./base-margin.js";
-import { checkBaseMargins, checkNotEmpty } from "./check-rows.js";
+import { checkNotEmpty } from "./check-rows.js";
 import type { Plan, RoundReport } from "./options.js";
 import { Scorer } from "./score.js";
 

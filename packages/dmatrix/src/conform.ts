@@ -2,6 +2,7 @@
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
 import { type Feature, GbtError, type Schema } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
+import { withMissing, withTextClasses } from "./column-views.js";
 import { firstInfinite } from "./dense.js";
 import { DMatrix, dataOf } from "./dmatrix.js";
 import { encodeFeature, infiniteFeature, reportUnseen, type UnseenPolicy } from "./features.js";
@@ -23,7 +24,7 @@ export interface ConformOptions extends UnseenPolicy, DropPolicy {
 export function conform(source: DMatrix | TableLike, schema: Schema, options: ConformOptions): MatrixData {
   return source instanceof DMatrix
     ? conformMatrix(dataOf(source), schema, options)
-    : conformTable(toTable(source), schema, options);
+    : conformTable(withMissing(toTable(source), schema.missing), schema, options);
 }
 
 function conformTable(table: Table, schema: Schema, options: ConformOptions): MatrixData {
@@ -35,7 +36,11 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   if (labelled && target === undefined) {
     throw new GbtError("INVALID_PARAMETER", "Name the column of labels with target (--target).");
   }
-  const label = labelled ? table.column(target as string, "to use as the label (target)") : undefined;
+  let label = labelled ? table.column(target as string, "to use as the label (target)") : undefined;
+  if (label && typeof schema.classes?.[0] === "string") {
+    const classes = new Set(schema.classes);
+    label = withTextClasses(label, (text) => classes.has(text));
+  }
   const rowColumns = {
     label,
     weight: weight === undefined ? undefined : table.column(weight, "to use as the weight"),

@@ -71,7 +71,7 @@ export function denseData(source: ArrayLike<number | null | undefined>, given: D
     { dropInvalidRows, onWarning },
   );
   const { classes, ...labels } = label
-    ? inferLabels(label, false, { rows, weights, place: rowIndex })
+    ? inferLabels(label, { rows, weights, place: rowIndex })
     : { classes: undefined };
 
   const values = source instanceof Float32Array ? source : copyValues(source, rows, names);

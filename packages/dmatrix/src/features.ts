@@ -31,8 +31,7 @@ export function inferFeature(
     const { numbers, words, firstWord } = readNumbers(column, context, out);
     if (isMostlyNumbers(numbers, words)) {
       if (words > 0) {
-        throw strayWord(column, context.place, firstWord, `${numbers} of its ${numbers + words} values are numbers`,
-          ", or the column with categorical (--categorical)");
+        throw strayWord(column, context.place, firstWord, `${numbers} of its ${numbers + words} values are numbers. Correct it, declare the word as missing ` + "(--missing), or declare the column as categorical (--categorical)");
       }
       checkFinite(column, context, out);
       return { name: column.name };
@@ -58,7 +57,7 @@ export function encodeFeature(
     return;
   }
   const { words, firstWord } = readNumbers(column, context, out);
-  if (words > 0) throw strayWord(column, context.place, firstWord, "it held numbers in training", "");
+  if (words > 0) throw strayWord(column, context.place, firstWord, "it held numbers in training. Correct it, or leave the cell empty");
   checkFinite(column, context, out);
 }
 
@@ -131,11 +130,10 @@ function checkFinite(column: Column, { rows, weights, place }: RowContext, out: 
   }
 }
 
-function strayWord(column: Column, place: Place, row: number, why: string, more: string): GbtError {
+function strayWord(column: Column, place: Place, row: number, why: string): GbtError {
   return new GbtError(
     "INVALID_FEATURE",
-    `${at(place, row)}, column ${show(column.name)} is ${show(column.text(row))}, but ${why}. ` +
-      `Correct it, or declare the word with the reader's missing option (--missing)${more}.`,
+    `${at(place, row)}, column ${show(column.name)} is ${show(column.text(row))}, but ${why}.`,
   );
 }
 

@@ -2,7 +2,6 @@ import { type ClassLabel, GbtError } from "@gbt/core";
 import { MAX_CLASSES, show, showList } from "@gbt/core/internal";
 import { isMostlyNumbers, type RowContext } from "./features.js";
 import { at, byCodePoint, isKept, type MatrixData } from "./matrix-data.js";
-import { MemoryColumn } from "./memory-table.js";
 import type { Column } from "./table.js";
 
 export interface Labels extends Pick<MatrixData, "exactLabels"> {
@@ -11,7 +10,7 @@ export interface Labels extends Pick<MatrixData, "exactLabels"> {
 }
 
 /** Reads training labels: numbers stay numbers, and text or booleans become classes. */
-export function inferLabels(column: Column, asText: boolean, context: RowContext): Labels {
+export function inferLabels(column: Column, context: RowContext): Labels {
   const { rows, weights, place } = context;
   const labels = new Float32Array(rows);
   let numbers = 0;
@@ -28,14 +27,14 @@ export function inferLabels(column: Column, asText: boolean, context: RowContext
     }
     labels[row] = value;
     exact &&= labels[row] === value;
-    if (column instanceof MemoryColumn && column.isBoolean(row)) booleans++;
+    if (column.isBoolean?.(row)) booleans++;
     else numbers++;
   }
 
   if (booleans > 0 && numbers + words === 0) {
     return findClasses(column.name, (row) => labels[row] === 1, context);
   }
-  if (asText || !isMostlyNumbers(numbers, words)) {
+  if (!isMostlyNumbers(numbers, words)) {
     return findClasses(column.name, (row) => column.text(row) as string, context);
   }
   if (words > 0) {
@@ -43,7 +42,7 @@ export function inferLabels(column: Column, asText: boolean, context: RowContext
       "INVALID_LABEL",
       `${at(place, firstWord)}, the label in ${show(column.name)} is ${show(column.text(firstWord))}, ` +
         `but ${numbers} of the ${numbers + words} labels are numbers. Correct it, declare the word ` +
-        "with the reader's missing option (--missing), or name the target in categorical " +
+        "as missing (--missing), or name the target in categorical " +
         "(--categorical) if its values are classes.",
     );
   }

@@ -1,5 +1,5 @@
 import { GbtError, type Schema } from "@gbt/core";
-import { MAX_CELLS } from "@gbt/core/internal";
+import { counted, MAX_CELLS } from "@gbt/core/internal";
 import type { Place } from "./table.js";
 
 /** What a DMatrix holds. */
@@ -52,3 +52,13 @@ export function labelsOf({ labels }: MatrixData): Float32Array {
     "The data has no labels. Give labels to DMatrix.dense(), or target to DMatrix.fromTable().",
   );
 }
+
+export function checkBaseMargins({ baseMargins, rows }: Pick<MatrixData, "baseMargins" | "rows">, outputs: number): void {
+  if (!baseMargins || baseMargins.length === rows * outputs) return;
+  throw new GbtError(
+    "INVALID_BASE_MARGIN",
+    `There ${baseMargins.length === rows ? "is" : "are"} ${counted(baseMargins.length / rows, "base margin")} ` +
+      `a row, but the model has ${counted(outputs, "output")}. Give one per output.`,
+  );
+}
+

@@ -8,6 +8,8 @@ export interface Column {
   number(row: number): number | undefined;
   /** The cell as it was written, or null if it is empty. */
   text(row: number): string | null;
+  /** For sources with booleans, whose numbers are 0 and 1. */
+  isBoolean?(row: number): boolean;
 }
 
 /** Says where a row is, for a message: `row 3`, or `data.csv, line 5`. */

@@ -1,10 +1,12 @@
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { canonicalOptions, checkType, show, warnOnConsole } from "@gbt/core/internal";
+import { withMissing, withTextClasses } from "./column-views.js";
 import { inferFeature } from "./features.js";
 import { inferLabels } from "./labels.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
 import { readRowValues } from "./row-values.js";
+import type { Column } from "./table.js";
 
 /** Says which columns of a table are what. Every other column is a feature. */
 export interface TableOptions {
@@ -18,6 +20,8 @@ export interface TableOptions {
   readonly ignore?: readonly string[];
   /** Columns whose values are categories even though they look like numbers. */
   readonly categorical?: readonly string[];
+  /** More words or numbers that mean "missing", in any column. The model remembers them. */
+  readonly missing?: readonly (string | number)[];
   /** Skip rows whose label, weight or base margin is missing or infinite, instead of refusing. */
   readonly dropInvalidRows?: boolean;
   /** Default: `console.warn`. */
@@ -30,6 +34,7 @@ export const tableOptions = {
   baseMargin: {},
   ignore: {},
   categorical: {},
+  missing: {},
   dropInvalidRows: {},
 };
 
@@ -45,13 +50,15 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
   const ignore = nameList("ignore", options.ignore);
   const categorical = new Set(nameList("categorical", options.categorical));
 
-  const table = toTable(source);
+  const missing = missingList(options.missing);
+
+  const table = withMissing(toTable(source), missing);
   const { rows, place } = table;
   if (rows === 0) {
     throw new GbtError("INVALID_SHAPE", `${table.source} has no rows, so there is nothing to learn from.`);
   }
   const roles = new Map<string, string>();
-  const claim = (name: string, role: string): ReturnType<typeof table.column> => {
+  const claim = (name: string, role: string): Column => {
     const column = table.column(name, `to use as ${role}`);
     if ((roles.get(name) ?? role) !== role) {
       throw new GbtError(
@@ -62,8 +69,9 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
     roles.set(name, role);
     return column;
   };
+  const label = target === undefined ? undefined : claim(target, "the label (target)");
   const columns = {
-    label: target === undefined ? undefined : claim(target, "the label (target)"),
+    label: label && categorical.has(label.name) ? withTextClasses(label, () => true) : label,
     weight: weight === undefined ? undefined : claim(weight, "the weight"),
     baseMargins: marginNames.map((name) => claim(name, "a base margin")),
   };
@@ -80,7 +88,7 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
   const { weights, baseMargins } = readRowValues(columns, rows, place, { dropInvalidRows, onWarning });
   const context = { rows, weights, place };
   const { classes, ...labels } = columns.label
-    ? inferLabels(columns.label, categorical.has(columns.label.name), context)
+    ? inferLabels(columns.label, context)
     : { classes: undefined };
   const values = allocateValues(rows, featureColumns.length);
   const encoded = new Float32Array(rows);
@@ -90,7 +98,7 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
     return feature;
   });
   const baseMarginColumns = marginNames.length > 0 ? marginNames : undefined;
-  const schema = { features, named: true, target, classes, baseMarginColumns };
+  const schema = { features, named: true, target, classes, baseMarginColumns, missing };
   return { schema, rows, values, ...labels, weights, baseMargins, place };
 }
 
@@ -98,6 +106,12 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
 export function storeColumn(values: Float32Array, index: number, column: Float32Array): void {
   const stride = values.length / column.length;
   for (let row = 0; row < column.length; row++) values[row * stride + index] = column[row];
+}
+
+function missingList(value: TableOptions["missing"] = []): readonly string[] | undefined {
+  const words = [value].flat().map((word) => (typeof word === "number" ? String(word) : word));
+  for (const word of words) checkType("Each entry of missing", word ?? null, "string");
+  return words.length > 0 ? words : undefined;
 }
 
 function nameList(option: string, value: string | readonly string[] = []): readonly string[] {

@@ -2,6 +2,6 @@
 export { Forest } from "./forest.js";
 export { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
 export { checkModel, forestOf, Model } from "./model.js";
-export { addLinear, finishOutput, resolveOutput, treesIn } from "./outputs.js";
-export { codesOf, isSeen, UNSEEN } from "./row.js";
+export { addLinear, finishOutput, resolveOutput, treesIn, widthOf } from "./outputs.js";
+export { codesOf, isDeclaredMissing, isSeen, UNSEEN } from "./row.js";
 export { type ModelParts, OWN_RULES } from "./types.js";

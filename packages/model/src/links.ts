@@ -22,7 +22,10 @@ export function isSoftmaxLink(link: Link): boolean {
 export function applyLink(link: Link, margins: Numbers, outputs: number, out: Numbers): void {
   const { length } = margins;
   if (link === "logistic") {
-    for (let i = 0; i < length; i++) out[i] = 1 / (1 + exp(-margins[i]));
+    // Each step is rounded to the precision of `out`, as in XGBoost, so that the same rows tie.
+    for (let i = 0; i < length; i++) out[i] = exp(-margins[i]);
+    for (let i = 0; i < length; i++) out[i] += 1;
+    for (let i = 0; i < length; i++) out[i] = 1 / out[i];
   } else if (link === "exp") {
     for (let i = 0; i < length; i++) out[i] = exp(margins[i]);
   } else if (link === "step") {
@@ -50,9 +53,11 @@ function softmax(values: Numbers, first: number, end: number): void {
   const largest = values[first + argmax(values, first, end)];
   let sum = 0;
   for (let i = first; i < end; i++) {
-    values[i] = exp(values[i] - largest);
+    values[i] -= largest;
+    values[i] = exp(values[i]);
     sum += values[i];
   }
+  if (values instanceof Float32Array) sum = Math.fround(sum);
   for (let i = first; i < end; i++) values[i] /= sum;
 }
 

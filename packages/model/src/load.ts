@@ -52,6 +52,7 @@ const readSchema = record<Schema>({
   target: optional(text),
   classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
   baseMarginColumns: optional(list(text)),
+  missing: optional(list(text)),
 });
 
 const readRules = record<Rules>({

@@ -1,4 +1,4 @@
-import { GbtError } from "@gbt/core";
+import { GbtError, type Link } from "@gbt/core";
 import { counted, didYouMean, show, showList } from "@gbt/core/internal";
 import { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
 import { type ModelParts, OUTPUTS, type Output } from "./types.js";
@@ -62,6 +62,16 @@ export function addLinear(
   }
 }
 
+/** How many numbers a row's output has. */
+export function widthOf({ link, baseMargin }: ModelParts, output: Exclude<Output, "leaf">): number {
+  if (givesIndex(link, output)) return 1;
+  return output === "probability" && link === "logistic" ? 2 : baseMargin.length;
+}
+
+function givesIndex(link: Link, output: Output): boolean {
+  return output === "class" || (output === "value" && link === "argmax");
+}
+
 /** Turns row-major margins into the output, overwriting them. A class comes as its index. */
 export function finishOutput<Values extends Numbers>(
   { link, baseMargin }: ModelParts,
@@ -73,7 +83,7 @@ export function finishOutput<Values extends Numbers>(
   const rows = margins.length / outputs;
   const Type = margins.constructor as new (length: number) => Values;
 
-  if (output === "class" || (output === "value" && link === "argmax")) {
+  if (givesIndex(link, output)) {
     const indices = new Type(rows);
     for (let row = 0; row < rows; row++) {
       indices[row] = isSoftmaxLink(link)

@@ -25,13 +25,18 @@ export function isSeen(code: number, levels: number): boolean {
   return code >= 0 && code < levels && Number.isInteger(code);
 }
 
+/** Whether a cell is one of the declared words, or equal to one that is a number. */
+export function isDeclaredMissing(words: readonly string[], cell: Cell): boolean {
+  return words.some((word) => word === String(cell) || (word.trim() !== "" && Number(word) === cell));
+}
+
 export function isPositional(row: Row): row is ArrayLike<Cell> {
   return Array.isArray(row) || ArrayBuffer.isView(row);
 }
 
 /** Writes a row's features to `out` as numbers and codes. */
 export function encodeRow(
-  { features }: Schema,
+  { features, missing }: Schema,
   row: Row,
   strict: boolean,
   out: Float32Array | Float64Array,
@@ -49,7 +54,8 @@ export function encodeRow(
   for (let i = 0; i < features.length; i++) {
     const feature = features[i];
     const cell = positional ? row[i] : namedCell(row, feature.name);
-    out[i] = encodeCell(feature, cell, positional);
+    const declared = missing && !positional && isDeclaredMissing(missing, cell);
+    out[i] = declared ? NaN : encodeCell(feature, cell, positional);
     if (Math.abs(Math.fround(out[i])) === Infinity) {
       throw new GbtError(
         "INVALID_FEATURE",

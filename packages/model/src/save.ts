@@ -24,6 +24,7 @@ export function saveModel(model: Model): string {
       target: schema.target,
       classes: schema.classes,
       baseMarginColumns: schema.baseMarginColumns,
+      missing: schema.missing,
     },
     objective: { name: model.objective.name, parameters: sorted(model.objective.parameters) },
     link: model.link,

@@ -1,11 +1,12 @@
 import {
   CELL_BYTES,
+  FAN_OUT,
   FEATURE_BINS,
   FEATURE_CATEGORICAL,
   FEATURE_CODE_BYTES,
   FEATURE_COLUMN,
-  FEATURE_CUTS,
-  FEATURE_SEARCH,
+  FEATURE_CUT_LEVELS,
+  FEATURE_CUT_TREE,
   FEATURE_WORDS,
 } from "../src/layout";
 import { isMissing, recordAt, word } from "./records";
@@ -35,7 +36,7 @@ export function binRows(
         cell += stride;
       }
       if (word(feature, FEATURE_CATEGORICAL)) copyCodes(column, bytes, codes);
-      else searchCuts(column, bytes, word(feature, FEATURE_CUTS), word(feature, FEATURE_SEARCH), codes);
+      else searchCuts(column, bytes, word(feature, FEATURE_CUT_TREE), word(feature, FEATURE_CUT_LEVELS), codes);
       storeCodes(feature, column, codes, bytes, cells + block * CELL_BYTES);
     }
   }
@@ -47,33 +48,25 @@ function copyCodes(column: usize, bytes: usize, codes: usize): void {
   }
 }
 
-/** One step of a binary search without branches: `cut` moves on if the value is at or above the probe. */
-// @inline
-function advance(cut: usize, step: usize, value: f32): usize {
-  return cut + (step & -usize(value >= load<f32>(cut + step - 4)));
-}
-
-/** A value's code is the number of cuts at or below it. Four searches overlap their loads. */
-function searchCuts(column: usize, bytes: usize, cuts: usize, size: usize, codes: usize): void {
-  for (let at: usize = 0; at < bytes; at += 16) {
-    const a = load<f32>(column + at, 0);
-    const b = load<f32>(column + at, 4);
-    const c = load<f32>(column + at, 8);
-    const d = load<f32>(column + at, 12);
-    let cutA = cuts;
-    let cutB = cuts;
-    let cutC = cuts;
-    let cutD = cuts;
-    for (let step = size << 1; step >= 4; step >>= 1) {
-      cutA = advance(cutA, step, a);
-      cutB = advance(cutB, step, b);
-      cutC = advance(cutC, step, c);
-      cutD = advance(cutD, step, d);
+/** A value's code is the number of cuts at or below it. Each level compares sixteen at once. */
+function searchCuts(column: usize, bytes: usize, tree: usize, levels: usize, codes: usize): void {
+  memory.fill(codes, 0, bytes);
+  let level = tree;
+  let levelBytes: usize = FAN_OUT * 4;
+  for (let left = levels; left > 0; left--) {
+    for (let at: usize = 0; at < bytes; at += 4) {
+      const value = v128.load32_splat(column + at);
+      const first = load<usize>(codes + at) * FAN_OUT;
+      const cuts = level + (first << 2);
+      const reached = i8x16.narrow_i16x8_s(
+        i16x8.narrow_i32x4_s(f32x4.le(v128.load(cuts, 0), value), f32x4.le(v128.load(cuts, 16), value)),
+        i16x8.narrow_i32x4_s(f32x4.le(v128.load(cuts, 32), value), f32x4.le(v128.load(cuts, 48), value)),
+      );
+      // The last of the sixteen is never passed, unless by an infinity.
+      store<u32>(codes + at, first + popcnt(i8x16.bitmask(reached) & 0x7fff));
     }
-    store<u32>(codes + at, (cutA - cuts) >> 2, 0);
-    store<u32>(codes + at, (cutB - cuts) >> 2, 4);
-    store<u32>(codes + at, (cutC - cuts) >> 2, 8);
-    store<u32>(codes + at, (cutD - cuts) >> 2, 12);
+    level += levelBytes;
+    levelBytes *= FAN_OUT;
   }
 }
 

@@ -23,7 +23,7 @@ import {
 } from "../src/layout";
 import { recordAt, word } from "./records";
 
-const TILE_ROWS: usize = 8192;
+const TILE_ROWS: usize = 16384;
 const CELLS: usize = TILE_ROWS * 16;
 const SEGMENTS: usize = CELLS + TILE_ROWS * 4;
 const SEGMENT_BYTES: usize = 8;

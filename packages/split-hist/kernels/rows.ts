@@ -34,7 +34,7 @@ function codeMask(route: usize): usize {
   return word(word(route, ROUTE_FEATURE), FEATURE_CODE_BYTES) === 1 ? 0xff : 0xffff;
 }
 
-/** 0 if the row goes left, 1 if right. */
+/** 0 if the row goes left, GOES_RIGHT if right. */
 // @inline
 function sideOf(row: usize, column: usize, mask: usize, sides: usize): usize {
   return load<u8>(sides + (usize(load<u16>(column + row * CELL_BYTES)) & mask));
@@ -80,9 +80,31 @@ export function partitionRows(scratch: usize, data: usize, page: usize, routes: 
 function partition(first: usize, end: usize, column: usize, mask: usize, sides: usize, spare: usize): usize {
   let left = first;
   let right = spare;
-  for (let at = first; at < end; at += 2) {
+  let at = first;
+  // Four rows' sides are fetched before any is stored, so their loads overlap.
+  for (; at + 8 <= end; at += 8) {
+    const a = usize(load<u16>(at, 0));
+    const b = usize(load<u16>(at, 2));
+    const c = usize(load<u16>(at, 4));
+    const d = usize(load<u16>(at, 6));
+    const afterA = sideOf(a, column, mask, sides);
+    const afterB = afterA + sideOf(b, column, mask, sides);
+    const afterC = afterB + sideOf(c, column, mask, sides);
+    const afterD = afterC + sideOf(d, column, mask, sides);
+    store<u16>(left, a);
+    store<u16>(right, a);
+    store<u16>(left - afterA, b, 2);
+    store<u16>(right + afterA, b);
+    store<u16>(left - afterB, c, 4);
+    store<u16>(right + afterB, c);
+    store<u16>(left - afterC, d, 6);
+    store<u16>(right + afterC, d);
+    left += 8 - afterD;
+    right += afterD;
+  }
+  for (; at < end; at += 2) {
     const row = usize(load<u16>(at));
-    const step = sideOf(row, column, mask, sides) << 1;
+    const step = sideOf(row, column, mask, sides);
     store<u16>(left, row);
     store<u16>(right, row);
     left += 2 - step;
@@ -141,7 +163,7 @@ function addBySide(
 ): void {
   for (let at = first; at < end; at += 2) {
     const row = usize(load<u16>(at));
-    const value = load<f32>(values + (sideOf(row, column, mask, sides) << 2));
+    const value = load<f32>(values + (sideOf(row, column, mask, sides) << 1));
     store<f32>(margins + row * stride, load<f32>(margins + row * stride) + value);
   }
 }

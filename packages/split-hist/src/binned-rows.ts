@@ -75,14 +75,13 @@ export async function binRows(
   record[layout.DATA_PAGE_BYTES] = pageBytes;
 
   await arena.temporarily(async () => {
-    binnings.forEach(({ cuts, bins }, index) => {
+    binnings.forEach(({ cuts }, index) => {
       if (!cuts) return;
-      // The last cut is above every value, so the search leaves it out.
-      const size = bins <= 1 ? 1 : 1 << (32 - Math.clz32(bins - 1));
-      const padded = arena.allocate(Float32Array, size).fill(Infinity);
-      padded.set(cuts.subarray(0, -1));
-      records[index * layout.FEATURE_WORDS + layout.FEATURE_CUTS] = padded.byteOffset;
-      records[index * layout.FEATURE_WORDS + layout.FEATURE_SEARCH] = size;
+      const { levels, values } = cutTree(cuts);
+      const tree = arena.allocate(Float32Array, values.length);
+      tree.set(values);
+      records[index * layout.FEATURE_WORDS + layout.FEATURE_CUT_TREE] = tree.byteOffset;
+      records[index * layout.FEATURE_WORDS + layout.FEATURE_CUT_LEVELS] = levels;
     });
     const columns = binnings.length;
     const taskRows = Math.ceil(VALUES_PER_TASK / columns / PAGE_ROW_MULTIPLE) * PAGE_ROW_MULTIPLE;
@@ -108,6 +107,18 @@ export async function binRows(
     pageRows,
     histogramBytes,
   };
+}
+
+function cutTree(cuts: Float32Array): { levels: number; values: number[] } {
+  const widths = [layout.FAN_OUT];
+  while (widths[0] < cuts.length) widths.unshift(widths[0] * layout.FAN_OUT);
+  const values: number[] = [];
+  for (const width of widths.toReversed()) {
+    const run = widths[0] / width;
+    // The last cut is above every value, so the search leaves it out.
+    for (let end = run; end <= widths[0]; end += run) values.push(end < cuts.length ? cuts[end - 1] : Infinity);
+  }
+  return { levels: widths.length, values };
 }
 
 /** Equal pages, as many for each thread. */

@@ -31,10 +31,14 @@ export const FEATURE_CODE_BYTES = 1;
 export const FEATURE_ENTRIES = 2;
 export const FEATURE_BINS = 3;
 export const FEATURE_CATEGORICAL = 4;
-/** The address of its float32 cuts, padded with infinity to FEATURE_SEARCH, a power of two. */
-export const FEATURE_CUTS = 5;
-export const FEATURE_SEARCH = 6;
+/**
+ * While binning: the address of its cuts as a search tree, and the tree's levels. Level l holds
+ * FAN_OUT^(l + 1) float32 values: the last cut of each equal run of bins, or infinity.
+ */
+export const FEATURE_CUT_TREE = 5;
+export const FEATURE_CUT_LEVELS = 6;
 export const FEATURE_WORDS = 7;
+export const FAN_OUT = 16;
 
 /** A survey record: what one pass has learned of a feature. LARGEST is a float32. */
 export const SURVEY_DISTINCT = 0;
@@ -62,11 +66,13 @@ export const BUILD_WORDS = 2;
 export const ROUTE_RANGES = 0;
 export const ROUTE_RIGHT_RANGES = 1;
 export const ROUTE_FEATURE = 2;
-/** The address of a byte per code: 0 for left, 1 for right. */
+/** The address of a byte per code: 0 for left, GOES_RIGHT for right. */
 export const ROUTE_SIDES = 3;
 export const ROUTE_LEFT_VALUE = 4;
 export const ROUTE_RIGHT_VALUE = 5;
 export const ROUTE_WORDS = 6;
+/** The size of a row number, so that a side is also how far the right-hand list moves on. */
+export const GOES_RIGHT = 2;
 
 /** A query record: a node to search. With a SIBLING, HISTOGRAM still holds their parent's sums. */
 export const QUERY_HISTOGRAM = 0;

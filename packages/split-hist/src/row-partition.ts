@@ -125,13 +125,13 @@ export class RowPartition {
     let first = 0;
     splits.forEach(({ node, feature, rule, missingLeft }, i) => {
       const missing = first + feature.bins;
-      if (typeof rule === "number") sides.fill(0, first, first + rule).fill(1, first + rule, missing);
+      if (typeof rule === "number") sides.fill(0, first, first + rule).fill(layout.GOES_RIGHT, first + rule, missing);
       else {
-        const listed = rule.side === "right" ? 1 : 0;
-        sides.fill(1 - listed, first, missing);
+        const listed = rule.side === "right" ? layout.GOES_RIGHT : 0;
+        sides.fill(layout.GOES_RIGHT - listed, first, missing);
         for (const code of rule.codes) sides[first + code] = listed;
       }
-      sides[missing] = missingLeft ? 0 : 1;
+      sides[missing] = missingLeft ? 0 : layout.GOES_RIGHT;
       routes[i * layout.ROUTE_WORDS + layout.ROUTE_RANGES] = this.address(node);
       routes[i * layout.ROUTE_WORDS + layout.ROUTE_FEATURE] = feature.record;
       routes[i * layout.ROUTE_WORDS + layout.ROUTE_SIDES] = sides.byteOffset + first;

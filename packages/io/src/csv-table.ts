@@ -1,0 +1,113 @@
+import { GbtError, type WarningHandler } from "@gbt/core";
+import { show } from "@gbt/core/internal";
+import type { Column } from "@gbt/dmatrix";
+import { checkColumnCount, Table } from "@gbt/dmatrix/internal";
+import { numberOf, textOf } from "./csv-cells.js";
+import { type RecordBlock, RecordScanner } from "./csv-records.js";
+
+/** Reads comma-separated text with a header. Cells stay as bytes until their column's use is known. */
+export async function csvTable(
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  path: string,
+  warn: WarningHandler,
+): Promise<Table> {
+  const scanner = new RecordScanner(path);
+  const records = new Records();
+  let names: (string | null)[] | undefined;
+  const take = (block: RecordBlock): void => {
+    if (block.lines.length === 0) return;
+    records.append(block);
+    names ??= headerOf(block, path);
+  };
+  for await (const chunk of chunks) take(scanner.scan(chunk));
+  take(scanner.scan());
+  if (!names) {
+    throw new GbtError("INVALID_FILE", `${path} is empty. It needs a header line that names the columns.`);
+  }
+
+  // Record 0 is the header.
+  const columns = names.flatMap((name, field): Column[] => {
+    if (name === null) warn(`${path}: column ${field + 1} has no name in the header, so it is left out.`);
+    return name === null ? [] : [new CsvColumn(name, field, records)];
+  });
+  return new Table(columns, records.count - 1, (row) => `${path}, line ${records.lineOf(row + 1)}`, path);
+}
+
+function headerOf({ bytes, bounds, fields, lines }: RecordBlock, path: string): (string | null)[] {
+  const refuse = (problem: string): never => {
+    throw new GbtError("INVALID_FILE", `At ${path}, line ${lines[0]}, ${problem}.`);
+  };
+  checkColumnCount(fields);
+  const names = Array.from({ length: fields }, (_, field) => textOf(bytes, bounds[field], bounds[field + 1] - 1));
+  if (fields === 1 && /[;\t|]/.test(names[0] ?? "") && !bytes.subarray(bounds[0], bounds[1]).includes('"')) {
+    refuse(`the header ${show(names[0])} is not separated by commas. Save the file as comma-separated CSV`);
+  }
+  const seen = new Set<string | null>();
+  for (const name of names) {
+    if (name !== null && seen.has(name)) refuse(`the header has a duplicate name, ${show(name)}. Rename one of those columns`);
+    seen.add(name);
+  }
+  return names;
+}
+
+/** Finds a record among the blocks, quickly when they are read in order. */
+class Records {
+  count = 0;
+  /** The block that `seek` last found. */
+  block!: RecordBlock;
+  readonly #blocks: RecordBlock[] = [];
+  #index = 0;
+  #first = 0;
+
+  append(block: RecordBlock): void {
+    this.#blocks.push(block);
+    this.block ??= block;
+    this.count += block.lines.length;
+  }
+
+  /** Returns the record's position in `block`. */
+  seek(record: number): number {
+    if (!(record >= 1 && record < this.count)) throw new RangeError(`There is no row ${record - 1}.`);
+    while (record < this.#first) {
+      this.block = this.#blocks[--this.#index];
+      this.#first -= this.block.lines.length;
+    }
+    while (record >= this.#first + this.block.lines.length) {
+      this.#first += this.block.lines.length;
+      this.block = this.#blocks[++this.#index];
+    }
+    return record - this.#first;
+  }
+
+  lineOf(record: number): number {
+    const position = this.seek(record);
+    return this.block.lines[position];
+  }
+}
+
+class CsvColumn implements Column {
+  readonly name: string;
+  readonly #field: number;
+  readonly #records: Records;
+
+  constructor(name: string, field: number, records: Records) {
+    this.name = name;
+    this.#field = field;
+    this.#records = records;
+  }
+
+  number(row: number): number | undefined {
+    return this.#read(row, numberOf);
+  }
+
+  text(row: number): string | null {
+    return this.#read(row, textOf);
+  }
+
+  #read<Value>(row: number, parse: (bytes: Buffer, start: number, end: number) => Value): Value {
+    const position = this.#records.seek(row + 1);
+    const { bytes, bounds, fields } = this.#records.block;
+    const at = position * (fields + 1) + this.#field;
+    return parse(bytes, bounds[at], bounds[at + 1] - 1);
+  }
+}

@@ -1,0 +1,2 @@
+export { readModel, writeModel } from "./model-file.js";
+export { type ReadOptions, readTable } from "./read-table.js";

@@ -1,0 +1,38 @@
+import { createReadStream } from "node:fs";
+import { pipeline, Readable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { createGunzip } from "node:zlib";
+import { GbtError } from "@gbt/core";
+import { show } from "@gbt/core/internal";
+import { explainFileError } from "./file-errors.js";
+
+const CHUNK_BYTES = 1 << 20;
+const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
+
+export function pathOf(file: string | URL): string {
+  if (typeof file === "string" && file !== "") return file;
+  if (file instanceof URL && file.protocol === "file:") return fileURLToPath(file);
+  throw new GbtError("INVALID_PARAMETER", `Expected a file's path or a file: URL, but got ${show(file)}.`);
+}
+
+/** A file's contents in chunks. Gzip is recognised by its first bytes, not by the name. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  try {
+    const chunks: AsyncIterableIterator<Buffer> = file[Symbol.asyncIterator]();
+    const first = await chunks.next();
+    if (first.done) return;
+    const whole = (async function* (): AsyncGenerator<Buffer> {
+      yield first.value;
+      yield* chunks;
+    })();
+    // A failure anywhere in the pipeline surfaces where its last stream is read.
+    yield* first.value.subarray(0, GZIP_MAGIC.length).equals(GZIP_MAGIC)
+      ? pipeline(Readable.from(whole), createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
+      : whole;
+  } catch (error) {
+    explainFileError(error, "read", path);
+  } finally {
+    file.destroy();
+  }
+}

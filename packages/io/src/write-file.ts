@@ -1,0 +1,53 @@
+import { randomBytes } from "node:crypto";
+import { constants } from "node:fs";
+import { access, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { explainFileError } from "./file-errors.js";
+
+const PERMISSION_BITS = 0o777;
+
+/**
+ * Replaces a file in one step: whatever goes wrong, it holds either all of the new text or all that
+ * it held before. A link is followed and permissions are kept. A device or a pipe is just written to.
+ */
+export async function writeAtomically(
+  path: string,
+  text: string | Iterable<string>,
+  signal?: AbortSignal,
+): Promise<void> {
+  try {
+    const existing = await stat(path).catch(() => undefined);
+    if (existing && !existing.isFile()) return await writeFile(path, text, { signal });
+    const target = existing ? await realpath(path) : path;
+    // Beside the target, because a rename is atomic only within one file system.
+    const draft = join(dirname(target), `.${basename(target).slice(0, 64)}.${randomBytes(6).toString("hex")}.tmp`);
+    const file = await open(draft, "wx");
+    try {
+      try {
+        if (existing) await file.chmod(existing.mode & PERMISSION_BITS);
+        await writeFile(file, text, { signal });
+        await file.sync();
+      } finally {
+        await file.close();
+      }
+      await rename(draft, target);
+    } catch (error) {
+      await rm(draft, { force: true });
+      throw error;
+    }
+  } catch (error) {
+    explainFileError(error, "write", path);
+  }
+}
+
+/** Fails now if `writeAtomically` is sure to fail later, so that no long run is wasted. */
+export async function checkWritable(path: string): Promise<void> {
+  try {
+    const existing = await stat(path).catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
+    if (existing?.isDirectory()) await open(path, "r+");
+    if (existing) await access(path, constants.W_OK);
+    if (existing?.isFile() ?? true) await access(dirname(existing ? await realpath(path) : path), constants.W_OK);
+  } catch (error) {
+    explainFileError(error, "write", path);
+  }
+}

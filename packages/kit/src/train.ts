@@ -1,0 +1,108 @@
+import { type BoostOptions, boost } from "@gbt/booster";
+import { boosterParameters, checkNotEmpty, checkObjective, runOptions } from "@gbt/booster/internal";
+import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
+import { canonicalOptions, checkType, type Given, resolveParameters, show, warnOnConsole } from "@gbt/core/internal";
+import { DMatrix, type TableLike, type TableOptions } from "@gbt/dmatrix";
+import { conform, dataOf, everyLabel, isArrayLike, matrixOf, Table, tableOptions, toTable } from "@gbt/dmatrix/internal";
+import type { Model as TrainedModel } from "@gbt/model";
+import { Model } from "@gbt/model/internal";
+import { type HistOptions, hist } from "@gbt/split-hist";
+import { histParameters } from "@gbt/split-hist/internal";
+import { defaultMetric, type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
+import { type ObjectiveName, taskOf } from "./objectives.js";
+import { kitParameters, parameters } from "./parameters.js";
+
+/** A table, an array of row objects, an object of columns, or a DMatrix. */
+export type Data = TableLike | DMatrix;
+
+export interface TrainOptions
+  extends TableOptions,
+    HistOptions,
+    Omit<Given<typeof kitParameters>, "objective">,
+    Omit<BoostOptions, "objective" | "splitFinder" | "valid" | "metrics" | "collective"> {
+  /** Without one, text or boolean labels are classes and numbers get squared error. */
+  readonly objective?: ObjectiveName | Objective;
+  /** Data to score after each round: one set, called "valid", or several by name. */
+  readonly valid?: Data | Readonly<Record<string, Data>>;
+  /** Scored on `valid` (default: the objective's metric); without `valid`, on the training data. */
+  readonly metrics?: MetricChoice;
+  readonly eval_metric?: MetricChoice;
+  readonly evalMetric?: MetricChoice;
+}
+
+const OPTIONS = { ...parameters, ...tableOptions, ...metricsOption, ...runOptions, valid: {} };
+
+/** Trains a model with exactly the settings given, and XGBoost's defaults for the rest. */
+export async function train(data: Data, options: TrainOptions = {}): Promise<TrainedModel> {
+  const named = canonicalOptions(options, OPTIONS);
+  const pick = (declared: object): Record<string, unknown> =>
+    Object.fromEntries(Object.entries(named).filter(([name]) => name in declared));
+  const { objective: given, valid, metrics: chosen, onWarning = warnOnConsole } = named as TrainOptions;
+
+  // Every setting is checked before the data is touched.
+  const custom = typeof given === "object";
+  if (custom) checkObjective(given);
+  resolveParameters(parameters, { ...named, objective: custom ? undefined : given });
+  checkType("onWarning", onWarning, "function");
+  const metrics = chosen === undefined ? undefined : metricsOf(chosen);
+
+  const columns: TableOptions = pick(tableOptions);
+  const task = taskOf(matrixFor(data, columns, onWarning), given, named.numClass as number | undefined);
+  const { objective } = task;
+  const model = await boost(task.data, {
+    ...pick({ ...boosterParameters, ...runOptions }),
+    objective,
+    splitFinder: hist(pick(histParameters)),
+    valid: valid === undefined ? undefined : validationSets(valid, task.data, columns, onWarning),
+    metrics: metrics ?? (valid === undefined ? [] : [defaultMetric(objective.name, objective.link)]),
+  });
+  return given === undefined && model.classes ? new Model({ ...model, defaultOutput: "class" }) : model;
+}
+
+function matrixFor(data: Data, columns: TableOptions, onWarning: WarningHandler): DMatrix {
+  const [option] = Object.keys(columns);
+  if (data instanceof DMatrix && option !== undefined) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${option} describes a table, but the data is already a DMatrix. Give it when making the DMatrix.`,
+    );
+  }
+  if (!(data instanceof DMatrix) && columns.target === undefined) {
+    toTable(data);
+    throw new GbtError("INVALID_PARAMETER", "Name the column to predict with target (--target).");
+  }
+  const matrix = data instanceof DMatrix ? data : DMatrix.fromTable(data, { ...columns, onWarning });
+  checkNotEmpty("The training data", everyLabel(matrix, () => false) ? 0 : 1, dataOf(matrix).rows);
+  return matrix;
+}
+
+/** Encodes validation tables by the training data's schema. */
+function validationSets(
+  valid: NonNullable<TrainOptions["valid"]>,
+  { schema }: DMatrix,
+  { weight, dropInvalidRows }: TableOptions,
+  onWarning: WarningHandler,
+): Record<string, DMatrix> {
+  const sets = isNamedSets(valid) ? Object.entries(valid) : [["valid", valid] as const];
+  return Object.fromEntries(
+    sets.map(([name, data]) => {
+      if (data instanceof DMatrix) return [name, data];
+      const table = toTable(data);
+      const weighted = weight !== undefined && table.has(weight);
+      if (weight !== undefined && !weighted) {
+        onWarning(`The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`);
+      }
+      const options = { labelled: true, weight: weighted ? weight : undefined, dropInvalidRows, onWarning };
+      return [name, matrixOf(conform(table, schema, options))];
+    }),
+  );
+}
+
+/** An object of columns holds arrays of plain values; an object of data sets holds anything else. */
+function isNamedSets(valid: NonNullable<TrainOptions["valid"]>): valid is Readonly<Record<string, Data>> {
+  if (typeof valid !== "object" || valid === null) return false;
+  if (valid instanceof DMatrix || valid instanceof Table || isArrayLike(valid)) return false;
+  const isRecord = (value: unknown): boolean => Object.prototype.toString.call(value) === "[object Object]";
+  const entries = Object.values(valid);
+  return entries.length > 0 && entries.every((entry) => isRecord(isArrayLike(entry) ? entry[0] : entry));
+}

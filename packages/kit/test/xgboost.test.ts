@@ -1,0 +1,17 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { test } from "vitest";
+import { matchCase, outlierCases, RECORDED_OUTLIER_ROWS, RECORDED_SEEDS } from "./xgboost/cases.mjs";
+import { expectMatches, expectOutlierFit } from "./xgboost/compare.js";
+
+const file = new URL("fixtures/xgboost-3.4.2.json.gz", import.meta.url);
+const recording = JSON.parse(gunzipSync(readFileSync(file)));
+
+test("grows the trees that XGBoost was recorded to grow", async () => {
+  const cases = Array.from({ length: RECORDED_SEEDS }, (_, seed) => matchCase(seed));
+  await expectMatches(cases, recording.matches);
+});
+
+test.each([0, 1, 2])("fits the other rows as well as XGBoost beside huge outlier %i", async (index) => {
+  await expectOutlierFit(outlierCases(RECORDED_OUTLIER_ROWS)[index], recording.outliers[index]);
+});
