@@ -35,6 +35,9 @@ importers:
 
   apps/bench:
     dependencies:
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../../packages/core
       '@gbt/kit':
         specifier: workspace:*
         version: link:../../packages/kit
@@ -44,6 +47,12 @@ importers:
 
   apps/cli:
     dependencies:
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@gbt/io':
+        specifier: workspace:*
+        version: link:../../packages/io
       '@gbt/kit':
         specifier: workspace:*
         version: link:../../packages/kit

@@ -1,5 +1,5 @@
-import { GbtError, type LabelRule, type Schema, type WarningHandler } from "@gbt/core";
-import { allMax, classLabels, counted, shortestFloat32, show, showList } from "@gbt/core/internal";
+import { GbtError, type LabelRule, type Schema, shortestFloat32, type WarningHandler } from "@gbt/core";
+import { allMax, classLabels, counted, show, showList } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { isClassLink, isSoftmaxLink } from "@gbt/model/internal";
 import type { Plan } from "./options.js";

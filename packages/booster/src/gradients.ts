@@ -1,4 +1,4 @@
-import { GbtError, randomKey, type TreeGradients } from "@gbt/core";
+import { GbtError, randomKey, shortestFloat32, type TreeGradients } from "@gbt/core";
 import {
   type Accelerated,
   allMax,
@@ -6,7 +6,6 @@ import {
   exponentOf,
   powerOfTwo,
   ranges,
-  shortestFloat32,
 } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { wasm } from "./generated/wasm.js";

@@ -8,6 +8,7 @@ import {
 } from "@gbt/core";
 import {
   canonicalOptions,
+  checkSignal,
   checkType,
   type Given,
   LINKS,
@@ -19,7 +20,6 @@ import {
 } from "@gbt/core/internal";
 import { DMatrix } from "@gbt/dmatrix";
 import { isSoftmaxLink } from "@gbt/model/internal";
-import { checkSignal } from "@gbt/runtime/internal";
 import { type BoosterSettings, boosterParameters } from "./parameters.js";
 
 export interface RoundReport {

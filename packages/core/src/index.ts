@@ -1,9 +1,9 @@
 export type { Collective } from "./collective.js";
 export { type ErrorCode, GbtError, type WarningHandler } from "./errors.js";
+export { shortestFloat32 } from "./float32.js";
 export { exp, log } from "./math.js";
 export type { MeanMetric, Metric, ScoredRows, WholeMetric } from "./metric.js";
 export type { Derivatives, LabelRule, Link, Objective, RowBlock, Settings } from "./objective.js";
-export type { Parameter } from "./parameters.js";
 export { random, randomKey } from "./random.js";
 export type { ClassLabel, Feature, Schema } from "./schema.js";
 export type {

@@ -3,7 +3,6 @@ export { allCount, allMax, gather, gatherJoined, singleProcess } from "./collect
 export { warnOnConsole } from "./errors.js";
 export { ExactSum } from "./exact-sum.js";
 export * from "./executor.js";
-export { shortestFloat32 } from "./float32.js";
 export * from "./limits.js";
 export { exponentOf, powerOfTwo } from "./math.js";
 export { counted, didYouMean, show, showList } from "./messages.js";

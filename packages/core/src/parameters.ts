@@ -41,6 +41,11 @@ export type OtherOptions = Readonly<Record<string, Partial<Parameter>>>;
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, c) => c.toUpperCase());
 
+/** Every accepted name of an option, in camelCase and snake_case. */
+export function spellingsOf(name: string, { aliases = [] }: Partial<Parameter>): string[] {
+  return [...new Set([name, ...aliases].flatMap((alias) => [camelCase(alias), snakeCase(alias)]))];
+}
+
 /**
  * Renames each option to its declared name. Refuses unknown names, and one option given twice
  * with different values. An option set to `undefined` counts as not given.
@@ -50,10 +55,8 @@ export function canonicalOptions(given: unknown, known: OtherOptions): Record<st
     throw new GbtError("INVALID_PARAMETER", `Options must be an object, but got ${show(given)}.`);
   }
   const names = new Map<string, string>();
-  for (const [name, { aliases = [] }] of Object.entries(known)) {
-    for (const spelling of [name, ...aliases]) {
-      names.set(camelCase(spelling), name).set(snakeCase(spelling), name);
-    }
+  for (const [name, option] of Object.entries(known)) {
+    for (const spelling of spellingsOf(name, option)) names.set(spelling, name);
   }
   const options: Record<string, unknown> = {};
   const spellings = new Map<string, string>();
@@ -124,4 +127,12 @@ export function checkType(
 ): void {
   if (value === undefined || typeof value === type) return;
   throw new GbtError("INVALID_PARAMETER", `${name} must be a ${type}, but it is ${show(value)}.`);
+}
+
+export function checkSignal(signal: unknown): void {
+  if (signal === undefined || typeof (signal as AbortSignal)?.throwIfAborted === "function") return;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `signal must be an AbortSignal, such as controller.signal, but it is ${show(signal)}.`,
+  );
 }

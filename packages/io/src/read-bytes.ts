@@ -16,8 +16,8 @@ export function pathOf(file: string | URL): string {
 }
 
 /** A file's contents in chunks. Gzip is recognised by its first bytes, not by the name. */
-export async function* readBytes(path: string): AsyncGenerator<Buffer> {
-  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
+export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
+  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES, signal });
   try {
     const chunks: AsyncIterableIterator<Buffer> = file[Symbol.asyncIterator]();
     const first = await chunks.next();
@@ -31,6 +31,7 @@ export async function* readBytes(path: string): AsyncGenerator<Buffer> {
       ? pipeline(Readable.from(whole), createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
       : whole;
   } catch (error) {
+    signal?.throwIfAborted();
     explainFileError(error, "read", path);
   } finally {
     file.destroy();

@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { constants } from "node:fs";
-import { access, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { explainFileError } from "./file-errors.js";
 
@@ -13,7 +12,7 @@ const PERMISSION_BITS = 0o777;
 export async function writeAtomically(
   path: string,
   text: string | Iterable<string>,
-  signal?: AbortSignal,
+  { signal }: { readonly signal?: AbortSignal } = {},
 ): Promise<void> {
   try {
     const existing = await stat(path).catch(() => undefined);
@@ -35,18 +34,6 @@ export async function writeAtomically(
       await rm(draft, { force: true });
       throw error;
     }
-  } catch (error) {
-    explainFileError(error, "write", path);
-  }
-}
-
-/** Fails now if `writeAtomically` is sure to fail later, so that no long run is wasted. */
-export async function checkWritable(path: string): Promise<void> {
-  try {
-    const existing = await stat(path).catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
-    if (existing?.isDirectory()) await open(path, "r+");
-    if (existing) await access(path, constants.W_OK);
-    if (existing?.isFile() ?? true) await access(dirname(existing ? await realpath(path) : path), constants.W_OK);
   } catch (error) {
     explainFileError(error, "write", path);
   }

@@ -7,7 +7,7 @@ const METRICS = { rmse, mae, logloss, error, auc, mlogloss, merror };
 
 export type MetricName = keyof typeof METRICS;
 export type MetricChoice = MetricName | Metric | readonly (MetricName | Metric)[];
-export const METRIC_NAMES = Object.keys(METRICS) as MetricName[];
+export const metricNames: readonly MetricName[] = Object.keys(METRICS) as MetricName[];
 
 /** The option's declaration: XGBoost calls it `eval_metric`. */
 export const metricsOption = { metrics: { aliases: ["eval_metric"] } };
@@ -18,7 +18,7 @@ export function metricsOf(choice: MetricChoice): Metric[] {
     if (Object.hasOwn(METRICS, metric)) return METRICS[metric];
     throw new GbtError(
       "INVALID_PARAMETER",
-      `Unknown metric ${show(metric)}.${didYouMean(metric, METRIC_NAMES)} The metrics are ${showList(METRIC_NAMES)}.`,
+      `Unknown metric ${show(metric)}.${didYouMean(metric, metricNames)} The metrics are ${showList(metricNames)}.`,
     );
   });
 }

@@ -1,5 +1,5 @@
 import { boosterParameters } from "@gbt/booster/internal";
-import { type Declarations, MAX_CLASSES } from "@gbt/core/internal";
+import { type Declarations, describeRange, MAX_CLASSES, spellingsOf } from "@gbt/core/internal";
 import { histParameters } from "@gbt/split-hist/internal";
 import { OBJECTIVE_NAMES } from "./objectives.js";
 
@@ -23,5 +23,23 @@ export const kitParameters = {
   },
 } as const satisfies Declarations;
 
+export const declarations: Declarations = { ...kitParameters, ...boosterParameters, ...histParameters };
+
+/** One plain setting of `train`, described for building a form, flags or a reference. */
+export interface ParameterInfo {
+  /** Every name that it answers to, its own first. */
+  readonly spellings: readonly string[];
+  readonly type: "integer" | "number" | "choice";
+  /** The values that it takes, in words. */
+  readonly range: string;
+  readonly default?: number | string;
+  readonly help: string;
+}
+
 /** Every plain setting of `train`, by name. */
-export const parameters: Declarations = { ...kitParameters, ...boosterParameters, ...histParameters };
+export const parameters: Readonly<Record<string, ParameterInfo>> = Object.fromEntries(
+  Object.entries(declarations).map(([name, parameter]) => {
+    const { type, default: usual, help } = parameter;
+    return [name, { spellings: spellingsOf(name, parameter), type, range: describeRange(parameter), default: usual, help }];
+  }),
+);

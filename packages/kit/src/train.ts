@@ -3,14 +3,14 @@ import { boosterParameters, checkNotEmpty, checkObjective, runOptions } from "@g
 import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
 import { canonicalOptions, checkType, type Given, resolveParameters, show, warnOnConsole } from "@gbt/core/internal";
 import { DMatrix, type TableLike, type TableOptions } from "@gbt/dmatrix";
-import { conform, dataOf, everyLabel, isArrayLike, matrixOf, Table, tableOptions, toTable } from "@gbt/dmatrix/internal";
+import { conform, isArrayLike, matrixOf, Table, tableOptions, toTable } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { Model } from "@gbt/model/internal";
 import { type HistOptions, hist } from "@gbt/split-hist";
 import { histParameters } from "@gbt/split-hist/internal";
 import { defaultMetric, type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
 import { type ObjectiveName, taskOf } from "./objectives.js";
-import { kitParameters, parameters } from "./parameters.js";
+import { declarations, type kitParameters } from "./parameters.js";
 
 /** A table, an array of row objects, an object of columns, or a DMatrix. */
 export type Data = TableLike | DMatrix;
@@ -30,50 +30,58 @@ export interface TrainOptions
   readonly evalMetric?: MetricChoice;
 }
 
-const OPTIONS = { ...parameters, ...tableOptions, ...metricsOption, ...runOptions, valid: {} };
+const OPTIONS = { ...declarations, ...tableOptions, ...metricsOption, ...runOptions, valid: {} };
+
+/**
+ * Checks all that can be checked of `train`'s options without the data, so that a mistake shows
+ * before a long read. Returns them under their own names: `max_depth` becomes `maxDepth`.
+ */
+export function checkOptions(options: TrainOptions): TrainOptions {
+  const named: TrainOptions = canonicalOptions(options, OPTIONS);
+  const { objective, metrics, onWarning } = named;
+  const custom = typeof objective === "object";
+  if (custom) checkObjective(objective);
+  resolveParameters(declarations, { ...named, objective: custom ? undefined : objective });
+  metricsOf(metrics ?? []);
+  checkType("onWarning", onWarning, "function");
+  return named;
+}
 
 /** Trains a model with exactly the settings given, and XGBoost's defaults for the rest. */
 export async function train(data: Data, options: TrainOptions = {}): Promise<TrainedModel> {
-  const named = canonicalOptions(options, OPTIONS);
+  const named = checkOptions(options);
   const pick = (declared: object): Record<string, unknown> =>
     Object.fromEntries(Object.entries(named).filter(([name]) => name in declared));
-  const { objective: given, valid, metrics: chosen, onWarning = warnOnConsole } = named as TrainOptions;
-
-  // Every setting is checked before the data is touched.
-  const custom = typeof given === "object";
-  if (custom) checkObjective(given);
-  resolveParameters(parameters, { ...named, objective: custom ? undefined : given });
-  checkType("onWarning", onWarning, "function");
-  const metrics = chosen === undefined ? undefined : metricsOf(chosen);
+  const { objective: given, numClass, valid, metrics, onWarning = warnOnConsole } = named;
 
   const columns: TableOptions = pick(tableOptions);
-  const task = taskOf(matrixFor(data, columns, onWarning), given, named.numClass as number | undefined);
+  const matrix = matrixFor(data, columns, onWarning);
+  const weightless = matrix.weights?.every((weight) => weight === 0);
+  checkNotEmpty("The training data", weightless ? 0 : matrix.rows, matrix.rows);
+  const task = taskOf(matrix, given, numClass);
   const { objective } = task;
   const model = await boost(task.data, {
     ...pick({ ...boosterParameters, ...runOptions }),
     objective,
     splitFinder: hist(pick(histParameters)),
     valid: valid === undefined ? undefined : validationSets(valid, task.data, columns, onWarning),
-    metrics: metrics ?? (valid === undefined ? [] : [defaultMetric(objective.name, objective.link)]),
+    metrics: metricsOf(metrics ?? (valid === undefined ? [] : defaultMetric(objective.name, objective.link))),
   });
   return given === undefined && model.classes ? new Model({ ...model, defaultOutput: "class" }) : model;
 }
 
 function matrixFor(data: Data, columns: TableOptions, onWarning: WarningHandler): DMatrix {
-  const [option] = Object.keys(columns);
-  if (data instanceof DMatrix && option !== undefined) {
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `${option} describes a table, but the data is already a DMatrix. Give it when making the DMatrix.`,
-    );
+  if (!(data instanceof DMatrix)) {
+    const table = toTable(data);
+    if (columns.target !== undefined) return DMatrix.fromTable(table, { ...columns, onWarning });
+    throw new GbtError("INVALID_PARAMETER", "Name the column to predict with the target option.");
   }
-  if (!(data instanceof DMatrix) && columns.target === undefined) {
-    toTable(data);
-    throw new GbtError("INVALID_PARAMETER", "Name the column to predict with target (--target).");
-  }
-  const matrix = data instanceof DMatrix ? data : DMatrix.fromTable(data, { ...columns, onWarning });
-  checkNotEmpty("The training data", everyLabel(matrix, () => false) ? 0 : 1, dataOf(matrix).rows);
-  return matrix;
+  const [misplaced] = Object.keys(columns);
+  if (misplaced === undefined) return data;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `${misplaced} describes a table, but the data is already a DMatrix. Give it when making the DMatrix.`,
+  );
 }
 
 /** Encodes validation tables by the training data's schema. */

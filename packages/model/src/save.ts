@@ -1,4 +1,4 @@
-import { shortestFloat32 } from "@gbt/core/internal";
+import { shortestFloat32 } from "@gbt/core";
 import { checkModel, type Model } from "./model.js";
 
 export const FORMAT = "gbt";

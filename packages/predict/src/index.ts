@@ -1,10 +1,10 @@
 import type { WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, type Given, resolveParameters, warnOnConsole } from "@gbt/core/internal";
+import { canonicalOptions, checkSignal, checkType, type Given, resolveParameters, warnOnConsole } from "@gbt/core/internal";
 import type { DMatrix, TableLike } from "@gbt/dmatrix";
 import { allocateValues, checkBaseMargins, conform } from "@gbt/dmatrix/internal";
 import type { Model, PredictOptions } from "@gbt/model";
 import { checkModel, resolveOutput, treesIn, widthOf } from "@gbt/model/internal";
-import { checkSignal, runtimeParameters, withExecutor } from "@gbt/runtime/internal";
+import { runtimeParameters, withExecutor } from "@gbt/runtime/internal";
 import { walk } from "./walk.js";
 
 export interface PredictMatrixOptions extends PredictOptions, Given<typeof runtimeParameters> {

@@ -1,3 +1,3 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { withExecutor } from "./executor.js";
-export { checkSignal, runtimeParameters } from "./parameters.js";
+export { runtimeParameters } from "./parameters.js";

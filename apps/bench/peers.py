@@ -1,0 +1,81 @@
+"""Trains XGBoost or LightGBM once, in a process of its own. The twin of src/run-gbt.ts."""
+
+import importlib
+import json
+import re
+import resource
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+
+def train_xgboost(xgboost, job, values, labels):
+    """QuantileDMatrix is XGBoost's fastest and leanest way in for hist."""
+    objectives = {
+        "regression": "reg:squarederror",
+        "binary": "binary:logistic",
+        "multiclass": "multi:softprob",
+    }
+    parameters = {
+        "objective": objectives[job["task"]],
+        "tree_method": "hist",
+        "eta": job["eta"],
+        "max_depth": job["maxDepth"],
+        "max_leaves": job["maxLeaves"],
+        "grow_policy": "lossguide" if job["maxLeaves"] else "depthwise",
+        "nthread": job["threads"],
+    }
+    if job["outputs"] > 1:
+        parameters["num_class"] = job["outputs"]
+    types = ["c" if i in job["categorical"] else "q" for i in range(job["columns"])]
+    data = xgboost.QuantileDMatrix(
+        values, labels, feature_types=types, enable_categorical=True, nthread=job["threads"]
+    )
+    return xgboost.train(parameters, data, job["rounds"]).inplace_predict
+
+
+def train_lightgbm(lightgbm, job, values, labels):
+    """With XGBoost's limits on leaves, and its penalty, in place of LightGBM's own."""
+    parameters = {
+        "objective": job["task"],
+        "num_class": job["outputs"],
+        "learning_rate": job["eta"],
+        "max_depth": job["maxDepth"] or -1,
+        "num_leaves": job["maxLeaves"] or 2 ** job["maxDepth"],
+        "min_data_in_leaf": 0,
+        "min_sum_hessian_in_leaf": 1,
+        "lambda_l2": 1,
+        "max_bin": 255,
+        "num_threads": job["threads"],
+        "verbose": -1,
+    }
+    data = lightgbm.Dataset(values, labels, categorical_feature=job["categorical"])
+    return lightgbm.train(parameters, data, job["rounds"]).predict
+
+
+def peak_memory():
+    if sys.platform != "linux":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+
+
+def main(name, job):
+    library = importlib.import_module(name)
+    folder = Path(job["folder"])
+    values = np.fromfile(folder / "train.f32", np.float32).reshape(-1, job["columns"])
+    labels = np.fromfile(folder / "labels.f32", np.float32)
+
+    started = time.perf_counter()
+    train = {"xgboost": train_xgboost, "lightgbm": train_lightgbm}[name]
+    predict = train(library, job, values, labels)
+    seconds = time.perf_counter() - started
+    peak = peak_memory()
+
+    test = np.fromfile(folder / "test.f32", np.float32).reshape(-1, job["columns"])
+    predict(test).astype(np.float32).tofile(folder / "predictions.f32")
+    print(json.dumps({"version": library.__version__, "seconds": seconds, "peakBytes": peak}))
+
+
+main(sys.argv[1], json.loads(sys.argv[2]))

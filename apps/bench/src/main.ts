@@ -1,0 +1,75 @@
+import { cpus } from "node:os";
+import { basename } from "node:path";
+import { GbtError } from "@gbt/kit";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import type { Dataset, Settings } from "./dataset.js";
+import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
+import { type Benchmark, formatTable, summarise } from "./report.js";
+import { SHAPES, syntheticDataset } from "./shapes.js";
+import { tableSplits } from "./table-splits.js";
+
+/** Files are trained at XGBoost's defaults. */
+const FILE_SETTINGS = { rounds: 100, eta: 0.3, maxDepth: 6, maxLeaves: 0 };
+
+interface Flags {
+  readonly data?: string;
+  readonly target?: string;
+  readonly libraries: readonly Library[];
+  readonly runs: number;
+  readonly threads: number;
+  readonly rows?: number;
+  readonly rounds?: number;
+  readonly json?: boolean;
+}
+
+function count(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be an integer, 1 or more.");
+}
+
+const program = new Command("bench")
+  .description("Trains gbt, XGBoost and LightGBM in turn on the same arrays, with matched settings.")
+  .addArgument(new Argument("[shapes...]", "synthetic shapes (default: tall)").choices(Object.keys(SHAPES)))
+  .option("--data <file>", "a CSV file to use instead; each run holds out another random fifth")
+  .option("--target <column>", "the file's column to predict")
+  .addOption(new Option("--libraries <names...>", "which to run").choices(LIBRARIES).default(LIBRARIES))
+  .option("--runs <n>", "runs of each library", count, 3)
+  .option("--threads <n>", "threads for each library", count, 2)
+  .addOption(new Option("--rows <n>", "override a shape's rows").argParser(count).conflicts("data"))
+  .option("--rounds <n>", "override the rounds", count)
+  .option("--json", "print JSON, and the tables to standard error")
+  .parse();
+const flags = program.opts<Flags>();
+if ((flags.data === undefined) !== (flags.target === undefined)) program.error("--data and --target go together.");
+
+function benchmark(name: string, given: Omit<Settings, "threads">, datasetOf: (run: number) => Dataset): Benchmark {
+  const settings = { ...given, rounds: flags.rounds ?? given.rounds, threads: flags.threads };
+  const runs: Run[] = [];
+  for (let run = 0; run < flags.runs; run++) {
+    if (process.stderr.isTTY) console.error(`${name}: run ${run + 1} of ${flags.runs}`);
+    runs.push(...measure(datasetOf(run), settings, flags.libraries));
+  }
+  const { train, columns, task } = datasetOf(0);
+  const metric = task === "regression" ? "rmse" : "logloss";
+  const result: Benchmark = { name, rows: train.labels.length, columns, ...settings, metric, results: summarise(runs) };
+  (flags.json ? console.error : console.log)(formatTable(result));
+  return result;
+}
+
+try {
+  if (flags.libraries.some((library) => library !== "gbt")) pythonPath();
+  const benchmarks: Benchmark[] = [];
+  if (flags.data !== undefined) {
+    benchmarks.push(benchmark(basename(flags.data), FILE_SETTINGS, await tableSplits(flags.data, flags.target as string)));
+  }
+  for (const name of program.args.length > 0 || flags.data !== undefined ? program.args : ["tall"]) {
+    const { rows, ...settings } = SHAPES[name];
+    const dataset = syntheticDataset(flags.rows ?? rows);
+    benchmarks.push(benchmark(name, settings, () => dataset));
+  }
+  const machine = { cpu: cpus()[0]?.model, cores: cpus().length, node: process.version };
+  if (flags.json) console.log(JSON.stringify({ machine, benchmarks }, null, 2));
+} catch (error) {
+  if (!(error instanceof BenchError || error instanceof GbtError)) throw error;
+  program.error(error.message);
+}

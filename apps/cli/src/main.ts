@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { GbtError } from "@gbt/kit";
+import { Command, CommanderError } from "commander";
+import { addEval } from "./eval.js";
+import { withFlagNames } from "./flags.js";
+import { addPredict } from "./predict.js";
+import { printable } from "./terminal.js";
+import { addTrain } from "./train.js";
+
+const EXIT = { badData: 1, badUsage: 2, interrupted: 130 };
+
+const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+const program = new Command("gbt")
+  .description("Gradient boosted trees, with XGBoost's settings.")
+  .version(version)
+  .showHelpAfterError("Add --help for usage.")
+  .exitOverride();
+
+// The first Ctrl-C stops cleanly, leaving no half-written file. A second one kills.
+const interruption = new AbortController();
+process.once("SIGINT", () => interruption.abort());
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // The reader has seen enough, as `head` does.
+  if (error.code === "EPIPE") process.exit(0);
+  console.error(`gbt: Cannot write to standard output: ${error.message}.`);
+  process.exit(EXIT.badData);
+});
+
+for (const add of [addTrain, addPredict, addEval]) add(program, interruption.signal);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
+
+function report(error: unknown): number {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badUsage;
+  if (interruption.signal.aborted) {
+    console.error("gbt: Interrupted. No file was changed.");
+    return EXIT.interrupted;
+  }
+  if (!(error instanceof GbtError)) throw error;
+  const usage = error.code === "INVALID_PARAMETER";
+  console.error(`gbt: ${printable(usage ? withFlagNames(error.message) : error.message)}`);
+  return usage ? EXIT.badUsage : EXIT.badData;
+}

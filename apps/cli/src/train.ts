@@ -1,0 +1,126 @@
+import { basename } from "node:path";
+import { checkOptions, GbtError, type Model, parameters, readTable, type Table, type TrainOptions, train, writeModel } from "@gbt/kit";
+import { type Command, Option } from "commander";
+import { checkOutput, readConfig } from "./files.js";
+import { addParameter, commaList, DROP_HELP, METRICS_HELP } from "./flags.js";
+import { Progress } from "./progress.js";
+import { formatScore, plural, printFields, warn } from "./terminal.js";
+
+const LISTED_NAMES = 8;
+
+interface TrainFlags {
+  readonly out: string;
+  readonly valid?: readonly string[];
+  readonly config?: string;
+  readonly json?: boolean;
+}
+
+export function addTrain(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("train")
+    .description("train a model with exactly the settings given")
+    .argument("<data>", "a CSV file with a header line, gzipped or not")
+    .option("--target <column>", "the column to predict (required)")
+    .option("-o, --out <file>", "where to save the model", "model.json")
+    .option("--valid <file>", "data to score after each round; may be repeated", (path, earlier: string[] = []) => [...earlier, path])
+    .option("--metrics <names>", METRICS_HELP, commaList)
+    .option("--weight <column>", "the column of row weights")
+    .option("--base-margin <columns>", "the column where each margin starts, or one per class", commaList)
+    .option("--ignore <columns>", "columns to leave out, separated by commas", commaList)
+    .option("--categorical <columns>", "columns of categories that look like numbers", commaList)
+    .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
+    .option("--drop-invalid-rows", DROP_HELP)
+    .option("--config <file>", "a JSON object of parameters; flags override it")
+    .option("--json", "print the summary as JSON");
+  for (const flag of ["--eval-metric", "--eval_metric"]) {
+    command.addOption(new Option(`${flag} <names>`).hideHelp().argParser(commaList));
+  }
+  for (const name of Object.keys(parameters)) {
+    addParameter(command, name, "Parameters (XGBoost's spellings, such as --max_depth, work too):");
+  }
+  command.action((data: string, flags: TrainFlags) => run(data, flags, signal));
+}
+
+async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promise<void> {
+  const { out, valid = [], config, json, ...given } = flags;
+  const options: TrainOptions = {
+    ...checkOptions(config === undefined ? {} : await readConfig(config)),
+    ...checkOptions(given),
+  };
+  if (options.target === undefined) {
+    throw new GbtError("INVALID_PARAMETER", "Name the column to predict with --target.");
+  }
+  await checkOutput(out, [path, config, ...valid]);
+
+  const progress = new Progress(process.stderr);
+  try {
+    progress.show(`Reading ${path}…`);
+    const table = await readTable(path, { signal, onWarning: warn });
+    const sets: [string, Table][] = [];
+    for (const file of valid) {
+      const distinct = new Set(valid.map((other) => basename(other))).size === valid.length;
+      const name = valid.length === 1 ? "valid" : distinct ? basename(file) : file;
+      sets.push([name, await readTable(file, { signal, onWarning: warn })]);
+    }
+    progress.show(`Preparing ${plural(table.rows, "row")}…`);
+    const started = performance.now();
+    const model = await train(table, {
+      ...options,
+      valid: sets.length > 0 ? Object.fromEntries(sets) : undefined,
+      signal,
+      onWarning: warn,
+      onRound: (report) => progress.round(report),
+    });
+    const seconds = (performance.now() - started) / 1000;
+    await writeModel(out, model);
+    progress.clear();
+    const summary = summarise(model, out, table.rows, seconds);
+    if (json) console.log(JSON.stringify(summary));
+    else print(summary);
+  } finally {
+    progress.clear();
+  }
+}
+
+interface Summary {
+  readonly model: string;
+  readonly objective: string;
+  readonly target?: string;
+  readonly classes?: Model["classes"];
+  readonly rows: number;
+  readonly features: readonly { readonly name: string; readonly levels?: number }[];
+  readonly rounds: number;
+  readonly bestRound?: number;
+  /** At the best round, or else the last. */
+  readonly scores: Record<string, Record<string, number>>;
+  readonly seconds: number;
+}
+
+function summarise(model: Model, path: string, rows: number, seconds: number): Summary {
+  const { schema, classes, rounds, bestRound } = model;
+  const scores: Summary["scores"] = Object.create(null);
+  for (const { data, metric, scores: curve } of model.history) {
+    scores[data] = { ...scores[data], [metric]: curve[(bestRound ?? rounds) - 1] };
+  }
+  const features = schema.features.map(({ name, levels }) => ({ name, levels }));
+  return { model: path, objective: model.objective.name, target: schema.target, classes, rows, features, rounds, bestRound, scores, seconds };
+}
+
+function print({ model, objective, target, classes, rows, features, rounds, bestRound, scores, seconds }: Summary): void {
+  const list = (names: readonly unknown[]): string =>
+    names.slice(0, LISTED_NAMES).join(", ") + (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "");
+  const categorical = features.filter(({ levels }) => levels !== undefined);
+  const fields: [string, string][] = [
+    ["data", `${plural(rows, "row")}, ${plural(features.length, "feature")}`],
+    ["target", classes ? `${target}: ${list(classes)}` : `${target}`],
+    ["objective", objective],
+    ["rounds", `${rounds} in ${seconds.toFixed(2)} s${bestRound ? `; the best is round ${bestRound}` : ""}`],
+  ];
+  if (categorical.length > 0) {
+    fields.splice(1, 0, ["categorical", list(categorical.map(({ name, levels }) => `${name} (${levels})`))]);
+  }
+  for (const [name, byMetric] of Object.entries(scores)) {
+    fields.push([name, Object.entries(byMetric).map(([metric, score]) => `${metric} ${formatScore(score)}`).join(", ")]);
+  }
+  printFields([...fields, ["saved", model]]);
+}
