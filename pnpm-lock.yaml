@@ -89,6 +89,16 @@ importers:
       '@gbt/runtime':
         specifier: workspace:*
         version: link:../runtime
+    devDependencies:
+      '@gbt/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@gbt/objectives':
+        specifier: workspace:*
+        version: link:../objectives
+      '@gbt/split-hist':
+        specifier: workspace:*
+        version: link:../split-hist
 
   packages/core: {}
 

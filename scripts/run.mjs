@@ -41,6 +41,7 @@ const tasks = {
   build: () => withPnpm([turbo("build")]),
   test: () => withPnpm([turbo("test")]),
   peers: () => withPnpm([turbo("test:peers")]),
-  lint: () => withPnpm(["pnpm exec biome ci --error-on-warnings", "node scripts/check-imports.mjs"]),
+  lint: () =>
+    withPnpm(["pnpm exec biome ci --error-on-warnings", "node scripts/check-imports.mjs"]),
 };
 tasks[task]();

@@ -9,7 +9,10 @@ export function heldOutLoss(task: Task, predictions: Float32Array, labels: Float
   labels.forEach((label, row) => {
     const prediction = predictions[task === "multiclass" ? row * outputs + label : row];
     const likelihood = task === "binary" && label === 0 ? 1 - prediction : prediction;
-    sum += task === "regression" ? (prediction - label) ** 2 : -Math.log(Math.max(likelihood, MIN_PROBABILITY));
+    sum +=
+      task === "regression"
+        ? (prediction - label) ** 2
+        : -Math.log(Math.max(likelihood, MIN_PROBABILITY));
   });
   return task === "regression" ? Math.sqrt(sum / labels.length) : sum / labels.length;
 }

@@ -28,11 +28,17 @@ function count(text: string): number {
 }
 
 const program = new Command("bench")
-  .description("Trains gbt, XGBoost and LightGBM in turn on the same arrays, with matched settings.")
-  .addArgument(new Argument("[shapes...]", "synthetic shapes (default: tall)").choices(Object.keys(SHAPES)))
+  .description(
+    "Trains gbt, XGBoost and LightGBM in turn on the same arrays, with matched settings.",
+  )
+  .addArgument(
+    new Argument("[shapes...]", "synthetic shapes (default: tall)").choices(Object.keys(SHAPES)),
+  )
   .option("--data <file>", "a CSV file to use instead; each run holds out another random fifth")
   .option("--target <column>", "the file's column to predict")
-  .addOption(new Option("--libraries <names...>", "which to run").choices(LIBRARIES).default(LIBRARIES))
+  .addOption(
+    new Option("--libraries <names...>", "which to run").choices(LIBRARIES).default(LIBRARIES),
+  )
   .option("--runs <n>", "runs of each library", count, 3)
   .option("--threads <n>", "threads for each library", count, 2)
   .addOption(new Option("--rows <n>", "override a shape's rows").argParser(count).conflicts("data"))
@@ -40,9 +46,14 @@ const program = new Command("bench")
   .option("--json", "print JSON, and the tables to standard error")
   .parse();
 const flags = program.opts<Flags>();
-if ((flags.data === undefined) !== (flags.target === undefined)) program.error("--data and --target go together.");
+if ((flags.data === undefined) !== (flags.target === undefined))
+  program.error("--data and --target go together.");
 
-function benchmark(name: string, given: Omit<Settings, "threads">, datasetOf: (run: number) => Dataset): Benchmark {
+function benchmark(
+  name: string,
+  given: Omit<Settings, "threads">,
+  datasetOf: (run: number) => Dataset,
+): Benchmark {
   const settings = { ...given, rounds: flags.rounds ?? given.rounds, threads: flags.threads };
   const runs: Run[] = [];
   for (let run = 0; run < flags.runs; run++) {
@@ -51,7 +62,14 @@ function benchmark(name: string, given: Omit<Settings, "threads">, datasetOf: (r
   }
   const { train, columns, task } = datasetOf(0);
   const metric = task === "regression" ? "rmse" : "logloss";
-  const result: Benchmark = { name, rows: train.labels.length, columns, ...settings, metric, results: summarise(runs) };
+  const result: Benchmark = {
+    name,
+    rows: train.labels.length,
+    columns,
+    ...settings,
+    metric,
+    results: summarise(runs),
+  };
   (flags.json ? console.error : console.log)(formatTable(result));
   return result;
 }
@@ -60,9 +78,17 @@ try {
   if (flags.libraries.some((library) => library !== "gbt")) pythonPath();
   const benchmarks: Benchmark[] = [];
   if (flags.data !== undefined) {
-    benchmarks.push(benchmark(basename(flags.data), FILE_SETTINGS, await tableSplits(flags.data, flags.target as string)));
+    benchmarks.push(
+      benchmark(
+        basename(flags.data),
+        FILE_SETTINGS,
+        await tableSplits(flags.data, flags.target as string),
+      ),
+    );
   }
-  for (const name of program.args.length > 0 || flags.data !== undefined ? program.args : ["tall"]) {
+  for (const name of program.args.length > 0 || flags.data !== undefined
+    ? program.args
+    : ["tall"]) {
     const { rows, ...settings } = SHAPES[name];
     const dataset = syntheticDataset(flags.rows ?? rows);
     benchmarks.push(benchmark(name, settings, () => dataset));

@@ -3,7 +3,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Dataset, type Job, type Measurement, readArray, type Settings, writeArrays } from "./dataset.js";
+import {
+  type Dataset,
+  type Job,
+  type Measurement,
+  readArray,
+  type Settings,
+  writeArrays,
+} from "./dataset.js";
 import { heldOutLoss } from "./loss.js";
 
 export const LIBRARIES = ["gbt", "xgboost", "lightgbm"] as const;
@@ -21,13 +28,21 @@ export interface Run {
 export class BenchError extends Error {}
 
 /** Trains each library once, in turn, each in a fresh process on the same arrays. */
-export function measure(dataset: Dataset, settings: Settings, libraries: readonly Library[]): Run[] {
+export function measure(
+  dataset: Dataset,
+  settings: Settings,
+  libraries: readonly Library[],
+): Run[] {
   const { train, test, ...description } = dataset;
   const folder = mkdtempSync(join(tmpdir(), "gbt-bench-"));
   try {
     writeArrays(dataset, folder);
     return libraries.map((library) => {
-      const { version, seconds, peakBytes } = runOnce(library, { ...description, ...settings, folder });
+      const { version, seconds, peakBytes } = runOnce(library, {
+        ...description,
+        ...settings,
+        folder,
+      });
       const extraBytes = peakBytes - train.values.byteLength - train.labels.byteLength;
       const loss = heldOutLoss(dataset.task, readArray(folder, "predictions"), test.labels);
       return { library, version, seconds, extraBytes, loss };
@@ -40,14 +55,20 @@ export function measure(dataset: Dataset, settings: Settings, libraries: readonl
 export function pythonPath(): string {
   const python = process.env.GBT_PYTHON;
   if (python) return python;
-  throw new BenchError("Set GBT_PYTHON to a Python that has xgboost and lightgbm, or pass --libraries gbt.");
+  throw new BenchError(
+    "Set GBT_PYTHON to a Python that has xgboost and lightgbm, or pass --libraries gbt.",
+  );
 }
 
 function runOnce(library: Library, job: Job): Measurement {
   const file = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
   const [command, ...rest] =
-    library === "gbt" ? [process.execPath, file("../dist/run-gbt.js")] : [pythonPath(), file("../peers.py"), library];
-  const { status, stdout, stderr, error } = spawnSync(command, [...rest, JSON.stringify(job)], { encoding: "utf8" });
+    library === "gbt"
+      ? [process.execPath, file("../dist/run-gbt.js")]
+      : [pythonPath(), file("../peers.py"), library];
+  const { status, stdout, stderr, error } = spawnSync(command, [...rest, JSON.stringify(job)], {
+    encoding: "utf8",
+  });
   if (status !== 0) throw new BenchError(`${library} failed:\n${error?.message ?? stderr}`);
   return JSON.parse(stdout.trim().split("\n").at(-1) as string);
 }

@@ -52,7 +52,17 @@ export function summarise(runs: readonly Run[]): Result[] {
 }
 
 /** A Markdown table, aligned to read well in a terminal too. */
-export function formatTable({ name, rows, columns, rounds, maxDepth, maxLeaves, threads, metric, results }: Benchmark): string {
+export function formatTable({
+  name,
+  rows,
+  columns,
+  rounds,
+  maxDepth,
+  maxLeaves,
+  threads,
+  metric,
+  results,
+}: Benchmark): string {
   const cells = [
     ["library", "seconds", "÷ gbt", "extra MB", "÷ gbt", metric, "÷ gbt"],
     ...results.map(({ library, version, seconds, extraBytes, loss, ratios }) => [
@@ -66,9 +76,14 @@ export function formatTable({ name, rows, columns, rounds, maxDepth, maxLeaves, 
     ]),
   ];
   const widths = cells[0].map((_, column) => Math.max(...cells.map((line) => line[column].length)));
-  cells.splice(1, 0, widths.map((width, column) => (column === 0 ? "" : ":").padStart(width, "-")));
+  cells.splice(
+    1,
+    0,
+    widths.map((width, column) => (column === 0 ? "" : ":").padStart(width, "-")),
+  );
   const lines = cells.map(
-    (line) => `| ${line.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join(" | ")} |`,
+    (line) =>
+      `| ${line.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join(" | ")} |`,
   );
   const size = maxLeaves > 0 ? `${maxLeaves} leaves` : `depth ${maxDepth}`;
   return `${name}: ${rows} × ${columns}, ${rounds} rounds, ${size}, ${threads} threads\n\n${lines.join("\n")}\n`;

@@ -20,7 +20,14 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
 /** Continuous features, and binary labels from a noisy function with interactions. Always the same. */
 export function syntheticDataset(rows: number): Dataset {
   const train = syntheticRows(rows, "train");
-  return { task: "binary", outputs: 1, columns: COLUMNS, categorical: [], train, test: syntheticRows(TEST_ROWS, "test") };
+  return {
+    task: "binary",
+    outputs: 1,
+    columns: COLUMNS,
+    categorical: [],
+    train,
+    test: syntheticRows(TEST_ROWS, "test"),
+  };
 }
 
 function syntheticRows(rows: number, purpose: string): Rows {
@@ -34,7 +41,9 @@ function syntheticRows(rows: number, purpose: string): Rows {
       const u = random(keys[column], row) + 2 ** -33;
       x[column] = 0.55 * log(u / (1 - u));
     }
-    let margin = x[0] * x[1] + (x[2] > 0.5 ? x[3] : -x[3] / 2) + Math.abs(x[4]) - 0.8;
+    // Each interaction has a main effect too. Without one, the round in which a greedy search
+    // stumbles on it is luck, and that luck would swamp any real difference in loss.
+    let margin = x[0] * (x[1] + 0.7) + (x[2] > 0.5 ? x[3] : x[3] / 4) + Math.abs(x[4]) - 0.8;
     for (let column = 5; column < INFORMATIVE; column++) margin += (1.5 * x[column]) / (column - 2);
     labels[row] = random(keys[COLUMNS], row) < 1 / (1 + exp(-margin)) ? 1 : 0;
   }

@@ -16,11 +16,13 @@ export function addEval(program: Command, signal: AbortSignal): void {
     .option("--weight <column>", "the column of row weights")
     .option("--drop-invalid-rows", DROP_HELP)
     .option("--json", "print the scores as JSON");
-  addModelFlags(command).action(async (modelPath: string, dataPath: string, { json, ...options }: EvalFlags) => {
-    const model = await readModel(modelPath);
-    const table = await readTable(dataPath, { signal, onWarning: warn });
-    const scores = await evaluate(model, table, { ...options, signal, onWarning: warn });
-    if (json) console.log(JSON.stringify(scores));
-    else printFields(Object.entries(scores).map(([name, score]) => [name, formatScore(score)]));
-  });
+  addModelFlags(command).action(
+    async (modelPath: string, dataPath: string, { json, ...options }: EvalFlags) => {
+      const model = await readModel(modelPath);
+      const table = await readTable(dataPath, { signal, onWarning: warn });
+      const scores = await evaluate(model, table, { ...options, signal, onWarning: warn });
+      if (json) console.log(JSON.stringify(scores));
+      else printFields(Object.entries(scores).map(([name, score]) => [name, formatScore(score)]));
+    },
+  );
 }

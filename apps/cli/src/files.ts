@@ -6,9 +6,15 @@ import { GbtError } from "@gbt/kit";
 const NOT_FOR_FILES = /^(valid|signal|on_?round|on_?warning)$/i;
 
 /** Refuses, before any work is done, an output that cannot be written or that is one of the inputs. */
-export async function checkOutput(output: string, inputs: readonly (string | undefined)[]): Promise<void> {
-  const [target, ...sources] = await Promise.all([output, ...inputs].map((path) => stat(path ?? "").catch(() => undefined)));
-  const isInput = target?.isFile() && sources.some((file) => file?.dev === target.dev && file.ino === target.ino);
+export async function checkOutput(
+  output: string,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  const [target, ...sources] = await Promise.all(
+    [output, ...inputs].map((path) => stat(path ?? "").catch(() => undefined)),
+  );
+  const isInput =
+    target?.isFile() && sources.some((file) => file?.dev === target.dev && file.ino === target.ino);
   if (isInput || output === "") {
     const problem = isInput ? `${output} is also an input, and would be overwritten` : "is empty";
     throw new GbtError("INVALID_PARAMETER", `The output path ${problem}. Give -o another path.`);
@@ -18,17 +24,25 @@ export async function checkOutput(output: string, inputs: readonly (string | und
   };
   if (target?.isDirectory() || /[/\\]$/.test(output)) refuse("it is a folder");
   await access(target ? output : dirname(output), constants.W_OK).catch(({ code }) =>
-    refuse(code === "ENOENT" ? "its folder does not exist" : `the system does not allow it (${code})`),
+    refuse(
+      code === "ENOENT" ? "its folder does not exist" : `the system does not allow it (${code})`,
+    ),
   );
 }
 
 /** A JSON object of training options. */
 export async function readConfig(path: string): Promise<Record<string, unknown>> {
   const text = await readFile(path, "utf8").catch(({ code }) => {
-    throw new GbtError("FILE_ACCESS", `Cannot read ${path} (${code}). Check the path given to --config.`);
+    throw new GbtError(
+      "FILE_ACCESS",
+      `Cannot read ${path} (${code}). Check the path given to --config.`,
+    );
   });
   const refuse = (problem: string): never => {
-    throw new GbtError("INVALID_PARAMETER", `${path} must hold JSON such as {"max_depth": 4}, but ${problem}.`);
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${path} must hold JSON such as {"max_depth": 4}, but ${problem}.`,
+    );
   };
   let config: unknown;
   try {
@@ -36,7 +50,10 @@ export async function readConfig(path: string): Promise<Record<string, unknown>>
   } catch (error) {
     refuse(`it cannot be parsed: ${(error as Error).message}`);
   }
-  if (typeof config !== "object" || config === null || Array.isArray(config)) return refuse("it is not an object");
+  if (typeof config !== "object" || config === null || Array.isArray(config))
+    return refuse("it is not an object");
   const misplaced = Object.keys(config).find((name) => NOT_FOR_FILES.test(name));
-  return misplaced ? refuse(`it sets ${misplaced}, which a file cannot`) : (config as Record<string, unknown>);
+  return misplaced
+    ? refuse(`it sets ${misplaced}, which a file cannot`)
+    : (config as Record<string, unknown>);
 }

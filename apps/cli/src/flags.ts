@@ -2,7 +2,8 @@
 import { metricNames, type ParameterInfo, parameters, type Rounds } from "@gbt/kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
-const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
+const flagOf = (name: string): string =>
+  `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
 
 /** Adds a flag for the parameter, and hidden ones for XGBoost's spellings of it. */
 export function addParameter(command: Command, name: string, group?: string): void {
@@ -19,7 +20,9 @@ export function addParameter(command: Command, name: string, group?: string): vo
 
 /** Text that is not a number is passed on, for the library to refuse in its own words. */
 function parse({ type }: ParameterInfo, text: string): string | number {
-  return type === "choice" || text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
+  return type === "choice" || text.trim() === "" || Number.isNaN(Number(text))
+    ? text
+    : Number(text);
 }
 
 /** Rewrites a message that starts with a parameter's name to start with its flag. */
@@ -45,8 +48,13 @@ export function addModelFlags(command: Command): Command {
   command
     .argument("<model>", "a model file")
     .argument("<data>", "a CSV file with a header line, gzipped or not")
-    .option("--rounds <which>", "best (default), all, or a count", (text) => (/^\d+$/.test(text) ? Number(text) : text))
-    .option("--strict", "refuse categories not seen in training, instead of treating them as missing");
+    .option("--rounds <which>", "best (default), all, or a count", (text) =>
+      /^\d+$/.test(text) ? Number(text) : text,
+    )
+    .option(
+      "--strict",
+      "refuse categories not seen in training, instead of treating them as missing",
+    );
   addParameter(command, "threads");
   return command;
 }

@@ -21,12 +21,22 @@ export function addPredict(program: Command, signal: AbortSignal): void {
     .command("predict")
     .description("write one CSV row of predictions for each row of the data")
     .option("-o, --out <file>", "where to write them (default: standard output)")
-    .option("--output <kind>", "class, probability, value, margin or leaf (default: the model's own)")
+    .option(
+      "--output <kind>",
+      "class, probability, value, margin or leaf (default: the model's own)",
+    )
     .option("--keep <columns>", "input columns to copy before the predictions", commaList);
-  addModelFlags(command).action((model: string, data: string, flags: PredictFlags) => run(model, data, flags, signal));
+  addModelFlags(command).action((model: string, data: string, flags: PredictFlags) =>
+    run(model, data, flags, signal),
+  );
 }
 
-async function run(modelPath: string, dataPath: string, flags: PredictFlags, signal: AbortSignal): Promise<void> {
+async function run(
+  modelPath: string,
+  dataPath: string,
+  flags: PredictFlags,
+  signal: AbortSignal,
+): Promise<void> {
   const { out, keep = [], ...options } = flags;
   if (out !== undefined) await checkOutput(out, [modelPath, dataPath]);
   const model = await readModel(modelPath);
@@ -38,9 +48,13 @@ async function run(modelPath: string, dataPath: string, flags: PredictFlags, sig
   const names = columnNames(model, output, options);
   const clash = keep.find((name, i) => names.includes(name) || keep.indexOf(name) < i);
   if (clash !== undefined) {
-    throw new GbtError("INVALID_PARAMETER", `The output would have two columns named ${JSON.stringify(clash)}. Take it out of --keep.`);
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `The output would have two columns named ${JSON.stringify(clash)}. Take it out of --keep.`,
+    );
   }
-  const labels = output === "class" ? model.classes?.map((label) => csvField(String(label))) : undefined;
+  const labels =
+    output === "class" ? model.classes?.map((label) => csvField(String(label))) : undefined;
 
   function* lines(): Generator<string> {
     yield `${[...keep, ...names].map(csvField).join(",")}\n`;
@@ -65,12 +79,17 @@ async function run(modelPath: string, dataPath: string, flags: PredictFlags, sig
 }
 
 function columnNames(model: Model, output: Output, { rounds }: ModelFlags): string[] {
-  const numbered = (stem: string, length: number): string[] => Array.from({ length }, (_, i) => `${stem}_${i}`);
+  const numbered = (stem: string, length: number): string[] =>
+    Array.from({ length }, (_, i) => `${stem}_${i}`);
   // Any row shows how many numbers each has, even when the data has none.
   const blank = model.schema.features.map(() => null);
-  const width = [model.predict(blank, { output, rounds, baseMargin: model.baseMargin })].flat().length;
+  const width = [model.predict(blank, { output, rounds, baseMargin: model.baseMargin })].flat()
+    .length;
   if (output === "leaf") return numbered("tree", width);
   const stem = output === "margin" ? "margin" : "prediction";
   if (width === 1) return [stem];
-  return model.classes?.map((label) => (output === "margin" ? `margin_${label}` : String(label))) ?? numbered(stem, width);
+  return (
+    model.classes?.map((label) => (output === "margin" ? `margin_${label}` : String(label))) ??
+    numbered(stem, width)
+  );
 }

@@ -34,10 +34,13 @@ export class Progress {
     // The first round's time includes binning, so it says nothing of the rest.
     if (round > 1) {
       const seconds = (((now - this.#firstRoundAt) / (round - 1)) * (rounds - round)) / 1000;
-      parts.push(seconds < 120 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`);
+      parts.push(
+        seconds < 120 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`,
+      );
     }
     for (const [name, byMetric] of Object.entries(scores)) {
-      for (const [metric, score] of Object.entries(byMetric)) parts.push(`${name} ${metric} ${formatScore(score)}`);
+      for (const [metric, score] of Object.entries(byMetric))
+        parts.push(`${name} ${metric} ${formatScore(score)}`);
     }
     this.show(parts.join("  "));
   }

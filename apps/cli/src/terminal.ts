@@ -15,7 +15,9 @@ export function formatScore(score: number): string {
 /** Prints labelled lines, with the values in one column. */
 export function printFields(fields: readonly (readonly [label: string, value: string])[]): void {
   const width = Math.max(...fields.map(([label]) => label.length));
-  console.log(fields.map(([label, value]) => printable(`${label.padEnd(width)}  ${value}`)).join("\n"));
+  console.log(
+    fields.map(([label, value]) => printable(`${label.padEnd(width)}  ${value}`)).join("\n"),
+  );
 }
 
 export function plural(count: number, noun: string): string {

@@ -1,5 +1,15 @@
 import { basename } from "node:path";
-import { checkOptions, GbtError, type Model, parameters, readTable, type Table, type TrainOptions, train, writeModel } from "@gbt/kit";
+import {
+  checkOptions,
+  GbtError,
+  type Model,
+  parameters,
+  readTable,
+  type Table,
+  type TrainOptions,
+  train,
+  writeModel,
+} from "@gbt/kit";
 import { type Command, Option } from "commander";
 import { checkOutput, readConfig } from "./files.js";
 import { addParameter, commaList, DROP_HELP, METRICS_HELP } from "./flags.js";
@@ -22,10 +32,18 @@ export function addTrain(program: Command, signal: AbortSignal): void {
     .argument("<data>", "a CSV file with a header line, gzipped or not")
     .option("--target <column>", "the column to predict (required)")
     .option("-o, --out <file>", "where to save the model", "model.json")
-    .option("--valid <file>", "data to score after each round; may be repeated", (path, earlier: string[] = []) => [...earlier, path])
+    .option(
+      "--valid <file>",
+      "data to score after each round; may be repeated",
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
     .option("--metrics <names>", METRICS_HELP, commaList)
     .option("--weight <column>", "the column of row weights")
-    .option("--base-margin <columns>", "the column where each margin starts, or one per class", commaList)
+    .option(
+      "--base-margin <columns>",
+      "the column where each margin starts, or one per class",
+      commaList,
+    )
     .option("--ignore <columns>", "columns to leave out, separated by commas", commaList)
     .option("--categorical <columns>", "columns of categories that look like numbers", commaList)
     .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
@@ -103,24 +121,58 @@ function summarise(model: Model, path: string, rows: number, seconds: number): S
     scores[data] = { ...scores[data], [metric]: curve[(bestRound ?? rounds) - 1] };
   }
   const features = schema.features.map(({ name, levels }) => ({ name, levels }));
-  return { model: path, objective: model.objective.name, target: schema.target, classes, rows, features, rounds, bestRound, scores, seconds };
+  return {
+    model: path,
+    objective: model.objective.name,
+    target: schema.target,
+    classes,
+    rows,
+    features,
+    rounds,
+    bestRound,
+    scores,
+    seconds,
+  };
 }
 
-function print({ model, objective, target, classes, rows, features, rounds, bestRound, scores, seconds }: Summary): void {
+function print({
+  model,
+  objective,
+  target,
+  classes,
+  rows,
+  features,
+  rounds,
+  bestRound,
+  scores,
+  seconds,
+}: Summary): void {
   const list = (names: readonly unknown[]): string =>
-    names.slice(0, LISTED_NAMES).join(", ") + (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "");
+    names.slice(0, LISTED_NAMES).join(", ") +
+    (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "");
   const categorical = features.filter(({ levels }) => levels !== undefined);
   const fields: [string, string][] = [
     ["data", `${plural(rows, "row")}, ${plural(features.length, "feature")}`],
     ["target", classes ? `${target}: ${list(classes)}` : `${target}`],
     ["objective", objective],
-    ["rounds", `${rounds} in ${seconds.toFixed(2)} s${bestRound ? `; the best is round ${bestRound}` : ""}`],
+    [
+      "rounds",
+      `${rounds} in ${seconds.toFixed(2)} s${bestRound ? `; the best is round ${bestRound}` : ""}`,
+    ],
   ];
   if (categorical.length > 0) {
-    fields.splice(1, 0, ["categorical", list(categorical.map(({ name, levels }) => `${name} (${levels})`))]);
+    fields.splice(1, 0, [
+      "categorical",
+      list(categorical.map(({ name, levels }) => `${name} (${levels})`)),
+    ]);
   }
   for (const [name, byMetric] of Object.entries(scores)) {
-    fields.push([name, Object.entries(byMetric).map(([metric, score]) => `${metric} ${formatScore(score)}`).join(", ")]);
+    fields.push([
+      name,
+      Object.entries(byMetric)
+        .map(([metric, score]) => `${metric} ${formatScore(score)}`)
+        .join(", "),
+    ]);
   }
   printFields([...fields, ["saved", model]]);
 }

@@ -28,7 +28,8 @@ export async function baseMarginOf(
     return Array(outputs).fill(givenMargin(link, settings.baseScore));
   }
   if (isSoftmaxLink(link)) return classMargins(rows, outputs, collective);
-  const inDomain = least >= 0 && (link === "logistic" ? greatest <= 1 : link === "exp" && greatest > 0);
+  const inDomain =
+    least >= 0 && (link === "logistic" ? greatest <= 1 : link === "exp" && greatest > 0);
   if (inDomain && outputs === 1 && settings.scalePosWeight === 1) {
     return [inverseLink(link, fround(await meanLabel(rows, collective)))];
   }
@@ -38,10 +39,10 @@ export async function baseMarginOf(
   for (let output = 0; output < outputs; output++) {
     await gradients.checkedPeaks(0, output);
     const pairs = gradients.pairs(output);
-    const sums = [new ExactSum(), new ExactSum()];
-    for (let i = 0; i < pairs.length; i++) sums[i & 1].add(pairs[i]);
-    const grad = await sums[0].total(collective);
-    const hess = await sums[1].total(collective);
+    const grad = await new ExactSum().addAll(rows.rows, (row) => pairs[2 * row]).total(collective);
+    const hess = await new ExactSum()
+      .addAll(rows.rows, (row) => pairs[2 * row + 1])
+      .total(collective);
     // XGBoost divides by at least ε, which would shrink the mean under tiny weights.
     margins.push(hess > 0 ? fround(-grad / hess) + 0 : 0);
   }
@@ -53,7 +54,12 @@ export async function baseMarginOf(
 }
 
 function givenMargin(link: Link, score: number): number {
-  const range = link === "logistic" && !(score > 0 && score < 1) ? "between 0 and 1" : link === "exp" && score <= 0 ? "above 0" : "";
+  const range =
+    link === "logistic" && !(score > 0 && score < 1)
+      ? "between 0 and 1"
+      : link === "exp" && score <= 0
+        ? "above 0"
+        : "";
   if (!range) return inverseLink(link, fround(score));
   throw new GbtError(
     "INVALID_PARAMETER",
@@ -68,19 +74,28 @@ function inverseLink(link: Link, score: number): number {
   return fround(0 - log(fround(fround(1 / p) - 1)));
 }
 
-async function meanLabel({ labels, weights }: KeptRows, collective: Collective): Promise<number> {
+async function meanLabel(rows: KeptRows, collective: Collective): Promise<number> {
+  const { labels, weights } = rows;
+  const sum = new ExactSum().addAll(
+    labels.length,
+    (row) => (weights ? weights[row] : 1) * labels[row],
+  );
+  return (await sum.total(collective)) / (await totalWeight(rows, collective));
+}
+
+export function totalWeight({ rows, weights }: KeptRows, collective: Collective): Promise<number> {
   const sum = new ExactSum();
-  const total = new ExactSum();
-  for (let row = 0; row < labels.length; row++) {
-    const weight = weights ? weights[row] : 1;
-    sum.add(weight * labels[row]);
-    total.add(weight);
-  }
-  return (await sum.total(collective)) / (await total.total(collective));
+  if (weights) sum.addAll(rows, (row) => weights[row]);
+  else sum.add(rows);
+  return sum.total(collective);
 }
 
 /** ln(frequency + ε) of each class, centred. */
-async function classMargins(rows: KeptRows, classes: number, collective: Collective): Promise<number[]> {
+async function classMargins(
+  rows: KeptRows,
+  classes: number,
+  collective: Collective,
+): Promise<number[]> {
   const { labels, weights } = rows;
   const weightsByClass = Array.from({ length: classes }, (): number[] => []);
   labels.forEach((label, row) => {
@@ -88,9 +103,9 @@ async function classMargins(rows: KeptRows, classes: number, collective: Collect
   });
   const exact: number[] = [];
   for (const classWeights of weightsByClass) {
-    const sum = new ExactSum();
-    for (const weight of classWeights) sum.add(weight);
-    exact.push(await sum.total(collective));
+    exact.push(
+      await new ExactSum().addAll(classWeights.length, (i) => classWeights[i]).total(collective),
+    );
   }
   const total = exact.reduce((sum, weight) => sum + weight);
   const running = await runningSums(rows, classes, collective);
@@ -107,7 +122,11 @@ async function classMargins(rows: KeptRows, classes: number, collective: Collect
  * of categories whose leaf weights tie, and so the trees. Each process carries on from the one
  * before, so the result does not depend on how the rows are divided.
  */
-async function runningSums({ labels, weights }: KeptRows, classes: number, collective: Collective): Promise<Float32Array> {
+async function runningSums(
+  { labels, weights }: KeptRows,
+  classes: number,
+  collective: Collective,
+): Promise<Float32Array> {
   let sums = new Float32Array(classes);
   for (let rank = 0; rank < collective.size; rank++) {
     if (rank === collective.rank) {
@@ -119,7 +138,11 @@ async function runningSums({ labels, weights }: KeptRows, classes: number, colle
 }
 
 /** Sets every row's margins to its own base margins, or else to the model's. */
-export function startMargins(margins: Float32Array, { baseMargins }: Pick<KeptRows, "baseMargins">, base: readonly number[]): void {
+export function startMargins(
+  margins: Float32Array,
+  { baseMargins }: Pick<KeptRows, "baseMargins">,
+  base: readonly number[],
+): void {
   if (baseMargins) margins.set(baseMargins);
   else for (let i = 0; i < margins.length; i++) margins[i] = base[i % base.length];
 }

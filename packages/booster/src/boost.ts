@@ -16,8 +16,9 @@ import { type BoostOptions, type Plan, planOf } from "./options.js";
 
 /** XGBoost's least gain for a split. */
 const MIN_GAIN = Math.fround(1e-6);
-/** Labels that span less than this get a least gain in proportion to their own scale. */
-const TINY_LABEL_RANGE = 1 / 32;
+const TINY_LABEL_SPAN = 1 / 32;
+/** About what labels of unit variance span. */
+const USUAL_LABEL_SPAN = 8;
 
 /** Trains a model with the given objective and split finder. */
 export async function boost(data: DMatrix, options: BoostOptions): Promise<TrainedModel> {
@@ -43,7 +44,9 @@ export async function boost(data: DMatrix, options: BoostOptions): Promise<Train
     defaultOutput: "value",
     baseMargin,
     rules: OWN_RULES,
-    parameters: Object.fromEntries(Object.entries(parameters).filter(([, value]) => value !== undefined)) as Settings,
+    parameters: Object.fromEntries(
+      Object.entries(parameters).filter(([, value]) => value !== undefined),
+    ) as Settings,
     bestRound: monitor.bestRound,
     history: monitor.history,
     trees,
@@ -69,8 +72,7 @@ async function runRounds(run: Run): Promise<{ baseMargin: number[]; trees: Tree[
     maxDeltaStep: Math.fround(settings.maxDeltaStep),
     minChildWeight: Math.fround(settings.minChildWeight),
   };
-  const spread = range[1] - range[0];
-  const minGain = spread > 0 && spread < TINY_LABEL_RANGE ? MIN_GAIN * spread * spread : MIN_GAIN;
+  const minGain = minGainFor(range[1] - range[0]);
 
   const gradients = new Gradients(rows, position, plan, executor);
   const baseMargin = await baseMarginOf(rows, range, gradients, plan);
@@ -96,15 +98,31 @@ async function runRounds(run: Run): Promise<{ baseMargin: number[]; trees: Tree[
       heaviestRoot = Math.max(heaviestRoot, root.hess);
       await executor.breathe();
     }
-    if (round === 1) warnIfTooLight(heaviestRoot, settings.minChildWeight, weights !== undefined, plan.onWarning);
-    const stop = await monitor.afterRound(round, trees.slice(-outputs), gradients.margins, executor);
+    if (round === 1)
+      warnIfTooLight(heaviestRoot, settings.minChildWeight, weights !== undefined, plan.onWarning);
+    const stop = await monitor.afterRound(
+      round,
+      trees.slice(-outputs),
+      gradients.margins,
+      executor,
+    );
     await executor.breathe();
     if (stop) break;
   }
   return { baseMargin, trees };
 }
 
-async function positionOf({ rows }: KeptRows, given: number, { collective }: Plan): Promise<Position> {
+/** Gains go with the square of the labels' scale, so XGBoost's floor would stop tiny labels from fitting. */
+function minGainFor(span: number): number {
+  const scale = span > 0 && span < TINY_LABEL_SPAN ? span / USUAL_LABEL_SPAN : 1;
+  return MIN_GAIN * scale * scale;
+}
+
+async function positionOf(
+  { rows }: KeptRows,
+  given: number,
+  { collective }: Plan,
+): Promise<Position> {
   const counts = await gather(collective, Float64Array.of(rows, given));
   const sum = (parts: readonly Float64Array[], field: number): number =>
     parts.reduce((total, part) => total + part[field], 0);
@@ -114,11 +132,16 @@ async function positionOf({ rows }: KeptRows, given: number, { collective }: Pla
 
 function checkSupport({ features }: KeptRows, { splitFinder, collective }: Plan): void {
   const refuse = (what: string): never => {
-    throw new GbtError("UNSUPPORTED", `The split finder ${splitFinder.name} does not support ${what}. Use hist.`);
+    throw new GbtError(
+      "UNSUPPORTED",
+      `The split finder ${splitFinder.name} does not support ${what}. Use hist.`,
+    );
   };
   const categorical = features.find(({ levels }) => levels !== undefined);
-  if (categorical && !splitFinder.supports?.categorical) refuse(`categorical features, such as ${show(categorical.name)}`);
-  if (collective.size > 1 && !splitFinder.supports?.distributed) refuse("training in several processes");
+  if (categorical && !splitFinder.supports?.categorical)
+    refuse(`categorical features, such as ${show(categorical.name)}`);
+  if (collective.size > 1 && !splitFinder.supports?.distributed)
+    refuse("training in several processes");
 }
 
 function checkFinite(tree: Tree): Tree {

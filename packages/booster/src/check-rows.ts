@@ -1,11 +1,21 @@
-import { GbtError, type LabelRule, type Schema, shortestFloat32, type WarningHandler } from "@gbt/core";
+import {
+  GbtError,
+  type LabelRule,
+  type Schema,
+  shortestFloat32,
+  type WarningHandler,
+} from "@gbt/core";
 import { allMax, classLabels, counted, show, showList } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { isClassLink, isSoftmaxLink } from "@gbt/model/internal";
 import type { Plan } from "./options.js";
 
 /** Refuses the first label that `user`, an objective or a metric, cannot work with. */
-export function checkLabels({ labels, place }: KeptRows, user: string, rule: LabelRule | undefined): void {
+export function checkLabels(
+  { labels, place }: KeptRows,
+  user: string,
+  rule: LabelRule | undefined,
+): void {
   const row = rule ? labels.findIndex((label) => !rule.accepts(label)) : -1;
   if (row === -1) return;
   throw new GbtError(
@@ -28,7 +38,10 @@ export function checkNotEmpty(name: string, kept: number, given: number): void {
 }
 
 /** The least and greatest label in all processes. */
-export async function labelRange({ labels }: KeptRows, { collective }: Plan): Promise<[number, number]> {
+export async function labelRange(
+  { labels }: KeptRows,
+  { collective }: Plan,
+): Promise<[number, number]> {
   let least = Infinity;
   let greatest = -Infinity;
   for (let row = 0; row < labels.length; row++) {
@@ -47,7 +60,11 @@ export function checkClasses(
   { objective, outputs }: Plan,
 ): Schema["classes"] {
   const { name, link } = objective;
-  const count = isSoftmaxLink(link) ? outputs : outputs === 1 && (isClassLink(link) || link === "step") ? 2 : 0;
+  const count = isSoftmaxLink(link)
+    ? outputs
+    : outputs === 1 && (isClassLink(link) || link === "step")
+      ? 2
+      : 0;
   const { classes } = schema;
   if (count > 0 && least === greatest && (classes || least === 0 || least === 1 || outputs > 1)) {
     throw oneClass(schema, classes?.[least] ?? least);
@@ -60,7 +77,11 @@ export function checkClasses(
         "Use binary:logistic for two classes and multi:softprob for more, or give numeric labels.",
     );
   }
-  checkLabels(rows, name, objective.labels ?? (isSoftmaxLink(link) ? classLabels(outputs) : undefined));
+  checkLabels(
+    rows,
+    name,
+    objective.labels ?? (isSoftmaxLink(link) ? classLabels(outputs) : undefined),
+  );
   return count === 0 ? undefined : (classes ?? Array.from({ length: count }, (_, index) => index));
 }
 
@@ -76,7 +97,12 @@ export function oneClass(schema: Schema, only: unknown): GbtError {
 }
 
 /** Weights are not normalised, so small ones can leave too little hessian for any split. */
-export function warnIfTooLight(rootHess: number, minChildWeight: number, weighted: boolean, warn: WarningHandler): void {
+export function warnIfTooLight(
+  rootHess: number,
+  minChildWeight: number,
+  weighted: boolean,
+  warn: WarningHandler,
+): void {
   if (rootHess >= 2 * minChildWeight) return;
   warn(
     `minChildWeight (min_child_weight) is ${minChildWeight}, but all rows together have a hessian of only ` +

@@ -24,7 +24,12 @@ export class FeatureSampler {
   }
 
   /** Keeps those with the lowest draws; as many as XGBoost keeps. */
-  #sample(features: readonly number[], rate: number, purpose: string, index: number): readonly number[] {
+  #sample(
+    features: readonly number[],
+    rate: number,
+    purpose: string,
+    index: number,
+  ): readonly number[] {
     const count = Math.max(1, Math.trunc(Math.fround(Math.fround(rate) * features.length)));
     if (count >= features.length) return features;
     const key = randomKey(this.#settings.seed, purpose, ...this.#path, index);

@@ -107,7 +107,11 @@ export class Gradients {
       });
       await this.#executor.run(sampleRows, tasks, rows * COST.sample);
     }
-    return { pairs, gradScale: scaleFor(gradPeak, totalRows), hessScale: scaleFor(hessPeak, totalRows) };
+    return {
+      pairs,
+      gradScale: scaleFor(gradPeak, totalRows),
+      hessScale: scaleFor(hessPeak, totalRows),
+    };
   }
 
   /** The largest |gradient| and |hessian| in all processes. Refuses any that is not finite. */
@@ -151,7 +155,10 @@ export class Gradients {
       const grad = buffers.grad.subarray(0, margins.length).fill(NaN);
       const hess = buffers.hess.subarray(0, margins.length).fill(NaN);
       try {
-        objective.gradients({ margins, labels, outputs, offset: this.#position.offset + first }, { grad, hess });
+        objective.gradients(
+          { margins, labels, outputs, offset: this.#position.offset + first },
+          { grad, hess },
+        );
       } catch (cause) {
         // It stopped at the first row that it left unfilled.
         const stop = grad.findIndex((value, i) => Number.isNaN(value + hess[i]));

@@ -36,15 +36,17 @@ export async function grow(
     const splits = queries.length > 0 ? await search.findSplits(queries) : [];
     splits.forEach((split, i) => {
       if (!split || split.gain < gamma) return;
-      const place = depthwise ? waiting.length : placeByGain(waiting, split.gain);
-      waiting.splice(place, 0, { node: queries[i].node, split });
+      const candidate = { node: queries[i].node, split };
+      if (depthwise) waiting.push(candidate);
+      else waiting.splice(placeByGain(waiting, split.gain), 0, candidate);
     });
     if (waiting.length === 0) return;
 
     const chosen = depthwise ? waiting.splice(0, maxLeaves - tree.leafCount) : waiting.splice(-1);
     const expansions = chosen.map(({ node, split }) => tree.split(node, split));
     await search.applySplits(expansions);
-    fresh = expansions.flatMap(({ left, right }) => [left, right]);
+    fresh = [];
+    for (const { left, right } of expansions) fresh.push(left, right);
   }
 }
 

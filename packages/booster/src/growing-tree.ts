@@ -2,13 +2,18 @@ import type { Expansion, GradientSum, Leaf, Regularisation, Split } from "@gbt/c
 import type { Tree } from "@gbt/model";
 
 /** −G / (H + λ), with G first shrunk by α, clamped to max_delta_step, as a float32. */
-export function leafWeight({ grad, hess }: GradientSum, { lambda, alpha, maxDeltaStep }: Regularisation): number {
+export function leafWeight(
+  { grad, hess }: GradientSum,
+  { lambda, alpha, maxDeltaStep }: Regularisation,
+): number {
   if (hess <= 0) return 0;
   const size = Math.max(Math.abs(grad) - alpha, 0) / (hess + lambda);
   return Math.fround(-Math.sign(grad) * Math.min(size, maxDeltaStep || size));
 }
 
-type Mutable<Shape> = { [K in keyof Shape]: Shape[K] extends readonly (infer Entry)[] ? Entry[] : never };
+type Mutable<Shape> = {
+  [K in keyof Shape]: Shape[K] extends readonly (infer Entry)[] ? Entry[] : never;
+};
 
 /** A tree's nodes while it grows. Children take the next two ids, as in XGBoost. */
 export class GrowingTree {
@@ -16,7 +21,9 @@ export class GrowingTree {
   readonly #regularisation: Regularisation;
   readonly #depths: number[] = [];
   readonly #categories: NonNullable<Tree["categories"]>[number][] = [];
-  readonly #nodes: Mutable<Omit<Tree, "round" | "output" | "weight" | "categories" | "zeroIsMissing">> = {
+  readonly #nodes: Mutable<
+    Omit<Tree, "round" | "output" | "weight" | "categories" | "zeroIsMissing">
+  > = {
     left: [],
     right: [],
     feature: [],
@@ -51,14 +58,15 @@ export class GrowingTree {
     nodes.missingLeft[node] = split.missingLeft ? 1 : 0;
     nodes.gain[node] = split.gain;
     if (typeof split.rule === "number") nodes.threshold[node] = split.rule;
-    else this.#categories.push({ node, ...split.rule });
+    else this.#categories.push({ node, side: split.rule.side, codes: split.rule.codes });
     return { node, left, right };
   }
 
   leaves(): Leaf[] {
     const { left, value } = this.#nodes;
     const leaves: Leaf[] = [];
-    for (let node = 0; node < left.length; node++) if (left[node] < 0) leaves.push({ node, value: value[node] });
+    for (let node = 0; node < left.length; node++)
+      if (left[node] < 0) leaves.push({ node, value: value[node] });
     return leaves;
   }
 

@@ -47,7 +47,10 @@ export class Monitor {
     for (const [name, matrix] of plan.valid) {
       // Data already encoded by this very schema has had its unseen categories reported.
       const encoded = matrix.schema.features === schema.features;
-      const data = conform(matrix, schema, { labelled: true, onWarning: encoded ? () => {} : onWarning });
+      const data = conform(matrix, schema, {
+        labelled: true,
+        onWarning: encoded ? () => {} : onWarning,
+      });
       const rows = keptRows(data);
       const [kept, given] = await allCount(collective, [rows.rows, dataOf(matrix).rows]);
       checkNotEmpty(`The validation set ${show(name)}`, kept, given);
@@ -68,11 +71,17 @@ export class Monitor {
   }
 
   start(baseMargin: readonly number[]): void {
-    for (const { margins, rows } of this.#watched) if (margins) startMargins(margins, rows, baseMargin);
+    for (const { margins, rows } of this.#watched)
+      if (margins) startMargins(margins, rows, baseMargin);
   }
 
   /** Takes in a round's trees. Returns whether training should stop. */
-  async afterRound(round: number, trees: readonly Tree[], training: Float32Array, executor: Executor): Promise<boolean> {
+  async afterRound(
+    round: number,
+    trees: readonly Tree[],
+    training: Float32Array,
+    executor: Executor,
+  ): Promise<boolean> {
     const { metrics, settings, onRound } = this.#plan;
     const scores: [string, RoundReport["scores"][string]][] = [];
     for (const { name, rows, margins, scorer, curves } of this.#watched) {
@@ -83,13 +92,25 @@ export class Monitor {
     }
     const patience = settings.earlyStoppingRounds;
     const stale = patience !== undefined && this.#roundsSinceBest(round) >= patience;
-    const report = { round, rounds: settings.rounds, scores: Object.fromEntries(scores), bestRound: this.bestRound };
+    const report = {
+      round,
+      rounds: settings.rounds,
+      scores: Object.fromEntries(scores),
+      bestRound: this.bestRound,
+    };
     // If the callback asks in any process, all stop.
-    const [stops] = await allCount(this.#plan.collective, [(await onRound?.(report)) === "stop" ? 1 : 0]);
+    const [stops] = await allCount(this.#plan.collective, [
+      (await onRound?.(report)) === "stop" ? 1 : 0,
+    ]);
     return stale || stops > 0;
   }
 
-  async #addTrees(trees: readonly Tree[], rows: KeptRows, margins: Float32Array, executor: Executor): Promise<void> {
+  async #addTrees(
+    trees: readonly Tree[],
+    rows: KeptRows,
+    margins: Float32Array,
+    executor: Executor,
+  ): Promise<void> {
     const { outputs } = this.#plan;
     const { features } = this.#schema;
     const forest = new Forest(trees, features, outputs, OWN_RULES);

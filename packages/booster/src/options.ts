@@ -50,7 +50,8 @@ export interface BoostOptions extends Given<typeof boosterParameters> {
 }
 
 /** The options, checked, with their defaults. */
-export interface Plan extends Pick<BoostOptions, "objective" | "splitFinder" | "onRound" | "signal"> {
+export interface Plan
+  extends Pick<BoostOptions, "objective" | "splitFinder" | "onRound" | "signal"> {
   readonly settings: BoosterSettings;
   readonly outputs: number;
   readonly valid: readonly (readonly [name: string, data: DMatrix])[];
@@ -62,7 +63,14 @@ export interface Plan extends Pick<BoostOptions, "objective" | "splitFinder" | "
 /** The options that pass through `train` unchanged. */
 export const runOptions = { onRound: {}, signal: {}, onWarning: {} };
 
-const OTHER_OPTIONS = { objective: {}, splitFinder: {}, valid: {}, metrics: {}, collective: {}, ...runOptions };
+const OTHER_OPTIONS = {
+  objective: {},
+  splitFinder: {},
+  valid: {},
+  metrics: {},
+  collective: {},
+  ...runOptions,
+};
 
 export function planOf(given: BoostOptions): Plan {
   const named = canonicalOptions(given, { ...boosterParameters, ...OTHER_OPTIONS });
@@ -76,7 +84,9 @@ export function planOf(given: BoostOptions): Plan {
   checkSignal(signal);
   const outputs = checkObjective(objective);
   if (typeof splitFinder?.prepare !== "function") {
-    refuse(`splitFinder must be a split finder, such as hist() from @gbt/split-hist, but it is ${show(splitFinder)}.`);
+    refuse(
+      `splitFinder must be a split finder, such as hist() from @gbt/split-hist, but it is ${show(splitFinder)}.`,
+    );
   }
   checkMetrics(metrics, outputs);
 
@@ -88,9 +98,22 @@ export function planOf(given: BoostOptions): Plan {
     refuse("earlyStoppingRounds needs validation data to watch: give valid (--valid).");
   }
   if (settings.scalePosWeight !== 1 && outputs > 1) {
-    refuse(`scalePosWeight needs one output, but ${objective.name} has ${outputs}. Use row weights instead.`);
+    refuse(
+      `scalePosWeight needs one output, but ${objective.name} has ${outputs}. Use row weights instead.`,
+    );
   }
-  return { settings, objective, outputs, splitFinder, valid, metrics, onRound, signal, onWarning, collective };
+  return {
+    settings,
+    objective,
+    outputs,
+    splitFinder,
+    valid,
+    metrics,
+    onRound,
+    signal,
+    onWarning,
+    collective,
+  };
 }
 
 function refuse(message: string): never {
@@ -100,19 +123,33 @@ function refuse(message: string): never {
 /** Returns its number of outputs. */
 export function checkObjective(objective: Objective): number {
   if (typeof objective?.gradients !== "function" || typeof objective.name !== "string") {
-    refuse(`objective must be an object with a name, a link and a gradients function, but it is ${show(objective)}.`);
+    refuse(
+      `objective must be an object with a name, a link and a gradients function, but it is ${show(objective)}.`,
+    );
   }
   const { link = null, outputs = 1, parameters = {} } = objective;
   resolveParameters(
     {
       "objective.link": { type: "choice", choices: LINKS, help: "" },
-      "objective.outputs": { type: "integer", min: link && isSoftmaxLink(link) ? 2 : 1, max: MAX_CLASSES, help: "" },
+      "objective.outputs": {
+        type: "integer",
+        min: link && isSoftmaxLink(link) ? 2 : 1,
+        max: MAX_CLASSES,
+        help: "",
+      },
     },
     { "objective.link": link, "objective.outputs": outputs },
   );
   for (const [name, value] of Object.entries(parameters)) {
-    if (typeof value === "string" || typeof value === "boolean" || [value].flat().every(Number.isFinite)) continue;
-    refuse(`objective.parameters.${name} is ${show(value)}, but a model file holds only text, booleans and finite numbers.`);
+    if (
+      typeof value === "string" ||
+      typeof value === "boolean" ||
+      [value].flat().every(Number.isFinite)
+    )
+      continue;
+    refuse(
+      `objective.parameters.${name} is ${show(value)}, but a model file holds only text, booleans and finite numbers.`,
+    );
   }
   return outputs;
 }
@@ -121,16 +158,25 @@ export function checkMetrics(metrics: readonly Metric[], outputs: number): void 
   if (!Array.isArray(metrics)) refuse(`metrics must be an array, but it is ${show(metrics)}.`);
   const names = new Set<string>();
   for (const metric of metrics) {
-    if (typeof metric?.name !== "string" || typeof (metric.losses ?? metric.evaluate) !== "function") {
-      refuse(`A metric must be an object with a name and a losses or evaluate function, but one is ${show(metric)}.`);
+    if (
+      typeof metric?.name !== "string" ||
+      typeof (metric.losses ?? metric.evaluate) !== "function"
+    ) {
+      refuse(
+        `A metric must be an object with a name and a losses or evaluate function, but one is ${show(metric)}.`,
+      );
     }
     if (names.has(metric.name)) refuse(`The metric ${show(metric.name)} is listed twice.`);
     names.add(metric.name);
     if (metric.outputs === "one" && outputs > 1) {
-      refuse(`The metric ${metric.name} scores one output, but the model has ${outputs}. Use mlogloss, merror or auc.`);
+      refuse(
+        `The metric ${metric.name} scores one output, but the model has ${outputs}. Use mlogloss, merror or auc.`,
+      );
     }
     if (metric.outputs === "perClass" && outputs === 1) {
-      refuse(`The metric ${metric.name} scores one output per class, but the model has only one. For two classes, use logloss, error or auc.`);
+      refuse(
+        `The metric ${metric.name} scores one output per class, but the model has only one. For two classes, use logloss, error or auc.`,
+      );
     }
   }
 }

@@ -19,8 +19,18 @@ export const boosterParameters = {
     default: 0.3,
     help: "Learning rate: the factor on every leaf.",
   },
-  maxDepth: { type: "integer", min: 0, default: 6, help: "Greatest depth of a tree; 0 for no limit." },
-  maxLeaves: { type: "integer", min: 0, default: 0, help: "Most leaves in a tree; 0 for no limit." },
+  maxDepth: {
+    type: "integer",
+    min: 0,
+    default: 6,
+    help: "Greatest depth of a tree; 0 for no limit.",
+  },
+  maxLeaves: {
+    type: "integer",
+    min: 0,
+    default: 0,
+    help: "Most leaves in a tree; 0 for no limit.",
+  },
   growPolicy: {
     type: "choice",
     choices: ["depthwise", "lossguide"],
@@ -30,7 +40,11 @@ export const boosterParameters = {
   lambda: { ...penalty, aliases: ["reg_lambda"], default: 1, help: "L2 penalty on leaf weights." },
   alpha: { ...penalty, aliases: ["reg_alpha"], help: "L1 penalty on leaf weights." },
   gamma: { ...penalty, aliases: ["min_split_loss"], help: "Least gain for a split." },
-  minChildWeight: { ...penalty, default: 1, help: "Least sum of hessians on each side of a split." },
+  minChildWeight: {
+    ...penalty,
+    default: 1,
+    help: "Least sum of hessians on each side of a split.",
+  },
   maxDeltaStep: { ...penalty, help: "Largest leaf weight, before eta; 0 for no limit." },
   subsample: { ...fraction, help: "Chance of each row being used for a tree." },
   colsampleBytree: { ...fraction, help: "Share of the features that a tree may use." },
@@ -51,7 +65,12 @@ export const boosterParameters = {
     min: 1,
     help: "Stop after this many rounds without a better last metric on the last validation set.",
   },
-  seed: { type: "integer", aliases: ["random_state"], default: 0, help: "Seed for row and feature sampling." },
+  seed: {
+    type: "integer",
+    aliases: ["random_state"],
+    default: 0,
+    help: "Seed for row and feature sampling.",
+  },
   ...runtimeParameters,
 } as const satisfies Declarations;
 

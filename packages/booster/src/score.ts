@@ -2,6 +2,7 @@ import { type Collective, GbtError, type Link, type MeanMetric, type Metric } fr
 import { classLabels, ExactSum, gatherJoined, ranges, show } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { applyLink } from "@gbt/model/internal";
+import { totalWeight } from "./base-margin.js";
 import { checkLabels } from "./check-rows.js";
 
 const BLOCK_ROWS = 8192;
@@ -17,10 +18,20 @@ export class Scorer {
   readonly #losses: Float64Array;
   #totalWeight?: number;
 
-  constructor(rows: KeptRows, metrics: readonly Metric[], link: Link, outputs: number, collective: Collective) {
+  constructor(
+    rows: KeptRows,
+    metrics: readonly Metric[],
+    link: Link,
+    outputs: number,
+    collective: Collective,
+  ) {
     for (const metric of metrics) {
       const perClass = outputs > 1 && (metric.labels || metric.outputs === "perClass");
-      checkLabels(rows, `the metric ${metric.name}`, perClass ? classLabels(outputs) : metric.labels);
+      checkLabels(
+        rows,
+        `the metric ${metric.name}`,
+        perClass ? classLabels(outputs) : metric.labels,
+      );
     }
     this.#rows = rows;
     this.#metrics = metrics;
@@ -36,9 +47,13 @@ export class Scorer {
     applyLink(this.#link, margins, this.#outputs, this.#predictions);
     const scores: number[] = [];
     for (const metric of this.#metrics) {
-      const score = "losses" in metric ? await this.#mean(metric) : metric.evaluate(await this.#allRows());
+      const score =
+        "losses" in metric ? await this.#mean(metric) : metric.evaluate(await this.#allRows());
       if (typeof score !== "number") {
-        throw new GbtError("INVALID_METRIC", `The metric ${metric.name} must return a number, but it returned ${show(score)}.`);
+        throw new GbtError(
+          "INVALID_METRIC",
+          `The metric ${metric.name} must return a number, but it returned ${show(score)}.`,
+        );
       }
       scores.push(score);
     }
@@ -53,13 +68,9 @@ export class Scorer {
       const losses = this.#losses.subarray(0, end - first).fill(NaN);
       const predictions = this.#predictions.subarray(first * outputs, end * outputs);
       metric.losses({ predictions, labels: labels.subarray(first, end), outputs }, losses);
-      for (let i = 0; i < losses.length; i++) sum.add(weights ? weights[first + i] * losses[i] : losses[i]);
+      sum.addAll(losses.length, (i) => (weights ? weights[first + i] * losses[i] : losses[i]));
     }
-    if (this.#totalWeight === undefined) {
-      const total = new ExactSum();
-      for (let row = 0; row < rows; row++) total.add(weights ? weights[row] : 1);
-      this.#totalWeight = await total.total(this.#collective);
-    }
+    this.#totalWeight ??= await totalWeight(this.#rows, this.#collective);
     const mean = (await sum.total(this.#collective)) / this.#totalWeight;
     return metric.finish ? metric.finish(mean) : mean;
   }

@@ -39,6 +39,12 @@ export class ExactSum {
     if (++this.#terms === TERMS_PER_FLUSH) this.#flush();
   }
 
+  /** Adds `termAt(0)` to `termAt(count − 1)`. */
+  addAll(count: number, termAt: (index: number) => number): this {
+    for (let index = 0; index < count; index++) this.add(termAt(index));
+    return this;
+  }
+
   /** The sum over every process's terms, rounded once. */
   async total(collective: Collective): Promise<number> {
     this.#flush();

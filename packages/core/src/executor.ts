@@ -60,6 +60,9 @@ export function ranges(count: number, size: number): [first: number, end: number
 /** Cuts `0…count` into at most `parts` non-empty ranges of nearly equal length. */
 export function shares(count: number, parts: number): [first: number, end: number][] {
   const length = Math.min(count, parts);
-  const edge = (part: number): number => Math.floor((part * count) / length);
-  return Array.from({ length }, (_, part) => [edge(part), edge(part + 1)]);
+  const result: [number, number][] = [];
+  for (let part = 0; part < length; part++) {
+    result.push([Math.floor((part * count) / length), Math.floor(((part + 1) * count) / length)]);
+  }
+  return result;
 }

@@ -3,9 +3,9 @@ export { allCount, allMax, gather, gatherJoined, singleProcess } from "./collect
 export { warnOnConsole } from "./errors.js";
 export { ExactSum } from "./exact-sum.js";
 export * from "./executor.js";
+export { classLabels, probabilityLabels } from "./label-rules.js";
 export * from "./limits.js";
 export { exponentOf, powerOfTwo } from "./math.js";
 export { counted, didYouMean, show, showList } from "./messages.js";
 export { LINKS } from "./objective.js";
 export * from "./parameters.js";
-export { classLabels, probabilityLabels } from "./label-rules.js";

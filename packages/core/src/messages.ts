@@ -4,7 +4,9 @@ const LONGEST_LIST = 20;
 /** A value as it should read in a message: text is quoted, escaped and cut short. */
 export function show(value: unknown): string {
   if (typeof value === "string") {
-    return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+    return JSON.stringify(
+      value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value,
+    );
   }
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);

@@ -106,15 +106,19 @@ export function resolveParameters<D extends Declarations>(
 function isAllowed({ type, choices, min, above, max }: Parameter, value: unknown): boolean {
   if (type === "choice") return choices?.includes(value as string) ?? false;
   if (typeof value !== "number") return false;
-  const usable = type === "integer" ? Number.isSafeInteger(value) : Number.isFinite(Math.fround(value));
-  return usable && value >= (min ?? value) && value <= (max ?? value) && value > (above ?? -Infinity);
+  const usable =
+    type === "integer" ? Number.isSafeInteger(value) : Number.isFinite(Math.fround(value));
+  return (
+    usable && value >= (min ?? value) && value <= (max ?? value) && value > (above ?? -Infinity)
+  );
 }
 
 /** Completes "must be …". */
 export function describeRange({ type, choices = [], min, above, max }: Parameter): string {
   if (type === "choice") return `one of ${showList(choices)}`;
   const kind = type === "integer" ? "an integer" : "a number";
-  if (above !== undefined) return `${kind} above ${above}${max === undefined ? "" : `, up to ${max}`}`;
+  if (above !== undefined)
+    return `${kind} above ${above}${max === undefined ? "" : `, up to ${max}`}`;
   if (min === undefined) return type === "integer" ? kind : "a finite number";
   return max === undefined ? `${kind}, ${min} or more` : `${kind} from ${min} to ${max}`;
 }

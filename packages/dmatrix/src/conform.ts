@@ -21,7 +21,11 @@ export interface ConformOptions extends UnseenPolicy, DropPolicy {
   readonly weight?: string;
 }
 
-export function conform(source: DMatrix | TableLike, schema: Schema, options: ConformOptions): MatrixData {
+export function conform(
+  source: DMatrix | TableLike,
+  schema: Schema,
+  options: ConformOptions,
+): MatrixData {
   return source instanceof DMatrix
     ? conformMatrix(dataOf(source), schema, options)
     : conformTable(withMissing(toTable(source), schema.missing), schema, options);
@@ -44,7 +48,9 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   const rowColumns = {
     label,
     weight: weight === undefined ? undefined : table.column(weight, "to use as the weight"),
-    baseMargins: schema.baseMarginColumns?.map((name) => table.column(name, "to use as a base margin")),
+    baseMargins: schema.baseMarginColumns?.map((name) =>
+      table.column(name, "to use as a base margin"),
+    ),
   };
   const others = table.columns.filter(({ name }) => name !== target && name !== weight);
   const byName = schema.named || schema.features.every(({ name }) => table.has(name));
@@ -92,7 +98,9 @@ function conformMatrix(data: MatrixData, schema: Schema, options: ConformOptions
 
   const unchanged =
     own.length === columns.length &&
-    columns.every((column, index) => column.index === index && column.isEncodedAs(schema.features[index]));
+    columns.every(
+      (column, index) => column.index === index && column.isEncodedAs(schema.features[index]),
+    );
   const values = unchanged ? data.values : allocateValues(rows, columns.length);
   const encoded = new Float32Array(unchanged ? 0 : rows);
   schema.features.forEach((feature, index) => {
@@ -169,6 +177,8 @@ class MatrixColumn extends MemoryColumn {
   /** Whether its numbers already mean what they did in training. Plain numbers count as codes. */
   isEncodedAs({ categories }: Feature): boolean {
     const own = this.#categories;
-    return !own || (own.length === categories?.length && own.every((text, i) => text === categories[i]));
+    return (
+      !own || (own.length === categories?.length && own.every((text, i) => text === categories[i]))
+    );
   }
 }

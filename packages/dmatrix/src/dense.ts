@@ -47,7 +47,10 @@ const OPTIONS = {
   onWarning: {},
 };
 
-export function denseData(source: ArrayLike<number | null | undefined>, given: DenseOptions): MatrixData {
+export function denseData(
+  source: ArrayLike<number | null | undefined>,
+  given: DenseOptions,
+): MatrixData {
   const options = canonicalOptions(given, OPTIONS) as unknown as DenseOptions;
   const { rows, columns, featureNames, dropInvalidRows, onWarning = warnOnConsole } = options;
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
@@ -77,11 +80,14 @@ export function denseData(source: ArrayLike<number | null | undefined>, given: D
   const values = source instanceof Float32Array ? source : copyValues(source, rows, names);
   for (let cell = firstInfinite(values, 0); cell >= 0; cell = firstInfinite(values, cell + 1)) {
     const row = Math.floor(cell / columns);
-    if (isKept(weights, row)) throw infiniteFeature(rowIndex, row, names[cell % columns], source[cell]);
+    if (isKept(weights, row))
+      throw infiniteFeature(rowIndex, row, names[cell % columns], source[cell]);
   }
   const features = names.map(
     (name, column): Feature =>
-      categorical.has(column) ? { name, levels: countLevels(values, column, names, weights) } : { name },
+      categorical.has(column)
+        ? { name, levels: countLevels(values, column, names, weights) }
+        : { name },
   );
   const schema = { features, named: featureNames !== undefined, classes };
   return { schema, rows, values, ...labels, weights, baseMargins, place: rowIndex };
@@ -89,7 +95,10 @@ export function denseData(source: ArrayLike<number | null | undefined>, given: D
 
 function checkCount(name: string, value: number, min: number): void {
   if (Number.isSafeInteger(value) && value >= min) return;
-  throw new GbtError("INVALID_SHAPE", `${name} must be an integer, ${min} or more, but it is ${show(value)}.`);
+  throw new GbtError(
+    "INVALID_SHAPE",
+    `${name} must be an integer, ${min} or more, but it is ${show(value)}.`,
+  );
 }
 
 function checkLength(name: string, array: unknown, length: number, reason: string): void {
@@ -103,7 +112,11 @@ function checkLength(name: string, array: unknown, length: number, reason: strin
   );
 }
 
-function perRow(name: string, cells: ArrayLike<unknown> | undefined, rows: number): MemoryColumn | undefined {
+function perRow(
+  name: string,
+  cells: ArrayLike<unknown> | undefined,
+  rows: number,
+): MemoryColumn | undefined {
   if (cells === undefined) return undefined;
   checkLength(name, cells, rows, "one per row");
   return MemoryColumn.of(name, cells);
@@ -120,16 +133,23 @@ function baseMarginColumns(cells: ArrayLike<number> | undefined, rows: number): 
 }
 
 function namesOf(featureNames: readonly string[] | undefined, columns: number): readonly string[] {
-  if (featureNames === undefined) return Array.from({ length: columns }, (_, column) => `f${column}`);
+  if (featureNames === undefined)
+    return Array.from({ length: columns }, (_, column) => `f${column}`);
   checkLength("featureNames", featureNames, columns, "one per column");
   for (const name of featureNames) checkType("Each of featureNames", name ?? null, "string");
   checkDistinctNames(featureNames);
   return featureNames;
 }
 
-function indicesOf(columns: DenseOptions["categorical"] = [], names: readonly string[]): Set<number> {
+function indicesOf(
+  columns: DenseOptions["categorical"] = [],
+  names: readonly string[],
+): Set<number> {
   if (!Array.isArray(columns)) {
-    throw new GbtError("INVALID_PARAMETER", `categorical must be an array, but it is ${show(columns)}.`);
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `categorical must be an array, but it is ${show(columns)}.`,
+    );
   }
   return new Set(
     columns.map((column) => {
@@ -144,7 +164,11 @@ function indicesOf(columns: DenseOptions["categorical"] = [], names: readonly st
   );
 }
 
-function copyValues(source: ArrayLike<unknown>, rows: number, names: readonly string[]): Float32Array {
+function copyValues(
+  source: ArrayLike<unknown>,
+  rows: number,
+  names: readonly string[],
+): Float32Array {
   const values = allocateValues(rows, names.length);
   for (let cell = 0; cell < values.length; cell++) {
     const value = source[cell] ?? NaN;

@@ -15,7 +15,10 @@ export class DMatrix {
 
   private constructor(data: MatrixData) {
     if (!data?.schema) {
-      throw new GbtError("INVALID_SHAPE", "Make a DMatrix with DMatrix.dense() or DMatrix.fromTable().");
+      throw new GbtError(
+        "INVALID_SHAPE",
+        "Make a DMatrix with DMatrix.dense() or DMatrix.fromTable().",
+      );
     }
     this.#data = data;
   }

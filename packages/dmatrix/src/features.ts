@@ -31,7 +31,13 @@ export function inferFeature(
     const { numbers, words, firstWord } = readNumbers(column, context, out);
     if (isMostlyNumbers(numbers, words)) {
       if (words > 0) {
-        throw strayWord(column, context.place, firstWord, `${numbers} of its ${numbers + words} values are numbers. Correct it, declare the word as missing ` + "(--missing), or declare the column as categorical (--categorical)");
+        throw strayWord(
+          column,
+          context.place,
+          firstWord,
+          `${numbers} of its ${numbers + words} values are numbers. Correct it, declare the word as missing ` +
+            "(--missing), or declare the column as categorical (--categorical)",
+        );
       }
       checkFinite(column, context, out);
       return { name: column.name };
@@ -57,7 +63,13 @@ export function encodeFeature(
     return;
   }
   const { words, firstWord } = readNumbers(column, context, out);
-  if (words > 0) throw strayWord(column, context.place, firstWord, "it held numbers in training. Correct it, or leave the cell empty");
+  if (words > 0)
+    throw strayWord(
+      column,
+      context.place,
+      firstWord,
+      "it held numbers in training. Correct it, or leave the cell empty",
+    );
   checkFinite(column, context, out);
 }
 
@@ -122,7 +134,11 @@ function readNumbers(
   return { numbers, words, firstWord };
 }
 
-function checkFinite(column: Column, { rows, weights, place }: RowContext, out: Float32Array): void {
+function checkFinite(
+  column: Column,
+  { rows, weights, place }: RowContext,
+  out: Float32Array,
+): void {
   for (let row = 0; row < rows; row++) {
     if (Math.abs(out[row]) !== Infinity) continue;
     if (isKept(weights, row)) throw infiniteFeature(place, row, column.name, column.text(row));
@@ -138,7 +154,11 @@ function strayWord(column: Column, place: Place, row: number, why: string): GbtE
 }
 
 /** Codes follow code-point order, so they do not depend on the order of the rows. */
-function learnCategories(column: Column, { rows, weights }: RowContext, out: Float32Array): string[] {
+function learnCategories(
+  column: Column,
+  { rows, weights }: RowContext,
+  out: Float32Array,
+): string[] {
   // Numbered in order of arrival first, and renumbered once all are known.
   const arrivals = new Map<string, number>();
   for (let row = 0; row < rows; row++) {

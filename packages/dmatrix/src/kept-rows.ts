@@ -25,9 +25,11 @@ export function keptRows(data: MatrixData): KeptRows {
   function select(source: Float32Array, first = 0, end = rows, out?: Float32Array): Float32Array {
     const width = data.rows === 0 ? 0 : source.length / data.rows;
     if (!kept) return source.subarray(first * width, end * width);
-    const selected = out?.subarray(0, (end - first) * width) ?? new Float32Array((end - first) * width);
+    const selected =
+      out?.subarray(0, (end - first) * width) ?? new Float32Array((end - first) * width);
     for (let row = first, to = 0; row < end; row++) {
-      for (let from = kept[row] * width, left = width; left > 0; left--) selected[to++] = source[from++];
+      for (let from = kept[row] * width, left = width; left > 0; left--)
+        selected[to++] = source[from++];
     }
     return selected;
   }

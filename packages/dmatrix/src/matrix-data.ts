@@ -53,7 +53,10 @@ export function labelsOf({ labels }: MatrixData): Float32Array {
   );
 }
 
-export function checkBaseMargins({ baseMargins, rows }: Pick<MatrixData, "baseMargins" | "rows">, outputs: number): void {
+export function checkBaseMargins(
+  { baseMargins, rows }: Pick<MatrixData, "baseMargins" | "rows">,
+  outputs: number,
+): void {
   if (!baseMargins || baseMargins.length === rows * outputs) return;
   throw new GbtError(
     "INVALID_BASE_MARGIN",
@@ -61,4 +64,3 @@ export function checkBaseMargins({ baseMargins, rows }: Pick<MatrixData, "baseMa
       `a row, but the model has ${counted(outputs, "output")}. Give one per output.`,
   );
 }
-

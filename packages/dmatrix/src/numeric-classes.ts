@@ -6,7 +6,11 @@ import { isKept, labelsOf } from "./matrix-data.js";
 export function withNumericClasses(matrix: DMatrix): DMatrix {
   const data = dataOf(matrix);
   const numbers = data.exactLabels ?? labelsOf(data);
-  const { labels, classes } = findClasses(data.schema.target ?? "labels", (row) => numbers[row], data);
+  const { labels, classes } = findClasses(
+    data.schema.target ?? "labels",
+    (row) => numbers[row],
+    data,
+  );
   return matrixOf({ ...data, labels, exactLabels: undefined, schema: { ...data.schema, classes } });
 }
 

@@ -15,7 +15,8 @@ export interface DropPolicy {
   readonly onWarning: WarningHandler;
 }
 
-const isFloat32 = (value: number | undefined): boolean => Number.isFinite(Math.fround(value ?? NaN));
+const isFloat32 = (value: number | undefined): boolean =>
+  Number.isFinite(Math.fround(value ?? NaN));
 
 /**
  * Checks every row's label, weight and base margins, and returns the last two. A row that is
@@ -35,7 +36,14 @@ export function readRowValues(
   function reject(row: number, code: ErrorCode, role: string, column: Column): void {
     const text = column.text(row);
     const value = column.number(row);
-    const state = text === null ? "missing" : Number.isNaN(value) ? `missing (${show(text)})` : value === undefined ? `${show(text)}, not a number` : `${text}, not a finite float32`;
+    const state =
+      text === null
+        ? "missing"
+        : Number.isNaN(value)
+          ? `missing (${show(text)})`
+          : value === undefined
+            ? `${show(text)}, not a number`
+            : `${text}, not a finite float32`;
     const problem = `the ${role} in ${show(column.name)} is ${state}`;
     if (!dropInvalidRows) {
       throw new GbtError(
@@ -74,6 +82,7 @@ export function readRowValues(
       }
     }
   }
-  if (dropped > 0) onWarning(`Skipped ${counted(dropped, "invalid row")}; the first is ${firstProblem}.`);
+  if (dropped > 0)
+    onWarning(`Skipped ${counted(dropped, "invalid row")}; the first is ${firstProblem}.`);
   return { weights, baseMargins: baseMargins.length > 0 ? margins : undefined };
 }

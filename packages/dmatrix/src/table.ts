@@ -55,14 +55,20 @@ export class Table {
 
 export function checkColumnCount(count: number): void {
   if (count <= MAX_COLUMNS) return;
-  throw new GbtError("LIMIT_EXCEEDED", `There are ${count} columns, but the limit is ${MAX_COLUMNS}.`);
+  throw new GbtError(
+    "LIMIT_EXCEEDED",
+    `There are ${count} columns, but the limit is ${MAX_COLUMNS}.`,
+  );
 }
 
 export function checkDistinctNames(names: readonly string[]): void {
   const seen = new Set<string>();
   for (const name of names) {
     if (seen.has(name)) {
-      throw new GbtError("INVALID_SHAPE", `Duplicate column name ${show(name)}. Rename one of them.`);
+      throw new GbtError(
+        "INVALID_SHAPE",
+        `Duplicate column name ${show(name)}. Rename one of them.`,
+      );
     }
     seen.add(name);
   }

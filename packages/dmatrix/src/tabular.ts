@@ -55,7 +55,10 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
   const table = withMissing(toTable(source), missing);
   const { rows, place } = table;
   if (rows === 0) {
-    throw new GbtError("INVALID_SHAPE", `${table.source} has no rows, so there is nothing to learn from.`);
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `${table.source} has no rows, so there is nothing to learn from.`,
+    );
   }
   const roles = new Map<string, string>();
   const claim = (name: string, role: string): Column => {
@@ -85,7 +88,10 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
     );
   }
 
-  const { weights, baseMargins } = readRowValues(columns, rows, place, { dropInvalidRows, onWarning });
+  const { weights, baseMargins } = readRowValues(columns, rows, place, {
+    dropInvalidRows,
+    onWarning,
+  });
   const context = { rows, weights, place };
   const { classes, ...labels } = columns.label
     ? inferLabels(columns.label, context)

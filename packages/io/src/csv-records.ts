@@ -2,7 +2,7 @@
 // taken from a library, so that a numeric cell goes from bytes to a number with no string between.
 import { isUtf8 } from "node:buffer";
 import { GbtError } from "@gbt/core";
-import { counted } from "@gbt/core/internal";
+import { counted, show } from "@gbt/core/internal";
 
 const TAB = 9;
 const LF = 10;
@@ -41,7 +41,8 @@ export class RecordScanner {
   scan(chunk?: Buffer): RecordBlock {
     const bytes = chunk ? Buffer.concat([this.#pending, chunk]) : this.#pending;
     // Each offset but a record's last stands for at least one byte, and so does each record.
-    if (this.#bounds.length < 2 * bytes.length + 2) this.#bounds = new Uint32Array(3 * bytes.length);
+    if (this.#bounds.length < 2 * bytes.length + 2)
+      this.#bounds = new Uint32Array(3 * bytes.length);
     const lines: number[] = [];
     let done = this.#line === 1 && bytes.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0;
     const firstLine = this.#line;
@@ -51,10 +52,13 @@ export class RecordScanner {
       const first = lines.length * (this.#fields + 1);
       const record = this.#record(bytes, done, first, chunk === undefined);
       if (!record) break;
-      const blank = record.fields === 1 && bytes.subarray(done, this.#bounds[first + 1] - 1).every(isBlank);
+      const lone =
+        record.fields === 1 ? bytes.subarray(done, this.#bounds[first + 1] - 1) : undefined;
+      const blank = lone?.every(isBlank);
       done = record.end;
       // With one column, an empty line is a row whose value is missing.
       if (blank && this.#fields !== 1) continue;
+      if (lone && this.#fields === 0) this.#checkLoneHeader(lone, line);
       this.#fields ||= record.fields;
       if (record.fields !== this.#fields) {
         this.#checkEncoding(bytes.subarray(0, done), firstLine);
@@ -81,7 +85,12 @@ export class RecordScanner {
   }
 
   /** Writes one record's bounds from `first` on. Undefined if more input is needed to finish it. */
-  #record(bytes: Buffer, start: number, first: number, ended: boolean): { fields: number; end: number } | undefined {
+  #record(
+    bytes: Buffer,
+    start: number,
+    first: number,
+    ended: boolean,
+  ): { fields: number; end: number } | undefined {
     const bounds = this.#bounds;
     const { length } = bytes;
     let line = this.#line;
@@ -95,7 +104,10 @@ export class RecordScanner {
         for (at++; ; at++) {
           if (at >= length) {
             if (!ended) return undefined;
-            this.#refuse(opened, "a quote is opened and never closed. Close it, or write a quote inside a value as two");
+            this.#refuse(
+              opened,
+              "a quote is opened and never closed. Close it, or write a quote inside a value as two",
+            );
           }
           if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) line++;
           if (bytes[at] === QUOTE && bytes[++at] !== QUOTE) break;
@@ -122,8 +134,22 @@ export class RecordScanner {
       if (!ended && (at >= length || (at === length - 1 && bytes[at] === CR))) return undefined;
       bounds[next] = at + 1;
       this.#line = line + 1;
-      return { fields: next - first, end: Math.min(length, at + (bytes[at] === CR && bytes[at + 1] === LF ? 2 : 1)) };
+      return {
+        fields: next - first,
+        end: Math.min(length, at + (bytes[at] === CR && bytes[at + 1] === LF ? 2 : 1)),
+      };
     }
+  }
+
+  /** A header of one unquoted name most likely uses another separator. */
+  #checkLoneHeader(header: Buffer, line: number): void {
+    this.#checkEncoding(header, line);
+    const text = header.toString().trim();
+    if (text.startsWith('"') || !/[;\t|]/.test(text)) return;
+    this.#refuse(
+      line,
+      `the header ${show(text)} is not separated by commas. Save the file as comma-separated CSV`,
+    );
   }
 
   #checkEncoding(bytes: Buffer, firstLine: number): void {
@@ -131,7 +157,10 @@ export class RecordScanner {
     if (isText(bytes)) return;
     const lines = bytes.toString("latin1").split(/\r\n|\r|\n/);
     const bad = lines.findIndex((line) => !isText(Buffer.from(line, "latin1")));
-    this.#refuse(firstLine + bad, "the text is not UTF-8. Save the file as CSV in the UTF-8 encoding");
+    this.#refuse(
+      firstLine + bad,
+      "the text is not UTF-8. Save the file as CSV in the UTF-8 encoding",
+    );
   }
 
   #refuse(line: number, problem: string): never {

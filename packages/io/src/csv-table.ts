@@ -22,29 +22,39 @@ export async function csvTable(
   for await (const chunk of chunks) take(scanner.scan(chunk));
   take(scanner.scan());
   if (!names) {
-    throw new GbtError("INVALID_FILE", `${path} is empty. It needs a header line that names the columns.`);
+    throw new GbtError(
+      "INVALID_FILE",
+      `${path} is empty. It needs a header line that names the columns.`,
+    );
   }
 
   // Record 0 is the header.
   const columns = names.flatMap((name, field): Column[] => {
-    if (name === null) warn(`${path}: column ${field + 1} has no name in the header, so it is left out.`);
+    if (name === null)
+      warn(`${path}: column ${field + 1} has no name in the header, so it is left out.`);
     return name === null ? [] : [new CsvColumn(name, field, records)];
   });
-  return new Table(columns, records.count - 1, (row) => `${path}, line ${records.lineOf(row + 1)}`, path);
+  return new Table(
+    columns,
+    records.count - 1,
+    (row) => `${path}, line ${records.lineOf(row + 1)}`,
+    path,
+  );
 }
 
 function headerOf({ bytes, bounds, fields, lines }: RecordBlock, path: string): (string | null)[] {
-  const refuse = (problem: string): never => {
-    throw new GbtError("INVALID_FILE", `At ${path}, line ${lines[0]}, ${problem}.`);
-  };
   checkColumnCount(fields);
-  const names = Array.from({ length: fields }, (_, field) => textOf(bytes, bounds[field], bounds[field + 1] - 1));
-  if (fields === 1 && /[;\t|]/.test(names[0] ?? "") && !bytes.subarray(bounds[0], bounds[1]).includes('"')) {
-    refuse(`the header ${show(names[0])} is not separated by commas. Save the file as comma-separated CSV`);
-  }
+  const names = Array.from({ length: fields }, (_, field) =>
+    textOf(bytes, bounds[field], bounds[field + 1] - 1),
+  );
   const seen = new Set<string | null>();
   for (const name of names) {
-    if (name !== null && seen.has(name)) refuse(`the header has a duplicate name, ${show(name)}. Rename one of those columns`);
+    if (name !== null && seen.has(name)) {
+      throw new GbtError(
+        "INVALID_FILE",
+        `At ${path}, line ${lines[0]}, the header has a duplicate name, ${show(name)}. Rename one of those columns.`,
+      );
+    }
     seen.add(name);
   }
   return names;
@@ -67,7 +77,8 @@ class Records {
 
   /** Returns the record's position in `block`. */
   seek(record: number): number {
-    if (!(record >= 1 && record < this.count)) throw new RangeError(`There is no row ${record - 1}.`);
+    if (!(record >= 1 && record < this.count))
+      throw new RangeError(`There is no row ${record - 1}.`);
     while (record < this.#first) {
       this.block = this.#blocks[--this.#index];
       this.#first -= this.block.lines.length;

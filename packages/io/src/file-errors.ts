@@ -22,5 +22,7 @@ export function explainFileError(error: unknown, action: "read" | "write", path:
       { cause: error },
     );
   }
-  throw new GbtError("FILE_ACCESS", `Cannot ${action} ${path}: ${REASONS[code] ?? message}.`, { cause: error });
+  throw new GbtError("FILE_ACCESS", `Cannot ${action} ${path}: ${REASONS[code] ?? message}.`, {
+    cause: error,
+  });
 }

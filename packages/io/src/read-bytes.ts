@@ -12,7 +12,10 @@ const GZIP_MAGIC = Buffer.of(0x1f, 0x8b);
 export function pathOf(file: string | URL): string {
   if (typeof file === "string" && file !== "") return file;
   if (file instanceof URL && file.protocol === "file:") return fileURLToPath(file);
-  throw new GbtError("INVALID_PARAMETER", `Expected a file's path or a file: URL, but got ${show(file)}.`);
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `Expected a file's path or a file: URL, but got ${show(file)}.`,
+  );
 }
 
 /** A file's contents in chunks. Gzip is recognised by its first bytes, not by the name. */

@@ -13,7 +13,10 @@ export interface ReadOptions {
 
 /** Reads a UTF-8 CSV file with a header line, gzipped or not. */
 export async function readTable(file: string | URL, options: ReadOptions = {}): Promise<Table> {
-  const { onWarning = warnOnConsole, signal }: ReadOptions = canonicalOptions(options, { onWarning: {}, signal: {} });
+  const { onWarning = warnOnConsole, signal }: ReadOptions = canonicalOptions(options, {
+    onWarning: {},
+    signal: {},
+  });
   checkType("onWarning", onWarning, "function");
   checkSignal(signal);
   const path = pathOf(file);

@@ -19,7 +19,10 @@ export async function writeAtomically(
     if (existing && !existing.isFile()) return await writeFile(path, text, { signal });
     const target = existing ? await realpath(path) : path;
     // Beside the target, because a rename is atomic only within one file system.
-    const draft = join(dirname(target), `.${basename(target).slice(0, 64)}.${randomBytes(6).toString("hex")}.tmp`);
+    const draft = join(
+      dirname(target),
+      `.${basename(target).slice(0, 64)}.${randomBytes(6).toString("hex")}.tmp`,
+    );
     const file = await open(draft, "wx");
     try {
       try {

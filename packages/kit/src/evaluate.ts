@@ -24,10 +24,22 @@ const OPTIONS = {
 };
 
 /** Scores a model on labelled data: one number per metric, by name. */
-export async function evaluate(model: Model, data: Data, options: EvaluateOptions = {}): Promise<Record<string, number>> {
+export async function evaluate(
+  model: Model,
+  data: Data,
+  options: EvaluateOptions = {},
+): Promise<Record<string, number>> {
   checkModel(model);
   const named: EvaluateOptions = canonicalOptions(options, OPTIONS);
-  const { metrics: chosen, target, weight, dropInvalidRows, strict, onWarning = warnOnConsole, ...rest } = named;
+  const {
+    metrics: chosen,
+    target,
+    weight,
+    dropInvalidRows,
+    strict,
+    onWarning = warnOnConsole,
+    ...rest
+  } = named;
   checkType("target", target, "string");
   checkType("weight", weight, "string");
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
@@ -37,18 +49,29 @@ export async function evaluate(model: Model, data: Data, options: EvaluateOption
   const metrics = metricsOf(chosen ?? defaultMetric(model.objective.name, link));
   checkMetrics(metrics, outputs);
 
-  const all = conform(data, schema, { labelled: true, target, weight, dropInvalidRows, strict, onWarning });
+  const all = conform(data, schema, {
+    labelled: true,
+    target,
+    weight,
+    dropInvalidRows,
+    strict,
+    onWarning,
+  });
   const kept = keptRows(all);
   const { rows, baseMargins, place } = kept;
   checkNotEmpty("The data to score", rows, all.rows);
   const scorer = new Scorer(kept, metrics, link, outputs, singleProcess);
   const [values] = kept.batches(rows);
   // Unseen categories have been reported once already.
-  const margins = await predictMatrix(model, matrixOf({ schema, rows, values, baseMargins, place }), {
-    ...rest,
-    output: "margin",
-    onWarning: () => {},
-  });
+  const margins = await predictMatrix(
+    model,
+    matrixOf({ schema, rows, values, baseMargins, place }),
+    {
+      ...rest,
+      output: "margin",
+      onWarning: () => {},
+    },
+  );
   const scores = await scorer.score(margins);
   return Object.fromEntries(metrics.map(({ name }, i) => [name, scores[i]]));
 }

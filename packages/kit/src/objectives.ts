@@ -1,6 +1,6 @@
+import { oneClass } from "@gbt/booster/internal";
 import { GbtError, type Objective } from "@gbt/core";
 import { counted, showList } from "@gbt/core/internal";
-import { oneClass } from "@gbt/booster/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import { everyLabel, withNumericClasses } from "@gbt/dmatrix/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
@@ -14,7 +14,11 @@ const SINGLE_OUTPUT = {
 
 const MULTICLASS = {
   "multi:softprob": softmax,
-  "multi:softmax": (classes: number): Objective => ({ ...softmax(classes), name: "multi:softmax", link: "argmax" }),
+  "multi:softmax": (classes: number): Objective => ({
+    ...softmax(classes),
+    name: "multi:softmax",
+    link: "argmax",
+  }),
 };
 
 export type ObjectiveName = keyof typeof SINGLE_OUTPUT | keyof typeof MULTICLASS;
@@ -27,7 +31,11 @@ export interface Task {
 }
 
 /** Settles the objective, and encodes numeric labels that name classes. */
-export function taskOf(data: DMatrix, given: ObjectiveName | Objective | undefined, numClass: number | undefined): Task {
+export function taskOf(
+  data: DMatrix,
+  given: ObjectiveName | Objective | undefined,
+  numClass: number | undefined,
+): Task {
   const chosen = given ?? inferredName(data, numClass);
   if (typeof chosen === "string" && chosen in MULTICLASS) {
     const labelled = withClasses(data, numClass);
@@ -35,15 +43,20 @@ export function taskOf(data: DMatrix, given: ObjectiveName | Objective | undefin
     return { objective: MULTICLASS[chosen as keyof typeof MULTICLASS](classes), data: labelled };
   }
 
-  const objective = typeof chosen === "string" ? SINGLE_OUTPUT[chosen as keyof typeof SINGLE_OUTPUT] : chosen;
+  const objective =
+    typeof chosen === "string" ? SINGLE_OUTPUT[chosen as keyof typeof SINGLE_OUTPUT] : chosen;
   if (numClass !== undefined) {
     throw new GbtError(
       "INVALID_PARAMETER",
       `numClass is for multi:softprob and multi:softmax, not for ${objective.name}. Leave it out.`,
     );
   }
-  if (isSoftmaxLink(objective.link)) return { objective, data: withClasses(data, objective.outputs) };
-  const binary = objective.link === "logistic" && objective.name !== "reg:logistic" && (objective.outputs ?? 1) === 1;
+  if (isSoftmaxLink(objective.link))
+    return { objective, data: withClasses(data, objective.outputs) };
+  const binary =
+    objective.link === "logistic" &&
+    objective.name !== "reg:logistic" &&
+    (objective.outputs ?? 1) === 1;
   return { objective, data: binary ? withTwoClasses(data) : data };
 }
 
@@ -63,7 +76,8 @@ function withTwoClasses(data: DMatrix): DMatrix {
 /** With a class count, indices stay as they are even if some never occur. */
 function withClasses(data: DMatrix, count: number | undefined): DMatrix {
   if (!data.schema.classes) {
-    const isIndex = (label: number): boolean => Number.isInteger(label) && label >= 0 && label < (count ?? 0);
+    const isIndex = (label: number): boolean =>
+      Number.isInteger(label) && label >= 0 && label < (count ?? 0);
     if (everyLabel(data, isIndex) && count !== undefined) return data;
   }
   const labelled = data.schema.classes ? data : withNumericClasses(data);

@@ -23,7 +23,11 @@ export const kitParameters = {
   },
 } as const satisfies Declarations;
 
-export const declarations: Declarations = { ...kitParameters, ...boosterParameters, ...histParameters };
+export const declarations: Declarations = {
+  ...kitParameters,
+  ...boosterParameters,
+  ...histParameters,
+};
 
 /** One plain setting of `train`, described for building a form, flags or a reference. */
 export interface ParameterInfo {
@@ -40,6 +44,15 @@ export interface ParameterInfo {
 export const parameters: Readonly<Record<string, ParameterInfo>> = Object.fromEntries(
   Object.entries(declarations).map(([name, parameter]) => {
     const { type, default: usual, help } = parameter;
-    return [name, { spellings: spellingsOf(name, parameter), type, range: describeRange(parameter), default: usual, help }];
+    return [
+      name,
+      {
+        spellings: spellingsOf(name, parameter),
+        type,
+        range: describeRange(parameter),
+        default: usual,
+        help,
+      },
+    ];
   }),
 );

@@ -1,9 +1,28 @@
 import { type BoostOptions, boost } from "@gbt/booster";
-import { boosterParameters, checkNotEmpty, checkObjective, runOptions } from "@gbt/booster/internal";
+import {
+  boosterParameters,
+  checkNotEmpty,
+  checkObjective,
+  runOptions,
+} from "@gbt/booster/internal";
 import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, type Given, resolveParameters, show, warnOnConsole } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkType,
+  type Given,
+  resolveParameters,
+  show,
+  warnOnConsole,
+} from "@gbt/core/internal";
 import { DMatrix, type TableLike, type TableOptions } from "@gbt/dmatrix";
-import { conform, isArrayLike, matrixOf, Table, tableOptions, toTable } from "@gbt/dmatrix/internal";
+import {
+  conform,
+  isArrayLike,
+  matrixOf,
+  Table,
+  tableOptions,
+  toTable,
+} from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { Model } from "@gbt/model/internal";
 import { type HistOptions, hist } from "@gbt/split-hist";
@@ -65,9 +84,13 @@ export async function train(data: Data, options: TrainOptions = {}): Promise<Tra
     objective,
     splitFinder: hist(pick(histParameters)),
     valid: valid === undefined ? undefined : validationSets(valid, task.data, columns, onWarning),
-    metrics: metricsOf(metrics ?? (valid === undefined ? [] : defaultMetric(objective.name, objective.link))),
+    metrics: metricsOf(
+      metrics ?? (valid === undefined ? [] : defaultMetric(objective.name, objective.link)),
+    ),
   });
-  return given === undefined && model.classes ? new Model({ ...model, defaultOutput: "class" }) : model;
+  return given === undefined && model.classes
+    ? new Model({ ...model, defaultOutput: "class" })
+    : model;
 }
 
 function matrixFor(data: Data, columns: TableOptions, onWarning: WarningHandler): DMatrix {
@@ -98,19 +121,31 @@ function validationSets(
       const table = toTable(data);
       const weighted = weight !== undefined && table.has(weight);
       if (weight !== undefined && !weighted) {
-        onWarning(`The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`);
+        onWarning(
+          `The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`,
+        );
       }
-      const options = { labelled: true, weight: weighted ? weight : undefined, dropInvalidRows, onWarning };
+      const options = {
+        labelled: true,
+        weight: weighted ? weight : undefined,
+        dropInvalidRows,
+        onWarning,
+      };
       return [name, matrixOf(conform(table, schema, options))];
     }),
   );
 }
 
 /** An object of columns holds arrays of plain values; an object of data sets holds anything else. */
-function isNamedSets(valid: NonNullable<TrainOptions["valid"]>): valid is Readonly<Record<string, Data>> {
+function isNamedSets(
+  valid: NonNullable<TrainOptions["valid"]>,
+): valid is Readonly<Record<string, Data>> {
   if (typeof valid !== "object" || valid === null) return false;
   if (valid instanceof DMatrix || valid instanceof Table || isArrayLike(valid)) return false;
-  const isRecord = (value: unknown): boolean => Object.prototype.toString.call(value) === "[object Object]";
+  const isRecord = (value: unknown): boolean =>
+    Object.prototype.toString.call(value) === "[object Object]";
   const entries = Object.values(valid);
-  return entries.length > 0 && entries.every((entry) => isRecord(isArrayLike(entry) ? entry[0] : entry));
+  return (
+    entries.length > 0 && entries.every((entry) => isRecord(isArrayLike(entry) ? entry[0] : entry))
+  );
 }

@@ -12,8 +12,13 @@ test("grows the trees that XGBoost grows, on tables other than the recorded ones
 }, 400_000);
 
 // More rows leave fewer bits for each.
-test.each([2000, 300_000])("fits the other rows as well as XGBoost beside a huge outlier, in %i rows", async (rows) => {
-  const cases = outlierCases(rows);
-  const results = runXGBoost(cases);
-  for (const [index, testCase] of cases.entries()) await expectOutlierFit(testCase, results[index]);
-}, 400_000);
+test.each([2000, 300_000])(
+  "fits the other rows as well as XGBoost beside a huge outlier, in %i rows",
+  async (rows) => {
+    const cases = outlierCases(rows);
+    const results = runXGBoost(cases);
+    for (const [index, testCase] of cases.entries())
+      await expectOutlierFit(testCase, results[index]);
+  },
+  400_000,
+);

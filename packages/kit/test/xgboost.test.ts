@@ -1,7 +1,12 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { test } from "vitest";
-import { matchCase, outlierCases, RECORDED_OUTLIER_ROWS, RECORDED_SEEDS } from "./xgboost/cases.mjs";
+import {
+  matchCase,
+  outlierCases,
+  RECORDED_OUTLIER_ROWS,
+  RECORDED_SEEDS,
+} from "./xgboost/cases.mjs";
 import { expectMatches, expectOutlierFit } from "./xgboost/compare.js";
 
 const file = new URL("fixtures/xgboost-3.4.2.json.gz", import.meta.url);
@@ -12,6 +17,9 @@ test("grows the trees that XGBoost was recorded to grow", async () => {
   await expectMatches(cases, recording.matches);
 });
 
-test.each([0, 1, 2])("fits the other rows as well as XGBoost beside huge outlier %i", async (index) => {
-  await expectOutlierFit(outlierCases(RECORDED_OUTLIER_ROWS)[index], recording.outliers[index]);
-});
+test.each([0, 1, 2])(
+  "fits the other rows as well as XGBoost beside huge outlier %i",
+  async (index) => {
+    await expectOutlierFit(outlierCases(RECORDED_OUTLIER_ROWS)[index], recording.outliers[index]);
+  },
+);

@@ -18,6 +18,7 @@ export const mae: MeanMetric = {
   name: "mae",
   outputs: "one",
   losses({ predictions, labels }, out) {
-    for (let row = 0; row < labels.length; row++) out[row] = Math.abs(predictions[row] - labels[row]);
+    for (let row = 0; row < labels.length; row++)
+      out[row] = Math.abs(predictions[row] - labels[row]);
   },
 };

@@ -117,7 +117,10 @@ export function loadModel(source: string | Uint8Array | ArrayBuffer): Model {
 function parse(source: unknown): unknown {
   const bytes = source instanceof ArrayBuffer || ArrayBuffer.isView(source);
   if (!bytes && typeof source !== "string") {
-    throw new GbtError("INVALID_MODEL", `loadModel takes a model's text or bytes, but got ${show(source)}.`);
+    throw new GbtError(
+      "INVALID_MODEL",
+      `loadModel takes a model's text or bytes, but got ${show(source)}.`,
+    );
   }
   let json = "";
   try {
@@ -132,7 +135,9 @@ function parse(source: unknown): unknown {
         `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
       );
     }
-    return damaged(error instanceof SyntaxError ? "it is empty" : `it cannot be read as text (${reason})`);
+    return damaged(
+      error instanceof SyntaxError ? "it is empty" : `it cannot be read as text (${reason})`,
+    );
   }
 }
 
@@ -143,9 +148,12 @@ function checkAgreement({ schema, link, baseMargin, trees, bestRound }: ModelPar
   const binary = outputs === 1 && (isClassLink(link) || link === "step");
   const expected = isSoftmaxLink(link) ? outputs : binary ? 2 : 0;
   if (classes && classes.length !== expected) {
-    damaged(`schema.classes has ${classes.length} entries, but the link and outputs allow ${expected}`);
+    damaged(
+      `schema.classes has ${classes.length} entries, but the link and outputs allow ${expected}`,
+    );
   }
-  if (baseMarginColumns) list(text, outputs, outputs)(baseMarginColumns, "schema.baseMarginColumns");
+  if (baseMarginColumns)
+    list(text, outputs, outputs)(baseMarginColumns, "schema.baseMarginColumns");
   let round = 0;
   trees.forEach((tree, index) => {
     round = integer(Math.max(1, round), round + 1)(tree.round, `trees[${index}].round`);

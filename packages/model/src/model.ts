@@ -79,7 +79,10 @@ export class Model implements ModelParts {
   /** Predicts one row. One output is a number (or a class), several an array. */
   predict(row: Row, options: RowOptions & { output: "class" }): ClassLabel;
   predict(row: Row, options: RowOptions & { output: "probability" }): number[];
-  predict(row: Row, options: RowOptions & { output: "value" | "margin" | "leaf" }): number | number[];
+  predict(
+    row: Row,
+    options: RowOptions & { output: "value" | "margin" | "leaf" },
+  ): number | number[];
   predict(row: Row, options?: RowOptions): Prediction;
   predict(row: Row, options: RowOptions = {}): Prediction {
     checkOptions(options);

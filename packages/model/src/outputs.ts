@@ -18,7 +18,11 @@ export function resolveOutput(model: ModelParts, output: unknown = model.default
     );
   }
   const classifies = model.schema.classes !== undefined;
-  if (output === "class" ? !classifies : output === "probability" && !(classifies && isClassLink(model.link))) {
+  if (
+    output === "class"
+      ? !classifies
+      : output === "probability" && !(classifies && isClassLink(model.link))
+  ) {
     throw new GbtError(
       "INVALID_PARAMETER",
       `A model trained with ${show(model.objective.name)} has no ${output} output. ` +

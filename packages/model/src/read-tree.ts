@@ -86,7 +86,9 @@ function checkSplits(tree: Tree, features: readonly Feature[], place: string): v
     const levels = features[feature]?.levels;
     const codes = sets.get(node);
     if ((levels === undefined) !== (codes === undefined)) {
-      damaged(`${place}, node ${node}, must list categories if and only if its feature is categorical`);
+      damaged(
+        `${place}, node ${node}, must list categories if and only if its feature is categorical`,
+      );
     }
     if (codes?.some((code, i) => code >= (levels as number) || code <= codes[i - 1])) {
       damaged(`${place}, node ${node}, must list ascending codes below ${levels}`);

@@ -12,7 +12,9 @@ export function damaged(problem: string): never {
 }
 
 export function refuse(place: string, value: unknown, expected: string): never {
-  return damaged(`${place} should be ${expected}, but it is ${value === undefined ? "absent" : show(value)}`);
+  return damaged(
+    `${place} should be ${expected}, but it is ${value === undefined ? "absent" : show(value)}`,
+  );
 }
 
 export function checked<Value>(expected: string, test: (value: unknown) => boolean): Reader<Value> {
@@ -35,7 +37,8 @@ export function oneOf<const Choice>(choices: readonly Choice[]): Reader<Choice> 
 
 /** A finite number, or one of the values that JSON cannot write, spelled as text. */
 export function numberOr(...spellings: string[]): Reader<number> {
-  return (value, place) => (spellings.includes(value as string) ? Number(value) : finite(value, place));
+  return (value, place) =>
+    spellings.includes(value as string) ? Number(value) : finite(value, place);
 }
 
 export function optional<Value>(read: Reader<Value>): Reader<Value | undefined> {
@@ -73,7 +76,10 @@ export function record<Shape>(fields: { [K in keyof Shape]-?: Reader<Shape[K]> }
   };
 }
 
-export function distinct<Value>(read: Reader<Value[]>, key = (entry: Value): unknown => entry): Reader<Value[]> {
+export function distinct<Value>(
+  read: Reader<Value[]>,
+  key = (entry: Value): unknown => entry,
+): Reader<Value[]> {
   return (value, place) => {
     const entries = read(value, place);
     const seen = new Set<unknown>();

@@ -27,7 +27,9 @@ export function isSeen(code: number, levels: number): boolean {
 
 /** Whether a cell is one of the declared words, or equal to one that is a number. */
 export function isDeclaredMissing(words: readonly string[], cell: Cell): boolean {
-  return words.some((word) => word === String(cell) || (word.trim() !== "" && Number(word) === cell));
+  return words.some(
+    (word) => word === String(cell) || (word.trim() !== "" && Number(word) === cell),
+  );
 }
 
 export function isPositional(row: Row): row is ArrayLike<Cell> {
@@ -42,7 +44,10 @@ export function encodeRow(
   out: Float32Array | Float64Array,
 ): void {
   if (typeof row !== "object" || row === null) {
-    throw new GbtError("INVALID_SHAPE", `A row must be an object or an array, but got ${show(row)}.`);
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `A row must be an object or an array, but got ${show(row)}.`,
+    );
   }
   const positional = isPositional(row);
   if (positional && row.length !== features.length) {
@@ -63,7 +68,12 @@ export function encodeRow(
           "Use null for a missing value.",
       );
     }
-    if (strict && feature.levels !== undefined && !Number.isNaN(out[i]) && !isSeen(out[i], feature.levels)) {
+    if (
+      strict &&
+      feature.levels !== undefined &&
+      !Number.isNaN(out[i]) &&
+      !isSeen(out[i], feature.levels)
+    ) {
       throw new GbtError(
         "UNSEEN_CATEGORY",
         `Column ${show(feature.name)} is ${show(cell)}, a category not seen in training. ` +

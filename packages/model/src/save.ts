@@ -19,7 +19,11 @@ export function saveModel(model: Model): string {
     format: FORMAT,
     version: VERSION,
     schema: {
-      features: schema.features.map(({ name, levels, categories }) => ({ name, levels, categories })),
+      features: schema.features.map(({ name, levels, categories }) => ({
+        name,
+        levels,
+        categories,
+      })),
       named: schema.named,
       target: schema.target,
       classes: schema.classes,
@@ -31,10 +35,18 @@ export function saveModel(model: Model): string {
     defaultOutput: model.defaultOutput,
     baseMargin: short(model.baseMargin),
     linear: linear && { weights: short(linear.weights), bias: short(linear.bias) },
-    rules: { precision: rules.precision, unseenCategory: rules.unseenCategory, absent: rules.absent },
+    rules: {
+      precision: rules.precision,
+      unseenCategory: rules.unseenCategory,
+      absent: rules.absent,
+    },
     parameters: sorted(model.parameters),
     bestRound: model.bestRound,
-    history: model.history.map(({ data, metric, scores }) => ({ data, metric, scores: scores.map(spell) })),
+    history: model.history.map(({ data, metric, scores }) => ({
+      data,
+      metric,
+      scores: scores.map(spell),
+    })),
   };
   const fields = Object.entries(head)
     .filter(([, value]) => value !== undefined)

@@ -68,4 +68,8 @@ export interface ModelParts {
 }
 
 /** The rules of the models that gbt trains. */
-export const OWN_RULES: Rules = { precision: "float32", unseenCategory: "missing", absent: "missing" };
+export const OWN_RULES: Rules = {
+  precision: "float32",
+  unseenCategory: "missing",
+  absent: "missing",
+};

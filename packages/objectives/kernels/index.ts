@@ -61,11 +61,16 @@ export function softmax(
   const end = scratch + classes * 16;
   for (let at: usize = 0; at < rows * 4; at += 16) {
     // Lanes past the last row keep old values, and their results are never read.
-    for (let lane: usize = 0, from = margins + at * classes; lane < min<usize>(16, rows * 4 - at); lane += 4) {
+    for (
+      let lane: usize = 0, from = margins + at * classes;
+      lane < min<usize>(16, rows * 4 - at);
+      lane += 4
+    ) {
       for (let to = scratch + lane; to < end; to += 16, from += 4) store<f32>(to, load<f32>(from));
     }
     let largest = v128.load(scratch);
-    for (let vector = scratch; vector < end; vector += 16) largest = f32x4.pmax(largest, v128.load(vector));
+    for (let vector = scratch; vector < end; vector += 16)
+      largest = f32x4.pmax(largest, v128.load(vector));
 
     let low = f64x2.splat(0);
     let high = f64x2.splat(0);
@@ -75,13 +80,21 @@ export function softmax(
       low = f64x2.add(low, f64x2.promote_low_f32x4(power));
       high = f64x2.add(high, f64x2.promote_low_f32x4(v128.shuffle<u64>(power, power, 1, 1)));
     }
-    const sum = v128.shuffle<u64>(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
+    const sum = v128.shuffle<u64>(
+      f32x4.demote_f64x2_zero(low),
+      f32x4.demote_f64x2_zero(high),
+      0,
+      2,
+    );
 
     const label = v128.load(labels + at);
     for (let k: usize = 0; k < classes; k++) {
       const p = f32x4.div(v128.load(scratch + k * 16), sum);
       const grad = f32x4.sub(p, v128.and(one, f32x4.eq(label, f32x4.splat(f32(k)))));
-      const hess = f32x4.pmax(f32x4.mul(f32x4.add(p, p), f32x4.sub(one, p)), f32x4.splat(MIN_HESSIAN));
+      const hess = f32x4.pmax(
+        f32x4.mul(f32x4.add(p, p), f32x4.sub(one, p)),
+        f32x4.splat(MIN_HESSIAN),
+      );
       storePairs(pairs + k * planeBytes, weights, at, grad, hess);
     }
   }

@@ -6,6 +6,9 @@ import { wasm } from "./generated/wasm.js";
 export const MIN_HESSIAN = Math.fround(1e-16);
 
 /** Marks `gradients` as having a kernel, which the booster runs on threads in its place. */
-export function accelerated(name: string, gradients: Objective["gradients"]): Objective["gradients"] {
+export function accelerated(
+  name: string,
+  gradients: Objective["gradients"],
+): Objective["gradients"] {
   return Object.assign(gradients, { kernel: { wasm, name } } satisfies Accelerated);
 }

@@ -85,9 +85,12 @@ function descend(
     const record = nodes + node * NODE_WORDS * 4;
     const rule = i32(word(record, RULE));
     const value = f64(load<f32>(row + (usize(rule >> FLAG_BITS) << 2)));
-    let right = i32(value >= load<f64>(numbers + (node << 3))) | (i32(isNaN(value)) & rule & MISSING_RIGHT);
-    if (rule & (CATEGORICAL | ZERO_IS_MISSING) && !isNaN(value)) {
-      if (rule & CATEGORICAL) right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseenIsMissing);
+    let right =
+      i32(value >= load<f64>(numbers + (node << 3))) |
+      (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
+    if (rule & (CATEGORICAL | ZERO_IS_MISSING) && !Number.isNaN(value)) {
+      if (rule & CATEGORICAL)
+        right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseenIsMissing);
       else if (abs(value) <= ZERO_BAND) right = rule & MISSING_RIGHT;
     }
     store<u32>(at, word(record, right));

@@ -1,5 +1,12 @@
 import type { WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkSignal, checkType, type Given, resolveParameters, warnOnConsole } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkSignal,
+  checkType,
+  type Given,
+  resolveParameters,
+  warnOnConsole,
+} from "@gbt/core/internal";
 import type { DMatrix, TableLike } from "@gbt/dmatrix";
 import { allocateValues, checkBaseMargins, conform } from "@gbt/dmatrix/internal";
 import type { Model, PredictOptions } from "@gbt/model";
@@ -14,7 +21,14 @@ export interface PredictMatrixOptions extends PredictOptions, Given<typeof runti
   readonly onWarning?: WarningHandler;
 }
 
-const OPTIONS = { ...runtimeParameters, output: {}, rounds: {}, strict: {}, signal: {}, onWarning: {} };
+const OPTIONS = {
+  ...runtimeParameters,
+  output: {},
+  rounds: {},
+  strict: {},
+  signal: {},
+  onWarning: {},
+};
 
 /**
  * Predicts every row, exactly as `model.predict` would. The result is row-major, and a class comes
@@ -39,7 +53,9 @@ export async function predictMatrix(
   checkBaseMargins(rows, model.outputs);
   const result = allocateValues(rows.rows, output === "leaf" ? trees : widthOf(model, output));
   if (result.length > 0) {
-    await withExecutor({ threads, signal, onWarning }, (executor) => walk(model, rows, output, trees, result, executor));
+    await withExecutor({ threads, signal, onWarning }, (executor) =>
+      walk(model, rows, output, trees, result, executor),
+    );
   }
   return result;
 }

@@ -28,14 +28,21 @@ export async function walk(
   const width = result.length / rows;
   const float32 = rules.precision === "float32";
   const forest = forestOf(model);
-  const place = <View extends Int32Array | Float64Array>(type: ArrayType<View>, source: View): number => {
+  const place = <View extends Int32Array | Float64Array>(
+    type: ArrayType<View>,
+    source: View,
+  ): number => {
     const copy = arena.allocate(type, source.length);
     copy.set(source);
     return copy.byteOffset;
   };
   const shared = [
     ...[place(Int32Array, forest.trees), trees, place(Int32Array, forest.nodes)],
-    ...[place(Float64Array, forest.numbers), place(Float64Array, forest.leaves), place(Int32Array, forest.sets)],
+    ...[
+      place(Float64Array, forest.numbers),
+      place(Float64Array, forest.leaves),
+      place(Int32Array, forest.sets),
+    ],
     ...[+(rules.unseenCategory === "missing"), +float32],
   ];
 
@@ -45,7 +52,10 @@ export async function walk(
   const staged = arena.allocate(Float32Array, batchRows * columns);
   const leaves = output === "leaf";
   const outWidth = leaves ? trees : outputs;
-  const out = arena.allocate<Float32Array | Float64Array>(leaves ? Float32Array : Float64Array, batchRows * outWidth);
+  const out = arena.allocate<Float32Array | Float64Array>(
+    leaves ? Float32Array : Float64Array,
+    batchRows * outWidth,
+  );
   const Margins = float32 ? Float32Array : Float64Array;
 
   for (const [first, end] of ranges(rows, batchRows)) {
@@ -56,7 +66,8 @@ export async function walk(
       for (let i = 0; i < margins.length; i++) {
         margins[i] = baseMargins ? baseMargins[first * outputs + i] : model.baseMargin[i % outputs];
       }
-      for (let row = 0; row < count; row++) addLinear(model, staged, row * columns, margins, row * outputs);
+      for (let row = 0; row < count; row++)
+        addLinear(model, staged, row * columns, margins, row * outputs);
       out.set(margins);
     }
     const tasks = ranges(count, taskRows).map(([from, to]) => [

@@ -1,7 +1,7 @@
 import { GbtError } from "@gbt/core";
 import type { Arena } from "@gbt/core/internal";
+import { PAGE_BYTES } from "./board.js";
 
-export const PAGE_BYTES = 65_536;
 /** All that a 32-bit WebAssembly memory can hold, less a page so that end addresses fit in 32 bits. */
 const MAX_PAGES = 65_535;
 const CACHE_LINE = 64;

@@ -18,6 +18,8 @@ const PAGES = 35;
 const FIELDS = 36;
 const CLOSED = -1;
 
+/** Defined here so that a helper thread, whose start-up time matters, loads no other module. */
+export const PAGE_BYTES = 65_536;
 /** The room for one job's arguments. */
 export const ARGUMENT_SLOTS = 16_384;
 

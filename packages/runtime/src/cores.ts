@@ -21,7 +21,9 @@ export function cpuQuota(read: (path: string) => string): number {
 
     const steps = path.split("/").filter(Boolean);
     for (let depth = steps.length; depth >= 0; depth--) {
-      const folder = ["/sys/fs/cgroup", ...(unified ? [] : ["cpu"]), ...steps.slice(0, depth)].join("/");
+      const folder = ["/sys/fs/cgroup", ...(unified ? [] : ["cpu"]), ...steps.slice(0, depth)].join(
+        "/",
+      );
       const [time, period] = unified
         ? read(`${folder}/cpu.max`).split(" ")
         : [read(`${folder}/cpu.cfs_quota_us`), read(`${folder}/cpu.cfs_period_us`)];

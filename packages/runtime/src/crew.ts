@@ -1,12 +1,13 @@
 import type { WarningHandler } from "@gbt/core";
 import { type Kernel, SCRATCH_BYTES } from "@gbt/core/internal";
-import { type MemoryArena, PAGE_BYTES } from "./arena.js";
+import type { MemoryArena } from "./arena.js";
 import {
   ARGUMENT_SLOTS,
   awaitFinish,
   closeBoard,
   createBoard,
   hasFailed,
+  PAGE_BYTES,
   postJob,
   workOnce,
 } from "./board.js";

@@ -7,8 +7,11 @@ import { functionOf } from "./modules.js";
 
 /** A job estimated below this many nanoseconds is done sooner than it could be shared. */
 const SMALLEST_SHARED_JOB = 30_000;
-/** A run this short, in estimated nanoseconds, is over before a thread could start. */
-const SMALLEST_SHARED_RUN = 5_000_000;
+/**
+ * Helpers are hired once a run has had this many nanoseconds of work to share. Starting a thread
+ * takes a good part of a second, so unless threads were asked for, a short run does without.
+ */
+const HIRE_AFTER = { asked: 5e6, unasked: 3e8 };
 /** The event loop gets a turn after this many milliseconds of work. */
 const LONGEST_STRETCH = 10;
 
@@ -42,11 +45,12 @@ class ThreadExecutor implements Executor {
   readonly #signal?: AbortSignal;
   readonly #scratch: number;
   readonly #crew?: Crew;
-  #sharableCost = 0;
+  #costUntilHiring: number;
 
   constructor(arena: MemoryArena, { threads = 0, signal, onWarning }: ExecutorOptions) {
     this.arena = arena;
     this.threads = threads >= 1 ? threads : defaultThreads();
+    this.#costUntilHiring = threads >= 1 ? HIRE_AFTER.asked : HIRE_AFTER.unasked;
     this.#signal = signal;
     this.#scratch = arena.reserve(SCRATCH_BYTES);
     if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning ?? warnOnConsole);
@@ -54,8 +58,8 @@ class ThreadExecutor implements Executor {
 
   async run(kernel: Kernel, tasks: readonly (readonly number[])[], cost: number): Promise<void> {
     if (this.#crew && tasks.length > 1 && cost >= SMALLEST_SHARED_JOB) {
-      this.#sharableCost += cost;
-      if (this.#sharableCost >= SMALLEST_SHARED_RUN) {
+      this.#costUntilHiring -= cost;
+      if (this.#costUntilHiring <= 0) {
         await this.#crew.run(kernel, tasks, this.#scratch, this.#pause);
         return this.#pause();
       }

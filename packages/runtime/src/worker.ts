@@ -1,5 +1,11 @@
-import { PAGE_BYTES } from "./arena.js";
-import { ARGUMENT_SLOTS, type Assignment, awaitJob, type KernelFunction, workOnce } from "./board.js";
+import {
+  ARGUMENT_SLOTS,
+  type Assignment,
+  awaitJob,
+  type KernelFunction,
+  PAGE_BYTES,
+  workOnce,
+} from "./board.js";
 
 /** A helper thread's whole life in one run: it works on the board's jobs until the board closes. */
 export default function help(assignment: Assignment): void {

@@ -25,7 +25,7 @@ const EXTRA_MASK: u64 = (1 << EXTRA_BITS) - 1;
 /** Covers the float32 roundings in a gain, which come to under 3e-7 of the children's scores. */
 const ROUNDING_ALLOWANCE: f64 = 1 - 1e-6;
 /** No integer sum is larger. */
-const LARGEST_SUM: f64 = 4611686018427387904;
+const LARGEST_SUM: f64 = f64(u64(1) << 62);
 
 let gradUnit: f64 = 0;
 let hessUnit: f64 = 0;
@@ -58,7 +58,9 @@ export function loadRules(rules: usize): void {
   maxDeltaStep = getFloat(rules, RULE_MAX_DELTA_STEP);
   minGain = getFloat(rules, RULE_MIN_GAIN);
   unitLambda = lambda / hessUnit;
-  leastHess = i64(min(LARGEST_SUM, max(1, ceil(getFloat(rules, RULE_MIN_CHILD_WEIGHT) / hessUnit))));
+  leastHess = i64(
+    min(LARGEST_SUM, max(1, ceil(getFloat(rules, RULE_MIN_CHILD_WEIGHT) / hessUnit))),
+  );
 }
 
 export function startNode(grad: i64, hess: i64, record: usize): void {
@@ -106,7 +108,9 @@ export function offer(feature: usize, grad: i64, hess: i64, missingLeft: bool, c
   const rightGrad = totalGrad - grad;
   const rightHess = totalHess - hess;
   if (hess < leastHess || rightHess < leastHess) return false;
-  const gain = round24(round24(leafScore(grad, hess) + leafScore(rightGrad, rightHess)) - parentScore);
+  const gain = round24(
+    round24(leafScore(grad, hess) + leafScore(rightGrad, rightHess)) - parentScore,
+  );
   if (!(gain > bestGain)) return false;
   raiseBar(gain);
   setFloat(result, RESULT_FEATURE, f64(feature));

@@ -36,7 +36,14 @@ export function binRows(
         cell += stride;
       }
       if (word(feature, FEATURE_CATEGORICAL)) copyCodes(column, bytes, codes);
-      else searchCuts(column, bytes, word(feature, FEATURE_CUT_TREE), word(feature, FEATURE_CUT_LEVELS), codes);
+      else
+        searchCuts(
+          column,
+          bytes,
+          word(feature, FEATURE_CUT_TREE),
+          word(feature, FEATURE_CUT_LEVELS),
+          codes,
+        );
       storeCodes(feature, column, codes, bytes, cells + block * CELL_BYTES);
     }
   }
@@ -59,8 +66,14 @@ function searchCuts(column: usize, bytes: usize, tree: usize, levels: usize, cod
       const first = load<usize>(codes + at) * FAN_OUT;
       const cuts = level + (first << 2);
       const reached = i8x16.narrow_i16x8_s(
-        i16x8.narrow_i32x4_s(f32x4.le(v128.load(cuts, 0), value), f32x4.le(v128.load(cuts, 16), value)),
-        i16x8.narrow_i32x4_s(f32x4.le(v128.load(cuts, 32), value), f32x4.le(v128.load(cuts, 48), value)),
+        i16x8.narrow_i32x4_s(
+          f32x4.le(v128.load(cuts, 0), value),
+          f32x4.le(v128.load(cuts, 16), value),
+        ),
+        i16x8.narrow_i32x4_s(
+          f32x4.le(v128.load(cuts, 32), value),
+          f32x4.le(v128.load(cuts, 48), value),
+        ),
       );
       // The last of the sixteen is never passed, unless by an infinity.
       store<u32>(codes + at, first + popcnt(i8x16.bitmask(reached) & 0x7fff));
@@ -76,7 +89,11 @@ function storeCodes(feature: usize, column: usize, codes: usize, bytes: usize, c
   const target = cells + word(feature, FEATURE_COLUMN);
   const narrow = word(feature, FEATURE_CODE_BYTES) === 1;
   for (let at: usize = 0; at < bytes; at += 4) {
-    const code = select(missing, min<usize>(missing, load<u32>(codes + at)), isMissing(load<f32>(column + at)));
+    const code = select(
+      missing,
+      min<usize>(missing, load<u32>(codes + at)),
+      isMissing(load<f32>(column + at)),
+    );
     if (narrow) store<u8>(target + at, code);
     else store<u16>(target + at, code);
   }

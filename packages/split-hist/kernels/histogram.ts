@@ -71,7 +71,15 @@ export function buildHistograms(
         for (let row = word(range, 0), end = word(range, 1); row < end; ) {
           const count = min(end - row, TILE_ROWS - filled);
           const before = filled;
-          filled = gather(scratch, filled, order + row * 2, count, pairs + page * pageRows * 8, cells, scales);
+          filled = gather(
+            scratch,
+            filled,
+            order + row * 2,
+            count,
+            pairs + page * pageRows * 8,
+            cells,
+            scales,
+          );
           row += count;
           if (filled === before) continue;
           if (before === 0 || word(segmentsEnd - SEGMENT_BYTES, 0) !== histogram) {
@@ -182,7 +190,14 @@ function sweepGroup(
   }
 }
 
-function sweepFeature(pairs: usize, cells: usize, end: usize, column: usize, entries: usize, mask: usize): void {
+function sweepFeature(
+  pairs: usize,
+  cells: usize,
+  end: usize,
+  column: usize,
+  entries: usize,
+  mask: usize,
+): void {
   for (let cell = cells, pair = pairs; cell < end; cell += 4, pair += 16) {
     const code = usize(load<u16>(column + load<u32>(cell))) & mask;
     accumulate(entries + code * ENTRY_BYTES, v128.load(pair));

@@ -1,9 +1,10 @@
 import { ENTRY_BYTES } from "../src/layout";
 import { bar, leastHess, offer, totalGrad, totalHess, unitLambda } from "./best-split";
 
-/** The sums of the bins that `nextCandidate` has passed. */
-let passedGrad: i64 = 0;
-let passedHess: i64 = 0;
+/** Bins are ruled out this many at a time. */
+const BLOCK_BINS: usize = 16;
+/** What 1 in the high half of an i64 stands for. */
+const HIGH_UNIT: f64 = 4294967296;
 
 /**
  * Tries every cut of a numeric feature, in XGBoost's order: ascending with missing values on the
@@ -11,51 +12,90 @@ let passedHess: i64 = 0;
  */
 export function searchNumeric(feature: usize, entries: usize, bins: usize): void {
   const missing = entries + bins * ENTRY_BYTES;
-  passedGrad = 0;
-  passedHess = 0;
-  let entry = nextCandidate(entries, missing, ENTRY_BYTES);
-  while (entry !== missing) {
-    offer(feature, passedGrad, passedHess, false, (entry - entries) / ENTRY_BYTES + 1);
-    entry = nextCandidate(entry + ENTRY_BYTES, missing, ENTRY_BYTES);
-  }
-  if (!v128.any_true(v128.load(missing))) return;
+  scan(feature, entries, entries, bins, ENTRY_BYTES);
+  if (v128.any_true(v128.load(missing)))
+    scan(feature, entries, missing - ENTRY_BYTES, bins, -ENTRY_BYTES);
+}
 
-  const before = entries - ENTRY_BYTES;
-  passedGrad = 0;
-  passedHess = 0;
-  entry = nextCandidate(missing - ENTRY_BYTES, before, -ENTRY_BYTES);
-  while (entry !== before) {
-    offer(feature, totalGrad - passedGrad, totalHess - passedHess, true, (entry - entries) / ENTRY_BYTES);
-    entry = nextCandidate(entry - ENTRY_BYTES, before, -ENTRY_BYTES);
+/** Passes the bins from `first` on, `step` bytes apart. Most blocks need no closer look. */
+function scan(feature: usize, entries: usize, first: usize, bins: usize, step: i32): void {
+  let passed = i64x2.splat(0);
+  let entry = first;
+  for (let left = bins; left > 0; ) {
+    const count = min(left, BLOCK_BINS);
+    const start = entry;
+    const before = passed;
+    // Lanes 1 and 3 bound the high halves of the running sums.
+    let low = i32x4.splat(i32.MAX_VALUE);
+    let high = i32x4.splat(i32.MIN_VALUE);
+    for (const end = entry + count * step; entry !== end; entry += step) {
+      passed = i64x2.add(passed, v128.load(entry));
+      low = i32x4.min_s(low, passed);
+      high = i32x4.max_s(high, passed);
+    }
+    if (mayReachBar(low, high)) {
+      const grad = i64x2.extract_lane(before, 0);
+      tryCuts(feature, entries, start, entry, step, grad, i64x2.extract_lane(before, 1));
+    }
+    left -= count;
   }
 }
 
-/** Passes bins until a cut after one may reach the bar, and returns its entry. Needs no division. */
-function nextCandidate(first: usize, end: usize, step: i32): usize {
-  const least = leastHess;
-  const lambda = unitLambda;
-  const needed = bar;
-  let grad = passedGrad;
-  let hess = passedHess;
-  let otherGrad = totalGrad - grad;
-  let otherHess = totalHess - hess;
-  let entry = first;
-  for (; entry !== end; entry += step) {
-    const binGrad = load<i64>(entry);
-    const binHess = load<i64>(entry, 8);
-    grad += binGrad;
-    hess += binHess;
-    otherGrad -= binGrad;
-    otherHess -= binHess;
-    if (hess < least || otherHess < least) continue;
-    const g = f64(grad);
-    const h = f64(hess) + lambda;
-    const otherG = f64(otherGrad);
-    const otherH = f64(otherHess) + lambda;
+// @inline
+function larger(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+/** Gives each side the largest |G| and the least H that sums within the bounds allow. */
+// @inline
+function mayReachBar(low: v128, high: v128): bool {
+  // One unit to spare on each side covers the low halves and the rounding of the totals.
+  const gradLow = (f64(i32x4.extract_lane(low, 1)) - 1) * HIGH_UNIT;
+  const gradHigh = (f64(i32x4.extract_lane(high, 1)) + 2) * HIGH_UNIT;
+  const hessLow = (f64(i32x4.extract_lane(low, 3)) - 1) * HIGH_UNIT;
+  const hessHigh = (f64(i32x4.extract_lane(high, 3)) + 2) * HIGH_UNIT;
+  const grad = f64(totalGrad);
+  const hess = f64(totalHess);
+  const least = f64(leastHess);
+  if (hessHigh < least || hess - hessLow < least) return false;
+  return reaches(
+    larger(gradHigh, -gradLow),
+    larger(hessLow, least),
+    larger(grad - gradLow, gradHigh - grad),
+    larger(hess - hessHigh, least),
+  );
+}
+
+/** Whether the two sides' plain scores add up to the bar. Needs no division. */
+// @inline
+function reaches(grad: f64, hess: f64, otherGrad: f64, otherHess: f64): bool {
+  const h = hess + unitLambda;
+  const otherH = otherHess + unitLambda;
+  return grad * grad * otherH + otherGrad * otherGrad * h >= bar * h * otherH;
+}
+
+/** Offers the cut after each bin from `first` to `end`, given the sums of the bins before them. */
+function tryCuts(
+  feature: usize,
+  entries: usize,
+  first: usize,
+  end: usize,
+  step: i32,
+  gradBefore: i64,
+  hessBefore: i64,
+): void {
+  let grad = gradBefore;
+  let hess = hessBefore;
+  for (let entry = first; entry !== end; entry += step) {
+    grad += load<i64>(entry);
+    hess += load<i64>(entry, 8);
+    const otherGrad = totalGrad - grad;
+    const otherHess = totalHess - hess;
+    if (!reaches(f64(grad), f64(hess), f64(otherGrad), f64(otherHess))) continue;
     // An empty bin repeats the last candidate, and the first of equals wins.
-    if (g * g * otherH + otherG * otherG * h >= needed * h * otherH && (binGrad | binHess) !== 0) break;
+    if (!v128.any_true(v128.load(entry))) continue;
+    const bin = (entry - entries) / ENTRY_BYTES;
+    if (step > 0) offer(feature, grad, hess, false, bin + 1);
+    else offer(feature, otherGrad, otherHess, true, bin);
   }
-  passedGrad = grad;
-  passedHess = hess;
-  return entry;
 }

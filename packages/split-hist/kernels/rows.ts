@@ -5,12 +5,15 @@ import {
   DATA_ORDER,
   DATA_PAGE_BYTES,
   DATA_PAGE_ROWS,
+  DATA_SHUFFLES,
   FEATURE_CODE_BYTES,
   FEATURE_COLUMN,
   RANGE_WORDS,
   ROUTE_FEATURE,
+  ROUTE_FIRST_RIGHT,
   ROUTE_LEFT_VALUE,
   ROUTE_RANGES,
+  ROUTE_RIGHT_COUNT,
   ROUTE_RIGHT_RANGES,
   ROUTE_SIDES,
   ROUTE_WORDS,
@@ -34,14 +37,59 @@ function codeMask(route: usize): usize {
   return word(word(route, ROUTE_FEATURE), FEATURE_CODE_BYTES) === 1 ? 0xff : 0xffff;
 }
 
-/** 0 if the row goes left, GOES_RIGHT if right. */
+/** The address of the code of the row whose number is at `at`. */
 // @inline
-function sideOf(row: usize, column: usize, mask: usize, sides: usize): usize {
-  return load<u8>(sides + (usize(load<u16>(column + row * CELL_BYTES)) & mask));
+function cellOf(at: usize, column: usize): usize {
+  return column + usize(load<u16>(at)) * CELL_BYTES;
+}
+
+/** 1 if the row goes right. */
+// @inline
+function sideOf(
+  cell: usize,
+  mask: usize,
+  sides: usize,
+  firstRight: usize,
+  rightCount: usize,
+): usize {
+  const code = usize(load<u16>(cell)) & mask;
+  return sides ? usize(load<u8>(sides + code)) : usize(code - firstRight < rightCount);
+}
+
+/** The codes of the eight rows whose numbers are at `at`, each with the byte after it. */
+// @inline
+function gatherCodes(at: usize, column: usize): v128 {
+  let codes = v128.load16_splat(cellOf(at, column));
+  codes = v128.load16_lane(cellOf(at + 2, column), codes, 1);
+  codes = v128.load16_lane(cellOf(at + 4, column), codes, 2);
+  codes = v128.load16_lane(cellOf(at + 6, column), codes, 3);
+  codes = v128.load16_lane(cellOf(at + 8, column), codes, 4);
+  codes = v128.load16_lane(cellOf(at + 10, column), codes, 5);
+  codes = v128.load16_lane(cellOf(at + 12, column), codes, 6);
+  return v128.load16_lane(cellOf(at + 14, column), codes, 7);
+}
+
+/** Bit i is the side of lane i's category. */
+// @inline
+function lookUpSides(codes: v128, sides: usize): i32 {
+  let bits = i32(load<u8>(sides + i16x8.extract_lane_u(codes, 7)));
+  bits = 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 6));
+  bits = 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 5));
+  bits = 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 4));
+  bits = 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 3));
+  bits = 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 2));
+  bits = 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 1));
+  return 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 0));
 }
 
 /** Puts all `rows` of a page in the node with these ranges. Page sizes are multiples of eight. */
-export function resetRows(_scratch: usize, data: usize, page: usize, rows: usize, ranges: usize): void {
+export function resetRows(
+  _scratch: usize,
+  data: usize,
+  page: usize,
+  rows: usize,
+  ranges: usize,
+): void {
   const order = orderOf(data, page);
   let numbers = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
   for (let row: usize = 0; row < rows; row += 8) {
@@ -54,19 +102,27 @@ export function resetRows(_scratch: usize, data: usize, page: usize, rows: usize
 }
 
 /** Applies splits within one page. The left child keeps its parent's ranges, shortened. */
-export function partitionRows(scratch: usize, data: usize, page: usize, routes: usize, count: usize): void {
+export function partitionRows(
+  scratch: usize,
+  data: usize,
+  page: usize,
+  routes: usize,
+  count: usize,
+): void {
   const order = orderOf(data, page);
   for (let index: usize = 0; index < count; index++) {
     const route = recordAt(routes, index, ROUTE_WORDS);
     const left = recordAt(word(route, ROUTE_RANGES), page, RANGE_WORDS);
     const right = recordAt(word(route, ROUTE_RIGHT_RANGES), page, RANGE_WORDS);
     const end = word(left, 1);
+    const first = order + word(left, 0) * 2;
+    const column = columnOf(data, page, route);
     const rightBytes = partition(
-      order + word(left, 0) * 2,
+      first,
       order + end * 2,
-      columnOf(data, page, route),
-      codeMask(route),
-      word(route, ROUTE_SIDES),
+      column,
+      route,
+      word(data, DATA_SHUFFLES),
       scratch,
     );
     const middle = end - (rightBytes >> 1);
@@ -76,35 +132,43 @@ export function partitionRows(scratch: usize, data: usize, page: usize, routes: 
   }
 }
 
-/** Stable and free of branches: each row is written to both sides, and one side moves on. */
-function partition(first: usize, end: usize, column: usize, mask: usize, sides: usize, spare: usize): usize {
+/**
+ * A stable partition, eight rows at a time. Rows that go left are packed in place; those that go
+ * right are packed into `spare`, then copied back. Returns the bytes that the latter take.
+ */
+function partition(
+  first: usize,
+  end: usize,
+  column: usize,
+  route: usize,
+  shuffles: usize,
+  spare: usize,
+): usize {
+  const mask = codeMask(route);
+  const sides = word(route, ROUTE_SIDES);
+  const firstRight = word(route, ROUTE_FIRST_RIGHT);
+  const rightCount = word(route, ROUTE_RIGHT_COUNT);
+  const masks = i16x8.splat(i16(mask));
+  const firsts = i16x8.splat(i16(firstRight));
+  const counts = i16x8.splat(i16(rightCount));
   let left = first;
   let right = spare;
   let at = first;
-  // Four rows' sides are fetched before any is stored, so their loads overlap.
-  for (; at + 8 <= end; at += 8) {
-    const a = usize(load<u16>(at, 0));
-    const b = usize(load<u16>(at, 2));
-    const c = usize(load<u16>(at, 4));
-    const d = usize(load<u16>(at, 6));
-    const afterA = sideOf(a, column, mask, sides);
-    const afterB = afterA + sideOf(b, column, mask, sides);
-    const afterC = afterB + sideOf(c, column, mask, sides);
-    const afterD = afterC + sideOf(d, column, mask, sides);
-    store<u16>(left, a);
-    store<u16>(right, a);
-    store<u16>(left - afterA, b, 2);
-    store<u16>(right + afterA, b);
-    store<u16>(left - afterB, c, 4);
-    store<u16>(right + afterB, c);
-    store<u16>(left - afterC, d, 6);
-    store<u16>(right + afterC, d);
-    left += 8 - afterD;
-    right += afterD;
+  for (; at + 16 <= end; at += 16) {
+    const codes = v128.and(gatherCodes(at, column), masks);
+    const bits = sides
+      ? lookUpSides(codes, sides)
+      : i16x8.bitmask(i16x8.lt_u(i16x8.sub(codes, firsts), counts));
+    const rows = v128.load(at);
+    v128.store(left, i8x16.swizzle(rows, v128.load(shuffles + ((bits ^ 0xff) << 4))));
+    v128.store(right, i8x16.swizzle(rows, v128.load(shuffles + (bits << 4))));
+    const step = popcnt(bits) << 1;
+    left += 16 - step;
+    right += step;
   }
   for (; at < end; at += 2) {
-    const row = usize(load<u16>(at));
-    const step = sideOf(row, column, mask, sides);
+    const row = load<u16>(at);
+    const step = sideOf(cellOf(at, column), mask, sides, firstRight, rightCount) << 1;
     store<u16>(left, row);
     store<u16>(right, row);
     left += 2 - step;
@@ -118,7 +182,7 @@ function partition(first: usize, end: usize, column: usize, mask: usize, sides: 
 
 /**
  * Adds leaf values to the margins of one page's rows, which are `stride` bytes apart.
- * A route with sides stands for two leaves whose rows were never separated.
+ * A route with a feature stands for two leaves whose rows were never separated.
  */
 export function addLeaves(
   _scratch: usize,
@@ -136,11 +200,9 @@ export function addLeaves(
     const range = recordAt(word(route, ROUTE_RANGES), page, RANGE_WORDS);
     const first = order + word(range, 0) * 2;
     const end = order + word(range, 1) * 2;
-    const values = wordAddress(route, ROUTE_LEFT_VALUE);
-    const sides = word(route, ROUTE_SIDES);
-    if (sides) {
-      addBySide(first, end, pageMargins, stride, values, columnOf(data, page, route), codeMask(route), sides);
-    } else addToAll(first, end, pageMargins, stride, load<f32>(values));
+    if (word(route, ROUTE_FEATURE))
+      addBySide(first, end, pageMargins, stride, columnOf(data, page, route), route);
+    else addToAll(first, end, pageMargins, stride, load<f32>(wordAddress(route, ROUTE_LEFT_VALUE)));
   }
 }
 
@@ -156,14 +218,17 @@ function addBySide(
   end: usize,
   margins: usize,
   stride: usize,
-  values: usize,
   column: usize,
-  mask: usize,
-  sides: usize,
+  route: usize,
 ): void {
+  const mask = codeMask(route);
+  const sides = word(route, ROUTE_SIDES);
+  const firstRight = word(route, ROUTE_FIRST_RIGHT);
+  const rightCount = word(route, ROUTE_RIGHT_COUNT);
+  const values = wordAddress(route, ROUTE_LEFT_VALUE);
   for (let at = first; at < end; at += 2) {
-    const row = usize(load<u16>(at));
-    const value = load<f32>(values + (sideOf(row, column, mask, sides) << 1));
-    store<f32>(margins + row * stride, load<f32>(margins + row * stride) + value);
+    const side = sideOf(cellOf(at, column), mask, sides, firstRight, rightCount);
+    const margin = margins + usize(load<u16>(at)) * stride;
+    store<f32>(margin, load<f32>(margin) + load<f32>(values + (side << 2)));
   }
 }

@@ -42,13 +42,15 @@ export function findSplits(
     if (i === 0) {
       // Every row is in one entry of each feature, so any feature's entries add up to the node.
       let total = i64x2.splat(0);
-      for (let at: usize = 0; at < bytes; at += ENTRY_BYTES) total = i64x2.add(total, v128.load(entries + at));
+      for (let at: usize = 0; at < bytes; at += ENTRY_BYTES)
+        total = i64x2.add(total, v128.load(entries + at));
       startNode(i64x2.extract_lane(total, 0), i64x2.extract_lane(total, 1), result);
     }
     if (bins === 0 || (mask && !load<u8>(mask + index))) continue;
 
     if (!word(feature, FEATURE_CATEGORICAL)) searchNumeric(index, entries, bins);
-    else if (f64(bins) < getFloat(rules, RULE_MAX_CAT_TO_ONEHOT)) searchOneHot(index, entries, bins, result);
+    else if (f64(bins) < getFloat(rules, RULE_MAX_CAT_TO_ONEHOT))
+      searchOneHot(index, entries, bins, result);
     else {
       const most = usize(min(f64(bins), getFloat(rules, RULE_MAX_CAT_THRESHOLD))) - 1;
       searchPartition(scratch, index, entries, bins, most, result);

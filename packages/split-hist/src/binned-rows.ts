@@ -1,5 +1,5 @@
 import type { TrainingRows } from "@gbt/core";
-import type { Executor } from "@gbt/core/internal";
+import type { Arena, Executor } from "@gbt/core/internal";
 import { stageBatches } from "./batches.js";
 import { type Binning, BYTE_CODES } from "./cuts.js";
 import { COST, kernels } from "./kernels.js";
@@ -64,7 +64,14 @@ export async function binRows(
       record[layout.FEATURE_ENTRIES] = entries;
       record[layout.FEATURE_BINS] = binning.bins;
       record[layout.FEATURE_CATEGORICAL] = binning.cuts ? 0 : 1;
-      features[index] = { ...binning, record: record.byteOffset, codeBytes, column, entries, entriesEnd: histogramBytes };
+      features[index] = {
+        ...binning,
+        record: record.byteOffset,
+        codeBytes,
+        column,
+        entries,
+        entriesEnd: histogramBytes,
+      };
     });
   });
 
@@ -73,6 +80,7 @@ export async function binRows(
   record[layout.DATA_ORDER] = arena.allocate(Uint16Array, pages * pageRows).byteOffset;
   record[layout.DATA_PAGE_ROWS] = pageRows;
   record[layout.DATA_PAGE_BYTES] = pageBytes;
+  record[layout.DATA_SHUFFLES] = packingShuffles(arena).byteOffset;
 
   await arena.temporarily(async () => {
     binnings.forEach(({ cuts }, index) => {
@@ -92,7 +100,13 @@ export async function binRows(
         const inPage = (firstRow + row) % pageRows;
         const cells = record[layout.DATA_BINS] + page * pageBytes + inPage * layout.CELL_BYTES;
         count = Math.min(taskRows, rows - row, pageRows - inPage);
-        tasks.push([values.byteOffset + 4 * row * columns, count, columns, records.byteOffset, cells]);
+        tasks.push([
+          values.byteOffset + 4 * row * columns,
+          count,
+          columns,
+          records.byteOffset,
+          cells,
+        ]);
       }
       await executor.run(kernels.binRows, tasks, values.length * COST.binValue);
     }
@@ -109,6 +123,18 @@ export async function binRows(
   };
 }
 
+function packingShuffles(arena: Arena): Uint16Array {
+  const lanes = 8;
+  const shuffles = arena.allocate(Uint16Array, lanes << lanes);
+  for (let bits = 0; bits < 1 << lanes; bits++) {
+    for (let lane = 0, at = bits * lanes; lane < lanes; lane++) {
+      // The lane's two byte indices, little-endian.
+      if ((bits >> lane) & 1) shuffles[at++] = 2 * lane + ((2 * lane + 1) << 8);
+    }
+  }
+  return shuffles;
+}
+
 function cutTree(cuts: Float32Array): { levels: number; values: number[] } {
   const widths = [layout.FAN_OUT];
   while (widths[0] < cuts.length) widths.unshift(widths[0] * layout.FAN_OUT);
@@ -116,7 +142,8 @@ function cutTree(cuts: Float32Array): { levels: number; values: number[] } {
   for (const width of widths.toReversed()) {
     const run = widths[0] / width;
     // The last cut is above every value, so the search leaves it out.
-    for (let end = run; end <= widths[0]; end += run) values.push(end < cuts.length ? cuts[end - 1] : Infinity);
+    for (let end = run; end <= widths[0]; end += run)
+      values.push(end < cuts.length ? cuts[end - 1] : Infinity);
   }
   return { levels: widths.length, values };
 }

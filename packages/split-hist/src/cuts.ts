@@ -21,7 +21,11 @@ export interface Binning {
  * Chooses cuts that do not depend on how the rows are divided: every distinct value but the smallest
  * when they fit in `maxBin`, as in XGBoost, and otherwise weighted quantiles of a sample.
  */
-export function chooseCuts(data: TrainingRows, maxBin: number, context: FinderContext): Promise<Binning[]> {
+export function chooseCuts(
+  data: TrainingRows,
+  maxBin: number,
+  context: FinderContext,
+): Promise<Binning[]> {
   return context.executor.arena.temporarily(async () => {
     const found = await survey(data, maxBin, context);
     const crowded = data.features.flatMap(({ levels }, feature) =>
@@ -48,10 +52,13 @@ async function quantileCuts(
   { executor }: FinderContext,
 ): Promise<Map<number, Float32Array>> {
   const rows = sampleWeights.length;
-  const rooms = Array.from({ length: Math.min(MAX_SORTS, executor.threads, crowded.length) }, () => ({
-    work: executor.arena.allocate(Uint8Array, rows * SORT_BYTES_PER_ROW),
-    out: executor.arena.allocate(Uint32Array, maxBin),
-  }));
+  const rooms = Array.from(
+    { length: Math.min(MAX_SORTS, executor.threads, crowded.length) },
+    () => ({
+      work: executor.arena.allocate(Uint8Array, rows * SORT_BYTES_PER_ROW),
+      out: executor.arena.allocate(Uint32Array, maxBin),
+    }),
+  );
   const cuts = new Map<number, Float32Array>();
   for (const [first, end] of ranges(crowded.length, rooms.length)) {
     const wave = crowded.slice(first, end);

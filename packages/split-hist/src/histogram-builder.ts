@@ -36,7 +36,10 @@ export class HistogramBuilder {
     this.#pool = pool;
     this.#context = context;
     this.#builds = new Notepad(context.executor.arena);
-    this.#sweeps = context.executor.arena.allocate(Uint32Array, data.features.length * layout.SWEEP_WORDS);
+    this.#sweeps = context.executor.arena.allocate(
+      Uint32Array,
+      data.features.length * layout.SWEEP_WORDS,
+    );
   }
 
   /** Only these features' entries are filled until the next tree; the others hold anything. */
@@ -73,7 +76,10 @@ export class HistogramBuilder {
       records[index * layout.BUILD_WORDS + layout.BUILD_HISTOGRAM] = histogram.byteOffset;
     }
 
-    const span = Math.min(pages, Math.ceil((ROWS_PER_VISIT * builds.length * pages) / Math.max(1, rows)));
+    const span = Math.min(
+      pages,
+      Math.ceil((ROWS_PER_VISIT * builds.length * pages) / Math.max(1, rows)),
+    );
     const tasks: number[][] = [];
     shares(pages, rowShares).forEach(([firstPage, endPage], share) => {
       for (const [firstNode, endNode] of shares(builds.length, nodeShares)) {
@@ -82,7 +88,10 @@ export class HistogramBuilder {
             ...[record, ...this.#gradients],
             ...[recordOf(share * builds.length + firstNode), endNode - firstNode],
             ...[firstPage, endPage, span],
-            ...[this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS, endSweep - firstSweep],
+            ...[
+              this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS,
+              endSweep - firstSweep,
+            ],
           ]);
         }
       }
@@ -90,7 +99,10 @@ export class HistogramBuilder {
     await executor.run(kernels.buildHistograms, tasks, cost + copyCost);
 
     if (rowShares > 1) {
-      const parts = shares(histogramBytes / layout.ENTRY_BYTES, Math.ceil(executor.threads / builds.length));
+      const parts = shares(
+        histogramBytes / layout.ENTRY_BYTES,
+        Math.ceil(executor.threads / builds.length),
+      );
       const merges = builds.flatMap((_, index) =>
         parts.map(([first, end]) => [
           ...[recordOf(index), builds.length, rowShares - 1],
@@ -100,11 +112,16 @@ export class HistogramBuilder {
       await executor.run(kernels.addHistograms, merges, (rowShares - 1) * copyCost);
       for (const copy of copies) this.#pool.release(copy);
     }
-    if (collective.size > 1) for (const { histogram } of builds) await collective.allReduce(histogram);
+    if (collective.size > 1)
+      for (const { histogram } of builds) await collective.allReduce(histogram);
   }
 
   /** Tall nodes are divided by rows, wide ones by features, and many small ones by node. */
-  #divide(nodes: number, cost: number, copyCost: number): Record<"rowShares" | "sweepShares" | "nodeShares", number> {
+  #divide(
+    nodes: number,
+    cost: number,
+    copyCost: number,
+  ): Record<"rowShares" | "sweepShares" | "nodeShares", number> {
     const { threads } = this.#context.executor;
     const wide = this.#sweepCount >= WIDE_SWEEPS * threads;
     const affordable = Math.min(

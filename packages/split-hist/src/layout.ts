@@ -23,7 +23,9 @@ export const DATA_BINS = 0;
 export const DATA_ORDER = 1;
 export const DATA_PAGE_ROWS = 2;
 export const DATA_PAGE_BYTES = 3;
-export const DATA_WORDS = 4;
+/** The address of 256 byte shuffles. Shuffle m moves the u16 lanes whose bit is set in m to the front. */
+export const DATA_SHUFFLES = 4;
+export const DATA_WORDS = 5;
 
 /** A feature record. COLUMN is its first code's offset in a page, ENTRIES in a histogram. */
 export const FEATURE_COLUMN = 0;
@@ -62,17 +64,18 @@ export const BUILD_RANGES = 0;
 export const BUILD_HISTOGRAM = 1;
 export const BUILD_WORDS = 2;
 
-/** A route record: a split to apply, or (with SIDES 0) a leaf. The values are float32. */
+/** A route record: a split to apply, or (with FEATURE 0) a leaf. The values are float32. */
 export const ROUTE_RANGES = 0;
 export const ROUTE_RIGHT_RANGES = 1;
 export const ROUTE_FEATURE = 2;
-/** The address of a byte per code: 0 for left, GOES_RIGHT for right. */
-export const ROUTE_SIDES = 3;
-export const ROUTE_LEFT_VALUE = 4;
-export const ROUTE_RIGHT_VALUE = 5;
-export const ROUTE_WORDS = 6;
-/** The size of a row number, so that a side is also how far the right-hand list moves on. */
-export const GOES_RIGHT = 2;
+/** For a numeric feature, the codes that go right: RIGHT_COUNT of them from FIRST_RIGHT on. */
+export const ROUTE_FIRST_RIGHT = 3;
+export const ROUTE_RIGHT_COUNT = 4;
+/** For a categorical one, the address of a byte per code, 1 if it goes right. Otherwise 0. */
+export const ROUTE_SIDES = 5;
+export const ROUTE_LEFT_VALUE = 6;
+export const ROUTE_RIGHT_VALUE = 7;
+export const ROUTE_WORDS = 8;
 
 /** A query record: a node to search. With a SIBLING, HISTOGRAM still holds their parent's sums. */
 export const QUERY_HISTOGRAM = 0;

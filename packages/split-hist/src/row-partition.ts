@@ -1,4 +1,4 @@
-import type { Leaf } from "@gbt/core";
+import type { CategorySet, Expansion, Leaf } from "@gbt/core";
 import { type Executor, shares } from "@gbt/core/internal";
 import type { BinnedFeature, BinnedRows } from "./binned-rows.js";
 import { COST, kernels } from "./kernels.js";
@@ -10,13 +10,12 @@ export interface BinRule {
   readonly feature: BinnedFeature;
   readonly missingLeft: boolean;
   /** How many of a numeric feature's bins go left, or which categories go to which side. */
-  readonly rule: number | { readonly side: "left" | "right"; readonly codes: readonly number[] };
+  readonly rule: number | CategorySet;
 }
 
-export interface BinSplit extends BinRule {
-  readonly node: number;
-  readonly left: number;
-  readonly right: number;
+interface BinSplit {
+  readonly nodes: Expansion;
+  readonly how: BinRule;
 }
 
 /**
@@ -61,13 +60,14 @@ export class RowPartition {
   count(node: number): number {
     const ranges = this.#ranges(node);
     let count = 0;
-    for (let at = 0; at < ranges.length; at += layout.RANGE_WORDS) count += ranges[at + 1] - ranges[at];
+    for (let at = 0; at < ranges.length; at += layout.RANGE_WORDS)
+      count += ranges[at + 1] - ranges[at];
     return count;
   }
 
-  /** Notes splits of nodes whose rows are in place. */
-  split(splits: readonly BinSplit[]): void {
-    this.#waiting = this.#waiting.concat(splits);
+  /** Notes a split of a node whose rows are in place. */
+  split(nodes: Expansion, how: BinRule): void {
+    this.#waiting.push({ nodes, how });
   }
 
   /** Moves the rows of every waiting split into its children. */
@@ -75,30 +75,36 @@ export class RowPartition {
     const splits = this.#waiting;
     if (splits.length === 0) return;
     this.#waiting = [];
-    const rows = splits.reduce((sum, { node }) => sum + this.count(node), 0);
+    const rows = splits.reduce((sum, { nodes }) => sum + this.count(nodes.node), 0);
     const routes = this.#writeRoutes(splits, 0);
-    splits.forEach(({ node, left, right }, i) => {
-      routes[i * layout.ROUTE_WORDS + layout.ROUTE_RIGHT_RANGES] = this.#newRanges(right).byteOffset;
+    splits.forEach(({ nodes: { node, left, right } }, i) => {
+      routes[i * layout.ROUTE_WORDS + layout.ROUTE_RIGHT_RANGES] =
+        this.#newRanges(right).byteOffset;
       this.#rangesOf.set(left, this.#ranges(node));
       this.#rangesOf.delete(node);
     });
     await this.#executor.run(kernels.partitionRows, this.#tasks(routes, []), rows * COST.routeRow);
   }
 
-  async addLeaves(leaves: readonly Leaf[], margins: Float32Array, output: number, outputs: number): Promise<void> {
+  async addLeaves(
+    leaves: readonly Leaf[],
+    margins: Float32Array,
+    output: number,
+    outputs: number,
+  ): Promise<void> {
     const splits = this.#waiting;
-    const valueOf = new Map(leaves.map(({ node, value }) => [node, value]));
+    const leafValues = new Map(leaves.map(({ node, value }) => [node, value]));
     const settled = leaves.filter(({ node }) => this.#rangesOf.has(node));
     const routes = this.#writeRoutes(splits, settled.length);
     const values = new Float32Array(routes.buffer, routes.byteOffset, routes.length);
-    splits.forEach(({ left, right }, i) => {
-      values[i * layout.ROUTE_WORDS + layout.ROUTE_LEFT_VALUE] = valueOf.get(left) as number;
-      values[i * layout.ROUTE_WORDS + layout.ROUTE_RIGHT_VALUE] = valueOf.get(right) as number;
+    splits.forEach(({ nodes: { left, right } }, i) => {
+      values[i * layout.ROUTE_WORDS + layout.ROUTE_LEFT_VALUE] = leafValues.get(left) as number;
+      values[i * layout.ROUTE_WORDS + layout.ROUTE_RIGHT_VALUE] = leafValues.get(right) as number;
     });
     settled.forEach(({ node, value }, i) => {
       const at = (splits.length + i) * layout.ROUTE_WORDS;
       routes[at + layout.ROUTE_RANGES] = this.address(node);
-      routes[at + layout.ROUTE_SIDES] = 0;
+      routes[at + layout.ROUTE_FEATURE] = 0;
       values[at + layout.ROUTE_LEFT_VALUE] = value;
     });
     const tasks = this.#tasks(routes, [margins.byteOffset + 4 * output, 4 * outputs]);
@@ -112,7 +118,10 @@ export class RowPartition {
   /** There is one set of ranges per leaf so far, so the next unused one is at that count. */
   #newRanges(node: number): Uint32Array {
     const index = this.#rangesOf.size;
-    this.#allRanges[index] ??= this.#executor.arena.allocate(Uint32Array, this.#data.pages * layout.RANGE_WORDS);
+    this.#allRanges[index] ??= this.#executor.arena.allocate(
+      Uint32Array,
+      this.#data.pages * layout.RANGE_WORDS,
+    );
     this.#rangesOf.set(node, this.#allRanges[index]);
     return this.#allRanges[index];
   }
@@ -120,21 +129,28 @@ export class RowPartition {
   /** A route record for each split, then room for `extra` more. */
   #writeRoutes(splits: readonly BinSplit[], extra: number): Uint32Array {
     const routes = this.#routes.take(Uint32Array, (splits.length + extra) * layout.ROUTE_WORDS);
-    const codes = splits.reduce((sum, { feature }) => sum + feature.bins + 1, 0);
+    const codes = splits.reduce(
+      (sum, { how }) => sum + (how.feature.cuts ? 0 : how.feature.bins + 1),
+      0,
+    );
     const sides = this.#sides.take(Uint8Array, codes);
     let first = 0;
-    splits.forEach(({ node, feature, rule, missingLeft }, i) => {
-      const missing = first + feature.bins;
-      if (typeof rule === "number") sides.fill(0, first, first + rule).fill(layout.GOES_RIGHT, first + rule, missing);
-      else {
-        const listed = rule.side === "right" ? layout.GOES_RIGHT : 0;
-        sides.fill(layout.GOES_RIGHT - listed, first, missing);
-        for (const code of rule.codes) sides[first + code] = listed;
+    splits.forEach(({ nodes, how: { feature, rule, missingLeft } }, i) => {
+      const at = i * layout.ROUTE_WORDS;
+      routes[at + layout.ROUTE_RANGES] = this.address(nodes.node);
+      routes[at + layout.ROUTE_FEATURE] = feature.record;
+      if (typeof rule === "number") {
+        routes[at + layout.ROUTE_FIRST_RIGHT] = rule;
+        routes[at + layout.ROUTE_RIGHT_COUNT] = feature.bins - rule + (missingLeft ? 0 : 1);
+        routes[at + layout.ROUTE_SIDES] = 0;
+        return;
       }
-      sides[missing] = missingLeft ? 0 : layout.GOES_RIGHT;
-      routes[i * layout.ROUTE_WORDS + layout.ROUTE_RANGES] = this.address(node);
-      routes[i * layout.ROUTE_WORDS + layout.ROUTE_FEATURE] = feature.record;
-      routes[i * layout.ROUTE_WORDS + layout.ROUTE_SIDES] = sides.byteOffset + first;
+      const missing = first + feature.bins;
+      const listed = rule.side === "right" ? 1 : 0;
+      sides.fill(1 - listed, first, missing);
+      for (const code of rule.codes) sides[first + code] = listed;
+      sides[missing] = missingLeft ? 0 : 1;
+      routes[at + layout.ROUTE_SIDES] = sides.byteOffset + first;
       first = missing + 1;
     });
     return routes;
@@ -143,11 +159,20 @@ export class RowPartition {
   /** A task per page; with fewer pages than threads, the routes are shared out too. */
   #tasks(routes: Uint32Array, more: readonly number[]): number[][] {
     const { record, pages } = this.#data;
-    const parts = shares(routes.length / layout.ROUTE_WORDS, Math.ceil(this.#executor.threads / pages));
+    const parts = shares(
+      routes.length / layout.ROUTE_WORDS,
+      Math.ceil(this.#executor.threads / pages),
+    );
     const tasks: number[][] = [];
     for (let page = 0; page < pages; page++) {
       for (const [first, end] of parts) {
-        tasks.push([record, page, routes.byteOffset + 4 * first * layout.ROUTE_WORDS, end - first, ...more]);
+        tasks.push([
+          record,
+          page,
+          routes.byteOffset + 4 * first * layout.ROUTE_WORDS,
+          end - first,
+          ...more,
+        ]);
       }
     }
     return tasks;

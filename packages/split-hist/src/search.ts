@@ -13,7 +13,7 @@ import type { BinnedRows } from "./binned-rows.js";
 import { type Build, HistogramBuilder } from "./histogram-builder.js";
 import { HistogramPool } from "./histogram-pool.js";
 import type { HistSettings } from "./parameters.js";
-import { type BinRule, RowPartition } from "./row-partition.js";
+import { RowPartition } from "./row-partition.js";
 import { type Found, type Scan, SplitScanner } from "./split-scanner.js";
 
 const MEBIBYTE = 1024 * 1024;
@@ -39,7 +39,11 @@ export class HistSearch implements SplitSearch {
     const { executor } = context;
     this.#context = context;
     this.#rows = new RowPartition(data, executor);
-    this.#pool = new HistogramPool(executor.arena, data.histogramBytes, settings.histogramMemory * MEBIBYTE);
+    this.#pool = new HistogramPool(
+      executor.arena,
+      data.histogramBytes,
+      settings.histogramMemory * MEBIBYTE,
+    );
     this.#builder = new HistogramBuilder(data, this.#pool, context);
     this.#scanner = new SplitScanner(data, settings, context);
   }
@@ -59,7 +63,9 @@ export class HistSearch implements SplitSearch {
 
   async findSplits(nodes: readonly NodeQuery[]): Promise<(Split | null)[]> {
     if (nodes[0].node === 0) {
-      await this.#scan([{ ...nodes[0], histogram: this.#pool.reclaim(0) as BigInt64Array }]);
+      await this.#scan([
+        { query: nodes[0], histogram: this.#pool.reclaim(0) as BigInt64Array, sibling: undefined },
+      ]);
     } else {
       await this.#rows.settle();
       const families = await this.#familiesOf(nodes);
@@ -69,13 +75,18 @@ export class HistSearch implements SplitSearch {
   }
 
   async applySplits(expansions: readonly Expansion[]): Promise<void> {
-    this.#expanded = this.#expanded.concat(expansions);
-    this.#rows.split(
-      expansions.map((expansion) => ({ ...expansion, ...(this.#found.get(expansion.node)?.inBins as BinRule) })),
-    );
+    for (const expansion of expansions) {
+      this.#expanded.push(expansion);
+      this.#rows.split(expansion, (this.#found.get(expansion.node) as Found).inBins);
+    }
   }
 
-  finishTree(leaves: readonly Leaf[], margins: Float32Array, output: number, outputs: number): Promise<void> {
+  finishTree(
+    leaves: readonly Leaf[],
+    margins: Float32Array,
+    output: number,
+    outputs: number,
+  ): Promise<void> {
     return this.#rows.addLeaves(leaves, margins, output, outputs);
   }
 
@@ -98,10 +109,10 @@ export class HistSearch implements SplitSearch {
   /** Searches as many families, from `first`, as there are histograms for. Returns where it stopped. */
   async #searchSome(families: readonly Family[], first: number): Promise<number> {
     const builds: Build[] = [];
-    const scans: (Scan & NodeQuery)[] = [];
+    const scans: Scan[] = [];
     const build = (query: NodeQuery): BigInt64Array => {
       const { histogram } = builds[builds.push(this.#newBuild(query.node)) - 1];
-      scans.push({ ...query, histogram });
+      scans.push({ query, histogram, sibling: undefined });
       return histogram;
     };
     let next = first;
@@ -110,7 +121,7 @@ export class HistSearch implements SplitSearch {
       if (this.#pool.available < (this.#pool.has(parent) ? 1 : 2)) break;
       const sibling = build(smaller);
       const histogram = this.#pool.reclaim(parent);
-      if (histogram) scans.push({ ...larger, histogram, sibling });
+      if (histogram) scans.push({ query: larger, histogram, sibling });
       else build(larger);
     }
     await this.#builder.build(builds);
@@ -119,12 +130,16 @@ export class HistSearch implements SplitSearch {
   }
 
   #newBuild(node: number): Build {
-    return { ranges: this.#rows.address(node), rows: this.#rows.count(node), histogram: this.#pool.take() };
+    return {
+      ranges: this.#rows.address(node),
+      rows: this.#rows.count(node),
+      histogram: this.#pool.take(),
+    };
   }
 
-  async #scan(scans: readonly (Scan & NodeQuery)[]): Promise<void> {
+  async #scan(scans: readonly Scan[]): Promise<void> {
     const results = await this.#scanner.scan(scans);
-    scans.forEach(({ node, last, histogram }, i) => {
+    scans.forEach(({ query: { node, last }, histogram }, i) => {
       const found = results[i];
       if (found) this.#found.set(node, found);
       if (found && !last) this.#pool.keep(node, histogram);

@@ -1,4 +1,4 @@
-import type { FinderContext, GradientSum, Split, TreeGradients } from "@gbt/core";
+import type { FinderContext, GradientSum, NodeQuery, Split, TreeGradients } from "@gbt/core";
 import { type Executor, shares } from "@gbt/core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import { COST, kernels } from "./kernels.js";
@@ -11,10 +11,10 @@ import type { BinRule } from "./row-partition.js";
 const FIELDS_PER_LINE = 8;
 
 export interface Scan {
+  readonly query: NodeQuery;
   readonly histogram: BigInt64Array;
   /** If given, `histogram` holds the parent's sums, and this is subtracted from it first. */
-  readonly sibling?: BigInt64Array;
-  readonly features: readonly number[];
+  readonly sibling: BigInt64Array | undefined;
 }
 
 export interface Found {
@@ -34,7 +34,11 @@ export class SplitScanner {
   readonly #resultFields: number;
   #featureCount = 0;
 
-  constructor(data: BinnedRows, settings: HistSettings, { executor, regularisation, minGain }: FinderContext) {
+  constructor(
+    data: BinnedRows,
+    settings: HistSettings,
+    { executor, regularisation, minGain }: FinderContext,
+  ) {
     const { arena } = executor;
     this.#data = data;
     this.#executor = executor;
@@ -42,7 +46,10 @@ export class SplitScanner {
     this.#queries = new Notepad(arena);
     this.#masks = new Notepad(arena);
     this.#results = new Notepad(arena);
-    const levels = data.features.reduce((most, { bins, cuts }) => (cuts ? most : Math.max(most, bins)), 0);
+    const levels = data.features.reduce(
+      (most, { bins, cuts }) => (cuts ? most : Math.max(most, bins)),
+      0,
+    );
     const fields = layout.RESULT_CODES + Math.min(levels, settings.maxCatThreshold);
     this.#resultFields = Math.ceil(fields / FIELDS_PER_LINE) * FIELDS_PER_LINE;
 
@@ -104,9 +111,10 @@ export class SplitScanner {
       for (let part = 0; part < parts.length; part++) {
         const at = (index * parts.length + part) * fields;
         if (results[at + layout.RESULT_FEATURE] < 0) continue;
-        if (best < 0 || results[at + layout.RESULT_GAIN] > results[best + layout.RESULT_GAIN]) best = at;
+        if (best < 0 || results[at + layout.RESULT_GAIN] > results[best + layout.RESULT_GAIN])
+          best = at;
       }
-      return best < 0 ? null : this.#readResult(results.subarray(best));
+      return best < 0 ? null : this.#readResult(results, best);
     });
   }
 
@@ -114,7 +122,7 @@ export class SplitScanner {
     const columns = this.#data.features.length;
     const queries = this.#queries.take(Uint32Array, scans.length * layout.QUERY_WORDS);
     const masks = this.#masks.take(Uint8Array, scans.length * columns);
-    scans.forEach(({ histogram, sibling, features }, index) => {
+    scans.forEach(({ histogram, sibling, query: { features } }, index) => {
       const masked = features.length < this.#featureCount;
       if (masked) {
         masks.fill(0, index * columns, (index + 1) * columns);
@@ -128,14 +136,14 @@ export class SplitScanner {
     return queries;
   }
 
-  #readResult(result: Float64Array): Found {
-    const index = result[layout.RESULT_FEATURE];
+  #readResult(results: Float64Array, at: number): Found {
+    const index = results[at + layout.RESULT_FEATURE];
     const feature = this.#data.features[index];
-    const count = result[layout.RESULT_COUNT];
-    const missingLeft = result[layout.RESULT_MISSING_LEFT] === 1;
+    const count = results[at + layout.RESULT_COUNT];
+    const missingLeft = results[at + layout.RESULT_MISSING_LEFT] === 1;
     const categories = (): Split["rule"] => ({
-      side: result[layout.RESULT_LISTED_RIGHT] ? "right" : "left",
-      codes: [...result.subarray(layout.RESULT_CODES, layout.RESULT_CODES + count)].sort((a, b) => a - b),
+      side: results[at + layout.RESULT_LISTED_RIGHT] ? "right" : "left",
+      codes: ascending(results, at + layout.RESULT_CODES, count),
     });
     // With no bins on the left, only missing values go there.
     const rule = feature.cuts ? (feature.cuts[count - 1] ?? -Infinity) : categories();
@@ -145,10 +153,22 @@ export class SplitScanner {
         feature: index,
         rule,
         missingLeft,
-        gain: result[layout.RESULT_GAIN],
-        left: { grad: result[layout.RESULT_LEFT_GRAD], hess: result[layout.RESULT_LEFT_HESS] },
-        right: { grad: result[layout.RESULT_RIGHT_GRAD], hess: result[layout.RESULT_RIGHT_HESS] },
+        gain: results[at + layout.RESULT_GAIN],
+        left: {
+          grad: results[at + layout.RESULT_LEFT_GRAD],
+          hess: results[at + layout.RESULT_LEFT_HESS],
+        },
+        right: {
+          grad: results[at + layout.RESULT_RIGHT_GRAD],
+          hess: results[at + layout.RESULT_RIGHT_HESS],
+        },
       },
     };
   }
+}
+
+function ascending(values: Float64Array, first: number, count: number): number[] {
+  const codes: number[] = [];
+  for (let i = first; i < first + count; i++) codes.push(values[i] | 0);
+  return codes.sort((a, b) => a - b);
 }

@@ -51,6 +51,13 @@ export async function survey(
   let sample = arena.allocate(Float32Array, chosen.length * columns);
   let sampleWeights = arena.allocate(Float32Array, chosen.length);
   let taken = 0;
+  function takeSample(values: Float32Array, firstRow: number, endRow: number): void {
+    for (; taken < chosen.length && chosen[taken] < endRow; taken++) {
+      const from = (chosen[taken] - firstRow) * columns;
+      for (let i = 0, to = taken * columns; i < columns; i++) sample[to + i] = values[from + i];
+      sampleWeights[taken] = data.weights ? data.weights[chosen[taken]] : 1;
+    }
+  }
   for await (const { values, firstRow, rows } of stageBatches(data, arena)) {
     await executor.run(
       kernels.surveyRows,
@@ -60,11 +67,7 @@ export async function survey(
       ]),
       values.length * COST.surveyValue,
     );
-    for (; chosen[taken] < firstRow + rows; taken++) {
-      const from = (chosen[taken] - firstRow) * columns;
-      for (let i = 0; i < columns; i++) sample[taken * columns + i] = values[from + i];
-      sampleWeights[taken] = data.weights?.[chosen[taken]] ?? 1;
-    }
+    takeSample(values, firstRow, firstRow + rows);
   }
 
   if (collective.size > 1) {
@@ -85,7 +88,11 @@ export async function survey(
   for (let feature = 0; feature < columns; feature++) {
     const record = feature * SURVEY_WORDS;
     const count = words[record + SURVEY_DISTINCT];
-    report.push(words[record + SURVEY_MISSING], floats[record + SURVEY_LARGEST], count > limit ? -1 : count);
+    report.push(
+      words[record + SURVEY_MISSING],
+      floats[record + SURVEY_LARGEST],
+      count > limit ? -1 : count,
+    );
     if (count > limit) continue;
     for (const slot of sets.subarray(feature << slotBits, (feature + 1) << slotBits)) {
       inverted[0] = ~slot;
@@ -104,11 +111,16 @@ function sampleRows({ features, rows, offset, totalRows }: TrainingRows, maxBin:
   );
   const rate = wanted / totalRows;
   const chosen: number[] = [];
-  for (let row = 0; row < rows; row++) if (random(SAMPLE_KEY, offset + row) < rate) chosen.push(row);
+  for (let row = 0; row < rows; row++)
+    if (random(SAMPLE_KEY, offset + row) < rate) chosen.push(row);
   return chosen;
 }
 
-function mergeReports(reports: readonly Float32Array[], columns: number, maxBin: number): FeatureSurvey[] {
+function mergeReports(
+  reports: readonly Float32Array[],
+  columns: number,
+  maxBin: number,
+): FeatureSurvey[] {
   const cursors = reports.map(() => 0);
   return Array.from({ length: columns }, () => {
     let hasMissing = false;

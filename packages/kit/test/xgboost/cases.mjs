@@ -19,10 +19,18 @@ function drawFeature(draw, maxBin) {
   const levels = categorical ? draw.pick(2, 3, 4, 7, 25, 90, 400) : draw.pick(1, 2, 9, 60, maxBin);
   const count = categorical ? levels : Math.min(levels, maxBin);
   const scale = draw.pick(1, 0.01, 1000);
-  const values = Array.from({ length: count }, (_, i) => (categorical ? i : Math.fround(scale * draw.bell())));
+  const values = Array.from({ length: count }, (_, i) =>
+    categorical ? i : Math.fround(scale * draw.bell()),
+  );
   const slope = draw.bell();
   const effects = values.map((value) => (categorical ? draw.bell() : (slope * value) / scale));
-  return { categorical, values, effects, missing: draw.pick(0, 0, 0.05, 0.4), missingEffect: draw.bell() };
+  return {
+    categorical,
+    values,
+    effects,
+    missing: draw.pick(0, 0, 0.05, 0.4),
+    missingEffect: draw.bell(),
+  };
 }
 
 function drawRows(draw, features, rows) {
@@ -35,7 +43,9 @@ function drawRows(draw, features, rows) {
       values.push(missing ? null : feature.values[level]);
       return missing ? feature.missingEffect : feature.effects[level];
     });
-    signals.push(effects.reduce((sum, effect) => sum + effect) + effects[0] * effects[1] + draw.bell());
+    signals.push(
+      effects.reduce((sum, effect) => sum + effect) + effects[0] * effects[1] + draw.bell(),
+    );
   }
   return { values, signals };
 }
@@ -47,7 +57,9 @@ function drawProbes(draw, features, training, count) {
   return Array.from({ length: count * columns }, (_, cell) => {
     const value = training[draw.integer(0, rows - 1) * columns + (cell % columns)];
     if (value === null || draw.uniform() < 0.1) return null;
-    return features[cell % columns].categorical ? value : Math.fround(value * draw.pick(1, 1, 0.9, 1.1, 5));
+    return features[cell % columns].categorical
+      ? value
+      : Math.fround(value * draw.pick(1, 1, 0.9, 1.1, 5));
   });
 }
 
@@ -94,11 +106,10 @@ export function matchCase(seed) {
     weights: draw.uniform() < 0.5 ? numbers(rows, () => 0.1 + 3 * draw.uniform()) : undefined,
     baseMargins: draw.uniform() < 0.2 ? numbers(rows * classes, draw.bell) : undefined,
     probes: drawProbes(draw, features, values, 12),
-    metrics: { "reg:squarederror": ["rmse", "mae"], "binary:logistic": ["logloss", "error", "auc"] }[objective] ?? [
-      "mlogloss",
-      "merror",
-      "auc",
-    ],
+    metrics: {
+      "reg:squarederror": ["rmse", "mae"],
+      "binary:logistic": ["logloss", "error", "auc"],
+    }[objective] ?? ["mlogloss", "merror", "auc"],
   };
 }
 
@@ -107,13 +118,21 @@ function outlierCase(kind, objective, rows) {
   const draw = generator(rows, `outlier ${kind} ${objective}`);
   const features = Array.from({ length: 5 }, () => ({ ...drawFeature(draw, 256), missing: 0 }));
   const { values, signals } = drawRows(draw, features, rows);
-  const labels = signals.map((signal) => (objective === "binary:logistic" ? +(signal > 0) : Math.fround(signal)));
+  const labels = signals.map((signal) =>
+    objective === "binary:logistic" ? +(signal > 0) : Math.fround(signal),
+  );
   // An extra feature marks the outlier, so that one split can set it apart.
   const marked = labels.flatMap((_, row) => [...values.slice(row * 5, row * 5 + 5), +(row === 0)]);
   if (kind === "label") labels[0] = 1e9;
   return {
     rounds: 30,
-    parameters: { objective, eta: 0.5, max_depth: 4, lambda: kind === "label" ? 0 : 1, base_score: 0.5 },
+    parameters: {
+      objective,
+      eta: 0.5,
+      max_depth: 4,
+      lambda: kind === "label" ? 0 : 1,
+      base_score: 0.5,
+    },
     columns: 6,
     categorical: features.flatMap(({ categorical }, column) => (categorical ? [column] : [])),
     values: marked,

@@ -7,7 +7,12 @@ import { DMatrix, predictMatrix, train } from "../../src/index.js";
 async function trainCase({ values, columns, labels, weights, baseMargins, categorical, ...rest }) {
   const rows = labels.length;
   const data = DMatrix.dense(values, { rows, columns, labels, weights, baseMargins, categorical });
-  const model = await train(data, { ...rest.parameters, rounds: rest.rounds, metrics: rest.metrics, threads: 1 });
+  const model = await train(data, {
+    ...rest.parameters,
+    rounds: rest.rounds,
+    metrics: rest.metrics,
+    threads: 1,
+  });
   const probes = DMatrix.dense(rest.probes, { rows: rest.probes.length / columns, columns });
   return { model, probes: [...(await predictMatrix(model, probes, { output: "margin" }))] };
 }
@@ -17,7 +22,9 @@ function describeNode({ schema }, tree, node) {
   if (!(tree.left[node] >= 0)) return null;
   const set = tree.categories?.find((entry) => entry.node === node);
   const all = Array.from({ length: schema.features[tree.feature[node]].levels }, (_, code) => code);
-  const rule = set ? all.filter((code) => set.codes.includes(code) === (set.side === "right")) : tree.threshold[node];
+  const rule = set
+    ? all.filter((code) => set.codes.includes(code) === (set.side === "right"))
+    : tree.threshold[node];
   return [tree.left[node], tree.feature[node], rule, tree.missingLeft[node]];
 }
 
@@ -31,9 +38,18 @@ function firstDivergence(model, theirTrees) {
       const theirNode = theirs.findIndex((node) => node?.[0] === left);
       const [, feature, rule, missingLeft, gain = 0, scale = 0] = theirs[theirNode] ?? [];
       const ours = [ourNode, describeNode(model, tree, ourNode)];
-      const expected = [theirNode, [left, feature, Array.isArray(rule) ? rule : Math.fround(rule), missingLeft]];
+      const expected = [
+        theirNode,
+        [left, feature, Array.isArray(rule) ? rule : Math.fround(rule), missingLeft],
+      ];
       if (String(ours) === String(expected)) continue;
-      return { tree: index, ours, expected, gap: Math.abs((tree.gain[ourNode] ?? 0) - gain), scale };
+      return {
+        tree: index,
+        ours,
+        expected,
+        gap: Math.abs((tree.gain[ourNode] ?? 0) - gain),
+        scale,
+      };
     }
   }
   return undefined;
@@ -61,7 +77,9 @@ export async function expectMatches(cases, results) {
     }
     expect(largestError(probes, theirProbes), label).toBeLessThan(1e-5);
     for (const { metric, scores: curve } of model.history) {
-      expect(largestError([curve.at(-1)], [scores[metric]]), `${metric}, ${label}`).toBeLessThan(1e-6);
+      expect(largestError([curve.at(-1)], [scores[metric]]), `${metric}, ${label}`).toBeLessThan(
+        1e-6,
+      );
     }
   }
   expect(diverged / cases.length).toBeLessThanOrEqual(0.02);

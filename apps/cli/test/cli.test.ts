@@ -1,0 +1,152 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { predictMatrix, readModel, readTable, saveModel, train } from "@gbt/kit";
+import { afterAll, beforeAll, expect, test } from "vitest";
+
+const MAIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
+const cwd = mkdtempSync(join(tmpdir(), "gbt-cli-"));
+const at = (name) => join(cwd, name);
+const text = (name) => readFileSync(at(name), "utf8");
+const gbt = (line) =>
+  spawnSync(process.execPath, [MAIN, ...line.split(" ")], { cwd, encoding: "utf8" });
+const cells = (csv) =>
+  csv
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
+
+function succeed(line) {
+  const { status, stdout, stderr } = gbt(line);
+  expect([status, stderr]).toEqual([0, ""]);
+  return stdout;
+}
+
+beforeAll(() => {
+  copyFileSync(new URL("../../../examples/penguins.csv", import.meta.url), at("p.csv"));
+  writeFileSync(at("bad.csv"), "x,y\n1,2\n3,\n5,6\n");
+  writeFileSync(at("typo.json"), '{"max_dpeth": 2}');
+  expect(succeed("train p.csv --target species")).toMatch(
+    /344 rows, 6 features.*island \(3\).*multi:softprob.*model\.json/s,
+  );
+});
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+test("flags, XGBoost's spellings and a config give the library's model", async () => {
+  writeFileSync(at("p.gz"), gzipSync(text("p.csv")));
+  writeFileSync(at("config.json"), '{"max_depth": 9, "subsample": 0.5, "eval_metric": "mae"}');
+  const flags =
+    "--config config.json --max-depth 2 --learning_rate 0.5 --n-estimators 50 --ignore island,sex --valid p.csv";
+  const summary = JSON.parse(
+    succeed(
+      `train p.gz --target species -o b.json --json ${flags} --metrics merror --early-stopping-rounds 3`,
+    ),
+  );
+  const table = await readTable(at("p.csv"));
+  const model = await train(table, {
+    ...{
+      target: "species",
+      maxDepth: 2,
+      subsample: 0.5,
+      eta: 0.5,
+      rounds: 50,
+      ignore: ["island", "sex"],
+    },
+    ...{ valid: table, metrics: "merror", earlyStoppingRounds: 3 },
+  });
+  expect(text("b.json")).toBe(saveModel(model));
+  expect(summary).toMatchObject({ rows: 344, rounds: model.rounds, bestRound: model.bestRound });
+  expect(JSON.parse(succeed("eval b.json p.csv --metrics merror --json"))).toEqual(
+    summary.scores.valid,
+  );
+});
+
+test("predictions have a header, one row per row, and digits that round-trip", async () => {
+  const classes = cells(succeed("predict model.json p.csv --keep species"));
+  expect([classes[0], classes.length]).toEqual([["species", "prediction"], 345]);
+  expect(classes.slice(1).filter(([truth, guess]) => truth !== guess)).toEqual([]);
+
+  const [model, table] = [await readModel(at("model.json")), await readTable(at("p.csv"))];
+  const headers = {
+    probability: "Adelie,Chinstrap,Gentoo",
+    margin: "margin_Adelie,margin_Chinstrap,margin_Gentoo",
+    leaf: "tree_0,tree_1,tree_2",
+  };
+  for (const [output, header] of Object.entries(headers)) {
+    expect(succeed(`predict model.json p.csv -o out.csv --output ${output} --rounds 1`)).toBe("");
+    const [names, ...rows] = cells(text("out.csv"));
+    expect([names.join(), Float32Array.from(rows.flat())]).toEqual([
+      header,
+      await predictMatrix(model, table, { output, rounds: 1 }),
+    ]);
+  }
+  writeFileSync(at("none.csv"), text("p.csv").split("\n")[0]);
+  expect(succeed("predict model.json none.csv")).toBe("prediction\n");
+});
+
+test("users' text stays text, and an unseen category is reported", () => {
+  const lines = Array.from({ length: 40 }, (_, row) => (row % 2 ? '007,"=1+1"' : '7,"a,""b"""'));
+  writeFileSync(at("odd.csv"), ["@id,y", ...lines].join("\n"));
+  succeed("train odd.csv --target y --categorical @id -o odd.json");
+  writeFileSync(at("new.csv"), "@id\n007\n7\n07\n");
+  const { stdout, stderr } = gbt("predict odd.json new.csv --keep @id");
+  expect(stdout.split("\n").slice(0, 3)).toEqual(["'@id,prediction", "007,'=1+1", '7,"a,""b"""']);
+  expect(stderr).toMatch(/warning: Column "@id" has 1 value not seen.*"07", at new.csv, line 4/);
+});
+
+test.each([
+  ["train p.csv", 2, "--target"],
+  ["train p.csv --target species --max-dept 3", 2, "Did you mean --max-depth?"],
+  [
+    "train none-such.csv --target y --max-depth -1",
+    2,
+    "--max-depth must be an integer, 0 or more, but it is -1",
+  ],
+  ["train p.csv --target species --config typo.json", 2, 'Did you mean "max_depth"?'],
+  ["train p.csv --target species -o ./p.csv", 2, "is also an input"],
+  ["predict model.json p.csv --output probabilty", 2, 'Did you mean "probability"?'],
+  ["trian", 2, "Did you mean train?"],
+  ["train p.csv --target Species", 1, 'Did you mean "species"?'],
+  ["train p.csv --target species -o no/m.json", 1, "its folder does not exist"],
+  [
+    "train bad.csv --target y",
+    1,
+    /bad.csv, line 3, the label in "y" is missing.*--drop-invalid-rows/,
+  ],
+  ["predict model.json bad.csv", 1, 'no column "island"'],
+  ["eval p.csv model.json", 1, "p.csv: Not a gbt model"],
+])("%s exits %i", (line, code, message) => {
+  const before = text("model.json");
+  const { status, stdout, stderr } = gbt(line);
+  expect([status, stdout, text("model.json")]).toEqual([code, "", before]);
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test("Ctrl-C leaves the earlier model", async () => {
+  const before = text("model.json");
+  const child = spawn(
+    process.execPath,
+    [MAIN, ..."train bad.csv --target y --drop-invalid-rows --rounds 999999999".split(" ")],
+    { cwd },
+  );
+  // The warning about the skipped row shows that training has begun.
+  await once(child.stderr, "data");
+  child.kill("SIGINT");
+  expect([(await once(child, "exit"))[0], text("model.json")]).toEqual([130, before]);
+});
+
+test("a closed pipe ends predict quietly", async () => {
+  const child = spawn(
+    process.execPath,
+    [MAIN, ..."predict model.json p.csv --output leaf".split(" ")],
+    { cwd },
+  );
+  child.stdout.destroy();
+  const stderr = await child.stderr.toArray();
+  expect([child.exitCode ?? (await once(child, "exit"))[0], stderr]).toEqual([0, []]);
+});

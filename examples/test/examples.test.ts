@@ -1,0 +1,34 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { predictMatrix, train } from "@gbt/kit";
+import { expect, test, vi } from "vitest";
+
+const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
+
+test("the penguin is a Gentoo", () => {
+  expect(execFileSync(process.execPath, [path("penguins.mjs")], { encoding: "utf8" })).toMatch(
+    /^Gentoo\n/,
+  );
+});
+
+test("the hand-written logistic loss needs three packages, and matches the built-in one", async () => {
+  const imports = readFileSync(path("custom-objective.mjs"), "utf8").match(/(?<=from ")[^"]+/g);
+  expect(imports).toEqual(["@gbt/booster", "@gbt/dmatrix", "@gbt/split-hist"]);
+
+  vi.spyOn(console, "log").mockImplementation(() => {});
+  const { data, model } = await import("../custom-objective.mjs");
+  const builtIn = await train(data, { objective: "binary:logistic", rounds: 20, maxDepth: 4 });
+  const splits = ({ trees }) =>
+    trees.map(({ left, feature, threshold, missingLeft }) => ({
+      left,
+      feature,
+      threshold,
+      missingLeft,
+    }));
+  expect(splits(model)).toEqual(splits(builtIn));
+  const [mine, theirs] = await Promise.all(
+    [model, builtIn].map((each) => predictMatrix(each, data, { output: "margin" })),
+  );
+  expect(Math.max(...mine.map((margin, row) => Math.abs(margin - theirs[row])))).toBeLessThan(1e-5);
+});

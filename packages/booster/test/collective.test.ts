@@ -1,0 +1,95 @@
+import { dataOf, matrixOf } from "@gbt/dmatrix/internal";
+import { auc, logloss, mlogloss, rmse } from "@gbt/metrics";
+import { saveModel } from "@gbt/model";
+import { logistic, softmax, squaredError } from "@gbt/objectives";
+import { hist } from "@gbt/split-hist";
+import { expect, test } from "vitest";
+import { arrays, COLUMNS, matrix, run } from "./data.js";
+
+/** Collectives for `size` runs in this process. */
+function connect(size) {
+  let meeting = null;
+  function exchange(rank, value) {
+    if (!meeting) {
+      const next = { values: [], arrived: 0 };
+      next.done = new Promise((resolve) => {
+        next.finish = resolve;
+      });
+      meeting = next;
+    }
+    const current = meeting;
+    current.values[rank] = value.slice();
+    if (++current.arrived === size) {
+      meeting = null;
+      current.finish(current.values);
+    }
+    return current.done;
+  }
+  return Array.from({ length: size }, (_, rank) => ({
+    rank,
+    size,
+    allGather: (bytes) => exchange(rank, bytes),
+    async allReduce(values) {
+      const all = await exchange(rank, values);
+      for (let i = 0; i < values.length; i++)
+        values[i] = all.reduce((sum, part) => sum + part[i], 0n);
+    },
+  }));
+}
+
+/** Some of a matrix's rows, under its schema. */
+function share(whole, from, to) {
+  const data = dataOf(whole);
+  const [first, end] = [from, to].map((fraction) => Math.round(fraction * data.rows));
+  const values = data.values.subarray(first * COLUMNS, end * COLUMNS);
+  return matrixOf({
+    ...data,
+    rows: end - first,
+    values,
+    labels: data.labels.subarray(first, end),
+    weights: data.weights.subarray(first, end),
+  });
+}
+
+test.each([
+  [squaredError, 0, [rmse], 140_000],
+  [logistic, 2, [logloss, auc], 3000],
+  [softmax(3), 3, [auc, mlogloss], 3000],
+])(
+  "$0.name: uneven shares, one empty, give the single process's bytes",
+  async (objective, classes, metrics, rows) => {
+    const make = (count, seed) => {
+      const { values, labels } = arrays(count, seed);
+      // Each share sees only some of this feature's values.
+      for (let row = 0; row < count; row++)
+        values[row * COLUMNS + 3] = Math.floor((20 * row) / count);
+      const weights = labels.map((label, row) => (row === 7 && !classes ? 1e9 : label * (row % 4)));
+      return matrix({
+        values,
+        weights,
+        labels: classes ? labels.map((label) => Math.floor(label) % classes) : labels,
+      });
+    };
+    const [data, valid] = [make(rows, 0), make(900, 1)];
+    const options = {
+      objective,
+      metrics,
+      splitFinder: hist({ maxBin: 32 }),
+      subsample: 0.7,
+      colsampleBynode: 0.8,
+      earlyStoppingRounds: 2,
+    };
+    const alone = saveModel(await run(data, { ...options, valid }));
+
+    const edges = [0, 0.1, 0.1, 0.77, 1];
+    const models = await Promise.all(
+      connect(4).map((collective, rank) => {
+        const [own, ownValid] = [data, valid].map((whole) =>
+          share(whole, edges[rank], edges[rank + 1]),
+        );
+        return run(own, { ...options, valid: ownValid, collective, threads: 1 + (rank % 2) });
+      }),
+    );
+    for (const model of models) expect(saveModel(model)).toBe(alone);
+  },
+);

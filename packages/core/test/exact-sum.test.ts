@@ -1,0 +1,43 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { ExactSum, singleProcess } from "../src/internal.js";
+
+const sumOf = (values) => new ExactSum().addAll(values.length, (i) => values[i]);
+const total = (values) => sumOf(values).total(singleProcess);
+const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
+
+test("two terms give the correctly rounded sum, whatever cancels around them", () =>
+  fc.assert(
+    fc.asyncProperty(finite, finite, fc.array(finite), async (a, b, noise) => {
+      expect(await total([...noise, a, ...noise.map((x) => -x), b])).toBe(a + b + 0);
+    }),
+    { numRuns: 500 },
+  ));
+
+test("stays exact over millions of terms", async () => {
+  const count = 3 * 2 ** 20 + 5;
+  const term = 2 ** 53 - 1;
+  expect(await new ExactSum().addAll(count, () => term).total(singleProcess)).toBe(
+    Number(BigInt(term) * BigInt(count)),
+  );
+});
+
+test("two processes get the total of one", () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(finite), fc.array(finite), async (mine, theirs) => {
+      const sent = [];
+      await sumOf(theirs).total({
+        ...singleProcess,
+        allReduce: async (values) => void sent.push(...values),
+      });
+      const allReduce = async (values) => values.set(values.map((value, i) => value + sent[i]));
+      expect(await sumOf(mine).total({ ...singleProcess, allReduce })).toBe(
+        await total([...theirs, ...mine]),
+      );
+    }),
+  ));
+
+test("infinities and NaN behave as in ordinary addition", async () => {
+  const cases = [[1, Infinity], [-Infinity, 1], [Infinity, -Infinity], [NaN, 1], []];
+  expect(await Promise.all(cases.map(total))).toEqual([Infinity, -Infinity, NaN, NaN, 0]);
+});

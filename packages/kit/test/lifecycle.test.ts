@@ -1,0 +1,51 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+
+const PRELUDE = `
+  import { DMatrix, predictMatrix, train } from ${JSON.stringify(new URL("../dist/index.js", import.meta.url).href)};
+  const matrix = (rows) => DMatrix.dense(
+    Float32Array.from({ length: 8 * rows }, (_, i) => (i * 7919) % 1013),
+    { rows, columns: 8, labels: Float32Array.from({ length: rows }, (_, i) => i % 7) },
+  );`;
+
+/** Rejects unless the process exits by itself. */
+async function runScript(body) {
+  const { stdout, stderr } = await promisify(execFile)(
+    process.execPath,
+    ["--input-type=module", "--eval", PRELUDE + body],
+    { timeout: 100_000 },
+  );
+  expect(stderr).toBe("");
+  return JSON.parse(stdout);
+}
+
+test("memory stays flat over 1,000 models and their predictions, with no disposal", async () => {
+  // Every tenth model is large enough to use the threads.
+  const sizes = await runScript(`
+    const [small, larger] = [matrix(200), matrix(20000)];
+    const sizes = [];
+    for (let i = 0; i < 1000; i++) {
+      const data = i % 10 ? small : larger;
+      const model = await train(data, { rounds: 5, maxDepth: 4, threads: 2 });
+      await predictMatrix(model, data, { threads: 2 });
+      sizes.push(process.memoryUsage.rss() / 1e6);
+    }
+    console.log(JSON.stringify(sizes));`);
+  // One leaked arena a model would be over a megabyte each.
+  expect(Math.max(...sizes.slice(800)) - Math.max(...sizes.slice(0, 400))).toBeLessThan(30);
+  expect(Math.max(...sizes)).toBeLessThan(300);
+});
+
+test("idle threads do not hold the process, after a success, a failure or an abort", async () => {
+  const { outcomes, holding } = await runScript(`
+    const data = matrix(50000);
+    const fail = ({ round }) => { if (round === 40) throw new Error("mine"); };
+    const runs = [{ rounds: 40 }, { onRound: fail }, { rounds: 1e6, signal: AbortSignal.timeout(1500) }];
+    const results = await Promise.allSettled(runs.map((options) => train(data, { threads: 4, ...options })));
+    // This fires only if something still holds the process by then, as an idle timeout would.
+    let holding = [];
+    setTimeout(() => { holding = process.getActiveResourcesInfo(); }, 4000).unref();
+    process.on("exit", () => console.log(JSON.stringify({ outcomes: results.map(({ status }) => status), holding })));`);
+  expect([outcomes, holding]).toEqual([["fulfilled", "rejected", "rejected"], []]);
+});

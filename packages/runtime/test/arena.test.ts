@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { leaseArena, returnArena } from "../src/arena.js";
+import { cpuQuota } from "../src/cores.js";
+
+test("an arena is reused, and what it hands out is always zero", async () => {
+  const arena = leaseArena();
+  const first = await arena.temporarily(
+    async () => arena.allocate(Uint8Array, 1001).fill(9).byteOffset,
+  );
+  const second = arena.allocate(Float32Array, 5000);
+  expect([second.byteOffset, second.some(Boolean)]).toEqual([first, false]);
+  second.fill(1);
+  returnArena(arena);
+  expect(leaseArena()).toBe(arena);
+  expect(leaseArena()).not.toBe(arena);
+  expect(arena.allocate(Uint8Array, 100_000).some(Boolean)).toBe(false);
+});
+
+test("too large a request is refused before any memory is taken", () => {
+  const arena = leaseArena();
+  const before = arena.memory.buffer.byteLength;
+  expect(() => arena.allocate(Float64Array, 2 ** 29)).toThrow(
+    /needs at least 409\d MiB.*limit is 4096 MiB/,
+  );
+  expect(arena.memory.buffer.byteLength).toBe(before);
+});
+
+test.each([
+  ["no cgroups", {}, Infinity],
+  [
+    "v2, unlimited",
+    { "/proc/self/cgroup": "0::/\n", "/sys/fs/cgroup/cpu.max": "max 100000\n" },
+    Infinity,
+  ],
+  [
+    "v2, in a container",
+    { "/proc/self/cgroup": "0::/\n", "/sys/fs/cgroup/cpu.max": "150000 100000\n" },
+    1.5,
+  ],
+  [
+    "v2, limited by an ancestor",
+    {
+      "/proc/self/cgroup": "0::/a/b\n",
+      "/sys/fs/cgroup/a/b/cpu.max": "800000 100000\n",
+      "/sys/fs/cgroup/a/cpu.max": "200000 100000\n",
+    },
+    2,
+  ],
+  [
+    "v1",
+    {
+      "/proc/self/cgroup": "5:cpuset:/x\n4:cpu,cpuacct:/docker/1\n",
+      "/sys/fs/cgroup/cpu/cpu.cfs_quota_us": "300000\n",
+      "/sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000\n",
+    },
+    3,
+  ],
+  [
+    "v1, unlimited",
+    {
+      "/proc/self/cgroup": "4:cpu:/\n",
+      "/sys/fs/cgroup/cpu/cpu.cfs_quota_us": "-1\n",
+      "/sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000\n",
+    },
+    Infinity,
+  ],
+])("CPU quota: %s", (_, files, cores) => {
+  expect(cpuQuota((path) => files[path] ?? "")).toBe(cores);
+});

@@ -1,0 +1,146 @@
+import asc from "assemblyscript/asc";
+import { beforeAll, expect, test } from "vitest";
+import { withExecutor } from "../src/internal.js";
+import { busyHelpers } from "../src/pool.js";
+
+const SOURCE = `
+  export function add(scratch: usize, at: usize, amount: i32): void { atomic.add<i32>(at, amount); }
+  export function fill(scratch: usize, at: usize, bytes: usize): void { memory.fill(at, 7, bytes); }
+  // Returns only once 'count' threads are in it together, or after a long wait.
+  export function meet(scratch: usize, counter: usize, count: i32, out: usize, trapUnless: usize): void {
+    atomic.add<i32>(counter, 1);
+    for (let i = 0; i < 20000 && atomic.load<i32>(counter) < count; i++) atomic.wait<i32>(counter, atomic.load<i32>(counter), 1000000);
+    store<u32>(out, scratch);
+    if (trapUnless && scratch != trapUnless) unreachable();
+  }`;
+const BIG = 1e9;
+const kernels = {};
+
+async function compile(source) {
+  const { binary } = await asc.compileString(source, {
+    ...{ runtime: "stub", enable: ["threads"], importMemory: true, sharedMemory: true },
+    ...{ initialMemory: 1, maximumMemory: 65536 },
+  });
+  return Buffer.from(binary).toString("base64");
+}
+
+beforeAll(async () => {
+  const wasm = await compile(SOURCE);
+  for (const name of ["add", "fill", "meet"]) kernels[name] = { wasm, name };
+});
+
+const idle = () => expect.poll(busyHelpers, { timeout: 20_000 }).toBe(0);
+
+/** Each thread's scratch address, with `count` threads inside the kernel at once. */
+async function meet(executor, count, kernel = kernels.meet, trapUnless = 0) {
+  await warm(executor);
+  const words = executor.arena.allocate(Uint32Array, count + 1);
+  const tasks = Array.from({ length: count }, (_, i) => [
+    words.byteOffset,
+    count,
+    words.byteOffset + 4 + 4 * i,
+    trapUnless,
+  ]);
+  await executor.run(kernel, tasks, BIG);
+  return [...words.subarray(1)];
+}
+
+/** Hires the helpers and gives them time to start, which needs the event loop. */
+async function warm(executor) {
+  const { byteOffset } = executor.arena.allocate(Int32Array, 1);
+  await executor.run(
+    kernels.add,
+    [
+      [byteOffset, 1],
+      [byteOffset, 1],
+    ],
+    BIG,
+  );
+  await new Promise((resolve) => setTimeout(resolve, 1500));
+}
+
+test.each([1, 2, 5])("runs every task exactly once on %i threads", (threads) =>
+  withExecutor({ threads }, async (executor) => {
+    // More tasks than the board holds at once.
+    const counts = executor.arena.allocate(Int32Array, 20_000);
+    const tasks = Array.from(counts, (_, i) => [counts.byteOffset + 4 * i, 1]);
+    for (let job = 0; job < 30; job++)
+      await executor.run(kernels.add, tasks.slice(0, job % 2 ? 3 : undefined), BIG);
+    expect(counts.every((count, i) => count === (i < 3 ? 30 : 15))).toBe(true);
+  }),
+);
+
+test("threads really work at once, each with its own scratch, and see the memory grow", async () => {
+  await idle();
+  await withExecutor({ threads: 3 }, async (executor) => {
+    expect(new Set(await meet(executor, 3)).size).toBe(3);
+    for (let step = 0; step < 6; step++) {
+      const bytes = executor.arena.allocate(Uint8Array, 20 << 20);
+      const tasks = Array.from({ length: 20 }, (_, i) => [bytes.byteOffset + (i << 20), 1 << 20]);
+      await executor.run(kernels.fill, tasks, BIG);
+      expect(bytes.includes(0)).toBe(false);
+    }
+  });
+  await idle();
+});
+
+test("a module first seen in mid-run reaches the helpers", async () => {
+  const wasm = await compile(`${SOURCE} export function other(): void {}`);
+  await withExecutor({ threads: 2 }, async (executor) => {
+    await warm(executor);
+    const { byteOffset } = executor.arena.allocate(Int32Array, 1);
+    await executor.run(
+      { wasm, name: "add" },
+      [
+        [byteOffset, 1],
+        [byteOffset, 1],
+      ],
+      BIG,
+    );
+    await idle();
+    expect(new Set(await meet(executor, 2, { wasm, name: "meet" })).size).toBe(2);
+  });
+});
+
+test("a trap on a helper rejects the run and frees the threads", async () => {
+  await idle();
+  const run = withExecutor({ threads: 2 }, async (executor) => {
+    const [own] = await meet(executor, 1);
+    await meet(executor, 2, kernels.meet, own);
+  });
+  await expect(run).rejects.toThrow("unreachable");
+  await idle();
+});
+
+test("a small job hires nobody", async () => {
+  await idle();
+  await withExecutor({ threads: 4 }, async (executor) => {
+    const count = executor.arena.allocate(Int32Array, 1);
+    await executor.run(
+      kernels.add,
+      [
+        [count.byteOffset, 1],
+        [count.byteOffset, 2],
+      ],
+      100,
+    );
+    expect([count[0], busyHelpers()]).toEqual([3, 0]);
+  });
+});
+
+test("a timer can abort a busy run", async () => {
+  const run = withExecutor({ threads: 2, signal: AbortSignal.timeout(30) }, async (executor) => {
+    const { byteOffset } = executor.arena.allocate(Int32Array, 1);
+    for (let job = 0; job < 1e8; job++)
+      await executor.run(
+        kernels.add,
+        [
+          [byteOffset, 1],
+          [byteOffset, 1],
+        ],
+        BIG,
+      );
+  });
+  await expect(run).rejects.toMatchObject({ name: "TimeoutError" });
+  await idle();
+});

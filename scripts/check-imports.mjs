@@ -1,0 +1,83 @@
+// Holds the packages to the import table in docs/architecture.md.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** What each package may import besides `core` and `model`. */
+const ALSO_IMPORTS = {
+  core: [],
+  model: [],
+  dmatrix: [],
+  runtime: [],
+  objectives: ["runtime"],
+  metrics: ["runtime"],
+  "split-hist": ["dmatrix", "runtime"],
+  booster: ["dmatrix", "runtime"],
+  predict: ["dmatrix", "runtime"],
+  io: ["dmatrix", "runtime"],
+  kit: readdirSync(join(root, "packages")),
+};
+const WITHOUT_THIRD_PARTIES = ["core", "model"];
+const WITH_NODE_MODULES = ["runtime", "io"];
+
+/** Why `name` may not import `specifier`, if it may not. */
+function objection({ name, isApp, dependencies }, specifier) {
+  if (specifier.startsWith("node:")) {
+    return isApp || WITH_NODE_MODULES.includes(name) ? "" : "this package must not need Node";
+  }
+  const [, dependency, subpath] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier);
+  if (!dependencies.includes(dependency)) return "it is not among the dependencies";
+  if (!dependency.startsWith("@gbt/")) {
+    return WITHOUT_THIRD_PARTIES.includes(name) ? "this package takes no third-party code" : "";
+  }
+  if (isApp) return subpath ? "apps use public exports only" : "";
+  const allowed = name === "core" ? [] : ["core", "model", ...(ALSO_IMPORTS[name] ?? [])];
+  return allowed.includes(dependency.slice("@gbt/".length))
+    ? ""
+    : "the import table does not allow it";
+}
+
+function problemsOf(group, name) {
+  const folder = join(root, group, name);
+  const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const dependencies = Object.keys(manifest.dependencies ?? {});
+  const subject = { name, isApp: group === "apps", dependencies };
+  const problems =
+    subject.isApp || name in ALSO_IMPORTS ? [] : [`${name} is not in the import table`];
+  const unused = new Set(dependencies);
+
+  const files = ["src", "kernels"]
+    .filter((part) => existsSync(join(folder, part)))
+    .flatMap((part) =>
+      readdirSync(join(folder, part), { recursive: true }).map((file) => join(folder, part, file)),
+    )
+    .filter((file) => file.endsWith(".ts"));
+  for (const file of files) {
+    const text = readFileSync(file, "utf8");
+    for (const [, written] of text.matchAll(
+      /(?:(?:^(?:import|export) [^";]*|^\} )from |^import |\bimport\()"([^"]+)"/gm,
+    )) {
+      // AssemblyScript reaches a dependency's source by its path.
+      const specifier = written.replace("../node_modules/", "");
+      const outside = relative(folder, resolve(dirname(file), specifier)).startsWith("..");
+      const reason = specifier.startsWith(".")
+        ? outside && "it is outside the package"
+        : objection(subject, specifier);
+      if (reason) problems.push(`${relative(root, file)} imports ${written}, but ${reason}`);
+      for (const dependency of unused)
+        if (`${specifier}/`.startsWith(`${dependency}/`)) unused.delete(dependency);
+    }
+  }
+  return [
+    ...problems,
+    ...Array.from(unused, (dependency) => `${name} depends on ${dependency}, but never imports it`),
+  ];
+}
+
+const problems = ["packages", "apps"].flatMap((group) =>
+  readdirSync(join(root, group)).flatMap((name) => problemsOf(group, name)),
+);
+console.log(problems.join("\n") || "Every import follows the table.");
+process.exitCode = problems.length > 0 ? 1 : 0;
