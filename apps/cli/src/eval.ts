@@ -1,6 +1,6 @@
 import { type EvaluateOptions, evaluate, readModel, readTable } from "@gbt/kit";
 import type { Command } from "commander";
-import { addModelFlags, commaList, DROP_HELP, METRICS_HELP } from "./flags.js";
+import { addMetricAliases, addModelFlags, commaList, DROP_HELP, METRICS_HELP } from "./flags.js";
 import { formatScore, printFields, warn } from "./terminal.js";
 
 interface EvalFlags extends EvaluateOptions {
@@ -16,6 +16,7 @@ export function addEval(program: Command, signal: AbortSignal): void {
     .option("--weight <column>", "the column of row weights")
     .option("--drop-invalid-rows", DROP_HELP)
     .option("--json", "print the scores as JSON");
+  addMetricAliases(command);
   addModelFlags(command).action(
     async (modelPath: string, dataPath: string, { json, ...options }: EvalFlags) => {
       const model = await readModel(modelPath);

@@ -1,6 +1,6 @@
 import { access, constants, readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { GbtError } from "@gbt/kit";
+import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 
 /** Options of the library that only a program can give. */
 const NOT_FOR_FILES = /^(valid|signal|on_?round|on_?warning)$/i;
@@ -15,8 +15,10 @@ export async function checkOutput(
   );
   const isInput =
     target?.isFile() && sources.some((file) => file?.dev === target.dev && file.ino === target.ino);
-  if (isInput || output === "") {
-    const problem = isInput ? `${output} is also an input, and would be overwritten` : "is empty";
+  if (isInput || output === "" || output === "-") {
+    const problem = isInput
+      ? `${output} is also an input, and would be overwritten`
+      : "must name a file";
     throw new GbtError("INVALID_PARAMETER", `The output path ${problem}. Give -o another path.`);
   }
   const refuse = (reason: string): never => {
@@ -31,7 +33,7 @@ export async function checkOutput(
 }
 
 /** A JSON object of training options. */
-export async function readConfig(path: string): Promise<Record<string, unknown>> {
+export async function readConfig(path: string): Promise<TrainOptions> {
   const text = await readFile(path, "utf8").catch(({ code }) => {
     throw new GbtError(
       "FILE_ACCESS",
@@ -53,7 +55,11 @@ export async function readConfig(path: string): Promise<Record<string, unknown>>
   if (typeof config !== "object" || config === null || Array.isArray(config))
     return refuse("it is not an object");
   const misplaced = Object.keys(config).find((name) => NOT_FOR_FILES.test(name));
-  return misplaced
-    ? refuse(`it sets ${misplaced}, which a file cannot`)
-    : (config as Record<string, unknown>);
+  if (misplaced) refuse(`it sets ${misplaced}, which a file cannot`);
+  try {
+    return checkOptions(config);
+  } catch (error) {
+    if (!(error instanceof GbtError)) throw error;
+    throw new GbtError(error.code, `In ${path}: ${error.message}`);
+  }
 }

@@ -37,6 +37,13 @@ export function commaList(text: string, earlier: readonly string[] = []): string
   return [...earlier, ...entries];
 }
 
+/** XGBoost's name for --metrics. */
+export function addMetricAliases(command: Command): void {
+  for (const flag of ["--eval-metric", "--eval_metric"]) {
+    command.addOption(new Option(`${flag} <names>`).hideHelp().argParser(commaList));
+  }
+}
+
 /** The flags of the commands that use a saved model. */
 export interface ModelFlags {
   readonly rounds?: Rounds;

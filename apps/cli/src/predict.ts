@@ -37,7 +37,8 @@ async function run(
   flags: PredictFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const { out, keep = [], ...options } = flags;
+  const { out: given, keep = [], ...options } = flags;
+  const out = given === "-" ? undefined : given;
   if (out !== undefined) await checkOutput(out, [modelPath, dataPath]);
   const model = await readModel(modelPath);
   const table = await readTable(dataPath, { signal, onWarning: warn });
@@ -86,6 +87,7 @@ function columnNames(model: Model, output: Output, { rounds }: ModelFlags): stri
   const width = [model.predict(blank, { output, rounds, baseMargin: model.baseMargin })].flat()
     .length;
   if (output === "leaf") return numbered("tree", width);
+  if (output === "value" && model.link === "argmax") return ["class_index"];
   const stem = output === "margin" ? "margin" : "prediction";
   if (width === 1) return [stem];
   return (

@@ -10,9 +10,9 @@ import {
   train,
   writeModel,
 } from "@gbt/kit";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { checkOutput, readConfig } from "./files.js";
-import { addParameter, commaList, DROP_HELP, METRICS_HELP } from "./flags.js";
+import { addMetricAliases, addParameter, commaList, DROP_HELP, METRICS_HELP } from "./flags.js";
 import { Progress } from "./progress.js";
 import { formatScore, plural, printFields, warn } from "./terminal.js";
 
@@ -50,9 +50,7 @@ export function addTrain(program: Command, signal: AbortSignal): void {
     .option("--drop-invalid-rows", DROP_HELP)
     .option("--config <file>", "a JSON object of parameters; flags override it")
     .option("--json", "print the summary as JSON");
-  for (const flag of ["--eval-metric", "--eval_metric"]) {
-    command.addOption(new Option(`${flag} <names>`).hideHelp().argParser(commaList));
-  }
+  addMetricAliases(command);
   for (const name of Object.keys(parameters)) {
     addParameter(command, name, "Parameters (XGBoost's spellings, such as --max_depth, work too):");
   }
@@ -62,7 +60,7 @@ export function addTrain(program: Command, signal: AbortSignal): void {
 async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promise<void> {
   const { out, valid = [], config, json, ...given } = flags;
   const options: TrainOptions = {
-    ...checkOptions(config === undefined ? {} : await readConfig(config)),
+    ...(config === undefined ? {} : await readConfig(config)),
     ...checkOptions(given),
   };
   if (options.target === undefined) {
@@ -73,20 +71,18 @@ async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promis
   const progress = new Progress(process.stderr);
   try {
     progress.show(`Reading ${path}…`);
-    const table = await readTable(path, { signal, onWarning: warn });
+    const onWarning = options.verbosity === 0 ? () => {} : warn;
+    const table = await readTable(path, { signal, onWarning });
     const sets: [string, Table][] = [];
-    for (const file of valid) {
-      const distinct = new Set(valid.map((other) => basename(other))).size === valid.length;
-      const name = valid.length === 1 ? "valid" : distinct ? basename(file) : file;
-      sets.push([name, await readTable(file, { signal, onWarning: warn })]);
-    }
+    for (const file of valid)
+      sets.push([nameOf(file, valid), await readTable(file, { signal, onWarning })]);
     progress.show(`Preparing ${plural(table.rows, "row")}…`);
     const started = performance.now();
     const model = await train(table, {
       ...options,
       valid: sets.length > 0 ? Object.fromEntries(sets) : undefined,
       signal,
-      onWarning: warn,
+      onWarning,
       onRound: (report) => progress.round(report),
     });
     const seconds = (performance.now() - started) / 1000;
@@ -98,6 +94,13 @@ async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promis
   } finally {
     progress.clear();
   }
+}
+
+/** What to call a validation set. Never a whole number: as a key, that would lose its place in the order. */
+function nameOf(file: string, files: readonly string[]): string {
+  if (files.length === 1) return "valid";
+  const distinct = new Set(files.map((other) => basename(other))).size === files.length;
+  return (distinct ? basename(file) : file).replace(/^\d+$/, "./$&");
 }
 
 interface Summary {
@@ -152,7 +155,7 @@ function print({
     (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "");
   const categorical = features.filter(({ levels }) => levels !== undefined);
   const fields: [string, string][] = [
-    ["data", `${plural(rows, "row")}, ${plural(features.length, "feature")}`],
+    ["data", `${plural(rows, "row")} read, ${plural(features.length, "feature")}`],
     ["target", classes ? `${target}: ${list(classes)}` : `${target}`],
     ["objective", objective],
     [

@@ -31,7 +31,7 @@ beforeAll(() => {
   writeFileSync(at("bad.csv"), "x,y\n1,2\n3,\n5,6\n");
   writeFileSync(at("typo.json"), '{"max_dpeth": 2}');
   expect(succeed("train p.csv --target species")).toMatch(
-    /344 rows, 6 features.*island \(3\).*multi:softprob.*model\.json/s,
+    /344 rows read, 6 features.*island \(3\).*multi:softprob.*model\.json/s,
   );
 });
 afterAll(() => rmSync(cwd, { recursive: true }));

@@ -20,6 +20,9 @@ const TINY_LABEL_SPAN = 1 / 32;
 /** About what labels of unit variance span. */
 const USUAL_LABEL_SPAN = 8;
 
+/** A margin, its gradient and its hessian. */
+const BYTES_PER_MARGIN = 12;
+
 /** Trains a model with the given objective and split finder. */
 export async function boost(data: DMatrix, options: BoostOptions): Promise<TrainedModel> {
   const plan = planOf(options);
@@ -33,8 +36,10 @@ export async function boost(data: DMatrix, options: BoostOptions): Promise<Train
   const monitor = await Monitor.create(rows, schema, plan);
 
   const { threads, ...recorded } = settings;
-  const { baseMargin, trees } = await withExecutor({ threads, signal, onWarning }, (executor) =>
-    runRounds({ rows, position, range, monitor, plan, executor }),
+  const bytes = rows.rows * (data.columns + BYTES_PER_MARGIN * plan.outputs);
+  const { baseMargin, trees } = await withExecutor(
+    { threads, bytes, signal, onWarning },
+    (executor) => runRounds({ rows, position, range, monitor, plan, executor }),
   );
   const parameters = { ...recorded, treeMethod: splitFinder.name, ...splitFinder.parameters };
   return new Model({
@@ -98,8 +103,7 @@ async function runRounds(run: Run): Promise<{ baseMargin: number[]; trees: Tree[
       heaviestRoot = Math.max(heaviestRoot, root.hess);
       await executor.breathe();
     }
-    if (round === 1)
-      warnIfTooLight(heaviestRoot, settings.minChildWeight, weights !== undefined, plan.onWarning);
+    if (round === 1) warnIfTooLight(heaviestRoot, settings, weights !== undefined, plan.onWarning);
     const stop = await monitor.afterRound(
       round,
       trees.slice(-outputs),

@@ -99,14 +99,15 @@ export function oneClass(schema: Schema, only: unknown): GbtError {
 /** Weights are not normalised, so small ones can leave too little hessian for any split. */
 export function warnIfTooLight(
   rootHess: number,
-  minChildWeight: number,
+  { minChildWeight, subsample }: Plan["settings"],
   weighted: boolean,
   warn: WarningHandler,
 ): void {
   if (rootHess >= 2 * minChildWeight) return;
+  const remedy = weighted ? "Rescale the weights to average 1" : "Use more rows";
   warn(
-    `minChildWeight (min_child_weight) is ${minChildWeight}, but all rows together have a hessian of only ` +
-      `${Number(rootHess.toPrecision(3))}, which blocks every split. ` +
-      `${weighted ? "Rescale the weights to average 1" : "Use more rows"}, or lower minChildWeight.`,
+    `minChildWeight (min_child_weight) is ${minChildWeight}, but the first tree's rows together have ` +
+      `a hessian of only ${Number(rootHess.toPrecision(3))}, which blocks every split. ` +
+      `${remedy}, ${subsample < 1 ? "raise subsample, " : ""}or lower minChildWeight.`,
   );
 }

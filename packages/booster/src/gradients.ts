@@ -79,8 +79,8 @@ export class Gradients {
   /** Evaluates the objective at the current margins. Round 0 is the estimate of the base score. */
   async derive(round: number): Promise<void> {
     const { objective, outputs } = this.#plan;
-    const { kernel } = objective.gradients as Accelerated;
-    if (!kernel) return this.#deriveInScript(round);
+    const { kernel, severalOutputs } = objective.gradients as Accelerated;
+    if (!kernel || (outputs > 1 && !severalOutputs)) return this.#deriveInScript(round);
     const tasks = this.#blocks.map(([first, end]) => [
       this.margins.byteOffset + 4 * first * outputs,
       this.#labels.byteOffset + 4 * first,

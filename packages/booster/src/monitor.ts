@@ -55,6 +55,11 @@ export class Monitor {
       const [kept, given] = await allCount(collective, [rows.rows, dataOf(matrix).rows]);
       checkNotEmpty(`The validation set ${show(name)}`, kept, given);
       checkBaseMargins(rows, outputs);
+      if (training.baseMargins && !rows.baseMargins) {
+        onWarning(
+          `The training data has base margins, but the validation set ${show(name)} has none, so it starts from the base score.`,
+        );
+      }
       watched.push(watch(name, rows, new Float32Array(rows.rows * outputs)));
     }
     return new Monitor(plan, schema, watched);

@@ -97,6 +97,13 @@ export function planOf(given: BoostOptions): Plan {
   if (settings.earlyStoppingRounds !== undefined && valid.length === 0) {
     refuse("earlyStoppingRounds needs validation data to watch: give valid (--valid).");
   }
+  const numbered = valid.length > 1 && valid.find(([name]) => /^(0|[1-9]\d*)$/.test(name));
+  if (settings.earlyStoppingRounds !== undefined && numbered) {
+    refuse(
+      `Early stopping follows the last validation set, but JavaScript reorders names such as ${show(numbered[0])}. ` +
+        "Give the sets names that are not whole numbers.",
+    );
+  }
   if (settings.scalePosWeight !== 1 && outputs > 1) {
     refuse(
       `scalePosWeight needs one output, but ${objective.name} has ${outputs}. Use row weights instead.`,
@@ -140,7 +147,7 @@ export function checkObjective(objective: Objective): number {
     },
     { "objective.link": link, "objective.outputs": outputs },
   );
-  for (const [name, value] of Object.entries(parameters)) {
+  for (const [name, value] of Object.entries(parameters ?? {})) {
     if (
       typeof value === "string" ||
       typeof value === "boolean" ||

@@ -101,6 +101,7 @@ test.each([
     { splitFinder: { ...hist(), supports: {} } },
     'does not support categorical features, such as "f1"',
   ],
+  [data, { objective: { ...squaredError, outputs: 2 } }, "must fill every entry"],
   [data, { maxBin: 16 }, 'Unknown parameter "maxBin"'],
   [data, { eta: 1e38, rounds: 50 }, /diverged|stays finite/],
   [

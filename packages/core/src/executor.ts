@@ -46,6 +46,8 @@ export interface Executor {
  */
 export interface Accelerated {
   readonly kernel?: Kernel;
+  /** Without this, the kernel serves only an objective of one output. */
+  readonly severalOutputs?: boolean;
 }
 
 /** Cuts `0…count` into consecutive `[first, end)` ranges of `size`; the last may be shorter. */

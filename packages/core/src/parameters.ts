@@ -48,7 +48,7 @@ export function spellingsOf(name: string, { aliases = [] }: Partial<Parameter>):
 
 /**
  * Renames each option to its declared name. Refuses unknown names, and one option given twice
- * with different values. An option set to `undefined` counts as not given.
+ * with different values. An option set to `undefined` or `null` counts as not given.
  */
 export function canonicalOptions(given: unknown, known: OtherOptions): Record<string, unknown> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
@@ -69,7 +69,7 @@ export function canonicalOptions(given: unknown, known: OtherOptions): Record<st
         ` Known parameters: ${Object.keys(known).join(", ")}.`;
       throw new GbtError("INVALID_PARAMETER", `Unknown parameter ${show(spelling)}.${hint}`);
     }
-    if (value === undefined) continue;
+    if (value === undefined || value === null) continue;
     if (spellings.has(name) && options[name] !== value) {
       throw new GbtError(
         "INVALID_PARAMETER",
@@ -119,7 +119,7 @@ export function describeRange({ type, choices = [], min, above, max }: Parameter
   const kind = type === "integer" ? "an integer" : "a number";
   if (above !== undefined)
     return `${kind} above ${above}${max === undefined ? "" : `, up to ${max}`}`;
-  if (min === undefined) return type === "integer" ? kind : "a finite number";
+  if (min === undefined) return type === "integer" ? "an integer within ±2^53" : "a finite number";
   return max === undefined ? `${kind}, ${min} or more` : `${kind} from ${min} to ${max}`;
 }
 

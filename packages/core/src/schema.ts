@@ -20,6 +20,6 @@ export interface Schema {
   readonly classes?: readonly ClassLabel[];
   /** The columns that held base margins, one per output. Prediction needs them too. */
   readonly baseMarginColumns?: readonly string[];
-  /** Words and numbers that were declared to mean "missing" in any named column. */
+  /** Words, and numbers in features, that were declared to mean "missing". */
   readonly missing?: readonly string[];
 }

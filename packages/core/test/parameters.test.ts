@@ -10,7 +10,7 @@ const resolve = (given) => resolveParameters(declared, canonicalOptions(given, d
 
 test("every spelling reaches the declared name, and defaults fill the rest", () => {
   expect(resolve({ max_depth: 3, learningRate: 0.5 })).toEqual({ maxDepth: 3, eta: 0.5 });
-  expect(resolve({ learning_rate: 1, eta: 1, maxDepth: undefined })).toEqual({
+  expect(resolve({ learning_rate: 1, eta: 1, maxDepth: undefined, policy: null })).toEqual({
     maxDepth: 6,
     eta: 1,
   });
@@ -24,7 +24,6 @@ test.each([
   [{ eta: 0.1, learning_rate: 0.2 }, "eta (0.1) and learning_rate (0.2) are the same parameter"],
   [{ maxDepth: 2.5 }, "maxDepth must be an integer, 0 or more, but it is 2.5."],
   [{ maxDepth: "3" }, 'but it is "3"'],
-  [{ maxDepth: null }, "but it is null"],
   [{ eta: 0 }, "eta must be a number above 0, up to 1, but it is 0."],
   [{ eta: NaN }, "but it is NaN"],
   [{ policy: "lossguid" }, 'Did you mean "lossguide"?'],

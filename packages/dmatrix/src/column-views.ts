@@ -1,20 +1,30 @@
-import { isDeclaredMissing } from "@gbt/model/internal";
-import { type Column, Table } from "./table.js";
+import { isDeclaredMissing, valueSpelled } from "@gbt/model/internal";
+import { type Column, cellOf } from "./table.js";
 
-/** The table with the declared words and numbers read as missing, in every column. */
-export function withMissing(table: Table, words: readonly string[] | undefined): Table {
-  if (!words?.length) return table;
-  const columns = table.columns.map((column): Column => {
-    const declared = (row: number): boolean =>
-      isDeclaredMissing(words, column.text(row)) || isDeclaredMissing(words, column.number(row));
-    return {
-      name: column.name,
-      number: (row) => (declared(row) ? NaN : column.number(row)),
-      text: (row) => (declared(row) ? null : column.text(row)),
-      isBoolean: (row) => column.isBoolean?.(row) ?? false,
-    };
-  });
-  return new Table(columns, table.rows, table.place, table.source);
+/** A feature's column, with the declared words and numbers read as missing. */
+export function withMissing(column: Column, words: readonly string[] | undefined): Column {
+  if (!words?.length) return column;
+  const declared = (row: number): boolean => {
+    const number = column.number(row);
+    return isDeclaredMissing(
+      words,
+      number === undefined || Number.isNaN(number) ? (column.text(row) ?? undefined) : number,
+    );
+  };
+  return {
+    name: column.name,
+    number: (row) => (declared(row) ? NaN : column.number(row)),
+    text: (row) => (declared(row) ? null : column.text(row)),
+    cell: (row) => (declared(row) ? null : cellOf(column, row)),
+  };
+}
+
+/** A column of labels, weights or base margins. There a number is always a value, as in XGBoost. */
+export function withMissingWords(column: Column, words: readonly string[] | undefined): Column {
+  return withMissing(
+    column,
+    words?.filter((word) => typeof valueSpelled(word) !== "number"),
+  );
 }
 
 /** A column of labels in which some text names a class even if it reads as a number or as "NA". */

@@ -1,14 +1,15 @@
 // Gives new data the meaning that a training set had: the same columns in the same order, the same
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
-import { type Feature, GbtError, type Schema } from "@gbt/core";
-import { counted, show } from "@gbt/core/internal";
-import { withMissing, withTextClasses } from "./column-views.js";
+import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
+import { counted, show, showList } from "@gbt/core/internal";
+import { withMissing, withMissingWords, withTextClasses } from "./column-views.js";
 import { firstInfinite } from "./dense.js";
 import { DMatrix, dataOf } from "./dmatrix.js";
 import { encodeFeature, infiniteFeature, reportUnseen, type UnseenPolicy } from "./features.js";
 import { encodeLabels } from "./labels.js";
-import { allocateValues, labelsOf, type MatrixData } from "./matrix-data.js";
-import { MemoryColumn, type TableLike, toTable } from "./memory-table.js";
+import { labelColumn, MatrixColumn } from "./matrix-columns.js";
+import { allocateValues, type MatrixData } from "./matrix-data.js";
+import { type TableLike, toTable } from "./memory-table.js";
 import { type DropPolicy, readRowValues } from "./row-values.js";
 import { type Column, Table } from "./table.js";
 import { storeColumn } from "./tabular.js";
@@ -28,7 +29,7 @@ export function conform(
 ): MatrixData {
   return source instanceof DMatrix
     ? conformMatrix(dataOf(source), schema, options)
-    : conformTable(withMissing(toTable(source), schema.missing), schema, options);
+    : conformTable(toTable(source), schema, options);
 }
 
 function conformTable(table: Table, schema: Schema, options: ConformOptions): MatrixData {
@@ -40,21 +41,21 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   if (labelled && target === undefined) {
     throw new GbtError("INVALID_PARAMETER", "Name the column of labels with target (--target).");
   }
-  let label = labelled ? table.column(target as string, "to use as the label (target)") : undefined;
+  const columnFor = (name: string, role: string): Column =>
+    withMissingWords(table.column(name, `to use as ${role}`), schema.missing);
+  let label = labelled ? columnFor(target as string, "the label (target)") : undefined;
   if (label && typeof schema.classes?.[0] === "string") {
     const classes = new Set(schema.classes);
     label = withTextClasses(label, (text) => classes.has(text));
   }
   const rowColumns = {
     label,
-    weight: weight === undefined ? undefined : table.column(weight, "to use as the weight"),
-    baseMargins: schema.baseMarginColumns?.map((name) =>
-      table.column(name, "to use as a base margin"),
-    ),
+    weight: weight === undefined ? undefined : columnFor(weight, "the weight"),
+    baseMargins: schema.baseMarginColumns?.map((name) => columnFor(name, "a base margin")),
   };
   const others = table.columns.filter(({ name }) => name !== target && name !== weight);
-  const byName = schema.named || schema.features.every(({ name }) => table.has(name));
-  const columns = byName ? namedColumns(table, schema) : positionalColumns(others, schema);
+  const candidates = schema.named ? table : new Table(others, rows, place, table.source);
+  const columns = matchColumns(candidates, true, schema, options.onWarning);
 
   const { weights, baseMargins } = readRowValues(rowColumns, rows, place, options);
   const context = { rows, weights, place };
@@ -62,7 +63,7 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   const values = allocateValues(rows, columns.length);
   const encoded = new Float32Array(rows);
   schema.features.forEach((feature, index) => {
-    encodeFeature(columns[index], feature, context, encoded);
+    encodeFeature(withMissing(columns[index], schema.missing), feature, context, encoded);
     if (feature.levels !== undefined) {
       reportUnseen(columns[index], feature.levels, (row) => encoded[row], context, options);
     }
@@ -89,25 +90,30 @@ function conformMatrix(data: MatrixData, schema: Schema, options: ConformOptions
   }
   if (!labelled && data.weights) checkZeroWeightRows(data);
   const context = { rows, weights: labelled ? data.weights : undefined, place };
-  const own = data.schema.features.map((feature, index) => new MatrixColumn(data, feature, index));
-  const columns = (
-    schema.named && data.schema.named
-      ? namedColumns(new Table(own, rows, place, "The DMatrix"), schema)
-      : positionalColumns(own, schema)
+  const own = data.schema.features.map((_, index) => new MatrixColumn(data, index));
+  const table = new Table(own, rows, place, "The DMatrix");
+  const columns = matchColumns(
+    table,
+    data.schema.named,
+    schema,
+    options.onWarning,
   ) as MatrixColumn[];
 
+  // A column is ready if its numbers already mean what they did in training.
+  const missing = schema.missing === data.schema.missing ? undefined : schema.missing;
+  const ready = schema.features.map(({ categories }, index) =>
+    categories ? columns[index].holdsCodesOf(categories) : !columns[index].holdsText && !missing,
+  );
   const unchanged =
     own.length === columns.length &&
-    columns.every(
-      (column, index) => column.index === index && column.isEncodedAs(schema.features[index]),
-    );
+    columns.every((column, index) => column.index === index && ready[index]);
   const values = unchanged ? data.values : allocateValues(rows, columns.length);
   const encoded = new Float32Array(unchanged ? 0 : rows);
   schema.features.forEach((feature, index) => {
     const column = columns[index];
     if (!unchanged) {
-      if (!column.isEncodedAs(feature)) encodeFeature(column, feature, context, encoded);
-      else for (let row = 0; row < rows; row++) encoded[row] = column.valueAt(row);
+      if (ready[index]) for (let row = 0; row < rows; row++) encoded[row] = column.valueAt(row);
+      else encodeFeature(withMissing(column, missing), feature, context, encoded);
       storeColumn(values, index, encoded);
     }
     if (feature.levels !== undefined) {
@@ -137,48 +143,29 @@ function checkZeroWeightRows({ values, baseMargins, rows, schema, place }: Matri
   }
 }
 
-function namedColumns(table: Table, { features }: Schema): Column[] {
-  return features.map(({ name }) => table.column(name, "that the model needs"));
-}
-
-function positionalColumns(columns: readonly Column[], { features }: Schema): readonly Column[] {
-  if (columns.length === features.length) return columns;
-  throw new GbtError(
-    "INVALID_SHAPE",
-    `The model takes ${counted(features.length, "feature")}, but the data has ${columns.length}. ` +
-      "Without names to match, the columns must be the same as in training, in the same order.",
-  );
-}
-
-/** A matrix's labels as the user gave them. */
-function labelColumn(data: MatrixData): MemoryColumn {
-  const labels = labelsOf(data);
-  const { classes, target = "labels" } = data.schema;
-  return classes
-    ? new MemoryColumn(target, (row) => classes[labels[row]])
-    : MemoryColumn.of(target, data.exactLabels ?? labels);
-}
-
-/** One feature of a matrix, seen as a table column. */
-class MatrixColumn extends MemoryColumn {
-  readonly index: number;
-  readonly valueAt: (row: number) => number;
-  readonly #categories?: readonly string[];
-
-  constructor({ values, schema }: MatrixData, { name, categories }: Feature, index: number) {
-    const stride = schema.features.length;
-    const valueAt = (row: number): number => values[row * stride + index];
-    super(name, categories ? (row) => categories[valueAt(row)] : valueAt);
-    this.index = index;
-    this.valueAt = valueAt;
-    this.#categories = categories;
+/** Each feature's column: by name where both sides have names, and otherwise by position. */
+function matchColumns(
+  table: Table,
+  named: boolean,
+  { features, ...schema }: Schema,
+  warn: WarningHandler,
+): readonly Column[] {
+  if (named && (schema.named || features.every(({ name }) => table.has(name)))) {
+    return features.map(({ name }) => table.column(name, "that the model needs"));
   }
-
-  /** Whether its numbers already mean what they did in training. Plain numbers count as codes. */
-  isEncodedAs({ categories }: Feature): boolean {
-    const own = this.#categories;
-    return (
-      !own || (own.length === categories?.length && own.every((text, i) => text === categories[i]))
+  const { columns } = table;
+  if (columns.length !== features.length) {
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `The model takes ${counted(features.length, "feature")}, but the data has ${columns.length}. ` +
+        "Without names to match, the columns must be the same as in training, in the same order.",
     );
   }
+  if (named) {
+    warn(
+      "The model was trained without feature names, so the columns are taken in the order given: " +
+        `${showList(columns.map(({ name }) => name))}. Name them f0, f1, … to match them by name.`,
+    );
+  }
+  return columns;
 }

@@ -20,7 +20,7 @@ export interface DenseOptions {
   readonly rows: number;
   readonly columns: number;
   /** One per row. Text and booleans are classes. */
-  readonly labels?: ArrayLike<ClassLabel>;
+  readonly labels?: ArrayLike<ClassLabel | null | undefined>;
   /** One per row. A row of zero weight is left out of training. */
   readonly weights?: ArrayLike<number>;
   /** Where each row's margins start: row-major, one per output. */

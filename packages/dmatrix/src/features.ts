@@ -1,9 +1,9 @@
 // Turns table columns into float32 features: numbers, or category codes.
 import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
 import { counted, MAX_LEVELS, show } from "@gbt/core/internal";
-import { codesOf, isSeen, UNSEEN } from "@gbt/model/internal";
+import { codeOf, isSeen } from "@gbt/model/internal";
 import { at, byCodePoint, isKept } from "./matrix-data.js";
-import type { Column, Place } from "./table.js";
+import { type Column, cellOf, type Place } from "./table.js";
 
 /** A column with at least this share of numbers among its present cells is meant to be numeric. */
 const NUMERIC_SHARE = 0.95;
@@ -18,6 +18,27 @@ export interface RowContext {
 /** Tells a column of text from a column of numbers with a few stray words in it. */
 export function isMostlyNumbers(numbers: number, words: number): boolean {
   return numbers >= NUMERIC_SHARE * (numbers + words);
+}
+
+/** Digits with at most separators, a currency sign or a short unit: "12", "$1,200", "2024-04-07". */
+const QUANTITY = /^[+-]?\p{Sc}?\s?[+-]?\d[\d.,:/\sT-]*(?:%|\p{Sc}|\p{L}{1,3})?$/u;
+/** With this few levels, categories lose little that numbers would keep. */
+const FEW_LEVELS = 12;
+
+/** Warns of text that was most likely meant as quantities, and so has lost its order. */
+export function warnIfQuantities(
+  name: string,
+  levels: readonly unknown[] = [],
+  role: string,
+  warn: WarningHandler,
+): void {
+  const quantities = levels.filter((level) => typeof level === "string" && QUANTITY.test(level));
+  if (quantities.length <= Math.max(FEW_LEVELS, levels.length / 2)) return;
+  warn(
+    `Column ${show(name)} is text, so it became ${levels.length} unordered ${role}, but most look like ` +
+      `numbers or dates (${show(quantities[0])}). Convert them to plain numbers, declare any words ` +
+      "as missing (--missing), or confirm the column as categorical (--categorical).",
+  );
 }
 
 /** Decides what a training column is, and writes its values to `out`. */
@@ -55,10 +76,9 @@ export function encodeFeature(
   out: Float32Array,
 ): void {
   if (categories) {
-    const codes = codesOf(categories);
     for (let row = 0; row < context.rows; row++) {
-      const text = column.text(row);
-      out[row] = text === null ? NaN : (codes.get(text) ?? UNSEEN);
+      const cell = cellOf(column, row);
+      out[row] = cell === null ? NaN : codeOf(categories, cell);
     }
     return;
   }
@@ -68,7 +88,7 @@ export function encodeFeature(
       column,
       context.place,
       firstWord,
-      "it held numbers in training. Correct it, or leave the cell empty",
+      "it held numbers (or booleans, as 0 and 1) in training. Correct it, or leave the cell empty",
     );
   checkFinite(column, context, out);
 }
@@ -174,7 +194,7 @@ function learnCategories(
     }
   }
   const categories = [...arrivals.keys()].sort(byCodePoint);
-  const codes = codesOf(categories);
+  const codes = new Map(categories.map((category, code) => [category, code]));
   const recoded = [...arrivals.keys()].map((text) => codes.get(text) as number);
   for (let row = 0; row < rows; row++) {
     if (!isKept(weights, row)) out[row] = codes.get(column.text(row) as string) ?? NaN;

@@ -27,7 +27,7 @@ export function inferLabels(column: Column, context: RowContext): Labels {
     }
     labels[row] = value;
     exact &&= labels[row] === value;
-    if (column.isBoolean?.(row)) booleans++;
+    if (typeof column.cell?.(row) === "boolean") booleans++;
     else numbers++;
   }
 

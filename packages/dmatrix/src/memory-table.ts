@@ -1,9 +1,11 @@
 import { GbtError } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
+import type { Cell } from "@gbt/model";
+import { isBlank } from "@gbt/model/internal";
 import { type Column, rowIndex, Table } from "./table.js";
 
 /** A table from a reader, an array of row objects, or an object of equal-length columns. */
-export type TableLike = Table | readonly object[] | Readonly<Record<string, ArrayLike<unknown>>>;
+export type TableLike = Table | readonly object[] | object;
 
 /** A column of JavaScript values, whose types say what they are: "12" is text, not a number. */
 export class MemoryColumn implements Column {
@@ -19,24 +21,23 @@ export class MemoryColumn implements Column {
     return new MemoryColumn(name, (row) => cells[row]);
   }
 
-  isBoolean(row: number): boolean {
-    return typeof this.#cellAt(row) === "boolean";
-  }
-
   number(row: number): number | undefined {
-    const cell = this.#cellAt(row);
-    if (typeof cell === "number") return cell;
-    if (this.text(row) === null) return NaN;
+    const cell = this.cell(row);
+    if (cell === null) return NaN;
     return typeof cell === "string" ? undefined : Number(cell);
   }
 
   text(row: number): string | null {
+    const cell = this.cell(row);
+    return cell === null ? null : String(cell);
+  }
+
+  cell(row: number): Cell {
     const cell = this.#cellAt(row);
-    if (typeof cell === "string") return cell;
-    if (cell === null || cell === undefined || Number.isNaN(cell)) return null;
-    if (typeof cell === "number" || typeof cell === "boolean" || typeof cell === "bigint") {
-      return String(cell);
-    }
+    if (isBlank(cell)) return null;
+    const type = typeof cell;
+    if (type === "number" || type === "string" || type === "boolean" || type === "bigint")
+      return cell as Cell;
     throw new GbtError(
       "INVALID_FEATURE",
       `At ${rowIndex(row)}, column ${show(this.name)} holds ${show(cell)}. Convert it to a ` +

@@ -46,10 +46,11 @@ export function readRowValues(
             : `${text}, not a finite float32`;
     const problem = `the ${role} in ${show(column.name)} is ${state}`;
     if (!dropInvalidRows) {
+      const mayBeClass = column === label && text !== null && Number.isNaN(value);
       throw new GbtError(
         code,
         `${at(place, row)}, ${problem}. Correct it, or skip such rows with dropInvalidRows ` +
-          "(--drop-invalid-rows).",
+          `(--drop-invalid-rows).${mayBeClass ? " If it is a class, name the target in categorical (--categorical)." : ""}`,
       );
     }
     if (dropped++ === 0) firstProblem = `at ${place(row)}, ${problem}`;

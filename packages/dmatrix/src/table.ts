@@ -1,5 +1,6 @@
 import { GbtError } from "@gbt/core";
 import { didYouMean, MAX_COLUMNS, show, showList } from "@gbt/core/internal";
+import type { Cell } from "@gbt/model";
 
 /** One column of a table. Whether it holds numbers or categories is decided later, from all of it. */
 export interface Column {
@@ -8,8 +9,12 @@ export interface Column {
   number(row: number): number | undefined;
   /** The cell as it was written, or null if it is empty. */
   text(row: number): string | null;
-  /** For sources with booleans, whose numbers are 0 and 1. */
-  isBoolean?(row: number): boolean;
+  /** The cell itself, where cells have types. Absent where all are text, as in a CSV file. */
+  cell?(row: number): Cell;
+}
+
+export function cellOf(column: Column, row: number): Cell {
+  return column.cell ? column.cell(row) : column.text(row);
 }
 
 /** Says where a row is, for a message: `row 3`, or `data.csv, line 5`. */

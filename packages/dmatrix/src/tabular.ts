@@ -1,7 +1,7 @@
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { canonicalOptions, checkType, show, warnOnConsole } from "@gbt/core/internal";
-import { withMissing, withTextClasses } from "./column-views.js";
-import { inferFeature } from "./features.js";
+import { withMissing, withMissingWords, withTextClasses } from "./column-views.js";
+import { inferFeature, warnIfQuantities } from "./features.js";
 import { inferLabels } from "./labels.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
@@ -17,11 +17,11 @@ export interface TableOptions {
   /** The column where each row's margin starts, or one column per output. */
   readonly baseMargin?: string | readonly string[];
   /** Columns to leave out. */
-  readonly ignore?: readonly string[];
+  readonly ignore?: string | readonly string[];
   /** Columns whose values are categories even though they look like numbers. */
-  readonly categorical?: readonly string[];
-  /** More words or numbers that mean "missing", in any column. The model remembers them. */
-  readonly missing?: readonly (string | number)[];
+  readonly categorical?: string | readonly string[];
+  /** More words, or numbers in features, that mean "missing". The model remembers them. */
+  readonly missing?: string | number | readonly (string | number)[];
   /** Skip rows whose label, weight or base margin is missing or infinite, instead of refusing. */
   readonly dropInvalidRows?: boolean;
   /** Default: `console.warn`. */
@@ -49,10 +49,9 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
   const marginNames = nameList("baseMargin", options.baseMargin);
   const ignore = nameList("ignore", options.ignore);
   const categorical = new Set(nameList("categorical", options.categorical));
-
   const missing = missingList(options.missing);
 
-  const table = withMissing(toTable(source), missing);
+  const table = toTable(source);
   const { rows, place } = table;
   if (rows === 0) {
     throw new GbtError(
@@ -70,7 +69,7 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
       );
     }
     roles.set(name, role);
-    return column;
+    return withMissingWords(column, missing);
   };
   const label = target === undefined ? undefined : claim(target, "the label (target)");
   const columns = {
@@ -96,10 +95,14 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
   const { classes, ...labels } = columns.label
     ? inferLabels(columns.label, context)
     : { classes: undefined };
+  if (label && !categorical.has(label.name))
+    warnIfQuantities(label.name, classes, "classes", onWarning);
   const values = allocateValues(rows, featureColumns.length);
   const encoded = new Float32Array(rows);
   const features = featureColumns.map((column, index) => {
-    const feature = inferFeature(column, categorical.has(column.name), context, encoded);
+    const declared = categorical.has(column.name);
+    const feature = inferFeature(withMissing(column, missing), declared, context, encoded);
+    if (!declared) warnIfQuantities(column.name, feature.categories, "categories", onWarning);
     storeColumn(values, index, encoded);
     return feature;
   });
@@ -115,7 +118,11 @@ export function storeColumn(values: Float32Array, index: number, column: Float32
 }
 
 function missingList(value: TableOptions["missing"] = []): readonly string[] | undefined {
-  const words = [value].flat().map((word) => (typeof word === "number" ? String(word) : word));
+  // NaN, XGBoost's default, is missing anyway.
+  const words = [value]
+    .flat()
+    .filter((word) => !Number.isNaN(word))
+    .map((word) => (typeof word === "number" ? String(word) : word));
   for (const word of words) checkType("Each entry of missing", word ?? null, "string");
   return words.length > 0 ? words : undefined;
 }

@@ -42,7 +42,11 @@ test("rows and columns give the same matrix", () => {
 });
 
 test("categories are in code-point order, which is UTF-8's byte order", () => {
-  const text = fc.string({ unit: fc.constantFrom("a", "B", "é", "\uffee", "😀"), maxLength: 3 });
+  const text = fc.string({
+    unit: fc.constantFrom("a", "B", "é", "\uffee", "😀"),
+    minLength: 1,
+    maxLength: 3,
+  });
   fc.assert(
     fc.property(fc.array(text, { minLength: 1 }), (cells) => {
       const { schema, values } = DMatrix.fromTable({ cells });
@@ -128,10 +132,11 @@ test("new data is matched by name, whatever its order and its own categories", (
 
 test("unseen categories are counted, or refused when strict", () => {
   const table = { size: [1, 1, 1], colour: ["red", "teal", "pink"], ok: [1, 1, 1] };
-  const codes = DMatrix.dense([1, 1, 1, 1, 2, 1, 1, 0.5, 1], {
+  const codes = DMatrix.dense([1, 1, 1, 1, 2, 1, 1, 7, 1], {
     rows: 3,
     columns: 3,
     featureNames: ["size", "colour", "ok"],
+    categorical: [1],
   });
   for (const data of [table, DMatrix.fromTable(table), codes]) {
     expect(conformed(data).warnings).toEqual([
@@ -144,10 +149,7 @@ test("unseen categories are counted, or refused when strict", () => {
 test.each([
   [{ size: [1], ok: [1] }, /no column "colour" that the model needs/],
   [DMatrix.dense([1, 2], { rows: 1, columns: 2 }), /takes 3 features, but the data has 2/],
-  [
-    { ...columns, size: [1, "big", 2] },
-    /row index 1, column "size" is "big", but it held numbers in training/,
-  ],
+  [{ ...columns, size: [1, "big", 2] }, /row index 1, column "size" is "big", but it held numbers/],
   [
     { ...columns, y: ["a", "b", "c"] },
     /row index 2.*is "c", but the classes in training were "a", "b"/,

@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { pipeline, Readable } from "node:stream";
+import { createGzip } from "node:zlib";
 import { explainFileError } from "./file-errors.js";
 
 const PERMISSION_BITS = 0o777;
@@ -8,6 +10,7 @@ const PERMISSION_BITS = 0o777;
 /**
  * Replaces a file in one step: whatever goes wrong, it holds either all of the new text or all that
  * it held before. A link is followed and permissions are kept. A device or a pipe is just written to.
+ * A name that ends in `.gz` is compressed.
  */
 export async function writeAtomically(
   path: string,
@@ -15,8 +18,9 @@ export async function writeAtomically(
   { signal }: { readonly signal?: AbortSignal } = {},
 ): Promise<void> {
   try {
+    const contents = path.endsWith(".gz") ? gzipped(text) : text;
     const existing = await stat(path).catch(() => undefined);
-    if (existing && !existing.isFile()) return await writeFile(path, text, { signal });
+    if (existing && !existing.isFile()) return await writeFile(path, contents, { signal });
     const target = existing ? await realpath(path) : path;
     // Beside the target, because a rename is atomic only within one file system.
     const draft = join(
@@ -27,7 +31,7 @@ export async function writeAtomically(
     try {
       try {
         if (existing) await file.chmod(existing.mode & PERMISSION_BITS);
-        await writeFile(file, text, { signal });
+        await writeFile(file, contents, { signal });
         await file.sync();
       } finally {
         await file.close();
@@ -40,4 +44,9 @@ export async function writeAtomically(
   } catch (error) {
     explainFileError(error, "write", path);
   }
+}
+
+/** A failure anywhere in the pipeline surfaces where its last stream is read. */
+async function* gzipped(text: string | Iterable<string>): AsyncGenerator<Buffer> {
+  yield* pipeline(Readable.from(text), createGzip(), () => {});
 }

@@ -10,7 +10,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { readModel, readTable, writeAtomically } from "../src/index.js";
 
@@ -81,4 +81,9 @@ test("a write follows a link and keeps permissions", async () => {
   symlinkSync(path, join(folder, "link"));
   await writeAtomically(join(folder, "link"), ["af", "ter"]);
   expect([readFileSync(path, "utf8"), statSync(path).mode & 0o777]).toEqual(["after", 0o600]);
+});
+
+test("a name that ends in .gz is compressed", async () => {
+  await writeAtomically(join(folder, "out.gz"), ["é", "2"]);
+  expect(gunzipSync(readFileSync(join(folder, "out.gz"))).toString()).toBe("é2");
 });

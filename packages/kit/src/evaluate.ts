@@ -14,6 +14,8 @@ export interface EvaluateOptions
     Pick<TableOptions, "weight" | "dropInvalidRows"> {
   /** Default: the objective's metric. */
   readonly metrics?: MetricChoice;
+  readonly eval_metric?: MetricChoice;
+  readonly evalMetric?: MetricChoice;
   /** The column of labels. Default: the one that the model was trained on. */
   readonly target?: string;
 }
@@ -73,5 +75,8 @@ export async function evaluate(
     },
   );
   const scores = await scorer.score(margins);
+  for (const { name } of metrics.filter((_, i) => Number.isNaN(scores[i]))) {
+    onWarning(`${name} is undefined (NaN) on this data. Check that it holds every class.`);
+  }
   return Object.fromEntries(metrics.map(({ name }, i) => [name, scores[i]]));
 }

@@ -1,5 +1,12 @@
 export type { RoundReport } from "@gbt/booster";
-export { type ErrorCode, GbtError, type Metric, type Objective } from "@gbt/core";
+export {
+  type ClassLabel,
+  type ErrorCode,
+  GbtError,
+  type Metric,
+  type Objective,
+  type Schema,
+} from "@gbt/core";
 export { type DenseOptions, DMatrix, type Table, type TableOptions } from "@gbt/dmatrix";
 export { readModel, readTable, writeModel } from "@gbt/io";
 export {
@@ -7,8 +14,11 @@ export {
   type Model,
   type Output,
   type Prediction,
+  type PredictOptions,
   type Rounds,
+  type Row,
   saveModel,
+  type Tree,
 } from "@gbt/model";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";

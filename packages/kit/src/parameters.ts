@@ -21,6 +21,20 @@ export const kitParameters = {
     default: "hist",
     help: "How splits are found. As in XGBoost, auto means hist.",
   },
+  booster: {
+    type: "choice",
+    choices: ["gbtree"],
+    default: "gbtree",
+    help: "The kind of model: trees.",
+  },
+  device: { type: "choice", choices: ["cpu"], default: "cpu", help: "Where to train." },
+  verbosity: {
+    type: "integer",
+    min: 0,
+    max: 1,
+    default: 1,
+    help: "0 keeps warnings off the console.",
+  },
 } as const satisfies Declarations;
 
 export const declarations: Declarations = {

@@ -12,6 +12,7 @@ import {
   type Given,
   resolveParameters,
   show,
+  showList,
   warnOnConsole,
 } from "@gbt/core/internal";
 import { DMatrix, type TableLike, type TableOptions } from "@gbt/dmatrix";
@@ -71,7 +72,8 @@ export async function train(data: Data, options: TrainOptions = {}): Promise<Tra
   const named = checkOptions(options);
   const pick = (declared: object): Record<string, unknown> =>
     Object.fromEntries(Object.entries(named).filter(([name]) => name in declared));
-  const { objective: given, numClass, valid, metrics, onWarning = warnOnConsole } = named;
+  const { objective: given, numClass, valid, metrics, verbosity } = named;
+  const onWarning = named.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole);
 
   const columns: TableOptions = pick(tableOptions);
   const matrix = matrixFor(data, columns, onWarning);
@@ -79,8 +81,19 @@ export async function train(data: Data, options: TrainOptions = {}): Promise<Tra
   checkNotEmpty("The training data", weightless ? 0 : matrix.rows, matrix.rows);
   const task = taskOf(matrix, given, numClass);
   const { objective } = task;
+  const { classes } = task.data.schema;
+  if (
+    objective.link === "argmax" &&
+    classes?.some((label, index) => typeof label === "number" && label !== index)
+  ) {
+    onWarning(
+      `${objective.name} predicts each class's index, and the labels (${showList(classes)}) are not ` +
+        'their indices. For the labels, ask for output "class" (--output class).',
+    );
+  }
   const model = await boost(task.data, {
     ...pick({ ...boosterParameters, ...runOptions }),
+    onWarning,
     objective,
     splitFinder: hist(pick(histParameters)),
     valid: valid === undefined ? undefined : validationSets(valid, task.data, columns, onWarning),
@@ -114,6 +127,15 @@ function validationSets(
   { weight, dropInvalidRows }: TableOptions,
   onWarning: WarningHandler,
 ): Record<string, DMatrix> {
+  if (
+    Array.isArray(valid) &&
+    (valid[0] instanceof DMatrix || valid[0] instanceof Table || Array.isArray(valid[0]))
+  ) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      "valid takes several data sets by name, not in an array: { first, second }.",
+    );
+  }
   const sets = isNamedSets(valid) ? Object.entries(valid) : [["valid", valid] as const];
   return Object.fromEntries(
     sets.map(([name, data]) => {
@@ -131,7 +153,13 @@ function validationSets(
         dropInvalidRows,
         onWarning,
       };
-      return [name, matrixOf(conform(table, schema, options))];
+      // A table from a file names itself in messages; one from memory needs the set's name.
+      const place = (row: number): string => `${table.place(row)} of ${show(name)}`;
+      const source =
+        data instanceof Table
+          ? table
+          : new Table(table.columns, table.rows, place, `The validation set ${show(name)}`);
+      return [name, matrixOf(conform(source, schema, options))];
     }),
   );
 }

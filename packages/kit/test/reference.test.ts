@@ -2,11 +2,21 @@ import { expect, test } from "vitest";
 import { parameters } from "../src/index.js";
 
 test("the parameter reference follows the declarations", async () => {
-  const rows = Object.entries(parameters).map(([name, { spellings, range, help, default: usual = "" }]) => {
-    const others = spellings.filter((spelling) => spelling.includes("_") || (spelling !== name && !/[A-Z]/.test(spelling)));
-    const cells = [`\`${name}\``, others.map((other) => `\`${other}\``).join(", "), usual, range.replaceAll('"', "`"), help];
-    return `| ${cells.join(" | ")} |`;
-  });
+  const rows = Object.entries(parameters).map(
+    ([name, { spellings, range, help, default: usual = "" }]) => {
+      const others = spellings.filter(
+        (spelling) => spelling.includes("_") || (spelling !== name && !/[A-Z]/.test(spelling)),
+      );
+      const cells = [
+        `\`${name}\``,
+        others.map((other) => `\`${other}\``).join(", "),
+        usual,
+        range.replaceAll('"', "`"),
+        help,
+      ];
+      return `| ${cells.join(" | ")} |`;
+    },
+  );
   const page = [
     "# Parameters",
     "",

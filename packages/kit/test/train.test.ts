@@ -29,7 +29,7 @@ test.each([
   "labels %j with objective %s come back as they were given",
   async (labels, objective, inferred = objective) => {
     const y = inThirds(labels);
-    const model = loadModel(saveModel(await run(y, { objective })));
+    const model = loadModel(saveModel(await run(y, { objective, verbosity: 0 })));
     expect([model.objective.name, model.classes, model.defaultOutput]).toEqual([
       inferred,
       labels,
@@ -95,9 +95,16 @@ test("a Python dict can be pasted", async () => {
     metrics: ["mae"],
   };
   expect(checkOptions(pasted)).toEqual(own);
+  const harmless = {
+    booster: "gbtree",
+    device: "cpu",
+    verbosity: 0,
+    base_score: null,
+    missing: NaN,
+  };
   const saved = async (options) =>
     saveModel(await train({ ...features, y: amount }, { target: "y", ...options }));
-  expect(await saved(pasted)).toBe(await saved(own));
+  expect(await saved({ ...pasted, ...harmless })).toBe(await saved(own));
 });
 
 test.each([1e-30, 1e-5, 1e20, 1e30])(

@@ -1,6 +1,7 @@
+export type { Cell } from "./cells.js";
 export { loadModel } from "./load.js";
 export type { Model, Prediction, PredictOptions, RowOptions } from "./model.js";
 export type { Rounds } from "./outputs.js";
-export type { Cell, Row } from "./row.js";
+export type { Row } from "./row.js";
 export { saveModel } from "./save.js";
 export type { LearningCurve, Output, Tree } from "./types.js";

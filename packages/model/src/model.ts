@@ -85,6 +85,12 @@ export class Model implements ModelParts {
   ): number | number[];
   predict(row: Row, options?: RowOptions): Prediction;
   predict(row: Row, options: RowOptions = {}): Prediction {
+    if (!(this instanceof Model)) {
+      throw new GbtError(
+        "INVALID_MODEL",
+        "predict needs its model: write (row) => model.predict(row).",
+      );
+    }
     checkOptions(options);
     const output = resolveOutput(this, options.output);
     const trees = treesIn(this, options.rounds);

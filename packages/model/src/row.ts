@@ -1,36 +1,9 @@
 import { type Feature, GbtError, type Schema } from "@gbt/core";
 import { counted, didYouMean, show } from "@gbt/core/internal";
-
-/** `null`, `undefined` and NaN are missing. Zero is a value. */
-export type Cell = number | bigint | string | boolean | null | undefined;
+import { type Cell, codeOf, isBlank, isDeclaredMissing, isSeen } from "./cells.js";
 
 /** Features by name, or by position. By position, a number is a category's code. */
 export type Row = ArrayLike<Cell> | object;
-
-/** The code that stands for a category unseen in training. */
-export const UNSEEN = -1;
-
-const codeBooks = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
-
-export function codesOf(categories: readonly string[]): ReadonlyMap<string, number> {
-  let codes = codeBooks.get(categories);
-  if (!codes) {
-    codes = new Map(categories.map((category, code) => [category, code]));
-    codeBooks.set(categories, codes);
-  }
-  return codes;
-}
-
-export function isSeen(code: number, levels: number): boolean {
-  return code >= 0 && code < levels && Number.isInteger(code);
-}
-
-/** Whether a cell is one of the declared words, or equal to one that is a number. */
-export function isDeclaredMissing(words: readonly string[], cell: Cell): boolean {
-  return words.some(
-    (word) => word === String(cell) || (word.trim() !== "" && Number(word) === cell),
-  );
-}
 
 export function isPositional(row: Row): row is ArrayLike<Cell> {
   return Array.isArray(row) || ArrayBuffer.isView(row);
@@ -53,13 +26,15 @@ export function encodeRow(
   if (positional && row.length !== features.length) {
     throw new GbtError(
       "INVALID_SHAPE",
-      `The model takes ${counted(features.length, "feature")}, but the row has ${row.length}.`,
+      `The model takes ${counted(features.length, "feature")}, but the row has ${row.length}.` +
+        (row[0] && typeof row[0] === "object" ? " For several rows, use predictMatrix()." : ""),
     );
   }
   for (let i = 0; i < features.length; i++) {
     const feature = features[i];
     const cell = positional ? row[i] : namedCell(row, feature.name);
-    const declared = missing && !positional && isDeclaredMissing(missing, cell);
+    const isCode = positional && feature.categories && typeof cell === "number";
+    const declared = missing && !isCode && isDeclaredMissing(missing, cell);
     out[i] = declared ? NaN : encodeCell(feature, cell, positional);
     if (Math.abs(Math.fround(out[i])) === Infinity) {
       throw new GbtError(
@@ -94,11 +69,11 @@ export function namedCell(row: object, name: string): Cell {
 }
 
 function encodeCell({ name, categories }: Feature, cell: Cell, positional: boolean): number {
-  if (cell === null || cell === undefined || Number.isNaN(cell)) return NaN;
+  if (isBlank(cell)) return NaN;
   const type = typeof cell;
   const numeric = type === "number" || type === "bigint" || type === "boolean";
   if (categories && (type === "string" || (numeric && (!positional || type === "boolean")))) {
-    return codesOf(categories).get(String(cell)) ?? UNSEEN;
+    return codeOf(categories, cell);
   }
   if (numeric) return Number(cell);
   throw new GbtError(

@@ -42,12 +42,12 @@ export async function predictMatrix(
   checkModel(model);
   const named = canonicalOptions(options, OPTIONS);
   const { threads } = resolveParameters(runtimeParameters, named);
-  const { strict, signal, onWarning = warnOnConsole } = options;
+  const { strict, signal, onWarning = warnOnConsole, ...wanted }: PredictMatrixOptions = named;
   checkType("strict", strict, "boolean");
   checkType("onWarning", onWarning, "function");
   checkSignal(signal);
-  const output = resolveOutput(model, options.output);
-  const trees = treesIn(model, options.rounds);
+  const output = resolveOutput(model, wanted.output);
+  const trees = treesIn(model, wanted.rounds);
 
   const rows = conform(data, model.schema, { labelled: false, strict, onWarning });
   checkBaseMargins(rows, model.outputs);
