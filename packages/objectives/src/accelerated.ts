@@ -9,6 +9,7 @@ export const MIN_HESSIAN = Math.fround(1e-16);
 export function accelerated(
   name: string,
   gradients: Objective["gradients"],
+  { severalOutputs = false } = {},
 ): Objective["gradients"] {
-  return Object.assign(gradients, { kernel: { wasm, name } } satisfies Accelerated);
+  return Object.assign(gradients, { kernel: { wasm, name }, severalOutputs } satisfies Accelerated);
 }

@@ -10,6 +10,7 @@ const MIN_GROWTH_PAGES = 256;
 
 /** Idle arenas up to this size are kept; larger ones are reused only until they are collected. */
 const KEPT_BYTES = 96 * 1024 * 1024;
+const LARGE_RUN_BYTES = 8 * 1024 * 1024;
 const KEPT_ARENAS = 4;
 
 /** A bump allocator over one shared WebAssembly memory. */
@@ -78,8 +79,9 @@ export class MemoryArena implements Arena {
 const kept: MemoryArena[] = [];
 const collectable: WeakRef<MemoryArena>[] = [];
 
-export function leaseArena(): MemoryArena {
-  while (collectable.length > 0) {
+/** A small run never takes a large arena: a steady trickle of them would keep it alive for good. */
+export function leaseArena(expectedBytes = 0): MemoryArena {
+  while (expectedBytes >= LARGE_RUN_BYTES && collectable.length > 0) {
     const arena = collectable.pop()?.deref();
     if (arena) return arena;
   }

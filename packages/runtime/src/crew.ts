@@ -139,6 +139,8 @@ export class Crew {
             this.#warn(`A worker thread failed, so this run uses fewer threads: ${cause}`);
           }
         })
+        // Nothing awaits this promise, so a warning handler that throws must not reject it.
+        .catch(() => {})
         .finally(() => {
           this.#vacancies.push(scratch);
           this.#helpers.delete(helper);

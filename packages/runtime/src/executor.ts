@@ -18,6 +18,8 @@ const LONGEST_STRETCH = 10;
 export interface ExecutorOptions {
   /** Below 1 or absent: one per core. */
   readonly threads?: number;
+  /** Roughly how much memory the run will need, if it may be much. */
+  readonly bytes?: number;
   readonly signal?: AbortSignal;
   readonly onWarning?: WarningHandler;
 }
@@ -28,7 +30,7 @@ export async function withExecutor<Result>(
   work: (executor: Executor) => Promise<Result>,
 ): Promise<Result> {
   options.signal?.throwIfAborted();
-  const executor = new ThreadExecutor(leaseArena(), options);
+  const executor = new ThreadExecutor(leaseArena(options.bytes ?? 0), options);
   try {
     return await work(executor);
   } finally {
@@ -69,6 +71,7 @@ class ThreadExecutor implements Executor {
       call(this.#scratch, ...task);
       if (cost >= SMALLEST_SHARED_JOB) await this.#pause();
     }
+    return this.#pause();
   }
 
   async breathe(): Promise<void> {

@@ -3,6 +3,7 @@
 // group's cells are read for all nodes in turn, so each cache line is fetched once, not once a node.
 //
 // Scratch: [pairs: two i64 a row][cell addresses: a word a row][segments: (histogram, end row)]
+// and, when reading the row copy, [0, 4, 8, …: a word a row][a column of cells per fetched group]
 import {
   BUILD_HISTOGRAM,
   BUILD_RANGES,
@@ -12,21 +13,34 @@ import {
   DATA_ORDER,
   DATA_PAGE_BYTES,
   DATA_PAGE_ROWS,
+  DATA_ROW_BYTES,
+  DATA_ROW_COPY,
   ENTRY_BYTES,
   RANGE_WORDS,
   SWEEP_COLUMN,
   SWEEP_END,
   SWEEP_ENTRIES,
+  SWEEP_IN_ROW,
   SWEEP_KIND,
   SWEEP_WORDS,
+  TILE_ROWS,
   WHOLE_GROUP,
 } from "../src/layout";
 import { recordAt, word } from "./records";
+import { fetchColumns } from "./row-copy";
+import { accumulate, sweepFeature, sweepGroup } from "./sweeps";
 
-const TILE_ROWS: usize = 16384;
 const CELLS: usize = TILE_ROWS * 16;
 const SEGMENTS: usize = CELLS + TILE_ROWS * 4;
 const SEGMENT_BYTES: usize = 8;
+
+/** From the row copy, tiles are shorter, and are fetched a cache line of each row at a time. */
+const SCATTERED_TILE_ROWS: usize = 2048;
+const LINE_BYTES: usize = 64;
+/** A line longer than a column, so that the columns fall in different cache sets. */
+const FETCHED_STRIDE: usize = SCATTERED_TILE_ROWS * 4 + LINE_BYTES;
+const FETCHED_CELLS: usize = SEGMENTS + SEGMENT_BYTES * TILE_ROWS;
+const FETCHED: usize = FETCHED_CELLS + FETCHED_STRIDE;
 
 /** 1.5 × 2⁵². Added to a number below 2⁵¹, it leaves the nearest integer in the mantissa. */
 const ROUNDER: f64 = 6755399441055744;
@@ -34,6 +48,7 @@ const ROUNDER: f64 = 6755399441055744;
 /**
  * Sums the rows of some nodes, in some pages, into those nodes' histograms, for some sweeps.
  * Clears that part of the histograms first. Pages are taken `span` at a time.
+ * `scattered` reads the codes from the row copy instead of the pages.
  */
 export function buildHistograms(
   scratch: usize,
@@ -46,6 +61,7 @@ export function buildHistograms(
   firstPage: usize,
   endPage: usize,
   span: usize,
+  scattered: bool,
   firstSweep: usize,
   sweeps: usize,
 ): void {
@@ -59,6 +75,13 @@ export function buildHistograms(
 
   const pageRows = word(data, DATA_PAGE_ROWS);
   const scales = f64x2(gradScale, hessScale);
+  const rowBytes = scattered ? word(data, DATA_ROW_BYTES) : 0;
+  const tileRows = scattered ? SCATTERED_TILE_ROWS : TILE_ROWS;
+  const codes = word(data, scattered ? DATA_ROW_COPY : DATA_BINS);
+  const pageBytes = scattered ? pageRows * rowBytes : word(data, DATA_PAGE_BYTES);
+  for (let at: usize = 0; scattered && at < tileRows * 4; at += 4)
+    store<u32>(scratch + FETCHED_CELLS + at, at);
+
   let filled: usize = 0;
   let segmentsEnd = scratch + SEGMENTS;
   for (let spanPage = firstPage; spanPage < endPage; spanPage += span) {
@@ -67,9 +90,8 @@ export function buildHistograms(
       for (let page = spanPage; page < min(endPage, spanPage + span); page++) {
         const range = recordAt(word(build, BUILD_RANGES), page, RANGE_WORDS);
         const order = word(data, DATA_ORDER) + page * pageRows * 2;
-        const cells = word(data, DATA_BINS) + page * word(data, DATA_PAGE_BYTES);
         for (let row = word(range, 0), end = word(range, 1); row < end; ) {
-          const count = min(end - row, TILE_ROWS - filled);
+          const count = min(end - row, tileRows - filled);
           const before = filled;
           filled = gather(
             scratch,
@@ -77,7 +99,8 @@ export function buildHistograms(
             order + row * 2,
             count,
             pairs + page * pageRows * 8,
-            cells,
+            codes + page * pageBytes,
+            scattered ? rowBytes : CELL_BYTES,
             scales,
           );
           row += count;
@@ -87,15 +110,15 @@ export function buildHistograms(
           }
           store<u32>(segmentsEnd - SEGMENT_BYTES, histogram);
           store<u32>(segmentsEnd - SEGMENT_BYTES, filled, 4);
-          if (filled < TILE_ROWS) continue;
-          sweepTile(scratch, segmentsEnd, firstSweep, endSweep);
+          if (filled < tileRows) continue;
+          sweepTile(scratch, filled, segmentsEnd, firstSweep, endSweep, rowBytes);
           filled = 0;
           segmentsEnd = scratch + SEGMENTS;
         }
       }
     }
   }
-  sweepTile(scratch, segmentsEnd, firstSweep, endSweep);
+  sweepTile(scratch, filled, segmentsEnd, firstSweep, endSweep, rowBytes);
 }
 
 /** Appends rows to the tile, skipping those whose pair is zero. Returns the tile's new length. */
@@ -106,6 +129,7 @@ function gather(
   count: usize,
   pairs: usize,
   cells: usize,
+  cellStride: usize,
   scales: v128,
 ): usize {
   const rounder = f64x2.splat(ROUNDER);
@@ -119,23 +143,44 @@ function gather(
     const scaled = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(pair)), scales);
     const raised = v128.bitselect(f64x2.pmax(scaled, one), scaled, f64x2.gt(scaled, zero));
     v128.store(tile + (length << 4), i64x2.sub(f64x2.add(raised, rounder), rounder));
-    store<u32>(tile + (length << 2), cells + row * CELL_BYTES, CELLS);
+    store<u32>(tile + (length << 2), cells + row * cellStride, CELLS);
     length += usize(load<u64>(pair) !== 0);
   }
   return length;
 }
 
-function sweepTile(tile: usize, segmentsEnd: usize, firstSweep: usize, endSweep: usize): void {
+/** With `rowBytes` above 0, the tile's addresses are of rows in the row copy. */
+function sweepTile(
+  tile: usize,
+  filled: usize,
+  segmentsEnd: usize,
+  firstSweep: usize,
+  endSweep: usize,
+  rowBytes: usize,
+): void {
+  if (filled === 0) return;
+  const allCells = tile + (rowBytes ? FETCHED_CELLS : CELLS);
+  let fetched = usize.MAX_VALUE;
   for (let sweep = firstSweep; sweep < endSweep; sweep += SWEEP_WORDS * 4) {
     const kind = i32(word(sweep, SWEEP_KIND));
-    const column = word(sweep, SWEEP_COLUMN);
+    let column = word(sweep, SWEEP_COLUMN);
+    if (rowBytes) {
+      const inLine = word(sweep, SWEEP_IN_ROW) % LINE_BYTES;
+      const line = word(sweep, SWEEP_IN_ROW) - inLine;
+      if (line !== fetched) {
+        const bytes = min(LINE_BYTES, rowBytes - line);
+        fetchColumns(tile + CELLS, filled, line, bytes, tile + FETCHED, FETCHED_STRIDE);
+        fetched = line;
+      }
+      column = tile + FETCHED + (inLine / CELL_BYTES) * FETCHED_STRIDE + (inLine % CELL_BYTES);
+    }
     let first: usize = 0;
     for (let segment = tile + SEGMENTS; segment < segmentsEnd; segment += SEGMENT_BYTES) {
       const histogram = word(segment, 0);
       const end = word(segment, 1);
       const pairs = tile + (first << 4);
-      const cells = tile + CELLS + (first << 2);
-      const cellsEnd = tile + CELLS + (end << 2);
+      const cells = allCells + (first << 2);
+      const cellsEnd = allCells + (end << 2);
       const entries = histogram + word(sweep, SWEEP_ENTRIES);
       if (kind === WHOLE_GROUP) {
         sweepGroup(
@@ -151,56 +196,6 @@ function sweepTile(tile: usize, segmentsEnd: usize, firstSweep: usize, endSweep:
       } else sweepFeature(pairs, cells, cellsEnd, column, entries, kind === 1 ? 0xff : 0xffff);
       first = end;
     }
-  }
-}
-
-// @inline
-function accumulate(entry: usize, pair: v128): void {
-  v128.store(entry, i64x2.add(v128.load(entry), pair));
-}
-
-// @inline
-function accumulateCell(cell: usize, pair: v128, a: usize, b: usize, c: usize, d: usize): void {
-  accumulate(a + usize(load<u8>(cell, 0)) * ENTRY_BYTES, pair);
-  accumulate(b + usize(load<u8>(cell, 1)) * ENTRY_BYTES, pair);
-  accumulate(c + usize(load<u8>(cell, 2)) * ENTRY_BYTES, pair);
-  accumulate(d + usize(load<u8>(cell, 3)) * ENTRY_BYTES, pair);
-}
-
-function sweepGroup(
-  pairs: usize,
-  cells: usize,
-  end: usize,
-  column: usize,
-  a: usize,
-  b: usize,
-  c: usize,
-  d: usize,
-): void {
-  let pair = pairs;
-  let cell = cells;
-  for (; cell + 16 <= end; cell += 16, pair += 64) {
-    accumulateCell(column + load<u32>(cell, 0), v128.load(pair, 0), a, b, c, d);
-    accumulateCell(column + load<u32>(cell, 4), v128.load(pair, 16), a, b, c, d);
-    accumulateCell(column + load<u32>(cell, 8), v128.load(pair, 32), a, b, c, d);
-    accumulateCell(column + load<u32>(cell, 12), v128.load(pair, 48), a, b, c, d);
-  }
-  for (; cell < end; cell += 4, pair += 16) {
-    accumulateCell(column + load<u32>(cell), v128.load(pair), a, b, c, d);
-  }
-}
-
-function sweepFeature(
-  pairs: usize,
-  cells: usize,
-  end: usize,
-  column: usize,
-  entries: usize,
-  mask: usize,
-): void {
-  for (let cell = cells, pair = pairs; cell < end; cell += 4, pair += 16) {
-    const code = usize(load<u16>(column + load<u32>(cell))) & mask;
-    accumulate(entries + code * ENTRY_BYTES, v128.load(pair));
   }
 }
 

@@ -3,6 +3,7 @@
 export { binRows } from "./binning";
 export { addHistograms, buildHistograms } from "./histogram";
 export { quantileCuts } from "./quantiles";
+export { copyRows } from "./row-copy";
 export { addLeaves, partitionRows, resetRows } from "./rows";
 export { findSplits } from "./search";
 export { surveyRows } from "./survey";

@@ -16,8 +16,9 @@ export interface BinnedFeature extends Binning {
   /** The address of its record. */
   readonly record: number;
   readonly codeBytes: 1 | 2;
-  /** Byte offsets: of its first code in a page, and of its entries in a histogram. */
+  /** Byte offsets: of its first code in a page and in a copied row; of its entries in a histogram. */
   readonly column: number;
+  readonly inRow: number;
   readonly entries: number;
   readonly entriesEnd: number;
 }
@@ -34,6 +35,8 @@ export interface BinnedRows {
   readonly pages: number;
   readonly pageRows: number;
   readonly histogramBytes: number;
+  /** Makes the row copy, unless it exists. */
+  copyRows(): Promise<void>;
 }
 
 /** The second pass over the data: stores every value's code. Only these stay in the arena. */
@@ -69,6 +72,7 @@ export async function binRows(
         record: record.byteOffset,
         codeBytes,
         column,
+        inRow: groupIndex * layout.CELL_BYTES + lane * codeBytes,
         entries,
         entriesEnd: histogramBytes,
       };
@@ -120,6 +124,22 @@ export async function binRows(
     pages,
     pageRows,
     histogramBytes,
+    async copyRows() {
+      if (record[layout.DATA_ROW_COPY] !== 0) return;
+      // The kernel reads four groups at a time.
+      const rowBytes = Math.ceil(groups.length / 4) * 4 * layout.CELL_BYTES;
+      record[layout.DATA_ROW_BYTES] = rowBytes;
+      record[layout.DATA_ROW_COPY] = arena.allocate(
+        Uint8Array,
+        pages * pageRows * rowBytes,
+      ).byteOffset;
+      const tasks = Array.from({ length: pages }, (_, page) => [
+        record.byteOffset,
+        page,
+        groups.length,
+      ]);
+      await executor.run(kernels.copyRows, tasks, data.rows * groups.length * COST.copyCell);
+    },
   };
 }
 

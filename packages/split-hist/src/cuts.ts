@@ -2,6 +2,7 @@ import type { FinderContext, TrainingRows } from "@gbt/core";
 import { ranges } from "@gbt/core/internal";
 import { COST, kernels } from "./kernels.js";
 import { type Survey, survey } from "./survey.js";
+import { FULL_CEILING, type ValueSketch } from "./value-sketch.js";
 
 /** The codes that one byte can hold. */
 export const BYTE_CODES = 256;
@@ -28,21 +29,43 @@ export function chooseCuts(
 ): Promise<Binning[]> {
   return context.executor.arena.temporarily(async () => {
     const found = await survey(data, maxBin, context);
+    const fits = ({ ceiling, values }: ValueSketch): boolean =>
+      ceiling === FULL_CEILING && values.length <= maxBin;
     const crowded = data.features.flatMap(({ levels }, feature) =>
-      levels === undefined && !found.features[feature].distinct ? [feature] : [],
+      levels === undefined && !fits(found.features[feature]) ? [feature] : [],
     );
     const quantiles = await quantileCuts(found, crowded, maxBin, context);
+    const sampled = found.sampleWeights.length < data.totalRows;
     return data.features.map(({ levels }, feature): Binning => {
-      const { hasMissing, largest, distinct } = found.features[feature];
+      const { hasMissing, largest, values } = found.features[feature];
       if (levels !== undefined) return { bins: levels, hasMissing };
       if (largest === -Infinity) return { bins: 0, hasMissing, cuts: new Float32Array(0) };
-      const inner = distinct?.subarray(1) ?? (quantiles.get(feature) as Float32Array);
+      let inner = quantiles.get(feature) ?? values.subarray(1);
+      if (sampled && quantiles.has(feature))
+        inner = topUp(inner, values, quantileBins(maxBin, hasMissing) - 1);
       const cuts = new Float32Array(inner.length + 1);
       cuts.set(inner);
       cuts[inner.length] = largest + Math.fround(Math.abs(largest) + Math.fround(1e-5));
       return { bins: cuts.length, hasMissing, cuts };
     });
   });
+}
+
+/** Giving up one bin of 256 leaves a code for missing values within one byte. */
+function quantileBins(maxBin: number, hasMissing: boolean): number {
+  return maxBin === BYTE_CODES && hasMissing ? maxBin - 1 : maxBin;
+}
+
+/**
+ * A feature that is nearly always missing, or nearly always one value, shows few of its values in a
+ * sample of the rows. The cuts that it leaves unused go to evenly spaced values of its sketch.
+ */
+function topUp(cuts: Float32Array, values: Float32Array, most: number): Float32Array {
+  const taken = new Set(cuts);
+  const others = values.filter((value, i) => i > 0 && !taken.has(value));
+  const room = Math.min(most - cuts.length, others.length);
+  for (let i = 0; i < room; i++) taken.add(others[Math.floor(((i + 0.5) * others.length) / room)]);
+  return Float32Array.from(taken).sort();
 }
 
 async function quantileCuts(
@@ -63,8 +86,7 @@ async function quantileCuts(
   for (const [first, end] of ranges(crowded.length, rooms.length)) {
     const wave = crowded.slice(first, end);
     const tasks = wave.map((feature, i) => {
-      // Giving up one bin leaves a code for missing values within one byte.
-      const bins = maxBin === BYTE_CODES && features[feature].hasMissing ? maxBin - 1 : maxBin;
+      const bins = quantileBins(maxBin, features[feature].hasMissing);
       return [
         ...[sample.byteOffset + 4 * feature, 4 * features.length, sampleWeights.byteOffset, rows],
         ...[bins, rooms[i].work.byteOffset, rooms[i].out.byteOffset],

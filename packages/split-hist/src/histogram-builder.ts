@@ -13,6 +13,17 @@ const WIDE_SWEEPS = 16;
 /** A private copy of the histograms must cost at most this share of the work that it takes on. */
 const COPY_OVERHEAD = 0.1;
 
+/** When to read codes from the row copy instead of the pages. */
+export const ROW_COPY = {
+  /** When a tile holds less than this share of the rows that it spans, each needs its own cache lines. */
+  density: 0.2,
+  /** The copy pays only if a row has several groups and the bins outgrow the cache (4 MiB)… */
+  minGroups: 3,
+  minCells: 1 << 20,
+  /** …and it must not crowd the arena (1 GiB). */
+  maxCells: 1 << 28,
+};
+
 export interface Build {
   /** The address of the node's ranges, and how many rows they hold. */
   readonly ranges: number;
@@ -76,10 +87,8 @@ export class HistogramBuilder {
       records[index * layout.BUILD_WORDS + layout.BUILD_HISTOGRAM] = histogram.byteOffset;
     }
 
-    const span = Math.min(
-      pages,
-      Math.ceil((ROWS_PER_VISIT * builds.length * pages) / Math.max(1, rows)),
-    );
+    const { span, scattered } = this.#readingOrder(builds.length, rows);
+    if (scattered) await this.#data.copyRows();
     const tasks: number[][] = [];
     shares(pages, rowShares).forEach(([firstPage, endPage], share) => {
       for (const [firstNode, endNode] of shares(builds.length, nodeShares)) {
@@ -87,7 +96,7 @@ export class HistogramBuilder {
           tasks.push([
             ...[record, ...this.#gradients],
             ...[recordOf(share * builds.length + firstNode), endNode - firstNode],
-            ...[firstPage, endPage, span],
+            ...[firstPage, endPage, span, +scattered],
             ...[
               this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS,
               endSweep - firstSweep,
@@ -114,6 +123,20 @@ export class HistogramBuilder {
     }
     if (collective.size > 1)
       for (const { histogram } of builds) await collective.allReduce(histogram);
+  }
+
+  /** How many pages to take at a time, and whether the rows lie so far apart that the copy is better. */
+  #readingOrder(nodes: number, rows: number): { span: number; scattered: boolean } {
+    const { pages, pageRows, groups } = this.#data;
+    const span = Math.min(pages, Math.ceil((ROWS_PER_VISIT * nodes * pages) / Math.max(1, rows)));
+    const density = Math.min(rows / pages, layout.TILE_ROWS / span) / pageRows;
+    const cells = pages * pageRows * groups.length;
+    const worthCopying =
+      groups.length >= ROW_COPY.minGroups &&
+      cells >= ROW_COPY.minCells &&
+      cells <= ROW_COPY.maxCells;
+    const scattered = worthCopying && density < ROW_COPY.density;
+    return { span: scattered ? pages : span, scattered };
   }
 
   /** Tall nodes are divided by rows, wide ones by features, and many small ones by node. */
@@ -143,6 +166,7 @@ export class HistogramBuilder {
     const at = this.#sweepCount++ * layout.SWEEP_WORDS;
     this.#sweeps[at + layout.SWEEP_KIND] = features.length * features[0].codeBytes;
     this.#sweeps[at + layout.SWEEP_COLUMN] = features[0].column;
+    this.#sweeps[at + layout.SWEEP_IN_ROW] = features[0].inRow;
     features.forEach(({ entries, entriesEnd }, lane) => {
       this.#sweeps[at + layout.SWEEP_ENTRIES + lane] = entries;
       this.#sweeps[at + layout.SWEEP_END] = entriesEnd;

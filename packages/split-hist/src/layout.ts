@@ -9,6 +9,9 @@
 // So one load brings a row's codes for four features, whose histograms fit the L1 cache together,
 // and routing rows by one feature reads only its group. Code BINS means missing.
 //
+// Row copy. Made when deep trees first need it: each row's cells side by side, group 0 first,
+// DATA_ROW_BYTES a row.
+//
 // Order. Each page has a u16 per row: its row numbers, arranged so that each node's are adjacent
 // and ascending. A node's ranges are a (start, end) pair of words per page.
 //
@@ -17,6 +20,8 @@
 export const CELL_BYTES = 4;
 export const ENTRY_BYTES = 16;
 export const RANGE_WORDS = 2;
+/** The rows gathered at a time for building histograms. */
+export const TILE_ROWS = 16_384;
 
 /** The data record: where the binned rows are. */
 export const DATA_BINS = 0;
@@ -25,7 +30,9 @@ export const DATA_PAGE_ROWS = 2;
 export const DATA_PAGE_BYTES = 3;
 /** The address of 256 byte shuffles. Shuffle m moves the u16 lanes whose bit is set in m to the front. */
 export const DATA_SHUFFLES = 4;
-export const DATA_WORDS = 5;
+export const DATA_ROW_COPY = 5;
+export const DATA_ROW_BYTES = 6;
+export const DATA_WORDS = 7;
 
 /** A feature record. COLUMN is its first code's offset in a page, ENTRIES in a histogram. */
 export const FEATURE_COLUMN = 0;
@@ -46,16 +53,22 @@ export const FAN_OUT = 16;
 export const SURVEY_DISTINCT = 0;
 export const SURVEY_MISSING = 1;
 export const SURVEY_LARGEST = 2;
-export const SURVEY_WORDS = 3;
+/** The highest hash that its set of distinct values takes; 0 to take none. See value-sketch.ts. */
+export const SURVEY_CEILING = 3;
+export const SURVEY_WORDS = 4;
+export const HASH_MULTIPLIER_A = 0x7feb352d;
+export const HASH_MULTIPLIER_B = 0x2c1b3c6d;
 
 /** A sweep record: one loop over gathered rows, for a whole group of four features or for one. */
 export const SWEEP_KIND = 0;
+/** Its first code's offset in a page, and in a row of the row copy. */
 export const SWEEP_COLUMN = 1;
+export const SWEEP_IN_ROW = 2;
 /** The histogram offset just past its last feature. */
-export const SWEEP_END = 2;
+export const SWEEP_END = 3;
 /** Four words: each feature's histogram offset. */
-export const SWEEP_ENTRIES = 3;
-export const SWEEP_WORDS = 7;
+export const SWEEP_ENTRIES = 4;
+export const SWEEP_WORDS = 8;
 /** A sweep's kind is the bytes of a cell that it reads: one code of either size, or all four. */
 export const WHOLE_GROUP = 4;
 

@@ -1,9 +1,22 @@
-// The first pass over the data: each feature's distinct values while they are few, and a sample.
+// The first pass over the data: a sketch of each feature's distinct values, and a sample of the rows.
 import { type FinderContext, random, randomKey, type TrainingRows } from "@gbt/core";
 import { gather, gatherJoined, shares } from "@gbt/core/internal";
 import { stageBatches } from "./batches.js";
 import { COST, kernels } from "./kernels.js";
-import { SURVEY_DISTINCT, SURVEY_LARGEST, SURVEY_MISSING, SURVEY_WORDS } from "./layout.js";
+import {
+  SURVEY_CEILING,
+  SURVEY_DISTINCT,
+  SURVEY_LARGEST,
+  SURVEY_MISSING,
+  SURVEY_WORDS,
+} from "./layout.js";
+import {
+  FULL_CEILING,
+  mergeSketches,
+  packSketch,
+  unpackSketch,
+  type ValueSketch,
+} from "./value-sketch.js";
 
 const SAMPLE_ROWS = 1 << 17;
 /** Wide data gets a shorter sample, of about this many values… */
@@ -13,17 +26,9 @@ const SAMPLE_ROWS_PER_BIN = 32;
 /** The same for every seed, so that a seed matters only when sampling is asked for. */
 const SAMPLE_KEY = randomKey(0, "cuts");
 
-export interface FeatureSurvey {
-  readonly hasMissing: boolean;
-  /** −Infinity if every value is missing. */
-  readonly largest: number;
-  /** Ascending. Absent when there are more than `maxBin`. */
-  readonly distinct?: Float32Array;
-}
-
 /** The same in every process. The sample is row-major and in the arena. */
 export interface Survey {
-  readonly features: readonly FeatureSurvey[];
+  readonly features: readonly ValueSketch[];
   readonly sample: Float32Array;
   readonly sampleWeights: Float32Array;
 }
@@ -35,16 +40,16 @@ export async function survey(
 ): Promise<Survey> {
   const { arena } = executor;
   const columns = data.features.length;
-  const limit = Math.min(maxBin, data.rows);
+  // Halving then leaves about a value for every bin.
+  const capacity = 2 * maxBin;
   // Sets stay at most about half full.
-  const slotBits = 33 - Math.clz32(Math.max(1, limit - 1));
+  const slotBits = 33 - Math.clz32(Math.max(1, Math.min(capacity, data.rows) - 1));
   const sets = arena.allocate(Uint32Array, columns * (1 << slotBits));
   const words = arena.allocate(Uint32Array, columns * SURVEY_WORDS);
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   data.features.forEach(({ levels }, feature) => {
     floats[feature * SURVEY_WORDS + SURVEY_LARGEST] = -Infinity;
-    // A categorical feature needs no set of values: mark it as full.
-    if (levels !== undefined) words[feature * SURVEY_WORDS + SURVEY_DISTINCT] = limit + 1;
+    words[feature * SURVEY_WORDS + SURVEY_CEILING] = levels === undefined ? FULL_CEILING : 0;
   });
 
   const chosen = sampleRows(data, maxBin);
@@ -63,7 +68,7 @@ export async function survey(
       kernels.surveyRows,
       shares(columns, executor.threads).map((features) => [
         ...[values.byteOffset, rows, columns, ...features],
-        ...[words.byteOffset, sets.byteOffset, slotBits, limit],
+        ...[words.byteOffset, sets.byteOffset, slotBits, capacity],
       ]),
       values.length * COST.surveyValue,
     );
@@ -81,26 +86,31 @@ export async function survey(
     sampleWeights = await joined(sampleWeights);
   }
 
-  // Each process reports, per feature: missing?, largest, how many distinct (−1: too many), those.
-  const report: number[] = [];
-  const inverted = new Uint32Array(1);
-  const value = new Float32Array(inverted.buffer);
+  const features: ValueSketch[] = [];
   for (let feature = 0; feature < columns; feature++) {
     const record = feature * SURVEY_WORDS;
-    const count = words[record + SURVEY_DISTINCT];
-    report.push(
-      words[record + SURVEY_MISSING],
-      floats[record + SURVEY_LARGEST],
-      count > limit ? -1 : count,
-    );
-    if (count > limit) continue;
-    for (const slot of sets.subarray(feature << slotBits, (feature + 1) << slotBits)) {
-      inverted[0] = ~slot;
-      if (slot !== 0) report.push(value[0]);
-    }
+    const own = {
+      hasMissing: words[record + SURVEY_MISSING] === 1,
+      largest: floats[record + SURVEY_LARGEST],
+      ceiling: words[record + SURVEY_CEILING],
+      values: valuesIn(
+        sets.subarray(feature << slotBits, (feature + 1) << slotBits),
+        words[record + SURVEY_DISTINCT],
+      ),
+    };
+    const all = collective.size > 1 && (await gather(collective, packSketch(own)));
+    features.push(all ? mergeSketches(all.map(unpackSketch), capacity) : own);
+    await executor.breathe();
   }
-  const reports = await gather(collective, Float32Array.from(report));
-  return { features: mergeReports(reports, columns, maxBin), sample, sampleWeights };
+  return { features, sample, sampleWeights };
+}
+
+/** A set holds each value's bits inverted, and zero in its empty slots. */
+function valuesIn(set: Uint32Array, count: number): Float32Array {
+  const bits = new Uint32Array(count);
+  for (let slot = 0, found = 0; found < count; slot++)
+    if (set[slot] !== 0) bits[found++] = ~set[slot];
+  return new Float32Array(bits.buffer).sort();
 }
 
 /** The sampled rows of this process. Whether a row is among them depends on its global index alone. */
@@ -114,27 +124,4 @@ function sampleRows({ features, rows, offset, totalRows }: TrainingRows, maxBin:
   for (let row = 0; row < rows; row++)
     if (random(SAMPLE_KEY, offset + row) < rate) chosen.push(row);
   return chosen;
-}
-
-function mergeReports(
-  reports: readonly Float32Array[],
-  columns: number,
-  maxBin: number,
-): FeatureSurvey[] {
-  const cursors = reports.map(() => 0);
-  return Array.from({ length: columns }, () => {
-    let hasMissing = false;
-    let largest = -Infinity;
-    let values: Set<number> | undefined = new Set();
-    for (const [rank, report] of reports.entries()) {
-      const [missing, most, count] = report.subarray(cursors[rank]);
-      const first = cursors[rank] + 3;
-      cursors[rank] = first + Math.max(0, count);
-      hasMissing ||= missing === 1;
-      largest = Math.max(largest, most);
-      for (const value of report.subarray(first, cursors[rank])) values?.add(value);
-      if (count < 0 || (values?.size ?? 0) > maxBin) values = undefined;
-    }
-    return { hasMissing, largest, distinct: values && Float32Array.from(values).sort() };
-  });
 }

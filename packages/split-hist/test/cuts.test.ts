@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chooseCuts } from "../src/cuts.js";
+import { survey } from "../src/survey.js";
+import { FULL_CEILING, mergeSketches } from "../src/value-sketch.js";
 import { drawer, withRows } from "./setup.js";
 
 const { fround } = Math;
@@ -89,3 +91,39 @@ test("with missing values, 256 bins become 255 only when quantiles are needed", 
     (await binningOf(column(2000), 256)).bins,
   ]).toEqual([256, 255]);
 });
+
+test.each([NaN, 0])("a feature that is nearly always %d still gets all its bins", async (usual) => {
+  const rare = 600;
+  const column = new Float32Array(1000 * rare).fill(usual);
+  for (let value = 0; value < rare; value++) column[1000 * ((value * 7) % rare)] = value;
+  const { cuts } = await binningOf(column, 256);
+  expect(cuts.length).toBeGreaterThanOrEqual(255);
+  // The row sample alone holds about 130 of the values, and leaves gaps of over 20.
+  expect(Math.max(...cuts.slice(1, -1).map((cut, i) => cut - cuts[i]))).toBeLessThan(14);
+});
+
+test("the kernel's sketch is the plain one, and so is the merge of its parts'", () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.float({ noDefaultInfinity: true }), {
+        minLength: 2,
+        maxLength: 300,
+        size: "max",
+      }),
+      fc.integer({ min: 2, max: 40 }),
+      async (column, maxBin) => {
+        const sketchOf = async (values) =>
+          (await withRows({ columns: [values] }, (data, context) => survey(data, maxBin, context)))
+            .features[0];
+        const present = column.filter((x) => !Number.isNaN(x)).map((x) => x + 0);
+        const plain = mergeSketches([{ ceiling: FULL_CEILING, values: present }], 2 * maxBin);
+        const whole = await sketchOf(column);
+        expect([whole.ceiling, whole.values]).toEqual([plain.ceiling, plain.values]);
+        const parts = [
+          await sketchOf(column.slice(0, 1 + column.length / 3)),
+          await sketchOf(column.slice(1)),
+        ];
+        expect(mergeSketches(parts, 2 * maxBin).values).toEqual(whole.values);
+      },
+    ),
+  ));

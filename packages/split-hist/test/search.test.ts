@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { chooseCuts } from "../src/cuts.js";
+import { ROW_COPY } from "../src/histogram-builder.js";
 import { hist } from "../src/index.js";
 import { goesLeft, plainSearch } from "./plain.js";
 import { drawer, withRows } from "./setup.js";
@@ -145,25 +146,29 @@ const mixed = [
   numeric(2),
   numeric(300, 0.1),
 ];
-test.each([
-  ["many pages and tiles", 80_000, mixed, 1, 64],
-  ["rows divided among threads", 80_000, mixed, 2, 64],
-  ["no room for copies of the histograms", 20_000, mixed, 3, 1e-6],
-  ["features divided among threads", 2500, Array(140).fill(numeric(6)), 2, 64],
-  [
-    "thousands of categories",
-    9000,
-    [numeric(3), { values: 5000, categorical: true, missing: 0.1 }],
-    2,
-    64,
-  ],
-])("%s", (_, rows, kinds, threads, histogramMemory) =>
-  checkAgainstPlain({
-    ...{ seed: 1, rows, kinds, threads, depth: 4, bits: 43, oneAtATime: false },
-    settings: { maxBin: 512, maxCatToOnehot: 4, maxCatThreshold: 20, histogramMemory },
-    regularisation: { lambda: 1, alpha: 0, maxDeltaStep: 0, minChildWeight: 1 },
-  }),
-);
+const many = [...Array(137).fill(numeric(6)), ...mixed];
+const thousands = [numeric(3), { values: 5000, categorical: true, missing: 0.1 }];
+describe.each([
+  ["the pages", { density: 0 }, 80_000],
+  ["the row copy", { density: 2, minGroups: 1, minCells: 0 }, 20_000],
+])("reading %s", (_, thresholds, tall) => {
+  test.each([
+    ["many pages and tiles", tall, mixed, 1, 64],
+    ["rows divided among threads", tall, mixed, 2, 64],
+    ["no room for copies of the histograms", 20_000, mixed, 3, 1e-6],
+    ["features divided among threads", 2500, many, 2, 64],
+    ["thousands of categories", 5000, thousands, 2, 64],
+  ])("%s", (_, rows, kinds, threads, histogramMemory) => {
+    const usual = { ...ROW_COPY };
+    Object.assign(ROW_COPY, thresholds);
+    onTestFinished(() => Object.assign(ROW_COPY, usual));
+    return checkAgainstPlain({
+      ...{ seed: 1, rows, kinds, threads, depth: 4, bits: 43, oneAtATime: false },
+      settings: { maxBin: 512, maxCatToOnehot: 4, maxCatThreshold: 20, histogramMemory },
+      regularisation: { lambda: 1, alpha: 0, maxDeltaStep: 0, minChildWeight: 1 },
+    });
+  });
+});
 
 test("refuses bad options", () => {
   expect(() => hist({ max_bins: 9 })).toThrow('Did you mean "max_bin"?');
