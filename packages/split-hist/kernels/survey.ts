@@ -11,6 +11,9 @@ import { bitsOf, isMissing, recordAt, word, wordAddress } from "./records";
 
 /** Rows are taken in blocks that stay in cache while each feature is read from them. */
 const BLOCK_ROWS: usize = 256;
+// Scratch: [one feature of a block][four hashes][room to thin a set]
+const HASHES: usize = BLOCK_ROWS * 4;
+const SPARE: usize = HASHES + 16;
 
 /**
  * Notes, for some features of a row-major batch, the largest value, whether any is missing, and a
@@ -38,41 +41,48 @@ export function surveyRows(
     for (let feature = firstFeature; feature < endFeature; feature++) {
       const survey = recordAt(surveys, feature, SURVEY_WORDS);
       const first = values + block * stride + (feature << 2);
-      const end = first + count * stride;
-      noteExtremes(survey, first, end, stride);
-      noteDistinct(
-        scratch,
-        survey,
-        first,
-        end,
-        stride,
-        sets + (feature << (slotBits + 2)),
-        mask,
-        capacity,
-      );
+      // Padded to whole vectors with a value that it already holds.
+      const end = scratch + (((count + 3) & ~3) << 2);
+      v128.store(end - 16, v128.load32_splat(first));
+      for (let row: usize = 0; row < count; row++)
+        store<u32>(scratch + (row << 2), load<u32>(first + row * stride));
+      noteExtremes(survey, scratch, end);
+      noteDistinct(survey, scratch, end, sets + (feature << (slotBits + 2)), mask, capacity);
     }
   }
 }
 
-function noteExtremes(survey: usize, first: usize, end: usize, stride: usize): void {
-  const before = load<f32>(wordAddress(survey, SURVEY_LARGEST));
+function noteExtremes(survey: usize, first: usize, end: usize): void {
+  const before = v128.load32_splat(wordAddress(survey, SURVEY_LARGEST));
   let largest = before;
-  let missing = 0;
-  for (let cell = first; cell < end; cell += stride) {
-    const value = load<f32>(cell);
-    if (value > largest) largest = value;
-    missing |= i32(isMissing(value));
+  let missing = i32x4.splat(0);
+  for (let at = first; at < end; at += 16) {
+    const values = v128.load(at);
+    // This maximum keeps its first operand when the second is NaN.
+    largest = f32x4.pmax(largest, values);
+    missing = v128.or(missing, f32x4.ne(values, values));
   }
+  largest = f32x4.pmax(largest, v128.shuffle<u32>(largest, largest, 2, 3, 0, 1));
+  largest = f32x4.pmax(largest, v128.shuffle<u32>(largest, largest, 1, 0, 3, 2));
   // Written only on a change: neighbouring records belong to other threads.
-  if (largest > before) store<f32>(wordAddress(survey, SURVEY_LARGEST), largest);
-  if (missing && !word(survey, SURVEY_MISSING)) store<u32>(wordAddress(survey, SURVEY_MISSING), 1);
+  if (v128.any_true(f32x4.gt(largest, before)))
+    v128.store32_lane(wordAddress(survey, SURVEY_LARGEST), largest, 0);
+  if (v128.any_true(missing) && !word(survey, SURVEY_MISSING))
+    store<u32>(wordAddress(survey, SURVEY_MISSING), 1);
+}
+
+/** Four values' hashes. −0 hashes as +0 does. */
+// @inline
+function hashesOf(values: v128): v128 {
+  const bits = v128.andnot(values, f32x4.eq(values, f32x4.splat(0)));
+  const once = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(HASH_MULTIPLIER_A));
+  const twice = i32x4.mul(v128.xor(once, i32x4.shr_u(once, 15)), i32x4.splat(HASH_MULTIPLIER_B));
+  return v128.xor(twice, i32x4.shr_u(twice, 16));
 }
 
 // @inline
 function hashOf(bits: u32): u32 {
-  const once = (bits ^ (bits >>> 16)) * HASH_MULTIPLIER_A;
-  const twice = (once ^ (once >>> 15)) * HASH_MULTIPLIER_B;
-  return twice ^ (twice >>> 16);
+  return i32x4.extract_lane(hashesOf(i32x4.splat(bits)), 0);
 }
 
 /** Returns 1 if the value was new. */
@@ -89,11 +99,9 @@ function insert(set: usize, mask: u32, bits: u32, hash: u32): u32 {
 }
 
 function noteDistinct(
-  scratch: usize,
   survey: usize,
   first: usize,
   end: usize,
-  stride: usize,
   set: usize,
   mask: u32,
   capacity: u32,
@@ -101,14 +109,20 @@ function noteDistinct(
   let ceiling = u32(word(survey, SURVEY_CEILING));
   let distinct = u32(word(survey, SURVEY_DISTINCT));
   if (ceiling === 0) return;
-  for (let cell = first; cell < end; cell += stride) {
-    const value = load<f32>(cell);
-    const hash = hashOf(bitsOf(value));
-    if (hash > ceiling || isMissing(value) || !insert(set, mask, bitsOf(value), hash)) continue;
-    for (distinct++; distinct > capacity; distinct = thin(scratch, set, mask, ceiling))
-      ceiling >>>= 1;
-    store<u32>(wordAddress(survey, SURVEY_DISTINCT), distinct);
-    store<u32>(wordAddress(survey, SURVEY_CEILING), ceiling);
+  for (let at = first; at < end; at += 16) {
+    const hashes = hashesOf(v128.load(at));
+    // Once a feature has shown many values, few pass.
+    if (!v128.any_true(i32x4.le_u(hashes, i32x4.splat(ceiling)))) continue;
+    v128.store(first + HASHES, hashes);
+    for (let lane: usize = 0; lane < 16; lane += 4) {
+      const value = load<f32>(at + lane);
+      const hash = load<u32>(first + HASHES + lane);
+      if (hash > ceiling || isMissing(value) || !insert(set, mask, bitsOf(value), hash)) continue;
+      for (distinct++; distinct > capacity; distinct = thin(first + SPARE, set, mask, ceiling))
+        ceiling >>>= 1;
+      store<u32>(wordAddress(survey, SURVEY_DISTINCT), distinct);
+      store<u32>(wordAddress(survey, SURVEY_CEILING), ceiling);
+    }
   }
 }
 
