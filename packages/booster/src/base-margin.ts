@@ -139,7 +139,7 @@ async function runningSums(
 
 /** Sets every row's margins to its own base margins, or else to the model's. */
 export function startMargins(
-  margins: Float32Array,
+  margins: Float32Array | Float64Array,
   { baseMargins }: Pick<KeptRows, "baseMargins">,
   base: readonly number[],
 ): void {

@@ -82,7 +82,7 @@ async function runRounds(run: Run): Promise<{ baseMargin: number[]; trees: Tree[
   const gradients = new Gradients(rows, position, plan, executor);
   const baseMargin = await baseMarginOf(rows, range, gradients, plan);
   startMargins(gradients.margins, rows, baseMargin);
-  monitor.start(baseMargin);
+  monitor.start(baseMargin, executor);
   const { features, weights, batches } = rows;
   const search = await plan.splitFinder.prepare(
     { features, rows: rows.rows, weights, batches, ...position },
@@ -104,12 +104,7 @@ async function runRounds(run: Run): Promise<{ baseMargin: number[]; trees: Tree[
       await executor.breathe();
     }
     if (round === 1) warnIfTooLight(heaviestRoot, settings, weights !== undefined, plan.onWarning);
-    const stop = await monitor.afterRound(
-      round,
-      trees.slice(-outputs),
-      gradients.margins,
-      executor,
-    );
+    const stop = await monitor.afterRound(round, trees.slice(-outputs), gradients.margins);
     await executor.breathe();
     if (stop) break;
   }

@@ -2,20 +2,17 @@ import { GbtError, type Schema } from "@gbt/core";
 import { allCount, type Executor, show } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Tree } from "@gbt/model";
-import { Forest, OWN_RULES } from "@gbt/model/internal";
-import { startMargins } from "./base-margin.js";
 import { checkNotEmpty } from "./check-rows.js";
+import { HeldMargins } from "./held-margins.js";
 import type { Plan, RoundReport } from "./options.js";
 import { Scorer } from "./score.js";
-
-const BATCH_ROWS = 16_384;
 
 interface Watched {
   readonly name: string;
   readonly rows: KeptRows;
   readonly scorer: Scorer;
   /** Absent for the training data, whose margins the split finder keeps up to date. */
-  readonly margins?: Float32Array;
+  held?: HeldMargins;
   /** One per metric. */
   readonly curves: readonly number[][];
 }
@@ -23,23 +20,20 @@ interface Watched {
 /** Scores each round, records the learning curves, and decides on early stopping. */
 export class Monitor {
   readonly #plan: Plan;
-  readonly #schema: Schema;
   readonly #watched: readonly Watched[];
   #best?: { readonly round: number; readonly score: number };
 
-  private constructor(plan: Plan, schema: Schema, watched: readonly Watched[]) {
+  private constructor(plan: Plan, watched: readonly Watched[]) {
     this.#plan = plan;
-    this.#schema = schema;
     this.#watched = watched;
   }
 
   /** Checks the validation sets against the training data, before any long work starts. */
   static async create(training: KeptRows, schema: Schema, plan: Plan): Promise<Monitor> {
     const { metrics, objective, outputs, collective, onWarning } = plan;
-    const watch = (name: string, rows: KeptRows, margins?: Float32Array): Watched => ({
+    const watch = (name: string, rows: KeptRows): Watched => ({
       name,
       rows,
-      margins,
       scorer: new Scorer(rows, metrics, objective.link, outputs, collective),
       curves: metrics.map(() => []),
     });
@@ -60,9 +54,9 @@ export class Monitor {
           `The training data has base margins, but the validation set ${show(name)} has none, so it starts from the base score.`,
         );
       }
-      watched.push(watch(name, rows, new Float32Array(rows.rows * outputs)));
+      watched.push(watch(name, rows));
     }
-    return new Monitor(plan, schema, watched);
+    return new Monitor(plan, watched);
   }
 
   get bestRound(): number | undefined {
@@ -75,9 +69,9 @@ export class Monitor {
     );
   }
 
-  start(baseMargin: readonly number[]): void {
-    for (const { margins, rows } of this.#watched)
-      if (margins) startMargins(margins, rows, baseMargin);
+  start(baseMargin: readonly number[], executor: Executor): void {
+    if (this.#plan.valid.length === 0) return;
+    for (const set of this.#watched) set.held = new HeldMargins(set.rows, baseMargin, executor);
   }
 
   /** Takes in a round's trees. Returns whether training should stop. */
@@ -85,13 +79,12 @@ export class Monitor {
     round: number,
     trees: readonly Tree[],
     training: Float32Array,
-    executor: Executor,
   ): Promise<boolean> {
     const { metrics, settings, onRound } = this.#plan;
     const scores: [string, RoundReport["scores"][string]][] = [];
-    for (const { name, rows, margins, scorer, curves } of this.#watched) {
-      if (margins) await this.#addTrees(trees, rows, margins, executor);
-      const values = await scorer.score(margins ?? training);
+    for (const { name, held, scorer, curves } of this.#watched) {
+      await held?.add(trees);
+      const values = await scorer.score(held?.margins ?? training);
       for (const [i, value] of values.entries()) curves[i].push(value);
       scores.push([name, Object.fromEntries(values.map((value, i) => [metrics[i].name, value]))]);
     }
@@ -108,28 +101,6 @@ export class Monitor {
       (await onRound?.(report)) === "stop" ? 1 : 0,
     ]);
     return stale || stops > 0;
-  }
-
-  async #addTrees(
-    trees: readonly Tree[],
-    rows: KeptRows,
-    margins: Float32Array,
-    executor: Executor,
-  ): Promise<void> {
-    const { outputs } = this.#plan;
-    const { features } = this.#schema;
-    const forest = new Forest(trees, features, outputs, OWN_RULES);
-    let done = 0;
-    for (const batch of rows.batches(BATCH_ROWS)) {
-      const count = batch.length / features.length;
-      for (let tree = 0; tree < trees.length; tree++) {
-        for (let row = 0; row < count; row++) {
-          forest.addLeaf(tree, batch, row * features.length, margins, (done + row) * outputs);
-        }
-      }
-      done += count;
-      await executor.breathe();
-    }
   }
 
   /** Follows the last metric on the last set. Only a strictly better score counts. */

@@ -43,7 +43,7 @@ export class Scorer {
   }
 
   /** One score per metric, over the rows of all processes. */
-  async score(margins: Float32Array): Promise<number[]> {
+  async score(margins: Float32Array | Float64Array): Promise<number[]> {
     applyLink(this.#link, margins, this.#outputs, this.#predictions);
     const scores: number[] = [];
     for (const metric of this.#metrics) {

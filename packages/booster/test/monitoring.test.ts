@@ -1,3 +1,4 @@
+import { DMatrix } from "@gbt/dmatrix";
 import { auc, mae, mlogloss, rmse } from "@gbt/metrics";
 import { logistic } from "@gbt/objectives";
 import { expect, test } from "vitest";
@@ -115,3 +116,22 @@ test.each([
     /round 1, auc on "valid" is NaN/,
   ],
 ])("refuses %#", (given, options, message) => expect(run(given, options)).rejects.toThrow(message));
+
+test("a validation set too large to stay in the arena is scored all the same", async () => {
+  const wide = (rows) =>
+    DMatrix.dense(
+      new Float32Array(rows * 2000).map((_, cell) => (cell % 2000 ? 0 : (cell / 2000) % 3)),
+      {
+        ...{ rows, columns: 2000 },
+        labels: Array.from({ length: rows }, (_, row) => row % 3),
+      },
+    );
+  const [small, large] = [wide(30), wide(9000)];
+  const { history } = await run(small, {
+    valid: { small, large },
+    metrics: [mae],
+    rounds: 2,
+    threads: 2,
+  });
+  expect(history[1].scores).toEqual(history[0].scores.map((score) => expect.closeTo(score, 12)));
+});

@@ -1,17 +1,15 @@
-import { type ArrayType, type Executor, ranges } from "@gbt/core/internal";
+import { type Executor, ranges } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
-import { addLinear, finishOutput, forestOf } from "@gbt/model/internal";
+import { addLinear, finishOutput, forestOf, placeForest, WALK_COST } from "@gbt/model/internal";
 import { wasm } from "./generated/wasm.js";
 
 /** Rows pass through the arena in batches of about this many values, or results if those are more. */
 const BATCH_VALUES = 1 << 17;
 /** A task's rows stay in cache while every tree is walked. */
 const TASK_ROWS = 128;
-/** Rough nanoseconds to take one row through one tree. */
-const WALK_COST = 20;
 
-const predictRows = { wasm, name: "predictRows" };
+const walkRows = { wasm, name: "walkRows" };
 
 /** Fills `result`, row-major, from the model's first `trees` trees. */
 export async function walk(
@@ -27,24 +25,7 @@ export async function walk(
   const columns = model.schema.features.length;
   const width = result.length / rows;
   const float32 = rules.precision === "float32";
-  const forest = forestOf(model);
-  const place = <View extends Int32Array | Float64Array>(
-    type: ArrayType<View>,
-    source: View,
-  ): number => {
-    const copy = arena.allocate(type, source.length);
-    copy.set(source);
-    return copy.byteOffset;
-  };
-  const shared = [
-    ...[place(Int32Array, forest.trees), trees, place(Int32Array, forest.nodes)],
-    ...[
-      place(Float64Array, forest.numbers),
-      place(Float64Array, forest.leaves),
-      place(Int32Array, forest.sets),
-    ],
-    ...[+(rules.unseenCategory === "missing"), +float32],
-  ];
+  const shared = placeForest(forestOf(model), trees, rules, arena);
 
   const fitting = Math.floor(BATCH_VALUES / Math.max(columns, width, outputs));
   const batchRows = Math.min(rows, Math.max(fitting, executor.threads));
@@ -75,7 +56,7 @@ export async function walk(
       ...[staged.byteOffset + 4 * from * columns, to - from, columns],
       ...[out.byteOffset + out.BYTES_PER_ELEMENT * from * outWidth, leaves ? 0 : outputs],
     ]);
-    await executor.run(predictRows, tasks, count * trees * WALK_COST);
+    await executor.run(walkRows, tasks, count * trees * WALK_COST);
     const filled = out.subarray(0, count * outWidth);
     result.set(leaves ? filled : finishOutput(model, output, new Margins(filled)), first * width);
     await executor.breathe();

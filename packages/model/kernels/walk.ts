@@ -1,0 +1,118 @@
+// AssemblyScript. Walks the flat forest that forest-layout.ts describes. It lives beside that layout,
+// but @gbt/predict and @gbt/booster compile it: this package ships no WebAssembly.
+// Scratch holds one word per row: the node that the row has reached.
+import {
+  CATEGORICAL,
+  DEPTH,
+  DETAIL,
+  FLAG_BITS,
+  LISTED_RIGHT,
+  MISSING_RIGHT,
+  NODE_WORDS,
+  OUTPUT,
+  ROOT,
+  RULE,
+  SET_CODES,
+  SET_LENGTH,
+  SET_LEVELS,
+  TREE_WORDS,
+  WIDTH,
+  ZERO_BAND,
+  ZERO_IS_MISSING,
+} from "../src/forest-layout";
+
+// @inline
+function word(record: usize, field: i32): usize {
+  return load<u32>(record + (usize(field) << 2));
+}
+
+/**
+ * Takes row-major float32 rows through the first `count` trees. With `outputs` above 0, adds their
+ * leaves to the float64 margins at `out`, rounding each sum if `float32`. With 0, writes each row's
+ * leaf in each tree there instead, as float32.
+ */
+export function walkRows(
+  scratch: usize,
+  trees: usize,
+  count: usize,
+  nodes: usize,
+  numbers: usize,
+  leaves: usize,
+  sets: usize,
+  unseenIsMissing: bool,
+  float32: bool,
+  values: usize,
+  rows: usize,
+  columns: usize,
+  out: usize,
+  outputs: usize,
+): void {
+  const end = scratch + (rows << 2);
+  for (let index: usize = 0; index < count; index++) {
+    const tree = trees + index * TREE_WORDS * 4;
+    for (let at = scratch; at < end; at += 4) store<u32>(at, word(tree, ROOT));
+    // All rows take one step at a time, so their loads overlap.
+    for (let steps = word(tree, DEPTH); steps > 0; steps--) {
+      descend(scratch, end, nodes, numbers, sets, unseenIsMissing, values, columns << 2);
+    }
+    for (let row: usize = 0; row < rows; row++) {
+      const node = load<usize>(scratch + (row << 2));
+      if (outputs === 0) {
+        store<f32>(out + ((row * count + index) << 2), f32(node - word(tree, ROOT)));
+        continue;
+      }
+      const leaf = leaves + (word(nodes + node * NODE_WORDS * 4, DETAIL) << 3);
+      const margin = out + ((row * outputs + word(tree, OUTPUT)) << 3);
+      for (let k: usize = 0; k < word(tree, WIDTH) << 3; k += 8) {
+        const sum = load<f64>(margin + k) + load<f64>(leaf + k);
+        store<f64>(margin + k, float32 ? f64(f32(sum)) : sum);
+      }
+    }
+  }
+}
+
+function descend(
+  first: usize,
+  end: usize,
+  nodes: usize,
+  numbers: usize,
+  sets: usize,
+  unseenIsMissing: bool,
+  values: usize,
+  stride: usize,
+): void {
+  for (let at = first, row = values; at < end; at += 4, row += stride) {
+    const node = load<usize>(at);
+    const record = nodes + node * NODE_WORDS * 4;
+    const rule = i32(word(record, RULE));
+    const value = f64(load<f32>(row + (usize(rule >> FLAG_BITS) << 2)));
+    let right =
+      i32(value >= load<f64>(numbers + (node << 3))) |
+      (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
+    if (rule & (CATEGORICAL | ZERO_IS_MISSING) && !Number.isNaN(value)) {
+      if (rule & CATEGORICAL)
+        right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseenIsMissing);
+      else if (abs(value) <= ZERO_BAND) right = rule & MISSING_RIGHT;
+    }
+    store<u32>(at, word(record, right));
+  }
+}
+
+/** 1 if the category goes right. */
+function categorySide(set: usize, rule: i32, value: f64, unseenIsMissing: bool): i32 {
+  const code = trunc(value);
+  const known = value >= 0 && code < f64(word(set, SET_LEVELS));
+  if (unseenIsMissing && !(known && code === value)) return rule & MISSING_RIGHT;
+  let listed = false;
+  if (known) {
+    const end = SET_CODES + i32(word(set, SET_LENGTH));
+    let low = SET_CODES;
+    for (let high = end; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (word(set, middle) < usize(code)) low = middle + 1;
+      else high = middle;
+    }
+    listed = low < end && word(set, low) === usize(code);
+  }
+  return i32(listed === ((rule & LISTED_RIGHT) !== 0));
+}
