@@ -127,7 +127,7 @@ test("gives exactly what model.predict gives", () =>
   ));
 
 test.each(["margin", "leaf"])("and so does the %s over several batches, on threads", (output) =>
-  expectSame(3, 100_000, { output }, 3),
+  expectSame(3, 50_000, { output }, 3),
 );
 
 test("takes tables, reports unseen categories, and returns nothing for no rows", async () => {

@@ -6,10 +6,10 @@ import { busyHelpers } from "../src/pool.js";
 const SOURCE = `
   export function add(scratch: usize, at: usize, amount: i32): void { atomic.add<i32>(at, amount); }
   export function fill(scratch: usize, at: usize, bytes: usize): void { memory.fill(at, 7, bytes); }
-  // Returns only once 'count' threads are in it together, or after a long wait.
+  // Returns only once 'count' threads are in it together, or after a short while.
   export function meet(scratch: usize, counter: usize, count: i32, out: usize, trapUnless: usize): void {
     atomic.add<i32>(counter, 1);
-    for (let i = 0; i < 20000 && atomic.load<i32>(counter) < count; i++) atomic.wait<i32>(counter, atomic.load<i32>(counter), 1000000);
+    for (let i = 0; i < 20000000 && atomic.load<i32>(counter) < count; i++) {}
     store<u32>(out, scratch);
     if (trapUnless && scratch != trapUnless) unreachable();
   }`;
@@ -31,32 +31,27 @@ beforeAll(async () => {
 
 const idle = () => expect.poll(busyHelpers, { timeout: 20_000 }).toBe(0);
 
-/** Each thread's scratch address, with `count` threads inside the kernel at once. */
+/** Each thread's scratch address, once `count` threads have been inside the kernel together. */
 async function meet(executor, count, kernel = kernels.meet, trapUnless = 0) {
-  await warm(executor);
   const words = executor.arena.allocate(Uint32Array, count + 1);
+  const { byteOffset } = words;
   const tasks = Array.from({ length: count }, (_, i) => [
-    words.byteOffset,
+    byteOffset,
     count,
-    words.byteOffset + 4 + 4 * i,
+    byteOffset + 4 + 4 * i,
     trapUnless,
   ]);
-  await executor.run(kernel, tasks, BIG);
+  // Helpers join when they are ready, and need the event loop to get so far.
+  for (
+    let attempt = 0;
+    attempt < 300 && new Set(words.subarray(1).filter(Boolean)).size < count;
+    attempt++
+  ) {
+    words.fill(0);
+    await executor.run(kernel, tasks, BIG);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
   return [...words.subarray(1)];
-}
-
-/** Hires the helpers and gives them time to start, which needs the event loop. */
-async function warm(executor) {
-  const { byteOffset } = executor.arena.allocate(Int32Array, 1);
-  await executor.run(
-    kernels.add,
-    [
-      [byteOffset, 1],
-      [byteOffset, 1],
-    ],
-    BIG,
-  );
-  await new Promise((resolve) => setTimeout(resolve, 1500));
 }
 
 test.each([1, 2, 5])("runs every task exactly once on %i threads", (threads) =>
@@ -87,17 +82,7 @@ test("threads really work at once, each with its own scratch, and see the memory
 test("a module first seen in mid-run reaches the helpers", async () => {
   const wasm = await compile(`${SOURCE} export function other(): void {}`);
   await withExecutor({ threads: 2 }, async (executor) => {
-    await warm(executor);
-    const { byteOffset } = executor.arena.allocate(Int32Array, 1);
-    await executor.run(
-      { wasm, name: "add" },
-      [
-        [byteOffset, 1],
-        [byteOffset, 1],
-      ],
-      BIG,
-    );
-    await idle();
+    await meet(executor, 2);
     expect(new Set(await meet(executor, 2, { wasm, name: "meet" })).size).toBe(2);
   });
 });
