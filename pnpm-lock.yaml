@@ -152,6 +152,15 @@ importers:
       '@gbt/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@gbt/split-approx':
+        specifier: workspace:*
+        version: link:../split-approx
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../split-core
+      '@gbt/split-exact':
+        specifier: workspace:*
+        version: link:../split-exact
       '@gbt/split-hist':
         specifier: workspace:*
         version: link:../split-hist
@@ -176,6 +185,9 @@ importers:
       '@gbt/core':
         specifier: workspace:*
         version: link:../core
+      '@gbt/model':
+        specifier: workspace:*
+        version: link:../model
     devDependencies:
       '@gbt/runtime':
         specifier: workspace:*
@@ -205,11 +217,52 @@ importers:
         specifier: ^5.4.0
         version: 5.4.0
 
+  packages/split-approx:
+    dependencies:
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../core
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../split-core
+      '@gbt/split-hist':
+        specifier: workspace:*
+        version: link:../split-hist
+    devDependencies:
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+
+  packages/split-core:
+    dependencies:
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../core
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+
+  packages/split-exact:
+    dependencies:
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../core
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../split-core
+    devDependencies:
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+
   packages/split-hist:
     dependencies:
       '@gbt/core':
         specifier: workspace:*
         version: link:../core
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../split-core
     devDependencies:
       '@gbt/runtime':
         specifier: workspace:*

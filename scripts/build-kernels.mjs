@@ -7,6 +7,8 @@ import asc from "assemblyscript/asc";
 const FLAGS = [
   "-O3 --runtime stub --noAssert --use abort= --enable simd,threads",
   "--importMemory --sharedMemory --initialMemory 1 --maximumMemory 65536",
+  // This one is about passing vectors to JavaScript, which only exports of index.ts could do.
+  "--disableWarning 112",
   "--debug --outFile kernels.wasm --textFile kernels.wat",
 ].flatMap((line) => line.split(" "));
 

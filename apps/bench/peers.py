@@ -1,4 +1,4 @@
-"""Trains XGBoost or LightGBM once, in a process of its own. The twin of src/run-gbt.ts."""
+"""Trains XGBoost, LightGBM or scikit-learn once, in a process of its own. The twin of src/run-gbt.ts."""
 
 import importlib
 import json
@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import scipy.sparse
 
 
 def train_xgboost(xgboost, job, values, labels):
@@ -20,7 +21,7 @@ def train_xgboost(xgboost, job, values, labels):
     }
     parameters = {
         "objective": objectives[job["task"]],
-        "tree_method": "hist",
+        "tree_method": job["treeMethod"],
         "eta": job["eta"],
         "max_depth": job["maxDepth"],
         "max_leaves": job["maxLeaves"],
@@ -30,7 +31,8 @@ def train_xgboost(xgboost, job, values, labels):
     if job["outputs"] > 1:
         parameters["num_class"] = job["outputs"]
     types = ["c" if i in job["categorical"] else "q" for i in range(job["columns"])]
-    data = xgboost.QuantileDMatrix(
+    matrix = xgboost.QuantileDMatrix if job["treeMethod"] == "hist" else xgboost.DMatrix
+    data = matrix(
         values, labels, feature_types=types, enable_categorical=True, nthread=job["threads"]
     )
     return xgboost.train(parameters, data, job["rounds"]).inplace_predict
@@ -55,6 +57,26 @@ def train_lightgbm(lightgbm, job, values, labels):
     return lightgbm.train(parameters, data, job["rounds"]).predict
 
 
+def train_sklearn(sklearn, job, values, labels):
+    """Classic GBDT, which has no threads."""
+    model = sklearn.ensemble.GradientBoostingClassifier(
+        n_estimators=job["rounds"], learning_rate=job["eta"], max_depth=job["maxDepth"]
+    ).fit(values, labels)
+    return lambda rows: model.predict_proba(rows)[:, 1]
+
+
+def load(job, name):
+    def read(part, kind):
+        return np.fromfile(Path(job["folder"]) / f"{name}-{part}.bin", kind)
+
+    values = read("values", np.float32)
+    if not job["sparse"]:
+        return values.reshape(-1, job["columns"])
+    offsets = read("offsets", np.int32)
+    shape = (len(offsets) - 1, job["columns"])
+    return scipy.sparse.csr_matrix((values, read("indices", np.int32), offsets), shape)
+
+
 def peak_memory():
     if sys.platform != "linux":
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -63,18 +85,19 @@ def peak_memory():
 
 def main(name, job):
     library = importlib.import_module(name)
+    if name == "sklearn":
+        importlib.import_module("sklearn.ensemble")
     folder = Path(job["folder"])
-    values = np.fromfile(folder / "train.f32", np.float32).reshape(-1, job["columns"])
-    labels = np.fromfile(folder / "labels.f32", np.float32)
+    values = load(job, "train")
+    labels = np.fromfile(folder / "labels.bin", np.float32)
 
     started = time.perf_counter()
-    train = {"xgboost": train_xgboost, "lightgbm": train_lightgbm}[name]
+    train = {"xgboost": train_xgboost, "lightgbm": train_lightgbm, "sklearn": train_sklearn}[name]
     predict = train(library, job, values, labels)
     seconds = time.perf_counter() - started
     peak = peak_memory()
 
-    test = np.fromfile(folder / "test.f32", np.float32).reshape(-1, job["columns"])
-    predict(test).astype(np.float32).tofile(folder / "predictions.f32")
+    predict(load(job, "test")).astype(np.float32).tofile(folder / "predictions.bin")
     print(json.dumps({"version": library.__version__, "seconds": seconds, "peakBytes": peak}))
 
 

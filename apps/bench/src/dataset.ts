@@ -4,8 +4,9 @@ import { join } from "node:path";
 export type Task = "regression" | "binary" | "multiclass";
 
 export interface Rows {
-  /** Row-major; NaN is missing, and categories are codes. */
+  /** Row-major, or the stored entries of sparse rows. NaN is missing, and categories are codes. */
   readonly values: Float32Array;
+  readonly sparse?: { readonly offsets: Uint32Array; readonly indices: Uint32Array };
   readonly labels: Float32Array;
 }
 
@@ -20,6 +21,8 @@ export interface Dataset {
 }
 
 export interface Settings {
+  readonly treeMethod: "hist" | "approx" | "exact";
+  readonly boosting: "newton" | "gradient";
   readonly rounds: number;
   readonly eta: number;
   /** 0 for no limit. */
@@ -29,12 +32,13 @@ export interface Settings {
   readonly threads: number;
 }
 
-/** What each library's runner is told. The arrays are raw float32 files in `folder`. */
+/** What each library's runner is told. The arrays are raw 32-bit files in `folder`. */
 export interface Job extends Settings, Omit<Dataset, "train" | "test"> {
   readonly folder: string;
+  readonly sparse: boolean;
 }
 
-/** What each runner prints. It also writes its held-out predictions to `predictions.f32`. */
+/** What each runner prints. It also writes its held-out predictions to `predictions.bin`. */
 export interface Measurement {
   readonly version: string;
   readonly seconds: number;
@@ -43,13 +47,22 @@ export interface Measurement {
 }
 
 export function writeArrays({ train, test }: Dataset, folder: string): void {
-  writeFileSync(join(folder, "train.f32"), train.values);
-  writeFileSync(join(folder, "labels.f32"), train.labels);
-  writeFileSync(join(folder, "test.f32"), test.values);
+  writeFileSync(join(folder, "labels.bin"), train.labels);
+  for (const [name, { values, sparse }] of Object.entries({ train, test })) {
+    for (const [part, array] of Object.entries({ values, ...sparse }))
+      writeFileSync(join(folder, `${name}-${part}.bin`), array);
+  }
+}
+
+export function bytesOf({ values, sparse, labels }: Rows): number {
+  return Object.values({ values, labels, ...sparse }).reduce(
+    (sum, array) => sum + array.byteLength,
+    0,
+  );
 }
 
 /** A raw float32 file, without a second copy in memory. */
 export function readArray(folder: string, name: string): Float32Array {
-  const bytes = readFileSync(join(folder, `${name}.f32`));
+  const bytes = readFileSync(join(folder, `${name}.bin`));
   return new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 }

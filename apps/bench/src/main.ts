@@ -2,14 +2,11 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import { GbtError } from "@gbt/kit";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import type { Dataset, Settings } from "./dataset.js";
+import type { Dataset } from "./dataset.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
 import { type Benchmark, formatTable, summarise } from "./report.js";
-import { SHAPES, syntheticDataset } from "./shapes.js";
+import { SHAPES, USUAL_WORK, type Work } from "./shapes.js";
 import { tableSplits } from "./table-splits.js";
-
-/** Files are trained at XGBoost's defaults. */
-const FILE_SETTINGS = { rounds: 100, eta: 0.3, maxDepth: 6, maxLeaves: 0 };
 
 interface Flags {
   readonly data?: string;
@@ -28,16 +25,16 @@ function count(text: string): number {
 }
 
 const program = new Command("bench")
-  .description(
-    "Trains gbt, XGBoost and LightGBM in turn on the same arrays, with matched settings.",
-  )
+  .description("Trains gbt and its peers in turn on the same arrays, with matched settings.")
   .addArgument(
     new Argument("[shapes...]", "synthetic shapes (default: tall)").choices(Object.keys(SHAPES)),
   )
   .option("--data <file>", "a CSV file to use instead; each run holds out another random fifth")
   .option("--target <column>", "the file's column to predict")
   .addOption(
-    new Option("--libraries <names...>", "which to run").choices(LIBRARIES).default(LIBRARIES),
+    new Option("--libraries <names...>", "which to run, of those that have the method")
+      .choices(LIBRARIES)
+      .default(LIBRARIES),
   )
   .option("--runs <n>", "runs of each library", count, 3)
   .option("--threads <n>", "threads for each library", count, 2)
@@ -51,14 +48,17 @@ if ((flags.data === undefined) !== (flags.target === undefined))
 
 function benchmark(
   name: string,
-  given: Omit<Settings, "threads">,
+  { libraries, ...given }: Work,
   datasetOf: (run: number) => Dataset,
 ): Benchmark {
   const settings = { ...given, rounds: flags.rounds ?? given.rounds, threads: flags.threads };
+  const chosen = libraries.filter((library) => flags.libraries.includes(library));
+  if (chosen.length === 0)
+    throw new BenchError(`${name} is for ${libraries.join(", ")}. Give --libraries one of those.`);
   const runs: Run[] = [];
   for (let run = 0; run < flags.runs; run++) {
     if (process.stderr.isTTY) console.error(`${name}: run ${run + 1} of ${flags.runs}`);
-    runs.push(...measure(datasetOf(run), settings, flags.libraries));
+    runs.push(...measure(datasetOf(run), settings, chosen));
   }
   const { train, columns, task } = datasetOf(0);
   const metric = task === "regression" ? "rmse" : "logloss";
@@ -81,7 +81,7 @@ try {
     benchmarks.push(
       benchmark(
         basename(flags.data),
-        FILE_SETTINGS,
+        USUAL_WORK,
         await tableSplits(flags.data, flags.target as string),
       ),
     );
@@ -89,9 +89,9 @@ try {
   for (const name of program.args.length > 0 || flags.data !== undefined
     ? program.args
     : ["tall"]) {
-    const { rows, ...settings } = SHAPES[name];
-    const dataset = syntheticDataset(flags.rows ?? rows);
-    benchmarks.push(benchmark(name, settings, () => dataset));
+    const { rows, dataset: draw, ...work } = SHAPES[name];
+    const dataset = draw(flags.rows ?? rows);
+    benchmarks.push(benchmark(name, work, () => dataset));
   }
   const machine = { cpu: cpus()[0]?.model, cores: cpus().length, node: process.version };
   if (flags.json) console.log(JSON.stringify({ machine, benchmarks }, null, 2));

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
+  bytesOf,
   type Dataset,
   type Job,
   type Measurement,
@@ -13,7 +14,7 @@ import {
 } from "./dataset.js";
 import { heldOutLoss } from "./loss.js";
 
-export const LIBRARIES = ["gbt", "xgboost", "lightgbm"] as const;
+export const LIBRARIES = ["gbt", "xgboost", "lightgbm", "sklearn"] as const;
 export type Library = (typeof LIBRARIES)[number];
 
 export interface Run {
@@ -42,8 +43,9 @@ export function measure(
         ...description,
         ...settings,
         folder,
+        sparse: train.sparse !== undefined,
       });
-      const extraBytes = peakBytes - train.values.byteLength - train.labels.byteLength;
+      const extraBytes = peakBytes - bytesOf(train);
       const loss = heldOutLoss(dataset.task, readArray(folder, "predictions"), test.labels);
       return { library, version, seconds, extraBytes, loss };
     });
@@ -56,7 +58,7 @@ export function pythonPath(): string {
   const python = process.env.GBT_PYTHON;
   if (python) return python;
   throw new BenchError(
-    "Set GBT_PYTHON to a Python that has xgboost and lightgbm, or pass --libraries gbt.",
+    "Set GBT_PYTHON to a Python that has xgboost, lightgbm and scikit-learn, or pass --libraries gbt.",
   );
 }
 

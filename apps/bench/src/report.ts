@@ -56,6 +56,7 @@ export function formatTable({
   name,
   rows,
   columns,
+  treeMethod,
   rounds,
   maxDepth,
   maxLeaves,
@@ -86,5 +87,5 @@ export function formatTable({
       `| ${line.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join(" | ")} |`,
   );
   const size = maxLeaves > 0 ? `${maxLeaves} leaves` : `depth ${maxDepth}`;
-  return `${name}: ${rows} × ${columns}, ${rounds} rounds, ${size}, ${threads} threads\n\n${lines.join("\n")}\n`;
+  return `${name}: ${rows} × ${columns}, ${treeMethod}, ${rounds} rounds, ${size}, ${threads} threads\n\n${lines.join("\n")}\n`;
 }

@@ -1,7 +1,7 @@
 // Trains gbt once, in a process of its own. The twin of peers.py.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DMatrix, predictMatrix, train } from "@gbt/kit";
+import { type CsrOptions, DMatrix, predictMatrix, train } from "@gbt/kit";
 import { type Job, type Measurement, readArray } from "./dataset.js";
 
 const OBJECTIVES = {
@@ -11,30 +11,35 @@ const OBJECTIVES = {
 } as const;
 
 const job: Job = JSON.parse(process.argv[2]);
-const { folder, task, outputs, columns, categorical, rounds, eta, maxDepth, maxLeaves, threads } =
-  job;
-const values = readArray(folder, "train");
+const { folder, task, outputs, columns, categorical, sparse, ...settings } = job;
+
+/** Reads the arrays now, and wraps them when called, so that only the wrapping is timed. */
+function load(name: string): (options: Omit<CsrOptions, "columns">) => DMatrix {
+  const values = readArray(folder, `${name}-values`);
+  if (!sparse)
+    return (options) =>
+      DMatrix.dense(values, { ...options, rows: values.length / columns, columns });
+  const [offsets, indices] = ["offsets", "indices"]
+    .map((part) => readArray(folder, `${name}-${part}`))
+    .map(({ buffer, byteOffset, length }) => new Uint32Array(buffer, byteOffset, length));
+  return (options) => DMatrix.csr({ offsets, indices, values }, { ...options, columns });
+}
+
+const training = load("train");
 const labels = readArray(folder, "labels");
 
 const started = performance.now();
-const model = await train(
-  DMatrix.dense(values, { rows: labels.length, columns, labels, categorical }),
-  {
-    objective: OBJECTIVES[task],
-    numClass: outputs > 1 ? outputs : undefined,
-    growPolicy: maxLeaves > 0 ? "lossguide" : "depthwise",
-    ...{ rounds, eta, maxDepth, maxLeaves, threads },
-  },
-);
+const model = await train(training({ labels, categorical }), {
+  ...settings,
+  objective: OBJECTIVES[task],
+  numClass: outputs > 1 ? outputs : undefined,
+  growPolicy: settings.maxLeaves > 0 ? "lossguide" : "depthwise",
+});
 const seconds = (performance.now() - started) / 1000;
 const peakBytes = peakMemory();
 
-const test = readArray(folder, "test");
-const held = DMatrix.dense(test, { rows: test.length / columns, columns });
-writeFileSync(
-  join(folder, "predictions.f32"),
-  await predictMatrix(model, held, { onWarning: () => {} }),
-);
+const predictions = await predictMatrix(model, load("test")({}), { onWarning: () => {} });
+writeFileSync(join(folder, "predictions.bin"), predictions);
 const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 console.log(JSON.stringify({ version, seconds, peakBytes } satisfies Measurement));
 

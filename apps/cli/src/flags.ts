@@ -1,14 +1,23 @@
 // Turns the parameter declarations into command-line flags.
-import { metricNames, type ParameterInfo, parameters, type Rounds } from "@gbt/kit";
+import { metricNames, type ParameterInfo, parameters, type Rounds, type Table } from "@gbt/kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 const flagOf = (name: string): string =>
   `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
 
+const PLACEHOLDERS = {
+  integer: "<n>",
+  number: "<x>",
+  numbers: "<x,…>",
+  boolean: "<true|false>",
+  choice: "<name>",
+  structure: "<text>",
+};
+
 /** Adds a flag for the parameter, and hidden ones for XGBoost's spellings of it. */
 export function addParameter(command: Command, name: string, group?: string): void {
   const parameter = parameters[name];
-  const value = { integer: "<n>", number: "<x>", choice: "<name>" }[parameter.type];
+  const value = PLACEHOLDERS[parameter.type];
   const usual = parameter.default === undefined ? "" : `; default ${parameter.default}`;
   const help = `${parameter.help} (${parameter.range.replaceAll('"', "")}${usual})`;
   for (const spelling of parameter.spellings) {
@@ -19,15 +28,27 @@ export function addParameter(command: Command, name: string, group?: string): vo
 }
 
 /** Text that is not a number is passed on, for the library to refuse in its own words. */
-function parse({ type }: ParameterInfo, text: string): string | number {
-  return type === "choice" || text.trim() === "" || Number.isNaN(Number(text))
-    ? text
-    : Number(text);
+function numberOr(text: string): string | number {
+  return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
 }
+
+function parse({ type }: ParameterInfo, text: string): unknown {
+  if (type === "choice" || type === "structure") return text;
+  if (type === "boolean" && /^(true|false)$/i.test(text)) return /true/i.test(text);
+  if (type !== "numbers" || !/[,[]/.test(text)) return numberOr(text);
+  return text
+    .replace(/^\s*[[(]|[\])]\s*$/g, "")
+    .split(",")
+    .map(numberOr);
+}
+
+const OTHER_FLAGS = ["initModel", "indexBase", "format", "absent"];
 
 /** Rewrites a message that starts with a parameter's name to start with its flag. */
 export function withFlagNames(message: string): string {
-  return message.replace(/^\w+/, (word) => (Object.hasOwn(parameters, word) ? flagOf(word) : word));
+  return message.replace(/^\w+/, (word) =>
+    Object.hasOwn(parameters, word) || OTHER_FLAGS.includes(word) ? flagOf(word) : word,
+  );
 }
 
 /** For a flag that may be repeated, and may list several values with commas. `\,` is a comma. */
@@ -45,7 +66,7 @@ export function addMetricAliases(command: Command): void {
 }
 
 /** The flags of the commands that use a saved model. */
-export interface ModelFlags {
+export interface ModelFlags extends ReadFlags {
   readonly rounds?: Rounds;
   readonly strict?: boolean;
   readonly threads?: number;
@@ -54,7 +75,7 @@ export interface ModelFlags {
 export function addModelFlags(command: Command): Command {
   command
     .argument("<model>", "a model file")
-    .argument("<data>", "a CSV file with a header line, gzipped or not")
+    .argument("<data>", DATA_HELP)
     .option("--rounds <which>", "best (default), all, or a count", (text) =>
       /^\d+$/.test(text) ? Number(text) : text,
     )
@@ -63,8 +84,31 @@ export function addModelFlags(command: Command): Command {
       "refuse categories not seen in training, instead of treating them as missing",
     );
   addParameter(command, "threads");
-  return command;
+  return addReadFlags(command);
 }
 
-export const METRICS_HELP = `metrics, separated by commas: ${metricNames.join(", ")}`;
+export const DATA_HELP = "a CSV file with a header line, or a LibSVM file; gzipped or not";
+
+/** The flags that say how to read a data file. */
+export interface ReadFlags {
+  readonly format?: "csv" | "libsvm";
+  readonly indexBase?: 0 | 1;
+}
+
+export function addReadFlags(command: Command): Command {
+  return command
+    .option("--format <name>", "csv or libsvm (default: found from the file)")
+    .option(
+      "--index-base <0|1>",
+      "the index of a LibSVM file's first feature (default: as in training)",
+      numberOr,
+    );
+}
+
+/** The columns that --target names: one whose name holds commas, or else a list. */
+export function targetsIn(table: Table, text: string | undefined): string | string[] | undefined {
+  return text === undefined || table.has(text) || !text.includes(",") ? text : commaList(text);
+}
+
+export const METRICS_HELP = `metrics, separated by commas: ${metricNames.join(", ")}; also error@0.7, ndcg@10, …`;
 export const DROP_HELP = "skip rows whose label, weight or base margin is missing or infinite";

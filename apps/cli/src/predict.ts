@@ -37,11 +37,11 @@ async function run(
   flags: PredictFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const { out: given, keep = [], ...options } = flags;
+  const { out: given, keep = [], format, indexBase, ...options } = flags;
   const out = given === "-" ? undefined : given;
   if (out !== undefined) await checkOutput(out, [modelPath, dataPath]);
   const model = await readModel(modelPath);
-  const table = await readTable(dataPath, { signal, onWarning: warn });
+  const table = await readTable(dataPath, { format, indexBase, signal, onWarning: warn });
   const kept = keep.map((name) => table.column(name, "to keep"));
   const values = await predictMatrix(model, table, { ...options, signal, onWarning: warn });
 
@@ -90,8 +90,11 @@ function columnNames(model: Model, output: Output, { rounds }: ModelFlags): stri
   if (output === "value" && model.link === "argmax") return ["class_index"];
   const stem = output === "margin" ? "margin" : "prediction";
   if (width === 1) return [stem];
-  return (
-    model.classes?.map((label) => (output === "margin" ? `margin_${label}` : String(label))) ??
-    numbered(stem, width)
-  );
+  if (model.classes)
+    return model.classes.map((label) => (output === "margin" ? `margin_${label}` : String(label)));
+  const { quantileAlpha, expectileAlpha } = model.objective.parameters;
+  const meanings = [quantileAlpha ?? expectileAlpha ?? model.schema.target].flat();
+  return new Set(meanings).size === width
+    ? meanings.map((meaning) => `${stem}_${meaning}`)
+    : numbered(stem, width);
 }

@@ -10,7 +10,7 @@ type Terminal = Pick<NodeJS.WriteStream, "isTTY" | "columns" | "write">;
 /** One line that is redrawn in place. It writes nothing unless the stream is a terminal. */
 export class Progress {
   readonly #terminal: Terminal;
-  #firstRoundAt = 0;
+  #first?: { readonly round: number; readonly at: number };
   #drawnAt = -Infinity;
 
   constructor(terminal: Terminal) {
@@ -25,15 +25,16 @@ export class Progress {
 
   round({ round, rounds, scores }: RoundReport): void {
     const now = performance.now();
-    if (round === 1) this.#firstRoundAt = now;
+    this.#first ??= { round, at: now };
     if (now - this.#drawnAt < REDRAW_MILLISECONDS) return;
     this.#drawnAt = now;
 
     const filled = Math.round((BAR_CELLS * round) / rounds);
     const parts = [`${"█".repeat(filled)}${"░".repeat(BAR_CELLS - filled)} ${round}/${rounds}`];
     // The first round's time includes binning, so it says nothing of the rest.
-    if (round > 1) {
-      const seconds = (((now - this.#firstRoundAt) / (round - 1)) * (rounds - round)) / 1000;
+    if (round > this.#first.round) {
+      const seconds =
+        (((now - this.#first.at) / (round - this.#first.round)) * (rounds - round)) / 1000;
       parts.push(
         seconds < 120 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`,
       );

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import {
   checkOptions,
-  GbtError,
   type Model,
   parameters,
+  readModel,
   readTable,
   type Table,
   type TrainOptions,
@@ -12,13 +12,25 @@ import {
 } from "@gbt/kit";
 import type { Command } from "commander";
 import { checkOutput, readConfig } from "./files.js";
-import { addMetricAliases, addParameter, commaList, DROP_HELP, METRICS_HELP } from "./flags.js";
+import {
+  addMetricAliases,
+  addParameter,
+  addReadFlags,
+  commaList,
+  DATA_HELP,
+  DROP_HELP,
+  METRICS_HELP,
+  type ReadFlags,
+  targetsIn,
+} from "./flags.js";
 import { Progress } from "./progress.js";
 import { formatScore, plural, printFields, warn } from "./terminal.js";
 
 const LISTED_NAMES = 8;
 
-interface TrainFlags {
+interface TrainFlags extends ReadFlags {
+  readonly target?: string;
+  readonly initModel?: string;
   readonly out: string;
   readonly valid?: readonly string[];
   readonly config?: string;
@@ -29,8 +41,11 @@ export function addTrain(program: Command, signal: AbortSignal): void {
   const command = program
     .command("train")
     .description("train a model with exactly the settings given")
-    .argument("<data>", "a CSV file with a header line, gzipped or not")
-    .option("--target <column>", "the column to predict (required)")
+    .argument("<data>", DATA_HELP)
+    .option(
+      "--target <columns>",
+      "the column to predict (not for LibSVM); or several, or a time's two bounds",
+    )
     .option("-o, --out <file>", "where to save the model", "model.json")
     .option(
       "--valid <file>",
@@ -38,7 +53,10 @@ export function addTrain(program: Command, signal: AbortSignal): void {
       (path, earlier: string[] = []) => [...earlier, path],
     )
     .option("--metrics <names>", METRICS_HELP, commaList)
+    .option("--init-model <file>", "a model to add the rounds to")
     .option("--weight <column>", "the column of row weights")
+    .option("--group <column>", "for ranking, the column of query ids")
+    .option("--absent <meaning>", "what a LibSVM file leaves out: missing (default) or zero")
     .option(
       "--base-margin <columns>",
       "the column where each margin starts, or one per class",
@@ -50,7 +68,7 @@ export function addTrain(program: Command, signal: AbortSignal): void {
     .option("--drop-invalid-rows", DROP_HELP)
     .option("--config <file>", "a JSON object of parameters; flags override it")
     .option("--json", "print the summary as JSON");
-  addMetricAliases(command);
+  addMetricAliases(addReadFlags(command));
   for (const name of Object.keys(parameters)) {
     addParameter(command, name, "Parameters (XGBoost's spellings, such as --max_depth, work too):");
   }
@@ -58,28 +76,28 @@ export function addTrain(program: Command, signal: AbortSignal): void {
 }
 
 async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promise<void> {
-  const { out, valid = [], config, json, ...given } = flags;
+  const { out, valid = [], config, json, initModel, format, indexBase, ...given } = flags;
   const options: TrainOptions = {
     ...(config === undefined ? {} : await readConfig(config)),
     ...checkOptions(given),
   };
-  if (options.target === undefined) {
-    throw new GbtError("INVALID_PARAMETER", "Name the column to predict with --target.");
-  }
   await checkOutput(out, [path, config, ...valid]);
 
   const progress = new Progress(process.stderr);
   try {
     progress.show(`Reading ${path}…`);
     const onWarning = options.verbosity === 0 ? () => {} : warn;
-    const table = await readTable(path, { signal, onWarning });
+    const earlier = initModel === undefined ? undefined : await readModel(initModel);
+    const reading = { format, indexBase, signal, onWarning };
+    const table = await readTable(path, reading);
     const sets: [string, Table][] = [];
-    for (const file of valid)
-      sets.push([nameOf(file, valid), await readTable(file, { signal, onWarning })]);
+    for (const file of valid) sets.push([nameOf(file, valid), await readTable(file, reading)]);
     progress.show(`Preparing ${plural(table.rows, "row")}…`);
     const started = performance.now();
     const model = await train(table, {
       ...options,
+      target: targetsIn(table, given.target) ?? options.target,
+      initModel: earlier,
       valid: sets.length > 0 ? Object.fromEntries(sets) : undefined,
       signal,
       onWarning,
@@ -106,7 +124,7 @@ function nameOf(file: string, files: readonly string[]): string {
 interface Summary {
   readonly model: string;
   readonly objective: string;
-  readonly target?: string;
+  readonly target?: Model["schema"]["target"];
   readonly classes?: Model["classes"];
   readonly rows: number;
   readonly features: readonly { readonly name: string; readonly levels?: number }[];
@@ -121,7 +139,8 @@ function summarise(model: Model, path: string, rows: number, seconds: number): S
   const { schema, classes, rounds, bestRound } = model;
   const scores: Summary["scores"] = Object.create(null);
   for (const { data, metric, scores: curve } of model.history) {
-    scores[data] = { ...scores[data], [metric]: curve[(bestRound ?? rounds) - 1] };
+    const score = curve[(bestRound ?? rounds) - 1];
+    if (score !== undefined) scores[data] = { ...scores[data], [metric]: score };
   }
   const features = schema.features.map(({ name, levels }) => ({ name, levels }));
   return {
@@ -156,7 +175,7 @@ function print({
   const categorical = features.filter(({ levels }) => levels !== undefined);
   const fields: [string, string][] = [
     ["data", `${plural(rows, "row")} read, ${plural(features.length, "feature")}`],
-    ["target", classes ? `${target}: ${list(classes)}` : `${target}`],
+    ["target", list([target ?? "label"].flat()) + (classes ? `: ${list(classes)}` : "")],
     ["objective", objective],
     [
       "rounds",

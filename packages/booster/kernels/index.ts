@@ -1,5 +1,7 @@
 // AssemblyScript. `pairs` holds a float32 gradient and hessian for each row.
+
 export { walkRows } from "../node_modules/@gbt/model/kernels/walk";
+export { addByLeaf, sumByLeaf } from "./leaves";
 
 const PAIR_BYTES: usize = 8;
 const GOLDEN: u32 = 0x9e3779b9;

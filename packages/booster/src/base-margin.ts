@@ -1,100 +1,128 @@
 // Where the margins start. The roundings to float32 are XGBoost's.
-import { type Collective, GbtError, type Link, log } from "@gbt/core";
-import { ExactSum, gather } from "@gbt/core/internal";
+import { type Collective, exp, type Link, log } from "@gbt/core";
+import { counted, ExactSum, gather, show } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
+import { allLabels, totalWeight } from "./all-rows.js";
+import { refuse } from "./check-plugins.js";
+import type { LabelRange } from "./check-rows.js";
 import type { Gradients } from "./gradients.js";
 import type { Plan } from "./options.js";
 
 const { fround } = Math;
 const EPSILON = fround(1e-6);
+const LARGEST_FLOAT32 = 3.4028234663852886e38;
 /** A float32 running sum that is further than this from the exact sum has broken down. */
 const MAX_DRIFT = 1e-3;
 
 /**
- * The given base score as a margin, or else an estimate that depends on the link: the classes'
- * frequencies for softmax, the mean label for logistic and exp, and otherwise one Newton step from
- * zero, which is the mean too under squared error. `gradients.margins` must still be zero.
+ * The given base score as margins, or else an estimate: the objective's own, the classes' frequencies
+ * for softmax, the mean label for logistic and exp, and otherwise one Newton step from zero, which is
+ * the mean too under squared error. `gradients.margins` must still be zero.
  */
 export async function baseMarginOf(
   rows: KeptRows,
-  [least, greatest]: readonly number[],
+  ranges: readonly LabelRange[],
   gradients: Gradients,
   plan: Plan,
 ): Promise<number[]> {
   const { objective, outputs, collective, settings } = plan;
-  const { link } = objective;
-  if (settings.baseScore !== undefined) {
-    return Array(outputs).fill(givenMargin(link, settings.baseScore));
-  }
-  if (isSoftmaxLink(link)) return classMargins(rows, outputs, collective);
-  const inDomain =
+  const { link, baseScore: method } = objective;
+  if (settings.baseScore !== undefined)
+    return checkedMargins("baseScore", settings.baseScore, plan);
+  if (typeof method === "function")
+    return checkedMargins("objective.baseScore", method(await allLabels(rows, collective)), plan);
+  if (isSoftmaxLink(link) && !method) return classMargins(rows, plan);
+
+  const inDomain = ([least, greatest]: LabelRange): boolean =>
     least >= 0 && (link === "logistic" ? greatest <= 1 : link === "exp" && greatest > 0);
-  if (inDomain && outputs === 1 && settings.scalePosWeight === 1) {
-    return [inverseLink(link, fround(await meanLabel(rows, collective)))];
+  const byMean = method ? method === "mean" : ranges.every(inDomain) && outputs === rows.targets;
+  if (byMean && settings.scalePosWeight === 1) {
+    const means: number[] = [];
+    for (let output = 0; output < outputs; output++)
+      means.push(await meanLabel(rows, output % rows.targets, collective));
+    return inverseLink(link, means);
   }
 
+  const margins = await newtonStep(rows, gradients, plan);
+  if (link !== "logistic" && link !== "exp" && link !== "step") return margins;
+  // XGBoost stores the estimate as a prediction, and takes the margin back from that.
+  const predictions = Float32Array.from(margins);
+  applyLink(link, predictions, outputs, predictions);
+  return inverseLink(link, [...predictions]);
+}
+
+async function newtonStep(
+  { rows }: KeptRows,
+  gradients: Gradients,
+  { outputs, collective }: Plan,
+): Promise<number[]> {
   await gradients.derive(0);
   const margins: number[] = [];
   for (let output = 0; output < outputs; output++) {
     await gradients.checkedPeaks(0, output);
     const pairs = gradients.pairs(output);
-    const grad = await new ExactSum().addAll(rows.rows, (row) => pairs[2 * row]).total(collective);
-    const hess = await new ExactSum()
-      .addAll(rows.rows, (row) => pairs[2 * row + 1])
-      .total(collective);
+    const grad = await new ExactSum().addAll(rows, (row) => pairs[2 * row]).total(collective);
+    const hess = await new ExactSum().addAll(rows, (row) => pairs[2 * row + 1]).total(collective);
     // XGBoost divides by at least ε, which would shrink the mean under tiny weights.
     margins.push(hess > 0 ? fround(-grad / hess) + 0 : 0);
   }
-  if (link !== "logistic") return margins;
-  // XGBoost stores the estimate as a prediction, and takes the margin back from that.
-  const predictions = Float32Array.from(margins);
-  applyLink(link, predictions, outputs, predictions);
-  return Array.from(predictions, (score) => inverseLink(link, score));
+  return margins;
 }
 
-function givenMargin(link: Link, score: number): number {
-  const range =
-    link === "logistic" && !(score > 0 && score < 1)
-      ? "between 0 and 1"
-      : link === "exp" && score <= 0
-        ? "above 0"
-        : "";
-  if (!range) return inverseLink(link, fround(score));
-  throw new GbtError(
-    "INVALID_PARAMETER",
-    `baseScore is a prediction, so under the ${link} link it must be ${range}, but it is ${score}.`,
+function checkedMargins(
+  name: string,
+  given: number | readonly number[],
+  { objective: { link }, outputs }: Plan,
+): number[] {
+  const listed = typeof given === "number" ? [given] : Array.from(given ?? []);
+  if (listed.length !== 1 && listed.length !== outputs)
+    refuse(
+      `${name} has ${counted(listed.length, "number")}, but the model has ${counted(outputs, "output")}. Give one, or one for each.`,
+    );
+  const scores = Array.from({ length: outputs }, (_, output) => listed[output % listed.length]);
+  const [least, most, range] =
+    link === "logistic"
+      ? [0, 1, "between 0 and 1"]
+      : link === "exp"
+        ? [0, Infinity, "above 0"]
+        : [-Infinity, Infinity, "finite"];
+  const bad = scores.findIndex(
+    (score) => !(score > least && score < most && Number.isFinite(fround(score))),
   );
+  if (bad >= 0)
+    refuse(
+      `${name} is a prediction, so under the ${link} link it must be ${range}, but it is ${show(scores[bad])}.`,
+    );
+  return inverseLink(link, scores);
 }
 
-function inverseLink(link: Link, score: number): number {
-  if (link === "exp") return fround(log(Math.max(score, 1e-45)));
-  if (link !== "logistic") return score;
-  const p = Math.min(Math.max(score, EPSILON), fround(1 - EPSILON));
-  return fround(0 - log(fround(fround(1 / p) - 1)));
+function inverseLink(link: Link, given: readonly number[]): number[] {
+  return given.map(fround).map((score, output, scores) => {
+    if (link === "exp") return fround(log(Math.min(Math.max(score, 1e-45), LARGEST_FLOAT32)));
+    if (link === "expectile" && output > 0) {
+      const step = Math.max(fround(fround(score - scores[output - 1]) - EPSILON), EPSILON);
+      return fround(step + log(1 - exp(-step)));
+    }
+    if (link !== "logistic") return score + 0;
+    const p = Math.min(Math.max(score, EPSILON), fround(1 - EPSILON));
+    return fround(0 - log(fround(fround(1 / p) - 1)));
+  });
 }
 
-async function meanLabel(rows: KeptRows, collective: Collective): Promise<number> {
-  const { labels, weights } = rows;
+async function meanLabel(rows: KeptRows, target: number, collective: Collective): Promise<number> {
+  const { labels, targets, weights } = rows;
   const sum = new ExactSum().addAll(
-    labels.length,
-    (row) => (weights ? weights[row] : 1) * labels[row],
+    rows.rows,
+    (row) => (weights ? weights[row] : 1) * labels[row * targets + target],
   );
   return (await sum.total(collective)) / (await totalWeight(rows, collective));
-}
-
-export function totalWeight({ rows, weights }: KeptRows, collective: Collective): Promise<number> {
-  const sum = new ExactSum();
-  if (weights) sum.addAll(rows, (row) => weights[row]);
-  else sum.add(rows);
-  return sum.total(collective);
 }
 
 /** ln(frequency + ε) of each class, centred. */
 async function classMargins(
   rows: KeptRows,
-  classes: number,
-  collective: Collective,
+  { outputs: classes, collective, settings }: Plan,
 ): Promise<number[]> {
   const { labels, weights } = rows;
   const weightsByClass = Array.from({ length: classes }, (): number[] => []);
@@ -110,6 +138,8 @@ async function classMargins(
   const total = exact.reduce((sum, weight) => sum + weight);
   const running = await runningSums(rows, classes, collective);
   const logs = exact.map((weight, k) => {
+    // Classic GBDT starts from the frequencies themselves.
+    if (settings.boosting === "gradient" && weight > 0) return log(weight / total);
     const close = Math.abs(running[k] - weight) <= MAX_DRIFT * weight;
     return fround(log(fround(fround((close ? running[k] : weight) / total) + EPSILON)));
   });

@@ -1,28 +1,80 @@
 import {
   GbtError,
-  type LabelRule,
+  type Objective,
   type Schema,
   shortestFloat32,
   type WarningHandler,
 } from "@gbt/core";
 import { allMax, classLabels, counted, show, showList } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
+import type { Tree } from "@gbt/model";
 import { isClassLink, isSoftmaxLink } from "@gbt/model/internal";
 import type { Plan } from "./options.js";
 
 /** Refuses the first label that `user`, an objective or a metric, cannot work with. */
 export function checkLabels(
-  { labels, place }: KeptRows,
+  { labels, targets, place }: KeptRows,
   user: string,
-  rule: LabelRule | undefined,
+  { labels: rule, intervals }: Pick<Objective, "labels" | "intervals">,
 ): void {
-  const row = rule ? labels.findIndex((label) => !rule.accepts(label)) : -1;
-  if (row === -1) return;
-  throw new GbtError(
-    "INVALID_LABEL",
-    `At ${place(row)}, the label is ${shortestFloat32(labels[row])}, but ${user} needs ` +
-      `${rule?.expected}. Recode the labels, or use something other than ${user}.`,
-  );
+  const refuse = (at: number, problem: string): never => {
+    throw new GbtError(
+      "INVALID_LABEL",
+      `At ${place(Math.floor(at / targets))}, the label is ${shortestFloat32(labels[at])}, but ${problem}.`,
+    );
+  };
+  const bad = rule ? labels.findIndex((label) => !rule.accepts(label)) : -1;
+  if (bad >= 0)
+    refuse(
+      bad,
+      `${user} needs ${rule?.expected}. Recode the labels, or use something other than ${user}`,
+    );
+  if (!intervals) {
+    const infinite = targets > 1 ? labels.indexOf(Infinity) : -1;
+    if (infinite >= 0)
+      refuse(infinite, `${user} needs finite labels. For bounds on a time, use survival:aft`);
+    return;
+  }
+  for (
+    let lower = 0, upper = targets - 1;
+    upper < labels.length;
+    lower += targets, upper += targets
+  ) {
+    if (labels[upper] < labels[lower])
+      refuse(
+        upper,
+        `it is an upper bound, and the lower is ${shortestFloat32(labels[lower])}. Give the lower bound first, and Infinity for no upper`,
+      );
+    if (labels[upper] === 0)
+      refuse(upper, `${user} needs times above 0. Only a lower bound may be 0`);
+  }
+}
+
+/** Refuses data that lacks groups, or whose weights differ within one. */
+export function checkGroups(
+  { groups, weights, place }: KeptRows,
+  user: string,
+  data: string,
+): void {
+  if (!groups) {
+    throw new GbtError(
+      "INVALID_GROUP",
+      `${data} has no ranking groups, but ${user} needs them. Name their column with group (--group), ` +
+        "give a DMatrix its groups, or write qid on each line of a LibSVM file.",
+    );
+  }
+  for (let group = 0; weights && group + 1 < groups.length; group++) {
+    const first = groups[group];
+    const odd = weights
+      .subarray(first, groups[group + 1])
+      .findIndex((weight) => weight !== weights[first]);
+    if (odd < 0) continue;
+    throw new GbtError(
+      "INVALID_WEIGHT",
+      `At ${place(first + odd)}, the weight is ${shortestFloat32(weights[first + odd])}, but at ${place(first)}, in the same ` +
+        `group, it is ${shortestFloat32(weights[first])}. ${user} weighs whole groups: give their rows equal weights.`,
+    );
+  }
 }
 
 /** Refuses data with no row to use. `given` counts the rows before zero weights were dropped. */
@@ -37,27 +89,36 @@ export function checkNotEmpty(name: string, kept: number, given: number): void {
       );
 }
 
-/** The least and greatest label in all processes. */
-export async function labelRange(
-  { labels }: KeptRows,
+export type LabelRange = readonly [least: number, greatest: number];
+
+/** Each target's, over all processes. */
+export async function labelRanges(
+  { labels, targets }: KeptRows,
   { collective }: Plan,
-): Promise<[number, number]> {
-  let least = Infinity;
-  let greatest = -Infinity;
-  for (let row = 0; row < labels.length; row++) {
-    if (labels[row] < least) least = labels[row];
-    if (labels[row] > greatest) greatest = labels[row];
+): Promise<LabelRange[]> {
+  const extremes: number[] = [];
+  for (let target = 0; target < targets; target++) {
+    let least = Infinity;
+    let greatest = -Infinity;
+    for (let at = target; at < labels.length; at += targets) {
+      if (labels[at] < least) least = labels[at];
+      if (labels[at] > greatest) greatest = labels[at];
+    }
+    extremes.push(-least, greatest);
   }
-  const [negatedLeast, overall] = await allMax(collective, [-least, greatest]);
-  return [-negatedLeast, overall];
+  const overall = await allMax(collective, extremes);
+  return Array.from({ length: targets }, (_, target) => [
+    -overall[2 * target],
+    overall[2 * target + 1],
+  ]);
 }
 
 /** Checks that the labels suit the objective, and returns the classes that the model will have. */
 export function checkClasses(
   rows: KeptRows,
   schema: Schema,
-  [least, greatest]: readonly number[],
-  { objective, outputs }: Plan,
+  [least, greatest]: LabelRange,
+  { objective, outputs, initModel }: Plan,
 ): Schema["classes"] {
   const { name, link } = objective;
   const count = isSoftmaxLink(link)
@@ -66,7 +127,8 @@ export function checkClasses(
       ? 2
       : 0;
   const { classes } = schema;
-  if (count > 0 && least === greatest && (classes || least === 0 || least === 1 || outputs > 1)) {
+  const isClass = classes || least === 0 || least === 1 || outputs > 1;
+  if (count > 0 && least === greatest && isClass && !initModel) {
     throw oneClass(schema, classes?.[least] ?? least);
   }
   if (classes && classes.length !== count) {
@@ -77,16 +139,13 @@ export function checkClasses(
         "Use binary:logistic for two classes and multi:softprob for more, or give numeric labels.",
     );
   }
-  checkLabels(
-    rows,
-    name,
-    objective.labels ?? (isSoftmaxLink(link) ? classLabels(outputs) : undefined),
-  );
+  const labels = objective.labels ?? (isSoftmaxLink(link) ? classLabels(outputs) : undefined);
+  checkLabels(rows, name, { labels, intervals: objective.intervals });
   return count === 0 ? undefined : (classes ?? Array.from({ length: count }, (_, index) => index));
 }
 
 function labelsIn({ target }: Schema): string {
-  return target === undefined ? "The labels" : `The labels in ${show(target)}`;
+  return target === undefined ? "The labels" : `The labels in ${showList([target].flat())}`;
 }
 
 export function oneClass(schema: Schema, only: unknown): GbtError {
@@ -98,11 +157,12 @@ export function oneClass(schema: Schema, only: unknown): GbtError {
 
 /** Weights are not normalised, so small ones can leave too little hessian for any split. */
 export function warnIfTooLight(
-  rootHess: number,
+  trees: readonly Tree[],
   { minChildWeight, subsample }: Plan["settings"],
   weighted: boolean,
   warn: WarningHandler,
 ): void {
+  const rootHess = trees.reduce((most, { cover }) => Math.max(most, cover[0]), 0);
   if (rootHess >= 2 * minChildWeight) return;
   const remedy = weighted ? "Rescale the weights to average 1" : "Use more rows";
   warn(

@@ -9,9 +9,10 @@ export class FeatureSampler {
   readonly #path: readonly number[];
   readonly #levels: (readonly number[])[] = [];
 
-  constructor(features: number, settings: BoosterSettings, round: number, output: number) {
+  /** `tree` counts from 0 within the round. */
+  constructor(features: number, settings: BoosterSettings, round: number, tree: number) {
     this.#settings = settings;
-    this.#path = [round, output];
+    this.#path = [round, tree];
     const all = Array.from({ length: features }, (_, feature) => feature);
     this.tree = this.#sample(all, settings.colsampleBytree, "tree features", 0);
   }

@@ -1,5 +1,4 @@
 import type { Split, SplitSearch } from "@gbt/core";
-import type { FeatureSampler } from "./feature-sampler.js";
 import type { GrowingTree } from "./growing-tree.js";
 import type { BoosterSettings } from "./parameters.js";
 
@@ -15,8 +14,9 @@ interface Candidate {
 export async function grow(
   tree: GrowingTree,
   search: SplitSearch,
-  sampler: FeatureSampler,
+  featuresOf: (node: number) => readonly number[],
   settings: BoosterSettings,
+  prunesAfterGrowth: boolean,
 ): Promise<void> {
   const maxDepth = settings.maxDepth || Infinity;
   const maxLeaves = settings.maxLeaves || Infinity;
@@ -30,17 +30,18 @@ export async function grow(
       .filter((node) => tree.depthOf(node) < maxDepth)
       .map((node) => ({
         node,
-        features: sampler.forNode(node, tree.depthOf(node)),
+        features: featuresOf(node),
+        bounds: tree.boundsOf(node),
         last: tree.depthOf(node) + 1 === maxDepth,
       }));
     const splits = queries.length > 0 ? await search.findSplits(queries) : [];
     splits.forEach((split, i) => {
-      if (!split || split.gain < gamma) return;
+      if (!split || (split.gain < gamma && !prunesAfterGrowth)) return;
       const candidate = { node: queries[i].node, split };
       if (depthwise) waiting.push(candidate);
       else waiting.splice(placeByGain(waiting, split.gain), 0, candidate);
     });
-    if (waiting.length === 0) return;
+    if (waiting.length === 0) break;
 
     const chosen = depthwise ? waiting.splice(0, maxLeaves - tree.leafCount) : waiting.splice(-1);
     const expansions = chosen.map(({ node, split }) => tree.split(node, split));
@@ -48,6 +49,7 @@ export async function grow(
     fresh = [];
     for (const { left, right } of expansions) fresh.push(left, right);
   }
+  if (prunesAfterGrowth) tree.prune(gamma);
 }
 
 /** Before any of equal gain: those have lower ids, and so are taken first. */

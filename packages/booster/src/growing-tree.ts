@@ -1,5 +1,7 @@
-import type { Expansion, GradientSum, Leaf, Regularisation, Split } from "@gbt/core";
+import type { Expansion, GradientSum, Leaf, NodeQuery, Regularisation, Split } from "@gbt/core";
 import type { Tree } from "@gbt/model";
+
+const { fround } = Math;
 
 /** −G / (H + λ), with G first shrunk by α, clamped to max_delta_step, as a float32. */
 export function leafWeight(
@@ -8,84 +10,152 @@ export function leafWeight(
 ): number {
   if (hess <= 0) return 0;
   const size = Math.max(Math.abs(grad) - alpha, 0) / (hess + lambda);
-  return Math.fround(-Math.sign(grad) * Math.min(size, maxDeltaStep || size));
+  return fround(-Math.sign(grad) * Math.min(size, maxDeltaStep || size));
 }
 
-type Mutable<Shape> = {
-  [K in keyof Shape]: Shape[K] extends readonly (infer Entry)[] ? Entry[] : never;
-};
+interface Node {
+  /** −1 at the root. */
+  readonly parent: number;
+  readonly depth: number;
+  readonly sum: GradientSum;
+  bounds: NodeQuery["bounds"];
+  weight: number;
+  /** The right child's id is one more than the left's. */
+  children?: { readonly left: number; readonly split: Split };
+  /** Whether pruning has made it a leaf again. */
+  pruned: boolean;
+}
 
 /** A tree's nodes while it grows. Children take the next two ids, as in XGBoost. */
 export class GrowingTree {
   readonly #eta: number;
   readonly #regularisation: Regularisation;
-  readonly #depths: number[] = [];
-  readonly #categories: NonNullable<Tree["categories"]>[number][] = [];
-  readonly #nodes: Mutable<
-    Omit<Tree, "round" | "output" | "weight" | "categories" | "zeroIsMissing">
-  > = {
-    left: [],
-    right: [],
-    feature: [],
-    threshold: [],
-    missingLeft: [],
-    value: [],
-    gain: [],
-    cover: [],
-  };
+  readonly #monotone?: readonly number[];
+  readonly #nodes: Node[] = [];
 
-  constructor(root: GradientSum, eta: number, regularisation: Regularisation) {
-    this.#eta = Math.fround(eta);
+  constructor(
+    root: GradientSum,
+    eta: number,
+    regularisation: Regularisation,
+    monotone?: readonly number[],
+  ) {
+    this.#eta = fround(eta);
     this.#regularisation = regularisation;
-    this.#addLeaf(root, 0);
+    this.#monotone = monotone;
+    this.#addLeaf(root, -1, 0, [-Infinity, Infinity]);
   }
 
   get leafCount(): number {
-    return (this.#depths.length + 1) / 2;
+    return (this.#nodes.length + 1) / 2;
   }
 
   depthOf(node: number): number {
-    return this.#depths[node];
+    return this.#nodes[node].depth;
+  }
+
+  boundsOf(node: number): NodeQuery["bounds"] {
+    return this.#nodes[node].bounds;
+  }
+
+  /** The features of the splits above a node. */
+  pathTo(node: number): number[] {
+    const features: number[] = [];
+    for (let at = this.#nodes[node].parent; at >= 0; at = this.#nodes[at].parent)
+      features.push(this.#nodes[at].children?.split.feature as number);
+    return features;
   }
 
   split(node: number, split: Split): Expansion {
-    const nodes = this.#nodes;
-    const left = this.#addLeaf(split.left, this.#depths[node] + 1);
-    const right = this.#addLeaf(split.right, this.#depths[node] + 1);
-    nodes.left[node] = left;
-    nodes.right[node] = right;
-    nodes.feature[node] = split.feature;
-    nodes.missingLeft[node] = split.missingLeft ? 1 : 0;
-    nodes.gain[node] = split.gain;
-    if (typeof split.rule === "number") nodes.threshold[node] = split.rule;
-    else this.#categories.push({ node, side: split.rule.side, codes: split.rule.codes });
-    return { node, left, right };
+    const { depth, bounds } = this.#nodes[node];
+    const left = this.#nodes.length;
+    const children = [split.left, split.right].map((sum) =>
+      this.#addLeaf(sum, node, depth + 1, bounds),
+    );
+    this.#nodes[node].children = { left, split };
+    const direction = this.#monotone?.[split.feature];
+    if (direction) {
+      const [lighter, heavier] = direction > 0 ? children : children.reverse();
+      const middle = fround((lighter.weight + heavier.weight) / 2);
+      lighter.bounds = [bounds[0], middle];
+      heavier.bounds = [middle, bounds[1]];
+    }
+    return { node, left, right: left + 1 };
   }
 
+  /** Undoes, from the leaves up, each split that gains less than `gamma` and has only leaves below it. */
+  prune(gamma: number): void {
+    const isLeaf = (node: number): boolean =>
+      !this.#nodes[node].children || this.#nodes[node].pruned;
+    for (const node of this.#nodes.toReversed()) {
+      const { children } = node;
+      if (children)
+        node.pruned =
+          children.split.gain < gamma && isLeaf(children.left) && isLeaf(children.left + 1);
+    }
+  }
+
+  /** Takes each weight afresh, with other hessians. They are given for the leaves that grew. */
+  refit(leafHessians: ReadonlyMap<number, number>): void {
+    const hessians = this.#nodes.map((_, id) => leafHessians.get(id) ?? 0);
+    for (let id = hessians.length - 1; id >= 0; id--) {
+      const node = this.#nodes[id];
+      node.weight = leafWeight({ grad: node.sum.grad, hess: hessians[id] }, this.#regularisation);
+      if (id > 0) hessians[node.parent] += hessians[id];
+    }
+  }
+
+  /** The leaves that grew, each with the value that its rows get after pruning. */
   leaves(): Leaf[] {
-    const { left, value } = this.#nodes;
-    const leaves: Leaf[] = [];
-    for (let node = 0; node < left.length; node++)
-      if (left[node] < 0) leaves.push({ node, value: value[node] });
-    return leaves;
+    const owners = this.#owners();
+    return this.#nodes.flatMap(({ children }, node) =>
+      children ? [] : [{ node, value: this.#valueOf(this.#nodes[owners[node]]) }],
+    );
   }
 
   finish(round: number, output: number): Tree {
-    const categories = this.#categories.sort((a, b) => a.node - b.node);
-    return { round, output, ...this.#nodes, ...(categories.length > 0 && { categories }) };
+    const owners = this.#owners();
+    const kept = this.#nodes.filter((_, id) => owners[id] === id);
+    const ids = new Map(kept.map((node, id) => [node, id]));
+    const branches = kept.map(({ children, pruned }) => (pruned ? undefined : children));
+    const left = branches.map((branch) =>
+      branch ? (ids.get(this.#nodes[branch.left]) as number) : -1,
+    );
+    const rules = branches.map((branch) => branch?.split.rule ?? 0);
+    const categories = rules.flatMap((rule, node) =>
+      typeof rule === "number" ? [] : [{ node, side: rule.side, codes: rule.codes }],
+    );
+    return {
+      round,
+      output,
+      left,
+      right: left.map((child) => (child < 0 ? -1 : child + 1)),
+      feature: branches.map((branch) => branch?.split.feature ?? -1),
+      threshold: rules.map((rule) => (typeof rule === "number" ? rule : 0)),
+      missingLeft: branches.map((branch) => (branch?.split.missingLeft ? 1 : 0)),
+      value: kept.map((node) => this.#valueOf(node)),
+      gain: branches.map((branch) => branch?.split.gain ?? 0),
+      cover: kept.map(({ sum }) => sum.hess),
+      ...(categories.length > 0 && { categories }),
+    };
   }
 
-  #addLeaf(sum: GradientSum, depth: number): number {
-    const nodes = this.#nodes;
-    nodes.left.push(-1);
-    nodes.right.push(-1);
-    nodes.feature.push(-1);
-    nodes.threshold.push(0);
-    nodes.missingLeft.push(0);
+  /** For each node, itself or else the highest pruned node above it. */
+  #owners(): number[] {
+    const owners: number[] = [];
+    for (const [id, { parent }] of this.#nodes.entries())
+      owners.push(parent >= 0 && this.#nodes[parent].pruned ? owners[parent] : id);
+    return owners;
+  }
+
+  #valueOf({ weight }: Node): number {
     // Adding zero turns −0, which a file cannot hold, into 0.
-    nodes.value.push(Math.fround(leafWeight(sum, this.#regularisation) * this.#eta) + 0);
-    nodes.gain.push(0);
-    nodes.cover.push(sum.hess);
-    return this.#depths.push(depth) - 1;
+    return fround(weight * this.#eta) + 0;
+  }
+
+  #addLeaf(sum: GradientSum, parent: number, depth: number, bounds: NodeQuery["bounds"]): Node {
+    const weight = Math.min(bounds[1], Math.max(bounds[0], leafWeight(sum, this.#regularisation)));
+    const node = { parent, depth, sum, bounds, weight, children: undefined, pruned: false };
+    this.#nodes.push(node);
+    return node;
   }
 }

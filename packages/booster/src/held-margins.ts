@@ -1,7 +1,7 @@
 import { type Executor, ranges } from "@gbt/core/internal";
-import type { KeptRows } from "@gbt/dmatrix/internal";
+import { type KeptRows, RowStage } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
-import { Forest, OWN_RULES, placeForest, WALK_COST } from "@gbt/model/internal";
+import { Forest, OWN_RULES, placeForest, type Rules, WALK_COST } from "@gbt/model/internal";
 import { startMargins } from "./base-margin.js";
 import { wasm } from "./generated/wasm.js";
 
@@ -12,54 +12,46 @@ const TASK_ROWS = 512;
 
 const walkRows = { wasm, name: "walkRows" };
 
-/** The margins of a validation set, kept up to date on threads. */
+/** The margins of some rows, kept up to date by walking trees on threads. */
 export class HeldMargins {
-  /** Row-major. Each is a float32 value, held as the kernel wants it. */
+  /** Row-major. */
   readonly margins: Float64Array;
   readonly #rows: KeptRows;
   readonly #outputs: number;
+  readonly #sums: Rules;
   readonly #executor: Executor;
-  readonly #batchRows: number;
-  readonly #values: Float32Array;
-  #resident = false;
+  readonly #stage: RowStage;
 
-  constructor(rows: KeptRows, base: readonly number[], executor: Executor) {
-    const columns = rows.features.length;
+  /** In float32 the sums are a model's predictions exactly. In float64 a tree can be taken out again. */
+  constructor(
+    rows: KeptRows,
+    base: readonly number[],
+    precision: Rules["precision"],
+    executor: Executor,
+  ) {
     this.#rows = rows;
     this.#outputs = base.length;
+    this.#sums = { ...OWN_RULES, precision };
     this.#executor = executor;
-    this.#batchRows = Math.max(1, Math.min(rows.rows, Math.floor(RESIDENT_VALUES / columns)));
-    this.#values = executor.arena.allocate(Float32Array, this.#batchRows * columns);
+    this.#stage = new RowStage(rows, executor.arena, RESIDENT_VALUES);
     this.margins = executor.arena.allocate(Float64Array, rows.rows * base.length);
     startMargins(this.margins, rows, base);
   }
 
-  add(trees: readonly Tree[]): Promise<void> {
+  async add(trees: readonly Tree[]): Promise<void> {
+    if (trees.length === 0) return;
     const { arena } = this.#executor;
-    const { features, rows } = this.#rows;
-    const forest = new Forest(trees, features, this.#outputs, OWN_RULES);
-    return arena.temporarily(async () => {
-      const placed = placeForest(forest, trees.length, OWN_RULES, arena);
-      if (this.#resident) return this.#walk(placed, trees.length, 0, rows);
-      let done = 0;
-      for (const batch of this.#rows.batches(this.#batchRows)) {
-        this.#values.set(batch);
-        await this.#walk(placed, trees.length, done, batch.length / features.length);
-        done += batch.length / features.length;
-      }
-      this.#resident = rows === this.#batchRows;
-    });
-  }
-
-  /** Walks the rows in the arena, which are the set's from `offset` on. */
-  #walk(forest: readonly number[], trees: number, offset: number, rows: number): Promise<void> {
-    const columns = this.#rows.features.length;
     const outputs = this.#outputs;
-    const tasks = ranges(rows, TASK_ROWS).map(([first, end]) => {
-      const values = this.#values.byteOffset + 4 * first * columns;
-      const margins = this.margins.byteOffset + 8 * (offset + first) * outputs;
-      return forest.concat(values, end - first, columns, margins, outputs);
+    const forest = new Forest(trees, this.#rows.features, outputs, OWN_RULES);
+    await arena.temporarily(async () => {
+      const placed = placeForest(forest, trees.length, this.#sums, arena);
+      for (const [start, stop] of this.#stage.batches()) {
+        const tasks = ranges(stop - start, TASK_ROWS).map(([first, end]) => {
+          const margins = this.margins.byteOffset + 8 * (start + first) * outputs;
+          return placed.concat(this.#stage.argumentsFrom(first), end - first, margins, outputs);
+        });
+        await this.#executor.run(walkRows, tasks, (stop - start) * trees.length * WALK_COST);
+      }
     });
-    return this.#executor.run(walkRows, tasks, rows * trees * WALK_COST);
   }
 }

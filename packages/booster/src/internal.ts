@@ -1,5 +1,7 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
+
+export { checkMetrics, checkObjectiveShape } from "./check-plugins.js";
 export { checkNotEmpty, oneClass } from "./check-rows.js";
-export { checkMetrics, checkObjective, runOptions } from "./options.js";
+export { runOptions } from "./options.js";
 export { boosterParameters } from "./parameters.js";
 export { Scorer } from "./score.js";

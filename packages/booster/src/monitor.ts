@@ -1,9 +1,10 @@
 import { GbtError, type Schema } from "@gbt/core";
-import { allCount, type Executor, show } from "@gbt/core/internal";
+import { allCount, show } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Tree } from "@gbt/model";
+import type { Rules } from "@gbt/model/internal";
 import { checkNotEmpty } from "./check-rows.js";
-import { HeldMargins } from "./held-margins.js";
+import type { HeldMargins } from "./held-margins.js";
 import type { Plan, RoundReport } from "./options.js";
 import { Scorer } from "./score.js";
 
@@ -29,13 +30,25 @@ export class Monitor {
   }
 
   /** Checks the validation sets against the training data, before any long work starts. */
-  static async create(training: KeptRows, schema: Schema, plan: Plan): Promise<Monitor> {
+  static async create(
+    training: KeptRows,
+    schema: Schema,
+    { absent }: Rules,
+    plan: Plan,
+  ): Promise<Monitor> {
     const { metrics, objective, outputs, collective, onWarning } = plan;
     const watch = (name: string, rows: KeptRows): Watched => ({
       name,
       rows,
-      scorer: new Scorer(rows, metrics, objective.link, outputs, collective),
-      curves: metrics.map(() => []),
+      scorer: new Scorer(
+        `The data set ${show(name)}`,
+        rows,
+        metrics,
+        objective.link,
+        outputs,
+        collective,
+      ),
+      curves: metrics.map((metric) => earlierScores(plan, name, metric.name)),
     });
     const watched = plan.valid.length === 0 && metrics.length > 0 ? [watch("train", training)] : [];
     for (const [name, matrix] of plan.valid) {
@@ -43,6 +56,7 @@ export class Monitor {
       const encoded = matrix.schema.features === schema.features;
       const data = conform(matrix, schema, {
         labelled: true,
+        absent,
         onWarning: encoded ? () => {} : onWarning,
       });
       const rows = keptRows(data);
@@ -64,23 +78,31 @@ export class Monitor {
   }
 
   get history(): LearningCurve[] {
-    return this.#watched.flatMap(({ name, curves }) =>
-      curves.map((scores, i) => ({ data: name, metric: this.#plan.metrics[i].name, scores })),
+    const { metrics, initModel, schedule } = this.#plan;
+    const own = this.#watched.flatMap(({ name, curves }) =>
+      curves.map((scores, i) => ({ data: name, metric: metrics[i].name, scores })),
     );
+    const ended = (initModel?.history ?? [])
+      .filter(
+        ({ data, metric }) => !own.some((curve) => curve.data === data && curve.metric === metric),
+      )
+      .map((curve) => ({ ...curve, scores: curve.scores.slice(0, schedule.first - 1) }));
+    return [...ended, ...own];
   }
 
-  start(baseMargin: readonly number[], executor: Executor): void {
+  /** `hold` makes the margins that a validation set starts from. */
+  async start(hold: (rows: KeptRows) => Promise<HeldMargins>): Promise<void> {
     if (this.#plan.valid.length === 0) return;
-    for (const set of this.#watched) set.held = new HeldMargins(set.rows, baseMargin, executor);
+    for (const set of this.#watched) set.held = await hold(set.rows);
   }
 
-  /** Takes in a round's trees. Returns whether training should stop. */
+  /** Takes in the trees that a round added to the margins. Returns whether training should stop. */
   async afterRound(
     round: number,
     trees: readonly Tree[],
     training: Float32Array,
   ): Promise<boolean> {
-    const { metrics, settings, onRound } = this.#plan;
+    const { metrics, settings, schedule, onRound } = this.#plan;
     const scores: [string, RoundReport["scores"][string]][] = [];
     for (const { name, held, scorer, curves } of this.#watched) {
       await held?.add(trees);
@@ -92,7 +114,7 @@ export class Monitor {
     const stale = patience !== undefined && this.#roundsSinceBest(round) >= patience;
     const report = {
       round,
-      rounds: settings.rounds,
+      rounds: schedule.last,
       scores: Object.fromEntries(scores),
       bestRound: this.bestRound,
     };
@@ -112,10 +134,18 @@ export class Monitor {
       throw new GbtError(
         "INVALID_METRIC",
         `In round ${round}, ${metric.name} on ${show(name)} is NaN, so early stopping cannot follow it. ` +
-          "Check that the set holds every class, or put another metric last.",
+          "Check that the set holds every class and suits the metric, or put another metric last.",
       );
     }
     if (!this.#best || score < this.#best.score) this.#best = { round, score };
     return round - this.#best.round;
   }
+}
+
+/** The start of a curve: a score for each round of the model that is trained on from, or NaN. */
+function earlierScores({ initModel, schedule }: Plan, data: string, metric: string): number[] {
+  const curve = initModel?.history.find(
+    (earlier) => earlier.data === data && earlier.metric === metric,
+  );
+  return Array.from({ length: schedule.first - 1 }, (_, round) => curve?.scores[round] ?? NaN);
 }

@@ -1,29 +1,24 @@
-import {
-  type Collective,
-  GbtError,
-  type Metric,
-  type Objective,
-  type SplitFinder,
-  type WarningHandler,
-} from "@gbt/core";
+import type { Collective, Metric, Objective, SplitFinder, WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,
   checkType,
   type Given,
-  LINKS,
-  MAX_CLASSES,
   resolveParameters,
   show,
   singleProcess,
   warnOnConsole,
 } from "@gbt/core/internal";
 import { DMatrix } from "@gbt/dmatrix";
-import { isSoftmaxLink } from "@gbt/model/internal";
-import { type BoosterSettings, boosterParameters } from "./parameters.js";
+import type { Model } from "@gbt/model";
+import { checkMetrics, checkObjectiveShape, outputsOf, refuse } from "./check-plugins.js";
+import { dropsTrees } from "./dropout.js";
+import { checkInitModel } from "./init-model.js";
+import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
+import { type RateOptions, type Schedule, scheduleOf } from "./schedule.js";
 
 export interface RoundReport {
-  /** The round just finished, from 1, and how many were asked for. */
+  /** The round just finished, from 1, and the last to come. Both count those of `initModel`. */
   readonly round: number;
   readonly rounds: number;
   /** By data set, then by metric: `scores.valid.rmse`. */
@@ -32,9 +27,11 @@ export interface RoundReport {
   readonly bestRound?: number;
 }
 
-export interface BoostOptions extends Given<typeof boosterParameters> {
+export interface BoostOptions extends Given<Omit<typeof boosterParameters, "eta">>, RateOptions {
   readonly objective: Objective;
   readonly splitFinder: SplitFinder;
+  /** A model to train on from: the result has its trees, up to its best round, and `rounds` more. */
+  readonly initModel?: Model;
   /** Data to score after each round: one set, called "valid", or several by name. */
   readonly valid?: DMatrix | Readonly<Record<string, DMatrix>>;
   /** Scored on `valid`; without it, on the training data, as "train". */
@@ -51,9 +48,10 @@ export interface BoostOptions extends Given<typeof boosterParameters> {
 
 /** The options, checked, with their defaults. */
 export interface Plan
-  extends Pick<BoostOptions, "objective" | "splitFinder" | "onRound" | "signal"> {
+  extends Pick<BoostOptions, "objective" | "splitFinder" | "onRound" | "signal" | "initModel"> {
   readonly settings: BoosterSettings;
   readonly outputs: number;
+  readonly schedule: Schedule;
   readonly valid: readonly (readonly [name: string, data: DMatrix])[];
   readonly metrics: readonly Metric[];
   readonly onWarning: WarningHandler;
@@ -61,7 +59,12 @@ export interface Plan
 }
 
 /** The options that pass through `train` unchanged. */
-export const runOptions = { onRound: {}, signal: {}, onWarning: {} };
+export const runOptions = {
+  initModel: { aliases: ["xgb_model"] },
+  onRound: {},
+  signal: {},
+  onWarning: {},
+};
 
 const OTHER_OPTIONS = {
   objective: {},
@@ -72,23 +75,26 @@ const OTHER_OPTIONS = {
   ...runOptions,
 };
 
-export function planOf(given: BoostOptions): Plan {
+/** `targets` is the data's number of labels a row. */
+export function planOf(given: BoostOptions, targets: number): Plan {
   const named = canonicalOptions(given, { ...boosterParameters, ...OTHER_OPTIONS });
-  const settings = resolveParameters(boosterParameters, named);
   const options = named as unknown as BoostOptions;
-  const { objective, splitFinder, metrics = [], onRound, signal } = options;
+  const { objective, splitFinder, metrics = [], initModel, onRound, signal } = options;
   const { onWarning = warnOnConsole, collective = singleProcess } = options;
   checkType("onRound", onRound, "function");
   checkType("onWarning", onWarning, "function");
   checkType("collective.allReduce", collective?.allReduce ?? null, "function");
   checkSignal(signal);
-  const outputs = checkObjective(objective);
+  checkObjectiveShape(objective);
+  const outputs = outputsOf(objective, targets);
+  const settings = boosterSettings(named, objective);
+  if (initModel !== undefined) checkInitModel(initModel, objective, outputs, settings);
   if (typeof splitFinder?.prepare !== "function") {
     refuse(
       `splitFinder must be a split finder, such as hist() from @gbt/split-hist, but it is ${show(splitFinder)}.`,
     );
   }
-  checkMetrics(metrics, outputs);
+  checkMetrics(metrics, { link: objective.link, outputs, targets });
 
   const valid = namedSets(options.valid);
   if (valid.length > 0 && metrics.length === 0) {
@@ -104,15 +110,17 @@ export function planOf(given: BoostOptions): Plan {
         "Give the sets names that are not whole numbers.",
     );
   }
-  if (settings.scalePosWeight !== 1 && outputs > 1) {
+  if (settings.scalePosWeight !== 1 && outputs !== targets) {
     refuse(
-      `scalePosWeight needs one output, but ${objective.name} has ${outputs}. Use row weights instead.`,
+      `scalePosWeight needs one output per label, but ${objective.name} has ${outputs}. Use row weights instead.`,
     );
   }
   return {
     settings,
     objective,
     outputs,
+    schedule: scheduleOf(options.eta, settings, initModel),
+    initModel,
     splitFinder,
     valid,
     metrics,
@@ -123,69 +131,29 @@ export function planOf(given: BoostOptions): Plan {
   };
 }
 
-function refuse(message: string): never {
-  throw new GbtError("INVALID_PARAMETER", message);
-}
-
-/** Returns its number of outputs. */
-export function checkObjective(objective: Objective): number {
-  if (typeof objective?.gradients !== "function" || typeof objective.name !== "string") {
+function boosterSettings(named: Record<string, unknown>, objective: Objective): BoosterSettings {
+  const firstOrder = named.boosting === "gradient";
+  const settings = resolveParameters(boosterParameters, {
+    ...(firstOrder && { lambda: 0, minChildWeight: 0 }),
+    maxDeltaStep: objective.maxDeltaStep,
+    ...named,
+    eta: typeof named.eta === "function" ? undefined : named.eta,
+  });
+  if (firstOrder && objective.appliesWeights)
     refuse(
-      `objective must be an object with a name, a link and a gradients function, but it is ${show(objective)}.`,
+      `boosting "gradient" needs each row's weight, but ${objective.name} applies its own. Use "newton".`,
     );
-  }
-  const { link = null, outputs = 1, parameters = {} } = objective;
-  resolveParameters(
-    {
-      "objective.link": { type: "choice", choices: LINKS, help: "" },
-      "objective.outputs": {
-        type: "integer",
-        min: link && isSoftmaxLink(link) ? 2 : 1,
-        max: MAX_CLASSES,
-        help: "",
-      },
-    },
-    { "objective.link": link, "objective.outputs": outputs },
+  if (settings.scalePosWeight !== 1 && objective.appliesWeights)
+    refuse(
+      `scalePosWeight has no use with ${objective.name}, which applies its own weights. Leave it out.`,
+    );
+  const idle = Object.entries(dropoutParameters).find(
+    ([name, parameter]) =>
+      !dropsTrees(settings) && settings[name as keyof typeof settings] !== parameter.default,
   );
-  for (const [name, value] of Object.entries(parameters ?? {})) {
-    if (
-      typeof value === "string" ||
-      typeof value === "boolean" ||
-      [value].flat().every(Number.isFinite)
-    )
-      continue;
-    refuse(
-      `objective.parameters.${name} is ${show(value)}, but a model file holds only text, booleans and finite numbers.`,
-    );
-  }
-  return outputs;
-}
-
-export function checkMetrics(metrics: readonly Metric[], outputs: number): void {
-  if (!Array.isArray(metrics)) refuse(`metrics must be an array, but it is ${show(metrics)}.`);
-  const names = new Set<string>();
-  for (const metric of metrics) {
-    if (
-      typeof metric?.name !== "string" ||
-      typeof (metric.losses ?? metric.evaluate) !== "function"
-    ) {
-      refuse(
-        `A metric must be an object with a name and a losses or evaluate function, but one is ${show(metric)}.`,
-      );
-    }
-    if (names.has(metric.name)) refuse(`The metric ${show(metric.name)} is listed twice.`);
-    names.add(metric.name);
-    if (metric.outputs === "one" && outputs > 1) {
-      refuse(
-        `The metric ${metric.name} scores one output, but the model has ${outputs}. Use mlogloss, merror or auc.`,
-      );
-    }
-    if (metric.outputs === "perClass" && outputs === 1) {
-      refuse(
-        `The metric ${metric.name} scores one output per class, but the model has only one. For two classes, use logloss, error or auc.`,
-      );
-    }
-  }
+  if (idle)
+    refuse(`${idle[0]} has no use unless trees are left out. Set rateDrop above 0, or oneDrop.`);
+  return settings;
 }
 
 function namedSets(valid: BoostOptions["valid"]): Plan["valid"] {

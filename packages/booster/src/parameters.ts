@@ -4,20 +4,47 @@ import { runtimeParameters } from "@gbt/runtime/internal";
 const fraction = { type: "number", above: 0, max: 1, default: 1 } as const;
 const penalty = { type: "number", min: 0, default: 0 } as const;
 
+const chance = { type: "number", min: 0, max: 1, default: 0 } as const;
+
+/** DART's settings. A model records them only if it used them. */
+export const dropoutParameters = {
+  rateDrop: { ...chance, help: "DART: the chance of each earlier tree being left out of a round." },
+  oneDrop: { type: "boolean", default: false, help: "DART: leave out at least one tree." },
+  skipDrop: { ...chance, help: "DART: the chance of a round leaving out none." },
+  sampleType: {
+    type: "choice",
+    choices: ["uniform", "weighted"],
+    default: "uniform",
+    help: "DART: whether a tree's chance follows its weight.",
+  },
+  normalizeType: {
+    type: "choice",
+    choices: ["tree", "forest"],
+    default: "tree",
+    help: "DART: new trees weigh as much as one of those left out, or as all of them.",
+  },
+} as const satisfies Declarations;
+
 export const boosterParameters = {
   rounds: {
     type: "integer",
     aliases: ["n_estimators", "num_boost_round", "num_round"],
     min: 1,
     default: 100,
-    help: "Boosting rounds. Each adds one tree per output.",
+    help: "Boosting rounds. Each adds numParallelTree trees per output.",
   },
   eta: {
-    type: "number",
+    type: "numbers",
     aliases: ["learning_rate"],
     min: 0,
     default: 0.3,
-    help: "Learning rate: the factor on every leaf.",
+    help: "Learning rate: the factor on every leaf. A list gives one for each round.",
+  },
+  boosting: {
+    type: "choice",
+    choices: ["newton", "gradient"],
+    default: "newton",
+    help: "gradient is classic GBDT: splits ignore the hessian, and lambda and minChildWeight default to 0.",
   },
   maxDepth: {
     type: "integer",
@@ -45,11 +72,31 @@ export const boosterParameters = {
     default: 1,
     help: "Least sum of hessians on each side of a split.",
   },
-  maxDeltaStep: { ...penalty, help: "Largest leaf weight, before eta; 0 for no limit." },
+  maxDeltaStep: {
+    ...penalty,
+    help: "Largest leaf weight, before eta; 0 for no limit. Default 0.7 for count:poisson.",
+  },
   subsample: { ...fraction, help: "Chance of each row being used for a tree." },
   colsampleBytree: { ...fraction, help: "Share of the features that a tree may use." },
   colsampleBylevel: { ...fraction, help: "Share of the tree's features that a level may use." },
   colsampleBynode: { ...fraction, help: "Share of the level's features that a node may use." },
+  numParallelTree: {
+    type: "integer",
+    min: 1,
+    default: 1,
+    help: "Trees per round and output, fitted to the same gradients and averaged: a random forest.",
+  },
+  monotoneConstraints: {
+    type: "structure",
+    shape: "1, −1 or 0 for features by name or index, or a list with one per feature",
+    help: "Makes the prediction never fall (1) or never rise (−1) as a feature grows.",
+  },
+  interactionConstraints: {
+    type: "structure",
+    shape: "lists of features, by name or index",
+    help: "Features may share a path from the root only if one list holds them all.",
+  },
+  ...dropoutParameters,
   scalePosWeight: {
     type: "number",
     min: 0,
@@ -57,8 +104,8 @@ export const boosterParameters = {
     help: "Factor on the gradients of rows whose label is 1.",
   },
   baseScore: {
-    type: "number",
-    help: "The prediction to start from (a margin, for multiclass). Estimated when not given.",
+    type: "numbers",
+    help: "The prediction to start from (a margin, for multiclass), or one per output. Estimated when not given.",
   },
   earlyStoppingRounds: {
     type: "integer",
@@ -69,7 +116,7 @@ export const boosterParameters = {
     type: "integer",
     aliases: ["random_state"],
     default: 0,
-    help: "Seed for row and feature sampling.",
+    help: "Seed for sampling rows, features, ranking pairs and trees to leave out.",
   },
   ...runtimeParameters,
 } as const satisfies Declarations;

@@ -1,9 +1,17 @@
-import { type Collective, GbtError, type Link, type MeanMetric, type Metric } from "@gbt/core";
+import {
+  type Collective,
+  GbtError,
+  type Link,
+  type MeanMetric,
+  type Metric,
+  type ScoredSet,
+} from "@gbt/core";
 import { classLabels, ExactSum, gatherJoined, ranges, show } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { applyLink } from "@gbt/model/internal";
-import { totalWeight } from "./base-margin.js";
-import { checkLabels } from "./check-rows.js";
+import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
+import { allLabels, totalWeight } from "./all-rows.js";
+import { checkMetrics } from "./check-plugins.js";
+import { checkGroups, checkLabels } from "./check-rows.js";
 
 const BLOCK_ROWS = 8192;
 
@@ -17,21 +25,26 @@ export class Scorer {
   readonly #predictions: Float32Array;
   readonly #losses: Float64Array;
   #totalWeight?: number;
+  #allLabels?: Awaited<ReturnType<typeof allLabels>>;
 
+  /** `name` opens a message about the data. */
   constructor(
+    name: string,
     rows: KeptRows,
     metrics: readonly Metric[],
     link: Link,
     outputs: number,
     collective: Collective,
   ) {
+    checkMetrics(metrics, { link, outputs, targets: rows.targets });
     for (const metric of metrics) {
-      const perClass = outputs > 1 && (metric.labels || metric.outputs === "perClass");
-      checkLabels(
-        rows,
-        `the metric ${metric.name}`,
-        perClass ? classLabels(outputs) : metric.labels,
-      );
+      const user = `the metric ${metric.name}`;
+      const perClass = isSoftmaxLink(link) && (metric.labels || metric.outputs === "perClass");
+      const labels = perClass
+        ? classLabels(outputs)
+        : ((rows.groups && metric.groupLabels) ?? metric.labels);
+      checkLabels(rows, user, { labels, intervals: metric.intervals });
+      if (metric.scope === "group") checkGroups(rows, user, name);
     }
     this.#rows = rows;
     this.#metrics = metrics;
@@ -61,13 +74,16 @@ export class Scorer {
   }
 
   async #mean(metric: MeanMetric): Promise<number> {
-    const { rows, labels, weights } = this.#rows;
+    const { rows, labels, targets, weights } = this.#rows;
     const outputs = this.#outputs;
     const sum = new ExactSum();
     for (const [first, end] of ranges(rows, BLOCK_ROWS)) {
       const losses = this.#losses.subarray(0, end - first).fill(NaN);
       const predictions = this.#predictions.subarray(first * outputs, end * outputs);
-      metric.losses({ predictions, labels: labels.subarray(first, end), outputs }, losses);
+      metric.losses(
+        { predictions, labels: labels.subarray(first * targets, end * targets), outputs, targets },
+        losses,
+      );
       sum.addAll(losses.length, (i) => (weights ? weights[first + i] * losses[i] : losses[i]));
     }
     this.#totalWeight ??= await totalWeight(this.#rows, this.#collective);
@@ -75,16 +91,9 @@ export class Scorer {
     return metric.finish ? metric.finish(mean) : mean;
   }
 
-  async #allRows(): Promise<Parameters<Exclude<Metric, MeanMetric>["evaluate"]>[0]> {
-    const collective = this.#collective;
-    const { labels, weights } = this.#rows;
-    // Another process may have weights even if this one has none.
-    const ownWeights = weights ?? (collective.size > 1 ? labels.map(() => 1) : undefined);
-    return {
-      predictions: await gatherJoined(collective, this.#predictions),
-      labels: await gatherJoined(collective, labels),
-      weights: ownWeights && (await gatherJoined(collective, ownWeights)),
-      outputs: this.#outputs,
-    };
+  async #allRows(): Promise<ScoredSet> {
+    this.#allLabels ??= await allLabels(this.#rows, this.#collective);
+    const predictions = await gatherJoined(this.#collective, this.#predictions);
+    return { ...this.#allLabels, predictions, outputs: this.#outputs };
   }
 }

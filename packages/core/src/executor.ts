@@ -19,7 +19,7 @@ export interface Arena {
 }
 
 /** The private memory that each thread passes to a kernel as its first argument. */
-export const SCRATCH_BYTES = 1280 * 1024;
+export const SCRATCH_BYTES = 2304 * 1024;
 
 /** Runs kernels over an arena. Each is called as `kernel(scratch, ...task)`. */
 export interface Executor {

@@ -2,11 +2,20 @@ export type { Collective } from "./collective.js";
 export { type ErrorCode, GbtError, type WarningHandler } from "./errors.js";
 export { shortestFloat32 } from "./float32.js";
 export { exp, log } from "./math.js";
-export type { MeanMetric, Metric, ScoredRows, WholeMetric } from "./metric.js";
-export type { Derivatives, LabelRule, Link, Objective, RowBlock, Settings } from "./objective.js";
+export type { MeanMetric, Metric, ScoredRows, ScoredSet, WholeMetric } from "./metric.js";
+export type {
+  Derivatives,
+  LabelledRows,
+  LabelRule,
+  Link,
+  Objective,
+  RowBlock,
+  Settings,
+} from "./objective.js";
 export { random, randomKey } from "./random.js";
 export type { ClassLabel, Feature, Schema } from "./schema.js";
 export type {
+  Absent,
   CategorySet,
   Expansion,
   FinderContext,
@@ -14,6 +23,7 @@ export type {
   Leaf,
   NodeQuery,
   Regularisation,
+  SparseRows,
   Split,
   SplitFinder,
   SplitSearch,

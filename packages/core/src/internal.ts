@@ -1,11 +1,16 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
+export { ABSENT_PARAMETERS } from "./absent-parameters.js";
 export { allCount, allMax, gather, gatherJoined, singleProcess } from "./collective.js";
 export { warnOnConsole } from "./errors.js";
 export { ExactSum } from "./exact-sum.js";
 export * from "./executor.js";
-export { classLabels, probabilityLabels } from "./label-rules.js";
+export * from "./label-rules.js";
 export * from "./limits.js";
-export { exponentOf, powerOfTwo } from "./math.js";
+export * from "./loss-parameters.js";
+export { exponentOf, log1p, powerOfTwo } from "./math.js";
 export { counted, didYouMean, show, showList } from "./messages.js";
 export { LINKS } from "./objective.js";
+export { ascendingOrder } from "./order.js";
 export * from "./parameters.js";
+export * from "./ranking.js";
+export * from "./survival.js";

@@ -11,3 +11,17 @@ export function classLabels(classes: number): LabelRule {
     expected: `class indices from 0 to ${classes - 1} as labels`,
   };
 }
+
+export const binaryLabels: LabelRule = {
+  accepts: (label) => label === 0 || label === 1,
+  expected: "labels of 0 or 1",
+};
+
+export const nonNegativeLabels: LabelRule = {
+  accepts: (label) => label >= 0,
+  expected: "labels of 0 or more",
+};
+
+export function labelsAbove(limit: number): LabelRule {
+  return { accepts: (label) => label > limit, expected: `labels above ${limit}` };
+}

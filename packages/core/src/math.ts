@@ -58,3 +58,10 @@ export function log(x: number): number {
   const series = 1 + s * (1 / 3 + s * (1 / 5 + s * (1 / 7 + s * (1 / 9 + s * tail))));
   return k * LN2_HIGH + (2 * t * series + k * LN2_LOW);
 }
+
+/** ln(1 + x), accurate for small x too. */
+export function log1p(x: number): number {
+  const sum = 1 + x;
+  // Dividing by what was really added cancels the rounding of the sum.
+  return sum === 1 || sum === Infinity ? x : (log(sum) * x) / (sum - 1);
+}

@@ -1,21 +1,32 @@
-import type { LabelRule } from "./objective.js";
+import type { LabelledRows, LabelRule } from "./objective.js";
 
-/** Rows to score. The arrays are reused: read them during the call, and never write. */
-export interface ScoredRows {
+/** Rows to score. */
+export interface ScoredRows extends Omit<LabelledRows, "weights"> {
   /** After the link (probabilities, for a classifier): `outputs` values a row, row-major. */
   readonly predictions: Float32Array;
-  readonly labels: Float32Array;
   readonly outputs: number;
+}
+
+/** A whole data set to score. */
+export interface ScoredSet extends ScoredRows, LabelledRows {
+  /** If it has ranking groups: where each starts, then where the last ends. */
+  readonly groups?: Uint32Array;
 }
 
 interface MetricTraits {
   readonly name: string;
   /** Tells early stopping which way is up. Default false. */
   readonly higherIsBetter?: boolean;
-  /** Whether it scores one output or one per class. Default: either. */
-  readonly outputs?: "one" | "perClass";
-  /** Applies with one output. With one per class, labels are always class indices. */
+  /** The predictions a row that it scores: one per label, one per class, or so many. Default: any. */
+  readonly outputs?: "perTarget" | "perClass" | "perTargetOrClass" | number;
+  /** With one output per class, labels are always class indices instead. */
   readonly labels?: LabelRule;
+  /** Replaces `labels` for data with ranking groups. */
+  readonly groupLabels?: LabelRule;
+  /** Whether a row may have two labels, the bounds of an interval. */
+  readonly intervals?: boolean;
+  /** Whether it needs ranking groups. */
+  readonly scope?: "row" | "group";
 }
 
 /** The weighted mean of a loss per row. gbt does the summing, independently of row order. */
@@ -28,7 +39,7 @@ export interface MeanMetric extends MetricTraits {
 
 /** A score that needs all rows at once, as AUC does. */
 export interface WholeMetric extends MetricTraits {
-  evaluate(rows: ScoredRows & { readonly weights?: Float32Array }): number;
+  evaluate(rows: ScoredSet): number;
 }
 
 export type Metric = MeanMetric | WholeMetric;

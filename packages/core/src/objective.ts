@@ -22,14 +22,30 @@ export interface LabelRule {
   readonly expected: string;
 }
 
-/** A run of consecutive rows. The arrays are reused: read them during the call, and never write. */
-export interface RowBlock {
+/** Labelled rows. The arrays are reused: read them during the call, and never write. */
+export interface LabelledRows {
+  /** `targets` values a row, row-major. */
+  readonly labels: Float32Array;
+  readonly targets: number;
+  /** Positive. Absent when all are 1. */
+  readonly weights?: Float32Array;
+}
+
+/** A run of consecutive rows. */
+export interface RowBlock extends LabelledRows {
   /** `outputs` values a row, row-major. */
   readonly margins: Float32Array;
-  readonly labels: Float32Array;
   readonly outputs: number;
   /** The index of the block's first row among all training rows. */
   readonly offset: number;
+  /** A key for `random` that depends on the seed and the round. */
+  readonly key: number;
+  /** Under scope "group": where each group starts in the block, then where the last ends. */
+  readonly groups?: Uint32Array;
+  /** Under scope "group": the mean weight of all the training groups. */
+  readonly meanGroupWeight?: number;
+  /** For each output, the weighted mean over all training rows of what `averaged` wrote. */
+  readonly means?: readonly number[];
 }
 
 /** First and second derivatives of the loss, laid out like the margins. */
@@ -42,11 +58,28 @@ export interface Derivatives {
 export interface Objective {
   readonly name: string;
   readonly link: Link;
-  /** Margins per row, and so trees per round. Default 1. */
-  readonly outputs?: number;
+  /** Margins per row, and so trees per round. Default 1. "perTarget" gives each label of a row its own. */
+  readonly outputs?: number | "perTarget";
   /** Recorded in the model beside the name. */
   readonly parameters?: Settings;
   readonly labels?: LabelRule;
-  /** Fills every entry of `out`, unweighted: the booster applies row weights afterwards. */
+  /** Whether a row may have two labels, the bounds of an interval. The upper may be infinite. */
+  readonly intervals?: boolean;
+  /** What a row's derivatives depend on: itself (default), its ranking group, or all rows. */
+  readonly scope?: "row" | "group" | "all";
+  /** Whether `gradients` applies the weights itself. Otherwise the booster does, afterwards. */
+  readonly appliesWeights?: boolean;
+  /**
+   * The predictions to start from: the mean label, one Newton step from zero, or one for each output
+   * from all the training rows. Default: the mean under the links "logistic" and "exp".
+   */
+  readonly baseScore?: "mean" | "newton" | ((rows: LabelledRows) => readonly number[]);
+  /** The default for the parameter of this name. */
+  readonly maxDeltaStep?: number;
+  /** Set if `hess` is this multiple of the true second derivative, to take shorter steps. */
+  readonly hessianFactor?: number;
+  /** A step before `gradients`: writes a term per margin, whose means `gradients` is then given. */
+  averaged?(block: RowBlock, out: Float64Array): void;
+  /** Fills every entry of `out`. */
   gradients(block: RowBlock, out: Derivatives): void;
 }

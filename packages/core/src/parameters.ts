@@ -1,23 +1,40 @@
+import { refuseAbsent } from "./absent-parameters.js";
 import { GbtError } from "./errors.js";
 import { didYouMean, show, showList } from "./messages.js";
 
 /** One setting, declared once. Validation, command-line flags and the reference derive from it. */
 export interface Parameter {
-  readonly type: "integer" | "number" | "choice";
+  /** "numbers" is a number or a list of them. A "structure" is checked by whatever uses it. */
+  readonly type: "integer" | "number" | "numbers" | "boolean" | "choice" | "structure";
   /** XGBoost's other names for it. The snake_case of the name itself is always accepted. */
   readonly aliases?: readonly string[];
   readonly min?: number;
   /** A lower limit that is itself excluded. */
   readonly above?: number;
   readonly max?: number;
+  /** An upper limit that is itself excluded. */
+  readonly below?: number;
+  /** For a structure: completes "must be …". */
+  readonly shape?: string;
   readonly choices?: readonly string[];
-  readonly default?: number | string;
+  readonly default?: number | string | boolean;
   readonly help: string;
 }
 
 export type Declarations = Readonly<Record<string, Parameter>>;
 
-type ValueOf<P> = P extends { choices: readonly (infer Choice)[] } ? Choice : number;
+interface ValueTypes {
+  integer: number;
+  number: number;
+  numbers: number | readonly number[];
+  boolean: boolean;
+  structure: string | object;
+}
+type ValueOf<P> = P extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : P extends { type: infer Type extends keyof ValueTypes }
+    ? ValueTypes[Type]
+    : never;
 type SnakeCase<Name> = Name extends `${infer First}${infer Rest}`
   ? `${First extends Lowercase<First> ? First : `_${Lowercase<First>}`}${SnakeCase<Rest>}`
   : "";
@@ -63,6 +80,7 @@ export function canonicalOptions(given: unknown, known: OtherOptions): Record<st
   for (const [spelling, value] of Object.entries(given)) {
     const name = names.get(spelling);
     if (name === undefined) {
+      refuseAbsent(snakeCase(spelling));
       const alike = [...names.keys()].filter((n) => n.includes("_") === spelling.includes("_"));
       const hint =
         didYouMean(spelling, [...alike, ...names.keys()]) ||
@@ -90,12 +108,12 @@ export function resolveParameters<D extends Declarations>(
 ): Resolved<D> {
   const resolved: Record<string, unknown> = {};
   for (const [name, parameter] of Object.entries(declarations)) {
-    const value = options[name] === undefined ? parameter.default : options[name];
+    const value = options[name] === undefined ? parameter.default : plain(parameter, options[name]);
     if (value !== undefined && !isAllowed(parameter, value)) {
       const hint = typeof value === "string" ? didYouMean(value, parameter.choices ?? []) : "";
       throw new GbtError(
         "INVALID_PARAMETER",
-        `${name} must be ${describeRange(parameter)}, but it is ${show(value)}.${hint}`,
+        `${name} must be ${describeRange(parameter)}, but it is ${Array.isArray(value) ? `[${showList(value)}]` : show(value)}.${hint}`,
       );
     }
     resolved[name] = value;
@@ -103,24 +121,55 @@ export function resolveParameters<D extends Declarations>(
   return resolved as Resolved<D>;
 }
 
-function isAllowed({ type, choices, min, above, max }: Parameter, value: unknown): boolean {
+/** XGBoost writes its switches as 0 and 1, and a list may come as a typed array. */
+function plain({ type }: Parameter, value: unknown): unknown {
+  if (type === "boolean" && (value === 0 || value === 1)) return value === 1;
+  return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
+}
+
+function isAllowed(parameter: Parameter, value: unknown): boolean {
+  const {
+    type,
+    choices,
+    min = -Infinity,
+    above = -Infinity,
+    max = Infinity,
+    below = Infinity,
+  } = parameter;
   if (type === "choice") return choices?.includes(value as string) ?? false;
+  if (type === "boolean") return typeof value === "boolean";
+  if (type === "structure")
+    return typeof value === "string" || (typeof value === "object" && value !== null);
+  if (type === "numbers" && Array.isArray(value))
+    return (
+      value.length > 0 &&
+      Array.from(value).every((entry) => isAllowed({ ...parameter, type: "number" }, entry))
+    );
   if (typeof value !== "number") return false;
   const usable =
     type === "integer" ? Number.isSafeInteger(value) : Number.isFinite(Math.fround(value));
-  return (
-    usable && value >= (min ?? value) && value <= (max ?? value) && value > (above ?? -Infinity)
-  );
+  return usable && value >= min && value <= max && value > above && value < below;
 }
 
 /** Completes "must be …". */
-export function describeRange({ type, choices = [], min, above, max }: Parameter): string {
-  if (type === "choice") return `one of ${showList(choices)}`;
+export function describeRange(parameter: Parameter): string {
+  const { type, choices = [], min, above, max, below, shape = "" } = parameter;
+  if (type === "choice") return `one of ${choices.map(show).join(", ")}`;
+  if (type === "boolean") return "true or false";
+  if (type === "structure") return shape;
+  if (type === "numbers")
+    return `${describeRange({ ...parameter, type: "number" })}, or a list of them`;
   const kind = type === "integer" ? "an integer" : "a number";
+  if (below !== undefined) return `${kind} from ${min}, below ${below}`;
   if (above !== undefined)
     return `${kind} above ${above}${max === undefined ? "" : `, up to ${max}`}`;
   if (min === undefined) return type === "integer" ? "an integer within ±2^53" : "a finite number";
   return max === undefined ? `${kind}, ${min} or more` : `${kind} from ${min} to ${max}`;
+}
+
+/** Checks a whole object of options that are all plain settings. */
+export function settingsOf<D extends Declarations>(declarations: D, given: unknown): Resolved<D> {
+  return resolveParameters(declarations, canonicalOptions(given, declarations));
 }
 
 /** Refuses an option that was given with the wrong JavaScript type. */

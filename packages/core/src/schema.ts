@@ -14,8 +14,12 @@ export interface Schema {
   readonly features: readonly Feature[];
   /** False when the features were given by position, and so are called f0, f1, … */
   readonly named: boolean;
-  /** The column that held the labels. */
-  readonly target?: string;
+  /** The column that held the labels, or several. */
+  readonly target?: string | readonly string[];
+  /** The column that held the ranking groups. */
+  readonly group?: string;
+  /** For a LibSVM file: the index there of the first feature. */
+  readonly indexBase?: 0 | 1;
   /** For classification: the class that each label index stands for. */
   readonly classes?: readonly ClassLabel[];
   /** The columns that held base margins, one per output. Prediction needs them too. */

@@ -16,6 +16,19 @@ export interface Regularisation {
   readonly minChildWeight: number;
 }
 
+/** What an entry that a sparse row does not store stands for. */
+export type Absent = "missing" | "zero";
+
+/** Compressed sparse rows: row r has the entries from `offsets[r]` to `offsets[r + 1]`. */
+export interface SparseRows {
+  readonly offsets: Uint32Array;
+  /** Each entry's feature, ascending within its row. */
+  readonly indices: Uint32Array;
+  /** A stored NaN is missing, whatever `absent` says. */
+  readonly values: Float32Array;
+  readonly absent: Absent;
+}
+
 /** This process's training rows. All have positive weight. */
 export interface TrainingRows {
   readonly features: readonly Feature[];
@@ -24,6 +37,8 @@ export interface TrainingRows {
   readonly offset: number;
   readonly totalRows: number;
   readonly weights?: Float32Array;
+  /** Present if the data is sparse. `batches` then spells out the same rows in full. */
+  readonly sparse?: SparseRows;
   /**
    * A fresh pass over the values: row-major, NaN for missing, categories as codes, at most
    * `maxRows` rows at a time. A batch is valid until the next is asked for.
@@ -37,6 +52,13 @@ export interface FinderContext {
   readonly regularisation: Regularisation;
   /** A split's gain must be greater than this. */
   readonly minGain: number;
+  /** Asks for gains in float64. Otherwise they are rounded as XGBoost's are, which decides near ties. */
+  readonly preciseGains?: boolean;
+  /**
+   * With monotone constraints, one entry per feature: 1 if a split's right child may not weigh less
+   * than its left, −1 for the reverse, and 0 if either may.
+   */
+  readonly monotone?: readonly number[];
 }
 
 /**
@@ -53,8 +75,10 @@ export interface TreeGradients {
 
 export interface NodeQuery {
   readonly node: number;
-  /** The features to try, ascending; a subset of the tree's. */
+  /** The features to try, ascending; a subset of the tree's, which may be empty. */
   readonly features: readonly number[];
+  /** Leaf weights, the node's own included, are clamped to these before they are scored. */
+  readonly bounds: readonly [lower: number, upper: number];
   /** True when this node's children will be leaves whatever happens. */
   readonly last: boolean;
 }
@@ -109,6 +133,13 @@ export interface SplitFinder {
   /** Recorded in the model. */
   readonly parameters?: Settings;
   /** Whatever is not declared here is refused by name. */
-  readonly supports: { readonly categorical?: boolean; readonly distributed?: boolean };
+  readonly supports: {
+    readonly categorical?: boolean;
+    readonly sparse?: boolean;
+    readonly monotone?: boolean;
+    readonly distributed?: boolean;
+  };
+  /** If true, `gamma` prunes the grown tree from its leaves up, instead of stopping growth. */
+  readonly prunesAfterGrowth?: boolean;
   prepare(data: TrainingRows, context: FinderContext): Promise<SplitSearch>;
 }

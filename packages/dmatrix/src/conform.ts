@@ -1,24 +1,29 @@
 // Gives new data the meaning that a training set had: the same columns in the same order, the same
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
-import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
+import { type Absent, GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { counted, show, showList } from "@gbt/core/internal";
+import { checkFinite } from "./array-features.js";
 import { withMissing, withMissingWords, withTextClasses } from "./column-views.js";
-import { firstInfinite } from "./dense.js";
 import { DMatrix, dataOf } from "./dmatrix.js";
-import { encodeFeature, infiniteFeature, reportUnseen, type UnseenPolicy } from "./features.js";
+import { encodeFeature, reportUnseen, type UnseenPolicy } from "./features.js";
 import { encodeLabels } from "./labels.js";
-import { labelColumn, MatrixColumn } from "./matrix-columns.js";
+import { labelColumns, MatrixColumn } from "./matrix-columns.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
 import { type DropPolicy, readRowValues } from "./row-values.js";
+import { isSparse } from "./sparse-rows.js";
+import { SparseTable, sparseTableFor } from "./sparse-table.js";
 import { type Column, Table } from "./table.js";
-import { storeColumn } from "./tabular.js";
+import { storeColumn, targetNames } from "./tabular.js";
 
 export interface ConformOptions extends UnseenPolicy, DropPolicy {
   /** Whether labels and weights are wanted. Without them, every row must be fit to predict. */
   readonly labelled: boolean;
-  /** For a table: the columns of labels (default: the schema's target) and of weights. */
-  readonly target?: string;
+  /** What the model takes absent entries to be, unless sparse data says otherwise. */
+  readonly absent: Absent;
+  /** For a table: the columns of labels and of groups (default: the schema's), and of weights. */
+  readonly target?: string | readonly string[];
+  readonly group?: string;
   readonly weight?: string;
 }
 
@@ -27,6 +32,8 @@ export function conform(
   schema: Schema,
   options: ConformOptions,
 ): MatrixData {
+  if (source instanceof SparseTable)
+    return conformMatrix(sparseTableFor(source, schema, options), schema, options);
   return source instanceof DMatrix
     ? conformMatrix(dataOf(source), schema, options)
     : conformTable(toTable(source), schema, options);
@@ -34,32 +41,35 @@ export function conform(
 
 function conformTable(table: Table, schema: Schema, options: ConformOptions): MatrixData {
   const { rows, place } = table;
-  const { labelled, weight, target = schema.target } = options;
+  const { labelled, weight } = options;
+  const targets = targetNames(options.target ?? schema.target);
+  const group = options.group ?? (table.has(schema.group as string) ? schema.group : undefined);
   if (rows === 0 && table.columns.length === 0) {
     return { schema, rows, place, values: new Float32Array(0), labels: new Float32Array(0) };
   }
-  if (labelled && target === undefined) {
+  if (labelled && targets.length === 0) {
     throw new GbtError("INVALID_PARAMETER", "Name the column of labels with target (--target).");
   }
   const columnFor = (name: string, role: string): Column =>
     withMissingWords(table.column(name, `to use as ${role}`), schema.missing);
-  let label = labelled ? columnFor(target as string, "the label (target)") : undefined;
-  if (label && typeof schema.classes?.[0] === "string") {
+  let given = labelled ? targets.map((name) => columnFor(name, "the label (target)")) : [];
+  if (typeof schema.classes?.[0] === "string") {
     const classes = new Set(schema.classes);
-    label = withTextClasses(label, (text) => classes.has(text));
+    given = given.map((column) => withTextClasses(column, (text) => classes.has(text)));
   }
   const rowColumns = {
-    label,
+    labels: given,
+    group: labelled && group !== undefined ? columnFor(group, "the group") : undefined,
     weight: weight === undefined ? undefined : columnFor(weight, "the weight"),
     baseMargins: schema.baseMarginColumns?.map((name) => columnFor(name, "a base margin")),
   };
-  const others = table.columns.filter(({ name }) => name !== target && name !== weight);
+  const others = table.columns.filter(({ name }) => ![...targets, weight, group].includes(name));
   const candidates = schema.named ? table : new Table(others, rows, place, table.source);
   const columns = matchColumns(candidates, true, schema, options.onWarning);
 
-  const { weights, baseMargins } = readRowValues(rowColumns, rows, place, options);
-  const context = { rows, weights, place };
-  const labels = label && encodeLabels(label, schema.classes, context);
+  const carried = readRowValues(rowColumns, rows, place, options);
+  const context = { rows, weights: carried.weights, place };
+  const labels = encodeLabels(given, schema.classes, context);
   const values = allocateValues(rows, columns.length);
   const encoded = new Float32Array(rows);
   schema.features.forEach((feature, index) => {
@@ -69,16 +79,20 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
     }
     storeColumn(values, index, encoded);
   });
-  return { schema, rows, values, labels, weights, baseMargins, place };
+  return { schema, rows, values, ...labels, ...carried, place };
 }
 
-function conformMatrix(data: MatrixData, schema: Schema, options: ConformOptions): MatrixData {
-  const { rows, place, baseMargins } = data;
+function conformMatrix(given: MatrixData, schema: Schema, options: ConformOptions): MatrixData {
+  const data =
+    isSparse(given.values) && !given.absentDeclared
+      ? { ...given, values: { ...given.values, absent: options.absent } }
+      : given;
+  const { rows, place, baseMargins, groups } = data;
   const { labelled } = options;
-  if (options.target !== undefined || options.weight !== undefined) {
+  if ((options.target ?? options.weight ?? options.group) !== undefined) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      "target and weight name columns of a table, but a DMatrix carries its own labels and weights.",
+      "target, weight and group name columns of a table, but a DMatrix or a LibSVM file carries its own.",
     );
   }
   if (schema.baseMarginColumns && !baseMargins) {
@@ -107,32 +121,30 @@ function conformMatrix(data: MatrixData, schema: Schema, options: ConformOptions
   const unchanged =
     own.length === columns.length &&
     columns.every((column, index) => column.index === index && ready[index]);
-  const values = unchanged ? data.values : allocateValues(rows, columns.length);
+  const values = unchanged ? undefined : allocateValues(rows, columns.length);
   const encoded = new Float32Array(unchanged ? 0 : rows);
   schema.features.forEach((feature, index) => {
     const column = columns[index];
-    if (!unchanged) {
+    if (values) {
       if (ready[index]) for (let row = 0; row < rows; row++) encoded[row] = column.valueAt(row);
       else encodeFeature(withMissing(column, missing), feature, context, encoded);
       storeColumn(values, index, encoded);
     }
     if (feature.levels !== undefined) {
-      const codeAt = (row: number): number => values[row * columns.length + index];
+      const codeAt = values ? (row: number): number => encoded[row] : column.valueAt;
       reportUnseen(column, feature.levels, codeAt, context, options);
     }
   });
-  const labels = labelled ? encodeLabels(labelColumn(data), schema.classes, context) : undefined;
-  return { schema, rows, values, labels, weights: context.weights, baseMargins, place };
+  return {
+    ...{ schema, rows, values: values ?? data.values, absentDeclared: true },
+    ...encodeLabels(labelled ? labelColumns(data) : [], schema.classes, context),
+    ...{ weights: context.weights, groups, baseMargins, place },
+  };
 }
 
 /** Training skips a row of zero weight, so nothing has checked it yet; prediction does not. */
 function checkZeroWeightRows({ values, baseMargins, rows, schema, place }: MatrixData): void {
-  const { features } = schema;
-  const cell = firstInfinite(values, 0);
-  if (cell >= 0) {
-    const row = Math.floor(cell / features.length);
-    throw infiniteFeature(place, row, features[cell % features.length].name, values[cell]);
-  }
+  checkFinite(values, schema.features, { place });
   const entry = baseMargins?.findIndex((margin) => !Number.isFinite(margin)) ?? -1;
   if (baseMargins && entry >= 0) {
     throw new GbtError(

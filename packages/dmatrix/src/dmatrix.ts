@@ -1,15 +1,17 @@
 import { GbtError, type Schema } from "@gbt/core";
 import { show } from "@gbt/core/internal";
+import { type Csr, type CsrOptions, csrData } from "./csr.js";
 import { type DenseOptions, denseData } from "./dense.js";
-import type { MatrixData } from "./matrix-data.js";
+import { allocateValues, type MatrixData } from "./matrix-data.js";
 import type { TableLike } from "./memory-table.js";
+import { isSparse, spellOut } from "./sparse-rows.js";
 import { type TableOptions, tableData } from "./tabular.js";
 
 /** The contents of a matrix. Refuses anything that is not one. */
 export let dataOf: (matrix: DMatrix) => MatrixData;
 export let matrixOf: (data: MatrixData) => DMatrix;
 
-/** Features as float32, with their labels, weights and base margins. There is nothing to dispose. */
+/** Features as float32, with their labels, weights, groups and base margins. There is nothing to dispose. */
 export class DMatrix {
   readonly #data: MatrixData;
 
@@ -42,6 +44,14 @@ export class DMatrix {
     return new DMatrix(denseData(values, options));
   }
 
+  /**
+   * Wraps compressed sparse rows. Typed arrays of 32-bit entries are used in place if each row's
+   * indices ascend: leave them unchanged while the matrix is in use.
+   */
+  static csr(entries: Csr, options: CsrOptions): DMatrix {
+    return new DMatrix(csrData(entries, options));
+  }
+
   /** Encodes a table, row objects or columns. Text columns become categorical features. */
   static fromTable(table: TableLike, options: TableOptions = {}): DMatrix {
     return new DMatrix(tableData(table, options));
@@ -59,7 +69,12 @@ export class DMatrix {
     return this.#data.schema;
   }
 
-  /** Numbers, or indices into `schema.classes`. */
+  /** Labels per row. */
+  get targets(): number {
+    return this.#data.targets ?? 1;
+  }
+
+  /** Row-major numbers, or indices into `schema.classes`. */
   get labels(): Float32Array | undefined {
     return this.#data.labels;
   }
@@ -68,8 +83,11 @@ export class DMatrix {
     return this.#data.weights;
   }
 
-  /** Row-major; NaN is missing, and categories are codes. */
+  /** Row-major; NaN is missing, and categories are codes. A sparse matrix is spelled out each time. */
   get values(): Float32Array {
-    return this.#data.values;
+    const { values, rows } = this.#data;
+    return isSparse(values)
+      ? spellOut(values, 0, rows, allocateValues(rows, this.columns))
+      : values;
   }
 }

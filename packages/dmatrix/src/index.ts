@@ -1,3 +1,4 @@
+export type { Csr, CsrOptions } from "./csr.js";
 export type { DenseOptions } from "./dense.js";
 export { DMatrix } from "./dmatrix.js";
 export type { TableLike } from "./memory-table.js";

@@ -1,58 +1,51 @@
-import type { Feature } from "@gbt/core";
-import { labelsOf, type MatrixData } from "./matrix-data.js";
+import { isKept, labelsOf, type MatrixData } from "./matrix-data.js";
+import { copyRows, type RowSource, rowSource } from "./row-source.js";
 import type { Place } from "./table.js";
 
-/** The labelled rows of positive weight, numbered afresh. */
-export interface KeptRows {
-  readonly features: readonly Feature[];
-  readonly rows: number;
+/** The labelled rows of positive weight, numbered afresh, with each group's rows together. */
+export interface KeptRows extends RowSource {
+  /** `targets` a row, row-major. */
   readonly labels: Float32Array;
+  readonly targets: number;
   readonly weights?: Float32Array;
+  /** Where each group starts, then where the last ends. */
+  readonly groups?: Uint32Array;
   readonly baseMargins?: Float32Array;
   readonly place: Place;
-  /** A fresh pass over the values, row-major. A batch is valid until the next is asked for. */
-  batches(maxRows: number): Iterable<Float32Array>;
 }
 
-/** Drops the rows of zero weight. Their features are skipped batch by batch, never copied whole. */
+/** Drops the rows of zero weight. Groups keep the order in which they first appear, and so do their rows. */
 export function keptRows(data: MatrixData): KeptRows {
-  const { values, weights, baseMargins, place } = data;
-  const { features } = data.schema;
-  const columns = features.length;
-  const kept = weights?.includes(0) ? indicesAboveZero(weights) : undefined;
-  const rows = kept?.length ?? data.rows;
-
-  function select(source: Float32Array, first = 0, end = rows, out?: Float32Array): Float32Array {
-    const width = data.rows === 0 ? 0 : source.length / data.rows;
-    if (!kept) return source.subarray(first * width, end * width);
-    const selected =
-      out?.subarray(0, (end - first) * width) ?? new Float32Array((end - first) * width);
-    for (let row = first, to = 0; row < end; row++) {
-      for (let from = kept[row] * width, left = width; left > 0; left--)
-        selected[to++] = source[from++];
-    }
-    return selected;
-  }
-
+  const { weights, baseMargins, place, targets = 1 } = data;
+  const { kept, groups } = arrange(data);
+  const select = (source: Float32Array): Float32Array =>
+    kept ? copyRows(source, source.length / data.rows, kept) : source;
   return {
-    features,
-    rows,
+    ...rowSource(data, kept),
     labels: select(labelsOf(data)),
+    targets,
     weights: weights && select(weights),
+    groups,
     baseMargins: baseMargins && select(baseMargins),
     place: kept ? (row) => place(kept[row]) : place,
-    *batches(maxRows) {
-      const buffer = kept && new Float32Array(Math.min(rows, maxRows) * columns);
-      for (let first = 0; first < rows; first += maxRows) {
-        yield select(values, first, Math.min(rows, first + maxRows), buffer);
-      }
-    },
   };
 }
 
-function indicesAboveZero(weights: Float32Array): Uint32Array {
-  const indices = new Uint32Array(weights.length);
-  let count = 0;
-  for (let row = 0; row < weights.length; row++) if (weights[row] > 0) indices[count++] = row;
-  return indices.subarray(0, count);
+/** `kept` is left out when it would be every row, in order. */
+function arrange({ rows, weights, groups }: MatrixData): {
+  kept?: Uint32Array;
+  groups?: Uint32Array;
+} {
+  if (!groups && !weights?.includes(0)) return {};
+  const count = groups?.reduce((most, group) => Math.max(most, group + 1), 0) ?? 1;
+  const bounds = new Uint32Array(count + 1);
+  for (let row = 0; row < rows; row++) if (isKept(weights, row)) bounds[(groups?.[row] ?? 0) + 1]++;
+  for (let group = 0; group < count; group++) bounds[group + 1] += bounds[group];
+
+  const next = bounds.slice();
+  const kept = new Uint32Array(bounds[count]);
+  for (let row = 0; row < rows; row++)
+    if (isKept(weights, row)) kept[next[groups?.[row] ?? 0]++] = row;
+  const unchanged = kept.length === rows && kept.every((row, i) => row === i);
+  return { kept: unchanged ? undefined : kept, groups: groups && bounds };
 }

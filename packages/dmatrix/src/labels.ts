@@ -4,13 +4,14 @@ import { isMostlyNumbers, type RowContext } from "./features.js";
 import { at, byCodePoint, isKept, type MatrixData } from "./matrix-data.js";
 import type { Column } from "./table.js";
 
-export interface Labels extends Pick<MatrixData, "exactLabels"> {
-  readonly labels: Float32Array;
+export interface Labels extends Pick<MatrixData, "labels" | "exactLabels" | "targets"> {
   readonly classes?: readonly ClassLabel[];
 }
 
-/** Reads training labels: numbers stay numbers, and text or booleans become classes. */
-export function inferLabels(column: Column, context: RowContext): Labels {
+/** Reads training labels. In a lone column, numbers stay numbers, and text or booleans become classes. */
+export function inferLabels(columns: readonly Column[], context: RowContext): Labels {
+  if (columns.length !== 1) return numericLabels(columns, context);
+  const [column] = columns;
   const { rows, weights, place } = context;
   const labels = new Float32Array(rows);
   let numbers = 0;
@@ -50,6 +51,18 @@ export function inferLabels(column: Column, context: RowContext): Labels {
   return { labels, exactLabels: Float64Array.from(labels, (_, row) => column.number(row) ?? NaN) };
 }
 
+/** Several labels a row, which must have been checked to be numbers; or none. */
+function numericLabels(columns: readonly Column[], { rows, weights }: RowContext): Labels {
+  const targets = columns.length;
+  if (targets === 0) return {};
+  const labels = new Float32Array(rows * targets);
+  for (let row = 0; row < rows; row++) {
+    for (let k = 0; k < targets && isKept(weights, row); k++)
+      labels[row * targets + k] = columns[k].number(row) as number;
+  }
+  return { labels, targets };
+}
+
 /** Makes a class of each different label, in ascending order. */
 export function findClasses(
   name: string,
@@ -79,10 +92,13 @@ export function findClasses(
 
 /** Reads labels with the meaning that they had in training: as numbers, or as those classes. */
 export function encodeLabels(
-  column: Column,
+  columns: readonly Column[],
   classes: readonly ClassLabel[] | undefined,
-  { rows, weights, place }: RowContext,
-): Float32Array {
+  context: RowContext,
+): Labels {
+  if (columns.length !== 1) return numericLabels(columns, context);
+  const [column] = columns;
+  const { rows, weights, place } = context;
   const byText = new Map(classes?.map((label, index) => [String(label), index]));
   const byNumber = new Map(
     classes?.flatMap((label, index) => (typeof label === "string" ? [] : [[Number(label), index]])),
@@ -110,5 +126,5 @@ export function encodeLabels(
     }
     labels[row] = label;
   }
-  return labels;
+  return { labels };
 }

@@ -2,14 +2,15 @@
 import type { Feature } from "@gbt/core";
 import { labelsOf, type MatrixData } from "./matrix-data.js";
 import { MemoryColumn } from "./memory-table.js";
+import { isSparse, sparseValue } from "./sparse-rows.js";
 
 /** A matrix's labels as the user gave them. */
-export function labelColumn(data: MatrixData): MemoryColumn {
+export function labelColumns(data: MatrixData): MemoryColumn[] {
   const labels = labelsOf(data);
   const { classes, target = "labels" } = data.schema;
-  return classes
-    ? new MemoryColumn(target, (row) => classes[labels[row]])
-    : MemoryColumn.of(target, data.exactLabels ?? labels);
+  const name = String(target);
+  if (classes) return [new MemoryColumn(name, (row) => classes[labels[row]])];
+  return MemoryColumn.interleaved(name, data.exactLabels ?? labels, data.targets ?? 1);
 }
 
 /** One feature of a matrix. */
@@ -22,7 +23,8 @@ export class MatrixColumn extends MemoryColumn {
   constructor({ values, schema }: MatrixData, index: number) {
     const { name, categories } = schema.features[index];
     const stride = schema.features.length;
-    const valueAt = (row: number): number => values[row * stride + index];
+    const valueAt = (row: number): number =>
+      isSparse(values) ? sparseValue(values, row, index) : values[row * stride + index];
     super(name, categories ? (row) => categories[valueAt(row)] : valueAt);
     this.index = index;
     this.valueAt = valueAt;

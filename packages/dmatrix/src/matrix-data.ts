@@ -1,4 +1,4 @@
-import { GbtError, type Schema } from "@gbt/core";
+import { GbtError, type Schema, type SparseRows } from "@gbt/core";
 import { counted, MAX_CELLS } from "@gbt/core/internal";
 import type { Place } from "./table.js";
 
@@ -6,10 +6,16 @@ import type { Place } from "./table.js";
 export interface MatrixData {
   readonly schema: Schema;
   readonly rows: number;
-  /** Row-major; NaN is missing, and categories are codes. */
-  readonly values: Float32Array;
-  /** Numbers, or indices into `schema.classes`. Arbitrary in rows of zero weight. */
+  /** Row-major or sparse; NaN is missing, and categories are codes. */
+  readonly values: Float32Array | SparseRows;
+  /** Whether sparse data said what its absent entries are. If not, a model's rule decides. */
+  readonly absentDeclared?: boolean;
+  /** Row-major numbers, or indices into `schema.classes`. Arbitrary in rows of zero weight. */
   readonly labels?: Float32Array;
+  /** Labels per row. Default 1. */
+  readonly targets?: number;
+  /** Each row's ranking group, numbered in order of first appearance. */
+  readonly groups?: Uint32Array;
   /** Numeric labels before rounding to float32, kept if that changed any: they may name classes. */
   readonly exactLabels?: Float64Array;
   readonly weights?: Float32Array;

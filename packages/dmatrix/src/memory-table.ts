@@ -21,6 +21,14 @@ export class MemoryColumn implements Column {
     return new MemoryColumn(name, (row) => cells[row]);
   }
 
+  /** The columns of row-major cells. */
+  static interleaved(name: string, cells: ArrayLike<unknown>, width: number): MemoryColumn[] {
+    return Array.from(
+      { length: width },
+      (_, k) => new MemoryColumn(name, (row) => cells[row * width + k]),
+    );
+  }
+
   number(row: number): number | undefined {
     const cell = this.cell(row);
     if (cell === null) return NaN;

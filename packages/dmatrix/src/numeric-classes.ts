@@ -7,15 +7,18 @@ export function withNumericClasses(matrix: DMatrix): DMatrix {
   const data = dataOf(matrix);
   const numbers = data.exactLabels ?? labelsOf(data);
   const { labels, classes } = findClasses(
-    data.schema.target ?? "labels",
+    String(data.schema.target ?? "labels"),
     (row) => numbers[row],
     data,
   );
   return matrixOf({ ...data, labels, exactLabels: undefined, schema: { ...data.schema, classes } });
 }
 
-/** Whether the test holds for the label of every row that takes part in training. */
+/** Whether the test holds for the labels of every row that takes part in training. */
 export function everyLabel(matrix: DMatrix, test: (label: number) => boolean): boolean {
   const data = dataOf(matrix);
-  return labelsOf(data).every((label, row) => !isKept(data.weights, row) || test(label));
+  const { weights, targets = 1 } = data;
+  return labelsOf(data).every(
+    (label, at) => !isKept(weights, Math.floor(at / targets)) || test(label),
+  );
 }

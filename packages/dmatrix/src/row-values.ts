@@ -1,11 +1,12 @@
-// Reads what a row carries besides its features: its label, weight and base margins.
+// Reads what a row carries besides its features: its labels, weight, group and base margins.
 import { type ErrorCode, GbtError, type WarningHandler } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
-import { at, isKept } from "./matrix-data.js";
+import { at, isKept, type MatrixData } from "./matrix-data.js";
 import type { Column, Place } from "./table.js";
 
 export interface RowColumns {
-  readonly label?: Column;
+  readonly labels?: readonly Column[];
+  readonly group?: Column;
   readonly weight?: Column;
   readonly baseMargins?: readonly Column[];
 }
@@ -19,15 +20,15 @@ const isFloat32 = (value: number | undefined): boolean =>
   Number.isFinite(Math.fround(value ?? NaN));
 
 /**
- * Checks every row's label, weight and base margins, and returns the last two. A row that is
- * dropped as invalid gets weight zero, so later rows keep their places.
+ * Checks every row's labels, weight, group and base margins, and returns all but the labels. A row
+ * that is dropped as invalid gets weight zero, so later rows keep their places.
  */
 export function readRowValues(
-  { label, weight, baseMargins = [] }: RowColumns,
+  { labels = [], weight, group, baseMargins = [] }: RowColumns,
   rows: number,
   place: Place,
   { dropInvalidRows, onWarning }: DropPolicy,
-): { weights?: Float32Array; baseMargins?: Float32Array } {
+): Pick<MatrixData, "weights" | "groups" | "baseMargins"> {
   let weights = weight && new Float32Array(rows);
   const margins = new Float32Array(rows * baseMargins.length);
   let dropped = 0;
@@ -46,7 +47,8 @@ export function readRowValues(
             : `${text}, not a finite float32`;
     const problem = `the ${role} in ${show(column.name)} is ${state}`;
     if (!dropInvalidRows) {
-      const mayBeClass = column === label && text !== null && Number.isNaN(value);
+      const mayBeClass =
+        labels.length === 1 && column === labels[0] && text !== null && Number.isNaN(value);
       throw new GbtError(
         code,
         `${at(place, row)}, ${problem}. Correct it, or skip such rows with dropInvalidRows ` +
@@ -71,10 +73,12 @@ export function readRowValues(
         );
       }
     }
-    // Text is a valid label: it names a class.
-    if (label && isKept(weights, row) && !isFloat32(label.number(row) ?? 0)) {
-      reject(row, "INVALID_LABEL", "label", label);
+    for (let k = 0; k < labels.length && isKept(weights, row); k++) {
+      if (!isLabel(labels[k].number(row), k, labels.length))
+        reject(row, "INVALID_LABEL", "label", labels[k]);
     }
+    if (group && isKept(weights, row) && group.text(row) === null)
+      reject(row, "INVALID_GROUP", "group", group);
     for (let k = 0; k < baseMargins.length; k++) {
       const value = baseMargins[k].number(row);
       margins[row * baseMargins.length + k] = value ?? NaN;
@@ -85,5 +89,31 @@ export function readRowValues(
   }
   if (dropped > 0)
     onWarning(`Skipped ${counted(dropped, "invalid row")}; the first is ${firstProblem}.`);
-  return { weights, baseMargins: baseMargins.length > 0 ? margins : undefined };
+  return {
+    weights,
+    groups: group && numberGroups(group, rows, weights),
+    baseMargins: baseMargins.length > 0 ? margins : undefined,
+  };
+}
+
+/** A lone label may be text, a class. The second of two may be infinite, a survival time's upper bound. */
+function isLabel(value: number | undefined, index: number, count: number): boolean {
+  if (value === undefined) return count === 1;
+  return isFloat32(value) || (value === Infinity && index === 1 && count === 2);
+}
+
+function numberGroups(
+  column: Column,
+  rows: number,
+  weights: Float32Array | undefined,
+): Uint32Array {
+  const numbers = new Map<string | null, number>();
+  const groups = new Uint32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    if (!isKept(weights, row)) continue;
+    const id = column.text(row);
+    if (!numbers.has(id)) numbers.set(id, numbers.size);
+    groups[row] = numbers.get(id) as number;
+  }
+  return groups;
 }

@@ -5,13 +5,13 @@ import { GbtError } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
 
 const TAB = 9;
-const LF = 10;
-const CR = 13;
+export const LF = 10;
+export const CR = 13;
 const SPACE = 32;
 export const QUOTE = 34;
 const COMMA = 44;
-const BOM = Buffer.of(0xef, 0xbb, 0xbf);
-const MAX_RECORD_BYTES = 16 * 1024 * 1024;
+export const BOM = Buffer.of(0xef, 0xbb, 0xbf);
+export const MAX_RECORD_BYTES = 16 * 1024 * 1024;
 
 /** Whole records, and where their fields are. */
 export interface RecordBlock {

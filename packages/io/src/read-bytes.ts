@@ -18,21 +18,31 @@ export function pathOf(file: string | URL): string {
   );
 }
 
+/** A stream's first chunk, empty if it has none, and the whole stream again. */
+export async function peek(
+  source: AsyncIterableIterator<Buffer>,
+): Promise<{ first: Buffer; chunks: AsyncIterable<Buffer> }> {
+  const { done, value } = await source.next();
+  async function* chunks(): AsyncGenerator<Buffer> {
+    try {
+      if (!done) yield value;
+      yield* source;
+    } finally {
+      await source.return?.();
+    }
+  }
+  return { first: done ? Buffer.alloc(0) : value, chunks: chunks() };
+}
+
 /** A file's contents in chunks. Gzip is recognised by its first bytes, not by the name. */
 export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES, signal });
   try {
-    const chunks: AsyncIterableIterator<Buffer> = file[Symbol.asyncIterator]();
-    const first = await chunks.next();
-    if (first.done) return;
-    const whole = (async function* (): AsyncGenerator<Buffer> {
-      yield first.value;
-      yield* chunks;
-    })();
+    const { first, chunks } = await peek(file[Symbol.asyncIterator]());
     // A failure anywhere in the pipeline surfaces where its last stream is read.
-    yield* first.value.subarray(0, GZIP_MAGIC.length).equals(GZIP_MAGIC)
-      ? pipeline(Readable.from(whole), createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
-      : whole;
+    yield* first.subarray(0, GZIP_MAGIC.length).equals(GZIP_MAGIC)
+      ? pipeline(Readable.from(chunks), createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
+      : chunks;
   } catch (error) {
     signal?.throwIfAborted();
     explainFileError(error, "read", path);

@@ -7,7 +7,14 @@ export {
   type Objective,
   type Schema,
 } from "@gbt/core";
-export { type DenseOptions, DMatrix, type Table, type TableOptions } from "@gbt/dmatrix";
+export {
+  type Csr,
+  type CsrOptions,
+  type DenseOptions,
+  DMatrix,
+  type Table,
+  type TableOptions,
+} from "@gbt/dmatrix";
 export { readModel, readTable, writeModel } from "@gbt/io";
 export {
   loadModel,
@@ -20,6 +27,7 @@ export {
   saveModel,
   type Tree,
 } from "@gbt/model";
+export { checkObjective, defineObjective } from "@gbt/objectives";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
 export { type MetricName, metricNames } from "./metrics.js";

@@ -1,30 +1,155 @@
+// XGBoost's names for the metrics.
 import { GbtError, type Link, type Metric } from "@gbt/core";
-import { didYouMean, show, showList } from "@gbt/core/internal";
-import { auc, error, logloss, mae, merror, mlogloss, rmse } from "@gbt/metrics";
+import {
+  aftParameters,
+  didYouMean,
+  expectileParameters,
+  gainParameters,
+  huberParameters,
+  quantileParameters,
+  show,
+  tweedieParameters,
+} from "@gbt/core/internal";
+import * as scores from "@gbt/metrics";
 import { isSoftmaxLink } from "@gbt/model/internal";
+import { cook, type Recipe, recipe } from "./recipe.js";
 
-const METRICS = { rmse, mae, logloss, error, auc, mlogloss, merror };
+const METRICS = {
+  rmse: recipe(scores.rmse),
+  rmsle: recipe(scores.rmsle),
+  mae: recipe(scores.mae),
+  mape: recipe(scores.mape),
+  mphe: recipe(scores.mphe, huberParameters),
+  quantile: recipe(scores.quantileLoss, quantileParameters),
+  expectile: recipe(scores.expectileLoss, expectileParameters),
+  logloss: recipe(scores.logloss),
+  error: recipe(({ threshold = 0.5 }) => scores.errorAt(threshold)),
+  auc: recipe(scores.auc),
+  aucpr: recipe(scores.aucpr),
+  mlogloss: recipe(scores.mlogloss),
+  merror: recipe(scores.merror),
+  "poisson-nloglik": recipe(scores.poissonNloglik),
+  "gamma-nloglik": recipe(scores.gammaNloglik),
+  "gamma-deviance": recipe(scores.gammaDeviance),
+  "tweedie-nloglik": recipe(scores.tweedieNloglik, tweedieParameters),
+  "cox-nloglik": recipe(scores.coxNloglik),
+  "aft-nloglik": recipe(scores.aftNloglik, aftParameters),
+  "interval-regression-accuracy": recipe(scores.intervalAccuracy),
+  ndcg: recipe(scores.ndcg, gainParameters),
+  map: recipe(scores.averagePrecision),
+  pre: recipe(scores.precision),
+} satisfies Record<string, Recipe<Metric>>;
 
-export type MetricName = keyof typeof METRICS;
+type Stem = keyof typeof METRICS;
+
+/** The option that a number after "@" sets. */
+const ARGUMENTS = {
+  error: "threshold",
+  "tweedie-nloglik": "tweedieVariancePower",
+  ndcg: "k",
+  map: "k",
+  pre: "k",
+};
+
+export type MetricName =
+  Stem | `${keyof typeof ARGUMENTS}@${number}` | `${"ndcg" | "map"}${"" | `@${number}`}-`;
 export type MetricChoice = MetricName | Metric | readonly (MetricName | Metric)[];
-export const metricNames: readonly MetricName[] = Object.keys(METRICS) as MetricName[];
+export const metricNames: readonly MetricName[] = Object.keys(METRICS) as Stem[];
 
 /** The option's declaration: XGBoost calls it `eval_metric`. */
 export const metricsOption = { metrics: { aliases: ["eval_metric"] } };
 
-export function metricsOf(choice: MetricChoice): Metric[] {
-  return [choice].flat().map((metric) => {
-    if (typeof metric !== "string") return metric;
-    if (Object.hasOwn(METRICS, metric)) return METRICS[metric];
+/** What the objective and the metrics are made with. */
+export interface LossOptions {
+  readonly lambdarankPairMethod?: string;
+  readonly lambdarankNumPairPerSample?: number;
+  readonly tweedieVariancePower?: number;
+}
+
+/** A name taken apart: "ndcg@5-" is ndcg with k 5, scoring 0 for a group without relevant rows. */
+function parse(name: string): { stem: Stem; given: Record<string, number> } {
+  const [, stem, argument, minus] = /^(.*?)(?:@(-?[\d.]+(?:e-?\d+)?))?(-?)$/s.exec(
+    name,
+  ) as RegExpExecArray;
+  const option = ARGUMENTS[stem as keyof typeof ARGUMENTS];
+  const badArgument =
+    argument !== undefined && (!option || (option === "k" && !/^[1-9]\d*$/.test(argument)));
+  if (
+    !Object.hasOwn(METRICS, stem) ||
+    badArgument ||
+    (minus && stem !== "ndcg" && stem !== "map")
+  ) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `Unknown metric ${show(metric)}.${didYouMean(metric, metricNames)} The metrics are ${showList(metricNames)}.`,
+      `Unknown metric ${show(name)}.${didYouMean(name, metricNames)} The metrics are ${metricNames.join(", ")}; ` +
+        "some take a number, as in error@0.7, tweedie-nloglik@1.2, ndcg@10, map@10 and pre@10.",
     );
+  }
+  return {
+    stem: stem as Stem,
+    given: {
+      ...(argument !== undefined && { [option]: Number(argument) }),
+      ...(minus && { emptyScore: 0 }),
+    },
+  };
+}
+
+/** The options that some metrics read. Refuses a name that is not a metric's. */
+export function readByMetrics(choice: MetricChoice): string[] {
+  return [choice].flat().flatMap((metric) => {
+    if (typeof metric !== "string") return [];
+    const { stem, given } = parse(metric);
+    return METRICS[stem].reads.filter((name) => !(name in given));
   });
 }
 
+export function metricsOf(choice: MetricChoice, options: LossOptions): Metric[] {
+  return [choice].flat().map((name) => {
+    if (typeof name !== "string") return name;
+    const { stem, given } = parse(name);
+    return { ...cook<Metric>(METRICS[stem], options, given), name };
+  });
+}
+
+const DEFAULTS: Readonly<Record<string, Stem>> = {
+  "reg:squaredlogerror": "rmsle",
+  "reg:pseudohubererror": "mphe",
+  "reg:absoluteerror": "mae",
+  "reg:quantileerror": "quantile",
+  "reg:expectileerror": "expectile",
+  "reg:logistic": "rmse",
+  "reg:gamma": "gamma-deviance",
+  "count:poisson": "poisson-nloglik",
+  "binary:logitraw": "logloss",
+  "binary:hinge": "error",
+  "survival:cox": "cox-nloglik",
+  "survival:aft": "aft-nloglik",
+};
+
 /** XGBoost's default for the objective. A user's own objective gets its link's. */
-export function defaultMetric(objective: string, link: Link): Metric {
-  if (isSoftmaxLink(link)) return mlogloss;
-  return link === "logistic" && objective !== "reg:logistic" ? logloss : rmse;
+export function defaultMetric(
+  objective: string,
+  link: Link,
+  options: LossOptions,
+): MetricName | Metric {
+  const {
+    tweedieVariancePower = 1.5,
+    lambdarankPairMethod,
+    lambdarankNumPairPerSample = 32,
+  } = options;
+  if (Object.hasOwn(DEFAULTS, objective)) return DEFAULTS[objective];
+  if (objective === "reg:tweedie") return `tweedie-nloglik@${tweedieVariancePower}`;
+  if (objective.startsWith("rank:")) {
+    const stem = objective === "rank:map" ? "map" : "ndcg";
+    // It looks as far down each group as the objective does.
+    if (lambdarankPairMethod !== "mean") return `${stem}@${lambdarankNumPairPerSample}`;
+    return { ...cook<Metric>(METRICS[stem], options, { k: 0 }), name: stem };
+  }
+  return isSoftmaxLink(link)
+    ? "mlogloss"
+    : link === "logistic"
+      ? "logloss"
+      : link === "step"
+        ? "error"
+        : "rmse";
 }

@@ -1,92 +1,66 @@
-import { oneClass } from "@gbt/booster/internal";
-import { GbtError, type Objective } from "@gbt/core";
-import { counted, showList } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
-import { everyLabel, withNumericClasses } from "@gbt/dmatrix/internal";
-import { isSoftmaxLink } from "@gbt/model/internal";
-import { logistic, softmax, squaredError } from "@gbt/objectives";
+// XGBoost's names for the objectives.
+import type { Objective } from "@gbt/core";
+import {
+  aftParameters,
+  expectileParameters,
+  gainParameters,
+  huberParameters,
+  quantileParameters,
+  tweedieParameters,
+} from "@gbt/core/internal";
+import * as losses from "@gbt/objectives";
+import { pairParameters } from "@gbt/objectives/internal";
+import { type Recipe, recipe } from "./recipe.js";
 
-const SINGLE_OUTPUT = {
-  "reg:squarederror": squaredError,
-  "reg:logistic": { ...logistic, name: "reg:logistic" },
-  "binary:logistic": logistic,
+/** The settings that only some objectives and metrics read. */
+export const lossParameters = {
+  ...huberParameters,
+  ...quantileParameters,
+  ...expectileParameters,
+  ...tweedieParameters,
+  ...aftParameters,
+  ...pairParameters,
+  ...gainParameters,
 };
 
-const MULTICLASS = {
-  "multi:softprob": softmax,
-  "multi:softmax": (classes: number): Objective => ({
-    ...softmax(classes),
-    name: "multi:softmax",
-    link: "argmax",
-  }),
+const CLASS_COUNT = { numClass: {} };
+const softprob = ({ numClass }: { numClass: number }): Objective => losses.softmax(numClass);
+const softmax = (options: { numClass: number }): Objective => ({
+  ...softprob(options),
+  name: "multi:softmax",
+  link: "argmax",
+});
+
+export const OBJECTIVES = {
+  "reg:squarederror": recipe(losses.squaredError),
+  "reg:squaredlogerror": recipe(losses.squaredLogError),
+  "reg:pseudohubererror": recipe(losses.pseudoHuber, huberParameters),
+  "reg:absoluteerror": recipe(losses.absoluteError),
+  "reg:quantileerror": recipe(losses.quantile, quantileParameters),
+  "reg:expectileerror": recipe(losses.expectile, expectileParameters),
+  "reg:logistic": recipe({ ...losses.logistic, name: "reg:logistic" }),
+  "reg:gamma": recipe(losses.gamma),
+  "reg:tweedie": recipe(losses.tweedie, tweedieParameters),
+  "count:poisson": recipe(losses.poisson, { maxDeltaStep: {} }),
+  "binary:logistic": recipe(losses.logistic),
+  "binary:logitraw": recipe(losses.logitRaw),
+  "binary:hinge": recipe(losses.hinge),
+  "multi:softprob": recipe(softprob, CLASS_COUNT),
+  "multi:softmax": recipe(softmax, CLASS_COUNT),
+  "survival:cox": recipe(losses.cox),
+  "survival:aft": recipe(losses.aft, aftParameters),
+  "rank:ndcg": recipe(losses.rankNdcg, pairParameters, gainParameters),
+  "rank:map": recipe(losses.rankMap, pairParameters),
+  "rank:pairwise": recipe(losses.rankPairwise, pairParameters),
+} satisfies Record<string, Recipe<Objective>>;
+
+export type ObjectiveName = keyof typeof OBJECTIVES;
+export const OBJECTIVE_NAMES = Object.keys(OBJECTIVES) as ObjectiveName[];
+
+const LOGISTIC = ["reg:logistic", "binary:logistic", "binary:logitraw"];
+
+/** The built-in objectives under which these settings mean what they do in XGBoost and in classic GBDT. */
+export const TAKERS: Readonly<Record<"scalePosWeight" | "boosting", readonly string[]>> = {
+  scalePosWeight: ["reg:squarederror", "reg:gamma", ...LOGISTIC],
+  boosting: ["reg:squarederror", ...LOGISTIC, "multi:softprob", "multi:softmax"],
 };
-
-export type ObjectiveName = keyof typeof SINGLE_OUTPUT | keyof typeof MULTICLASS;
-export const OBJECTIVE_NAMES = Object.keys({ ...SINGLE_OUTPUT, ...MULTICLASS }) as ObjectiveName[];
-
-export interface Task {
-  readonly objective: Objective;
-  /** The data, with its labels as the objective needs them. */
-  readonly data: DMatrix;
-}
-
-/** Settles the objective, and encodes numeric labels that name classes. */
-export function taskOf(
-  data: DMatrix,
-  given: ObjectiveName | Objective | undefined,
-  numClass: number | undefined,
-): Task {
-  const chosen = given ?? inferredName(data, numClass);
-  if (typeof chosen === "string" && chosen in MULTICLASS) {
-    const labelled = withClasses(data, numClass);
-    const classes = labelled.schema.classes?.length ?? (numClass as number);
-    return { objective: MULTICLASS[chosen as keyof typeof MULTICLASS](classes), data: labelled };
-  }
-
-  const objective =
-    typeof chosen === "string" ? SINGLE_OUTPUT[chosen as keyof typeof SINGLE_OUTPUT] : chosen;
-  if (numClass !== undefined) {
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `numClass is for multi:softprob and multi:softmax, not for ${objective.name}. Leave it out.`,
-    );
-  }
-  if (isSoftmaxLink(objective.link))
-    return { objective, data: withClasses(data, objective.outputs) };
-  const binary =
-    objective.link === "logistic" &&
-    objective.name !== "reg:logistic" &&
-    (objective.outputs ?? 1) === 1;
-  return { objective, data: binary ? withTwoClasses(data) : data };
-}
-
-function inferredName({ schema }: DMatrix, numClass: number | undefined): ObjectiveName {
-  if (numClass !== undefined || (schema.classes?.length ?? 0) > 2) return "multi:softprob";
-  return schema.classes ? "binary:logistic" : "reg:squarederror";
-}
-
-/** Labels from 0 to 1 are probabilities. Any other two values (−1 and +1, 1 and 2) are classes. */
-function withTwoClasses(data: DMatrix): DMatrix {
-  if (data.schema.classes || everyLabel(data, (label) => label >= 0 && label <= 1)) return data;
-  const seen = new Set<number>();
-  // With more values, the objective refuses the first that it cannot use, and names its row.
-  return everyLabel(data, (label) => seen.add(label).size <= 2) ? withNumericClasses(data) : data;
-}
-
-/** With a class count, indices stay as they are even if some never occur. */
-function withClasses(data: DMatrix, count: number | undefined): DMatrix {
-  if (!data.schema.classes) {
-    const isIndex = (label: number): boolean =>
-      Number.isInteger(label) && label >= 0 && label < (count ?? 0);
-    if (everyLabel(data, isIndex) && count !== undefined) return data;
-  }
-  const labelled = data.schema.classes ? data : withNumericClasses(data);
-  const classes = labelled.schema.classes ?? [];
-  if (classes.length === 1) throw oneClass(data.schema, classes[0]);
-  if (count === undefined || classes.length === count) return labelled;
-  throw new GbtError(
-    "INVALID_LABEL",
-    `The labels hold ${counted(classes.length, "class", "classes")} (${showList(classes)}), but ` +
-      `${count} were declared. Correct the count, or leave numClass out to have it inferred.`,
-  );
-}

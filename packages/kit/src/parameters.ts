@@ -1,7 +1,7 @@
 import { boosterParameters } from "@gbt/booster/internal";
 import { type Declarations, describeRange, MAX_CLASSES, spellingsOf } from "@gbt/core/internal";
-import { histParameters } from "@gbt/split-hist/internal";
-import { OBJECTIVE_NAMES } from "./objectives.js";
+import { finderParameters } from "./finders.js";
+import { lossParameters, OBJECTIVE_NAMES } from "./objectives.js";
 
 export const kitParameters = {
   objective: {
@@ -17,15 +17,27 @@ export const kitParameters = {
   },
   treeMethod: {
     type: "choice",
-    choices: ["hist", "auto"],
+    choices: ["hist", "approx", "exact", "auto"],
     default: "hist",
     help: "How splits are found. As in XGBoost, auto means hist.",
   },
   booster: {
     type: "choice",
-    choices: ["gbtree"],
+    choices: ["gbtree", "dart"],
     default: "gbtree",
-    help: "The kind of model: trees.",
+    help: "Trees, under either name. As in XGBoost, it is rateDrop or oneDrop that turns DART on.",
+  },
+  samplingMethod: {
+    type: "choice",
+    choices: ["uniform"],
+    default: "uniform",
+    help: "How subsample draws rows.",
+  },
+  multiStrategy: {
+    type: "choice",
+    choices: ["one_output_per_tree"],
+    default: "one_output_per_tree",
+    help: "How several outputs are fitted.",
   },
   device: { type: "choice", choices: ["cpu"], default: "cpu", help: "Where to train." },
   verbosity: {
@@ -40,17 +52,19 @@ export const kitParameters = {
 export const declarations: Declarations = {
   ...kitParameters,
   ...boosterParameters,
-  ...histParameters,
+  ...finderParameters,
+  ...lossParameters,
 };
 
 /** One plain setting of `train`, described for building a form, flags or a reference. */
 export interface ParameterInfo {
   /** Every name that it answers to, its own first. */
   readonly spellings: readonly string[];
-  readonly type: "integer" | "number" | "choice";
+  /** "numbers" is a number or a list of them. A "structure" may also be given as text. */
+  readonly type: "integer" | "number" | "numbers" | "boolean" | "choice" | "structure";
   /** The values that it takes, in words. */
   readonly range: string;
-  readonly default?: number | string;
+  readonly default?: number | string | boolean;
   readonly help: string;
 }
 

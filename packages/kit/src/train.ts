@@ -2,42 +2,44 @@ import { type BoostOptions, boost } from "@gbt/booster";
 import {
   boosterParameters,
   checkNotEmpty,
-  checkObjective,
+  checkObjectiveShape,
   runOptions,
 } from "@gbt/booster/internal";
-import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
+import type { Objective, WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkType,
   type Given,
   resolveParameters,
-  show,
   showList,
   warnOnConsole,
 } from "@gbt/core/internal";
-import { DMatrix, type TableLike, type TableOptions } from "@gbt/dmatrix";
-import {
-  conform,
-  isArrayLike,
-  matrixOf,
-  Table,
-  tableOptions,
-  toTable,
-} from "@gbt/dmatrix/internal";
+import type { DMatrix, TableLike, TableOptions } from "@gbt/dmatrix";
+import { dataOf, isSparse, tableOptions } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
-import { type HistOptions, hist } from "@gbt/split-hist";
-import { histParameters } from "@gbt/split-hist/internal";
-import { defaultMetric, type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
-import { type ObjectiveName, taskOf } from "./objectives.js";
+import { checkModel, Model } from "@gbt/model/internal";
+import { FINDERS, type finderParameters } from "./finders.js";
+import { checkFinderOptions, checkLossOptions, warnOfLapsedSettings } from "./idle-options.js";
+import {
+  defaultMetric,
+  type MetricChoice,
+  metricsOf,
+  metricsOption,
+  readByMetrics,
+} from "./metrics.js";
+import type { lossParameters, ObjectiveName } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
+import { cook, pick } from "./recipe.js";
+import { type Task, taskOf, withInheritedObjective } from "./task.js";
+import { matrixFor } from "./training-matrix.js";
+import { validationSets } from "./validation-sets.js";
 
 /** A table, an array of row objects, an object of columns, or a DMatrix. */
 export type Data = TableLike | DMatrix;
 
 export interface TrainOptions
   extends TableOptions,
-    HistOptions,
+    Given<typeof finderParameters & typeof lossParameters>,
     Omit<Given<typeof kitParameters>, "objective">,
     Omit<BoostOptions, "objective" | "splitFinder" | "valid" | "metrics" | "collective"> {
   /** Without one, text or boolean labels are classes and numbers get squared error. */
@@ -58,122 +60,78 @@ const OPTIONS = { ...declarations, ...tableOptions, ...metricsOption, ...runOpti
  */
 export function checkOptions(options: TrainOptions): TrainOptions {
   const named: TrainOptions = canonicalOptions(options, OPTIONS);
-  const { objective, metrics, onWarning } = named;
+  const { objective, eta, metrics, initModel, onWarning } = named;
   const custom = typeof objective === "object";
-  if (custom) checkObjective(objective);
-  resolveParameters(declarations, { ...named, objective: custom ? undefined : objective });
-  metricsOf(metrics ?? []);
+  if (custom) checkObjectiveShape(objective);
+  if (initModel !== undefined) checkModel(initModel);
+  resolveParameters(declarations, {
+    ...named,
+    objective: custom ? undefined : objective,
+    eta: typeof eta === "function" ? undefined : eta,
+  });
+  readByMetrics(metrics ?? []);
   checkType("onWarning", onWarning, "function");
   return named;
 }
 
 /** Trains a model with exactly the settings given, and XGBoost's defaults for the rest. */
 export async function train(data: Data, options: TrainOptions = {}): Promise<TrainedModel> {
-  const named = checkOptions(options);
-  const pick = (declared: object): Record<string, unknown> =>
-    Object.fromEntries(Object.entries(named).filter(([name]) => name in declared));
-  const { objective: given, numClass, valid, metrics, verbosity } = named;
+  const named = withInheritedObjective(checkOptions(options));
+  const { objective: given, treeMethod = "hist", valid, initModel, verbosity } = named;
   const onWarning = named.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole);
+  checkFinderOptions({ ...named });
+  const splitFinder = cook(FINDERS[treeMethod], named);
 
-  const columns: TableOptions = pick(tableOptions);
-  const matrix = matrixFor(data, columns, onWarning);
+  const columns: TableOptions = pick(named, Object.keys(tableOptions));
+  const matrix = matrixFor(data, columns, initModel, onWarning);
   const weightless = matrix.weights?.every((weight) => weight === 0);
   checkNotEmpty("The training data", weightless ? 0 : matrix.rows, matrix.rows);
-  const task = taskOf(matrix, given, numClass);
+  const task = taskOf(matrix, named);
   const { objective } = task;
-  const { classes } = task.data.schema;
-  if (
-    objective.link === "argmax" &&
-    classes?.some((label, index) => typeof label === "number" && label !== index)
-  ) {
-    onWarning(
-      `${objective.name} predicts each class's index, and the labels (${showList(classes)}) are not ` +
-        'their indices. For the labels, ask for output "class" (--output class).',
-    );
-  }
+  const metrics =
+    named.metrics ??
+    (valid === undefined ? [] : defaultMetric(objective.name, objective.link, named));
+  checkLossOptions(
+    { ...named },
+    typeof given === "object" ? given : (objective.name as ObjectiveName),
+    metrics,
+  );
+  warnOfGuesses(task, named, onWarning);
+
+  const { values } = dataOf(task.data);
+  const { schema } = initModel ?? task.data;
+  const absent = initModel?.rules.absent ?? (isSparse(values) ? values.absent : "missing");
   const model = await boost(task.data, {
-    ...pick({ ...boosterParameters, ...runOptions }),
-    onWarning,
-    objective,
-    splitFinder: hist(pick(histParameters)),
-    valid: valid === undefined ? undefined : validationSets(valid, task.data, columns, onWarning),
-    metrics: metricsOf(
-      metrics ?? (valid === undefined ? [] : defaultMetric(objective.name, objective.link)),
-    ),
+    ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
+    ...{ onWarning, objective, splitFinder },
+    valid:
+      valid === undefined ? undefined : validationSets(valid, schema, absent, columns, onWarning),
+    metrics: metricsOf(metrics, named),
   });
   return given === undefined && model.classes
     ? new Model({ ...model, defaultOutput: "class" })
     : model;
 }
 
-function matrixFor(data: Data, columns: TableOptions, onWarning: WarningHandler): DMatrix {
-  if (!(data instanceof DMatrix)) {
-    const table = toTable(data);
-    if (columns.target !== undefined) return DMatrix.fromTable(table, { ...columns, onWarning });
-    throw new GbtError("INVALID_PARAMETER", "Name the column to predict with the target option.");
-  }
-  const [misplaced] = Object.keys(columns);
-  if (misplaced === undefined) return data;
-  throw new GbtError(
-    "INVALID_PARAMETER",
-    `${misplaced} describes a table, but the data is already a DMatrix. Give it when making the DMatrix.`,
-  );
-}
-
-/** Encodes validation tables by the training data's schema. */
-function validationSets(
-  valid: NonNullable<TrainOptions["valid"]>,
-  { schema }: DMatrix,
-  { weight, dropInvalidRows }: TableOptions,
-  onWarning: WarningHandler,
-): Record<string, DMatrix> {
+/** Says where a model will not be what its user most likely expects. */
+function warnOfGuesses(
+  { objective, data }: Task,
+  options: TrainOptions,
+  warn: WarningHandler,
+): void {
+  const { classes } = data.schema;
   if (
-    Array.isArray(valid) &&
-    (valid[0] instanceof DMatrix || valid[0] instanceof Table || Array.isArray(valid[0]))
+    objective.link === "argmax" &&
+    classes?.some((label, index) => typeof label === "number" && label !== index)
   ) {
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      "valid takes several data sets by name, not in an array: { first, second }.",
+    warn(
+      `${objective.name} predicts each class's index, and the labels (${showList(classes)}) are not ` +
+        'their indices. For the labels, ask for output "class" (--output class).',
     );
   }
-  const sets = isNamedSets(valid) ? Object.entries(valid) : [["valid", valid] as const];
-  return Object.fromEntries(
-    sets.map(([name, data]) => {
-      if (data instanceof DMatrix) return [name, data];
-      const table = toTable(data);
-      const weighted = weight !== undefined && table.has(weight);
-      if (weight !== undefined && !weighted) {
-        onWarning(
-          `The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`,
-        );
-      }
-      const options = {
-        labelled: true,
-        weight: weighted ? weight : undefined,
-        dropInvalidRows,
-        onWarning,
-      };
-      // A table from a file names itself in messages; one from memory needs the set's name.
-      const place = (row: number): string => `${table.place(row)} of ${show(name)}`;
-      const source =
-        data instanceof Table
-          ? table
-          : new Table(table.columns, table.rows, place, `The validation set ${show(name)}`);
-      return [name, matrixOf(conform(source, schema, options))];
-    }),
-  );
-}
-
-/** An object of columns holds arrays of plain values; an object of data sets holds anything else. */
-function isNamedSets(
-  valid: NonNullable<TrainOptions["valid"]>,
-): valid is Readonly<Record<string, Data>> {
-  if (typeof valid !== "object" || valid === null) return false;
-  if (valid instanceof DMatrix || valid instanceof Table || isArrayLike(valid)) return false;
-  const isRecord = (value: unknown): boolean =>
-    Object.prototype.toString.call(value) === "[object Object]";
-  const entries = Object.values(valid);
-  return (
-    entries.length > 0 && entries.every((entry) => isRecord(isArrayLike(entry) ? entry[0] : entry))
-  );
+  if (options.objective === undefined && dataOf(data).groups)
+    warn(
+      `The data has ranking groups, but without an objective it gets ${objective.name}. To rank, give rank:ndcg.`,
+    );
+  if (options.initModel) warnOfLapsedSettings(options.initModel, { ...options }, warn);
 }

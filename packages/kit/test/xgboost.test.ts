@@ -8,6 +8,7 @@ import {
   RECORDED_SEEDS,
 } from "./xgboost/cases.mjs";
 import { expectMatches, expectOutlierFit } from "./xgboost/compare.js";
+import { methodCase, RECORDED_METHOD_SEEDS } from "./xgboost/method-cases.mjs";
 
 const file = new URL("fixtures/xgboost-3.4.2.json.gz", import.meta.url);
 const recording = JSON.parse(gunzipSync(readFileSync(file)));
@@ -15,6 +16,11 @@ const recording = JSON.parse(gunzipSync(readFileSync(file)));
 test("grows the trees that XGBoost was recorded to grow", async () => {
   const cases = Array.from({ length: RECORDED_SEEDS }, (_, seed) => matchCase(seed));
   await expectMatches(cases, recording.matches);
+});
+
+test("does so under every tree method and objective, with constraints and sparse rows", async () => {
+  const cases = Array.from({ length: RECORDED_METHOD_SEEDS }, (_, seed) => methodCase(seed));
+  await expectMatches(cases, recording.methods);
 });
 
 test.each([0, 1, 2])(

@@ -1,55 +1,137 @@
-import type { WholeMetric } from "@gbt/core";
-import { probabilityLabels } from "@gbt/core/internal";
-import { ascendingOrder } from "./order.js";
+import { log, type ScoredSet, type WholeMetric } from "@gbt/core";
+import { ascendingOrder, probabilityLabels, rankOrder } from "@gbt/core/internal";
+
+/** XGBoost leaves a ranking group of fewer rows out of `auc`. */
+const MIN_GROUP_ROWS = 3;
+
+interface Binary {
+  readonly scores: Float32Array;
+  readonly labels: Float32Array;
+  readonly weights?: Float32Array;
+}
 
 /**
  * The area under the ROC curve: the chance that a positive row outscores a negative one, ties
- * counting half. With several classes, each is scored against the rest, and the areas are averaged
- * with XGBoost's weights. NaN if a class has no rows.
+ * counting half. NaN if a class has no rows. Several classes are each scored against the rest and
+ * averaged by their weight, and several targets equally. With ranking groups, it is the mean share of
+ * a group's pairs that are in order; as in XGBoost, rows of equal label should keep their own order.
  */
 export const auc: WholeMetric = {
   name: "auc",
   higherIsBetter: true,
+  outputs: "perTargetOrClass",
   labels: probabilityLabels,
-  evaluate({ predictions, labels, weights, outputs }) {
-    if (outputs === 1) return areaUnderCurve(predictions, labels, weights).area;
-    let sum = 0;
-    let total = 0;
-    for (let k = 0; k < outputs; k++) {
-      const { area, positives } = areaUnderCurve(
-        labels.map((_, row) => predictions[row * outputs + k]),
-        labels.map((label) => +(label === k)),
-        weights,
-      );
-      sum += area * positives;
-      total += positives;
-    }
-    return sum / total;
+  groupLabels: { accepts: () => true, expected: "any labels" },
+  evaluate(rows) {
+    if (rows.groups && rows.outputs === 1) return meanOverGroups(rows, rows.groups, pairsInOrder);
+    const curves = problemsOf(rows).map(rocArea);
+    const weights = curves.map(({ positives }) => (rows.targets === rows.outputs ? 1 : positives));
+    return sum(curves.map(({ area }, k) => area * weights[k])) / sum(weights);
   },
 };
 
-function areaUnderCurve(
-  scores: Float32Array,
-  labels: Float32Array,
-  weights: Float32Array | undefined,
-): { area: number; positives: number } {
+/**
+ * The area under the curve of precision against recall, with counts interpolated linearly between
+ * scores. Classes, targets and ranking groups are averaged equally.
+ */
+export const aucpr: WholeMetric = {
+  name: "aucpr",
+  higherIsBetter: true,
+  outputs: "perTargetOrClass",
+  labels: probabilityLabels,
+  evaluate(rows) {
+    if (rows.groups && rows.outputs === 1) return meanOverGroups(rows, rows.groups, precisionArea);
+    return sum(problemsOf(rows).map(precisionArea)) / rows.outputs;
+  },
+};
+
+const sum = (values: readonly number[]): number =>
+  values.reduce((total, value) => total + value, 0);
+
+/** Each output's scores, with its own target's labels or with 1 for the rows of its class. */
+function problemsOf({ predictions, labels, weights, outputs, targets = 1 }: ScoredSet): Binary[] {
+  if (outputs === 1) return [{ scores: predictions, labels, weights }];
+  const length = predictions.length / outputs;
+  return Array.from({ length: outputs }, (_, k) => ({
+    scores: Float32Array.from({ length }, (_, row) => predictions[row * outputs + k]),
+    labels: Float32Array.from({ length }, (_, row) =>
+      targets === 1 ? +(labels[row] === k) : labels[row * targets + k],
+    ),
+    weights,
+  }));
+}
+
+/** Groups that score NaN are left out. */
+function meanOverGroups(
+  { predictions, labels }: ScoredSet,
+  groups: Uint32Array,
+  score: (group: Binary) => number,
+): number {
+  const scores = Array.from(groups.subarray(1), (end, group) =>
+    score({
+      scores: predictions.subarray(groups[group], end),
+      labels: labels.subarray(groups[group], end),
+    }),
+  ).filter((value) => !Number.isNaN(value));
+  return sum(scores) / scores.length;
+}
+
+function pairsInOrder({ scores, labels }: Binary): number {
+  if (scores.length < MIN_GROUP_ROWS) return NaN;
+  const ideal = Float32Array.from(rankOrder(labels), (row) => scores[row]);
+  let balance = 0;
+  for (let upper = 0; upper < ideal.length; upper++) {
+    for (let lower = upper + 1; lower < ideal.length; lower++)
+      balance += Math.sign(ideal[upper] - ideal[lower]);
+  }
+  return 0.5 + balance / (ideal.length * (ideal.length - 1));
+}
+
+/** Visits each set of equal scores, from the highest, with its weight of positives and of negatives. */
+function visitTies(
+  { scores, labels, weights }: Binary,
+  visit: (positives: number, negatives: number) => void,
+): void {
   const order = ascendingOrder(scores);
+  for (let i = order.length - 1; i >= 0; ) {
+    const score = scores[order[i]];
+    let positives = 0;
+    let negatives = 0;
+    do {
+      const row = order[i--];
+      const weight = weights ? weights[row] : 1;
+      positives += weight * labels[row];
+      negatives += weight * (1 - labels[row]);
+    } while (i >= 0 && scores[order[i]] === score);
+    visit(positives, negatives);
+  }
+}
+
+function rocArea(problem: Binary): { area: number; positives: number } {
   let pairs = 0;
   let positives = 0;
   let negatives = 0;
-  for (let i = 0; i < order.length; ) {
-    const score = scores[order[i]];
-    let tiedPositives = 0;
-    let tiedNegatives = 0;
-    do {
-      const row = order[i++];
-      const weight = weights ? weights[row] : 1;
-      tiedPositives += weight * labels[row];
-      tiedNegatives += weight * (1 - labels[row]);
-    } while (i < order.length && scores[order[i]] === score);
-    pairs += tiedPositives * (negatives + tiedNegatives / 2);
+  visitTies(problem, (tiedPositives, tiedNegatives) => {
+    pairs += tiedNegatives * (positives + tiedPositives / 2);
     positives += tiedPositives;
     negatives += tiedNegatives;
-  }
+  });
   return { area: pairs / (positives * negatives), positives };
+}
+
+function precisionArea(problem: Binary): number {
+  let area = 0;
+  let positives = 0;
+  let passed = 0;
+  visitTies(problem, (tiedPositives, tiedNegatives) => {
+    // The integral of (positives + t) / (passed + t / share) as t goes over the tied positives.
+    const tied = tiedPositives + tiedNegatives;
+    const share = tiedPositives / tied;
+    area += share * tiedPositives;
+    if (passed > 0 && share > 0)
+      area += share * (positives - share * passed) * log(1 + tied / passed);
+    positives += tiedPositives;
+    passed += tied;
+  });
+  return passed > positives ? area / positives : NaN;
 }

@@ -1,24 +1,80 @@
 import type { MeanMetric } from "@gbt/core";
+import {
+  alphaList,
+  expectileParameters,
+  type Given,
+  huberParameters,
+  labelsAbove,
+  log1p,
+  quantileParameters,
+  settingsOf,
+} from "@gbt/core/internal";
+import { perLabel } from "./per-label.js";
+
+const square = (x: number): number => x * x;
 
 /** Root mean squared error. */
 export const rmse: MeanMetric = {
-  name: "rmse",
-  outputs: "one",
-  losses({ predictions, labels }, out) {
-    for (let row = 0; row < labels.length; row++) {
-      const residual = predictions[row] - labels[row];
-      out[row] = residual * residual;
-    }
-  },
+  ...perLabel("rmse", undefined, (p, y) => square(p - y)),
+  finish: Math.sqrt,
+};
+
+/** The same, of ln(1 + value). */
+export const rmsle: MeanMetric = {
+  ...perLabel("rmsle", labelsAbove(-1), (p, y) => square(log1p(p) - log1p(y))),
   finish: Math.sqrt,
 };
 
 /** Mean absolute error. */
-export const mae: MeanMetric = {
-  name: "mae",
-  outputs: "one",
-  losses({ predictions, labels }, out) {
-    for (let row = 0; row < labels.length; row++)
-      out[row] = Math.abs(predictions[row] - labels[row]);
-  },
-};
+export const mae: MeanMetric = perLabel("mae", undefined, (p, y) => Math.abs(p - y));
+
+/** Mean absolute error as a share of the label. */
+export const mape: MeanMetric = perLabel(
+  "mape",
+  { accepts: (label) => label !== 0, expected: "labels other than 0" },
+  (p, y) => Math.abs((p - y) / y),
+);
+
+/** Mean pseudo-Huber error. */
+export function mphe(options: Given<typeof huberParameters> = {}): MeanMetric {
+  const slope = Math.fround(settingsOf(huberParameters, options).huberSlope);
+  return perLabel(
+    "mphe",
+    undefined,
+    (p, y) => square(p - y) / (Math.sqrt(1 + square((p - y) / slope)) + 1),
+  );
+}
+
+/** The pinball loss, averaged over the quantiles. */
+export function quantileLoss(options: Given<typeof quantileParameters>): MeanMetric {
+  const { quantileAlpha } = settingsOf(quantileParameters, options);
+  return asymmetric("quantile", alphaList("quantileAlpha", quantileAlpha), Math.abs);
+}
+
+/** The asymmetric squared error, averaged over the expectiles. */
+export function expectileLoss(options: Given<typeof expectileParameters>): MeanMetric {
+  const { expectileAlpha } = settingsOf(expectileParameters, options);
+  return asymmetric("expectile", alphaList("expectileAlpha", expectileAlpha), square);
+}
+
+function asymmetric(
+  name: string,
+  given: readonly number[],
+  size: (residual: number) => number,
+): MeanMetric {
+  const alphas = given.map(Math.fround);
+  return {
+    name,
+    outputs: alphas.length,
+    losses({ predictions, labels, outputs }, out) {
+      for (let row = 0; row < labels.length; row++) {
+        let sum = 0;
+        for (let k = 0; k < outputs; k++) {
+          const residual = predictions[row * outputs + k] - labels[row];
+          sum += (residual < 0 ? alphas[k] : 1 - alphas[k]) * size(residual);
+        }
+        out[row] = sum / outputs;
+      }
+    },
+  };
+}

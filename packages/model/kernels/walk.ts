@@ -27,9 +27,12 @@ function word(record: usize, field: i32): usize {
 }
 
 /**
- * Takes row-major float32 rows through the first `count` trees. With `outputs` above 0, adds their
+ * Takes float32 rows through the first `count` trees. With `outputs` above 0, adds their
  * leaves to the float64 margins at `out`, rounding each sum if `float32`. With 0, writes each row's
  * leaf in each tree there instead, as float32.
+ *
+ * With `offsets` 0, `values` is row-major. Otherwise the rows are sparse: `offsets` and `indices`
+ * hold words, and a feature that a row does not store has the value `absent`.
  */
 export function walkRows(
   scratch: usize,
@@ -42,8 +45,11 @@ export function walkRows(
   unseenIsMissing: bool,
   float32: bool,
   values: usize,
-  rows: usize,
   columns: usize,
+  offsets: usize,
+  indices: usize,
+  absent: f32,
+  rows: usize,
   out: usize,
   outputs: usize,
 ): void {
@@ -53,7 +59,20 @@ export function walkRows(
     for (let at = scratch; at < end; at += 4) store<u32>(at, word(tree, ROOT));
     // All rows take one step at a time, so their loads overlap.
     for (let steps = word(tree, DEPTH); steps > 0; steps--) {
-      descend(scratch, end, nodes, numbers, sets, unseenIsMissing, values, columns << 2);
+      if (offsets)
+        descendSparse(
+          scratch,
+          end,
+          nodes,
+          numbers,
+          sets,
+          unseenIsMissing,
+          values,
+          offsets,
+          indices,
+          absent,
+        );
+      else descend(scratch, end, nodes, numbers, sets, unseenIsMissing, values, columns << 2);
     }
     for (let row: usize = 0; row < rows; row++) {
       const node = load<usize>(scratch + (row << 2));
@@ -83,19 +102,64 @@ function descend(
 ): void {
   for (let at = first, row = values; at < end; at += 4, row += stride) {
     const node = load<usize>(at);
-    const record = nodes + node * NODE_WORDS * 4;
-    const rule = i32(word(record, RULE));
-    const value = f64(load<f32>(row + (usize(rule >> FLAG_BITS) << 2)));
-    let right =
-      i32(value >= load<f64>(numbers + (node << 3))) |
-      (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
-    if (rule & (CATEGORICAL | ZERO_IS_MISSING) && !Number.isNaN(value)) {
-      if (rule & CATEGORICAL)
-        right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseenIsMissing);
-      else if (abs(value) <= ZERO_BAND) right = rule & MISSING_RIGHT;
-    }
-    store<u32>(at, word(record, right));
+    const value = load<f32>(row + (featureOf(nodes, node) << 2));
+    store<u32>(at, childOf(node, value, nodes, numbers, sets, unseenIsMissing));
   }
+}
+
+function descendSparse(
+  first: usize,
+  end: usize,
+  nodes: usize,
+  numbers: usize,
+  sets: usize,
+  unseenIsMissing: bool,
+  values: usize,
+  offsets: usize,
+  indices: usize,
+  absent: f32,
+): void {
+  for (let at = first, row = offsets; at < end; at += 4, row += 4) {
+    const node = load<usize>(at);
+    const feature = featureOf(nodes, node);
+    // Ends on the row's last entry at or before the feature, or else on its first.
+    let entry = word(row, 0);
+    let count = word(row, 1) - entry;
+    for (; count > 1; count -= count >> 1) {
+      const middle = entry + (count >> 1);
+      entry = select(middle, entry, load<usize>(indices + (middle << 2)) <= feature);
+    }
+    const stored = count > 0 && load<usize>(indices + (entry << 2)) === feature;
+    const value = stored ? load<f32>(values + (entry << 2)) : absent;
+    store<u32>(at, childOf(node, value, nodes, numbers, sets, unseenIsMissing));
+  }
+}
+
+// @inline
+function featureOf(nodes: usize, node: usize): usize {
+  return word(nodes + node * NODE_WORDS * 4, RULE) >> FLAG_BITS;
+}
+
+// @inline
+function childOf(
+  node: usize,
+  value: f64,
+  nodes: usize,
+  numbers: usize,
+  sets: usize,
+  unseenIsMissing: bool,
+): usize {
+  const record = nodes + node * NODE_WORDS * 4;
+  const rule = i32(word(record, RULE));
+  let right =
+    i32(value >= load<f64>(numbers + (node << 3))) |
+    (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
+  if (rule & (CATEGORICAL | ZERO_IS_MISSING) && !Number.isNaN(value)) {
+    if (rule & CATEGORICAL)
+      right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseenIsMissing);
+    else if (abs(value) <= ZERO_BAND) right = rule & MISSING_RIGHT;
+  }
+  return word(record, right);
 }
 
 /** 1 if the category goes right. */

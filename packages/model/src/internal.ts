@@ -6,4 +6,4 @@ export { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
 export { checkModel, forestOf, Model } from "./model.js";
 export { addLinear, finishOutput, resolveOutput, treesIn, widthOf } from "./outputs.js";
 export { placeForest, WALK_COST } from "./place-forest.js";
-export { type ModelParts, OWN_RULES } from "./types.js";
+export { type ModelParts, OWN_RULES, type Rules } from "./types.js";

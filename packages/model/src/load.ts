@@ -49,7 +49,9 @@ const readFeature: Reader<Feature> = (value, place) => {
 const readSchema = record<Schema>({
   features: distinct(list(readFeature, 1, MAX_COLUMNS), (feature) => feature.name),
   named: oneOf([true, false]),
-  target: optional(text),
+  target: optional((value, place) => (Array.isArray(value) ? list(text, 2) : text)(value, place)),
+  group: optional(text),
+  indexBase: optional(oneOf([0, 1])),
   classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
   baseMarginColumns: optional(list(text)),
   missing: optional(list(text)),

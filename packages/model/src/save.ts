@@ -26,6 +26,8 @@ export function saveModel(model: Model): string {
       })),
       named: schema.named,
       target: schema.target,
+      group: schema.group,
+      indexBase: schema.indexBase,
       classes: schema.classes,
       baseMarginColumns: schema.baseMarginColumns,
       missing: schema.missing,

@@ -1,3 +1,14 @@
-export { logistic } from "./logistic.js";
+export { absoluteError } from "./absolute-error.js";
+export { aft } from "./aft.js";
+export { type CheckOptions, checkObjective, type ObjectiveErrors } from "./check.js";
+export { cox } from "./cox.js";
+export { defineObjective, type Loss, type ObjectiveDefinition } from "./define.js";
+export { expectile } from "./expectile.js";
+export { hinge } from "./hinge.js";
+export { gamma, poisson, tweedie } from "./log-link.js";
+export { logistic, logitRaw } from "./logistic.js";
+export { quantile } from "./quantile.js";
+export { rankMap, rankNdcg, rankPairwise } from "./ranking.js";
+export { pseudoHuber, squaredLogError } from "./robust.js";
 export { softmax } from "./softmax.js";
 export { squaredError } from "./squared-error.js";

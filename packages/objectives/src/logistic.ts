@@ -8,6 +8,7 @@ const { fround } = Math;
 export const logistic: Objective = {
   name: "binary:logistic",
   link: "logistic",
+  outputs: "perTarget",
   labels: probabilityLabels,
   gradients: accelerated("logistic", ({ margins, labels }, { grad, hess }) => {
     for (let row = 0; row < labels.length; row++) {
@@ -16,4 +17,12 @@ export const logistic: Objective = {
       hess[row] = Math.max(fround(p * fround(1 - p)), MIN_HESSIAN);
     }
   }),
+};
+
+/** The same loss, predicting the margin. As in XGBoost, it starts from the mean label, not its logit. */
+export const logitRaw: Objective = {
+  ...logistic,
+  name: "binary:logitraw",
+  link: "identity",
+  baseScore: "mean",
 };

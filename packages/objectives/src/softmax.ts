@@ -38,6 +38,7 @@ export function softmax(classes: number): Objective {
     outputs: classes,
     parameters: { numClass: classes },
     labels: classLabels(classes),
+    hessianFactor: 2,
     gradients,
   };
 }

@@ -49,7 +49,8 @@ export async function predictMatrix(
   const output = resolveOutput(model, wanted.output);
   const trees = treesIn(model, wanted.rounds);
 
-  const rows = conform(data, model.schema, { labelled: false, strict, onWarning });
+  const { absent } = model.rules;
+  const rows = conform(data, model.schema, { labelled: false, absent, strict, onWarning });
   checkBaseMargins(rows, model.outputs);
   const result = allocateValues(rows.rows, output === "leaf" ? trees : widthOf(model, output));
   if (result.length > 0) {

@@ -1,3 +1,4 @@
+import { isMissing, recordAt, word } from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
   FAN_OUT,
@@ -9,7 +10,6 @@ import {
   FEATURE_CUT_TREE,
   FEATURE_WORDS,
 } from "../src/layout";
-import { isMissing, recordAt, word } from "./records";
 
 /** Rows are taken in blocks that stay in cache while each feature is read from them. */
 const BLOCK_ROWS: usize = 128;

@@ -4,6 +4,10 @@
 //
 // Scratch: [pairs: two i64 a row][cell addresses: a word a row][segments: (histogram, end row)]
 // and, when reading the row copy, [0, 4, 8, …: a word a row][a column of cells per fetched group]
+
+import { recordAt, word } from "../node_modules/@gbt/split-core/kernels/records";
+import { widen } from "../node_modules/@gbt/split-core/kernels/widen";
+import { ENTRY_BYTES } from "../node_modules/@gbt/split-core/src/layout";
 import {
   BUILD_HISTOGRAM,
   BUILD_RANGES,
@@ -15,7 +19,6 @@ import {
   DATA_PAGE_ROWS,
   DATA_ROW_BYTES,
   DATA_ROW_COPY,
-  ENTRY_BYTES,
   RANGE_WORDS,
   SWEEP_COLUMN,
   SWEEP_END,
@@ -26,7 +29,6 @@ import {
   TILE_ROWS,
   WHOLE_GROUP,
 } from "../src/layout";
-import { recordAt, word } from "./records";
 import { fetchColumns } from "./row-copy";
 import { accumulate, sweepFeature, sweepGroup } from "./sweeps";
 
@@ -41,9 +43,6 @@ const LINE_BYTES: usize = 64;
 const FETCHED_STRIDE: usize = SCATTERED_TILE_ROWS * 4 + LINE_BYTES;
 const FETCHED_CELLS: usize = SEGMENTS + SEGMENT_BYTES * TILE_ROWS;
 const FETCHED: usize = FETCHED_CELLS + FETCHED_STRIDE;
-
-/** 1.5 × 2⁵². Added to a number below 2⁵¹, it leaves the nearest integer in the mantissa. */
-const ROUNDER: f64 = 6755399441055744;
 
 /**
  * Sums the rows of some nodes, in some pages, into those nodes' histograms, for some sweeps.
@@ -132,17 +131,11 @@ function gather(
   cellStride: usize,
   scales: v128,
 ): usize {
-  const rounder = f64x2.splat(ROUNDER);
-  // A hessian in (0, 1) becomes 1, so a side that holds rows never looks empty.
-  const zero = f64x2(f64.POSITIVE_INFINITY, 0);
-  const one = f64x2.splat(1);
   let length = filled;
   for (let at = rows, end = rows + count * 2; at < end; at += 2) {
     const row = usize(load<u16>(at));
     const pair = pairs + (row << 3);
-    const scaled = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(pair)), scales);
-    const raised = v128.bitselect(f64x2.pmax(scaled, one), scaled, f64x2.gt(scaled, zero));
-    v128.store(tile + (length << 4), i64x2.sub(f64x2.add(raised, rounder), rounder));
+    v128.store(tile + (length << 4), widen(pair, scales));
     store<u32>(tile + (length << 2), cells + row * cellStride, CELLS);
     length += usize(load<u64>(pair) !== 0);
   }

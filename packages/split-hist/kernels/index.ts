@@ -1,6 +1,7 @@
 // AssemblyScript. Every export takes the calling thread's scratch area first; other pointers are
 // addresses in the arena. src/layout.ts describes the records.
 export { binRows } from "./binning";
+export { searchColumns, sparseQuantileCuts } from "./columns";
 export { addHistograms, buildHistograms } from "./histogram";
 export { quantileCuts } from "./quantiles";
 export { copyRows } from "./row-copy";

@@ -1,8 +1,7 @@
-import { fromSortKey, isMissing, sortKey } from "./records";
+import { fromSortKey, isMissing, sortKey } from "../node_modules/@gbt/split-core/kernels/records";
+import { ITEM_BYTES, sortItems } from "../node_modules/@gbt/split-core/kernels/sort";
 
-// An item is eight bytes: a value's sort key, then its float32 weight.
-const ITEM_BYTES: usize = 8;
-const DIGITS: usize = 256;
+// An item here is a value's sort key, then its float32 weight.
 /** The cap settles in a few passes; this bounds the contrived cases. */
 const MAX_CAP_PASSES = 64;
 
@@ -31,48 +30,33 @@ export function quantileCuts(
     store<f32>(work + count * ITEM_BYTES, load<f32>(weights + (row << 2)), 4);
     count += usize(!isMissing(value));
   }
-  for (let byte: usize = 0; byte < 4; byte += 2) {
-    sortByByte(work, spare, count, byte, scratch);
-    sortByByte(spare, work, count, byte + 1, scratch);
-  }
+  sortItems(scratch, work, spare, count);
+  cutsOfValues(work, spare, mergeEqual(work, count, spare), bins, out);
+}
 
-  const distinct = mergeEqual(work, count, spare);
-  const cap = distinct > bins ? binWeight(spare, distinct, bins) : 0;
+/** The same, from an item per different value, ascending, and each one's float64 weight at `totals`. */
+export function cutsOfValues(
+  items: usize,
+  totals: usize,
+  distinct: usize,
+  bins: usize,
+  out: usize,
+): void {
+  const cap = distinct > bins ? binWeight(totals, distinct, bins) : 0;
   let cuts: usize = 0;
   let below: f64 = 0;
   let previous: usize = 0;
   for (let i: usize = 0; i < distinct; i++) {
     // A value belongs to the bin that holds the middle of its weight.
-    const weight = min(cap, load<f64>(spare + (i << 3)));
+    const weight = min(cap, load<f64>(totals + (i << 3)));
     const bin = cap > 0 ? min(bins - 1, usize((below + weight / 2) / cap)) : i;
     if (i > 0 && bin > previous) {
-      store<f32>(out + (++cuts << 2), fromSortKey(load<u32>(work + i * ITEM_BYTES)));
+      store<f32>(out + (++cuts << 2), fromSortKey(load<u32>(items + i * ITEM_BYTES)));
     }
     previous = bin;
     below += weight;
   }
   store<u32>(out, cuts);
-}
-
-/** One stable pass of a radix sort. */
-function sortByByte(from: usize, to: usize, count: usize, byte: usize, places: usize): void {
-  const end = from + count * ITEM_BYTES;
-  memory.fill(places, 0, DIGITS << 2);
-  for (let item = from; item < end; item += ITEM_BYTES) {
-    const place = places + (usize(load<u8>(item + byte)) << 2);
-    store<u32>(place, load<usize>(place) + ITEM_BYTES);
-  }
-  for (let place = places, next = to; place < places + (DIGITS << 2); place += 4) {
-    const bytes = load<usize>(place);
-    store<u32>(place, next);
-    next += bytes;
-  }
-  for (let item = from; item < end; item += ITEM_BYTES) {
-    const place = places + (usize(load<u8>(item + byte)) << 2);
-    const target = load<usize>(place);
-    store<u64>(target, load<u64>(item));
-    store<u32>(place, target + ITEM_BYTES);
-  }
 }
 
 /** Keeps one item per value, writes each value's float64 weight to `totals`, and counts them. */

@@ -1,5 +1,7 @@
 // The row-major copy of the bins. A node with few rows, far apart, would miss the cache once per row
 // and group in the pages; in the copy, a row's cells are one or two cache lines.
+
+import { word } from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
   DATA_BINS,
@@ -8,7 +10,6 @@ import {
   DATA_ROW_BYTES,
   DATA_ROW_COPY,
 } from "../src/layout";
-import { word } from "./records";
 
 /** Rows are taken in blocks that stay in cache while each group is written to them. */
 const BLOCK_ROWS: usize = 32;

@@ -1,4 +1,6 @@
 // Keeps each page's rows arranged by node, and adds leaf values to their margins.
+
+import { recordAt, word, wordAddress } from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
   DATA_BINS,
@@ -18,7 +20,6 @@ import {
   ROUTE_SIDES,
   ROUTE_WORDS,
 } from "../src/layout";
-import { recordAt, word, wordAddress } from "./records";
 
 // @inline
 function orderOf(data: usize, page: usize): usize {

@@ -1,19 +1,19 @@
+import { loadRules, startNode } from "../node_modules/@gbt/split-core/kernels/best-split";
+import { searchCategories } from "../node_modules/@gbt/split-core/kernels/categorical";
+import { searchNumeric } from "../node_modules/@gbt/split-core/kernels/numeric";
+import { floatWord, recordAt, word } from "../node_modules/@gbt/split-core/kernels/records";
+import { ENTRY_BYTES } from "../node_modules/@gbt/split-core/src/layout";
 import {
-  ENTRY_BYTES,
   FEATURE_BINS,
   FEATURE_CATEGORICAL,
   FEATURE_ENTRIES,
   FEATURE_WORDS,
   QUERY_HISTOGRAM,
+  QUERY_LOWER,
   QUERY_MASK,
   QUERY_SIBLING,
-  RULE_MAX_CAT_THRESHOLD,
-  RULE_MAX_CAT_TO_ONEHOT,
+  QUERY_UPPER,
 } from "../src/layout";
-import { loadRules, startNode } from "./best-split";
-import { searchOneHot, searchPartition } from "./categorical";
-import { searchNumeric } from "./numeric";
-import { getFloat, recordAt, word } from "./records";
 
 /**
  * Finds one node's best split among `count` features, whose ascending indices are at `indices`.
@@ -44,17 +44,12 @@ export function findSplits(
       let total = i64x2.splat(0);
       for (let at: usize = 0; at < bytes; at += ENTRY_BYTES)
         total = i64x2.add(total, v128.load(entries + at));
-      startNode(i64x2.extract_lane(total, 0), i64x2.extract_lane(total, 1), result);
+      startNode(total, floatWord(query, QUERY_LOWER), floatWord(query, QUERY_UPPER), result);
     }
     if (bins === 0 || (mask && !load<u8>(mask + index))) continue;
 
-    if (!word(feature, FEATURE_CATEGORICAL)) searchNumeric(index, entries, bins);
-    else if (f64(bins) < getFloat(rules, RULE_MAX_CAT_TO_ONEHOT))
-      searchOneHot(index, entries, bins, result);
-    else {
-      const most = usize(min(f64(bins), getFloat(rules, RULE_MAX_CAT_THRESHOLD))) - 1;
-      searchPartition(scratch, index, entries, bins, most, result);
-    }
+    if (word(feature, FEATURE_CATEGORICAL)) searchCategories(scratch, index, entries, bins);
+    else searchNumeric(index, entries, bins);
   }
 }
 

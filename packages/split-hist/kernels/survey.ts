@@ -1,4 +1,11 @@
 import {
+  bitsOf,
+  isMissing,
+  recordAt,
+  word,
+  wordAddress,
+} from "../node_modules/@gbt/split-core/kernels/records";
+import {
   HASH_MULTIPLIER_A,
   HASH_MULTIPLIER_B,
   SURVEY_CEILING,
@@ -7,7 +14,6 @@ import {
   SURVEY_MISSING,
   SURVEY_WORDS,
 } from "../src/layout";
-import { bitsOf, isMissing, recordAt, word, wordAddress } from "./records";
 
 /** Rows are taken in blocks that stay in cache while each feature is read from them. */
 const BLOCK_ROWS: usize = 256;

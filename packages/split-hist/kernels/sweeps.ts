@@ -1,6 +1,6 @@
 // The innermost loops. `pairs` holds two i64 a row, and `cells` a word a row: added to `column`, it
 // is the address of the row's codes.
-import { ENTRY_BYTES } from "../src/layout";
+import { ENTRY_BYTES } from "../node_modules/@gbt/split-core/src/layout";
 
 // @inline
 export function accumulate(entry: usize, pair: v128): void {

@@ -1,5 +1,6 @@
 import type { TrainingRows } from "@gbt/core";
 import type { Arena, Executor } from "@gbt/core/internal";
+import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import { stageBatches } from "./batches.js";
 import { type Binning, BYTE_CODES } from "./cuts.js";
 import { COST, kernels } from "./kernels.js";
@@ -35,8 +36,12 @@ export interface BinnedRows {
   readonly pages: number;
   readonly pageRows: number;
   readonly histogramBytes: number;
-  /** Makes the row copy, unless it exists. */
+  /** The address of a row's cell in group 0. A feature's code is its `column` bytes further on. */
+  cellOf(row: number): number;
+  /** Makes the row copy, unless it is up to date. */
   copyRows(): Promise<void>;
+  /** To be called after writing other codes into the pages. */
+  codesChanged(): void;
 }
 
 /** The second pass over the data: stores every value's code. Only these stay in the arena. */
@@ -60,7 +65,7 @@ export async function binRows(
       const codeBytes = codeBytesOf(binning);
       const column = groupIndex * pageRows * layout.CELL_BYTES + lane * codeBytes;
       const entries = histogramBytes;
-      histogramBytes += (binning.bins + 1) * layout.ENTRY_BYTES;
+      histogramBytes += (binning.bins + 1) * ENTRY_BYTES;
       const record = records.subarray(index * layout.FEATURE_WORDS);
       record[layout.FEATURE_COLUMN] = column;
       record[layout.FEATURE_CODE_BYTES] = codeBytes;
@@ -85,6 +90,10 @@ export async function binRows(
   record[layout.DATA_PAGE_ROWS] = pageRows;
   record[layout.DATA_PAGE_BYTES] = pageBytes;
   record[layout.DATA_SHUFFLES] = packingShuffles(arena).byteOffset;
+  const cellOf = (row: number): number =>
+    record[layout.DATA_BINS] +
+    Math.floor(row / pageRows) * pageBytes +
+    (row % pageRows) * layout.CELL_BYTES;
 
   await arena.temporarily(async () => {
     binnings.forEach(({ cuts }, index) => {
@@ -100,21 +109,20 @@ export async function binRows(
     for await (const { values, firstRow, rows } of stageBatches(data, arena)) {
       const tasks: number[][] = [];
       for (let row = 0, count = 0; row < rows; row += count) {
-        const page = Math.floor((firstRow + row) / pageRows);
         const inPage = (firstRow + row) % pageRows;
-        const cells = record[layout.DATA_BINS] + page * pageBytes + inPage * layout.CELL_BYTES;
         count = Math.min(taskRows, rows - row, pageRows - inPage);
         tasks.push([
           values.byteOffset + 4 * row * columns,
           count,
           columns,
           records.byteOffset,
-          cells,
+          cellOf(firstRow + row),
         ]);
       }
       await executor.run(kernels.binRows, tasks, values.length * COST.binValue);
     }
   });
+  let copied = false;
   return {
     record: record.byteOffset,
     featureRecords: records.byteOffset,
@@ -124,12 +132,17 @@ export async function binRows(
     pages,
     pageRows,
     histogramBytes,
+    cellOf,
+    codesChanged() {
+      copied = false;
+    },
     async copyRows() {
-      if (record[layout.DATA_ROW_COPY] !== 0) return;
+      if (copied) return;
+      copied = true;
       // The kernel reads four groups at a time.
       const rowBytes = Math.ceil(groups.length / 4) * 4 * layout.CELL_BYTES;
       record[layout.DATA_ROW_BYTES] = rowBytes;
-      record[layout.DATA_ROW_COPY] = arena.allocate(
+      record[layout.DATA_ROW_COPY] ||= arena.allocate(
         Uint8Array,
         pages * pageRows * rowBytes,
       ).byteOffset;

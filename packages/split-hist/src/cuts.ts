@@ -7,8 +7,8 @@ import { FULL_CEILING, type ValueSketch } from "./value-sketch.js";
 /** The codes that one byte can hold. */
 export const BYTE_CODES = 256;
 /** Each feature being sorted needs its own room, so only this many are sorted at once. */
-const MAX_SORTS = 16;
-const SORT_BYTES_PER_ROW = 16;
+export const MAX_SORTS = 16;
+export const SORT_BYTES_PER_ROW = 16;
 
 /** How one feature's values become codes. */
 export interface Binning {
@@ -43,16 +43,26 @@ export function chooseCuts(
       let inner = quantiles.get(feature) ?? values.subarray(1);
       if (sampled && quantiles.has(feature))
         inner = topUp(inner, values, quantileBins(maxBin, hasMissing) - 1);
-      const cuts = new Float32Array(inner.length + 1);
-      cuts.set(inner);
-      cuts[inner.length] = largest + Math.fround(Math.abs(largest) + Math.fround(1e-5));
-      return { bins: cuts.length, hasMissing, cuts };
+      return binningOf(inner, largest, hasMissing);
     });
   });
 }
 
+/** The last cut, above every value. */
+export function cutAbove(largest: number): number {
+  return Math.fround(largest + Math.fround(Math.abs(largest) + Math.fround(1e-5)));
+}
+
+/** `inner` holds the first value of every bin but the first. */
+export function binningOf(inner: Float32Array, largest: number, hasMissing: boolean): Binning {
+  const cuts = new Float32Array(inner.length + 1);
+  cuts.set(inner);
+  cuts[inner.length] = cutAbove(largest);
+  return { bins: cuts.length, hasMissing, cuts };
+}
+
 /** Giving up one bin of 256 leaves a code for missing values within one byte. */
-function quantileBins(maxBin: number, hasMissing: boolean): number {
+export function quantileBins(maxBin: number, hasMissing: boolean): number {
   return maxBin === BYTE_CODES && hasMissing ? maxBin - 1 : maxBin;
 }
 
@@ -60,12 +70,22 @@ function quantileBins(maxBin: number, hasMissing: boolean): number {
  * A feature that is nearly always missing, or nearly always one value, shows few of its values in a
  * sample of the rows. The cuts that it leaves unused go to evenly spaced values of its sketch.
  */
-function topUp(cuts: Float32Array, values: Float32Array, most: number): Float32Array {
-  const taken = new Set(cuts);
-  const others = values.filter((value, i) => i > 0 && !taken.has(value));
+export function topUp(cuts: Float32Array, values: Float32Array, most: number): Float32Array {
+  const others: number[] = [];
+  for (let i = 1, cut = 0; i < values.length; i++) {
+    while (cut < cuts.length && cuts[cut] < values[i]) cut++;
+    if (cut === cuts.length || cuts[cut] !== values[i]) others.push(values[i]);
+  }
   const room = Math.min(most - cuts.length, others.length);
-  for (let i = 0; i < room; i++) taken.add(others[Math.floor(((i + 0.5) * others.length) / room)]);
-  return Float32Array.from(taken).sort();
+  const all = new Float32Array(cuts.length + room);
+  for (let at = 0, cut = 0, added = 0; at < all.length; at++) {
+    const other =
+      added < room ? others[Math.floor(((added + 0.5) * others.length) / room)] : Infinity;
+    const earlier = cut < cuts.length && cuts[cut] < other;
+    all[at] = earlier ? cuts[cut++] : other;
+    if (!earlier) added++;
+  }
+  return all;
 }
 
 async function quantileCuts(

@@ -1,10 +1,10 @@
 import type { FinderContext, TreeGradients } from "@gbt/core";
 import { shares } from "@gbt/core/internal";
+import { ENTRY_BYTES, Notepad } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import type { HistogramPool } from "./histogram-pool.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
-import { Notepad } from "./notepad.js";
 
 /** A node should bring about this many rows to its histogram each time that is fetched into cache. */
 const ROWS_PER_VISIT = 1024;
@@ -71,7 +71,7 @@ export class HistogramBuilder {
     const { record, pages, histogramBytes } = this.#data;
     const rows = builds.reduce((sum, build) => sum + build.rows, 0);
     const cost = rows * (COST.gatherRow + this.#featureCount * COST.accumulate);
-    const copyCost = ((builds.length * histogramBytes) / layout.ENTRY_BYTES) * COST.addEntry;
+    const copyCost = ((builds.length * histogramBytes) / ENTRY_BYTES) * COST.addEntry;
     const { rowShares, sweepShares, nodeShares } = this.#divide(builds.length, cost, copyCost);
 
     // The records hold every build once per share of the rows. The first share fills the real
@@ -109,13 +109,13 @@ export class HistogramBuilder {
 
     if (rowShares > 1) {
       const parts = shares(
-        histogramBytes / layout.ENTRY_BYTES,
+        histogramBytes / ENTRY_BYTES,
         Math.ceil(executor.threads / builds.length),
       );
       const merges = builds.flatMap((_, index) =>
         parts.map(([first, end]) => [
           ...[recordOf(index), builds.length, rowShares - 1],
-          ...[first * layout.ENTRY_BYTES, end * layout.ENTRY_BYTES],
+          ...[first * ENTRY_BYTES, end * ENTRY_BYTES],
         ]),
       );
       await executor.run(kernels.addHistograms, merges, (rowShares - 1) * copyCost);

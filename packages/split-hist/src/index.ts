@@ -1,21 +1,23 @@
 import type { SplitFinder } from "@gbt/core";
-import { canonicalOptions, type Given, resolveParameters } from "@gbt/core/internal";
+import { type Given, settingsOf } from "@gbt/core/internal";
 import { binRows } from "./binned-rows.js";
 import { chooseCuts } from "./cuts.js";
 import { histParameters } from "./parameters.js";
 import { HistSearch } from "./search.js";
+import { sparseSearch, suitsPages } from "./sparse.js";
 
 export type HistOptions = Given<typeof histParameters>;
 
 /** XGBoost's `hist`: bins each feature once, then finds splits in histograms of the gradients. */
 export function hist(options: HistOptions = {}): SplitFinder {
-  const settings = resolveParameters(histParameters, canonicalOptions(options, histParameters));
+  const settings = settingsOf(histParameters, options);
   const { maxBin, maxCatToOnehot, maxCatThreshold } = settings;
   return {
     name: "hist",
     parameters: { maxBin, maxCatToOnehot, maxCatThreshold },
-    supports: { categorical: true, distributed: true },
+    supports: { categorical: true, sparse: true, monotone: true, distributed: true },
     async prepare(data, context) {
+      if (!suitsPages(data, context)) return sparseSearch(data, settings, context);
       const binnings = await chooseCuts(data, maxBin, context);
       return new HistSearch(await binRows(data, binnings, context.executor), settings, context);
     },

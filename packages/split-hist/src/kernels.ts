@@ -6,6 +6,8 @@ const kernel = (name: string): Kernel => ({ wasm, name });
 export const kernels = {
   surveyRows: kernel("surveyRows"),
   quantileCuts: kernel("quantileCuts"),
+  sparseQuantileCuts: kernel("sparseQuantileCuts"),
+  searchColumns: kernel("searchColumns"),
   binRows: kernel("binRows"),
   copyRows: kernel("copyRows"),
   resetRows: kernel("resetRows"),

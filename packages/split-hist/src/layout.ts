@@ -18,7 +18,6 @@
 // Histogram. BINS + 1 entries a feature, each the i64 sums of gradients and of hessians.
 
 export const CELL_BYTES = 4;
-export const ENTRY_BYTES = 16;
 export const RANGE_WORDS = 2;
 /** The rows gathered at a time for building histograms. */
 export const TILE_ROWS = 16_384;
@@ -95,29 +94,7 @@ export const QUERY_HISTOGRAM = 0;
 export const QUERY_SIBLING = 1;
 /** The address of a byte per feature, 1 if allowed; or 0 to allow all. */
 export const QUERY_MASK = 2;
-export const QUERY_WORDS = 3;
-
-/** The rules record, of float64 values. A unit is what an integer sum of 1 stands for. */
-export const RULE_GRAD_UNIT = 0;
-export const RULE_HESS_UNIT = 1;
-export const RULE_LAMBDA = 2;
-export const RULE_ALPHA = 3;
-export const RULE_MAX_DELTA_STEP = 4;
-export const RULE_MIN_CHILD_WEIGHT = 5;
-export const RULE_MIN_GAIN = 6;
-export const RULE_MAX_CAT_TO_ONEHOT = 7;
-export const RULE_MAX_CAT_THRESHOLD = 8;
-export const RULE_FIELDS = 9;
-
-/** A result record, of float64 values: the best split found. FEATURE is −1 if there is none. */
-export const RESULT_FEATURE = 0;
-export const RESULT_GAIN = 1;
-export const RESULT_MISSING_LEFT = 2;
-export const RESULT_LEFT_GRAD = 3;
-export const RESULT_LEFT_HESS = 4;
-export const RESULT_RIGHT_GRAD = 5;
-export const RESULT_RIGHT_HESS = 6;
-/** How many bins go left; for a categorical feature, how many codes follow from RESULT_CODES. */
-export const RESULT_COUNT = 7;
-export const RESULT_LISTED_RIGHT = 8;
-export const RESULT_CODES = 9;
+/** The bounds on its leaf weights, as float32. */
+export const QUERY_LOWER = 3;
+export const QUERY_UPPER = 4;
+export const QUERY_WORDS = 5;

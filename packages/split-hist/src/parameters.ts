@@ -1,4 +1,5 @@
 import { type Declarations, MAX_LEVELS, type Resolved } from "@gbt/core/internal";
+import { categoryParameters } from "@gbt/split-core/internal";
 
 export const histParameters = {
   maxBin: {
@@ -8,18 +9,7 @@ export const histParameters = {
     default: 256,
     help: "Most bins for a numeric feature.",
   },
-  maxCatToOnehot: {
-    type: "integer",
-    min: 1,
-    default: 4,
-    help: "A categorical feature with fewer levels than this splits off one category at a time.",
-  },
-  maxCatThreshold: {
-    type: "integer",
-    min: 1,
-    default: 64,
-    help: "Other categorical splits send fewer categories than this to their listed side.",
-  },
+  ...categoryParameters,
   histogramMemory: {
     type: "number",
     above: 0,

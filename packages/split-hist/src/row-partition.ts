@@ -1,9 +1,9 @@
 import type { CategorySet, Expansion, Leaf } from "@gbt/core";
 import { type Executor, shares } from "@gbt/core/internal";
+import { Notepad, writeSides } from "@gbt/split-core/internal";
 import type { BinnedFeature, BinnedRows } from "./binned-rows.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
-import { Notepad } from "./notepad.js";
 
 /** A split in terms of bin codes. */
 export interface BinRule {
@@ -145,13 +145,9 @@ export class RowPartition {
         routes[at + layout.ROUTE_SIDES] = 0;
         return;
       }
-      const missing = first + feature.bins;
-      const listed = rule.side === "right" ? 1 : 0;
-      sides.fill(1 - listed, first, missing);
-      for (const code of rule.codes) sides[first + code] = listed;
-      sides[missing] = missingLeft ? 0 : 1;
+      writeSides(sides.subarray(first), feature.bins, rule, missingLeft);
       routes[at + layout.ROUTE_SIDES] = sides.byteOffset + first;
-      first = missing + 1;
+      first += feature.bins + 1;
     });
     return routes;
   }

@@ -1,14 +1,11 @@
 import type { FinderContext, GradientSum, NodeQuery, Split, TreeGradients } from "@gbt/core";
 import { type Executor, shares } from "@gbt/core/internal";
+import { ENTRY_BYTES, FeatureMasks, Notepad, Scoring } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
-import { Notepad } from "./notepad.js";
 import type { HistSettings } from "./parameters.js";
 import type { BinRule } from "./row-partition.js";
-
-/** Result records are a whole number of cache lines, since threads write them side by side. */
-const FIELDS_PER_LINE = 8;
 
 export interface Scan {
   readonly query: NodeQuery;
@@ -26,47 +23,25 @@ export interface Found {
 export class SplitScanner {
   readonly #data: BinnedRows;
   readonly #executor: Executor;
-  readonly #rules: Float64Array;
+  readonly #scoring: Scoring;
   readonly #indices: Uint32Array;
   readonly #queries: Notepad;
-  readonly #masks: Notepad;
-  readonly #results: Notepad;
-  readonly #resultFields: number;
+  readonly #masks: FeatureMasks;
   #featureCount = 0;
 
-  constructor(
-    data: BinnedRows,
-    settings: HistSettings,
-    { executor, regularisation, minGain }: FinderContext,
-  ) {
-    const { arena } = executor;
+  constructor(data: BinnedRows, settings: HistSettings, context: FinderContext) {
+    const { arena } = context.executor;
+    const levels = data.features.map(({ bins, cuts }) => (cuts ? 0 : bins));
     this.#data = data;
-    this.#executor = executor;
+    this.#executor = context.executor;
+    this.#scoring = new Scoring(levels, settings, context);
     this.#indices = arena.allocate(Uint32Array, data.features.length);
     this.#queries = new Notepad(arena);
-    this.#masks = new Notepad(arena);
-    this.#results = new Notepad(arena);
-    const levels = data.features.reduce(
-      (most, { bins, cuts }) => (cuts ? most : Math.max(most, bins)),
-      0,
-    );
-    const fields = layout.RESULT_CODES + Math.min(levels, settings.maxCatThreshold);
-    this.#resultFields = Math.ceil(fields / FIELDS_PER_LINE) * FIELDS_PER_LINE;
-
-    const rules = arena.allocate(Float64Array, layout.RULE_FIELDS);
-    rules[layout.RULE_LAMBDA] = regularisation.lambda;
-    rules[layout.RULE_ALPHA] = regularisation.alpha;
-    rules[layout.RULE_MAX_DELTA_STEP] = regularisation.maxDeltaStep;
-    rules[layout.RULE_MIN_CHILD_WEIGHT] = regularisation.minChildWeight;
-    rules[layout.RULE_MIN_GAIN] = minGain;
-    rules[layout.RULE_MAX_CAT_TO_ONEHOT] = settings.maxCatToOnehot;
-    rules[layout.RULE_MAX_CAT_THRESHOLD] = settings.maxCatThreshold;
-    this.#rules = rules;
+    this.#masks = new FeatureMasks(arena, data.features.length);
   }
 
-  startTree({ gradScale, hessScale }: TreeGradients, features: readonly number[]): void {
-    this.#rules[layout.RULE_GRAD_UNIT] = 1 / gradScale;
-    this.#rules[layout.RULE_HESS_UNIT] = 1 / hessScale;
+  startTree(gradients: TreeGradients, features: readonly number[]): void {
+    this.#scoring.startTree(gradients);
     this.#indices.set(features);
     this.#featureCount = features.length;
   }
@@ -80,95 +55,56 @@ export class SplitScanner {
       grad += histogram[at];
       hess += histogram[at + 1];
     }
-    return {
-      grad: Number(grad) * this.#rules[layout.RULE_GRAD_UNIT],
-      hess: Number(hess) * this.#rules[layout.RULE_HESS_UNIT],
-    };
+    return this.#scoring.sumOf(grad, hess);
   }
 
   async scan(scans: readonly Scan[]): Promise<(Found | null)[]> {
     const { featureRecords, histogramBytes } = this.#data;
-    const { threads } = this.#executor;
+    const scoring = this.#scoring;
     const queries = this.#writeQueries(scans);
-    const parts = shares(this.#featureCount, Math.ceil(threads / scans.length));
-    const fields = this.#resultFields;
-    const results = this.#results.take(Float64Array, scans.length * parts.length * fields);
+    const parts = shares(this.#featureCount, Math.ceil(this.#executor.threads / scans.length));
+    const results = scoring.takeResults(scans.length * parts.length);
     const tasks: number[][] = [];
     for (let index = 0; index < scans.length; index++) {
       const query = queries.byteOffset + 4 * index * layout.QUERY_WORDS;
       for (const [first, end] of parts) {
         const indices = this.#indices.byteOffset + 4 * first;
-        const result = results.byteOffset + 8 * tasks.length * fields;
-        tasks.push([this.#rules.byteOffset, featureRecords, query, indices, end - first, result]);
+        const result = results + tasks.length * scoring.resultBytes;
+        tasks.push([scoring.rules, featureRecords, query, indices, end - first, result]);
       }
     }
-    const cost = ((scans.length * histogramBytes) / layout.ENTRY_BYTES) * COST.searchEntry;
+    const cost = ((scans.length * histogramBytes) / ENTRY_BYTES) * COST.searchEntry;
     await this.#executor.run(kernels.findSplits, tasks, cost);
 
     return scans.map((_, index) => {
-      // The parts are in feature order, and the first of equals wins.
-      let best = -1;
-      for (let part = 0; part < parts.length; part++) {
-        const at = (index * parts.length + part) * fields;
-        if (results[at + layout.RESULT_FEATURE] < 0) continue;
-        if (best < 0 || results[at + layout.RESULT_GAIN] > results[best + layout.RESULT_GAIN])
-          best = at;
-      }
-      return best < 0 ? null : this.#readResult(results, best);
+      const best = scoring.best(index * parts.length, parts.length);
+      if (!best) return null;
+      const { count, categories, split } = best;
+      const feature = this.#data.features[split.feature];
+      // With no bins on the left, only missing values go there.
+      const rule = categories ?? feature.cuts?.[count - 1] ?? -Infinity;
+      return {
+        inBins: { feature, missingLeft: split.missingLeft, rule: categories ?? count },
+        split: { ...split, rule },
+      };
     });
   }
 
   #writeQueries(scans: readonly Scan[]): Uint32Array {
-    const columns = this.#data.features.length;
     const queries = this.#queries.take(Uint32Array, scans.length * layout.QUERY_WORDS);
-    const masks = this.#masks.take(Uint8Array, scans.length * columns);
-    scans.forEach(({ histogram, sibling, query: { features } }, index) => {
-      const masked = features.length < this.#featureCount;
-      if (masked) {
-        masks.fill(0, index * columns, (index + 1) * columns);
-        for (const feature of features) masks[index * columns + feature] = 1;
-      }
+    const floats = new Float32Array(queries.buffer, queries.byteOffset, queries.length);
+    const masks = this.#masks.write(
+      scans.map(({ query }) => query.features),
+      this.#featureCount,
+    );
+    scans.forEach(({ histogram, sibling, query: { bounds } }, index) => {
       const at = index * layout.QUERY_WORDS;
       queries[at + layout.QUERY_HISTOGRAM] = histogram.byteOffset;
       queries[at + layout.QUERY_SIBLING] = sibling?.byteOffset ?? 0;
-      queries[at + layout.QUERY_MASK] = masked ? masks.byteOffset + index * columns : 0;
+      queries[at + layout.QUERY_MASK] = masks[index];
+      floats[at + layout.QUERY_LOWER] = bounds[0];
+      floats[at + layout.QUERY_UPPER] = bounds[1];
     });
     return queries;
   }
-
-  #readResult(results: Float64Array, at: number): Found {
-    const index = results[at + layout.RESULT_FEATURE];
-    const feature = this.#data.features[index];
-    const count = results[at + layout.RESULT_COUNT];
-    const missingLeft = results[at + layout.RESULT_MISSING_LEFT] === 1;
-    const categories = (): Split["rule"] => ({
-      side: results[at + layout.RESULT_LISTED_RIGHT] ? "right" : "left",
-      codes: ascending(results, at + layout.RESULT_CODES, count),
-    });
-    // With no bins on the left, only missing values go there.
-    const rule = feature.cuts ? (feature.cuts[count - 1] ?? -Infinity) : categories();
-    return {
-      inBins: { feature, missingLeft, rule: feature.cuts ? count : rule },
-      split: {
-        feature: index,
-        rule,
-        missingLeft,
-        gain: results[at + layout.RESULT_GAIN],
-        left: {
-          grad: results[at + layout.RESULT_LEFT_GRAD],
-          hess: results[at + layout.RESULT_LEFT_HESS],
-        },
-        right: {
-          grad: results[at + layout.RESULT_RIGHT_GRAD],
-          hess: results[at + layout.RESULT_RIGHT_HESS],
-        },
-      },
-    };
-  }
-}
-
-function ascending(values: Float64Array, first: number, count: number): number[] {
-  const codes: number[] = [];
-  for (let i = first; i < first + count; i++) codes.push(values[i] | 0);
-  return codes.sort((a, b) => a - b);
 }

@@ -14,6 +14,7 @@ import {
   FULL_CEILING,
   mergeSketches,
   packSketch,
+  sketchCapacity,
   unpackSketch,
   type ValueSketch,
 } from "./value-sketch.js";
@@ -40,8 +41,7 @@ export async function survey(
 ): Promise<Survey> {
   const { arena } = executor;
   const columns = data.features.length;
-  // Halving then leaves about a value for every bin.
-  const capacity = 2 * maxBin;
+  const capacity = sketchCapacity(maxBin);
   // Sets stay at most about half full.
   const slotBits = 33 - Math.clz32(Math.max(1, Math.min(capacity, data.rows) - 1));
   const sets = arena.allocate(Uint32Array, columns * (1 << slotBits));
@@ -114,7 +114,10 @@ function valuesIn(set: Uint32Array, count: number): Float32Array {
 }
 
 /** The sampled rows of this process. Whether a row is among them depends on its global index alone. */
-function sampleRows({ features, rows, offset, totalRows }: TrainingRows, maxBin: number): number[] {
+export function sampleRows(
+  { features, rows, offset, totalRows }: TrainingRows,
+  maxBin: number,
+): number[] {
   const wanted = Math.max(
     SAMPLE_ROWS_PER_BIN * maxBin,
     Math.min(SAMPLE_ROWS, SAMPLE_VALUES / features.length),

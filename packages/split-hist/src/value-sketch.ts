@@ -4,6 +4,9 @@ import { HASH_MULTIPLIER_A, HASH_MULTIPLIER_B } from "./layout.js";
 
 export const FULL_CEILING = 0xffff_ffff;
 
+/** Halving then leaves about a value for every bin. */
+export const sketchCapacity = (maxBin: number): number => 2 * maxBin;
+
 export interface ValueSketch {
   readonly hasMissing: boolean;
   /** −Infinity if every value is missing. */
@@ -24,17 +27,31 @@ function hashOf(value: number): number {
   return (twice ^ (twice >>> 16)) >>> 0;
 }
 
+/** What a sketch keeps of some ascending values, starting from a given ceiling. */
+export function thinned(
+  values: Float32Array,
+  capacity: number,
+  start = FULL_CEILING,
+): Pick<ValueSketch, "ceiling" | "values"> {
+  const kept = values.slice();
+  for (let ceiling = start, length = kept.length; ; ceiling >>>= 1) {
+    let count = 0;
+    for (let i = 0; i < length; i++) {
+      kept[count] = kept[i];
+      count += +(hashOf(kept[i]) <= ceiling);
+    }
+    if (count <= capacity) return { ceiling, values: kept.subarray(0, count) };
+    length = count;
+  }
+}
+
 /** The sketch that one pass over all those rows would have made. */
 export function mergeSketches(sketches: readonly ValueSketch[], capacity: number): ValueSketch {
-  const all = [...new Set(sketches.flatMap(({ values }) => [...values]))];
-  const under = (most: number): number[] => all.filter((value) => hashOf(value) <= most);
-  let ceiling = Math.min(...sketches.map((sketch) => sketch.ceiling));
-  while (under(ceiling).length > capacity) ceiling >>>= 1;
+  const all = Float32Array.from(new Set(sketches.flatMap(({ values }) => [...values]))).sort();
   return {
     hasMissing: sketches.some((sketch) => sketch.hasMissing),
     largest: Math.max(...sketches.map((sketch) => sketch.largest)),
-    ceiling,
-    values: Float32Array.from(under(ceiling)).sort(),
+    ...thinned(all, capacity, Math.min(...sketches.map((sketch) => sketch.ceiling))),
   };
 }
 

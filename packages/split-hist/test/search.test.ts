@@ -67,6 +67,7 @@ function checkAgainstPlain({
             .map((node) => ({
               node,
               features: output ? some(features) : features,
+              bounds: [-Infinity, Infinity],
               last: leaves.get(node).depth === depth - 1,
             }));
           const splits = queries.length > 0 ? await search.findSplits(queries) : [];

@@ -1,7 +1,7 @@
 // Seeded random tables and settings on which gbt must grow XGBoost's trees.
 import { random, randomKey } from "@gbt/core";
 
-function generator(seed, purpose) {
+export function generator(seed, purpose) {
   const key = randomKey(seed, purpose);
   let index = 0;
   const uniform = () => random(key, index++);
@@ -14,7 +14,7 @@ function generator(seed, purpose) {
 }
 
 /** A feature with no more than `maxBin` values, and an effect on the label for each. */
-function drawFeature(draw, maxBin) {
+export function drawFeature(draw, maxBin) {
   const categorical = draw.uniform() < 0.35;
   const levels = categorical ? draw.pick(2, 3, 4, 7, 25, 90, 400) : draw.pick(1, 2, 9, 60, maxBin);
   const count = categorical ? levels : Math.min(levels, maxBin);
@@ -33,7 +33,7 @@ function drawFeature(draw, maxBin) {
   };
 }
 
-function drawRows(draw, features, rows) {
+export function drawRows(draw, features, rows) {
   const values = [];
   const signals = [];
   for (let row = 0; row < rows; row++) {
@@ -51,7 +51,7 @@ function drawRows(draw, features, rows) {
 }
 
 /** Held-out rows: numbers between and beyond the training values, and missing values anywhere. */
-function drawProbes(draw, features, training, count) {
+export function drawProbes(draw, features, training, count) {
   const columns = features.length;
   const rows = training.length / columns;
   return Array.from({ length: count * columns }, (_, cell) => {

@@ -2,18 +2,49 @@
 // category sets, and their numbers agree to 1e-5 of the largest. At most 2% of cases may diverge,
 // and only at a node where the two choices' gains differ by under 1e-6 of the children's scores.
 import { expect } from "vitest";
-import { DMatrix, predictMatrix, train } from "../../src/index.js";
+import { DMatrix, loadModel, predictMatrix, saveModel, train } from "../../src/index.js";
 
-async function trainCase({ values, columns, labels, weights, baseMargins, categorical, ...rest }) {
-  const rows = labels.length;
-  const data = DMatrix.dense(values, { rows, columns, labels, weights, baseMargins, categorical });
+/** Sparse if the case says what its absent entries are. */
+function matrixOf({ columns, absent }, values, options = {}) {
+  const rows = values.length / columns;
+  if (!absent) return DMatrix.dense(values, { rows, columns, ...options });
+  const stored = [...values.keys()].filter(
+    (cell) => values[cell] !== (absent === "zero" ? 0 : null),
+  );
+  const offsets = Array(rows + 1).fill(0);
+  for (const cell of stored) offsets[Math.floor(cell / columns) + 1]++;
+  for (let row = 0; row < rows; row++) offsets[row + 1] += offsets[row];
+  const indices = stored.map((cell) => cell % columns);
+  return DMatrix.csr(
+    { offsets, indices, values: stored.map((cell) => values[cell]) },
+    { columns, absent, ...options },
+  );
+}
+
+async function trainCase(testCase) {
+  const {
+    values,
+    weights,
+    groups,
+    baseMargins,
+    categorical,
+    parameters,
+    rounds,
+    metrics,
+    pause = 0,
+  } = testCase;
+  const labels = testCase.labels.map((label) => label ?? Infinity);
+  const data = matrixOf(testCase, values, { labels, weights, groups, baseMargins, categorical });
+  const options = { ...parameters, metrics, threads: 1, verbosity: 0 };
+  // With a pause, gbt trains on from a saved model where XGBoost just goes on.
+  const initModel =
+    pause > 0 ? loadModel(saveModel(await train(data, { ...options, rounds: pause }))) : undefined;
   const model = await train(data, {
-    ...rest.parameters,
-    rounds: rest.rounds,
-    metrics: rest.metrics,
-    threads: 1,
+    ...options,
+    ...(initModel && { initModel, base_score: undefined }),
+    rounds: rounds - pause,
   });
-  const probes = DMatrix.dense(rest.probes, { rows: rest.probes.length / columns, columns });
+  const probes = matrixOf(testCase, testCase.probes);
   return { model, probes: [...(await predictMatrix(model, probes, { output: "margin" }))] };
 }
 
@@ -55,7 +86,7 @@ function firstDivergence(model, theirTrees) {
   return undefined;
 }
 
-function largestError(ours, theirs) {
+export function largestError(ours, theirs) {
   expect(ours).toHaveLength(theirs.length);
   const size = Math.max(1, ...theirs.map(Math.abs));
   return Math.max(...ours.map((value, i) => Math.abs(value - theirs[i]))) / size;
@@ -76,11 +107,15 @@ export async function expectMatches(cases, results) {
       continue;
     }
     expect(largestError(probes, theirProbes), label).toBeLessThan(1e-5);
-    for (const { metric, scores: curve } of model.history) {
-      expect(largestError([curve.at(-1)], [scores[metric]]), `${metric}, ${label}`).toBeLessThan(
-        1e-6,
-      );
-    }
+    expect(scores).toHaveLength(model.history.length);
+    model.history.forEach(({ metric, scores: curve }, i) => {
+      if (scores[i].endsWith("nan")) expect(curve.at(-1), `${metric}, ${label}`).toBeNaN();
+      else
+        expect(
+          largestError([curve.at(-1)], [Number(scores[i])]),
+          `${metric}, ${label}`,
+        ).toBeLessThan(1e-6);
+    });
   }
   expect(diverged / cases.length).toBeLessThanOrEqual(0.02);
   return diverged;

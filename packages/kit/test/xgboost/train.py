@@ -4,11 +4,17 @@ import json
 import sys
 
 import numpy as np
+import scipy.sparse
 import xgboost
+
+PRUNED = 2147483647
 
 
 def matrix(case, values, **fields):
     array = np.array(values, dtype=float).astype(np.float32).reshape(-1, case["columns"])
+    if case.get("absent") == "missing":
+        rows, columns = np.nonzero(~np.isnan(array))
+        array = scipy.sparse.csr_matrix((array[rows, columns], (rows, columns)), shape=array.shape)
     types = ["c" if i in case["categorical"] else "q" for i in range(case["columns"])]
     return xgboost.DMatrix(array, feature_types=types, enable_categorical=True, nthread=1, **fields)
 
@@ -21,8 +27,11 @@ def describe(tree, penalty):
             tree["categories_nodes"], tree["categories_segments"], tree["categories_sizes"]
         )
     }
+    # Pruned nodes stay in the file, so the others are numbered afresh.
+    kept = [node for node, feature in enumerate(tree["split_indices"]) if feature != PRUNED]
     nodes = []
-    for node, left in enumerate(tree["left_children"]):
+    for node in kept:
+        left = tree["left_children"][node]
         if left < 0:
             nodes.append(None)
             continue
@@ -32,32 +41,39 @@ def describe(tree, penalty):
         # The children's scores together are the gain plus the node's own score.
         scale = gain + tree["base_weights"][node] ** 2 * (tree["sum_hessian"][node] + penalty)
         feature, default_left = tree["split_indices"][node], tree["default_left"][node]
-        nodes.append([left, feature, rule, default_left, gain, float(f"{scale:.3g}")])
+        nodes.append([kept.index(left), feature, rule, default_left, gain, float(f"{scale:.3g}")])
     return nodes
 
 
+def fields_of(case):
+    rows = len(case["values"]) // case["columns"]
+    labels = np.array(case["labels"], dtype=float).reshape(rows, -1)
+    fields = {"label": labels, "weight": case.get("weights"), "qid": case.get("groups")}
+    if case["parameters"]["objective"] == "survival:aft":
+        bounds = np.nan_to_num(labels, nan=np.inf)
+        fields.update(label=None, label_lower_bound=bounds[:, 0], label_upper_bound=bounds[:, 1])
+    if case.get("baseMargins"):
+        fields["base_margin"] = np.reshape(case["baseMargins"], (rows, -1))
+    return fields
+
+
 def run(case):
-    rows = len(case["labels"])
-    margins = case.get("baseMargins") and np.reshape(case["baseMargins"], (rows, -1))
-    data = matrix(
-        case, case["values"], label=case["labels"], weight=case.get("weights"), base_margin=margins
-    )
-    parameters = {**case["parameters"], "tree_method": "hist", "nthread": 1}
-    log = {}
-    booster = xgboost.train(
-        {**parameters, "eval_metric": case["metrics"]},
-        data,
-        case["rounds"],
-        evals=[(data, "train")],
-        evals_result=log,
-        verbose_eval=False,
-    )
+    data = matrix(case, case["values"], **fields_of(case))
+    parameters = {"tree_method": "hist", **case["parameters"], "nthread": 1}
+    rates = parameters.pop("eta")
+    booster = xgboost.Booster({**parameters, "eval_metric": case["metrics"]}, [data])
+    for round in range(case["rounds"]):
+        eta = rates[round] if isinstance(rates, list) else rates
+        # Setting any parameter makes aft-nloglik forget its scale, unless that is set too.
+        booster.set_param({"eta": eta, **{k: v for k, v in parameters.items() if "aft_" in k}})
+        booster.update(data, round)
     probes = booster.predict(matrix(case, case["probes"]), output_margin=True)
     result = {"probes": [float(str(margin)) for margin in probes.ravel()]}
     if not case.get("probesOnly"):
         model = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
         result["trees"] = [describe(tree, parameters["lambda"]) for tree in model["trees"]]
-        result["scores"] = {name: scores[-1] for name, scores in log["train"].items()}
+        scores = [entry.split(":") for entry in booster.eval(data).split("\teval-")[1:]]
+        result["scores"] = [score for _, score in scores]
     return result
 
 

@@ -8,6 +8,16 @@ export function wordAddress(record: usize, field: i32): usize {
   return record + ((field as usize) << 2);
 }
 
+// @inline
+export function floatWord(record: usize, field: i32): f32 {
+  return load<f32>(wordAddress(record, field));
+}
+
+// @inline
+export function setWord(record: usize, field: i32, value: usize): void {
+  store<u32>(wordAddress(record, field), value);
+}
+
 /** The address of one record in an array of them. */
 // @inline
 export function recordAt(records: usize, index: usize, words: i32): usize {

@@ -1,13 +1,41 @@
 // Scratch: [keys: a u64 a category][chosen: a u64 a category]. A key is the category's leaf weight
 // as a sort key, above its code, so equal weights keep code order as in XGBoost's stable sort.
 import { ENTRY_BYTES, RESULT_CODES, RESULT_LISTED_RIGHT } from "../src/layout";
-import { leafWeight, offer, totalGrad, totalHess } from "./best-split";
+import {
+  leafWeight,
+  maxCatThreshold,
+  maxCatToOnehot,
+  offer,
+  result,
+  totalGrad,
+  totalHess,
+} from "./best-split";
 import { setFloat, sortKey } from "./records";
 
 const CHOSEN: usize = 65536 * 8;
+/** The scratch that `searchCategories` uses. */
+export const CATEGORY_SCRATCH: usize = 2 * CHOSEN;
+
+/** `entries` holds the sums of each of the `levels` categories, then those of missing values. */
+export function searchCategories(
+  scratch: usize,
+  feature: usize,
+  entries: usize,
+  levels: usize,
+): void {
+  if (f64(levels) < maxCatToOnehot) searchOneHot(feature, entries, levels);
+  else
+    searchPartition(
+      scratch,
+      feature,
+      entries,
+      levels,
+      usize(min(f64(levels), maxCatThreshold)) - 1,
+    );
+}
 
 /** Tries each category alone on the right: with missing values on the left, then beside it. */
-export function searchOneHot(feature: usize, entries: usize, levels: usize, result: usize): void {
+function searchOneHot(feature: usize, entries: usize, levels: usize): void {
   const missingGrad = load<i64>(entries + levels * ENTRY_BYTES);
   const missingHess = load<i64>(entries + levels * ENTRY_BYTES, 8);
   for (let code: usize = 0; code < levels; code++) {
@@ -25,13 +53,12 @@ export function searchOneHot(feature: usize, entries: usize, levels: usize, resu
  * Orders the categories by leaf weight. Tries the lightest 1…`most` on the right, then the heaviest
  * 1…`most` on the left; missing values go with the rest.
  */
-export function searchPartition(
+function searchPartition(
   scratch: usize,
   feature: usize,
   entries: usize,
   levels: usize,
   most: usize,
-  result: usize,
 ): void {
   for (let code: usize = 0; code < levels; code++) {
     const entry = entries + code * ENTRY_BYTES;

@@ -13,9 +13,13 @@ import {
   RULE_GRAD_UNIT,
   RULE_HESS_UNIT,
   RULE_LAMBDA,
+  RULE_MAX_CAT_THRESHOLD,
+  RULE_MAX_CAT_TO_ONEHOT,
   RULE_MAX_DELTA_STEP,
   RULE_MIN_CHILD_WEIGHT,
   RULE_MIN_GAIN,
+  RULE_MONOTONE,
+  RULE_PRECISE,
 } from "../src/layout";
 import { getFloat, setFloat } from "./records";
 
@@ -24,6 +28,8 @@ const EXTRA_BITS: u64 = 29;
 const EXTRA_MASK: u64 = (1 << EXTRA_BITS) - 1;
 /** Covers the float32 roundings in a gain, which come to under 3e-7 of the children's scores. */
 const ROUNDING_ALLOWANCE: f64 = 1 - 1e-6;
+/** A float64 gain below this share of the score is only rounding. */
+const PRECISE_NOISE: f64 = 1e-14;
 /** No integer sum is larger. */
 const LARGEST_SUM: f64 = f64(u64(1) << 62);
 
@@ -34,9 +40,16 @@ let alpha: f64 = 0;
 let maxDeltaStep: f64 = 0;
 let minGain: f64 = 0;
 let parentScore: f64 = 0;
+let precise = false;
+let monotone: usize = 0;
+let lowerBound: f64 = 0;
+let upperBound: f64 = 0;
 let bestGain: f64 = 0;
-let result: usize = 0;
 
+export let maxCatToOnehot: f64 = 0;
+export let maxCatThreshold: f64 = 0;
+/** The address of the node's result record. */
+export let result: usize = 0;
 /** The node's integer sums. */
 export let totalGrad: i64 = 0;
 export let totalHess: i64 = 0;
@@ -46,7 +59,7 @@ export let leastHess: i64 = 0;
 export let unitLambda: f64 = 0;
 /**
  * A candidate cannot be the new best unless G_L²/(H_L + λ) + G_R²/(H_R + λ), in integer units,
- * reaches this. α and the clamp on weights only lower a score, so the test is safe under them.
+ * reaches this. α and the clamps on weights only lower a score, so the test is safe under them.
  */
 export let bar: f64 = 0;
 
@@ -57,29 +70,42 @@ export function loadRules(rules: usize): void {
   alpha = getFloat(rules, RULE_ALPHA);
   maxDeltaStep = getFloat(rules, RULE_MAX_DELTA_STEP);
   minGain = getFloat(rules, RULE_MIN_GAIN);
+  precise = getFloat(rules, RULE_PRECISE) !== 0;
+  monotone = usize(getFloat(rules, RULE_MONOTONE));
+  maxCatToOnehot = getFloat(rules, RULE_MAX_CAT_TO_ONEHOT);
+  maxCatThreshold = getFloat(rules, RULE_MAX_CAT_THRESHOLD);
   unitLambda = lambda / hessUnit;
   leastHess = i64(
     min(LARGEST_SUM, max(1, ceil(getFloat(rules, RULE_MIN_CHILD_WEIGHT) / hessUnit))),
   );
 }
 
-export function startNode(grad: i64, hess: i64, record: usize): void {
-  totalGrad = grad;
-  totalHess = hess;
-  parentScore = leafScore(grad, hess);
+export function startNode(total: v128, lower: f32, upper: f32, record: usize): void {
+  totalGrad = i64x2.extract_lane(total, 0);
+  totalHess = i64x2.extract_lane(total, 1);
+  lowerBound = lower;
+  upperBound = upper;
+  parentScore = leafScore(totalGrad, totalHess, boundedWeight(totalGrad, totalHess));
   result = record;
-  raiseBar(minGain);
+  bestGain = precise ? max(minGain, PRECISE_NOISE * parentScore) : minGain;
+  bar = barFor(bestGain);
   setFloat(result, RESULT_FEATURE, -1);
 }
 
-function raiseBar(gain: f64): void {
-  bestGain = gain;
-  bar = ((parentScore + gain) * ROUNDING_ALLOWANCE * hessUnit) / (gradUnit * gradUnit);
+// @inline
+function barFor(gain: f64): f64 {
+  return ((parentScore + gain) * ROUNDING_ALLOWANCE * hessUnit) / (gradUnit * gradUnit);
+}
+
+/** Takes a bar that some other candidate of this node is known to reach. */
+export function raiseBar(other: f64): void {
+  if (other > bar) bar = other;
 }
 
 /** Rounds to a float32's 24 bits, ties to even, but keeps a float64's range: nothing overflows. */
 // @inline
 function round24(value: f64): f64 {
+  if (precise) return value;
   const bits = reinterpret<u64>(value);
   return reinterpret<f64>((bits + (EXTRA_MASK >> 1) + ((bits >> EXTRA_BITS) & 1)) & ~EXTRA_MASK);
 }
@@ -95,31 +121,52 @@ export function leafWeight(gradSum: i64, hessSum: i64): f64 {
   return round24(copysign(maxDeltaStep > 0 && size > maxDeltaStep ? maxDeltaStep : size, -grad));
 }
 
+// @inline
+function boundedWeight(gradSum: i64, hessSum: i64): f64 {
+  const weight = leafWeight(gradSum, hessSum);
+  return weight < lowerBound ? lowerBound : weight > upperBound ? upperBound : weight;
+}
+
 /** Twice the loss that a leaf removes. The roundings are XGBoost's: they decide ties. */
 // @inline
-function leafScore(gradSum: i64, hessSum: i64): f64 {
-  const weight = leafWeight(gradSum, hessSum);
+function leafScore(gradSum: i64, hessSum: i64, weight: f64): f64 {
   const curvature = (f64(hessSum) * hessUnit + lambda) * round24(weight * weight);
   return round24(-(2 * f64(gradSum) * gradUnit * weight + curvature + 2 * alpha * abs(weight)));
 }
 
-/** Records the split with these sums on its left, if it beats every one before it. */
-export function offer(feature: usize, grad: i64, hess: i64, missingLeft: bool, count: usize): bool {
+/** The gain of the split with these sums on its left; −∞ if it is not allowed. */
+// @inline
+function gainOf(feature: usize, grad: i64, hess: i64): f64 {
   const rightGrad = totalGrad - grad;
   const rightHess = totalHess - hess;
-  if (hess < leastHess || rightHess < leastHess) return false;
-  const gain = round24(
-    round24(leafScore(grad, hess) + leafScore(rightGrad, rightHess)) - parentScore,
+  if (hess < leastHess || rightHess < leastHess) return f64.NEGATIVE_INFINITY;
+  const left = boundedWeight(grad, hess);
+  const right = boundedWeight(rightGrad, rightHess);
+  if (monotone && f64(load<i8>(monotone + feature)) * (right - left) < 0)
+    return f64.NEGATIVE_INFINITY;
+  return round24(
+    round24(leafScore(grad, hess, left) + leafScore(rightGrad, rightHess, right)) - parentScore,
   );
+}
+
+/** Raises the bar to a candidate that will be offered in its turn, so that worse ones need not be. */
+export function foresee(feature: usize, grad: i64, hess: i64): void {
+  raiseBar(barFor(gainOf(feature, grad, hess)));
+}
+
+/** Records the split with these sums on its left, if it beats every one before it. */
+export function offer(feature: usize, grad: i64, hess: i64, missingLeft: bool, count: usize): bool {
+  const gain = gainOf(feature, grad, hess);
   if (!(gain > bestGain)) return false;
-  raiseBar(gain);
+  bestGain = gain;
+  raiseBar(barFor(gain));
   setFloat(result, RESULT_FEATURE, f64(feature));
   setFloat(result, RESULT_GAIN, gain);
   setFloat(result, RESULT_MISSING_LEFT, f64(missingLeft));
   setFloat(result, RESULT_LEFT_GRAD, f64(grad) * gradUnit);
   setFloat(result, RESULT_LEFT_HESS, f64(hess) * hessUnit);
-  setFloat(result, RESULT_RIGHT_GRAD, f64(rightGrad) * gradUnit);
-  setFloat(result, RESULT_RIGHT_HESS, f64(rightHess) * hessUnit);
+  setFloat(result, RESULT_RIGHT_GRAD, f64(totalGrad - grad) * gradUnit);
+  setFloat(result, RESULT_RIGHT_HESS, f64(totalHess - hess) * hessUnit);
   setFloat(result, RESULT_COUNT, f64(count));
   return true;
 }

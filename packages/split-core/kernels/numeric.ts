@@ -1,10 +1,9 @@
 import { ENTRY_BYTES } from "../src/layout";
-import { bar, leastHess, offer, totalGrad, totalHess, unitLambda } from "./best-split";
+import { offer, totalGrad, totalHess } from "./best-split";
+import { mayReachBar, reaches } from "./bound";
 
 /** Bins are ruled out this many at a time. */
 const BLOCK_BINS: usize = 16;
-/** What 1 in the high half of an i64 stands for. */
-const HIGH_UNIT: f64 = 4294967296;
 
 /**
  * Tries every cut of a numeric feature, in XGBoost's order: ascending with missing values on the
@@ -25,7 +24,6 @@ function scan(feature: usize, entries: usize, first: usize, bins: usize, step: i
     const count = min(left, BLOCK_BINS);
     const start = entry;
     const before = passed;
-    // Lanes 1 and 3 bound the high halves of the running sums.
     let low = i32x4.splat(i32.MAX_VALUE);
     let high = i32x4.splat(i32.MIN_VALUE);
     for (const end = entry + count * step; entry !== end; entry += step) {
@@ -39,39 +37,6 @@ function scan(feature: usize, entries: usize, first: usize, bins: usize, step: i
     }
     left -= count;
   }
-}
-
-// @inline
-function larger(a: f64, b: f64): f64 {
-  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
-}
-
-/** Gives each side the largest |G| and the least H that sums within the bounds allow. */
-// @inline
-function mayReachBar(low: v128, high: v128): bool {
-  // One unit to spare on each side covers the low halves and the rounding of the totals.
-  const gradLow = (f64(i32x4.extract_lane(low, 1)) - 1) * HIGH_UNIT;
-  const gradHigh = (f64(i32x4.extract_lane(high, 1)) + 2) * HIGH_UNIT;
-  const hessLow = (f64(i32x4.extract_lane(low, 3)) - 1) * HIGH_UNIT;
-  const hessHigh = (f64(i32x4.extract_lane(high, 3)) + 2) * HIGH_UNIT;
-  const grad = f64(totalGrad);
-  const hess = f64(totalHess);
-  const least = f64(leastHess);
-  if (hessHigh < least || hess - hessLow < least) return false;
-  return reaches(
-    larger(gradHigh, -gradLow),
-    larger(hessLow, least),
-    larger(grad - gradLow, gradHigh - grad),
-    larger(hess - hessHigh, least),
-  );
-}
-
-/** Whether the two sides' plain scores add up to the bar. Needs no division. */
-// @inline
-function reaches(grad: f64, hess: f64, otherGrad: f64, otherHess: f64): bool {
-  const h = hess + unitLambda;
-  const otherH = otherHess + unitLambda;
-  return grad * grad * otherH + otherGrad * otherGrad * h >= bar * h * otherH;
 }
 
 /** Offers the cut after each bin from `first` to `end`, given the sums of the bins before them. */

@@ -2,7 +2,7 @@ const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;
 const SIGN_BIT = 0x8000_0000;
 
-/** The indices of the values in ascending order, by a radix sort of their bits. */
+/** The indices of the values in ascending order, by a stable radix sort of their bits. */
 export function ascendingOrder(values: Float32Array): Uint32Array {
   const { length } = values;
   const bits = new Int32Array(values.buffer, values.byteOffset, length);

@@ -1,0 +1,76 @@
+// Seeded data with binary labels. It is always the same.
+import { exp, log, random, randomKey } from "@gbt/core";
+import type { Dataset, Rows } from "./dataset.js";
+
+const COLUMNS = 28;
+/** Features from here on are noise. */
+const INFORMATIVE = 20;
+const TEST_ROWS = 100_000;
+const SPARSE_COLUMNS = 50_000;
+const ENTRIES_PER_ROW = 50;
+
+function datasetOf(
+  rows: number,
+  columns: number,
+  draw: (rows: number, purpose: string) => Rows,
+): Dataset {
+  const [train, test] = [draw(rows, "train"), draw(TEST_ROWS, "test")];
+  return { task: "binary", outputs: 1, columns, categorical: [], train, test };
+}
+
+/** Continuous features, and labels from a noisy function with interactions. */
+export function denseDataset(rows: number): Dataset {
+  return datasetOf(rows, COLUMNS, denseRows);
+}
+
+/** Continuous entries, whose columns are drawn as u^`skew`: 1 spreads them evenly, and more is like words in text. */
+export function sparseDataset(rows: number, skew: number): Dataset {
+  return datasetOf(rows, SPARSE_COLUMNS, (count, purpose) => sparseRows(count, purpose, skew));
+}
+
+function sparseRows(rows: number, purpose: string, skew: number): Rows {
+  const [columnKey, valueKey, labelKey] = [0, 1, 2].map((part) => randomKey(2, purpose, part));
+  const effectKey = randomKey(2, "effects");
+  const indices = new Uint32Array(rows * ENTRIES_PER_ROW);
+  const values = Float32Array.from(indices, (_, entry) => 0.5 + random(valueKey, entry));
+  const labels = new Float32Array(rows);
+  for (let row = 0, draws = 0; row < rows; row++) {
+    const columns = new Set<number>();
+    while (columns.size < ENTRIES_PER_ROW)
+      columns.add(Math.floor(SPARSE_COLUMNS * exp(skew * log(random(columnKey, draws++)))));
+    const first = row * ENTRIES_PER_ROW;
+    const own = indices.subarray(first, first + ENTRIES_PER_ROW);
+    own.set([...columns]);
+    // The first columns matter most.
+    const margin = own
+      .sort()
+      .reduce(
+        (sum, column, i) =>
+          sum + (values[first + i] * (4 * random(effectKey, column) - 2)) / (1 + column / 200),
+        0,
+      );
+    labels[row] = random(labelKey, row) < 1 / (1 + exp(-margin)) ? 1 : 0;
+  }
+  const offsets = Uint32Array.from({ length: rows + 1 }, (_, row) => row * ENTRIES_PER_ROW);
+  return { values, sparse: { offsets, indices }, labels };
+}
+
+function denseRows(rows: number, purpose: string): Rows {
+  const values = new Float32Array(rows * COLUMNS);
+  const labels = new Float32Array(rows);
+  const keys = Array.from({ length: COLUMNS + 1 }, (_, column) => randomKey(1, purpose, column));
+  for (let row = 0; row < rows; row++) {
+    const x = values.subarray(row * COLUMNS, (row + 1) * COLUMNS);
+    for (let column = 0; column < COLUMNS; column++) {
+      // A logistic distribution of about unit variance.
+      const u = random(keys[column], row) + 2 ** -33;
+      x[column] = 0.55 * log(u / (1 - u));
+    }
+    // Each interaction has a main effect too. Without one, the round in which a greedy search
+    // stumbles on it is luck, and that luck would swamp any real difference in loss.
+    let margin = x[0] * (x[1] + 0.7) + (x[2] > 0.5 ? x[3] : x[3] / 4) + Math.abs(x[4]) - 0.8;
+    for (let column = 5; column < INFORMATIVE; column++) margin += (1.5 * x[column]) / (column - 2);
+    labels[row] = random(keys[COLUMNS], row) < 1 / (1 + exp(-margin)) ? 1 : 0;
+  }
+  return { values, labels };
+}

@@ -1,0 +1,132 @@
+// Monotone and interaction constraints, as users write them and as the growing loop needs them.
+import type { Feature } from "@gbt/core";
+import { counted, didYouMean, show } from "@gbt/core/internal";
+import { refuse } from "./check-plugins.js";
+import type { BoosterSettings } from "./parameters.js";
+
+export class Constraints {
+  /** One direction per feature, if any is not 0. */
+  readonly monotone?: readonly number[];
+  readonly #groups?: readonly ReadonlySet<number>[];
+
+  constructor(
+    { monotoneConstraints, interactionConstraints, boosting }: BoosterSettings,
+    features: readonly Feature[],
+  ) {
+    const directions =
+      monotoneConstraints === undefined ? [] : directionsOf(monotoneConstraints, features);
+    this.monotone = directions.some(Boolean) ? directions : undefined;
+    this.#groups =
+      interactionConstraints === undefined ? undefined : groupsOf(interactionConstraints, features);
+    if (this.monotone && boosting === "gradient")
+      refuse(
+        'monotoneConstraints cannot be kept by boosting "gradient", whose leaves are fitted after the splits. Use "newton".',
+      );
+  }
+
+  /** By index, however they were written. */
+  get recorded(): Record<"monotoneConstraints" | "interactionConstraints", string | undefined> {
+    const signs = this.monotone?.flatMap((sign, feature) => (sign ? [[feature, sign]] : []));
+    return {
+      monotoneConstraints: signs && JSON.stringify(Object.fromEntries(signs)),
+      interactionConstraints:
+        this.#groups && JSON.stringify(this.#groups.map((group) => [...group])),
+    };
+  }
+
+  /** Those of some features that a node may use: the ones on its path, and any group that holds them all. */
+  allowed(features: readonly number[], pathOf: () => readonly number[]): readonly number[] {
+    const path = this.#groups ? pathOf() : [];
+    if (!this.#groups || path.length === 0) return features;
+    const open = this.#groups.filter((group) => path.every((feature) => group.has(feature)));
+    const allowed = new Set([...path, ...open.flatMap((group) => [...group])]);
+    return features.filter((feature) => allowed.has(feature));
+  }
+}
+
+/** JSON, or a Python tuple or list written the same way. Other text comes back as it is. */
+function parsed(given: unknown): unknown {
+  if (typeof given !== "string") return given;
+  for (const text of [
+    given,
+    given.replaceAll("(", "[").replaceAll(")", "]").replaceAll("'", '"').replace(/,\s*]/g, "]"),
+  ]) {
+    try {
+      const value = JSON.parse(text);
+      if (typeof value === "object" && value !== null) return value;
+    } catch {}
+  }
+  return given;
+}
+
+const split = (text: string, separator: string): string[] =>
+  text.trim() === "" ? [] : text.split(separator).map((part) => part.trim());
+
+/** Finds features by name or else, for a number or for digits, by index. */
+function finder(option: string, features: readonly Feature[]): (given: unknown) => number {
+  const byName = new Map<unknown, number>(features.map(({ name }, index) => [name, index]));
+  return (given) => {
+    const index =
+      byName.get(given) ??
+      (/^\d+$/.test(String(given)) && !Array.isArray(given) ? Number(given) : NaN);
+    if (index < features.length) return index;
+    return refuse(
+      `${option} lists ${show(given)}, which is neither a feature's name nor an index from 0 to ${features.length - 1}.` +
+        (typeof given === "string" ? didYouMean(given, byName.keys() as Iterable<string>) : ""),
+    );
+  };
+}
+
+/** From [1, 0, -1], { price: -1 }, a Map, "(1,0,-1)", "1,0,-1" or "price=-1,size=1". */
+function directionsOf(given: string | object, features: readonly Feature[]): number[] {
+  let value = parsed(given);
+  if (typeof value === "string") {
+    const parts = split(value, ",").map(
+      (part) => /^(?:(.*?)\s*[=:]\s*)?([^=:]*)$/.exec(part) as RegExpExecArray,
+    );
+    const signOf = (text: string): unknown => (/^[+-]?\d+$/.test(text) ? Number(text) : text);
+    value = parts.some(([, name]) => name !== undefined)
+      ? new Map(parts.map(([whole, name = whole, sign]) => [name, signOf(sign)]))
+      : parts.map(([sign]) => signOf(sign));
+  }
+  if (Array.isArray(value) && value.length > 0 && value.length !== features.length) {
+    refuse(
+      `monotoneConstraints has ${counted(value.length, "entry", "entries")}, but there are ${counted(features.length, "feature")}. ` +
+        "Give one for each, or name the features: { price: -1 }, or price=-1 on the command line.",
+    );
+  }
+  const find = finder("monotoneConstraints", features);
+  const entries =
+    Array.isArray(value) || value instanceof Map
+      ? value.entries()
+      : Object.entries(value as object);
+  const directions = features.map(() => 0);
+  for (const [key, sign] of entries) {
+    const feature = find(key);
+    const { name, levels } = features[feature];
+    if (sign !== 1 && sign !== -1 && sign !== 0)
+      refuse(
+        `monotoneConstraints gives ${show(sign)} for ${show(name)}, but it must be 1, -1 or 0.`,
+      );
+    if (sign !== 0 && levels !== undefined)
+      refuse(
+        `monotoneConstraints orders ${show(name)}, but its categories have no order. Give it as numbers, or leave it out.`,
+      );
+    directions[feature] = sign;
+  }
+  return directions;
+}
+
+/** From [["a", "b"], [2, 3]], the same as text, or "a,b;2,3". An empty list constrains nothing. */
+function groupsOf(given: string | object, features: readonly Feature[]): Set<number>[] | undefined {
+  const value = parsed(given);
+  const groups =
+    typeof value === "string" ? split(value, ";").map((group) => split(group, ",")) : value;
+  if (!Array.isArray(groups) || !groups.every(Array.isArray)) {
+    refuse(
+      `interactionConstraints must be lists of features, such as [["a", "b"], ["c"]], but it is ${show(given)} of something else.`,
+    );
+  }
+  const find = finder("interactionConstraints", features);
+  return groups.length === 0 ? undefined : groups.map((group) => new Set(group.map(find)));
+}

@@ -1,0 +1,100 @@
+import { type Collective, GbtError, type SplitSearch } from "@gbt/core";
+import { type Executor, ranges } from "@gbt/core/internal";
+import { isSoftmaxLink } from "@gbt/model/internal";
+import { wasm } from "./generated/wasm.js";
+import type { Gradients } from "./gradients.js";
+import type { GrowingTree } from "./growing-tree.js";
+import type { Plan } from "./options.js";
+
+const sumByLeaf = { wasm, name: "sumByLeaf" };
+const addByLeaf = { wasm, name: "addByLeaf" };
+const BLOCK_ROWS = 16_384;
+/** The blocks add to the same sums, so they must not run side by side. */
+const ON_ONE_THREAD = 0;
+/** Leaves are numbered in float32. */
+const MAX_LEAVES = 1 << 24;
+
+/** Ends a tree of classic GBDT, which was grown without hessians: gives each leaf its Newton step. */
+export class FirstOrderLeaves {
+  readonly #gradients: Gradients;
+  readonly #executor: Executor;
+  readonly #collective: Collective;
+  readonly #outputs: number;
+  /** Turns the objective's hessian into the divisor of a leaf's value. */
+  readonly #factor: number;
+  /** Each row's leaf. */
+  readonly #leaves: Float32Array;
+  /** A sum, then a value, for each leaf. */
+  #table = new BigInt64Array(0);
+
+  constructor(
+    rows: number,
+    gradients: Gradients,
+    { objective, outputs, collective }: Plan,
+    executor: Executor,
+  ) {
+    // Softmax has one margin more than it needs, so the classes' steps together would overshoot.
+    const redundancy = isSoftmaxLink(objective.link) ? outputs / (outputs - 1) : 1;
+    this.#factor = redundancy / (objective.hessianFactor ?? 1);
+    this.#gradients = gradients;
+    this.#executor = executor;
+    this.#collective = collective;
+    this.#outputs = outputs;
+    this.#leaves = executor.arena.allocate(Float32Array, rows);
+  }
+
+  async finish(
+    tree: GrowingTree,
+    search: SplitSearch,
+    output: number,
+    { pairs, trueHessScale }: Awaited<ReturnType<Gradients["forTree"]>>,
+  ): Promise<void> {
+    const nodes = tree.leaves().map(({ node }) => node);
+    if (nodes.length > MAX_LEAVES)
+      throw new GbtError(
+        "LIMIT_EXCEEDED",
+        `A tree has ${nodes.length} leaves, but the limit is ${MAX_LEAVES}. Set maxDepth.`,
+      );
+    const leaves = this.#leaves.fill(0);
+    await search.finishTree(
+      nodes.map((node, value) => ({ node, value })),
+      leaves,
+      0,
+      1,
+    );
+
+    if (this.#table.length < nodes.length)
+      this.#table = this.#executor.arena.allocate(BigInt64Array, 2 * nodes.length);
+    const sums = this.#table.subarray(0, nodes.length).fill(0n);
+    const blocks = ranges(leaves.length, BLOCK_ROWS);
+    const hessians = this.#gradients.pairs(output).byteOffset;
+    await this.#executor.run(
+      sumByLeaf,
+      blocks.map(([first, end]) => [
+        ...[leaves.byteOffset + 4 * first, end - first, hessians + 8 * first],
+        ...[pairs.byteOffset + 8 * first, trueHessScale, sums.byteOffset],
+      ]),
+      ON_ONE_THREAD,
+    );
+    await this.#collective.allReduce(sums);
+    tree.refit(
+      new Map(nodes.map((node, i) => [node, (Number(sums[i]) / trueHessScale) * this.#factor])),
+    );
+
+    const values = new Float32Array(sums.buffer, sums.byteOffset, nodes.length);
+    values.set(tree.leaves().map(({ value }) => value));
+    const margins = this.#gradients.margins.byteOffset + 4 * output;
+    const stride = 4 * this.#outputs;
+    await this.#executor.run(
+      addByLeaf,
+      blocks.map(([first, end]) => [
+        leaves.byteOffset + 4 * first,
+        end - first,
+        values.byteOffset,
+        margins + first * stride,
+        stride,
+      ]),
+      leaves.length,
+    );
+  }
+}

@@ -1,0 +1,62 @@
+import { GbtError } from "./errors.js";
+
+/** XGBoost's parameters that gbt does not have, each with what to do instead. */
+export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], advice: string])[] = [
+  [
+    ["enable_categorical", "feature_types"],
+    "Text columns are always categories; list any others in categorical.",
+  ],
+  [["feature_weights"], "Every feature has the same chance of being sampled."],
+  [["updater"], "Choose the tree method with treeMethod."],
+  [
+    ["process_type", "refresh_leaf"],
+    "Existing trees are never updated; initModel adds more to them.",
+  ],
+  [["default_direction", "opt_dense_col"], "Each split learns where missing values go."],
+  [["sketch_eps", "sketch_ratio"], "The quantiles of approx follow maxBin."],
+  [["max_cached_hist_node"], "Limit the histograms with histogramMemory."],
+  [
+    [
+      "sparse_threshold",
+      "single_precision_histogram",
+      "deterministic_histogram",
+      "debug_synchronize",
+    ],
+    "Storage is chosen from the data, and sums are always exact.",
+  ],
+  [["lambdarank_unbiased", "lambdarank_bias_norm"], "There is no correction for position bias."],
+  [
+    ["num_pairsample", "fix_list_weight"],
+    "Use lambdarankNumPairPerSample, and weights for the groups.",
+  ],
+  [["feature_selector", "top_k", "lambda_bias"], "There is no linear booster."],
+  [["num_target", "num_feature"], "It is taken from the data."],
+  [["boost_from_average"], "The base score is estimated unless baseScore is given."],
+  [["seed_per_iteration"], "Every round already has its own draws."],
+  [["validate_parameters"], "Parameters are always checked."],
+  [["disable_default_eval_metric"], "Naming any metrics replaces the default one."],
+  [["maximize"], "Each metric says which way is better, with higherIsBetter."],
+  [["evals", "eval_set"], "Give validation data as valid."],
+  [["obj", "custom_metric", "feval"], "Pass your own objects as objective and metrics."],
+  [
+    ["callbacks", "verbose_eval", "evals_result"],
+    "Use onRound, and read the scores from model.history.",
+  ],
+  [["importance_type"], "It is not a setting of training."],
+  [["silent"], "Use verbosity."],
+  [["use_label_encoder"], "Class labels are always encoded."],
+  [
+    ["gpu_id", "predictor", "use_rmm", "use_cuda_async_pool", "fail_on_invalid_gpu_id"],
+    "There is no CUDA code; device says where to train.",
+  ],
+];
+
+/** `name` is in snake_case. */
+export function refuseAbsent(name: string): void {
+  const [, advice] = ABSENT_PARAMETERS.find(([names]) => names.includes(name)) ?? [];
+  if (advice === undefined) return;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `XGBoost's parameter ${name} does not exist in gbt: leave it out. ${advice}`,
+  );
+}

@@ -1,0 +1,78 @@
+// The settings that an objective shares with its metric.
+import { GbtError } from "./errors.js";
+import { MAX_CLASSES } from "./limits.js";
+import type { Declarations } from "./parameters.js";
+
+export const huberParameters = {
+  huberSlope: {
+    type: "number",
+    above: 0,
+    default: 1,
+    help: "For reg:pseudohubererror and mphe: the residual at which the loss turns from square to linear.",
+  },
+} as const satisfies Declarations;
+
+export const quantileParameters = {
+  quantileAlpha: {
+    type: "numbers",
+    min: 0,
+    max: 1,
+    help: "For reg:quantileerror and quantile: the quantiles, ascending. Each gets an output.",
+  },
+} as const satisfies Declarations;
+
+export const expectileParameters = {
+  expectileAlpha: {
+    type: "numbers",
+    min: 0,
+    max: 1,
+    help: "For reg:expectileerror and expectile: the expectiles, ascending. Each gets an output.",
+  },
+} as const satisfies Declarations;
+
+export const tweedieParameters = {
+  tweedieVariancePower: {
+    type: "number",
+    min: 1,
+    below: 2,
+    default: 1.5,
+    help: "For reg:tweedie: the variance goes with this power of the mean. 1 is Poisson; gamma would be 2.",
+  },
+} as const satisfies Declarations;
+
+export const aftParameters = {
+  aftLossDistribution: {
+    type: "choice",
+    choices: ["normal", "logistic", "extreme"],
+    default: "normal",
+    help: "For survival:aft and aft-nloglik: the distribution of the noise in the log of the time.",
+  },
+  aftLossDistributionScale: {
+    type: "number",
+    above: 0,
+    default: 1,
+    help: "The scale of that distribution.",
+  },
+} as const satisfies Declarations;
+
+export const gainParameters = {
+  ndcgExpGain: {
+    type: "boolean",
+    default: true,
+    help: "For rank:ndcg and ndcg: a row's gain is 2^label − 1, not the label itself.",
+  },
+} as const satisfies Declarations;
+
+/** The quantiles or expectiles that were asked for, as a list. */
+export function alphaList(name: string, given: number | readonly number[] | undefined): number[] {
+  const alphas = [given ?? []].flat();
+  const fall = alphas.findIndex((alpha, i) => alpha < alphas[i - 1]);
+  const problem =
+    alphas.length === 0
+      ? "is needed: give a number from 0 to 1, or a list of them"
+      : alphas.length > MAX_CLASSES
+        ? `has ${alphas.length} entries, but the limit is ${MAX_CLASSES}`
+        : fall >= 0 && `must ascend, but ${alphas[fall]} follows ${alphas[fall - 1]}. Sort it`;
+  if (problem) throw new GbtError("INVALID_PARAMETER", `${name} ${problem}.`);
+  return alphas;
+}

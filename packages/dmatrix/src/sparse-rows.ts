@@ -1,0 +1,75 @@
+import type { SparseRows } from "@gbt/core";
+
+export function isSparse(values: Float32Array | SparseRows): values is SparseRows {
+  return !(values instanceof Float32Array);
+}
+
+export function absentValue({ absent }: SparseRows): number {
+  return absent === "zero" ? 0 : NaN;
+}
+
+/** The first position from `first` whose entry is above `limit`, or `end`. */
+export function firstAbove(
+  ascending: Uint32Array,
+  first: number,
+  end: number,
+  limit: number,
+): number {
+  let low = first;
+  for (let high = end; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function sparseValue(rows: SparseRows, row: number, feature: number): number {
+  const { offsets, indices, values } = rows;
+  const entry = firstAbove(indices, offsets[row], offsets[row + 1], feature) - 1;
+  return entry >= offsets[row] && indices[entry] === feature ? values[entry] : absentValue(rows);
+}
+
+/** Writes rows `first` to `end` in full to `out`, which is as long as they need. */
+export function spellOut(
+  rows: SparseRows,
+  first: number,
+  end: number,
+  out: Float32Array,
+): Float32Array {
+  const { offsets, indices, values } = rows;
+  const columns = out.length / (end - first);
+  out.fill(absentValue(rows));
+  for (let row = first, start = 0; row < end; row++, start += columns) {
+    for (let entry = offsets[row]; entry < offsets[row + 1]; entry++)
+      out[start + indices[entry]] = values[entry];
+  }
+  return out;
+}
+
+/** A copy of the listed rows, in that order. */
+export function selectRows(rows: SparseRows, listed: Uint32Array): SparseRows {
+  const offsets = new Uint32Array(listed.length + 1);
+  listed.forEach((row, i) => {
+    offsets[i + 1] = offsets[i] + rows.offsets[row + 1] - rows.offsets[row];
+  });
+  const indices = new Uint32Array(offsets[listed.length]);
+  const values = new Float32Array(indices.length);
+  listed.forEach((row, i) => {
+    for (let to = offsets[i], from = rows.offsets[row]; to < offsets[i + 1]; to++, from++) {
+      indices[to] = rows.indices[from];
+      values[to] = rows.values[from];
+    }
+  });
+  return { offsets, indices, values, absent: rows.absent };
+}
+
+/** Sorts one row's entries by index, in place. Returns an index that occurs twice, if any does. */
+export function sortRow(indices: Uint32Array, values: Float32Array): number | undefined {
+  const entries = Array.from(indices, (index, i) => [index, values[i]]).sort((a, b) => a[0] - b[0]);
+  entries.forEach(([index, value], i) => {
+    indices[i] = index;
+    values[i] = value;
+  });
+  return indices.find((index, i) => index === indices[i - 1]);
+}

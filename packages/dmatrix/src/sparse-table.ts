@@ -1,0 +1,161 @@
+import { GbtError, type Schema, type SparseRows, type WarningHandler } from "@gbt/core";
+import { counted } from "@gbt/core/internal";
+import type { ConformOptions } from "./conform.js";
+import { checkedAbsent } from "./csr.js";
+import { inferLabels } from "./labels.js";
+import { at, type MatrixData } from "./matrix-data.js";
+import { type DropPolicy, readRowValues } from "./row-values.js";
+import { type Column, type Place, Table } from "./table.js";
+import type { TableOptions } from "./tabular.js";
+
+export interface SparseContents {
+  /** The indices are as the file wrote them, ascending in each row. The values are finite or NaN. */
+  readonly entries: Omit<SparseRows, "absent">;
+  readonly label: Column;
+  readonly weight?: Column;
+  readonly group?: Column;
+  /** The index of the first feature, if the user said. */
+  readonly indexBase?: 0 | 1;
+}
+
+/** A LibSVM file. Its `columns` are only what its rows carry: its features stay sparse. */
+export class SparseTable extends Table {
+  readonly contents: SparseContents;
+
+  constructor(contents: SparseContents, place: Place, source: string) {
+    const { entries, label, weight, group } = contents;
+    const columns = [label, weight, group].filter((column) => column !== undefined);
+    super(columns, entries.offsets.length - 1, place, source);
+    this.contents = contents;
+  }
+}
+
+const COLUMN_OPTIONS = [
+  "weight",
+  "group",
+  "target",
+  "baseMargin",
+  "ignore",
+  "categorical",
+  "missing",
+] as const;
+
+/** A file to train on. Its features start at index 1 unless it uses 0, and end at its highest. */
+export function sparseTableData(
+  table: SparseTable,
+  options: TableOptions,
+  onWarning: WarningHandler,
+): MatrixData {
+  const misplaced = COLUMN_OPTIONS.find((name) => options[name] !== undefined);
+  if (misplaced) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${misplaced} is for tables with named columns, but ${table.source} is a LibSVM file, whose ` +
+        "lines give their own label, weight and qid. Leave it out.",
+    );
+  }
+  const { entries, indexBase = entries.indices.includes(0) ? 0 : 1 } = table.contents;
+  if (entries.indices.length === 0)
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `${table.source} has no features: no line holds an index:value pair.`,
+    );
+  const highest = entries.indices.reduce((most, index) => Math.max(most, index));
+  const features = Array.from({ length: highest + 1 - indexBase }, (_, i) => ({
+    name: `f${i + indexBase}`,
+  }));
+  const values = {
+    ...shifted(entries, indexBase, features.length),
+    absent: checkedAbsent(options.absent),
+  };
+  const data = labelled(table, { features, named: false, indexBase }, values, {
+    ...options,
+    onWarning,
+  });
+  return { ...data, absentDeclared: options.absent !== undefined };
+}
+
+/** A file for a model, numbered as the model's training file was. */
+export function sparseTableFor(
+  table: SparseTable,
+  model: Schema,
+  options: ConformOptions,
+): MatrixData {
+  const { entries, indexBase = model.indexBase ?? 0 } = table.contents;
+  const { rows, place, source } = table;
+  const columns = model.features.length;
+  const values = { ...shifted(entries, indexBase, columns), absent: options.absent };
+  const range = `${indexBase} to ${indexBase + columns - 1}`;
+  const guessed = (table.contents.indexBase ?? model.indexBase) === undefined;
+  const advice = "If the file counts from 1, say so with indexBase (--index-base 1).";
+
+  const outside = entries.indices.length - values.indices.length;
+  if (outside > 0) {
+    const row = values.offsets.findIndex((offset, i) => offset !== entries.offsets[i]) - 1;
+    const index = entries.indices
+      .subarray(entries.offsets[row])
+      .find((given) => given < indexBase || given >= indexBase + columns);
+    if (model.indexBase === undefined) {
+      throw new GbtError(
+        "INVALID_SHAPE",
+        `${at(place, row)}, there is a feature ${index}, but the model's ${counted(columns, "feature")} ` +
+          `have the indices ${range}. ${guessed ? advice : "Check that the file suits the model."}`,
+      );
+    }
+    options.onWarning(
+      `${source} has ${counted(outside, "entry", "entries")} outside the features of training (${range}), ` +
+        `which the model cannot use; the first is feature ${index}, at ${place(row)}.`,
+    );
+  } else if (guessed && rows > 0 && !entries.indices.includes(0)) {
+    options.onWarning(
+      `${source} is taken to count its features from 0, though it never uses that index. ${advice}`,
+    );
+  }
+
+  const schema = { features: model.features.map(({ name }) => ({ name })), named: false };
+  if (!options.labelled) return { schema, rows, values, place };
+  return labelled(table, schema, values, options);
+}
+
+function labelled(
+  table: SparseTable,
+  schema: Schema,
+  values: SparseRows,
+  policy: DropPolicy,
+): MatrixData {
+  const { rows, place } = table;
+  const { label, weight, group } = table.contents;
+  const columns = { labels: [label], weight, group };
+  const carried = readRowValues(columns, rows, place, policy);
+  const { classes, ...labels } = inferLabels(columns.labels, {
+    rows,
+    weights: carried.weights,
+    place,
+  });
+  return { schema: { ...schema, classes }, rows, values, ...labels, ...carried, place };
+}
+
+/** The entries of `columns` features from index `base` on, renumbered from 0. */
+function shifted(
+  entries: SparseContents["entries"],
+  base: number,
+  columns: number,
+): SparseContents["entries"] {
+  const inside = (index: number): boolean => index >= base && index < base + columns;
+  if (entries.indices.every(inside))
+    return base === 0
+      ? entries
+      : { ...entries, indices: entries.indices.map((index) => index - base) };
+  const offsets = new Uint32Array(entries.offsets.length);
+  const indices = new Uint32Array(entries.indices.length);
+  const values = new Float32Array(indices.length);
+  let count = 0;
+  for (let row = 1; row < offsets.length; offsets[row++] = count) {
+    for (let entry = entries.offsets[row - 1]; entry < entries.offsets[row]; entry++) {
+      if (!inside(entries.indices[entry])) continue;
+      indices[count] = entries.indices[entry] - base;
+      values[count++] = entries.values[entry];
+    }
+  }
+  return { offsets, indices: indices.subarray(0, count), values: values.subarray(0, count) };
+}

@@ -1,0 +1,191 @@
+// LibSVM (SVMlight) text:   LABEL[:WEIGHT] [qid:ID] INDEX:VALUE INDEX:VALUE …   # comment
+import { GbtError, type WarningHandler } from "@gbt/core";
+import { MAX_CELLS, MAX_COLUMNS, show } from "@gbt/core/internal";
+import { MemoryColumn, SparseTable, sortRow } from "@gbt/dmatrix/internal";
+import { numberOf } from "./csv-cells.js";
+import { isBlank } from "./csv-records.js";
+import { readLines } from "./read-lines.js";
+
+const HASH = 35;
+const ZERO = 48;
+const COLON = 58;
+
+/** Whether text starts as LibSVM does. No CSV header looks like a label followed by pairs. */
+export function looksLikeLibsvm(start: Buffer): boolean {
+  const line = /^(?:\uFEFF)?(?:[ \t]*(?:#.*)?[\r\n]+)*(.*)/.exec(
+    start.toString("utf8", 0, 1 << 16),
+  );
+  return /^\s*[-+.\deE:]+(\s+qid:[^\s,]+)?\s+\d+:[^\s,]+(\s|$)/.test(line?.[1] ?? "");
+}
+
+export async function libsvmTable(
+  chunks: AsyncIterable<Buffer>,
+  path: string,
+  indexBase: 0 | 1 | undefined,
+  warn: WarningHandler,
+): Promise<SparseTable> {
+  const rows = new LibsvmRows(path, indexBase);
+  await readLines(chunks, path, (bytes, start, end, line) => rows.read(bytes, start, end, line));
+  return rows.finish(warn);
+}
+
+class LibsvmRows {
+  readonly #path: string;
+  readonly #indexBase?: 0 | 1;
+  readonly #lines: number[] = [];
+  readonly #offsets = [0];
+  readonly #labels: number[] = [];
+  readonly #weights: number[] = [];
+  readonly #groups: (string | null)[] = [];
+  #indices = new Uint32Array(1 << 12);
+  #values = new Float32Array(1 << 12);
+  #count = 0;
+  #line = 0;
+
+  constructor(path: string, indexBase: 0 | 1 | undefined) {
+    this.#path = path;
+    this.#indexBase = indexBase;
+  }
+
+  read(bytes: Buffer, start: number, end: number, line: number): void {
+    this.#line = line;
+    let tokens = 0;
+    for (let at = start; at < end && bytes[at] !== HASH; ) {
+      if (isBlank(bytes[at])) {
+        at++;
+        continue;
+      }
+      const first = at;
+      let colon = -1;
+      for (; at < end && !isBlank(bytes[at]) && bytes[at] !== HASH; at++)
+        if (bytes[at] === COLON && colon < 0) colon = at;
+      if (tokens++ === 0) this.#readLabel(bytes, first, colon, at);
+      else this.#readPair(bytes, first, colon, at);
+    }
+    if (tokens > 0) this.#endRow();
+  }
+
+  finish(warn: WarningHandler): SparseTable {
+    const lines = this.#lines;
+    const weighted = this.#weights.findIndex((weight) => weight !== undefined);
+    const unweighted = lines.findIndex((_, row) => this.#weights[row] === undefined);
+    if (weighted >= 0 && unweighted >= 0) {
+      this.#line = lines[weighted];
+      this.#refuse(
+        `the line starts with a pair, read as label:weight, but line ${lines[unweighted]} has no weight. ` +
+          "Start every line with its label, and give a weight on all lines or on none",
+      );
+    }
+    if (weighted >= 0 && this.#groups.length === 0 && this.#labels.every(this.#mayBeIndex)) {
+      warn(
+        `${this.#path}: every line starts with a pair, which is read as label:weight. If those are ` +
+          "features, put a label first on each line; for prediction, any number will do.",
+      );
+    }
+    const entries = {
+      offsets: Uint32Array.from(this.#offsets),
+      indices: this.#indices.slice(0, this.#count),
+      values: this.#values.slice(0, this.#count),
+    };
+    const contents = {
+      entries,
+      label: MemoryColumn.of("label", this.#labels),
+      weight: weighted >= 0 ? MemoryColumn.of("weight", this.#weights) : undefined,
+      group: this.#groups.length > 0 ? MemoryColumn.of("qid", this.#groups) : undefined,
+      indexBase: this.#indexBase,
+    };
+    return new SparseTable(contents, (row) => `${this.#path}, line ${lines[row]}`, this.#path);
+  }
+
+  readonly #mayBeIndex = (label: number, row: number): boolean => {
+    const first = this.#offsets[row];
+    return (
+      Number.isInteger(label) &&
+      label >= 0 &&
+      (first === this.#offsets[row + 1] || label < this.#indices[first])
+    );
+  };
+
+  #readLabel(bytes: Buffer, first: number, colon: number, end: number): void {
+    const label = numberOf(bytes, first, colon < 0 ? end : colon);
+    const weight = colon < 0 ? 1 : numberOf(bytes, colon + 1, end);
+    if (label === undefined || weight === undefined) {
+      this.#refuse(
+        `the label is ${show(bytes.toString("utf8", first, end))}, but it must be one number. Correct it`,
+      );
+    }
+    if (colon >= 0) this.#weights[this.#labels.length] = weight;
+    this.#labels.push(label);
+  }
+
+  #readPair(bytes: Buffer, first: number, colon: number, end: number): void {
+    let index = colon > first && colon + 1 < end ? 0 : NaN;
+    for (let at = first; at < colon; at++) {
+      const digit = bytes[at] - ZERO;
+      index = digit >= 0 && digit <= 9 ? index * 10 + digit : NaN;
+    }
+    const value = Number.isNaN(index) ? undefined : numberOf(bytes, colon + 1, end);
+    const usable = index >= (this.#indexBase ?? 0) && index < MAX_COLUMNS;
+    if (value !== undefined && usable && Math.abs(Math.fround(value)) !== Infinity) {
+      this.#append(index, value);
+      return;
+    }
+
+    const text = bytes.toString("utf8", first, end);
+    const row = this.#lines.length;
+    if (/^qid:./.test(text) && this.#groups[row] === undefined) {
+      this.#groups[row] = text.slice("qid:".length).replace(/^0+(?=\d+$)/, "");
+    } else if (value === undefined) {
+      this.#refuse(
+        `${show(text)} is not a pair of an index and a number, such as 3:0.5. Correct it`,
+      );
+    } else if (usable) {
+      this.#refuse(
+        `${show(text)} has a value that is not finite within ±3.4e38. Correct it, or leave it out`,
+      );
+    } else if (index < MAX_COLUMNS) {
+      this.#refuse(
+        `${show(text)} has index 0, but the file was said to count from 1. Change indexBase (--index-base)`,
+      );
+    } else {
+      this.#refuse(
+        `${show(text)} has an index beyond the limit of ${MAX_COLUMNS - 1}. Renumber the features`,
+        "LIMIT_EXCEEDED",
+      );
+    }
+  }
+
+  #append(index: number, value: number): void {
+    if (this.#count === this.#indices.length) {
+      if (this.#count === MAX_CELLS)
+        this.#refuse(`the file passes the limit of ${MAX_CELLS} entries`, "LIMIT_EXCEEDED");
+      const [indices, values] = [this.#indices, this.#values];
+      this.#indices = new Uint32Array(Math.min(MAX_CELLS, 2 * this.#count));
+      this.#values = new Float32Array(this.#indices.length);
+      this.#indices.set(indices);
+      this.#values.set(values);
+    }
+    this.#indices[this.#count] = index;
+    this.#values[this.#count++] = value;
+  }
+
+  #endRow(): void {
+    const indices = this.#indices;
+    const first = this.#offsets[this.#lines.length];
+    let entry = first + 1;
+    while (entry < this.#count && indices[entry] > indices[entry - 1]) entry++;
+    if (entry < this.#count) {
+      const twice = sortRow(
+        indices.subarray(first, this.#count),
+        this.#values.subarray(first, this.#count),
+      );
+      if (twice !== undefined) this.#refuse(`index ${twice} occurs twice. Keep one of its values`);
+    }
+    this.#lines.push(this.#line);
+    this.#offsets.push(this.#count);
+  }
+
+  #refuse(problem: string, code: GbtError["code"] = "INVALID_FILE"): never {
+    throw new GbtError(code, `At ${this.#path}, line ${this.#line}, ${problem}.`);
+  }
+}

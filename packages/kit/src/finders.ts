@@ -1,0 +1,19 @@
+// XGBoost's names for the split finders.
+import type { SplitFinder } from "@gbt/core";
+import { approx } from "@gbt/split-approx";
+import { approxParameters } from "@gbt/split-approx/internal";
+import { categoryParameters } from "@gbt/split-core/internal";
+import { exact } from "@gbt/split-exact";
+import { hist } from "@gbt/split-hist";
+import { histParameters } from "@gbt/split-hist/internal";
+import { type Recipe, recipe } from "./recipe.js";
+
+export const FINDERS = {
+  hist: recipe(hist, histParameters),
+  approx: recipe(approx, approxParameters),
+  exact: recipe(exact, categoryParameters),
+  auto: recipe(hist, histParameters),
+} satisfies Record<string, Recipe<SplitFinder>>;
+
+/** Every finder's settings: approx has them all. */
+export const finderParameters = approxParameters;

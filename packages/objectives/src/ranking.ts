@@ -1,0 +1,55 @@
+import type { Objective } from "@gbt/core";
+import {
+  binaryLabels,
+  discountAt,
+  type Given,
+  gainOf,
+  gainParameters,
+  idealDcg,
+  relevanceLabels,
+  settingsOf,
+} from "@gbt/core/internal";
+import { lambdaMart, pairParameters, type SwapMeasure } from "./lambda-mart.js";
+
+const ndcgParameters = { ...pairParameters, ...gainParameters };
+
+/** RankNet: every pair counts the same. */
+export function rankPairwise(options: Given<typeof pairParameters> = {}): Objective {
+  return lambdaMart("rank:pairwise", settingsOf(pairParameters, options), () => () => 1);
+}
+
+/** LambdaMART for normalised discounted cumulative gain. */
+export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective {
+  const settings = settingsOf(ndcgParameters, options);
+  const exponential = settings.ndcgExpGain;
+  const measure: SwapMeasure = (ranked, top) => {
+    const ideal = idealDcg(ranked, top, exponential);
+    const gains = Float64Array.from(ranked, (label) => gainOf(label, exponential) / ideal);
+    return (upper, lower) =>
+      (gains[upper] - gains[lower]) * (discountAt(upper) - discountAt(lower));
+  };
+  return { ...lambdaMart("rank:ndcg", settings, measure), labels: relevanceLabels(exponential) };
+}
+
+/** LambdaMART for mean average precision. */
+export function rankMap(options: Given<typeof pairParameters> = {}): Objective {
+  return {
+    ...lambdaMart("rank:map", settingsOf(pairParameters, options), precisionChange),
+    labels: binaryLabels,
+  };
+}
+
+const precisionChange: SwapMeasure = (ranked) => {
+  // Up to and including each rank: the relevant rows, and the sum of their reciprocal positions.
+  const hits = new Float64Array(ranked.length);
+  const reciprocals = new Float64Array(ranked.length);
+  ranked.forEach((label, rank) => {
+    hits[rank] = (hits[rank - 1] ?? 0) + label;
+    reciprocals[rank] = (reciprocals[rank - 1] ?? 0) + label / (rank + 1);
+  });
+  // The relevant row of the two has its own precision at either rank, and adds one hit to those between.
+  return (upper, lower) => {
+    const own = (hits[upper] + ranked[lower]) / (upper + 1) - hits[lower] / (lower + 1);
+    return (own + reciprocals[lower - 1] - reciprocals[upper]) / hits[ranked.length - 1];
+  };
+};

@@ -1,0 +1,45 @@
+import type { Objective } from "@gbt/core";
+import { type Given, huberParameters, labelsAbove, log1p, settingsOf } from "@gbt/core/internal";
+
+const { fround } = Math;
+const EPSILON = fround(1e-6);
+
+/** ½ (ln(1 + margin) − ln(1 + label))². */
+export const squaredLogError: Objective = {
+  name: "reg:squaredlogerror",
+  link: "identity",
+  outputs: "perTarget",
+  labels: labelsAbove(-1),
+  gradients({ margins, labels }, { grad, hess }) {
+    for (let i = 0; i < labels.length; i++) {
+      const margin = Math.max(margins[i], fround(EPSILON - 1));
+      const difference = fround(fround(log1p(margin)) - fround(log1p(labels[i])));
+      const shifted = fround(margin + 1);
+      grad[i] = difference / shifted;
+      hess[i] = Math.max(fround(1 - difference) / (shifted * shifted), EPSILON);
+    }
+  },
+};
+
+/** δ² (√(1 + (r / δ)²) − 1) for a residual r: square near zero, and linear beyond δ, the slope. */
+export function pseudoHuber(options: Given<typeof huberParameters> = {}): Objective {
+  const parameters = settingsOf(huberParameters, options);
+  const slope = fround(parameters.huberSlope);
+  const slopeSquare = fround(slope * slope);
+  return {
+    name: "reg:pseudohubererror",
+    link: "identity",
+    outputs: "perTarget",
+    parameters,
+    gradients({ margins, labels }, { grad, hess }) {
+      for (let i = 0; i < labels.length; i++) {
+        const residual = fround(margins[i] - labels[i]);
+        const square = fround(residual * residual);
+        const root = fround(Math.sqrt(fround(1 + fround(square / slopeSquare))));
+        // Where the square overflows a float32, the gradient has reached its limit.
+        grad[i] = root === Infinity ? Math.sign(residual) * slope : residual / root;
+        hess[i] = slopeSquare / fround(fround(slopeSquare + square) * root);
+      }
+    },
+  };
+}

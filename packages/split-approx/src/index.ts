@@ -1,0 +1,40 @@
+import { GbtError, type SplitFinder } from "@gbt/core";
+import { canonicalOptions, type Given, resolveParameters } from "@gbt/core/internal";
+import { ColumnSearch, midpoint, SortedColumns } from "@gbt/split-core/internal";
+import { wasm } from "./generated/wasm.js";
+import { globalSearch } from "./global-search.js";
+import { approxParameters } from "./parameters.js";
+
+export type ApproxOptions = Given<typeof approxParameters>;
+
+/**
+ * XGBoost's `approx`: tries only quantiles of each feature, weighted by the rows' hessians.
+ * Every possible split has a candidate within 1 / (maxBin − 1) of the weight of the present values.
+ */
+export function approx(options: ApproxOptions = {}): SplitFinder {
+  const named = canonicalOptions(options, approxParameters);
+  const settings = resolveParameters(approxParameters, named);
+  const { histogramMemory: _, ...parameters } = settings;
+  if (settings.proposal === "local" && named.histogramMemory !== undefined) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      'histogramMemory has no use with proposal "local", which keeps no histograms. Leave it out.',
+    );
+  }
+  return {
+    name: "approx",
+    parameters,
+    supports: { categorical: true, sparse: true, monotone: true },
+    async prepare(data, context) {
+      if (settings.proposal === "global") return globalSearch(data, settings, context);
+      const kernel = { wasm, name: "searchColumns" };
+      const method = { kernel, extra: [settings.maxBin], threshold: midpoint };
+      return new ColumnSearch(
+        await SortedColumns.of(data, context.executor),
+        method,
+        settings,
+        context,
+      );
+    },
+  };
+}

@@ -1,0 +1,4 @@
+// AssemblyScript. The kernels that keep sorted columns; each finder compiles its own search of them.
+// Every export takes the calling thread's scratch area first.
+export { sortColumns } from "./keys";
+export { addLeaves, markSides, partitionShard, widenRows } from "./partition";

@@ -1,0 +1,1 @@
+export { type ContractOptions, type ContractTest, splitFinderContract } from "./contract/index.js";

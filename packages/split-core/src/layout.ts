@@ -1,0 +1,36 @@
+// The records through which every finder's kernels score splits. This file is compiled as
+// AssemblyScript too, so it holds only constants.
+
+/** A pair, or an entry of a histogram: the i64 sums of gradients and of hessians. */
+export const ENTRY_BYTES = 16;
+
+/** The rules record, of float64 values. A unit is what an integer sum of 1 stands for. */
+export const RULE_GRAD_UNIT = 0;
+export const RULE_HESS_UNIT = 1;
+export const RULE_LAMBDA = 2;
+export const RULE_ALPHA = 3;
+export const RULE_MAX_DELTA_STEP = 4;
+export const RULE_MIN_CHILD_WEIGHT = 5;
+export const RULE_MIN_GAIN = 6;
+export const RULE_MAX_CAT_TO_ONEHOT = 7;
+export const RULE_MAX_CAT_THRESHOLD = 8;
+/** The address of a signed byte per feature, its monotone direction; or 0 if none has one. */
+export const RULE_MONOTONE = 9;
+export const RULE_PRECISE = 10;
+export const RULE_FIELDS = 11;
+
+/** A result record, of float64 values: the best split found. FEATURE is −1 if there is none. */
+export const RESULT_FEATURE = 0;
+export const RESULT_GAIN = 1;
+export const RESULT_MISSING_LEFT = 2;
+export const RESULT_LEFT_GRAD = 3;
+export const RESULT_LEFT_HESS = 4;
+export const RESULT_RIGHT_GRAD = 5;
+export const RESULT_RIGHT_HESS = 6;
+/** How many bins go left; for a categorical feature, how many codes follow from RESULT_CODES. */
+export const RESULT_COUNT = 7;
+export const RESULT_LISTED_RIGHT = 8;
+export const RESULT_CODES = 9;
+/** In place of codes, after a scan of sorted columns: the values beside the cut, or NaN for none. */
+export const RESULT_BELOW = 9;
+export const RESULT_ABOVE = 10;

@@ -1,0 +1,115 @@
+import type { CategorySet, FinderContext, GradientSum, Split, TreeGradients } from "@gbt/core";
+import * as layout from "./layout.js";
+import { Notepad } from "./notepad.js";
+import type { CategorySettings } from "./parameters.js";
+
+/** Result records are a whole number of cache lines, since threads write them side by side. */
+const FIELDS_PER_LINE = 8;
+
+/** A result record, read. Its finder makes the rule from whichever of the details it set. */
+export interface Best {
+  readonly split: Omit<Split, "rule">;
+  readonly categories?: CategorySet;
+  readonly count: number;
+  readonly below: number;
+  readonly above: number;
+}
+
+/** Tells the kernels how to score splits, and reads what they found. */
+export class Scoring {
+  /** The address of the rules record. */
+  readonly rules: number;
+  readonly resultBytes: number;
+  readonly #levels: readonly number[];
+  readonly #rules: Float64Array;
+  readonly #room: Notepad;
+  #results: Float64Array = new Float64Array(0);
+
+  /** `levels` holds each categorical feature's number of categories, and 0 for the others. */
+  constructor(levels: readonly number[], settings: CategorySettings, context: FinderContext) {
+    const { executor, regularisation, minGain, preciseGains, monotone } = context;
+    const { arena } = executor;
+    const most = levels.reduce((largest, count) => Math.max(largest, count), 0);
+    const fields = layout.RESULT_ABOVE + 1 + Math.min(most, settings.maxCatThreshold);
+    this.resultBytes = 8 * Math.ceil(fields / FIELDS_PER_LINE) * FIELDS_PER_LINE;
+    this.#levels = levels;
+    this.#room = new Notepad(arena);
+
+    const rules = arena.allocate(Float64Array, layout.RULE_FIELDS);
+    rules[layout.RULE_LAMBDA] = regularisation.lambda;
+    rules[layout.RULE_ALPHA] = regularisation.alpha;
+    rules[layout.RULE_MAX_DELTA_STEP] = regularisation.maxDeltaStep;
+    rules[layout.RULE_MIN_CHILD_WEIGHT] = regularisation.minChildWeight;
+    rules[layout.RULE_MIN_GAIN] = minGain;
+    rules[layout.RULE_PRECISE] = preciseGains ? 1 : 0;
+    rules[layout.RULE_MAX_CAT_TO_ONEHOT] = settings.maxCatToOnehot;
+    rules[layout.RULE_MAX_CAT_THRESHOLD] = settings.maxCatThreshold;
+    if (monotone) {
+      const directions = arena.allocate(Int8Array, monotone.length);
+      directions.set(monotone);
+      rules[layout.RULE_MONOTONE] = directions.byteOffset;
+    }
+    this.#rules = rules;
+    this.rules = rules.byteOffset;
+  }
+
+  startTree({ gradScale, hessScale }: TreeGradients): void {
+    this.#rules[layout.RULE_GRAD_UNIT] = 1 / gradScale;
+    this.#rules[layout.RULE_HESS_UNIT] = 1 / hessScale;
+  }
+
+  /** What integer sums stand for. */
+  sumOf(grad: bigint, hess: bigint): GradientSum {
+    return {
+      grad: Number(grad) * this.#rules[layout.RULE_GRAD_UNIT],
+      hess: Number(hess) * this.#rules[layout.RULE_HESS_UNIT],
+    };
+  }
+
+  /** The address of room for `count` result records. It overwrites those taken before. */
+  takeResults(count: number): number {
+    this.#results = this.#room.take(Float64Array, (count * this.resultBytes) / 8);
+    return this.#results.byteOffset;
+  }
+
+  /** The best of `count` records, which are in feature order: the first of equals wins. */
+  best(first: number, count: number): Best | null {
+    const results = this.#results;
+    const fields = this.resultBytes / 8;
+    let best = -1;
+    for (let at = first * fields; at < (first + count) * fields; at += fields) {
+      if (results[at + layout.RESULT_FEATURE] < 0) continue;
+      if (best < 0 || results[at + layout.RESULT_GAIN] > results[best + layout.RESULT_GAIN])
+        best = at;
+    }
+    return best < 0 ? null : this.#read(best);
+  }
+
+  #read(at: number): Best {
+    const field = (offset: number): number => this.#results[at + offset];
+    const feature = field(layout.RESULT_FEATURE) | 0;
+    const count = field(layout.RESULT_COUNT);
+    const codes: number[] = [];
+    for (let i = 0; this.#levels[feature] > 0 && i < count; i++)
+      codes.push(field(layout.RESULT_CODES + i) | 0);
+    return {
+      split: {
+        feature,
+        missingLeft: field(layout.RESULT_MISSING_LEFT) === 1,
+        gain: field(layout.RESULT_GAIN),
+        left: { grad: field(layout.RESULT_LEFT_GRAD), hess: field(layout.RESULT_LEFT_HESS) },
+        right: { grad: field(layout.RESULT_RIGHT_GRAD), hess: field(layout.RESULT_RIGHT_HESS) },
+      },
+      categories:
+        codes.length === 0
+          ? undefined
+          : {
+              side: field(layout.RESULT_LISTED_RIGHT) ? "right" : "left",
+              codes: codes.sort((a, b) => a - b),
+            },
+      count,
+      below: field(layout.RESULT_BELOW),
+      above: field(layout.RESULT_ABOVE),
+    };
+  }
+}

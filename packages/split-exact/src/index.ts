@@ -1,0 +1,28 @@
+import type { SplitFinder } from "@gbt/core";
+import { type Given, settingsOf } from "@gbt/core/internal";
+import {
+  ColumnSearch,
+  categoryParameters,
+  midpoint,
+  SortedColumns,
+} from "@gbt/split-core/internal";
+import { wasm } from "./generated/wasm.js";
+
+export type ExactOptions = Given<typeof categoryParameters>;
+
+const METHOD = { kernel: { wasm, name: "searchColumns" }, threshold: midpoint };
+
+/** XGBoost's `exact`: sorts each feature once, then tries a split between every two of a node's values. */
+export function exact(options: ExactOptions = {}): SplitFinder {
+  const settings = settingsOf(categoryParameters, options);
+  return {
+    name: "exact",
+    parameters: settings,
+    supports: { categorical: true, sparse: true, monotone: true },
+    prunesAfterGrowth: true,
+    async prepare(data, context) {
+      const columns = await SortedColumns.of(data, context.executor);
+      return new ColumnSearch(columns, METHOD, settings, context);
+    },
+  };
+}

@@ -1,0 +1,99 @@
+// A histogram of wide, sparse data is mostly empty, and can be larger than the data. So hist keeps
+// such data as sorted columns instead, with the same cuts, and finds the same splits.
+import type { FinderContext, SplitSearch, TrainingRows } from "@gbt/core";
+import { type Executor, ranges } from "@gbt/core/internal";
+import { type CategorySettings, ColumnSearch, SortedColumns } from "@gbt/split-core/internal";
+import { cutAbove, MAX_SORTS, quantileBins, SORT_BYTES_PER_ROW, topUp } from "./cuts.js";
+import { COST, kernels } from "./kernels.js";
+import type { HistSettings } from "./parameters.js";
+import { sampleRows } from "./survey.js";
+import { sketchCapacity, thinned } from "./value-sketch.js";
+
+/** Pages are the faster and the smaller while at least this share of the cells is stored. */
+export const PAGES = { minDensity: 1 / 12 };
+
+/** Only histograms can be summed over processes. */
+export function suitsPages(
+  { sparse, rows, features }: TrainingRows,
+  { collective }: FinderContext,
+): boolean {
+  if (!sparse || collective.size > 1) return true;
+  return sparse.offsets[rows] >= PAGES.minDensity * rows * features.length;
+}
+
+export async function sparseSearch(
+  data: TrainingRows,
+  settings: HistSettings,
+  context: FinderContext,
+): Promise<SplitSearch> {
+  const columns = await SortedColumns.of(data, context.executor);
+  await setQuantileCuts(columns, data, settings.maxBin, context.executor);
+  return searchAtCuts(columns, settings, context);
+}
+
+/** Searches sorted columns at whatever cuts they have, as if those were a histogram's. */
+export function searchAtCuts(
+  columns: SortedColumns,
+  settings: CategorySettings,
+  context: FinderContext,
+): SplitSearch {
+  return new ColumnSearch(
+    columns,
+    {
+      kernel: kernels.searchColumns,
+      // Of the cuts between two values, the scan reaches the lowest first, or descending the highest.
+      threshold({ split: { feature, missingLeft }, below, above }) {
+        const cuts = columns.cutsOf(feature);
+        if (missingLeft) return cuts.findLast((cut) => cut <= above) ?? -Infinity;
+        return (
+          cuts.find((cut) => cut > below) ?? cutAbove(columns.valuesOf(feature).at(-1) as number)
+        );
+      },
+    },
+    settings,
+    context,
+  );
+}
+
+/** Gives each feature with too many values the cuts that `chooseCuts` would. */
+async function setQuantileCuts(
+  columns: SortedColumns,
+  data: TrainingRows,
+  maxBin: number,
+  executor: Executor,
+): Promise<void> {
+  const { arena, threads } = executor;
+  const crowded = columns.crowded(maxBin);
+  const records = crowded.map(() => arena.allocate(Uint32Array, maxBin));
+  const binsOf = (feature: number): number => quantileBins(maxBin, columns.hasMissing(feature));
+  const sample = sampleRows(data, maxBin);
+
+  await arena.temporarily(async () => {
+    const weights = arena.allocate(Float32Array, data.rows);
+    for (const row of sample) weights[row] = data.weights?.[row] ?? 1;
+    const total = sample.reduce((sum, row) => sum + weights[row], 0);
+    const rooms = Array.from({ length: Math.min(MAX_SORTS, threads) }, () =>
+      arena.allocate(Uint8Array, sample.length * SORT_BYTES_PER_ROW),
+    );
+    for (const [first, end] of ranges(crowded.length, rooms.length)) {
+      const wave = crowded.slice(first, end);
+      const tasks = wave.map((feature, i) => [
+        ...[columns.table.byteOffset, feature, weights.byteOffset, sample.length, total],
+        ...[binsOf(feature), rooms[i].byteOffset, records[first + i].byteOffset],
+      ]);
+      const items = wave.reduce((sum, feature) => sum + columns.itemCount(feature), 0);
+      await executor.run(kernels.sparseQuantileCuts, tasks, items * COST.binValue);
+    }
+  });
+
+  for (const [index, feature] of crowded.entries()) {
+    const record = records[index];
+    columns.setCuts(feature, record);
+    if (sample.length === data.rows) continue;
+    const { values } = thinned(columns.valuesOf(feature), sketchCapacity(maxBin));
+    const cuts = topUp(columns.cutsOf(feature), values, binsOf(feature) - 1);
+    record[0] = cuts.length;
+    columns.cutsOf(feature).set(cuts);
+    await executor.breathe();
+  }
+}
