@@ -1,19 +1,17 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { LIBRARIES, measure } from "../src/measure.js";
-import { syntheticDataset } from "../src/shapes.js";
+import { measure } from "../src/measure.js";
+import { SHAPES, USUAL_WORK } from "../src/shapes.js";
+import { denseDataset } from "../src/synthetic.js";
 import { tableSplits } from "../src/table-splits.js";
 
-const SETTINGS = { rounds: 30, eta: 0.1, maxDepth: 6, maxLeaves: 0, threads: 2 };
+const { libraries: LIBRARIES, ...usual } = USUAL_WORK;
+const SETTINGS = { ...usual, rounds: 30, eta: 0.1, threads: 2 };
 
 test.each([{}, { maxDepth: 0, maxLeaves: 31 }])(
   "with matched settings %j, the three libraries reach the same loss",
   (changes) => {
-    const [gbt, ...peers] = measure(
-      syntheticDataset(200_000),
-      { ...SETTINGS, ...changes },
-      LIBRARIES,
-    );
+    const [gbt, ...peers] = measure(denseDataset(200_000), { ...SETTINGS, ...changes }, LIBRARIES);
     expect(peers.map(({ version }) => version)).toEqual(["3.4.2", "4.7.0"]);
     for (const { loss } of peers) expect(Math.abs(gbt.loss / loss - 1)).toBeLessThan(0.003);
   },
@@ -28,3 +26,16 @@ test("a file with categories, missing values and classes gives XGBoost's loss", 
   expect(gbt.loss).toBeCloseTo(xgboost.loss, 5);
   expect(lightgbm.loss).toBeLessThan(0.3);
 });
+
+test.each(["exact", "approx", "classic", "sparse"])(
+  "%s: the libraries reach the same loss",
+  (name) => {
+    const { libraries, dataset, rows: _, ...work } = SHAPES[name];
+    const [gbt, peer] = measure(
+      dataset(4000),
+      { ...work, rounds: 4, maxDepth: 4, threads: 2 },
+      libraries,
+    );
+    expect(Math.abs(gbt.loss / peer.loss - 1)).toBeLessThan(0.003);
+  },
+);

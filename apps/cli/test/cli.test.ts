@@ -150,3 +150,42 @@ test("a closed pipe ends predict quietly", async () => {
   const stderr = await child.stderr.toArray();
   expect([child.exitCode ?? (await once(child, "exit"))[0], stderr]).toEqual([0, []]);
 });
+
+test("LibSVM files rank without --target, and a model trains on", () => {
+  const lines = Array.from(
+    { length: 90 },
+    (_, row) => `${row % 4} qid:${row % 9} ${1 + (row % 4)}:1 7:${row}`,
+  );
+  writeFileSync(at("r.svm"), lines.join("\n"));
+  const flags =
+    "--objective rank:ndcg --tree-method exact --ndcg-exp-gain false --min-child-weight 0";
+  succeed(
+    `train r.svm -o r.json ${flags} --absent zero --rounds 2 --eta 0.5,0.25 --monotone-constraints f4=1`,
+  );
+  const again = gbt(
+    `train r.svm -o r.json --init-model r.json ${flags} --rounds 3 --valid r.svm --json`,
+  );
+  expect(JSON.parse(again.stdout)).toMatchObject({
+    rounds: 5,
+    scores: { valid: { "ndcg@32": expect.closeTo(1, 6) } },
+  });
+  expect(again.stderr).toMatch(/trained with eta by round, monotoneConstraints/);
+  expect(cells(succeed("predict r.json r.svm --keep qid")).map(([qid]) => qid)).toEqual([
+    "qid",
+    ...lines.map((_, row) => `${row % 9}`),
+  ]);
+});
+
+test("several targets and quantiles name their columns", () => {
+  succeed(
+    "train p.csv -o t.json --target bill_length_mm,bill_depth_mm --drop-invalid-rows --rounds 2 --verbosity 0",
+  );
+  expect(succeed("predict t.json p.csv")).toMatch(
+    /^prediction_bill_length_mm,prediction_bill_depth_mm\n/,
+  );
+  writeFileSync(at("q.csv"), "x,y\n1,2\n3,4\n5,9\n");
+  succeed(
+    "train q.csv -o q.json --target y --objective reg:quantileerror --quantile-alpha 0.1,0.9",
+  );
+  expect(succeed("predict q.json q.csv")).toMatch(/^prediction_0.1,prediction_0.9\n/);
+});

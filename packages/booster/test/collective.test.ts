@@ -1,7 +1,15 @@
 import { dataOf, matrixOf } from "@gbt/dmatrix/internal";
-import { auc, logloss, mlogloss, rmse } from "@gbt/metrics";
+import { auc, logloss, mlogloss, ndcg, rmse } from "@gbt/metrics";
 import { saveModel } from "@gbt/model";
-import { logistic, softmax, squaredError } from "@gbt/objectives";
+import {
+  absoluteError,
+  cox,
+  logistic,
+  quantile,
+  rankNdcg,
+  softmax,
+  squaredError,
+} from "@gbt/objectives";
 import { hist } from "@gbt/split-hist";
 import { expect, test } from "vitest";
 import { arrays, COLUMNS, matrix, run } from "./data.js";
@@ -41,11 +49,13 @@ function connect(size) {
 function share(whole, from, to) {
   const data = dataOf(whole);
   const [first, end] = [from, to].map((fraction) => Math.round(fraction * data.rows));
+  const groups = data.groups?.subarray(first, end).map((group) => group - data.groups[first]);
   const values = data.values.subarray(first * COLUMNS, end * COLUMNS);
   return matrixOf({
     ...data,
     rows: end - first,
     values,
+    groups,
     labels: data.labels.subarray(first, end),
     weights: data.weights.subarray(first, end),
   });
@@ -55,18 +65,29 @@ test.each([
   [squaredError, 0, [rmse], 140_000],
   [logistic, 2, [logloss, auc], 3000],
   [softmax(3), 3, [auc, mlogloss], 3000],
+  [absoluteError, 0, [rmse], 3000, { rateDrop: 0.5, numParallelTree: 2 }],
+  [quantile({ quantileAlpha: 0.3 }), 0, [rmse], 3000],
+  [logistic, 2, [logloss], 3000, { boosting: "gradient" }],
+  [rankNdcg({ lambdarankPairMethod: "mean" }), 4, [ndcg()], 3000],
 ])(
   "$0.name: uneven shares, one empty, give the single process's bytes",
-  async (objective, classes, metrics, rows) => {
+  async (objective, classes, metrics, rows, more = {}) => {
     const make = (count, seed) => {
       const { values, labels } = arrays(count, seed);
       // Each share sees only some of this feature's values.
       for (let row = 0; row < count; row++)
         values[row * COLUMNS + 3] = Math.floor((20 * row) / count);
-      const weights = labels.map((label, row) => (row === 7 && !classes ? 1e9 : label * (row % 4)));
+      const groups =
+        objective.scope === "group"
+          ? labels.map((_, row) => Math.floor((100 * row) / count))
+          : undefined;
+      const weights =
+        groups?.map((group) => 1 + (group % 3)) ??
+        labels.map((label, row) => (row === 7 && !classes ? 1e9 : label * (row % 4)));
       return matrix({
         values,
         weights,
+        groups,
         labels: classes ? labels.map((label) => Math.floor(label) % classes) : labels,
       });
     };
@@ -78,6 +99,7 @@ test.each([
       subsample: 0.7,
       colsampleBynode: 0.8,
       earlyStoppingRounds: 2,
+      ...more,
     };
     const alone = saveModel(await run(data, { ...options, valid }));
 
@@ -92,4 +114,18 @@ test.each([
     );
     for (const model of models) expect(saveModel(model)).toBe(alone);
   },
+);
+
+test.each([
+  [{ objective: cox }, "survival:cox needs all rows at once"],
+  [
+    { splitFinder: { ...hist(), name: "mine", supports: { categorical: true } } },
+    "mine does not support training in several processes",
+  ],
+])("what cannot be distributed is refused by name %#", (options, message) =>
+  Promise.all(
+    connect(2).map((collective) =>
+      expect(run(matrix(arrays(50)), { ...options, collective })).rejects.toThrow(message),
+    ),
+  ),
 );

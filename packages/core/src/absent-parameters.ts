@@ -7,7 +7,7 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
     "Text columns are always categories; list any others in categorical.",
   ],
   [["feature_weights"], "Every feature has the same chance of being sampled."],
-  [["updater"], "Choose the tree method with treeMethod."],
+  [["updater", "updater_seq"], "Choose the tree method with treeMethod."],
   [
     ["process_type", "refresh_leaf"],
     "Existing trees are never updated; initModel adds more to them.",
@@ -29,8 +29,12 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
     ["num_pairsample", "fix_list_weight"],
     "Use lambdarankNumPairPerSample, and weights for the groups.",
   ],
-  [["feature_selector", "top_k", "lambda_bias"], "There is no linear booster."],
+  [
+    ["feature_selector", "top_k", "lambda_bias", "tolerance", "max_row_perbatch"],
+    "There is no linear booster.",
+  ],
   [["num_target", "num_feature"], "It is taken from the data."],
+  [["num_trees", "rng_state"], "It is the state of a model, not a setting; see rounds and seed."],
   [["boost_from_average"], "The base score is estimated unless baseScore is given."],
   [["seed_per_iteration"], "Every round already has its own draws."],
   [["validate_parameters"], "Parameters are always checked."],

@@ -1,5 +1,39 @@
+import { ABSENT_PARAMETERS } from "@gbt/core/internal";
 import { expect, test } from "vitest";
 import { parameters } from "../src/index.js";
+
+const DIFFERENT = [
+  [["booster"], "`gblinear` is refused."],
+  [["device"], "`cuda` is refused."],
+  [["sampling_method"], "`gradient_based` is refused."],
+  [["multi_strategy"], "`multi_output_tree` is refused."],
+  [["verbosity"], "Only 0 and 1."],
+  [
+    ["subsample", "colsample_*", "rate_drop", "lambdarank_pair_method", "seed"],
+    "The same rates and counts, but other random draws.",
+  ],
+  [
+    ["colsample_bynode", "max_leaves", "grow_policy", "max_depth"],
+    "They work in full under `exact` too, as do categories.",
+  ],
+  [
+    ["max_bin"],
+    "With more values than bins, the cuts are other quantiles, at [about the same loss](performance.md#accuracy). Values that fit are all kept, while XGBoost's `approx` drops some if they outnumber the rows of positive hessian.",
+  ],
+  [["eta"], "May be a list or a function, in place of the scheduler callback."],
+  [["num_class"], "Inferred when not given."],
+  [["scale_pos_weight"], "Refused where XGBoost leaves it unused."],
+  [["monotone_constraints"], "Refused for a categorical feature."],
+  [
+    ["xgb_model"],
+    "Goes on from the best round, not the last, and takes no settings but the objective's.",
+  ],
+  [
+    ["early_stopping_rounds"],
+    "Prediction uses the best round by default. Under DART, later trees are dropped.",
+  ],
+  [["missing"], "An option of tables. In arrays, only NaN and null are missing."],
+];
 
 test("the parameter reference follows the declarations", async () => {
   const rows = Object.entries(parameters).map(
@@ -28,6 +62,20 @@ test("the parameter reference follows the declarations", async () => {
     "| Name | Also | Default | Values | Meaning |",
     "|---|---|---|---|---|",
     ...rows,
+    "",
+    "A setting that the chosen objective, metrics or tree method would not read is refused, unless it",
+    "has its default value.",
+    "",
+    "## XGBoost's parameters that differ or are absent",
+    "",
+    "An absent one is refused by name.",
+    "",
+    "| Parameter | In gbt |",
+    "|---|---|",
+    ...[
+      ...DIFFERENT,
+      ...ABSENT_PARAMETERS.map(([names, advice]) => [names, `**Absent.** ${advice}`]),
+    ].map(([names, text]) => `| ${names.map((name) => `\`${name}\``).join(", ")} | ${text} |`),
     "",
   ];
   await expect(page.join("\n")).toMatchFileSnapshot("../../../docs/parameters.md");

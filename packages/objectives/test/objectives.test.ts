@@ -13,7 +13,7 @@ function derive(objective, rows) {
   const margins = Float32Array.from(rows.flatMap((row) => row.margins));
   const out = { grad: new Float32Array(margins.length), hess: new Float32Array(margins.length) };
   const labels = Float32Array.from(rows, (row) => row.label);
-  objective.gradients({ margins, labels, outputs: objective.outputs ?? 1, offset: 0 }, out);
+  objective.gradients({ margins, labels, outputs: Number(objective.outputs) || 1, offset: 0 }, out);
   return out;
 }
 
@@ -24,7 +24,7 @@ describe.each([
   ["softmax of 2", softmax(2), classIndex(2), crossEntropy, 2],
   ["softmax of 7", softmax(7), classIndex(7), crossEntropy, 2],
 ])("%s", (_, objective, label, loss, hessianFactor) => {
-  const outputs = objective.outputs ?? 1;
+  const outputs = Number(objective.outputs) || 1;
   const rowOf = (margin) =>
     fc.record({
       label,

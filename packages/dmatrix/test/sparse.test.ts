@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DMatrix } from "../src/index.js";
+import { dataOf, keptRows } from "../src/internal.js";
+
+const entries = { offsets: [0, 2, 2, 3], indices: [2, 0, 1], values: [5, 7, NaN] };
+
+test("absent entries are missing or zero, and a row's entries may come in any order", () => {
+  const indices = Int32Array.from(entries.indices);
+  expect([...DMatrix.csr({ ...entries, indices }, { columns: 3 }).values]).toEqual([
+    7,
+    NaN,
+    5,
+    NaN,
+    NaN,
+    NaN,
+    NaN,
+    NaN,
+    NaN,
+  ]);
+  expect([...indices]).toEqual(entries.indices);
+  const offsets = BigInt64Array.from(entries.offsets, BigInt);
+  expect([...DMatrix.csr({ ...entries, offsets }, { columns: 3, absent: "zero" }).values]).toEqual([
+    7,
+    0,
+    5,
+    0,
+    0,
+    0,
+    0,
+    NaN,
+    0,
+  ]);
+});
+
+test.each([
+  [{ offsets: [1, 2, 2, 3] }, {}, "offsets[0] is 1"],
+  [{ offsets: [0, 2, 1, 3] }, {}, "offsets[2] is 1"],
+  [{ offsets: [0, 2, 2, 2] }, {}, "offsets[3] is 2"],
+  [{ offsets: [0, 1.5, 2, 3] }, {}, "offsets[1] is 1.5"],
+  [{ offsets: undefined }, {}, "offsets is undefined"],
+  [{ indices: [0, 1] }, {}, "indices has 2 entries, but should have 3"],
+  [
+    { indices: [0, 1, 3] },
+    {},
+    "At row index 2, indices[2] is 3, but the columns are numbered from 0 to 2",
+  ],
+  [{ indices: Int32Array.of(0, -1, 1) }, {}, "indices[1] is -1"],
+  [{ indices: [1, 1, 1] }, {}, "At row index 0, column index 1 is stored twice"],
+  [{ values: [1, 2, Infinity] }, {}, 'At row index 2, column "f1" is Infinity'],
+  [{ values: [1, "2", 3] }, {}, 'values[1] is "2"'],
+  [{ values: [0.5, 1, 1] }, { categorical: [2] }, 'categorical column "f2" is 0.5'],
+  [{}, { absent: "zeros" }, 'Did you mean "zero"?'],
+  [{}, { rows: 2 }, "offsets has 4 entries, but should have 3"],
+  [{}, { groups: [1, null, 2] }, 'At row index 1, the group in "groups" is missing'],
+  [{}, { groups: [1, 2, 1], weights: [1] }, "should have 2 (one per group) or 3 (one per row)"],
+  [
+    {},
+    { labels: [1, 2, 3, 4, "a", 6] },
+    'At row index 2, the label in "labels" is "a", not a number',
+  ],
+])("refuses %j %j", (changes, options, message) => {
+  expect(() => DMatrix.csr({ ...entries, ...changes }, { columns: 3, ...options })).toThrow(
+    message,
+  );
+});
+
+test("kept rows are grouped by first appearance, with all that they carry", () => {
+  const row = fc.record({ group: fc.constantFrom("b", "a", 7), weight: fc.constantFrom(0, 1, 2) });
+  fc.assert(
+    fc.property(fc.array(row, { minLength: 1 }), fc.boolean(), (rows, sparse) => {
+      const ids = [...rows.keys()];
+      const options = {
+        columns: 1,
+        labels: ids.flatMap((id) => [id, -id - 1]),
+        groups: rows.map(({ group }) => group),
+        weights: rows.map(({ weight }) => weight),
+      };
+      const matrix = sparse
+        ? DMatrix.csr(
+            { offsets: [...ids, ids.length], indices: ids.map(() => 0), values: ids },
+            options,
+          )
+        : DMatrix.dense(ids, { ...options, rows: ids.length });
+      const kept = keptRows(dataOf(matrix));
+      const used = ids.filter((id) => rows[id].weight > 0);
+      const groups = [...new Set(used.map((id) => rows[id].group))].map((group) =>
+        used.filter((id) => rows[id].group === group),
+      );
+      const expected = groups.flat();
+      const values = [];
+      for (const batch of kept.batches(3)) values.push(...batch);
+      expect(values).toEqual(expected);
+      expect([...kept.labels]).toEqual(expected.flatMap((id) => [id, -id - 1]));
+      expect(expected.map((_, i) => kept.place(i))).toEqual(
+        expected.map((id) => `row index ${id}`),
+      );
+      expect(groups.map((_, i) => kept.groups[i + 1] - kept.groups[i])).toEqual(
+        groups.map(({ length }) => length),
+      );
+    }),
+  );
+});

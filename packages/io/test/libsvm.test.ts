@@ -1,0 +1,122 @@
+import { DMatrix } from "@gbt/dmatrix";
+import { conform, dataOf, matrixOf } from "@gbt/dmatrix/internal";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { libsvmTable, looksLikeLibsvm } from "../src/libsvm.js";
+
+function read(text, { step = Infinity, indexBase = undefined, warn = () => {} } = {}) {
+  const bytes = Buffer.from(text);
+  const chunks = [];
+  for (let at = 0; at < bytes.length; at += step) chunks.push(bytes.subarray(at, at + step));
+  return libsvmTable(chunks, "a.svm", indexBase, warn);
+}
+
+test("any spelling, in chunks of any size, gives the same rows", () => {
+  const row = fc.record({
+    label: fc.constantFrom("+1", "-1", "0.5", "2e1"),
+    cells: fc.array(fc.constantFrom(null, "1", "-0.25", "3E-2", "0", "nan"), {
+      minLength: 4,
+      maxLength: 4,
+    }),
+    reversed: fc.boolean(),
+    after: fc.constantFrom("", " ", "\t# 9:9 é", "#"),
+  });
+  return fc.assert(
+    fc.asyncProperty(
+      fc.array(row, { maxLength: 6 }),
+      fc.constantFrom("\n", "\r\n", "\r", "\n\n# note\n"),
+      fc.constantFrom("", "\uFEFF"),
+      fc.integer({ min: 1, max: 30 }),
+      async (some, ending, mark, step) => {
+        const rows = [...some, { label: "1", cells: ["1", null, null, "1"], after: "" }];
+        const lines = rows.map(({ label, cells, reversed, after }) => {
+          const pairs = cells.flatMap((cell, index) => (cell ? [`${index}:${cell}`] : []));
+          return (
+            [label, ...(reversed ? pairs.reverse() : pairs)].join(reversed ? "\t" : "  ") + after
+          );
+        });
+        const matrix = DMatrix.fromTable(await read(mark + lines.join(ending), { step }));
+        expect(matrix.values).toEqual(
+          Float32Array.from(rows.flatMap(({ cells }) => cells.map((cell) => Number(cell ?? NaN)))),
+        );
+        expect([...matrix.labels]).toEqual(rows.map(({ label }) => Number(label)));
+      },
+    ),
+  );
+});
+
+test("reads weights and query ids", async () => {
+  const data = dataOf(
+    DMatrix.fromTable(await read("1:2 qid:7 1:1\n0:0.5 qid:x 2:1\n0:2 qid:07 2:1\n")),
+  );
+  expect([[...data.weights], [...data.groups]]).toEqual([
+    [2, 0.5, 2],
+    [0, 1, 0],
+  ]);
+});
+
+test("a model's index base and feature count are used for other files", async () => {
+  const { schema } = DMatrix.fromTable(await read("1 1:5 3:6\n"));
+  expect(schema).toMatchObject({
+    indexBase: 1,
+    features: [{ name: "f1" }, { name: "f2" }, { name: "f3" }],
+  });
+  const warnings = [];
+  const valuesFor = async (text, model, indexBase?) => [
+    ...matrixOf(
+      conform(await read(text, { indexBase }), model, {
+        absent: "zero",
+        onWarning: (message) => warnings.push(message),
+      }),
+    ).values,
+  ];
+  expect(await valuesFor("0 2:4\n0 0:1 3:2 9:1\n", schema)).toEqual([0, 4, 0, 0, 0, 2]);
+  expect(warnings.pop()).toMatch(
+    "2 entries outside the features of training (1 to 3), which the model cannot use; the first is feature 0, at a.svm, line 2",
+  );
+
+  const dense = { ...schema, indexBase: undefined };
+  await expect(valuesFor("0 3:4\n", dense)).rejects.toThrow("--index-base 1");
+  expect(await valuesFor("0 3:4\n", dense, 1)).toEqual([0, 0, 4]);
+  expect(warnings).toEqual([]);
+  expect(await valuesFor("0 2:4\n", dense)).toEqual([0, 0, 4]);
+  expect(warnings.pop()).toMatch("is taken to count its features from 0");
+});
+
+test("warns when the labels may be missing", async () => {
+  const warnings = [];
+  await read("1:0.5 2:1\n3:1 4:1\n", { warn: (message) => warnings.push(message) });
+  expect(warnings).toEqual([expect.stringContaining("read as label:weight")]);
+});
+
+test.each([
+  ["1 1:1\n\ncat 1:1", 'line 3, the label is "cat"'],
+  ["1,2 1:1", 'line 1, the label is "1,2"'],
+  ["1 1:1\nnan 1:1", 'line 2, the label in "label" is missing'],
+  ["1 1:1 2", '"2" is not a pair'],
+  ["1 1:", '"1:" is not a pair'],
+  ["1 -1:1", '"-1:1" is not a pair'],
+  ["1 1.5:1", '"1.5:1" is not a pair'],
+  ["1 1:1,5", '"1:1,5" is not a pair'],
+  ["1 qid:1 qid:2 1:1", '"qid:2" is not a pair'],
+  ["1 1:1e39", "not finite"],
+  ["1 2:1 1:1 2:3", "index 2 occurs twice"],
+  ["1 1000000:1", "beyond the limit of 999999"],
+  ["1 1:1\n2:1 3:1", "line 2, the line starts with a pair"],
+  ["1 qid:1 1:1\n1 1:1", 'line 2, the group in "qid" is missing'],
+  ["1\0 \0", "not UTF-8"],
+  ["1\n0\n", "has no features"],
+  ["# nothing\n", "has no rows"],
+])("refuses %j", (text, message) =>
+  expect(read(text).then(DMatrix.fromTable)).rejects.toThrow(message),
+);
+
+test.each([
+  ["# c\n\n+1 3:0.5 4:1\n", true],
+  ["0 qid:1 10:0.89", true],
+  ["a,b\n1,2", false],
+  ["1 10:30,b\n", false],
+  ["", false],
+])("tells whether %j is LibSVM", (text, expected) =>
+  expect(looksLikeLibsvm(Buffer.from(text))).toBe(expected),
+);

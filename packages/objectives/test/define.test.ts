@@ -1,0 +1,93 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { absoluteError, checkObjective, defineObjective } from "../src/index.js";
+
+function derive(objective, margins, labels) {
+  const out = { grad: new Float32Array(margins.length), hess: new Float32Array(margins.length) };
+  const outputs = margins.length / labels.length;
+  objective.gradients(
+    { margins: Float32Array.from(margins), labels: Float32Array.from(labels), outputs },
+    out,
+  );
+  return out;
+}
+
+const logCosh = (margin, label) => Math.log(Math.cosh(margin - label));
+const slope = (margin, label) => Math.tanh(margin - label);
+const bend = (margin, label) => 1 - slope(margin, label) ** 2;
+
+test("a loss alone is differentiated, at any scale of the labels", () => {
+  const objective = defineObjective({ loss: (margin, label) => (margin - label) ** 2 / 2 });
+  const number = fc
+    .tuple(fc.integer({ min: -999, max: 999 }), fc.integer({ min: -6, max: 12 }))
+    .map(([n, e]) => Math.fround(n * 10 ** e));
+  fc.assert(
+    fc.property(number, number, (margin, label) => {
+      const { grad, hess } = derive(objective, [margin], [label]);
+      expect(Math.abs(grad[0] - (margin - label))).toBeLessThanOrEqual(
+        1e-6 * Math.abs(margin - label) + 1e-12,
+      );
+      expect(hess[0]).toBeCloseTo(1, 4);
+    }),
+  );
+});
+
+test("the three forms agree", () => {
+  const [margins, labels] = [
+    [0, 1.5, -4],
+    [1, 1, -3.25],
+  ];
+  const block = ({ margins, labels }, { grad, hess }) =>
+    margins.forEach((margin, row) => {
+      grad[row] = slope(margin, labels[row]);
+      hess[row] = bend(margin, labels[row]);
+    });
+  const expected = derive(defineObjective({ gradients: block }), margins, labels);
+  expect(
+    derive(defineObjective({ derivatives: (m, y) => [slope(m, y), bend(m, y)] }), margins, labels),
+  ).toEqual(expected);
+  const { grad, hess } = derive(defineObjective({ loss: logCosh }), margins, labels);
+  expect([...grad, ...hess]).toEqual(
+    [...expected.grad, ...expected.hess].map((value) => expect.closeTo(value, 6)),
+  );
+});
+
+test("a loss of several margins, and a floor on the hessian", () => {
+  const objective = defineObjective({
+    outputs: 2,
+    minHessian: 0.25,
+    loss: ([a, b], label) => (a - label) ** 2 + a * b,
+  });
+  const { grad, hess } = derive(objective, [1, 2, 3, 5], [4, 0]);
+  expect([...grad, ...hess]).toEqual([-4, 1, 11, 3, 2, 0.25, 2, 0.25]);
+});
+
+test("checkObjective passes right derivatives, and names the worst point of wrong ones", () => {
+  const check = (derivatives, options?) => () =>
+    checkObjective(defineObjective({ name: "mine", loss: logCosh, derivatives }), options);
+  expect(check((m, y) => [slope(m, y), bend(m, y)])()).toEqual({
+    gradient: expect.closeTo(0, 6),
+    hessian: expect.closeTo(0, 3),
+  });
+  expect(check((m, y) => [-slope(m, y), bend(m, y)], { margins: 2, labels: 1 })).toThrow(
+    'At margin 2 and label 1, "mine" gives a gradient of -0.7615942, but finite differences of its loss give 0.761594.',
+  );
+  expect(check((m, y) => [slope(m, y), 1.01 * bend(m, y)])).toThrow("gives a hessian of");
+  expect(check((m, y) => [slope(m, y), m > 0 ? NaN : bend(m, y)])).toThrow("a hessian of NaN");
+  expect(check((m, y) => [slope(m, y), 1], { hessian: false })()).toEqual({
+    gradient: expect.closeTo(0, 6),
+  });
+});
+
+test.each([
+  [() => defineObjective({}), "needs gradients, derivatives or a loss"],
+  [() => defineObjective({ los: logCosh }), 'Did you mean "loss"?'],
+  [() => defineObjective({ gradients() {}, derivatives() {} }), "not both"],
+  [() => defineObjective({ derivatives() {}, minHessian: 1 }), "minHessian only"],
+  [() => defineObjective({ loss: logCosh, scope: "group" }), "needs gradients for"],
+  [() => checkObjective(absoluteError), "depends on other rows"],
+  [
+    () => checkObjective(defineObjective({ gradients() {} }), { hessian: false }),
+    "nothing to check",
+  ],
+])("refuses what it cannot do %#", (make, message) => expect(make).toThrow(message));
