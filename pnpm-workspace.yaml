@@ -3,3 +3,5 @@ packages:
   - apps/*
   - examples
 engineStrict: true
+ignoredBuiltDependencies:
+  - esbuild

@@ -19,6 +19,8 @@ const ALSO_IMPORTS = {
   "split-approx": ["dmatrix", "runtime", "split-core", "split-hist"],
   booster: ["dmatrix", "runtime"],
   predict: ["dmatrix", "runtime"],
+  interop: [],
+  explain: ["dmatrix", "runtime", "predict"],
   io: ["dmatrix", "runtime"],
   kit: readdirSync(join(root, "packages")),
 };

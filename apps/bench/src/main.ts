@@ -5,6 +5,7 @@ import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import type { Dataset } from "./dataset.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
 import { type Benchmark, formatTable, summarise } from "./report.js";
+import { formatServing, SERVED, type Serving, serve } from "./serving.js";
 import { SHAPES, USUAL_WORK, type Work } from "./shapes.js";
 import { tableSplits } from "./table-splits.js";
 
@@ -27,7 +28,10 @@ function count(text: string): number {
 const program = new Command("bench")
   .description("Trains gbt and its peers in turn on the same arrays, with matched settings.")
   .addArgument(
-    new Argument("[shapes...]", "synthetic shapes (default: tall)").choices(Object.keys(SHAPES)),
+    new Argument("[shapes...]", "synthetic shapes (default: tall)").choices([
+      ...Object.keys(SHAPES),
+      ...Object.keys(SERVED),
+    ]),
   )
   .option("--data <file>", "a CSV file to use instead; each run holds out another random fifth")
   .option("--target <column>", "the file's column to predict")
@@ -76,7 +80,7 @@ function benchmark(
 
 try {
   if (flags.libraries.some((library) => library !== "gbt")) pythonPath();
-  const benchmarks: Benchmark[] = [];
+  const benchmarks: (Benchmark | Serving)[] = [];
   if (flags.data !== undefined) {
     benchmarks.push(
       benchmark(
@@ -89,6 +93,12 @@ try {
   for (const name of program.args.length > 0 || flags.data !== undefined
     ? program.args
     : ["tall"]) {
+    if (name in SERVED) {
+      const result = serve(name, flags);
+      (flags.json ? console.error : console.log)(formatServing(result));
+      benchmarks.push(result);
+      continue;
+    }
     const { rows, dataset: draw, ...work } = SHAPES[name];
     const dataset = draw(flags.rows ?? rows);
     benchmarks.push(benchmark(name, work, () => dataset));

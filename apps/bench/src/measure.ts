@@ -63,14 +63,21 @@ export function pythonPath(): string {
 }
 
 function runOnce(library: Library, job: Job): Measurement {
-  const file = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-  const [command, ...rest] =
-    library === "gbt"
-      ? [process.execPath, file("../dist/run-gbt.js")]
-      : [pythonPath(), file("../peers.py"), library];
-  const { status, stdout, stderr, error } = spawnSync(command, [...rest, JSON.stringify(job)], {
-    encoding: "utf8",
-  });
-  if (status !== 0) throw new BenchError(`${library} failed:\n${error?.message ?? stderr}`);
+  return library === "gbt"
+    ? runScript("../dist/run-gbt.js", [], job)
+    : runScript("../peers.py", [library], job);
+}
+
+/** Runs a script in a process of its own, and parses the last line that it prints. */
+export function runScript<Result>(script: string, words: readonly string[], job: object): Result {
+  const command = script.endsWith(".py") ? pythonPath() : process.execPath;
+  const path = fileURLToPath(new URL(script, import.meta.url));
+  const { status, stdout, stderr, error } = spawnSync(
+    command,
+    [path, ...words, JSON.stringify(job)],
+    { encoding: "utf8" },
+  );
+  if (status !== 0)
+    throw new BenchError(`${words[0] ?? "gbt"} failed:\n${error?.message ?? stderr}`);
   return JSON.parse(stdout.trim().split("\n").at(-1) as string);
 }

@@ -22,7 +22,7 @@ export interface Benchmark extends Settings {
   readonly results: readonly Result[];
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -76,6 +76,11 @@ export function formatTable({
       ratios?.loss.toFixed(4) ?? "",
     ]),
   ];
+  const size = maxLeaves > 0 ? `${maxLeaves} leaves` : `depth ${maxDepth}`;
+  return `${name}: ${rows} × ${columns}, ${treeMethod}, ${rounds} rounds, ${size}, ${threads} threads\n\n${aligned(cells)}\n`;
+}
+
+export function aligned(cells: string[][]): string {
   const widths = cells[0].map((_, column) => Math.max(...cells.map((line) => line[column].length)));
   cells.splice(
     1,
@@ -86,6 +91,5 @@ export function formatTable({
     (line) =>
       `| ${line.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join(" | ")} |`,
   );
-  const size = maxLeaves > 0 ? `${maxLeaves} leaves` : `depth ${maxDepth}`;
-  return `${name}: ${rows} × ${columns}, ${treeMethod}, ${rounds} rounds, ${size}, ${threads} threads\n\n${lines.join("\n")}\n`;
+  return lines.join("\n");
 }

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { measure } from "../src/measure.js";
+import { serve } from "../src/serving.js";
 import { SHAPES, USUAL_WORK } from "../src/shapes.js";
 import { denseDataset } from "../src/synthetic.js";
 import { tableSplits } from "../src/table-splits.js";
@@ -39,3 +40,14 @@ test.each(["exact", "approx", "classic", "sparse"])(
     expect(Math.abs(gbt.loss / peer.loss - 1)).toBeLessThan(0.003);
   },
 );
+
+test("serving: both libraries give the same numbers for the same model", () => {
+  const { difference, gbt, xgboost } = serve("serve-small", {
+    runs: 1,
+    threads: 2,
+    rows: 5000,
+    rounds: 8,
+  });
+  expect(difference).toBeLessThan(1e-5);
+  expect(Object.keys(gbt)).toEqual(Object.keys(xgboost));
+});

@@ -7,6 +7,7 @@ import {
   commaList,
   DROP_HELP,
   METRICS_HELP,
+  once,
   type ReadFlags,
   targetsIn,
 } from "./flags.js";
@@ -17,29 +18,34 @@ const METRIC_PARAMETERS = [
   ...["aftLossDistribution", "aftLossDistributionScale", "ndcgExpGain"],
 ];
 
-interface EvalFlags extends EvaluateOptions, ReadFlags {
+export interface ScoringFlags extends EvaluateOptions, ReadFlags {
   readonly target?: string;
-  readonly json?: boolean;
+}
+
+/** The flags of the commands that score labelled data. */
+export function addScoringFlags(command: Command): Command {
+  command
+    .option("--metrics <names>", `${METRICS_HELP} (default: the objective's)`, commaList)
+    .option("--target <columns>", "the labels (default: those used in training)", once)
+    .option("--group <column>", "the column of ranking groups (default: the one used in training)")
+    .option("--weight <column>", "the column of row weights")
+    .option("--drop-invalid-rows", DROP_HELP);
+  addMetricAliases(command);
+  for (const name of METRIC_PARAMETERS)
+    addParameter(command, name, "Settings of metrics (default: those of training):");
+  return command;
 }
 
 export function addEval(program: Command, signal: AbortSignal): void {
   const command = program
     .command("eval")
     .description("score a model on labelled data")
-    .option("--metrics <names>", `${METRICS_HELP} (default: the objective's)`, commaList)
-    .option("--target <columns>", "the labels (default: those used in training)")
-    .option("--group <column>", "the column of ranking groups (default: the one used in training)")
-    .option("--weight <column>", "the column of row weights")
-    .option("--drop-invalid-rows", DROP_HELP)
     .option("--json", "print the scores as JSON");
-  addMetricAliases(command);
-  for (const name of METRIC_PARAMETERS)
-    addParameter(command, name, "Settings of metrics (default: those of training):");
-  addModelFlags(command).action(
+  addModelFlags(addScoringFlags(command)).action(
     async (
       modelPath: string,
       dataPath: string,
-      { json, format, indexBase, ...options }: EvalFlags,
+      { json, format, indexBase, ...options }: ScoringFlags & { json?: boolean },
     ) => {
       const model = await readModel(modelPath);
       const table = await readTable(dataPath, { format, indexBase, signal, onWarning: warn });

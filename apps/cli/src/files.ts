@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { access, constants, readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
+import { writeAtomically } from "@gbt/io";
 import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 
 /** Options of the library that only a program can give. */
@@ -30,6 +32,17 @@ export async function checkOutput(
       code === "ENOENT" ? "its folder does not exist" : `the system does not allow it (${code})`,
     ),
   );
+}
+
+/** To a file, in one step; or without one, or with "-", to standard output. */
+export async function writeResult(
+  out: string | undefined,
+  parts: Iterable<string> | AsyncIterable<string>,
+  signal: AbortSignal,
+): Promise<void> {
+  if (out !== undefined && out !== "-") return writeAtomically(out, parts, { signal });
+  for await (const text of parts)
+    if (!process.stdout.write(text)) await once(process.stdout, "drain", { signal });
 }
 
 /** A JSON object of training options. */

@@ -23,12 +23,15 @@ export function addParameter(command: Command, name: string, group?: string): vo
   for (const spelling of parameter.spellings) {
     const option = new Option(`${flagOf(spelling)} ${value}`, help).hideHelp(spelling !== name);
     if (group) option.helpGroup(group);
-    command.addOption(option.argParser((text) => parse(parameter, text)));
+    const isList = parameter.type === "numbers" || parameter.type === "structure";
+    command.addOption(
+      option.argParser((text, earlier) => parse(parameter, isList ? once(text, earlier) : text)),
+    );
   }
 }
 
 /** Text that is not a number is passed on, for the library to refuse in its own words. */
-function numberOr(text: string): string | number {
+export function numberOr(text: string): string | number {
   return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
 }
 
@@ -37,12 +40,18 @@ function parse({ type }: ParameterInfo, text: string): unknown {
   if (type === "boolean" && /^(true|false)$/i.test(text)) return /true/i.test(text);
   if (type !== "numbers" || !/[,[]/.test(text)) return numberOr(text);
   return text
-    .replace(/^\s*[[(]|[\])]\s*$/g, "")
+    .replace(/^\s*[[(]|,?\s*[\])]\s*$/g, "")
     .split(",")
     .map(numberOr);
 }
 
 const OTHER_FLAGS = ["initModel", "indexBase", "format", "absent"];
+
+/** For a flag that takes a list, of which a repeat would otherwise drop the first part. */
+export function once(text: string, earlier: unknown): string {
+  if (earlier === undefined) return text;
+  throw new InvalidArgumentError("The flag is given twice. Give it once, with all of its values.");
+}
 
 /** Rewrites a message that starts with a parameter's name to start with its flag. */
 export function withFlagNames(message: string): string {
@@ -72,13 +81,20 @@ export interface ModelFlags extends ReadFlags {
   readonly threads?: number;
 }
 
-export function addModelFlags(command: Command): Command {
-  command
-    .argument("<model>", "a model file")
-    .argument("<data>", DATA_HELP)
+export function addModelArgument(command: Command): Command {
+  return command
+    .argument(
+      "<model>",
+      "a model of gbt, XGBoost (JSON or UBJSON) or LightGBM (text); gzipped or not",
+    )
     .option("--rounds <which>", "best (default), all, or a count", (text) =>
       /^\d+$/.test(text) ? Number(text) : text,
-    )
+    );
+}
+
+export function addModelFlags(command: Command, data = "<data>"): Command {
+  addModelArgument(command)
+    .argument(data, DATA_HELP)
     .option(
       "--strict",
       "refuse categories not seen in training, instead of treating them as missing",

@@ -3,8 +3,12 @@ import { readFileSync } from "node:fs";
 import { GbtError } from "@gbt/kit";
 import { Command, CommanderError } from "commander";
 import { addEval } from "./eval.js";
+import { addExplain } from "./explain.js";
+import { addExport } from "./export.js";
 import { withFlagNames } from "./flags.js";
+import { addInspect } from "./inspect.js";
 import { addPredict } from "./predict.js";
+import { addReport } from "./report.js";
 import { printable } from "./terminal.js";
 import { addTrain } from "./train.js";
 
@@ -28,7 +32,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badData);
 });
 
-for (const add of [addTrain, addPredict, addEval]) add(program, interruption.signal);
+for (const add of [addTrain, addPredict, addEval, addExplain, addInspect, addReport, addExport])
+  add(program, interruption.signal);
 
 try {
   await program.parseAsync();

@@ -8,8 +8,8 @@ export function warn(message: string): void {
   console.error(`${clearLine}gbt: warning: ${printable(message)}`);
 }
 
-export function formatScore(score: number): string {
-  return String(Number(score.toPrecision(6)));
+export function formatScore(score: number, digits = 6): string {
+  return String(Number(score.toPrecision(digits)));
 }
 
 /** Prints labelled lines, with the values in one column. */
@@ -17,6 +17,27 @@ export function printFields(fields: readonly (readonly [label: string, value: st
   const width = Math.max(...fields.map(([label]) => label.length));
   console.log(
     fields.map(([label, value]) => printable(`${label.padEnd(width)}  ${value}`)).join("\n"),
+  );
+}
+
+/** Prints rows of cells, the first column to the left and the others to the right. */
+export function printTable(rows: readonly (readonly string[])[]): void {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  for (const row of cells)
+    console.log(
+      row
+        .map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0])))
+        .join("  "),
+    );
+}
+
+const LISTED_NAMES = 8;
+
+export function listed(names: readonly unknown[]): string {
+  return (
+    names.slice(0, LISTED_NAMES).join(", ") +
+    (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "")
   );
 }
 

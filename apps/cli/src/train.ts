@@ -10,7 +10,7 @@ import {
   train,
   writeModel,
 } from "@gbt/kit";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { checkOutput, readConfig } from "./files.js";
 import {
   addMetricAliases,
@@ -20,17 +20,18 @@ import {
   DATA_HELP,
   DROP_HELP,
   METRICS_HELP,
+  once,
   type ReadFlags,
   targetsIn,
 } from "./flags.js";
 import { Progress } from "./progress.js";
-import { formatScore, plural, printFields, warn } from "./terminal.js";
-
-const LISTED_NAMES = 8;
+import { formatScore, listed, plural, printFields, warn } from "./terminal.js";
 
 interface TrainFlags extends ReadFlags {
   readonly target?: string;
   readonly initModel?: string;
+  readonly xgbModel?: string;
+  readonly xgb_model?: string;
   readonly out: string;
   readonly valid?: readonly string[];
   readonly config?: string;
@@ -45,6 +46,7 @@ export function addTrain(program: Command, signal: AbortSignal): void {
     .option(
       "--target <columns>",
       "the column to predict (not for LibSVM); or several, or a time's two bounds",
+      once,
     )
     .option("-o, --out <file>", "where to save the model", "model.json")
     .option(
@@ -69,6 +71,8 @@ export function addTrain(program: Command, signal: AbortSignal): void {
     .option("--config <file>", "a JSON object of parameters; flags override it")
     .option("--json", "print the summary as JSON");
   addMetricAliases(addReadFlags(command));
+  for (const flag of ["--xgb-model", "--xgb_model"])
+    command.addOption(new Option(`${flag} <file>`).hideHelp());
   for (const name of Object.keys(parameters)) {
     addParameter(command, name, "Parameters (XGBoost's spellings, such as --max_depth, work too):");
   }
@@ -76,7 +80,18 @@ export function addTrain(program: Command, signal: AbortSignal): void {
 }
 
 async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promise<void> {
-  const { out, valid = [], config, json, initModel, format, indexBase, ...given } = flags;
+  const {
+    out,
+    valid = [],
+    config,
+    json,
+    xgbModel,
+    xgb_model,
+    initModel = xgbModel ?? xgb_model,
+    format,
+    indexBase,
+    ...given
+  } = flags;
   const options: TrainOptions = {
     ...(config === undefined ? {} : await readConfig(config)),
     ...checkOptions(given),
@@ -169,13 +184,10 @@ function print({
   scores,
   seconds,
 }: Summary): void {
-  const list = (names: readonly unknown[]): string =>
-    names.slice(0, LISTED_NAMES).join(", ") +
-    (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "");
   const categorical = features.filter(({ levels }) => levels !== undefined);
   const fields: [string, string][] = [
     ["data", `${plural(rows, "row")} read, ${plural(features.length, "feature")}`],
-    ["target", list([target ?? "label"].flat()) + (classes ? `: ${list(classes)}` : "")],
+    ["target", listed([target ?? "label"].flat()) + (classes ? `: ${listed(classes)}` : "")],
     ["objective", objective],
     [
       "rounds",
@@ -185,7 +197,7 @@ function print({
   if (categorical.length > 0) {
     fields.splice(1, 0, [
       "categorical",
-      list(categorical.map(({ name, levels }) => `${name} (${levels})`)),
+      listed(categorical.map(({ name, levels }) => `${name} (${levels})`)),
     ]);
   }
   for (const [name, byMetric] of Object.entries(scores)) {

@@ -160,16 +160,16 @@ test("LibSVM files rank without --target, and a model trains on", () => {
   const flags =
     "--objective rank:ndcg --tree-method exact --ndcg-exp-gain false --min-child-weight 0";
   succeed(
-    `train r.svm -o r.json ${flags} --absent zero --rounds 2 --eta 0.5,0.25 --monotone-constraints f4=1`,
+    `train r.svm -o r.json ${flags} --absent zero --rounds 2 --eta 0.5,0.25 --monotone-constraints 4=1`,
   );
   const again = gbt(
-    `train r.svm -o r.json --init-model r.json ${flags} --rounds 3 --valid r.svm --json`,
+    `train r.svm -o r.json --xgb_model r.json ${flags} --rounds 3 --valid r.svm --json`,
   );
   expect(JSON.parse(again.stdout)).toMatchObject({
     rounds: 5,
     scores: { valid: { "ndcg@32": expect.closeTo(1, 6) } },
   });
-  expect(again.stderr).toMatch(/trained with eta by round, monotoneConstraints/);
+  expect(again.stderr).toMatch(/trained with eta by round, monotoneConstraints \{"3":1\}/);
   expect(cells(succeed("predict r.json r.svm --keep qid")).map(([qid]) => qid)).toEqual([
     "qid",
     ...lines.map((_, row) => `${row % 9}`),
@@ -185,7 +185,75 @@ test("several targets and quantiles name their columns", () => {
   );
   writeFileSync(at("q.csv"), "x,y\n1,2\n3,4\n5,9\n");
   succeed(
-    "train q.csv -o q.json --target y --objective reg:quantileerror --quantile-alpha 0.1,0.9",
+    "train q.csv -o q.json --target y --objective reg:quantileerror --quantile-alpha (0.1,0.9,)",
   );
   expect(succeed("predict q.json q.csv")).toMatch(/^prediction_0.1,prediction_0.9\n/);
+});
+
+test("a list flag given twice is refused, not cut to its last part", () => {
+  for (const flags of ["--target sex --target species", "--target sex --eta 1 --eta 2"])
+    expect(gbt(`train p.csv ${flags}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("given twice"),
+    });
+});
+
+test("explain, inspect, export and report take a model in any format", () => {
+  succeed(
+    "train p.csv -o m.json --target body_mass_g --drop-invalid-rows --rounds 5 --verbosity 0",
+  );
+  expect(succeed("export m.json --to xgboost -o x.json")).toBe("");
+  const [header, ...rows] = cells(succeed("explain x.json p.csv --keep body_mass_g"));
+  expect(header).toEqual([
+    "body_mass_g",
+    "species",
+    "island",
+    "bill_length_mm",
+    "bill_depth_mm",
+    "flipper_length_mm",
+    "sex",
+    "bias",
+  ]);
+  const sums = rows.map((row) => row.slice(1).reduce((sum, cell) => sum + Number(cell), 0));
+  expect(sums).toEqual(
+    cells(succeed("predict m.json p.csv"))
+      .slice(1)
+      .map(([cell]) => expect.closeTo(Number(cell), 2)),
+  );
+
+  const { importance, trees } = JSON.parse(succeed("inspect x.json --json"));
+  expect([importance[0].feature, trees]).toEqual(["species", 5]);
+  expect(succeed("inspect x.json --tree 0 --max-depth 1")).toMatch(
+    /^species in \{.*\n├─ yes.*mean of/,
+  );
+  expect(gbt("inspect x.json p.csv --target body_mass_g --drop-invalid-rows").stdout).toMatch(
+    /permutation\nspecies/,
+  );
+  expect(gbt("inspect x.json --svg")).toMatchObject({
+    status: 2,
+    stderr: "gbt: --svg has no use without --tree.\n",
+  });
+  succeed("report x.json p.csv");
+  expect(text("report.html")).toMatch(/have no labels.*SHAP summary/s);
+});
+
+test("predict streams: rows come out before the input ends, and warnings are counted over all of it", async () => {
+  const [header, first] = text("p.csv").split("\n");
+  const lines = `${first.replace("Torgersen", "Atlantis")}\n`.repeat(150_000);
+  const child = spawn(
+    "sh",
+    ["-c", `cat | "${process.execPath}" "${MAIN}" predict model.json /dev/stdin --rounds 1`],
+    { cwd },
+  );
+  const output = { stdout: "", stderr: "" };
+  for (const name of Object.keys(output))
+    child[name].on("data", (chunk) => Object.assign(output, { [name]: output[name] + chunk }));
+  child.stdin.write(`${header}\n${lines}`);
+  await once(child.stdout, "data");
+  child.stdin.end(`${first}\n`);
+  await once(child, "close");
+  expect(cells(output.stdout)).toHaveLength(150_002);
+  expect(output.stderr).toMatch(
+    /^gbt: warning: Column "island" has 150000 values not seen.*line 2\.\n$/,
+  );
 });

@@ -1,8 +1,8 @@
 // Where the margins start. The roundings to float32 are XGBoost's.
-import { type Collective, exp, type Link, log } from "@gbt/core";
+import { type Collective, log } from "@gbt/core";
 import { counted, ExactSum, gather, show } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
+import { applyLink, inverseLink, isSoftmaxLink } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
 import { refuse } from "./check-plugins.js";
 import type { LabelRange } from "./check-rows.js";
@@ -11,7 +11,6 @@ import type { Plan } from "./options.js";
 
 const { fround } = Math;
 const EPSILON = fround(1e-6);
-const LARGEST_FLOAT32 = 3.4028234663852886e38;
 /** A float32 running sum that is further than this from the exact sum has broken down. */
 const MAX_DRIFT = 1e-3;
 
@@ -95,19 +94,6 @@ function checkedMargins(
       `${name} is a prediction, so under the ${link} link it must be ${range}, but it is ${show(scores[bad])}.`,
     );
   return inverseLink(link, scores);
-}
-
-function inverseLink(link: Link, given: readonly number[]): number[] {
-  return given.map(fround).map((score, output, scores) => {
-    if (link === "exp") return fround(log(Math.min(Math.max(score, 1e-45), LARGEST_FLOAT32)));
-    if (link === "expectile" && output > 0) {
-      const step = Math.max(fround(fround(score - scores[output - 1]) - EPSILON), EPSILON);
-      return fround(step + log(1 - exp(-step)));
-    }
-    if (link !== "logistic") return score + 0;
-    const p = Math.min(Math.max(score, EPSILON), fround(1 - EPSILON));
-    return fround(0 - log(fround(fround(1 / p) - 1)));
-  });
 }
 
 async function meanLabel(rows: KeptRows, target: number, collective: Collective): Promise<number> {

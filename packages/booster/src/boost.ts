@@ -32,7 +32,7 @@ export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Tra
   const data = trainingData(matrix, plan);
   const rows = keptRows(data);
   const position = await positionOf(rows, data.rows, plan);
-  const constraints = new Constraints(settings, rows.features);
+  const constraints = new Constraints(settings, data.schema);
   checkSupport(rows, constraints, plan);
   checkBaseMargins(rows, plan.outputs);
   if (objective.scope === "group") checkGroups(rows, objective.name, "The training data");

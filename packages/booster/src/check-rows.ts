@@ -1,14 +1,8 @@
-import {
-  GbtError,
-  type Objective,
-  type Schema,
-  shortestFloat32,
-  type WarningHandler,
-} from "@gbt/core";
+import { GbtError, type Objective, type Schema, shortestFloat32 } from "@gbt/core";
 import { allMax, classLabels, counted, show, showList } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
-import { isClassLink, isSoftmaxLink } from "@gbt/model/internal";
+import { classCount, isSoftmaxLink } from "@gbt/model/internal";
 import type { Plan } from "./options.js";
 
 /** Refuses the first label that `user`, an objective or a metric, cannot work with. */
@@ -121,11 +115,7 @@ export function checkClasses(
   { objective, outputs, initModel }: Plan,
 ): Schema["classes"] {
   const { name, link } = objective;
-  const count = isSoftmaxLink(link)
-    ? outputs
-    : outputs === 1 && (isClassLink(link) || link === "step")
-      ? 2
-      : 0;
+  const count = classCount(link, outputs);
   const { classes } = schema;
   const isClass = classes || least === 0 || least === 1 || outputs > 1;
   if (count > 0 && least === greatest && isClass && !initModel) {
@@ -155,17 +145,31 @@ export function oneClass(schema: Schema, only: unknown): GbtError {
   );
 }
 
-/** Weights are not normalised, so small ones can leave too little hessian for any split. */
+/** A mean hessian below this, per unit of weight, is next to no curvature. */
+const FLAT = 0.05;
+
+/** Small weights, or a loss without curvature, can leave too little hessian for any split. */
 export function warnIfTooLight(
   trees: readonly Tree[],
-  { minChildWeight, subsample }: Plan["settings"],
+  weight: number,
   weighted: boolean,
-  warn: WarningHandler,
+  { settings: { minChildWeight, subsample }, objective, onWarning }: Plan,
 ): void {
   const rootHess = trees.reduce((most, { cover }) => Math.max(most, cover[0]), 0);
-  if (rootHess >= 2 * minChildWeight) return;
-  const remedy = weighted ? "Rescale the weights to average 1" : "Use more rows";
-  warn(
+  const flat =
+    rootHess < FLAT * subsample * weight &&
+    objective.link === "identity" &&
+    !objective.appliesWeights;
+  const blocked =
+    rootHess < 2 * minChildWeight ||
+    (flat && minChildWeight > 0 && trees.every(({ left }) => left.length === 1));
+  if (!blocked) return;
+  const remedy = flat
+    ? `${objective.name} has almost no curvature at these residuals. Give it a larger hessian (minHessian, or huberSlope), rescale the labels`
+    : weighted
+      ? "Rescale the weights to average 1"
+      : "Use more rows";
+  onWarning(
     `minChildWeight (min_child_weight) is ${minChildWeight}, but the first tree's rows together have ` +
       `a hessian of only ${Number(rootHess.toPrecision(3))}, which blocks every split. ` +
       `${remedy}, ${subsample < 1 ? "raise subsample, " : ""}or lower minChildWeight.`,

@@ -1,5 +1,5 @@
 // Monotone and interaction constraints, as users write them and as the growing loop needs them.
-import type { Feature } from "@gbt/core";
+import type { Schema } from "@gbt/core";
 import { counted, didYouMean, show } from "@gbt/core/internal";
 import { refuse } from "./check-plugins.js";
 import type { BoosterSettings } from "./parameters.js";
@@ -11,20 +11,20 @@ export class Constraints {
 
   constructor(
     { monotoneConstraints, interactionConstraints, boosting }: BoosterSettings,
-    features: readonly Feature[],
+    schema: Schema,
   ) {
     const directions =
-      monotoneConstraints === undefined ? [] : directionsOf(monotoneConstraints, features);
+      monotoneConstraints === undefined ? [] : directionsOf(monotoneConstraints, schema);
     this.monotone = directions.some(Boolean) ? directions : undefined;
     this.#groups =
-      interactionConstraints === undefined ? undefined : groupsOf(interactionConstraints, features);
+      interactionConstraints === undefined ? undefined : groupsOf(interactionConstraints, schema);
     if (this.monotone && boosting === "gradient")
       refuse(
         'monotoneConstraints cannot be kept by boosting "gradient", whose leaves are fitted after the splits. Use "newton".',
       );
   }
 
-  /** By index, however they were written. */
+  /** By position among the features, however they were written. */
   get recorded(): Record<"monotoneConstraints" | "interactionConstraints", string | undefined> {
     const signs = this.monotone?.flatMap((sign, feature) => (sign ? [[feature, sign]] : []));
     return {
@@ -62,23 +62,25 @@ function parsed(given: unknown): unknown {
 const split = (text: string, separator: string): string[] =>
   text.trim() === "" ? [] : text.split(separator).map((part) => part.trim());
 
-/** Finds features by name or else, for a number or for digits, by index. */
-function finder(option: string, features: readonly Feature[]): (given: unknown) => number {
+/** Finds features by name or else, for a number or for digits, by index: that of the file, for LibSVM. */
+function finder(option: string, schema: Schema): (given: unknown) => number {
+  const { features, indexBase = 0 } = schema;
   const byName = new Map<unknown, number>(features.map(({ name }, index) => [name, index]));
   return (given) => {
     const index =
       byName.get(given) ??
-      (/^\d+$/.test(String(given)) && !Array.isArray(given) ? Number(given) : NaN);
-    if (index < features.length) return index;
+      (/^\d+$/.test(String(given)) && !Array.isArray(given) ? Number(given) - indexBase : NaN);
+    if (index >= 0 && index < features.length) return index;
     return refuse(
-      `${option} lists ${show(given)}, which is neither a feature's name nor an index from 0 to ${features.length - 1}.` +
+      `${option} lists ${show(given)}, which is neither a feature's name nor an index from ${indexBase} to ${indexBase + features.length - 1}.` +
         (typeof given === "string" ? didYouMean(given, byName.keys() as Iterable<string>) : ""),
     );
   };
 }
 
 /** From [1, 0, -1], { price: -1 }, a Map, "(1,0,-1)", "1,0,-1" or "price=-1,size=1". */
-function directionsOf(given: string | object, features: readonly Feature[]): number[] {
+function directionsOf(given: string | object, schema: Schema): number[] {
+  const { features, indexBase = 0 } = schema;
   let value = parsed(given);
   if (typeof value === "string") {
     const parts = split(value, ",").map(
@@ -89,20 +91,23 @@ function directionsOf(given: string | object, features: readonly Feature[]): num
       ? new Map(parts.map(([whole, name = whole, sign]) => [name, signOf(sign)]))
       : parts.map(([sign]) => signOf(sign));
   }
+  // XGBoost gives a LibSVM file that counts from 1 an empty column 0.
+  if (Array.isArray(value) && value.length === features.length + indexBase)
+    value = value.slice(indexBase);
   if (Array.isArray(value) && value.length > 0 && value.length !== features.length) {
     refuse(
       `monotoneConstraints has ${counted(value.length, "entry", "entries")}, but there are ${counted(features.length, "feature")}. ` +
         "Give one for each, or name the features: { price: -1 }, or price=-1 on the command line.",
     );
   }
-  const find = finder("monotoneConstraints", features);
+  const find = finder("monotoneConstraints", schema);
   const entries =
     Array.isArray(value) || value instanceof Map
       ? value.entries()
       : Object.entries(value as object);
   const directions = features.map(() => 0);
   for (const [key, sign] of entries) {
-    const feature = find(key);
+    const feature = Array.isArray(value) ? key : find(key);
     const { name, levels } = features[feature];
     if (sign !== 1 && sign !== -1 && sign !== 0)
       refuse(
@@ -118,7 +123,7 @@ function directionsOf(given: string | object, features: readonly Feature[]): num
 }
 
 /** From [["a", "b"], [2, 3]], the same as text, or "a,b;2,3". An empty list constrains nothing. */
-function groupsOf(given: string | object, features: readonly Feature[]): Set<number>[] | undefined {
+function groupsOf(given: string | object, schema: Schema): Set<number>[] | undefined {
   const value = parsed(given);
   const groups =
     typeof value === "string" ? split(value, ";").map((group) => split(group, ",")) : value;
@@ -127,6 +132,6 @@ function groupsOf(given: string | object, features: readonly Feature[]): Set<num
       `interactionConstraints must be lists of features, such as [["a", "b"], ["c"]], but it is ${show(given)} of something else.`,
     );
   }
-  const find = finder("interactionConstraints", features);
+  const find = finder("interactionConstraints", schema);
   return groups.length === 0 ? undefined : groups.map((group) => new Set(group.map(find)));
 }

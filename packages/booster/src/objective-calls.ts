@@ -1,5 +1,5 @@
 import { type Derivatives, GbtError, type RowBlock, randomKey } from "@gbt/core";
-import { ExactSum, type Executor, ranges } from "@gbt/core/internal";
+import { checkFilled, ExactSum, type Executor, ranges } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { meanGroupWeight, type Position, totalWeight } from "./all-rows.js";
 import type { Plan } from "./options.js";
@@ -70,7 +70,7 @@ export class ObjectiveCalls {
       const grad = buffers.grad.subarray(0, block.margins.length).fill(NaN);
       const hess = buffers.hess.subarray(0, block.margins.length).fill(NaN);
       try {
-        objective.gradients(block, { grad, hess });
+        checkFilled(objective.gradients(block, { grad, hess }), { grad, hess });
       } catch (cause) {
         throw this.#failure(
           round,

@@ -32,6 +32,7 @@ export interface BoostOptions extends Given<Omit<typeof boosterParameters, "eta"
   readonly splitFinder: SplitFinder;
   /** A model to train on from: the result has its trees, up to its best round, and `rounds` more. */
   readonly initModel?: Model;
+  readonly xgb_model?: Model;
   /** Data to score after each round: one set, called "valid", or several by name. */
   readonly valid?: DMatrix | Readonly<Record<string, DMatrix>>;
   /** Scored on `valid`; without it, on the training data, as "train". */

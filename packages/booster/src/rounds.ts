@@ -1,7 +1,7 @@
 import type { Executor } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
-import type { Position } from "./all-rows.js";
+import { type Position, totalWeight } from "./all-rows.js";
 import { baseMarginOf, startMargins } from "./base-margin.js";
 import { type LabelRange, warnIfTooLight } from "./check-rows.js";
 import type { Constraints } from "./constraints.js";
@@ -73,7 +73,13 @@ export async function runRounds(run: Run): Promise<Trained> {
     const added = [...dropped.map((index) => trees[index]), ...fresh];
     await update(added);
 
-    if (round === 1) warnIfTooLight(fresh, settings, rows.weights !== undefined, plan.onWarning);
+    if (round === 1)
+      warnIfTooLight(
+        fresh,
+        await totalWeight(rows, plan.collective),
+        rows.weights !== undefined,
+        plan,
+      );
     const stop = await monitor.afterRound(round, [...removed, ...added], gradients.margins);
     // Later rounds of DART change the earlier trees' weights, so the best model must be kept apart.
     if (dart && monitor.bestRound === round) best = [...trees];

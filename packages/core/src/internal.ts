@@ -9,7 +9,7 @@ export * from "./limits.js";
 export * from "./loss-parameters.js";
 export { exponentOf, log1p, powerOfTwo } from "./math.js";
 export { counted, didYouMean, show, showList } from "./messages.js";
-export { LINKS } from "./objective.js";
+export { checkFilled, LINKS } from "./objective.js";
 export { ascendingOrder } from "./order.js";
 export * from "./parameters.js";
 export * from "./ranking.js";

@@ -1,3 +1,5 @@
+import { GbtError } from "./errors.js";
+
 export const LINKS = [
   "identity",
   "logistic",
@@ -82,4 +84,14 @@ export interface Objective {
   averaged?(block: RowBlock, out: Float64Array): void;
   /** Fills every entry of `out`. */
   gradients(block: RowBlock, out: Derivatives): void;
+}
+
+/** Catches a `gradients` written as for XGBoost. The arrays must have been filled with NaN before. */
+export function checkFilled(returned: unknown, { grad }: Derivatives): void {
+  if (returned === undefined || !grad.every(Number.isNaN)) return;
+  throw new GbtError(
+    "INVALID_GRADIENT",
+    "gradients must fill the grad and hess arrays of its second argument, not return them. " +
+      "To return a pair for one row, give defineObjective derivatives instead.",
+  );
 }

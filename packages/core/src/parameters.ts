@@ -27,7 +27,7 @@ interface ValueTypes {
   integer: number;
   number: number;
   numbers: number | readonly number[];
-  boolean: boolean;
+  boolean: boolean | 0 | 1;
   structure: string | object;
 }
 type ValueOf<P> = P extends { choices: readonly (infer Choice)[] }
@@ -49,14 +49,16 @@ export type Given<D> = { readonly [K in keyof D & string as Spelling<K, D[K]>]?:
 
 /** The checked values, under their own names, with defaults filled in. */
 export type Resolved<D> = {
-  readonly [K in keyof D]: ValueOf<D[K]> | (D[K] extends { default: unknown } ? never : undefined);
+  readonly [K in keyof D]:
+    | (D[K] extends { type: "boolean" } ? boolean : ValueOf<D[K]>)
+    | (D[K] extends { default: unknown } ? never : undefined);
 };
 
 /** Options that are not plain settings (data, functions), each with its aliases. */
 export type OtherOptions = Readonly<Record<string, Partial<Parameter>>>;
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, c) => c.toUpperCase());
+export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, c) => c.toUpperCase());
 
 /** Every accepted name of an option, in camelCase and snake_case. */
 export function spellingsOf(name: string, { aliases = [] }: Partial<Parameter>): string[] {

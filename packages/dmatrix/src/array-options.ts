@@ -20,6 +20,7 @@ export interface ArrayOptions {
   readonly weights?: ArrayLike<number>;
   /** For ranking, the id of each row's group, or query. A group's rows need not be adjacent. */
   readonly groups?: ArrayLike<string | number | bigint>;
+  readonly qid?: ArrayLike<string | number | bigint>;
   /** Where each row's margins start: row-major, one per output. */
   readonly baseMargins?: ArrayLike<number>;
   /** One per column. Without them, features are matched by position. */

@@ -38,3 +38,15 @@ export function withTextClasses(column: Column, isClass: (text: string) => boole
     text: (row) => column.text(row),
   };
 }
+
+/** A numeric column with its usable numbers replaced. */
+export function withRecoding(column: Column, recode: (value: number) => number): Column {
+  return {
+    name: column.name,
+    number(row) {
+      const value = column.number(row);
+      return Number.isFinite(Math.fround(value ?? NaN)) ? recode(value as number) : value;
+    },
+    text: (row) => column.text(row),
+  };
+}

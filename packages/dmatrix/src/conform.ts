@@ -3,7 +3,7 @@
 import { type Absent, GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { counted, show, showList } from "@gbt/core/internal";
 import { checkFinite } from "./array-features.js";
-import { withMissing, withMissingWords, withTextClasses } from "./column-views.js";
+import { withMissing, withMissingWords, withRecoding, withTextClasses } from "./column-views.js";
 import { DMatrix, dataOf } from "./dmatrix.js";
 import { encodeFeature, reportUnseen, type UnseenPolicy } from "./features.js";
 import { encodeLabels } from "./labels.js";
@@ -11,7 +11,7 @@ import { labelColumns, MatrixColumn } from "./matrix-columns.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
 import { type DropPolicy, readRowValues } from "./row-values.js";
-import { isSparse } from "./sparse-rows.js";
+import { isSparse, selectColumns } from "./sparse-rows.js";
 import { SparseTable, sparseTableFor } from "./sparse-table.js";
 import { type Column, Table } from "./table.js";
 import { storeColumn, targetNames } from "./tabular.js";
@@ -21,6 +21,8 @@ export interface ConformOptions extends UnseenPolicy, DropPolicy {
   readonly labelled: boolean;
   /** What the model takes absent entries to be, unless sparse data says otherwise. */
   readonly absent: Absent;
+  /** For a table: replaces each finite number of a numeric feature, before it is rounded to float32. */
+  readonly recode?: (feature: number, value: number) => number;
   /** For a table: the columns of labels and of groups (default: the schema's), and of weights. */
   readonly target?: string | readonly string[];
   readonly group?: string;
@@ -73,7 +75,9 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   const values = allocateValues(rows, columns.length);
   const encoded = new Float32Array(rows);
   schema.features.forEach((feature, index) => {
-    encodeFeature(withMissing(columns[index], schema.missing), feature, context, encoded);
+    const column = withMissing(columns[index], schema.missing);
+    const recode = feature.levels === undefined && options.recode?.bind(undefined, index);
+    encodeFeature(recode ? withRecoding(column, recode) : column, feature, context, encoded);
     if (feature.levels !== undefined) {
       reportUnseen(columns[index], feature.levels, (row) => encoded[row], context, options);
     }
@@ -121,8 +125,17 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
   const unchanged =
     own.length === columns.length &&
     columns.every((column, index) => column.index === index && ready[index]);
-  const values = unchanged ? undefined : allocateValues(rows, columns.length);
-  const encoded = new Float32Array(unchanged ? 0 : rows);
+  const kept = unchanged
+    ? data.values
+    : isSparse(data.values) && ready.every(Boolean)
+      ? selectColumns(
+          data.values,
+          columns.map(({ index }) => index),
+          own.length,
+        )
+      : undefined;
+  const values = kept ? undefined : allocateValues(rows, columns.length);
+  const encoded = new Float32Array(kept ? 0 : rows);
   schema.features.forEach((feature, index) => {
     const column = columns[index];
     if (values) {
@@ -136,7 +149,7 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
     }
   });
   return {
-    ...{ schema, rows, values: values ?? data.values, absentDeclared: true },
+    ...{ schema, rows, values: kept ?? (values as Float32Array), absentDeclared: true },
     ...encodeLabels(labelled ? labelColumns(data) : [], schema.classes, context),
     ...{ weights: context.weights, groups, baseMargins, place },
   };

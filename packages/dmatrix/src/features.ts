@@ -1,9 +1,10 @@
 // Turns table columns into float32 features: numbers, or category codes.
 import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
 import { counted, MAX_LEVELS, show } from "@gbt/core/internal";
-import { codeOf, isSeen } from "@gbt/model/internal";
+import { codeOf, isSeen, type Rules } from "@gbt/model/internal";
 import { at, byCodePoint, isKept } from "./matrix-data.js";
 import { type Column, cellOf, type Place } from "./table.js";
+import { type Tally, warnOfCount } from "./tally.js";
 
 /** A column with at least this share of numbers among its present cells is meant to be numeric. */
 const NUMERIC_SHARE = 0.95;
@@ -95,7 +96,11 @@ export function encodeFeature(
 
 export interface UnseenPolicy {
   readonly strict?: boolean;
+  /** Default "missing". */
+  readonly unseenCategory?: Rules["unseenCategory"];
   readonly onWarning: WarningHandler;
+  /** Collects counts over several batches, in place of a warning for each. */
+  readonly tally?: Tally;
 }
 
 /** Reports or refuses the categories that training never saw. `codeAt` gives a row's code. */
@@ -104,7 +109,7 @@ export function reportUnseen(
   levels: number,
   codeAt: (row: number) => number,
   { rows, weights, place }: RowContext,
-  { strict, onWarning }: UnseenPolicy,
+  policy: UnseenPolicy,
 ): void {
   let count = 0;
   let first = -1;
@@ -115,16 +120,25 @@ export function reportUnseen(
   }
   if (count === 0) return;
   const example = show(column.text(first));
-  if (strict) {
+  if (policy.strict) {
     throw new GbtError(
       "UNSEEN_CATEGORY",
       `${at(place, first)}, column ${show(column.name)} is ${example}, a category not seen in ` +
         "training. Correct it, or turn strict (--strict) off.",
     );
   }
-  onWarning(
-    `Column ${show(column.name)} has ${counted(count, "value")} not seen in training, treated as ` +
-      `missing; the first is ${example}, at ${place(first)}.`,
+  const { name } = column;
+  const where = place(first);
+  const fate =
+    (policy.unseenCategory ?? "missing") === "missing"
+      ? "treated as missing"
+      : "handled as by the model's own library";
+  warnOfCount(
+    policy,
+    `unseen ${name}`,
+    count,
+    (total) =>
+      `Column ${show(name)} has ${counted(total, "value")} not seen in training, ${fate}; the first is ${example}, at ${where}.`,
   );
 }
 

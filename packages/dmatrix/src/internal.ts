@@ -1,14 +1,15 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { withUnseenMissing } from "./array-features.js";
-export { conform } from "./conform.js";
+export { type ConformOptions, conform } from "./conform.js";
 export { dataOf, matrixOf } from "./dmatrix.js";
 export { type KeptRows, keptRows } from "./kept-rows.js";
 export { allocateValues, checkBaseMargins, type MatrixData } from "./matrix-data.js";
 export { isArrayLike, MemoryColumn, toTable } from "./memory-table.js";
 export { everyLabel, withNumericClasses } from "./numeric-classes.js";
-export { type RowSource, rowSource } from "./row-source.js";
+export { copyRows, type RowSource, rowSource } from "./row-source.js";
 export { RowStage } from "./row-stage.js";
-export { isSparse, sortRow } from "./sparse-rows.js";
+export { isSparse, selectRows, sortRow, sparseValue } from "./sparse-rows.js";
 export { SparseTable } from "./sparse-table.js";
 export { checkColumnCount, Table } from "./table.js";
 export { tableOptions } from "./tabular.js";
+export { Tally } from "./tally.js";

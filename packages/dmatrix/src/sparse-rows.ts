@@ -73,3 +73,31 @@ export function sortRow(indices: Uint32Array, values: Float32Array): number | un
   });
   return indices.find((index, i) => index === indices[i - 1]);
 }
+
+/** A copy of the listed columns, in that order, out of so many. */
+export function selectColumns(
+  rows: SparseRows,
+  listed: readonly number[],
+  columns: number,
+): SparseRows {
+  const renumbered = new Int32Array(columns).fill(-1);
+  for (const [position, column] of listed.entries()) renumbered[column] = position;
+  const offsets = new Uint32Array(rows.offsets.length);
+  const indices = new Uint32Array(rows.indices.length);
+  const values = new Float32Array(indices.length);
+  let count = 0;
+  for (let row = 1; row < offsets.length; offsets[row++] = count) {
+    for (let entry = rows.offsets[row - 1]; entry < rows.offsets[row]; entry++) {
+      if (renumbered[rows.indices[entry]] < 0) continue;
+      indices[count] = renumbered[rows.indices[entry]];
+      values[count++] = rows.values[entry];
+    }
+    sortRow(indices.subarray(offsets[row - 1], count), values.subarray(offsets[row - 1], count));
+  }
+  return {
+    offsets,
+    indices: indices.subarray(0, count),
+    values: values.subarray(0, count),
+    absent: rows.absent,
+  };
+}

@@ -5,8 +5,9 @@ import { checkedAbsent } from "./csr.js";
 import { inferLabels } from "./labels.js";
 import { at, type MatrixData } from "./matrix-data.js";
 import { type DropPolicy, readRowValues } from "./row-values.js";
-import { type Column, type Place, Table } from "./table.js";
+import { type Column, columnFrom, type Place, Table } from "./table.js";
 import type { TableOptions } from "./tabular.js";
+import { warnOfCount } from "./tally.js";
 
 export interface SparseContents {
   /** The indices are as the file wrote them, ascending in each row. The values are finite or NaN. */
@@ -27,6 +28,29 @@ export class SparseTable extends Table {
     const columns = [label, weight, group].filter((column) => column !== undefined);
     super(columns, entries.offsets.length - 1, place, source);
     this.contents = contents;
+  }
+
+  override slice(first: number, end: number): SparseTable {
+    const {
+      entries: { offsets, indices, values },
+      label,
+      weight,
+      group,
+      indexBase,
+    } = this.contents;
+    const [from, to] = [offsets[first], offsets[end]];
+    const contents = {
+      entries: {
+        offsets: offsets.subarray(first, end + 1).map((offset) => offset - from),
+        indices: indices.subarray(from, to),
+        values: values.subarray(from, to),
+      },
+      label: columnFrom(label, first),
+      weight: weight && columnFrom(weight, first),
+      group: group && columnFrom(group, first),
+      indexBase,
+    };
+    return new SparseTable(contents, (row) => this.place(first + row), this.source);
   }
 }
 
@@ -102,9 +126,14 @@ export function sparseTableFor(
           `have the indices ${range}. ${guessed ? advice : "Check that the file suits the model."}`,
       );
     }
-    options.onWarning(
-      `${source} has ${counted(outside, "entry", "entries")} outside the features of training (${range}), ` +
-        `which the model cannot use; the first is feature ${index}, at ${place(row)}.`,
+    const where = place(row);
+    warnOfCount(
+      options,
+      "outside",
+      outside,
+      (total) =>
+        `${source} has ${counted(total, "entry", "entries")} outside the features of training (${range}), ` +
+        `which the model cannot use; the first is feature ${index}, at ${where}.`,
     );
   } else if (guessed && rows > 0 && !entries.indices.includes(0)) {
     options.onWarning(

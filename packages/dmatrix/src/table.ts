@@ -17,6 +17,16 @@ export function cellOf(column: Column, row: number): Cell {
   return column.cell ? column.cell(row) : column.text(row);
 }
 
+/** A column from one of its rows on. */
+export function columnFrom(column: Column, first: number): Column {
+  return {
+    name: column.name,
+    number: (row) => column.number(first + row),
+    text: (row) => column.text(first + row),
+    ...(column.cell && { cell: (row: number) => cellOf(column, first + row) }),
+  };
+}
+
 /** Says where a row is, for a message: `row 3`, or `data.csv, line 5`. */
 export type Place = (row: number) => string;
 
@@ -43,6 +53,12 @@ export class Table {
 
   has(name: string): boolean {
     return this.#byName.has(name);
+  }
+
+  /** Rows `first` to `end`, without a copy. */
+  slice(first: number, end: number): Table {
+    const columns = this.columns.map((column) => columnFrom(column, first));
+    return new Table(columns, end - first, (row) => this.place(first + row), this.source);
   }
 
   /** The named column. `role` completes "no column … ", for the message if there is none. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DMatrix } from "../src/index.js";
-import { dataOf, keptRows } from "../src/internal.js";
+import { conform, dataOf, keptRows } from "../src/internal.js";
 
 const entries = { offsets: [0, 2, 2, 3], indices: [2, 0, 1], values: [5, 7, NaN] };
 
@@ -100,4 +100,18 @@ test("kept rows are grouped by first appearance, with all that they carry", () =
       );
     }),
   );
+});
+
+test("named columns in another order stay sparse", () => {
+  const { schema } = DMatrix.dense([], { rows: 0, columns: 2, featureNames: ["c", "a"] });
+  const data = conform(
+    DMatrix.csr(entries, { columns: 3, featureNames: ["a", "b", "c"] }),
+    schema,
+    { absent: "zero" },
+  );
+  expect(data.values).toMatchObject({
+    offsets: Uint32Array.of(0, 2, 2, 2),
+    indices: Uint32Array.of(0, 1),
+    values: Float32Array.of(5, 7),
+  });
 });

@@ -5,21 +5,33 @@ import { checkColumnCount, Table } from "@gbt/dmatrix/internal";
 import { numberOf, textOf } from "./csv-cells.js";
 import { type RecordBlock, RecordScanner } from "./csv-records.js";
 
-/** Reads comma-separated text with a header. Cells stay as bytes until their column's use is known. */
-export async function csvTable(
+/**
+ * Reads comma-separated text with a header, as tables of about `batchBytes` each; always at least one.
+ * Cells stay as bytes until their column's use is known.
+ */
+export async function* csvTables(
   chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
   path: string,
   warn: WarningHandler,
-): Promise<Table> {
+  batchBytes = Infinity,
+): AsyncGenerator<Table> {
   const scanner = new RecordScanner(path);
-  const records = new Records();
+  let records = new Records();
   let names: (string | null)[] | undefined;
+  let bytes = 0;
   const take = (block: RecordBlock): void => {
     if (block.lines.length === 0) return;
-    records.append(block);
-    names ??= headerOf(block, path);
+    records.append(names ? block : withoutFirst(block));
+    names ??= headerOf(block, path, warn);
   };
-  for await (const chunk of chunks) take(scanner.scan(chunk));
+  for await (const chunk of chunks) {
+    if (bytes >= batchBytes && names && records.count > 0) {
+      yield tableOf(names, records, path);
+      [records, bytes] = [new Records(), 0];
+    }
+    take(scanner.scan(chunk));
+    bytes += chunk.length;
+  }
   take(scanner.scan());
   if (!names) {
     throw new GbtError(
@@ -27,28 +39,37 @@ export async function csvTable(
       `${path} is empty. It needs a header line that names the columns.`,
     );
   }
-
-  // Record 0 is the header.
-  const columns = names.flatMap((name, field): Column[] => {
-    if (name === null)
-      warn(`${path}: column ${field + 1} has no name in the header, so it is left out.`);
-    return name === null ? [] : [new CsvColumn(name, field, records)];
-  });
-  return new Table(
-    columns,
-    records.count - 1,
-    (row) => `${path}, line ${records.lineOf(row + 1)}`,
-    path,
-  );
+  yield tableOf(names, records, path);
 }
 
-function headerOf({ bytes, bounds, fields, lines }: RecordBlock, path: string): (string | null)[] {
+function withoutFirst(block: RecordBlock): RecordBlock {
+  return {
+    ...block,
+    bounds: block.bounds.subarray(block.fields + 1),
+    lines: block.lines.subarray(1),
+  };
+}
+
+function tableOf(names: readonly (string | null)[], records: Records, path: string): Table {
+  const columns = names.flatMap((name, field): Column[] =>
+    name === null ? [] : [new CsvColumn(name, field, records)],
+  );
+  return new Table(columns, records.count, (row) => `${path}, line ${records.lineOf(row)}`, path);
+}
+
+function headerOf(
+  { bytes, bounds, fields, lines }: RecordBlock,
+  path: string,
+  warn: WarningHandler,
+): (string | null)[] {
   checkColumnCount(fields);
   const names = Array.from({ length: fields }, (_, field) =>
     textOf(bytes, bounds[field], bounds[field + 1] - 1),
   );
   const seen = new Set<string | null>();
-  for (const name of names) {
+  for (const [field, name] of names.entries()) {
+    if (name === null)
+      warn(`${path}: column ${field + 1} has no name in the header, so it is left out.`);
     if (name !== null && seen.has(name)) {
       throw new GbtError(
         "INVALID_FILE",
@@ -77,8 +98,7 @@ class Records {
 
   /** Returns the record's position in `block`. */
   seek(record: number): number {
-    if (!(record >= 1 && record < this.count))
-      throw new RangeError(`There is no row ${record - 1}.`);
+    if (!(record >= 0 && record < this.count)) throw new RangeError(`There is no row ${record}.`);
     while (record < this.#first) {
       this.block = this.#blocks[--this.#index];
       this.#first -= this.block.lines.length;
@@ -116,7 +136,7 @@ class CsvColumn implements Column {
   }
 
   #read<Value>(row: number, parse: (bytes: Buffer, start: number, end: number) => Value): Value {
-    const position = this.#records.seek(row + 1);
+    const position = this.#records.seek(row);
     const { bytes, bounds, fields } = this.#records.block;
     const at = position * (fields + 1) + this.#field;
     return parse(bytes, bounds[at], bounds[at + 1] - 1);

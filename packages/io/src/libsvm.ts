@@ -18,15 +18,26 @@ export function looksLikeLibsvm(start: Buffer): boolean {
   return /^\s*[-+.\deE:]+(\s+qid:[^\s,]+)?\s+\d+:[^\s,]+(\s|$)/.test(line?.[1] ?? "");
 }
 
-export async function libsvmTable(
+/** Tables of about `batchBytes` each; always at least one. */
+export async function* libsvmTables(
   chunks: AsyncIterable<Buffer>,
   path: string,
   indexBase: 0 | 1 | undefined,
   warn: WarningHandler,
-): Promise<SparseTable> {
-  const rows = new LibsvmRows(path, indexBase);
-  await readLines(chunks, path, (bytes, start, end, line) => rows.read(bytes, start, end, line));
-  return rows.finish(warn);
+  batchBytes = Infinity,
+): AsyncGenerator<SparseTable> {
+  let rows = new LibsvmRows(path, indexBase);
+  let bytes = 0;
+  for await (const length of readLines(chunks, path, (text, start, end, line) =>
+    rows.read(text, start, end, line),
+  )) {
+    if (bytes >= batchBytes) {
+      yield rows.finish(warn);
+      [rows, bytes] = [new LibsvmRows(path, indexBase), 0];
+    }
+    bytes += length;
+  }
+  yield rows.finish(warn);
 }
 
 class LibsvmRows {

@@ -1,12 +1,15 @@
 import { GbtError } from "@gbt/core";
 import { BOM, CR, LF, MAX_RECORD_BYTES } from "./csv-records.js";
 
-/** Calls `visit` for each line, without its ending: LF, CRLF or CR. Lines count from 1. */
-export async function readLines(
+/**
+ * Calls `visit` for each line, without its ending: LF, CRLF or CR. Lines count from 1.
+ * Yields the length of each chunk before reading it.
+ */
+export async function* readLines(
   chunks: AsyncIterable<Buffer>,
   path: string,
   visit: (bytes: Buffer, start: number, end: number, line: number) => void,
-): Promise<void> {
+): AsyncGenerator<number> {
   let pending: Buffer = Buffer.alloc(0);
   let line = 1;
   let afterReturn = false;
@@ -15,6 +18,7 @@ export async function readLines(
     visit(bytes, marked ? BOM.length : start, end, line++);
   };
   for await (const chunk of chunks) {
+    yield chunk.length;
     const bytes = Buffer.concat([pending, chunk]);
     let start = 0;
     for (let at = pending.length; at < bytes.length; at++) {

@@ -14,7 +14,7 @@ const PERMISSION_BITS = 0o777;
  */
 export async function writeAtomically(
   path: string,
-  text: string | Iterable<string>,
+  text: string | Iterable<string> | AsyncIterable<string>,
   { signal }: { readonly signal?: AbortSignal } = {},
 ): Promise<void> {
   try {
@@ -47,6 +47,8 @@ export async function writeAtomically(
 }
 
 /** A failure anywhere in the pipeline surfaces where its last stream is read. */
-async function* gzipped(text: string | Iterable<string>): AsyncGenerator<Buffer> {
+async function* gzipped(
+  text: string | Iterable<string> | AsyncIterable<string>,
+): AsyncGenerator<Buffer> {
   yield* pipeline(Readable.from(text), createGzip(), () => {});
 }

@@ -1,13 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { csvTable } from "../src/csv-table.js";
+import { csvTables } from "../src/csv-table.js";
 
 /** Reads text that arrives `size` bytes at a time. */
 function read(text, size = Infinity, warn = () => {}) {
   const bytes = Buffer.from(text);
   const chunks = [];
   for (let at = 0; at < bytes.length; at += size) chunks.push(bytes.subarray(at, at + size));
-  return csvTable(chunks, "t.csv", warn);
+  return csvTables(chunks, "t.csv", warn)
+    .next()
+    .then(({ value }) => value);
 }
 
 const cellsOf = (table, how = "text") =>

@@ -12,7 +12,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { readModel, readTable, writeAtomically } from "../src/index.js";
+import { readBatches, readModel, readTable, writeAtomically } from "../src/index.js";
 
 let folder = "";
 beforeEach(() => {
@@ -87,3 +87,22 @@ test("a name that ends in .gz is compressed", async () => {
   await writeAtomically(join(folder, "out.gz"), ["é", "2"]);
   expect(gunzipSync(readFileSync(join(folder, "out.gz"))).toString()).toBe("é2");
 });
+
+test.each([
+  ["big.csv", "id,note\n", (row) => `${row},"two\nlines of padding"\n`, 2],
+  ["big.svm", "# id\n", (row) => `${row} 1:0.25 2:0.5 3:0.125\n`, 1],
+])(
+  "%s comes in batches that hold each row once, with its place",
+  async (name, header, line, height) => {
+    const rows = 250_000;
+    const path = write(name, header + Array.from({ length: rows }, (_, row) => line(row)).join(""));
+    const sizes = [];
+    let next = 0;
+    for await (const batch of readBatches(path, { maxRows: 100_000 })) {
+      expect(batch.place(0)).toBe(`${path}, line ${2 + next * height}`);
+      for (let row = 0; row < batch.rows && batch.columns[0].number(row) === next; row++) next++;
+      sizes.push(batch.rows);
+    }
+    expect([next, sizes[0], sizes.length > 2]).toEqual([rows, 100_000, true]);
+  },
+);

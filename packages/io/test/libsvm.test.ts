@@ -2,13 +2,13 @@ import { DMatrix } from "@gbt/dmatrix";
 import { conform, dataOf, matrixOf } from "@gbt/dmatrix/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { libsvmTable, looksLikeLibsvm } from "../src/libsvm.js";
+import { libsvmTables, looksLikeLibsvm } from "../src/libsvm.js";
 
-function read(text, { step = Infinity, indexBase = undefined, warn = () => {} } = {}) {
+async function read(text, { step = Infinity, indexBase = undefined, warn = () => {} } = {}) {
   const bytes = Buffer.from(text);
   const chunks = [];
   for (let at = 0; at < bytes.length; at += step) chunks.push(bytes.subarray(at, at + step));
-  return libsvmTable(chunks, "a.svm", indexBase, warn);
+  return (await libsvmTables(chunks, "a.svm", indexBase, warn).next()).value;
 }
 
 test("any spelling, in chunks of any size, gives the same rows", () => {

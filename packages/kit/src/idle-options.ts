@@ -59,12 +59,17 @@ const PER_CALL = ["rounds", "earlyStoppingRounds", "baseScore"];
 
 /** Settings are not inherited, which is easy to miss. */
 export function warnOfLapsedSettings(earlier: Model, now: Options, warn: WarningHandler): void {
+  const defaults: Options = now.boosting === "gradient" ? { lambda: 0, minChildWeight: 0 } : {};
+  const usual = (name: string): unknown =>
+    defaults[name] ??
+    (name === "maxDeltaStep" ? earlier.objective.parameters[name] : undefined) ??
+    declarations[name].default;
   const lapsed = Object.entries(earlier.parameters).filter(
     ([name, value]) =>
       name in declarations &&
       !PER_CALL.includes(name) &&
       now[name] === undefined &&
-      value !== declarations[name].default,
+      value !== usual(name),
   );
   if (lapsed.length === 0) return;
   const listed = lapsed.map(

@@ -15,9 +15,17 @@ export {
   type Table,
   type TableOptions,
 } from "@gbt/dmatrix";
-export { readModel, readTable, writeModel } from "@gbt/io";
 export {
-  loadModel,
+  featureImportance,
+  partialDependence,
+  shapInteractions,
+  shapValues,
+  treeToSvg,
+  treeToText,
+} from "@gbt/explain";
+export { importModel as loadModel, toTypeScript, toXGBoost } from "@gbt/interop";
+export { readTable, writeModel } from "@gbt/io";
+export {
   type Model,
   type Output,
   type Prediction,
@@ -29,8 +37,11 @@ export {
 } from "@gbt/model";
 export { checkObjective, defineObjective } from "@gbt/objectives";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
-export { type EvaluateOptions, evaluate } from "./evaluate.js";
+export { evaluate, permutationImportance } from "./evaluate.js";
 export { type MetricName, metricNames } from "./metrics.js";
+export { readModel } from "./model-files.js";
 export type { ObjectiveName } from "./objectives.js";
 export { type ParameterInfo, parameters } from "./parameters.js";
+export { type ReportOptions, report } from "./report.js";
+export type { EvaluateOptions } from "./scoring.js";
 export { checkOptions, type Data, type TrainOptions, train } from "./train.js";

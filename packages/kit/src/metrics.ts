@@ -122,6 +122,8 @@ const DEFAULTS: Readonly<Record<string, Stem>> = {
   "count:poisson": "poisson-nloglik",
   "binary:logitraw": "logloss",
   "binary:hinge": "error",
+  lambdarank: "ndcg",
+  rank_xendcg: "ndcg",
   "survival:cox": "cox-nloglik",
   "survival:aft": "aft-nloglik",
 };

@@ -25,8 +25,19 @@ interface TaskOptions extends LossOptions {
 export function withInheritedObjective<Options extends TaskOptions>(options: Options): Options {
   const { initModel, objective = initModel?.objective.name } = options;
   if (!initModel || objective !== initModel.objective.name) return options;
-  if (OBJECTIVE_NAMES.includes(objective as ObjectiveName))
-    return { ...initModel.objective.parameters, ...options, objective };
+  if (OBJECTIVE_NAMES.includes(objective as ObjectiveName)) {
+    const { lambdarankNumPairPerSample, ...settings } = initModel.objective.parameters;
+    // The count of pairs means something else under the other method.
+    const samePairs =
+      (options.lambdarankPairMethod ?? settings.lambdarankPairMethod) ===
+      settings.lambdarankPairMethod;
+    return {
+      ...settings,
+      ...(samePairs && lambdarankNumPairPerSample && { lambdarankNumPairPerSample }),
+      ...options,
+      objective,
+    };
+  }
   throw new GbtError(
     "INVALID_PARAMETER",
     `initModel was trained with ${show(objective)}, which is not built in. Give that objective again.`,

@@ -214,3 +214,46 @@ test("an objective made from a loss alone gives the built-in one's predictions",
   );
   expect([...mine]).toEqual([...theirs].map((value) => expect.closeTo(value, 4)));
 });
+
+describe("a loss without curvature far from its labels", () => {
+  const rows = { x: features.x, y: features.x.map((x) => 50 * x) };
+  const loss = (margin, label) => Math.abs(margin - label);
+
+  test("starts from the median, and says what it lacks", async () => {
+    const warnings = [];
+    const model = await run(
+      {
+        objective: defineObjective({ loss }),
+        rounds: 1,
+        onWarning: (message) => warnings.push(message),
+      },
+      rows,
+    );
+    expect(model.baseMargin[0]).toBeCloseTo(25, -0.7);
+    expect(warnings).toEqual([expect.stringContaining("minHessian")]);
+  });
+
+  test("fits with a floor on its hessian", async () => {
+    const model = await run(
+      { objective: defineObjective({ loss, minHessian: 0.3 }), rounds: 60, metrics: "mae" },
+      rows,
+    );
+    expect(model.history[0].scores.at(-1)).toBeLessThan(1);
+  });
+});
+
+test.each([
+  [{ derivatives: () => 1 }, "to return [grad, hess]"],
+  [{ gradients: () => [1, 1] }, "not return them"],
+])("a wrong return value is named %#", (definition, message) =>
+  expect(run({ objective: defineObjective(definition) })).rejects.toThrow(message),
+);
+
+test("training on neither warns of classic GBDT's own defaults nor carries a pair count to the other method", async () => {
+  const options = { target: "y", rounds: 1, boosting: "gradient", onWarning: expect.unreachable };
+  await train(data, { ...options, initModel: await train(data, options) });
+  const grades = { x: features.x, query: features.colour, y: amount.map(Math.floor) };
+  const initModel = await run({ objective: "rank:ndcg", group: "query", rounds: 1 }, grades);
+  const model = await run({ initModel, rounds: 1, lambdarankPairMethod: "mean" }, grades);
+  expect(model.objective.parameters.lambdarankNumPairPerSample).toBe(1);
+});

@@ -16,13 +16,15 @@ import {
   SET_LENGTH,
   SET_LEVELS,
   TREE_WORDS,
+  UNSEEN_MISSING,
+  UNSEEN_TRUNCATED,
   WIDTH,
   ZERO_BAND,
   ZERO_IS_MISSING,
 } from "../src/forest-layout";
 
 // @inline
-function word(record: usize, field: i32): usize {
+export function word(record: usize, field: i32): usize {
   return load<u32>(record + (usize(field) << 2));
 }
 
@@ -42,7 +44,7 @@ export function walkRows(
   numbers: usize,
   leaves: usize,
   sets: usize,
-  unseenIsMissing: bool,
+  unseen: i32,
   float32: bool,
   values: usize,
   columns: usize,
@@ -60,19 +62,8 @@ export function walkRows(
     // All rows take one step at a time, so their loads overlap.
     for (let steps = word(tree, DEPTH); steps > 0; steps--) {
       if (offsets)
-        descendSparse(
-          scratch,
-          end,
-          nodes,
-          numbers,
-          sets,
-          unseenIsMissing,
-          values,
-          offsets,
-          indices,
-          absent,
-        );
-      else descend(scratch, end, nodes, numbers, sets, unseenIsMissing, values, columns << 2);
+        descendSparse(scratch, end, nodes, numbers, sets, unseen, values, offsets, indices, absent);
+      else descend(scratch, end, nodes, numbers, sets, unseen, values, columns << 2);
     }
     for (let row: usize = 0; row < rows; row++) {
       const node = load<usize>(scratch + (row << 2));
@@ -96,14 +87,14 @@ function descend(
   nodes: usize,
   numbers: usize,
   sets: usize,
-  unseenIsMissing: bool,
+  unseen: i32,
   values: usize,
   stride: usize,
 ): void {
   for (let at = first, row = values; at < end; at += 4, row += stride) {
     const node = load<usize>(at);
     const value = load<f32>(row + (featureOf(nodes, node) << 2));
-    store<u32>(at, childOf(node, value, nodes, numbers, sets, unseenIsMissing));
+    store<u32>(at, childOf(node, value, nodes, numbers, sets, unseen));
   }
 }
 
@@ -113,7 +104,7 @@ function descendSparse(
   nodes: usize,
   numbers: usize,
   sets: usize,
-  unseenIsMissing: bool,
+  unseen: i32,
   values: usize,
   offsets: usize,
   indices: usize,
@@ -131,23 +122,23 @@ function descendSparse(
     }
     const stored = count > 0 && load<usize>(indices + (entry << 2)) === feature;
     const value = stored ? load<f32>(values + (entry << 2)) : absent;
-    store<u32>(at, childOf(node, value, nodes, numbers, sets, unseenIsMissing));
+    store<u32>(at, childOf(node, value, nodes, numbers, sets, unseen));
   }
 }
 
 // @inline
-function featureOf(nodes: usize, node: usize): usize {
+export function featureOf(nodes: usize, node: usize): usize {
   return word(nodes + node * NODE_WORDS * 4, RULE) >> FLAG_BITS;
 }
 
 // @inline
-function childOf(
+export function childOf(
   node: usize,
   value: f64,
   nodes: usize,
   numbers: usize,
   sets: usize,
-  unseenIsMissing: bool,
+  unseen: i32,
 ): usize {
   const record = nodes + node * NODE_WORDS * 4;
   const rule = i32(word(record, RULE));
@@ -156,17 +147,18 @@ function childOf(
     (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
   if (rule & (CATEGORICAL | ZERO_IS_MISSING) && !Number.isNaN(value)) {
     if (rule & CATEGORICAL)
-      right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseenIsMissing);
+      right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseen);
     else if (abs(value) <= ZERO_BAND) right = rule & MISSING_RIGHT;
   }
   return word(record, right);
 }
 
 /** 1 if the category goes right. */
-function categorySide(set: usize, rule: i32, value: f64, unseenIsMissing: bool): i32 {
+function categorySide(set: usize, rule: i32, value: f64, unseen: i32): i32 {
   const code = trunc(value);
-  const known = value >= 0 && code < f64(word(set, SET_LEVELS));
-  if (unseenIsMissing && !(known && code === value)) return rule & MISSING_RIGHT;
+  const known =
+    (unseen === UNSEEN_TRUNCATED ? code : value) >= 0 && code < f64(word(set, SET_LEVELS));
+  if (unseen === UNSEEN_MISSING && !(known && code === value)) return rule & MISSING_RIGHT;
   let listed = false;
   if (known) {
     const end = SET_CODES + i32(word(set, SET_LENGTH));

@@ -35,3 +35,8 @@ export const WIDTH = 3;
 
 /** The magnitude up to which ZERO_IS_MISSING applies: 1e-35 as a float32. */
 export const ZERO_BAND = 1.0000000180025095e-35;
+
+/** The rules for unseen categories, as the kernel is told them. */
+export const UNSEEN_UNLISTED = 0;
+export const UNSEEN_MISSING = 1;
+export const UNSEEN_TRUNCATED = 2;

@@ -1,5 +1,9 @@
 import type { Feature } from "@gbt/core";
-import {
+import * as layout from "./forest-layout.js";
+import type { Rules, Tree } from "./types.js";
+
+// V8 folds a module's own constants into its loops, but loads an imported one at every use.
+const {
   CATEGORICAL,
   DEPTH,
   DETAIL,
@@ -19,8 +23,7 @@ import {
   WIDTH,
   ZERO_BAND,
   ZERO_IS_MISSING,
-} from "./forest-layout.js";
-import type { Rules, Tree } from "./types.js";
+} = layout;
 
 type Numbers = Float32Array | Float64Array;
 
@@ -31,7 +34,15 @@ export class Forest {
   readonly leaves: Float64Array;
   readonly sets: Int32Array;
   readonly trees: Int32Array;
-  readonly #unseenIsMissing: boolean;
+  /** Arrays for encoding a row, kept because a new one costs a tenth of a prediction. */
+  readonly spareRows: Numbers[] = [];
+  /** Each tree's node, during a walk. */
+  readonly #reached: Int32Array;
+  /** Each of a row's values twice: as it is, and with infinity for missing, which then goes right. */
+  readonly #sided: Float64Array;
+  /** Whether every split is a plain threshold. */
+  readonly #plain: boolean;
+  readonly #unseen: Rules["unseenCategory"];
 
   constructor(trees: readonly Tree[], features: readonly Feature[], outputs: number, rules: Rules) {
     const size = trees.reduce((sum, tree) => sum + tree.left.length, 0);
@@ -42,7 +53,10 @@ export class Forest {
     this.nodes = nodes;
     this.numbers = new Float64Array(size);
     this.trees = new Int32Array(trees.length * TREE_WORDS);
-    this.#unseenIsMissing = rules.unseenCategory === "missing";
+    this.#reached = new Int32Array(trees.length);
+    this.#sided = new Float64Array(2 * features.length);
+    this.#plain = trees.every((tree) => !tree.categories && !tree.zeroIsMissing);
+    this.#unseen = rules.unseenCategory;
 
     let root = 0;
     trees.forEach((tree, index) => {
@@ -82,31 +96,70 @@ export class Forest {
     this.sets = Int32Array.from(sets);
   }
 
-  /** The leaf, numbered within its tree, for the row that starts at `values[first]`. */
-  leafOf(tree: number, values: Numbers, first: number): number {
-    return this.#walk(tree, values, first) - this.trees[tree * TREE_WORDS + ROOT];
+  /** The leaf that a row reaches in each of the first `count` trees, numbered within its tree. */
+  leavesOf(values: Numbers, count: number): number[] {
+    const reached = this.#walk(values, count);
+    return Array.from(
+      { length: count },
+      (_, tree) => reached[tree] - this.trees[tree * TREE_WORDS + ROOT],
+    );
   }
 
-  /** Adds one tree's leaf to the margins that start at `margins[at]`, in that array's precision. */
-  addLeaf(tree: number, values: Numbers, first: number, margins: Numbers, at: number): void {
-    const leaf = this.nodes[this.#walk(tree, values, first) * NODE_WORDS + DETAIL];
-    const output = at + this.trees[tree * TREE_WORDS + OUTPUT];
-    const width = this.trees[tree * TREE_WORDS + WIDTH];
-    for (let k = 0; k < width; k++) margins[output + k] += this.leaves[leaf + k];
-  }
-
-  #walk(tree: number, values: Numbers, first: number): number {
-    const { nodes, numbers } = this;
-    let node = this.trees[tree * TREE_WORDS + ROOT];
-    for (let steps = this.trees[tree * TREE_WORDS + DEPTH]; steps > 0; steps--) {
-      const at = node * NODE_WORDS;
-      const rule = nodes[at + RULE];
-      const value = values[first + (rule >> FLAG_BITS)];
-      const plain = (rule & (CATEGORICAL | ZERO_IS_MISSING)) === 0 && !Number.isNaN(value);
-      // An index, not a branch: the way a row goes cannot be predicted.
-      node = nodes[at + (plain ? +(value >= numbers[node]) : this.#sideOf(node, value))];
+  /** Adds those leaves to the margins, in order, in that array's precision. */
+  addLeaves(values: Numbers, count: number, margins: Numbers): void {
+    const { nodes, trees, leaves } = this;
+    const reached = this.#walk(values, count);
+    for (let tree = 0; tree < count; tree++) {
+      const leaf = nodes[reached[tree] * NODE_WORDS + DETAIL];
+      const output = trees[tree * TREE_WORDS + OUTPUT];
+      for (let k = trees[tree * TREE_WORDS + WIDTH] - 1; k >= 0; k--)
+        margins[output + k] += leaves[leaf + k];
     }
-    return node;
+  }
+
+  /** Walks four trees at a time, so that their loads overlap. */
+  #walk(values: Numbers, count: number): Int32Array {
+    const { nodes, numbers, trees } = this;
+    const reached = this.#reached;
+    const sided = this.#sided;
+    for (let feature = 0; feature < values.length; feature++) {
+      sided[2 * feature] = values[feature];
+      sided[2 * feature + MISSING_RIGHT] = Number.isNaN(values[feature])
+        ? Infinity
+        : values[feature];
+    }
+    let tree = 0;
+    for (; this.#plain && tree + 4 <= count; tree += 4) {
+      const at = tree * TREE_WORDS;
+      let a = trees[at + ROOT];
+      let b = trees[at + TREE_WORDS + ROOT];
+      let c = trees[at + 2 * TREE_WORDS + ROOT];
+      let d = trees[at + 3 * TREE_WORDS + ROOT];
+      let steps = 0;
+      for (let k = 0; k < 4; k++) steps = Math.max(steps, trees[at + k * TREE_WORDS + DEPTH]);
+      for (; steps > 0; steps--) {
+        a = childOf(nodes, numbers, sided, a);
+        b = childOf(nodes, numbers, sided, b);
+        c = childOf(nodes, numbers, sided, c);
+        d = childOf(nodes, numbers, sided, d);
+      }
+      reached[tree] = a;
+      reached[tree + 1] = b;
+      reached[tree + 2] = c;
+      reached[tree + 3] = d;
+    }
+    for (; tree < count; tree++) {
+      let node = trees[tree * TREE_WORDS + ROOT];
+      for (let steps = trees[tree * TREE_WORDS + DEPTH]; steps > 0; steps--) {
+        const rule = nodes[node * NODE_WORDS + RULE];
+        node =
+          rule & (CATEGORICAL | ZERO_IS_MISSING)
+            ? nodes[node * NODE_WORDS + this.#sideOf(node, values[rule >> FLAG_BITS])]
+            : childOf(nodes, numbers, sided, node);
+      }
+      reached[tree] = node;
+    }
+    return reached;
   }
 
   #sideOf(node: number, value: number): number {
@@ -122,7 +175,7 @@ export class Forest {
     const set = this.nodes[node * NODE_WORDS + DETAIL];
     const code = Math.trunc(value);
     const seen = value >= 0 && code < sets[set + SET_LEVELS] && code === value;
-    if (!seen && this.#unseenIsMissing) return missingSide;
+    if (!seen && this.#unseen === "missing") return missingSide;
     let low = set + SET_CODES;
     const end = low + sets[set + SET_LENGTH];
     for (let high = end; low < high; ) {
@@ -130,12 +183,24 @@ export class Forest {
       if (sets[middle] < code) low = middle + 1;
       else high = middle;
     }
-    const listed = value >= 0 && low < end && sets[low] === code;
+    const listed = (value >= 0 || this.#unseen === "truncated") && low < end && sets[low] === code;
     return listed === ((rule & LISTED_RIGHT) !== 0) ? RIGHT : LEFT;
   }
 }
 
-function depthOf({ left, right }: Tree): number {
+/** By an index, not a branch: the way a row goes cannot be predicted. No sum here can carry, so each is an "or". */
+function childOf(
+  nodes: Int32Array,
+  numbers: Float64Array,
+  sided: Float64Array,
+  node: number,
+): number {
+  const at = Math.imul(node, NODE_WORDS);
+  const rule = nodes[at | RULE];
+  return nodes[at | +(sided[((rule >> FLAG_BITS) << 1) | (rule & MISSING_RIGHT)] >= numbers[node])];
+}
+
+export function depthOf({ left, right }: Tree): number {
   let depth = 0;
   for (let level = [0]; ; depth++) {
     const next: number[] = [];

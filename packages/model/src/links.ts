@@ -15,6 +15,12 @@ export function isSoftmaxLink(link: Link): boolean {
   return link === "softmax" || link === "argmax";
 }
 
+/** How many classes a model of this shape tells apart; 0 if it predicts numbers. */
+export function classCount(link: Link, outputs: number): number {
+  if (isSoftmaxLink(link)) return outputs;
+  return outputs === 1 && (link === "logistic" || link === "step") ? 2 : 0;
+}
+
 /**
  * Turns row-major margins into predictions of the same shape; `out` may be `margins`.
  * "argmax" gives probabilities here, like "softmax": the two differ only in their `value` output.

@@ -1,6 +1,6 @@
 import { type ClassLabel, type Feature, GbtError, type Schema, type Settings } from "@gbt/core";
 import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
-import { isClassLink, isSoftmaxLink } from "./links.js";
+import { classCount } from "./links.js";
 import { Model } from "./model.js";
 import { treeReader } from "./read-tree.js";
 import {
@@ -8,6 +8,7 @@ import {
   damaged,
   distinct,
   finite,
+  float32,
   integer,
   list,
   numberOr,
@@ -59,18 +60,16 @@ const readSchema = record<Schema>({
 
 const readRules = record<Rules>({
   precision: oneOf(["float32", "float64"]),
-  unseenCategory: oneOf(["missing", "unlisted"]),
+  unseenCategory: oneOf(["missing", "unlisted", "truncated"]),
   absent: oneOf(["missing", "zero"]),
 });
 
-const float32: Reader<number> = (value, place) => {
-  const rounded = Math.fround(finite(value, place));
-  return Number.isFinite(rounded) ? rounded : refuse(place, value, "within ±3.4e38");
-};
-
 /** Opens what `saveModel` wrote, as text or as UTF-8 bytes. Checks all of it first. */
 export function loadModel(source: string | Uint8Array | ArrayBuffer): Model {
-  const { format, version, ...file } = object(parse(source), "the file");
+  return readModelFile(object(parse(textOf(source)), "the file"));
+}
+
+export function readModelFile({ format, version, ...file }: Record<string, unknown>): Model {
   if (format !== FORMAT) {
     throw new GbtError("INVALID_MODEL", `Not a gbt model: it lacks "format": "${FORMAT}".`);
   }
@@ -116,29 +115,31 @@ export function loadModel(source: string | Uint8Array | ArrayBuffer): Model {
   return new Model(parts);
 }
 
-function parse(source: unknown): unknown {
-  const bytes = source instanceof ArrayBuffer || ArrayBuffer.isView(source);
-  if (!bytes && typeof source !== "string") {
+export function textOf(source: unknown): string {
+  if (typeof source === "string") return source.replace(/^\uFEFF/, "");
+  if (!(source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
     throw new GbtError(
       "INVALID_MODEL",
       `loadModel takes a model's text or bytes, but got ${show(source)}.`,
     );
   }
-  let json = "";
   try {
-    json = bytes ? new TextDecoder("utf-8", { fatal: true }).decode(source as Uint8Array) : source;
-    return JSON.parse(json.replace(/^\uFEFF/, ""));
+    return new TextDecoder("utf-8", { fatal: true }).decode(source as Uint8Array);
   } catch (error) {
-    const reason = (error as Error).message;
-    if (json.trimStart().startsWith("{")) damaged(`its JSON is cut short or broken (${reason})`);
-    if (json.trim()) {
-      throw new GbtError(
-        "INVALID_MODEL",
-        `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
-      );
-    }
-    return damaged(
-      error instanceof SyntaxError ? "it is empty" : `it cannot be read as text (${reason})`,
+    return damaged(`it cannot be read as text (${(error as Error).message})`);
+  }
+}
+
+function parse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    if (json.trimStart().startsWith("{"))
+      damaged(`its JSON is cut short or broken (${(error as Error).message})`);
+    if (!json.trim()) damaged("it is empty");
+    throw new GbtError(
+      "INVALID_MODEL",
+      `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
     );
   }
 }
@@ -147,8 +148,7 @@ function parse(source: unknown): unknown {
 function checkAgreement({ schema, link, baseMargin, trees, bestRound }: ModelParts): void {
   const outputs = baseMargin.length;
   const { classes, baseMarginColumns } = schema;
-  const binary = outputs === 1 && (isClassLink(link) || link === "step");
-  const expected = isSoftmaxLink(link) ? outputs : binary ? 2 : 0;
+  const expected = classCount(link, outputs);
   if (classes && classes.length !== expected) {
     damaged(
       `schema.classes has ${classes.length} entries, but the link and outputs allow ${expected}`,

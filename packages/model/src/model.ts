@@ -96,18 +96,23 @@ export class Model implements ModelParts {
     const trees = treesIn(this, options.rounds);
     const forest = forestOf(this);
     const Type = this.rules.precision === "float32" ? Float32Array : Float64Array;
-    const values = new Type(this.schema.features.length);
+    // Taken while in use, in case reading the row predicts too.
+    const values = forest.spareRows.pop() ?? new Type(this.schema.features.length);
     encodeRow(this.schema, row, options.strict ?? false, values);
 
     let result: number[];
     if (output === "leaf") {
-      result = Array.from({ length: trees }, (_, tree) => forest.leafOf(tree, values, 0));
+      result = forest.leavesOf(values, trees);
     } else {
-      const margins = new Type(this.#baseMarginOf(row, options));
+      const base = this.#baseMarginOf(row, options);
+      const margins = new Type(base.length);
+      for (let k = 0; k < base.length; k++) margins[k] = base[k];
       addLinear(this, values, 0, margins, 0);
-      for (let tree = 0; tree < trees; tree++) forest.addLeaf(tree, values, 0, margins, 0);
-      result = [...finishOutput(this, output, margins)];
+      forest.addLeaves(values, trees, margins);
+      const finished = finishOutput(this, output, margins);
+      result = finished.length === 1 ? [finished[0]] : [...finished];
     }
+    forest.spareRows.push(values);
     if (output === "class") return (this.classes as ClassLabel[])[result[0]];
     return result.length === 1 ? result[0] : result;
   }

@@ -1,9 +1,12 @@
 import type { Arena, ArrayType } from "@gbt/core/internal";
 import type { Forest } from "./forest.js";
+import { UNSEEN_MISSING, UNSEEN_TRUNCATED, UNSEEN_UNLISTED } from "./forest-layout.js";
 import type { Rules } from "./types.js";
 
 /** Rough nanoseconds for `walkRows` to take one row through one tree. */
 export const WALK_COST = 20;
+
+const UNSEEN = { unlisted: UNSEEN_UNLISTED, missing: UNSEEN_MISSING, truncated: UNSEEN_TRUNCATED };
 
 /** Copies a forest into an arena, and returns the leading arguments of `walkRows` for its first trees. */
 export function placeForest(forest: Forest, trees: number, rules: Rules, arena: Arena): number[] {
@@ -22,7 +25,7 @@ export function placeForest(forest: Forest, trees: number, rules: Rules, arena: 
     place(Float64Array, forest.numbers),
     place(Float64Array, forest.leaves),
     place(Int32Array, forest.sets),
-    +(rules.unseenCategory === "missing"),
+    UNSEEN[rules.unseenCategory],
     +(rules.precision === "float32"),
   ];
 }

@@ -7,7 +7,7 @@ export type Reader<Value> = (value: unknown, place: string) => Value;
 export function damaged(problem: string): never {
   throw new GbtError(
     "INVALID_MODEL",
-    `Not a valid gbt model: ${problem}. Restore the file from a copy, or save the model again.`,
+    `Not a valid model: ${problem}. Restore the file from a copy, or save the model again.`,
   );
 }
 
@@ -30,6 +30,11 @@ export function integer(min: number, max: number): Reader<number> {
     (value) => Number.isInteger(value) && (value as number) >= min && (value as number) <= max,
   );
 }
+
+export const float32: Reader<number> = (value, place) => {
+  const rounded = Math.fround(finite(value, place));
+  return Number.isFinite(rounded) ? rounded : refuse(place, value, "within ±3.4e38");
+};
 
 export function oneOf<const Choice>(choices: readonly Choice[]): Reader<Choice> {
   return checked(`one of ${showList(choices)}`, (value) => choices.includes(value as Choice));

@@ -32,8 +32,11 @@ export interface Tree {
 export interface Rules {
   /** The precision of inputs, thresholds, leaves and their sum. */
   readonly precision: "float32" | "float64";
-  /** A category unseen in training goes with missing values, or with those a split does not list. */
-  readonly unseenCategory: "missing" | "unlisted";
+  /**
+   * A category unseen in training goes with missing values, or with those a split does not list.
+   * Under the last two a code's fraction is dropped; under "truncated", also between −1 and 0.
+   */
+  readonly unseenCategory: "missing" | "unlisted" | "truncated";
   /** What an entry absent from a sparse row means. */
   readonly absent: "missing" | "zero";
 }

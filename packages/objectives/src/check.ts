@@ -6,13 +6,19 @@ import {
   randomKey,
   shortestFloat32,
 } from "@gbt/core";
-import { canonicalOptions, checkType, resolveParameters, show } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkFilled,
+  checkType,
+  resolveParameters,
+  show,
+} from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
-import { type Loss, lossDerivatives } from "./define.js";
+import { type Loss, lossDerivatives, numerical } from "./define.js";
 
-export interface CheckOptions {
+export interface CheckOptions<Given extends Loss = Loss> {
   /** The loss that the gradient should be the slope of. Default: the one given to `defineObjective`. */
-  readonly loss?: Loss;
+  readonly loss?: Given;
   /** The labels to try. Default: a few of those that the objective accepts. */
   readonly labels?: readonly number[];
   /** The margins to try with each label. Default: 24 between −3 and 3. */
@@ -47,11 +53,21 @@ const STEPS = [1 / 128, 1 / 1024];
  */
 export function checkObjective(
   objective: Objective & { readonly loss?: Loss },
+  options?: CheckOptions<(margin: number, label: number) => number>,
+): ObjectiveErrors;
+export function checkObjective(
+  objective: Objective & { readonly loss?: Loss },
+  options?: CheckOptions,
+): ObjectiveErrors;
+export function checkObjective(
+  objective: Objective & { readonly loss?: Loss },
   options: CheckOptions = {},
 ): ObjectiveErrors {
   checkType("objective.gradients", objective?.gradients ?? null, "function");
   const named = canonicalOptions(options, { ...SETTINGS, loss: {} });
-  const { hessian, tolerance, ...points } = resolveParameters(SETTINGS, named);
+  // A hessian that is itself a finite difference has nothing to be checked against.
+  const usual = { hessian: !numerical.has(objective.gradients) };
+  const { hessian, tolerance, ...points } = resolveParameters(SETTINGS, { ...usual, ...named });
   const { loss = objective.loss }: CheckOptions = named;
   checkType("loss", loss, "function");
   if (!loss && !hessian)
@@ -82,7 +98,9 @@ export function checkObjective(
       `At margin ${shortestFloat32(block.margins[index])}${block.outputs > 1 ? ` of output ${index % block.outputs}` : ""} ` +
         `and label ${shortestFloat32(block.labels[Math.floor(index / block.outputs)])}, ${show(objective.name)} gives a ${name} of ` +
         `${shortestFloat32(given[index])}, but finite differences of its ${source} give ${Number(expected.toPrecision(6))}. ` +
-        `Correct the formula${name === "hessian" ? ", or pass hessian: false if that is intended" : ""}.`,
+        (Number.isFinite(expected)
+          ? `Correct the formula${name === "hessian" ? ", or pass hessian: false if that is intended" : ""}.`
+          : "If the loss is not defined there, give other labels or margins to try."),
     );
   };
   return {
@@ -134,7 +152,7 @@ function derivativesAt(
 ): Record<"grad" | "hess", Float32Array> {
   const unfilled = (): Float32Array => new Float32Array(block.margins.length).fill(NaN);
   const out = { grad: unfilled(), hess: unfilled() };
-  objective.gradients(block, out);
+  checkFilled(objective.gradients(block, out), out);
   return out;
 }
 

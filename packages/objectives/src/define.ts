@@ -1,6 +1,7 @@
 import { GbtError, type Link, type Objective, type RowBlock } from "@gbt/core";
-import { canonicalOptions, checkType, resolveParameters } from "@gbt/core/internal";
+import { canonicalOptions, checkType, resolveParameters, show } from "@gbt/core/internal";
 import { differentiate } from "./differences.js";
+import { safeStart } from "./safe-start.js";
 
 /** One row's loss, from its margin and label; with a number of `outputs` above 1, from all its margins. */
 export type Loss =
@@ -94,16 +95,31 @@ export function defineObjective(
 
   const fill: Objective["gradients"] = (block, { grad, hess }) => {
     for (let i = 0; i < grad.length; i++) {
-      if (derivatives) [grad[i], hess[i]] = derivatives(block.margins[i], block.labels[i]);
-      else {
+      if (derivatives) {
+        const pair = derivatives(block.margins[i], block.labels[i]);
+        if (!Array.isArray(pair))
+          refuse(`needs derivatives to return [grad, hess], but it returned ${show(pair)}`);
+        [grad[i], hess[i]] = pair;
+      } else {
         const [first, second] = lossDerivatives(loss as Loss, joint, block, i);
         grad[i] = first;
         hess[i] = Math.max(minHessian, second);
       }
     }
   };
-  return { name: "custom", link: "identity", ...rest, gradients: gradients ?? fill };
+  const objective: Objective = {
+    name: "custom",
+    link: "identity",
+    ...rest,
+    gradients: gradients ?? fill,
+  };
+  if (!gradients && !derivatives) numerical.add(fill);
+  if (!loss || joint || gradients || objective.link !== "identity") return objective;
+  return { baseScore: (rows) => safeStart(objective, loss, rows), ...objective };
 }
+
+/** The `gradients` that have no formula behind them. */
+export const numerical = new WeakSet<Objective["gradients"]>();
 
 function refuse(problem: string): never {
   throw new GbtError("INVALID_PARAMETER", `defineObjective ${problem}.`);

@@ -1,2 +1,3 @@
-// AssemblyScript.
+// AssemblyScript. src/layout.ts describes the ranked forest.
 export { walkRows } from "../node_modules/@gbt/model/kernels/walk";
+export { walkRanked } from "./trees";

@@ -1,34 +1,15 @@
-import type { WarningHandler } from "@gbt/core";
-import {
-  canonicalOptions,
-  checkSignal,
-  checkType,
-  type Given,
-  resolveParameters,
-  warnOnConsole,
-} from "@gbt/core/internal";
 import type { DMatrix, TableLike } from "@gbt/dmatrix";
-import { allocateValues, checkBaseMargins, conform } from "@gbt/dmatrix/internal";
-import type { Model, PredictOptions } from "@gbt/model";
-import { checkModel, resolveOutput, treesIn, widthOf } from "@gbt/model/internal";
-import { runtimeParameters, withExecutor } from "@gbt/runtime/internal";
-import { walk } from "./walk.js";
+import type { Model, Output, PredictOptions } from "@gbt/model";
+import { resolveOutput } from "@gbt/model/internal";
+import { eachBatch, encode, type Request, type RowsOptions, requestOf } from "./request.js";
+import { predictEncoded } from "./walk.js";
 
-export interface PredictMatrixOptions extends PredictOptions, Given<typeof runtimeParameters> {
-  /** Aborting rejects the call with the signal's reason. */
-  readonly signal?: AbortSignal;
-  /** Told of categories not seen in training. Default: `console.warn`. */
-  readonly onWarning?: WarningHandler;
+export interface PredictMatrixOptions extends PredictOptions, RowsOptions {}
+
+function prepare(model: Model, options: PredictMatrixOptions): [Request, Output] {
+  const request = requestOf(model, options, { output: {} });
+  return [request, resolveOutput(model, request.named.output)];
 }
-
-const OPTIONS = {
-  ...runtimeParameters,
-  output: {},
-  rounds: {},
-  strict: {},
-  signal: {},
-  onWarning: {},
-};
 
 /**
  * Predicts every row, exactly as `model.predict` would. The result is row-major, and a class comes
@@ -39,24 +20,18 @@ export async function predictMatrix(
   data: DMatrix | TableLike,
   options: PredictMatrixOptions = {},
 ): Promise<Float32Array> {
-  checkModel(model);
-  const named = canonicalOptions(options, OPTIONS);
-  const { threads } = resolveParameters(runtimeParameters, named);
-  const { strict, signal, onWarning = warnOnConsole, ...wanted }: PredictMatrixOptions = named;
-  checkType("strict", strict, "boolean");
-  checkType("onWarning", onWarning, "function");
-  checkSignal(signal);
-  const output = resolveOutput(model, wanted.output);
-  const trees = treesIn(model, wanted.rounds);
+  const [request, output] = prepare(model, options);
+  return predictEncoded(encode(model, data, request), output, request);
+}
 
-  const { absent } = model.rules;
-  const rows = conform(data, model.schema, { labelled: false, absent, strict, onWarning });
-  checkBaseMargins(rows, model.outputs);
-  const result = allocateValues(rows.rows, output === "leaf" ? trees : widthOf(model, output));
-  if (result.length > 0) {
-    await withExecutor({ threads, signal, onWarning }, (executor) =>
-      walk(model, rows, output, trees, result, executor),
-    );
-  }
-  return result;
+/** `predictMatrix` for each batch in turn, such as those of `readBatches`, with one set of warnings for all. */
+export function predictBatches<Batch extends DMatrix | TableLike>(
+  model: Model,
+  batches: AsyncIterable<Batch> | Iterable<Batch>,
+  options: PredictMatrixOptions = {},
+): AsyncIterable<{ batch: Batch; values: Float32Array }> {
+  const [request, output] = prepare(model, options);
+  return eachBatch(batches, request, (batch, own) =>
+    predictEncoded(encode(model, batch, own), output, own),
+  );
 }

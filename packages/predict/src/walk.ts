@@ -1,20 +1,71 @@
-import { type Executor, ranges } from "@gbt/core/internal";
-import { type MatrixData, RowStage, rowSource } from "@gbt/dmatrix/internal";
+import { type Executor, type Kernel, ranges } from "@gbt/core/internal";
+import { allocateValues, RowStage, rowSource } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
-import { addLinear, finishOutput, forestOf, placeForest, WALK_COST } from "@gbt/model/internal";
+import {
+  addLinear,
+  finishOutput,
+  forestOf,
+  placeForest,
+  WALK_COST,
+  widthOf,
+} from "@gbt/model/internal";
+import { withExecutor } from "@gbt/runtime/internal";
 import { wasm } from "./generated/wasm.js";
+import { BLOCK_ROWS } from "./layout.js";
+import { rankedForest } from "./ranked-forest.js";
+import type { Encoded, Request } from "./request.js";
 
 /** Rows pass through the arena in batches of about this many values, or results if those are more. */
-const BATCH_VALUES = 1 << 17;
-/** A task's rows stay in cache while every tree is walked. */
+const BATCH_VALUES = 1 << 18;
+/** For the plain walk: a task's rows stay in cache while every tree is walked. */
 const TASK_ROWS = 128;
+/** Fewer rows would not repay arranging the trees for SIMD. */
+export const RANKED = { minRows: 256 };
+/** Rough nanoseconds for `walkRanked` to take one row through one tree. */
+const RANKED_COST = 6;
 
-const walkRows = { wasm, name: "walkRows" };
+interface Walker {
+  readonly kernel: Kernel;
+  /** The kernel's leading arguments. */
+  readonly forest: readonly number[];
+  readonly taskRows: number;
+  readonly cost: number;
+}
+
+export async function predictEncoded(
+  encoded: Encoded,
+  output: Output,
+  request: Request,
+): Promise<Float32Array> {
+  const { trees } = request;
+  const result = allocateValues(
+    encoded.rows.rows,
+    output === "leaf" ? trees : widthOf(encoded.model, output),
+  );
+  if (result.length > 0)
+    await withExecutor(request, (executor) => walk(encoded, output, trees, result, executor));
+  return result;
+}
+
+function walkerFor(model: Model, trees: number, mayRank: boolean, { arena }: Executor): Walker {
+  const ranked = mayRank && rankedForest(model, trees);
+  if (!ranked) {
+    const forest = placeForest(forestOf(model), trees, model.rules, arena);
+    return { kernel: { wasm, name: "walkRows" }, forest, taskRows: TASK_ROWS, cost: WALK_COST };
+  }
+  const words = arena.allocate(Int32Array, ranked.length);
+  words.set(ranked);
+  return {
+    kernel: { wasm, name: "walkRanked" },
+    forest: [words.byteOffset],
+    taskRows: BLOCK_ROWS,
+    cost: RANKED_COST,
+  };
+}
 
 /** Fills `result`, row-major, from the model's first `trees` trees. */
-export async function walk(
-  model: Model,
-  data: MatrixData,
+async function walk(
+  { model, rows: data }: Encoded,
   output: Output,
   trees: number,
   result: Float32Array,
@@ -25,7 +76,13 @@ export async function walk(
   const { rows, baseMargins } = data;
   const columns = model.schema.features.length;
   const width = result.length / rows;
-  const shared = placeForest(forestOf(model), trees, rules, arena);
+  const leaves = output === "leaf";
+  const { kernel, forest, taskRows, cost } = walkerFor(
+    model,
+    trees,
+    !leaves && rows >= RANKED.minRows,
+    executor,
+  );
 
   const source = rowSource(data);
   const stage = new RowStage(
@@ -35,39 +92,43 @@ export async function walk(
     Math.max(BATCH_VALUES, threads * columns),
     Math.max(threads, Math.floor(BATCH_VALUES / Math.max(width, outputs))),
   );
-  const leaves = output === "leaf";
   const outWidth = leaves ? trees : outputs;
   const out = arena.allocate<Float32Array | Float64Array>(
     leaves ? Float32Array : Float64Array,
     stage.rows * outWidth,
   );
-  const Margins = rules.precision === "float32" ? Float32Array : Float64Array;
+  const buffer = new (rules.precision === "float32" ? Float32Array : Float64Array)(
+    leaves ? 0 : out.length,
+  );
 
   for (const [first, end] of stage.batches()) {
     const count = end - first;
+    const margins = buffer.subarray(0, count * outputs);
     if (!leaves) {
-      const margins = new Margins(count * outputs);
-      for (let i = 0; i < margins.length; i++) {
-        margins[i] = baseMargins ? baseMargins[first * outputs + i] : model.baseMargin[i % outputs];
-      }
-      for (let row = 0; row < count; row++)
+      if (baseMargins) margins.set(baseMargins.subarray(first * outputs, end * outputs));
+      else repeat(model.baseMargin, margins);
+      for (let row = 0; linear && row < count; row++)
         addLinear(model, stage.values, row * columns, margins, row * outputs);
       out.set(margins);
     }
-    const tasks = ranges(count, Math.min(TASK_ROWS, Math.ceil(count / threads))).map(
-      ([from, to]) => [
-        ...shared,
-        ...stage.argumentsFrom(from),
-        ...[
-          to - from,
-          out.byteOffset + out.BYTES_PER_ELEMENT * from * outWidth,
-          leaves ? 0 : outputs,
-        ],
-      ],
+    const tasks = ranges(count, Math.min(taskRows, Math.ceil(count / threads))).map(([from, to]) =>
+      forest.concat(
+        stage.argumentsFrom(from),
+        to - from,
+        out.byteOffset + out.BYTES_PER_ELEMENT * from * outWidth,
+        leaves ? 0 : outputs,
+      ),
     );
-    await executor.run(walkRows, tasks, count * trees * WALK_COST);
+    await executor.run(kernel, tasks, count * trees * cost);
     const filled = out.subarray(0, count * outWidth);
-    result.set(leaves ? filled : finishOutput(model, output, new Margins(filled)), first * width);
+    if (!leaves) margins.set(filled);
+    result.set(leaves ? filled : finishOutput(model, output, margins), first * width);
     await executor.breathe();
   }
+}
+
+function repeat(pattern: readonly number[], out: Float32Array | Float64Array): void {
+  out.set(pattern);
+  for (let length = pattern.length; length < out.length; length *= 2)
+    out.copyWithin(length, 0, length);
 }

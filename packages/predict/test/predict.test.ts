@@ -73,7 +73,7 @@ function randomCase(seed, rows) {
       },
       rules: {
         precision: pick("float32", "float64"),
-        unseenCategory: pick("missing", "unlisted"),
+        unseenCategory: pick("missing", "unlisted", "truncated"),
         absent: "missing",
       },
       linear: pick(undefined, { weights: numbers(3 * outputs), bias: numbers(outputs) }),

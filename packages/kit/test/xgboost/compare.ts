@@ -21,7 +21,7 @@ function matrixOf({ columns, absent }, values, options = {}) {
   );
 }
 
-async function trainCase(testCase) {
+export async function trainCase(testCase) {
   const {
     values,
     weights,

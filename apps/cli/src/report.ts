@@ -1,0 +1,45 @@
+import { readModel, readTable, report } from "@gbt/kit";
+import type { Command } from "commander";
+import { addScoringFlags, type ScoringFlags } from "./eval.js";
+import { checkOutput, writeResult } from "./files.js";
+import { addModelFlags, targetsIn } from "./flags.js";
+import { refuseIdle } from "./inspect.js";
+import { printFields, warn } from "./terminal.js";
+
+interface ReportFlags extends ScoringFlags {
+  readonly out: string;
+  readonly title?: string;
+}
+
+export function addReport(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("report")
+    .description("write one self-contained HTML page about a model, and how it does on some data")
+    .option("-o, --out <file>", "where to write it", "report.html")
+    .option("--title <text>", "the page's heading");
+  addModelFlags(addScoringFlags(command), "[data]").action(
+    async (
+      modelPath: string,
+      dataPath: string | undefined,
+      { out, format, indexBase, ...options }: ReportFlags,
+    ) => {
+      refuseIdle(
+        dataPath === undefined && { format, indexBase, strict: options.strict },
+        "without data",
+      );
+      if (out !== "-") await checkOutput(out, [modelPath, dataPath]);
+      const model = await readModel(modelPath);
+      const table =
+        dataPath === undefined
+          ? undefined
+          : await readTable(dataPath, { format, indexBase, signal, onWarning: warn });
+      const target = table ? targetsIn(table, options.target) : options.target;
+      await writeResult(
+        out,
+        [await report(model, table, { ...options, target, signal, onWarning: warn })],
+        signal,
+      );
+      if (out !== "-") printFields([["saved", out]]);
+    },
+  );
+}

@@ -1,0 +1,44 @@
+import { canonicalOptions } from "@gbt/core/internal";
+import type { Model, Rounds } from "@gbt/model";
+import { checkModel, treesIn } from "@gbt/model/internal";
+
+/** What the splits on one feature come to. XGBoost calls `count` weight. */
+export interface Importance {
+  readonly feature: string;
+  readonly count: number;
+  readonly totalGain: number;
+  readonly totalCover: number;
+  /** The means over its splits; 0 if it has none. */
+  readonly gain: number;
+  readonly cover: number;
+}
+
+/** Every feature, by falling total gain. */
+export function featureImportance(
+  model: Model,
+  options: { readonly rounds?: Rounds } = {},
+): Importance[] {
+  checkModel(model);
+  const { rounds } = canonicalOptions(options, { rounds: {} });
+  const totals = model.schema.features.map(({ name }) => ({
+    feature: name,
+    count: 0,
+    totalGain: 0,
+    totalCover: 0,
+  }));
+  for (const { feature, gain, cover } of model.trees.slice(0, treesIn(model, rounds))) {
+    feature.forEach((index, node) => {
+      if (index < 0) return;
+      totals[index].count++;
+      totals[index].totalGain += gain[node];
+      totals[index].totalCover += cover[node];
+    });
+  }
+  return totals
+    .map((own) => ({
+      ...own,
+      gain: own.totalGain / (own.count || 1),
+      cover: own.totalCover / (own.count || 1),
+    }))
+    .sort((a, b) => b.totalGain - a.totalGain || b.count - a.count);
+}

@@ -1,0 +1,10 @@
+export { shapBatches } from "./batches.js";
+export { featureImportance, type Importance } from "./importance.js";
+export {
+  type DependencePoint,
+  type PartialDependenceOptions,
+  partialDependence,
+} from "./partial-dependence.js";
+export { type ShapOptions, shapInteractions, shapValues } from "./shap.js";
+export { type TreeViewOptions, treeToSvg, treeToText } from "./tree-views.js";
+export { outputNames } from "./wording.js";

@@ -1,0 +1,108 @@
+import { GbtError, shortestFloat32 } from "@gbt/core";
+import { resolveParameters, show } from "@gbt/core/internal";
+import type { DMatrix, TableLike } from "@gbt/dmatrix";
+import type { Model } from "@gbt/model";
+import { isSeen, resolveOutput, widthOf } from "@gbt/model/internal";
+import { encode, predictEncoded, type RowsOptions, requestOf } from "@gbt/predict/internal";
+import { columnOf, featureIndex, withColumn } from "./columns.js";
+
+export interface PartialDependenceOptions extends RowsOptions {
+  /** What is averaged. Default "margin". */
+  readonly output?: "margin" | "value" | "probability";
+  /** The most values to try: quantiles of a numeric feature, or the commonest categories. Default 20. */
+  readonly points?: number;
+  /** The numbers to try instead. */
+  readonly grid?: readonly number[];
+}
+
+export interface DependencePoint {
+  /** A number, or a category. */
+  readonly value: number | string;
+  /** The mean prediction when every row is given that value: one number per output. */
+  readonly mean: readonly number[];
+}
+
+const SETTINGS = {
+  output: {
+    type: "choice",
+    choices: ["margin", "value", "probability"],
+    default: "margin",
+    help: "",
+  },
+  points: { type: "integer", min: 2, default: 20, help: "" },
+  grid: { type: "numbers", help: "" },
+} as const;
+
+/** How the mean prediction over some rows moves with one feature, named or numbered. */
+export async function partialDependence(
+  model: Model,
+  data: DMatrix | TableLike,
+  feature: string | number,
+  options: PartialDependenceOptions = {},
+): Promise<DependencePoint[]> {
+  const request = requestOf(model, options, SETTINGS);
+  const { output, points, grid } = resolveParameters(SETTINGS, request.named);
+  const index = featureIndex(model, feature);
+  const { name, levels, categories } = model.schema.features[index];
+  resolveOutput(model, output);
+  const refusal =
+    (output === "value" &&
+      model.link === "argmax" &&
+      'A mean of class indices means nothing. Ask for output "probability".') ||
+    (grid !== undefined &&
+      request.named.points !== undefined &&
+      "Give points or grid, not both.") ||
+    (grid !== undefined &&
+      categories &&
+      `grid takes numbers, but ${show(name)} is categorical. Leave it out.`);
+  if (refusal) throw new GbtError("INVALID_PARAMETER", refusal);
+
+  // The values are read and replaced as they are, so they are not recoded.
+  const { rows } = encode(model, data, request, { recode: undefined });
+  if (rows.rows === 0) throw new GbtError("INVALID_SHAPE", "The data has no rows to average over.");
+  const column = columnOf(rows, index);
+  const tried =
+    grid === undefined
+      ? levels === undefined
+        ? quantiles(column, points)
+        : commonest(column, levels, points)
+      : [grid].flat();
+  const width = widthOf(model, output);
+  const result: DependencePoint[] = [];
+  for (const value of tried) {
+    const predictions = await predictEncoded(
+      { model, rows: withColumn(rows, index, column.fill(value)) },
+      output,
+      request,
+    );
+    const mean: number[] = Array(width).fill(0);
+    for (let i = 0; i < predictions.length; i++) mean[i % width] += predictions[i] / rows.rows;
+    result.push({ value: categories?.[value] ?? shortestFloat32(value), mean });
+  }
+  return result;
+}
+
+function quantiles(column: Float32Array, points: number): number[] {
+  const sorted = column.filter((value) => !Number.isNaN(value)).sort();
+  const distinct = [...new Set(sorted)];
+  if (distinct.length <= points) return distinct;
+  return [
+    ...new Set(
+      Array.from(
+        { length: points },
+        (_, i) => sorted[Math.round((i * (sorted.length - 1)) / (points - 1))],
+      ),
+    ),
+  ];
+}
+
+export function commonest(column: Float32Array, levels: number, most: number): number[] {
+  const counts = new Map<number, number>();
+  for (const code of column)
+    if (isSeen(code, levels)) counts.set(code, (counts.get(code) ?? 0) + 1);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1] || a[0] - b[0])
+    .slice(0, most)
+    .map(([code]) => code)
+    .sort((a, b) => a - b);
+}

@@ -1,0 +1,165 @@
+import { type Executor, shares } from "@gbt/core/internal";
+import type { DMatrix, TableLike } from "@gbt/dmatrix";
+import { allocateValues, RowStage, rowSource } from "@gbt/dmatrix/internal";
+import type { Model } from "@gbt/model";
+import { forestOf, placeForest } from "@gbt/model/internal";
+import {
+  type Encoded,
+  encode,
+  type Request,
+  type RowsOptions,
+  requestOf,
+} from "@gbt/predict/internal";
+import { withExecutor } from "@gbt/runtime/internal";
+import { wasm } from "./generated/wasm.js";
+import { TREE_WORDS, WORK_BYTES } from "./layout.js";
+import { placeSplitLists } from "./split-lists.js";
+
+export type ShapOptions = RowsOptions;
+
+const explainRows = { wasm, name: "explainRows" };
+/** A task takes up to this many rows, to repay filling each tree's tables, and about this many results. */
+const TASK_ROWS = 128;
+const TASK_RESULTS = 1 << 18;
+/** Rough nanoseconds for one row at one split, and how long one job may take. */
+const SPLIT_COST = { values: 15, interactions: 40 };
+const JOB_COST = 2e7;
+
+/**
+ * Each feature's exact contribution to each margin, as XGBoost's `pred_contribs`. For every row and
+ * output in turn, the result has a value per feature and then the bias; they sum to the margin.
+ */
+export async function shapValues(
+  model: Model,
+  data: DMatrix | TableLike,
+  options: ShapOptions = {},
+): Promise<Float32Array> {
+  const request = requestOf(model, options);
+  return explainEncoded(encode(model, data, request), false, request);
+}
+
+/**
+ * Those contributions divided among pairs of features, as XGBoost's `pred_interactions`. For every row
+ * and output, the result has a symmetric matrix whose rows sum to the SHAP values, the bias included.
+ */
+export async function shapInteractions(
+  model: Model,
+  data: DMatrix | TableLike,
+  options: ShapOptions = {},
+): Promise<Float32Array> {
+  const request = requestOf(model, options);
+  return explainEncoded(encode(model, data, request), true, request);
+}
+
+export async function explainEncoded(
+  encoded: Encoded,
+  interactions: boolean,
+  request: Request,
+): Promise<Float32Array> {
+  const { schema, outputs } = encoded.model;
+  const side = schema.features.length + 1;
+  const result = allocateValues(encoded.rows.rows, outputs * side * (interactions ? side : 1));
+  if (result.length > 0)
+    await withExecutor(request, (executor) =>
+      explain(encoded, interactions, request.trees, result, executor),
+    );
+  return result;
+}
+
+async function explain(
+  { model, rows: data }: Encoded,
+  interactions: boolean,
+  trees: number,
+  result: Float32Array,
+  executor: Executor,
+): Promise<void> {
+  const { arena, threads } = executor;
+  const { outputs, linear } = model;
+  const columns = model.schema.features.length;
+  const width = result.length / data.rows;
+  const [, , nodes, numbers, , sets, unseen] = placeForest(
+    forestOf(model),
+    trees,
+    model.rules,
+    arena,
+  );
+  const lists = placeSplitLists(model, trees, arena);
+  const taskRows = Math.max(1, Math.min(TASK_ROWS, Math.floor(TASK_RESULTS / width)));
+  const stage = new RowStage(
+    { ...rowSource(data), sparse: undefined },
+    arena,
+    Infinity,
+    threads * taskRows,
+  );
+  const out = arena.allocate(Float64Array, stage.rows * width);
+  const works = shares(stage.rows, threads).map(() =>
+    arena.allocate(Uint8Array, (lists.mostSplits + 1) * WORK_BYTES),
+  );
+  const splitCost = interactions ? SPLIT_COST.interactions : SPLIT_COST.values;
+  const jobs = jobsOf(lists.sizes, JOB_COST / (taskRows * splitCost));
+  // The contributions, and the bias, lie this far apart: with interactions, on the diagonal.
+  const step = interactions ? columns + 2 : 1;
+
+  for (const [first, end] of stage.batches()) {
+    out.fill(0);
+    for (const { start, count, size } of jobs) {
+      const tasks = shares(end - first, threads).map(([from, to], task) => [
+        ...[
+          nodes,
+          numbers,
+          sets,
+          unseen,
+          lists.trees.byteOffset + 4 * start * TREE_WORDS,
+          count,
+          works[task].byteOffset,
+        ],
+        ...[stage.values.byteOffset + 4 * from * columns, columns, to - from],
+        ...[out.byteOffset + 8 * from * width, outputs, +interactions],
+      ]);
+      await executor.run(explainRows, tasks, (end - first) * size * splitCost);
+    }
+    for (let row = 0, at = 0; row < end - first; row++) {
+      for (let output = 0; output < outputs; output++, at += width / outputs) {
+        const base =
+          data.baseMargins?.[(first + row) * outputs + output] ?? model.baseMargin[output];
+        out[at + columns * step] = base + lists.expected[output] + (linear?.bias[output] ?? 0);
+        for (let feature = 0; linear && feature < columns; feature++)
+          out[at + feature * step] +=
+            (stage.values[row * columns + feature] || 0) *
+            linear.weights[feature * outputs + output];
+        if (interactions) sharePairs(out, at, columns);
+      }
+    }
+    result.set(out.subarray(0, (end - first) * width), first * width);
+    await executor.breathe();
+  }
+}
+
+/** Runs of trees that each come to about `most`, so that the event loop can turn between them. */
+function jobsOf(
+  sizes: readonly number[],
+  most: number,
+): { start: number; count: number; size: number }[] {
+  const jobs: ReturnType<typeof jobsOf> = [];
+  for (const [index, size] of sizes.entries()) {
+    if (index === 0 || jobs[jobs.length - 1].size >= most)
+      jobs.push({ start: index, count: 0, size: 0 });
+    jobs[jobs.length - 1].count++;
+    jobs[jobs.length - 1].size += size;
+  }
+  return jobs;
+}
+
+/** Gives each of a pair half of their sum, and takes that out of their own contributions. */
+function sharePairs(matrix: Float64Array, first: number, columns: number): void {
+  const side = columns + 1;
+  for (let i = 0; i < columns; i++) {
+    for (let k = 0; k < i; k++) {
+      const half = (matrix[first + i * side + k] + matrix[first + k * side + i]) / 2;
+      matrix[first + i * side + k] = half;
+      matrix[first + k * side + i] = half;
+      matrix[first + i * (side + 1)] -= half;
+      matrix[first + k * (side + 1)] -= half;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+// How numbers, names and splits are written, in text and in pictures.
+import { shortestFloat32 } from "@gbt/core";
+import type { Model, Tree } from "@gbt/model";
+
+/** Text for HTML or SVG, as content or as an attribute. */
+export function escaped(text: string): string {
+  return printable(text).replace(/[&<>"']/g, (c) => `&#${c.charCodeAt(0)};`);
+}
+
+/** Spells out control characters, which XML forbids and a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu,
+    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function shortened(text: string, most: number): string {
+  const characters = [...text];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
+}
+
+export function rounded(value: number, digits = 4): string {
+  return String(Number(value.toPrecision(digits)));
+}
+
+/** What each output stands for: a class, a quantile or a target. */
+export function outputNames({ schema, objective, outputs }: Model): string[] {
+  const { quantileAlpha, expectileAlpha } = objective.parameters;
+  const meanings = [schema.classes ?? quantileAlpha ?? expectileAlpha ?? schema.target]
+    .flat()
+    .map(String);
+  return new Set(meanings).size === outputs && outputs > 1
+    ? meanings
+    : Array.from({ length: outputs }, (_, k) => String(k));
+}
+
+/** The test at a split, less its feature's name, and whether the rows that pass it go left. */
+export function testAt(
+  { schema, rules }: Model,
+  tree: Tree,
+  node: number,
+  mostListed: number,
+): { test: string; yesIsLeft: boolean } {
+  const set = tree.categories?.find((entry) => entry.node === node);
+  if (!set) {
+    const threshold = tree.threshold[node];
+    // A float64 threshold is the one just above the last value that goes left.
+    const test =
+      rules.precision === "float32"
+        ? `< ${shortestFloat32(threshold)}`
+        : `≤ ${rounded(threshold, 12)}`;
+    return { test, yesIsLeft: true };
+  }
+  const { categories } = schema.features[tree.feature[node]];
+  const listed = set.codes.slice(0, mostListed).map((code) => categories?.[code] ?? code);
+  const more = set.codes.length - listed.length;
+  return {
+    test: `in {${listed.join(", ")}${more > 0 ? `, +${more}` : ""}}`,
+    yesIsLeft: set.side === "left",
+  };
+}
+
+export function leafValues(
+  { outputs }: Model,
+  { output, value, weight = 1 }: Tree,
+  node: number,
+): number[] {
+  const width = output === "all" ? outputs : 1;
+  return value.slice(node * width, (node + 1) * width).map((entry) => entry * weight);
+}

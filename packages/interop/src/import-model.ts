@@ -1,0 +1,53 @@
+import { GbtError } from "@gbt/core";
+import { loadModel, type Model } from "@gbt/model";
+import { damaged, readModelFile, textOf } from "@gbt/model/internal";
+import { readLightGBM } from "./lightgbm/read.js";
+import { parseLooseJson } from "./xgboost/json.js";
+import { readXGBoost } from "./xgboost/read.js";
+import { isUbjson, parseUbjson } from "./xgboost/ubjson.js";
+
+/** Other files that hold a model, by their first bytes, and how to get one that gbt reads. */
+const UNREADABLE: readonly (readonly [start: RegExp, what: string, remedy: string])[] = [
+  [
+    /^\x80[^ -~]|^\(?c[a-z_]+\.[\w.]+\n/,
+    "a Python pickle",
+    'Load it in Python and call save_model("model.json")',
+  ],
+  [
+    /^binf|^CONFIG-offset|^[^{].{6}\0.{100,300}\0(gbtree|gblinear|dart)/s,
+    "in XGBoost's old binary format",
+    'Load it with XGBoost 2 and call save_model("model.json")',
+  ],
+  [
+    /^(booster\[0\]:\s+)?0:(\[|leaf=)|^\[\s*\{\s*"nodeid"/,
+    "an XGBoost dump, which lacks the base score and the objective",
+    "Use save_model instead of dump_model",
+  ],
+  [/^\{\s*"name":\s*"tree"/, "a LightGBM dump", "Use save_model instead of dump_model"],
+  [/^CBM1/, "a CatBoost model", "Only gbt, XGBoost and LightGBM models can be read"],
+];
+const SNIFFED_BYTES = 512;
+
+/**
+ * Opens a model's text or bytes in any format that gbt reads: its own, XGBoost's JSON or UBJSON, or
+ * LightGBM's text. Checks all of it first, and refuses by name what it could not score exactly.
+ */
+export function importModel(source: string | Uint8Array | ArrayBuffer): Model {
+  const bytes = source instanceof ArrayBuffer ? new Uint8Array(source) : source;
+  if (typeof bytes !== "string" && !(bytes instanceof Uint8Array)) return loadModel(bytes);
+  if (typeof bytes !== "string" && isUbjson(bytes)) return readXGBoost(parseUbjson(bytes));
+
+  const start =
+    typeof bytes === "string"
+      ? bytes.slice(0, SNIFFED_BYTES)
+      : String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
+  const [, what, remedy] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
+  if (what) throw new GbtError("UNSUPPORTED", `This file is ${what}. ${remedy}.`);
+  if (/^\{L\0/.test(start)) damaged("it is UBJSON, which is not text. Pass its bytes");
+
+  const text = textOf(bytes);
+  if (/^tree\r?\n/.test(text)) return readLightGBM(text);
+  if (!text.trimStart().startsWith("{")) return loadModel(text);
+  const file = parseLooseJson(text);
+  return "learner" in file || "Model" in file ? readXGBoost(file) : readModelFile(file);
+}

@@ -1,0 +1,105 @@
+// The fixed parts of an exported module. They follow the rules of @gbt/model's own prediction.
+import type { Link } from "@gbt/core";
+
+export const ENCODING = `
+/** By position, a number stands for a category's code. */
+export type Cell = number | string | boolean | null | undefined;
+
+interface Feature {
+  readonly name: string;
+  readonly levels?: number;
+  readonly categories?: readonly string[];
+  readonly spellings?: readonly (readonly [number | boolean, number])[];
+}
+
+const CODES = FEATURES.map(
+  ({ categories, spellings = [] }) =>
+    categories && new Map<Cell, number>([...categories.map((text, code) => [text, code] as const), ...spellings]),
+);
+
+function cellOf(row: object, name: string): Cell {
+  if (name in row) return (row as Record<string, Cell>)[name];
+  throw new TypeError(\`The row has no \${JSON.stringify(name)}; set it to null if it is missing.\`);
+}
+
+function encode(cell: Cell, feature: number, positional: boolean): number {
+  const codes = CODES[feature];
+  if (cell === null || cell === undefined || cell === "" || Number.isNaN(cell)) return NaN;
+  if (codes && positional && typeof cell === "number") return round(cell);
+  const declared = (word: string): boolean =>
+    typeof cell === "number" ? Math.fround(Number(word.trim() || NaN)) === Math.fround(cell) : word === String(cell);
+  if (MISSING.some(declared)) return NaN;
+  if (codes && typeof cell !== "object") return codes.get(String(cell)) ?? codes.get(cell) ?? -1;
+  if (typeof cell !== "string" && Number.isFinite(Math.fround(Number(cell)))) return round(Number(cell));
+  throw new TypeError(\`\${JSON.stringify(FEATURES[feature]!.name)} is \${cell}, but must be a finite number or null.\`);
+}
+
+function valuesOf(row: Row | readonly Cell[]): number[] {
+  if (!Array.isArray(row)) return FEATURES.map(({ name }, feature) => encode(cellOf(row, name), feature, false));
+  if (row.length === FEATURES.length) return FEATURES.map((_, feature) => encode(row[feature], feature, true));
+  throw new TypeError(\`The model takes \${FEATURES.length} features, but the row has \${row.length}.\`);
+}`;
+
+export const WALK = `
+/** One entry per node, from the root. A leaf has -1 as its children. */
+interface Tree {
+  readonly output: number;
+  readonly left: readonly number[];
+  readonly right: readonly number[];
+  readonly feature: readonly number[];
+  readonly threshold: readonly number[];
+  readonly missingLeft: readonly number[];
+  readonly value: readonly number[];
+  readonly sets?: Readonly<Record<number, readonly [listedGoLeft: boolean, codes: readonly number[]]>>;
+  readonly zeroIsMissing?: readonly number[];
+}
+
+function goesLeft(tree: Tree, node: number, value: number): boolean {
+  const missingLeft = tree.missingLeft[node] === 1;
+  if (Number.isNaN(value) || (Math.abs(value) <= ZERO_BAND && tree.zeroIsMissing?.includes(node))) return missingLeft;
+  const set = tree.sets?.[node];
+  if (!set) return value < round(tree.threshold[node]!);
+  const code = value < 0 && UNSEEN !== "truncated" ? -1 : Math.trunc(value);
+  const seen = code === value && code >= 0 && code < FEATURES[tree.feature[node]!]!.levels!;
+  return !seen && UNSEEN === "missing" ? missingLeft : set[1].includes(code) === set[0];
+}
+
+function marginsOf(row: Row | readonly Cell[]): number[] {
+  const values = valuesOf(row);
+  const starts = BASE_MARGIN_COLUMNS.length > 0 ? BASE_MARGIN_COLUMNS.map((name) => cellOf(row, name)) : BASE_MARGIN;
+  if (!starts.every(Number.isFinite)) throw new TypeError("The row's base margins must be finite numbers.");
+  const margins = starts.map((start) => round(Number(start)));
+  const add = (output: number, term: number): void => {
+    margins[output] = round(margins[output]! + term);
+  };
+  BIAS.forEach((bias, output) => {
+    add(output, round(bias));
+    values.forEach((value, feature) => add(output, (value || 0) * round(WEIGHTS[feature * BIAS.length + output]!)));
+  });
+  for (const tree of TREES) {
+    let node = 0;
+    while (tree.left[node]! >= 0) node = (goesLeft(tree, node, values[tree.feature[node]!]!) ? tree.left : tree.right)[node]!;
+    const width = tree.value.length / tree.left.length;
+    for (let k = 0; k < width; k++) add(tree.output + k, round(tree.value[node * width + k]!));
+  }
+  return margins;
+}
+`;
+
+const SOFTMAX = `  const largest = Math.max(...margins);
+  const powers = margins.map((margin) => Math.exp(margin - largest));
+  const sum = powers.reduce((total, power) => total + power);
+  return powers.map((power) => round(power / sum));`;
+
+export const LINK_BODIES: Readonly<Record<Link, string>> = {
+  identity: "  return margins;",
+  logistic: "  return margins.map((margin) => round(1 / (1 + Math.exp(-margin))));",
+  exp: "  return margins.map((margin) => round(Math.exp(margin)));",
+  softmax: SOFTMAX,
+  argmax: SOFTMAX,
+  step: "  return margins.map((margin) => Number(margin > 0));",
+  sorted: "  return margins.sort((a, b) => a - b);",
+  expectile: `  let level = margins[0]!;
+  const softplus = (margin: number): number => Math.max(margin, 0) + Math.log1p(Math.exp(-Math.abs(margin)));
+  return margins.map((margin, k) => (k === 0 ? level : (level = round(level + 1e-6 + softplus(margin)))));`,
+};

@@ -1,0 +1,36 @@
+import { damaged, object } from "@gbt/model/internal";
+
+const QUOTE = 34;
+const BACKSLASH = 92;
+
+/** Each as long as the word, so that an error's position stays true. */
+const SPELLINGS = { Infinity: "1e999999", NaN: '"?"' };
+
+/** Parses JSON in which, as XGBoost writes it, numbers may be `Infinity` or `NaN`. NaN becomes text. */
+export function parseLooseJson(text: string): Record<string, unknown> {
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(/Infinity|NaN/.test(text) ? respelled(text) : text);
+  } catch (error) {
+    damaged(`its JSON is cut short or broken (${(error as Error).message})`);
+  }
+  return object(parsed, "the file");
+}
+
+function respelled(text: string): string {
+  const parts: string[] = [];
+  let copied = 0;
+  const marks = /"|Infinity|NaN/g;
+  for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
+    let at = marks.lastIndex;
+    if (mark[0] === '"') {
+      while (at < text.length && text.charCodeAt(at) !== QUOTE)
+        at += text.charCodeAt(at) === BACKSLASH ? 2 : 1;
+      marks.lastIndex = at + 1;
+      continue;
+    }
+    parts.push(text.slice(copied, mark.index), SPELLINGS[mark[0] as keyof typeof SPELLINGS]);
+    copied = at;
+  }
+  return parts.join("") + text.slice(copied);
+}

@@ -1,0 +1,24 @@
+import { shapValues } from "@gbt/explain";
+import { loadModel, saveModel } from "@gbt/model";
+import { predictMatrix } from "@gbt/predict";
+import { expect } from "vitest";
+import { importModel } from "../src/index.js";
+import { expectClose } from "./fixtures.js";
+
+export async function expectLikeLightGBM({ name, text, rows, margin, prediction, contribs }) {
+  const model = importModel(text);
+  const quiet = { onWarning() {} };
+  expectClose(
+    rows.flatMap((row) => model.predict(row, { output: "margin" })),
+    margin,
+    name,
+  );
+  expectClose(
+    rows.flatMap((row) => model.predict(row)),
+    prediction,
+    name,
+  );
+  expectClose(await predictMatrix(model, rows, quiet), prediction, name);
+  expectClose(await shapValues(model, rows, quiet), contribs, name);
+  expect(loadModel(saveModel(model))).toEqual(model);
+}

@@ -1,0 +1,107 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { Model } from "@gbt/model/internal";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { importModel, toTypeScript } from "../src/index.js";
+import { expectClose, lightgbmFiles, xgboostFile, xgboostFiles } from "./fixtures.js";
+
+const NAMES = ["__proto__", "*/ \"a'`${b}\\", "</script>\u2028\n", "", "constructor"];
+
+/** One of gbt's own kind, in which every text is awkward. */
+function awkward() {
+  const model = importModel(xgboostFile("3.4.2-categorical-recoder.json").bytes);
+  const features = model.schema.features.map((feature, i) => ({
+    ...feature,
+    name: NAMES[i],
+    ...(i === 1 && { categories: ["__proto__", "1.0", "True"] }),
+  }));
+  const rows = [0.3, "N/A", -999, null].flatMap((cell) =>
+    ["__proto__", 1, true, "unseen", "N/A"].map((kind, i) =>
+      Object.fromEntries([
+        ...[cell, kind, -i, 500 - 7 * i, 1].map((value, k) => [NAMES[k], value]),
+        ["start", i / 4 - 1],
+      ]),
+    ),
+  );
+  const schema = {
+    features,
+    named: true,
+    classes: [NAMES[1], NAMES[2]],
+    missing: ["N/A", "-999"],
+    baseMarginColumns: ["start"],
+  };
+  return {
+    name: "awkward",
+    rows,
+    model: new Model({
+      ...model,
+      schema,
+      link: "logistic",
+      defaultOutput: "class",
+      rules: { ...model.rules, unseenCategory: "missing" },
+    }),
+  };
+}
+
+const CASES = [
+  awkward(),
+  ...xgboostFiles
+    .filter(({ name }) => /^3\.4|softmax/.test(name))
+    .map(({ name, bytes, rows }) => ({ name, rows, model: importModel(bytes) })),
+  ...lightgbmFiles.map(({ name, text, rows }) => ({ name, rows, model: importModel(text) })),
+].map((own, index) => ({ ...own, file: `model${index}` }));
+
+const folder = mkdtempSync(join(tmpdir(), "gbt-export-"));
+const require = createRequire(import.meta.url);
+afterAll(() => rmSync(folder, { recursive: true }));
+
+beforeAll(() => {
+  for (const { model, file } of CASES)
+    writeFileSync(join(folder, `${file}.cts`), toTypeScript(model));
+  const use = [
+    'import { predict, predictProbability, type Row } from "./model0.cjs";',
+    "export const typed = (row: Row): [string, number[]] => [predict(row), predictProbability(row)];",
+    "// @ts-expect-error",
+    "predict({ start: 1 });",
+  ];
+  writeFileSync(join(folder, "use.cts"), use.join("\n"));
+  const checks = [
+    "strict",
+    "noUncheckedIndexedAccess",
+    "noUnusedLocals",
+    "exactOptionalPropertyTypes",
+  ];
+  const compilerOptions = {
+    ...Object.fromEntries(checks.map((name) => [name, true])),
+    target: "es2020",
+    lib: ["es2020"],
+    module: "nodenext",
+    types: [],
+  };
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+  const tsc = join(dirname(require.resolve("typescript/package.json")), "bin/tsc");
+  execFileSync(process.execPath, [tsc, "--project", folder], { stdio: "inherit" });
+});
+
+test.each(CASES)("$name type-checks and agrees", ({ model, rows, file }) => {
+  const exported = require(join(folder, `${file}.cjs`));
+  const both = (name, output) => [
+    rows.flatMap((row) => exported[name](row)),
+    rows.flatMap((row) => model.predict(row, { output })),
+  ];
+  const [ours, theirs] = both("predictMargin", "margin");
+  expect(ours).toEqual(theirs);
+  expectClose(...both("predictValue", "value"));
+  if (model.classes)
+    expect(both("predictClass", "class")[0]).toEqual(both("predictClass", "class")[1]);
+  if (model.classes && model.link !== "step")
+    expectClose(...both("predictProbability", "probability"));
+  expect(exported.predict).toBe(
+    model.defaultOutput === "class" ? exported.predictClass : exported.predictValue,
+  );
+  expect(() => exported.predict([1])).toThrow("but the row has 1");
+  expect(toTypeScript(model)).not.toMatch(/<\/script|\u2028|^import /m);
+});

@@ -1,0 +1,136 @@
+import { GbtError } from "@gbt/core";
+import { checkType } from "@gbt/core/internal";
+import { DMatrix } from "@gbt/dmatrix";
+import { type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
+import type { Curve, ReportFacts } from "@gbt/explain/report";
+import type { Model } from "@gbt/model";
+import { treesIn } from "@gbt/model/internal";
+import { encode, predictEncoded, type Request, requestOf } from "@gbt/predict/internal";
+import type { MetricName } from "./metrics.js";
+import { pick } from "./recipe.js";
+import { type EvaluateOptions, labelOptions, ScoredData, scoringOptions } from "./scoring.js";
+import type { Data } from "./train.js";
+
+export interface ReportOptions extends EvaluateOptions {
+  readonly title?: string;
+}
+
+/** For a model that recorded no learning curve, the data is scored after this many rounds along the way. */
+const CURVE_POINTS = 24;
+
+/**
+ * One self-contained HTML page about a model. With data it adds SHAP values and dependence, and with
+ * labelled data scores and errors too.
+ */
+export async function report(
+  model: Model,
+  data?: Data,
+  options: ReportOptions = {},
+): Promise<string> {
+  const request = requestOf(model, options, { ...scoringOptions, title: {} });
+  const { title, target }: ReportOptions = request.named;
+  checkType("title", title, "string");
+  const labelled = data !== undefined && (target !== undefined || hasLabels(data, model));
+  const idle = Object.keys(pick(request.named, Object.keys(scoringOptions)))[0];
+  if (idle && !labelled)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${idle} has no use without labelled data. Give data, and name its labels with target.`,
+    );
+
+  const curves = model.history.map(
+    ({ data: name, metric, scores }): Curve => ({
+      data: name,
+      metric,
+      points: scores.map((score, round) => [round + 1, score]),
+    }),
+  );
+  const facts =
+    data === undefined ? { curves } : await factsFrom(model, data, labelled, curves, request);
+  const { renderReport } = await import("@gbt/explain/report");
+  return renderReport(
+    model,
+    { ...facts, title },
+    pick(request.named, ["rounds", "threads", "signal"]),
+  );
+}
+
+function hasLabels(data: Data, { schema: { target = [] } }: Model): boolean {
+  if (data instanceof DMatrix) return data.labels !== undefined;
+  const table = toTable(data);
+  const names = [target].flat();
+  return (
+    table instanceof SparseTable || (names.length > 0 && names.every((name) => table.has(name)))
+  );
+}
+
+async function factsFrom(
+  model: Model,
+  given: Data,
+  labelled: boolean,
+  curves: Curve[],
+  request: Request,
+): Promise<ReportFacts> {
+  // Plots show the values themselves, so these are not recoded. Scoring repeats no warning.
+  const { rows } = encode(model, given, request, {
+    labelled,
+    ...labelOptions(request),
+    recode: undefined,
+  });
+  if (rows.rows === 0)
+    throw new GbtError(
+      "INVALID_SHAPE",
+      "The data has no rows to report on. Leave it out, or give some.",
+    );
+  const source = given instanceof DMatrix ? undefined : toTable(given).source;
+  const data = {
+    rows,
+    name: !source || source === "The table" ? "the data" : (source.split(/[/\\]/).at(-1) as string),
+  };
+  if (!labelled) return { curves, data };
+
+  const scored = new ScoredData(model, given, { ...request, onWarning: () => {} }, (all) =>
+    usualMetrics(model, all),
+  );
+  const predictions = await predictEncoded(
+    scored.encoded,
+    model.classes ? "class" : "value",
+    request,
+  );
+  return {
+    curves: curves.length > 0 ? curves : await curvesOn(model, scored, data.name),
+    data,
+    scored: { scores: await scored.named(), predictions },
+  };
+}
+
+/** Those that a reader expects beside the objective's own. */
+function usualMetrics(
+  { classes, link, outputs, objective }: Model,
+  { groups, labels, targets = 1 }: MatrixData,
+): MetricName[] {
+  if (classes) return outputs > 1 ? ["merror", "auc"] : link === "logistic" ? ["error", "auc"] : [];
+  if (objective.name.includes("rank"))
+    return groups && labels?.every((label) => Number.isInteger(label) && label >= 0 && label < 32)
+      ? ["ndcg@1", "ndcg@5", "ndcg@10"]
+      : [];
+  if (objective.name === "survival:aft") return ["interval-regression-accuracy"];
+  return objective.name !== "survival:cox" && outputs === targets ? ["rmse", "mae"] : [];
+}
+
+async function curvesOn(model: Model, scored: ScoredData, data: string): Promise<Curve[]> {
+  if (model.rounds < 2) return [];
+  // Closer together at the start, where the score moves most.
+  const rounds = new Set(
+    Array.from({ length: CURVE_POINTS }, (_, i) =>
+      Math.ceil(model.rounds * ((i + 1) / CURVE_POINTS) ** 2),
+    ),
+  );
+  const scores: number[][] = [];
+  for (const round of rounds) scores.push(await scored.scores({ trees: treesIn(model, round) }));
+  return scored.metrics.slice(0, 2).map(({ name }, k) => ({
+    data,
+    metric: name,
+    points: [...rounds].map((round, i) => [round, scores[i][k]]),
+  }));
+}

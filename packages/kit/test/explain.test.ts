@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import {
+  evaluate,
+  loadModel,
+  permutationImportance,
+  report,
+  toXGBoost,
+  train,
+} from "../src/index.js";
+import { headingsWith, reports } from "./reports.js";
+import { table } from "./tables.js";
+
+const { features, amount } = table(1500);
+const data = { ...features, y: amount };
+const headings = (html) => html.match(/(?<=<h2>)[^<]+/g);
+
+test("shuffling a feature costs what its share of the variance says", async () => {
+  const rows = {
+    x: features.x,
+    noise: features.noise,
+    one: amount.map(() => 1),
+    y: features.x.map((x) => 6 * x),
+  };
+  const model = await train(rows, { target: "y", rounds: 30 });
+  const [first, ...others] = await permutationImportance(model, rows);
+  // Two independent draws from 0 to 6 differ by √6, as a root mean square.
+  expect(first).toEqual({
+    feature: "x",
+    importance: expect.closeTo(Math.sqrt(6), 1),
+    deviation: expect.closeTo(0.03, 1),
+  });
+  expect(others.map(({ importance }) => importance)).toEqual([expect.closeTo(0, 2), 0]);
+  expect(await permutationImportance(model, rows, { seed: 1 })).not.toEqual([first, ...others]);
+
+  const classes = { ...rows, y: features.x.map((x) => x > 0.5) };
+  const [{ importance }] = await permutationImportance(
+    await train(classes, { target: "y", rounds: 5 }),
+    classes,
+    { metrics: "auc" },
+  );
+  expect(importance).toBeCloseTo(0.5, 1);
+});
+
+test("a report has every section, and keeps names as text", async () => {
+  for (const { heading, html } of await reports()) {
+    expect(headings(html)).toEqual(headingsWith(heading));
+    expect(html).not.toMatch(/<(script|img|u|link rel="s)\b|NaN|undefined|\b(src|href)="(?!data:)/);
+    expect(html.match(/<\/style>/g)).toHaveLength(html.match(/<style>/g).length);
+  }
+});
+
+test.each([
+  ["without data", {}, undefined, ["Scores", "Importance", "A tree", "Settings"]],
+  [
+    "without labels",
+    {},
+    features,
+    ["Scores", "Importance", "SHAP summary", "Dependence", "A tree", "Settings"],
+  ],
+  [
+    "without splits",
+    { gamma: 1e9, rounds: 1 },
+    data,
+    ["Scores", "Residuals", "A tree", "Settings"],
+  ],
+  [
+    "of quantiles",
+    { objective: "reg:quantileerror", quantileAlpha: [0.1, 0.9] },
+    data,
+    headingsWith("Residuals"),
+  ],
+  ["of hazards", { objective: "survival:cox" }, data, headingsWith("").filter(Boolean)],
+])("a report %s shows what it can", async (_, options, rows, expected) => {
+  const html = await report(
+    await train(data, { target: "y", rounds: 2, maxDepth: 3, ...options }),
+    rows,
+  );
+  expect([headings(html), html.includes("NaN")]).toEqual([expected, false]);
+});
+
+test("an imported model is scored, and trained on, like any other", async () => {
+  const rows = { x: features.x, gappy: features.gappy, y: amount };
+  const own = await train(rows, { target: "y", rounds: 3 });
+  const imported = loadModel(toXGBoost(own));
+  expect(await evaluate(imported, rows, { target: "y" })).toEqual(await evaluate(own, rows));
+  const more = async (initModel) =>
+    (await train(rows, { target: "y", rounds: 2, initModel })).trees.slice(3);
+  expect(await more(imported)).toEqual(await more(own));
+});

@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import {
+  DMatrix,
+  defineObjective,
+  featureImportance,
+  predictMatrix,
+  shapInteractions,
+  shapValues,
+  toXGBoost,
+  train,
+} from "../src/index.js";
+import { table } from "./tables.js";
+import { largestError, trainCase } from "./xgboost/compare.js";
+import { runPython } from "./xgboost/live.mjs";
+import { methodCase } from "./xgboost/method-cases.mjs";
+
+const quiet = { onWarning() {} };
+const serve = (cases) => runPython(new URL("xgboost/serve.py", import.meta.url), cases);
+
+async function expectAlike(model, data, theirs, label) {
+  const ours = {
+    value: await predictMatrix(model, data, { output: "value" }),
+    margin: await predictMatrix(model, data, { output: "margin" }),
+    leaf: await predictMatrix(model, data, { output: "leaf" }),
+    values: await shapValues(model, data),
+    interactions: await shapInteractions(model, data),
+  };
+  for (const [kind, values] of Object.entries(ours))
+    expect(largestError([...values], theirs[kind]), `${kind} of ${label}`).toBeLessThan(1e-5);
+  for (const { feature, gain } of featureImportance(model))
+    expect(largestError([gain], [theirs.gains[feature] ?? 0])).toBeLessThan(1e-5);
+}
+
+test("XGBoost gives an exported model's predictions and SHAP values, for every objective and method", async () => {
+  const cases = [];
+  for (let seed = 0; seed < 180; seed++) {
+    const { probes, columns, ...rest } = methodCase(seed);
+    cases.push({
+      rows: probes,
+      columns,
+      model: (await trainCase({ probes, columns, ...rest })).model,
+    });
+  }
+  const results = serve(cases.map(({ model, rows }) => ({ model: toXGBoost(model, quiet), rows })));
+  for (const [seed, { model, rows, columns }] of cases.entries())
+    await expectAlike(
+      model,
+      DMatrix.dense(rows, { rows: rows.length / columns, columns }),
+      results[seed],
+      `seed ${seed}`,
+    );
+}, 400_000);
+
+test("it finds a data frame's categories by name, and takes custom objectives, deep trees and extreme base scores", async () => {
+  const { features, amount } = table(600);
+  const names = ["é", "z", "Z", "日本", 'a"\\\t', "😀", "ab", "a"];
+  const columns = {
+    ...features,
+    'wörd "x"': features.noise.map((n) => names[n % 9] ?? null),
+    code: features.noise.map((n) => 7 * (n % 5) - 12),
+  };
+  const y = amount.map(
+    (value, row) => value + (features.noise[row] % 9) + (features.noise[row] % 5),
+  );
+  const rare = y.map((_, row) => +(row % 300 > 0));
+  const options = [
+    [y, { maxDepth: 14, minChildWeight: 0 }],
+    [y.map((value) => `class ${Math.floor(value) % 3}`), {}],
+    [
+      y,
+      {
+        objective: defineObjective({
+          link: "exp",
+          loss: (margin, label) => label / Math.exp(margin) + margin,
+        }),
+      },
+    ],
+    [rare, { objective: "binary:logistic", baseScore: 0.999999, minChildWeight: 0 }],
+  ];
+  const models = [];
+  for (const [labels, more] of options)
+    models.push(
+      await train(
+        { ...columns, labels },
+        { target: "labels", categorical: "code", rounds: 4, ...more },
+      ),
+    );
+  const frame = Object.fromEntries(
+    Object.entries(columns).map(([name, cells]) => [name, cells.slice(0, 40)]),
+  );
+  const results = serve(models.map((model) => ({ model: toXGBoost(model, quiet), frame })));
+  for (const [index, model] of models.entries())
+    await expectAlike(model, frame, results[index], `model ${index}`);
+});

@@ -1,0 +1,44 @@
+import { report, train } from "../src/index.js";
+import { table } from "./tables.js";
+
+export const HOSTILE = "<img src=x onerror=1>";
+
+/** A report for each kind of task, on a table whose names are markup. */
+export async function reports() {
+  const { features, amount } = table(400);
+  const { x, colour, ...rest } = features;
+  const columns = {
+    ...rest,
+    [HOSTILE]: x,
+    "</style>\"'": colour.map((name) => (name === "red" ? "<script>" : name)),
+  };
+  const tasks = {
+    Residuals: [amount, {}],
+    "Confusion matrix": [
+      amount.map((y) => ["<b>", "</svg>", "&amp;"][Math.min(2, Math.floor(y / 2))]),
+      {},
+    ],
+    "Ranking quality": [amount.map(Math.floor), { objective: "rank:ndcg", group: "shop" }],
+  };
+  const pages = [];
+  for (const [heading, [y, options]] of Object.entries(tasks)) {
+    const data = { ...columns, "<i>": y };
+    const valid = heading === "Residuals" ? { "<u>": data } : undefined;
+    pages.push({
+      heading,
+      html: await report(await train(data, { target: "<i>", rounds: 6, valid, ...options }), data),
+    });
+  }
+  return pages;
+}
+
+export const headingsWith = (own) => [
+  "Scores",
+  "Learning curves",
+  own,
+  "Importance",
+  "SHAP summary",
+  "Dependence",
+  "A tree",
+  "Settings",
+];

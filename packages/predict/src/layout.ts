@@ -1,0 +1,61 @@
+// Trees arranged for SIMD. This file is compiled as AssemblyScript too, so it holds only constants.
+// All of it is one array of 32-bit words, and offsets count bytes from its start.
+//
+// Ranks. A ruler is up to RULER_CUTS of one feature's thresholds, ascending; a feature with more has
+// several. A value's rank is the number of those at or below it, less 128: a signed byte, so that
+// one instruction compares sixteen rows. For a block of rows, each ruler fills two columns in scratch:
+//
+//     [ranks, with 127 for missing values][the same plus one, which takes missing values to −128]
+//
+// A split reads the column that sends missing values its way, and goes right above its limit.
+//
+// Trees. The top TOP_LEVELS levels are complete, padded with splits that never go right, and all
+// their splits are tried for sixteen rows at once. That leads each row to one of FRONTIER nodes,
+// from which it walks alone. A leaf is a node that leads to itself.
+
+export const BLOCK_ROWS = 256;
+export const RULER_CUTS = 254;
+export const RANK_BIAS = 128;
+export const NEVER_RIGHT = 127;
+export const TOP_LEVELS = 5;
+export const FRONTIER = 32;
+/** The subtrees below the first two levels. */
+export const PARTS = 4;
+
+/** The forest record, at the start. */
+export const FOREST_RULERS = 0;
+export const FOREST_RULER_COUNT = 1;
+/** The offset of a word per feature, and one more: the index of its first ruler. */
+export const FOREST_FIRST_RULERS = 2;
+export const FOREST_TREES = 3;
+export const FOREST_TREE_COUNT = 4;
+/** 1 if leaves and margins are float64, and 0 if float32. */
+export const FOREST_WIDE = 5;
+export const FOREST_WORDS = 6;
+
+/**
+ * A ruler record. CUTS is the offset of its float32 thresholds, padded with NaN to whole groups of
+ * FAN_OUT. If it has more than one group, the last threshold of each comes first, as a group itself.
+ */
+export const RULER_FEATURE = 0;
+export const RULER_CUTS_AT = 1;
+export const RULER_INDEXED = 2;
+export const RULER_WORDS = 3;
+export const FAN_OUT = 16;
+
+/** A tree record. NODES is the offset of FRONTIER top nodes, from 1 as in a heap, then its other nodes. */
+export const TREE_NODES = 0;
+/** How far beyond each of those other nodes its value lies. */
+export const TREE_VALUES = 1;
+/** The levels below the top. */
+export const TREE_STEPS = 2;
+export const TREE_OUTPUT = 3;
+export const TREE_WORDS = 4;
+
+/**
+ * A node is its column's offset in scratch, then a word that depends on where it is.
+ * In the top: a byte for its limit.
+ * Below: 256 × (the nodes from itself to its left child) + 255 − its limit. Adding a rank carries
+ * into the first term exactly when the row goes right.
+ */
+export const NODE_BYTES = 8;
