@@ -8,6 +8,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { importModel, toTypeScript } from "../src/index.js";
 import { expectClose, lightgbmFiles, xgboostFile, xgboostFiles } from "./fixtures.js";
 
+// biome-ignore lint/suspicious/noTemplateCurlyInString: this text must stay text
 const NAMES = ["__proto__", "*/ \"a'`${b}\\", "</script>\u2028\n", "", "constructor"];
 
 /** One of gbt's own kind, in which every text is awkward. */

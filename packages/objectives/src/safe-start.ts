@@ -21,7 +21,7 @@ export function safeStart(objective: Objective, given: Loss, rows: LabelledRows)
     const step = Math.fround(-grad / hess);
     const sorted = labels.filter((_, at) => at % targets === target).sort();
     if (step >= sorted[0] && step <= sorted[sorted.length - 1]) return step;
-    const median = sorted[sorted.length >> 1];
+    const median = sorted[(sorted.length - 1) >> 1] / 2 + sorted[sorted.length >> 1] / 2;
     const lossAt = (margin: number): number => meanOf(rows, target, (label) => loss(margin, label));
     return Number.isFinite(step) && lossAt(step) <= lossAt(median) ? step : median;
   });
