@@ -5,10 +5,14 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     root: process.cwd(),
-    include: [process.argv.includes("peers") ? "test/**/*.peers.ts" : "test/**/*.test.ts"],
+    include: [
+      `test/**/*.${["peers", "installs"].find((suite) => process.argv.includes(suite)) ?? "test"}.ts`,
+    ],
     setupFiles: [fileURLToPath(new URL("scripts/seed-tests.mjs", import.meta.url))],
     // Built packages run as they do for users, untransformed.
     server: { deps: { external: [/\/dist\//] } },
+    // Files share one process, and so the code that it has already optimised.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,9 +1,7 @@
 // Holds the packages to the import table in docs/architecture.md.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-
-const root = fileURLToPath(new URL("..", import.meta.url));
+import { manifestOf, root, shipped } from "./workspace.mjs";
 
 /** What each package may import besides `core` and `model`. */
 const ALSO_IMPORTS = {
@@ -21,6 +19,7 @@ const ALSO_IMPORTS = {
   predict: ["dmatrix", "runtime"],
   interop: [],
   explain: ["dmatrix", "runtime", "predict"],
+  tune: ["booster", "dmatrix", "runtime"],
   io: ["dmatrix", "runtime"],
   kit: readdirSync(join(root, "packages")),
 };
@@ -29,6 +28,7 @@ const WITH_NODE_MODULES = ["runtime", "io"];
 
 /** Why `name` may not import `specifier`, if it may not. */
 function objection({ name, isApp, dependencies }, specifier) {
+  if (specifier.startsWith("#")) return "";
   if (specifier.startsWith("node:")) {
     return isApp || WITH_NODE_MODULES.includes(name) ? "" : "this package must not need Node";
   }
@@ -81,8 +81,25 @@ function problemsOf(group, name) {
   ];
 }
 
+/** The repository installs as one package, which must declare what its parts need. */
+function rootProblems() {
+  const declared = manifestOf(root).dependencies;
+  const needed = shipped
+    .flatMap(({ manifest }) => Object.entries(manifest.dependencies ?? {}))
+    .filter(([name]) => !name.startsWith("@gbt/"));
+  return [
+    ...needed
+      .filter(([name, range]) => declared[name] !== range)
+      .map(([name, range]) => `The root package.json must depend on ${name} ${range}`),
+    ...Object.keys(declared)
+      .filter((name) => !needed.some(([other]) => other === name))
+      .map((name) => `The root package.json no longer needs ${name}`),
+  ];
+}
+
 const problems = ["packages", "apps"].flatMap((group) =>
   readdirSync(join(root, group)).flatMap((name) => problemsOf(group, name)),
 );
+problems.push(...rootProblems());
 console.log(problems.join("\n") || "Every import follows the table.");
 process.exitCode = problems.length > 0 ? 1 : 0;

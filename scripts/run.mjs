@@ -1,11 +1,9 @@
 // The root npm scripts. Fetches pnpm, installs and builds, so that a clone needs only Node and npm.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { manifestOf, root } from "./workspace.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const { packageManager } = manifestOf(root);
 const [task, ...rest] = process.argv.slice(2);
 
 function exitOnFailure({ status, error }) {
@@ -41,6 +39,17 @@ const tasks = {
   build: () => withPnpm([turbo("build")]),
   test: () => withPnpm([turbo("test")]),
   peers: () => withPnpm([turbo("test:peers")]),
+  installs: () => withPnpm([turbo("build"), "pnpm --filter gbt-installs run test:installs"]),
+  // pnpm runs this too, while installing.
+  prepare: () =>
+    process.env.npm_config_user_agent?.startsWith("pnpm/") ||
+    withPnpm(
+      [
+        "pnpm exec turbo run build --filter=@gbt/cli... --filter=./packages/*",
+        "node scripts/assemble.mjs",
+      ],
+      { quiet: true },
+    ),
   lint: () =>
     withPnpm(["pnpm exec biome ci --error-on-warnings", "node scripts/check-imports.mjs"]),
 };

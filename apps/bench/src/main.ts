@@ -3,9 +3,11 @@ import { basename } from "node:path";
 import { GbtError } from "@gbt/kit";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import type { Dataset } from "./dataset.js";
+import { fitTables, formatFitting } from "./fitting.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
+import { formatReading, readCsv } from "./reading.js";
 import { type Benchmark, formatTable, summarise } from "./report.js";
-import { formatServing, SERVED, type Serving, serve } from "./serving.js";
+import { formatServing, SERVED, serve } from "./serving.js";
 import { SHAPES, USUAL_WORK, type Work } from "./shapes.js";
 import { tableSplits } from "./table-splits.js";
 
@@ -13,6 +15,7 @@ interface Flags {
   readonly data?: string;
   readonly target?: string;
   readonly libraries: readonly Library[];
+  readonly folders?: readonly string[];
   readonly runs: number;
   readonly threads: number;
   readonly rows?: number;
@@ -25,12 +28,31 @@ function count(text: string): number {
   throw new InvalidArgumentError("It must be an integer, 1 or more.");
 }
 
+function job<Result extends object>(
+  run: () => Result,
+  format: (result: Result) => string,
+): () => [object, string] {
+  return () => {
+    const result = run();
+    return [result, format(result)];
+  };
+}
+
+/** The benchmarks that are not of one training. Each gives its result, and that as text. */
+const OTHERS: Readonly<Record<string, () => [object, string]>> = {
+  ...Object.fromEntries(
+    Object.keys(SERVED).map((name) => [name, job(() => serve(name, flags), formatServing)]),
+  ),
+  fit: job(() => fitTables(flags), formatFitting),
+  "read-csv": job(() => readCsv(flags), formatReading),
+};
+
 const program = new Command("bench")
   .description("Trains gbt and its peers in turn on the same arrays, with matched settings.")
   .addArgument(
     new Argument("[shapes...]", "synthetic shapes (default: tall)").choices([
       ...Object.keys(SHAPES),
-      ...Object.keys(SERVED),
+      ...Object.keys(OTHERS),
     ]),
   )
   .option("--data <file>", "a CSV file to use instead; each run holds out another random fifth")
@@ -40,13 +62,14 @@ const program = new Command("bench")
       .choices(LIBRARIES)
       .default(LIBRARIES),
   )
+  .option("--folders <paths...>", "for fit: where to look for the real tables")
   .option("--runs <n>", "runs of each library", count, 3)
   .option("--threads <n>", "threads for each library", count, 2)
   .addOption(new Option("--rows <n>", "override a shape's rows").argParser(count).conflicts("data"))
   .option("--rounds <n>", "override the rounds", count)
   .option("--json", "print JSON, and the tables to standard error")
   .parse();
-const flags = program.opts<Flags>();
+const flags: Flags = program.opts<Flags>();
 if ((flags.data === undefined) !== (flags.target === undefined))
   program.error("--data and --target go together.");
 
@@ -80,7 +103,7 @@ function benchmark(
 
 try {
   if (flags.libraries.some((library) => library !== "gbt")) pythonPath();
-  const benchmarks: (Benchmark | Serving)[] = [];
+  const benchmarks: object[] = [];
   if (flags.data !== undefined) {
     benchmarks.push(
       benchmark(
@@ -93,9 +116,9 @@ try {
   for (const name of program.args.length > 0 || flags.data !== undefined
     ? program.args
     : ["tall"]) {
-    if (name in SERVED) {
-      const result = serve(name, flags);
-      (flags.json ? console.error : console.log)(formatServing(result));
+    if (name in OTHERS) {
+      const [result, text] = OTHERS[name]();
+      (flags.json ? console.error : console.log)(text);
       benchmarks.push(result);
       continue;
     }

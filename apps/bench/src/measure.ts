@@ -35,8 +35,7 @@ export function measure(
   libraries: readonly Library[],
 ): Run[] {
   const { train, test, ...description } = dataset;
-  const folder = mkdtempSync(join(tmpdir(), "gbt-bench-"));
-  try {
+  return inScratchFolder((folder) => {
     writeArrays(dataset, folder);
     return libraries.map((library) => {
       const { version, seconds, peakBytes } = runOnce(library, {
@@ -49,6 +48,13 @@ export function measure(
       const loss = heldOutLoss(dataset.task, readArray(folder, "predictions"), test.labels);
       return { library, version, seconds, extraBytes, loss };
     });
+  });
+}
+
+export function inScratchFolder<Result>(work: (folder: string) => Result): Result {
+  const folder = mkdtempSync(join(tmpdir(), "gbt-bench-"));
+  try {
+    return work(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

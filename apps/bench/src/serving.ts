@@ -1,9 +1,6 @@
 // Prediction and SHAP: XGBoost trains a model, and both libraries serve that same one.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { readArray, writeArrays } from "./dataset.js";
-import { runScript } from "./measure.js";
+import { inScratchFolder, runScript } from "./measure.js";
 import { aligned, median } from "./report.js";
 import { denseDataset } from "./synthetic.js";
 
@@ -43,8 +40,7 @@ export function serve(
   const { runs, threads, rows = TRAINING_ROWS, rounds: trees = SERVED[name].trees } = given;
   const { depth, shapRows } = SERVED[name];
   const dataset = denseDataset(rows);
-  const folder = mkdtempSync(join(tmpdir(), "gbt-bench-"));
-  try {
+  return inScratchFolder((folder) => {
     writeArrays(dataset, folder);
     const job: ServingJob = {
       folder,
@@ -75,9 +71,7 @@ export function serve(
     );
     const work = `${trees} trees of depth ${depth}, batches of ${dataset.test.labels.length} rows, SHAP for ${shapRows}, ${threads} threads`;
     return { name, work, gbt, xgboost, difference };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 const LINES = [

@@ -2,15 +2,15 @@ import { type EvaluateOptions, evaluate, readModel, readTable } from "@gbt/kit";
 import type { Command } from "commander";
 import {
   addMetricAliases,
-  addModelFlags,
   addParameter,
   commaList,
   DROP_HELP,
   METRICS_HELP,
   once,
-  type ReadFlags,
   targetsIn,
 } from "./flags.js";
+import { addModelFlags, type ModelFlags } from "./model-flags.js";
+import { splitReadFlags } from "./reading.js";
 import { formatScore, printFields, warn } from "./terminal.js";
 
 const METRIC_PARAMETERS = [
@@ -18,7 +18,7 @@ const METRIC_PARAMETERS = [
   ...["aftLossDistribution", "aftLossDistributionScale", "ndcgExpGain"],
 ];
 
-export interface ScoringFlags extends EvaluateOptions, ReadFlags {
+export interface ScoringFlags extends EvaluateOptions, ModelFlags {
   readonly target?: string;
 }
 
@@ -45,10 +45,11 @@ export function addEval(program: Command, signal: AbortSignal): void {
     async (
       modelPath: string,
       dataPath: string,
-      { json, format, indexBase, ...options }: ScoringFlags & { json?: boolean },
+      { json, missing, ...flags }: ScoringFlags & { json?: boolean },
     ) => {
-      const model = await readModel(modelPath);
-      const table = await readTable(dataPath, { format, indexBase, signal, onWarning: warn });
+      const [reading, options] = splitReadFlags(flags);
+      const model = await readModel(modelPath, { missing });
+      const table = await readTable(dataPath, { ...reading, signal, onWarning: warn });
       const target = targetsIn(table, options.target);
       const scores = await evaluate(model, table, { ...options, target, signal, onWarning: warn });
       if (json) console.log(JSON.stringify(scores));

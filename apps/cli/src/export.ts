@@ -1,11 +1,12 @@
 import { GbtError, type Rounds, readModel, saveModel, toTypeScript, toXGBoost } from "@gbt/kit";
 import { type Command, Option } from "commander";
 import { checkOutput, writeResult } from "./files.js";
-import { addModelArgument } from "./flags.js";
+import { addModelArgument } from "./model-flags.js";
 import { warn } from "./terminal.js";
 
 interface ExportFlags {
   readonly to: "xgboost" | "ts" | "gbt";
+  readonly missing?: readonly string[];
   readonly out?: string;
   readonly rounds?: Rounds;
 }
@@ -20,20 +21,22 @@ export function addExport(program: Command, signal: AbortSignal): void {
         .makeOptionMandatory(),
     )
     .option("-o, --out <file>", "where to write it (default: standard output)");
-  addModelArgument(command).action(async (path: string, { to, out, rounds }: ExportFlags) => {
-    if (to === "gbt" && rounds !== undefined)
-      throw new GbtError(
-        "INVALID_PARAMETER",
-        "A gbt file holds every round and marks the best. Leave --rounds out.",
-      );
-    if (to === "xgboost" && out?.endsWith(".ubj"))
-      throw new GbtError(
-        "INVALID_PARAMETER",
-        "XGBoost would read a .ubj file as UBJSON, but this is JSON. Name it .json.",
-      );
-    if (out !== undefined && out !== "-") await checkOutput(out, [path]);
-    const model = await readModel(path);
-    const write = { xgboost: toXGBoost, ts: toTypeScript, gbt: saveModel }[to];
-    await writeResult(out, [write(model, { rounds, onWarning: warn })], signal);
-  });
+  addModelArgument(command).action(
+    async (path: string, { to, out, rounds, missing }: ExportFlags) => {
+      if (to === "gbt" && rounds !== undefined)
+        throw new GbtError(
+          "INVALID_PARAMETER",
+          "A gbt file holds every round and marks the best. Leave --rounds out.",
+        );
+      if (to === "xgboost" && out?.endsWith(".ubj"))
+        throw new GbtError(
+          "INVALID_PARAMETER",
+          "XGBoost would read a .ubj file as UBJSON, but this is JSON. Name it .json.",
+        );
+      if (out !== undefined && out !== "-") await checkOutput(out, [path]);
+      const model = await readModel(path, { missing });
+      const write = { xgboost: toXGBoost, ts: toTypeScript, gbt: saveModel }[to];
+      await writeResult(out, [write(model, { rounds, onWarning: warn })], signal);
+    },
+  );
 }

@@ -5,12 +5,14 @@ import { writeAtomically } from "@gbt/io";
 import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 
 /** Options of the library that only a program can give. */
-const NOT_FOR_FILES = /^(valid|signal|(init|xgb)_?model|on_?round|on_?warning)$/i;
+const NOT_FOR_FILES =
+  /^(valid|signal|resume|checkpoint.*|(init|xgb)_?model|on_?round|on_?warning)$/i;
 
 /** Refuses, before any work is done, an output that cannot be written or that is one of the inputs. */
 export async function checkOutput(
   output: string,
   inputs: readonly (string | undefined)[],
+  flag = "-o",
 ): Promise<void> {
   const [target, ...sources] = await Promise.all(
     [output, ...inputs].map((path) => stat(path ?? "").catch(() => undefined)),
@@ -21,10 +23,16 @@ export async function checkOutput(
     const problem = isInput
       ? `${output} is also an input, and would be overwritten`
       : "must name a file";
-    throw new GbtError("INVALID_PARAMETER", `The output path ${problem}. Give -o another path.`);
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `The output path ${problem}. Give ${flag} another path.`,
+    );
   }
   const refuse = (reason: string): never => {
-    throw new GbtError("FILE_ACCESS", `Cannot write ${output}: ${reason}. Give -o another path.`);
+    throw new GbtError(
+      "FILE_ACCESS",
+      `Cannot write ${output}: ${reason}. Give ${flag} another path.`,
+    );
   };
   if (target?.isDirectory() || /[/\\]$/.test(output)) refuse("it is a folder");
   await access(target ? output : dirname(output), constants.W_OK).catch(({ code }) =>
@@ -45,12 +53,12 @@ export async function writeResult(
     if (!process.stdout.write(text)) await once(process.stdout, "drain", { signal });
 }
 
-/** A JSON object of training options. */
-export async function readConfig(path: string): Promise<TrainOptions> {
+/** `flag` is the one that names the file. */
+export async function readJsonObject(path: string, flag: string): Promise<object> {
   const text = await readFile(path, "utf8").catch(({ code }) => {
     throw new GbtError(
       "FILE_ACCESS",
-      `Cannot read ${path} (${code}). Check the path given to --config.`,
+      `Cannot read ${path} (${code}). Check the path given to ${flag}.`,
     );
   });
   const refuse = (problem: string): never => {
@@ -67,8 +75,18 @@ export async function readConfig(path: string): Promise<TrainOptions> {
   }
   if (typeof config !== "object" || config === null || Array.isArray(config))
     return refuse("it is not an object");
+  return config;
+}
+
+/** A JSON object of training options. */
+export async function readConfig(path: string): Promise<TrainOptions> {
+  const config = await readJsonObject(path, "--config");
   const misplaced = Object.keys(config).find((name) => NOT_FOR_FILES.test(name));
-  if (misplaced) refuse(`it sets ${misplaced}, which a file cannot`);
+  if (misplaced)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${path} sets ${misplaced}, which a file cannot. Take it out.`,
+    );
   try {
     return checkOptions(config);
   } catch (error) {

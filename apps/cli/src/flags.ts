@@ -1,5 +1,5 @@
 // Turns the parameter declarations into command-line flags.
-import { metricNames, type ParameterInfo, parameters, type Rounds, type Table } from "@gbt/kit";
+import { metricNames, type ParameterInfo, parameters, type Table } from "@gbt/kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 const flagOf = (name: string): string =>
@@ -45,7 +45,32 @@ function parse({ type }: ParameterInfo, text: string): unknown {
     .map(numberOr);
 }
 
-const OTHER_FLAGS = ["initModel", "indexBase", "format", "absent"];
+const OTHER_FLAGS = [
+  ...[
+    "initModel",
+    "absent",
+    "checkpointEvery",
+    "resume",
+    "folds",
+    "split",
+    "time",
+    "timeLimit",
+    "trials",
+  ],
+  ...[
+    "format",
+    "encoding",
+    "delimiter",
+    "headerLine",
+    "lastLine",
+    "decimal",
+    "dateOrder",
+    "naValues",
+    "keepUnnamed",
+    "keepEmptyRows",
+    "indexBase",
+  ],
+];
 
 /** For a flag that takes a list, of which a repeat would otherwise drop the first part. */
 export function once(text: string, earlier: unknown): string {
@@ -72,53 +97,6 @@ export function addMetricAliases(command: Command): void {
   for (const flag of ["--eval-metric", "--eval_metric"]) {
     command.addOption(new Option(`${flag} <names>`).hideHelp().argParser(commaList));
   }
-}
-
-/** The flags of the commands that use a saved model. */
-export interface ModelFlags extends ReadFlags {
-  readonly rounds?: Rounds;
-  readonly strict?: boolean;
-  readonly threads?: number;
-}
-
-export function addModelArgument(command: Command): Command {
-  return command
-    .argument(
-      "<model>",
-      "a model of gbt, XGBoost (JSON or UBJSON) or LightGBM (text); gzipped or not",
-    )
-    .option("--rounds <which>", "best (default), all, or a count", (text) =>
-      /^\d+$/.test(text) ? Number(text) : text,
-    );
-}
-
-export function addModelFlags(command: Command, data = "<data>"): Command {
-  addModelArgument(command)
-    .argument(data, DATA_HELP)
-    .option(
-      "--strict",
-      "refuse categories not seen in training, instead of treating them as missing",
-    );
-  addParameter(command, "threads");
-  return addReadFlags(command);
-}
-
-export const DATA_HELP = "a CSV file with a header line, or a LibSVM file; gzipped or not";
-
-/** The flags that say how to read a data file. */
-export interface ReadFlags {
-  readonly format?: "csv" | "libsvm";
-  readonly indexBase?: 0 | 1;
-}
-
-export function addReadFlags(command: Command): Command {
-  return command
-    .option("--format <name>", "csv or libsvm (default: found from the file)")
-    .option(
-      "--index-base <0|1>",
-      "the index of a LibSVM file's first feature (default: as in training)",
-      numberOr,
-    );
 }
 
 /** The columns that --target names: one whose name holds commas, or else a list. */

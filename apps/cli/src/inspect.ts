@@ -4,13 +4,14 @@ import {
   type Model,
   permutationImportance,
   readModel,
-  readTable,
   treeToSvg,
   treeToText,
 } from "@gbt/kit";
 import { type Command, Option } from "commander";
 import { addScoringFlags, type ScoringFlags } from "./eval.js";
-import { addModelFlags, numberOr, targetsIn } from "./flags.js";
+import { numberOr, targetsIn } from "./flags.js";
+import { addModelFlags } from "./model-flags.js";
+import { readIfGiven, splitReadFlags } from "./reading.js";
 import { formatScore, listed, plural, printFields, printTable, warn } from "./terminal.js";
 
 const SHOWN_FEATURES = 25;
@@ -44,18 +45,16 @@ export function addInspect(program: Command, signal: AbortSignal): void {
     .option("--max-depth <n>", "with --tree: the levels to show", numberOr);
   addModelFlags(addScoringFlags(command), "[data]").action(
     async (modelPath: string, dataPath: string | undefined, flags: InspectFlags) => {
-      const { json, tree, svg, maxDepth, rounds, format, indexBase, ...options } = flags;
+      const [reading, { json, tree, svg, maxDepth, rounds, missing, ...options }] =
+        splitReadFlags(flags);
       refuseIdle(tree === undefined && { svg, maxDepth }, "without --tree");
-      refuseIdle(dataPath === undefined && { format, indexBase, ...options }, "without data");
+      refuseIdle(dataPath === undefined && { ...reading, ...options }, "without data");
       refuseIdle(dataPath !== undefined && { tree }, "with data");
-      const model = await readModel(modelPath);
+      const model = await readModel(modelPath, { missing });
       if (tree !== undefined)
         return void process.stdout.write((svg ? treeToSvg : treeToText)(model, tree, { maxDepth }));
 
-      const table =
-        dataPath === undefined
-          ? undefined
-          : await readTable(dataPath, { format, indexBase, signal, onWarning: warn });
+      const table = await readIfGiven(dataPath, { ...reading, signal, onWarning: warn });
       const shuffled =
         table &&
         (await permutationImportance(model, table, {

@@ -6,7 +6,9 @@ import { addEval } from "./eval.js";
 import { addExplain } from "./explain.js";
 import { addExport } from "./export.js";
 import { withFlagNames } from "./flags.js";
+import { addCv, addFit, addTune } from "./held-out.js";
 import { addInspect } from "./inspect.js";
+import { Interrupted } from "./interrupted.js";
 import { addPredict } from "./predict.js";
 import { addReport } from "./report.js";
 import { printable } from "./terminal.js";
@@ -32,7 +34,18 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badData);
 });
 
-for (const add of [addTrain, addPredict, addEval, addExplain, addInspect, addReport, addExport])
+for (const add of [
+  addFit,
+  addTrain,
+  addCv,
+  addTune,
+  addPredict,
+  addEval,
+  addExplain,
+  addInspect,
+  addReport,
+  addExport,
+])
   add(program, interruption.signal);
 
 try {
@@ -44,8 +57,10 @@ try {
 function report(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badUsage;
-  if (interruption.signal.aborted) {
-    console.error("gbt: Interrupted. No file was changed.");
+  if (interruption.signal.aborted && !(error instanceof GbtError)) {
+    console.error(
+      `gbt: Interrupted. ${error instanceof Interrupted ? printable(error.message) : "No file was changed."}`,
+    );
     return EXIT.interrupted;
   }
   if (!(error instanceof GbtError)) throw error;

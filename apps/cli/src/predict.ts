@@ -2,7 +2,7 @@ import { outputNames } from "@gbt/explain";
 import type { Model, Output } from "@gbt/kit";
 import { predictBatches } from "@gbt/predict";
 import type { Command } from "commander";
-import type { ModelFlags } from "./flags.js";
+import type { ModelFlags } from "./model-flags.js";
 import { addRowsFlags, type RowsFlags, writeRows } from "./rows-out.js";
 
 /** A batch's results hold at most about this many numbers. */

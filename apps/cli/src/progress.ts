@@ -50,3 +50,15 @@ export class Progress {
     this.show("");
   }
 }
+
+/** Shows the line on standard error while `work` runs. */
+export async function withProgress<Result>(
+  work: (progress: Progress) => Promise<Result>,
+): Promise<Result> {
+  const progress = new Progress(process.stderr);
+  try {
+    return await work(progress);
+  } finally {
+    progress.clear();
+  }
+}

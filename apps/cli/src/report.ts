@@ -1,9 +1,11 @@
-import { readModel, readTable, report } from "@gbt/kit";
+import { readModel, report } from "@gbt/kit";
 import type { Command } from "commander";
 import { addScoringFlags, type ScoringFlags } from "./eval.js";
 import { checkOutput, writeResult } from "./files.js";
-import { addModelFlags, targetsIn } from "./flags.js";
+import { targetsIn } from "./flags.js";
 import { refuseIdle } from "./inspect.js";
+import { addModelFlags } from "./model-flags.js";
+import { readIfGiven, splitReadFlags } from "./reading.js";
 import { printFields, warn } from "./terminal.js";
 
 interface ReportFlags extends ScoringFlags {
@@ -21,18 +23,13 @@ export function addReport(program: Command, signal: AbortSignal): void {
     async (
       modelPath: string,
       dataPath: string | undefined,
-      { out, format, indexBase, ...options }: ReportFlags,
+      { out, missing, ...flags }: ReportFlags,
     ) => {
-      refuseIdle(
-        dataPath === undefined && { format, indexBase, strict: options.strict },
-        "without data",
-      );
+      const [reading, options] = splitReadFlags(flags);
+      refuseIdle(dataPath === undefined && { ...reading, strict: options.strict }, "without data");
       if (out !== "-") await checkOutput(out, [modelPath, dataPath]);
-      const model = await readModel(modelPath);
-      const table =
-        dataPath === undefined
-          ? undefined
-          : await readTable(dataPath, { format, indexBase, signal, onWarning: warn });
+      const model = await readModel(modelPath, { missing });
+      const table = await readIfGiven(dataPath, { ...reading, signal, onWarning: warn });
       const target = table ? targetsIn(table, options.target) : options.target;
       await writeResult(
         out,

@@ -5,7 +5,9 @@ import { GbtError, type Model, readModel, type Table } from "@gbt/kit";
 import type { Command } from "commander";
 import { csvField } from "./csv.js";
 import { checkOutput, writeResult } from "./files.js";
-import { addModelFlags, commaList, type ModelFlags } from "./flags.js";
+import { commaList } from "./flags.js";
+import { addModelFlags, type ModelFlags } from "./model-flags.js";
+import { type ReadFlags, splitReadFlags } from "./reading.js";
 import { warn } from "./terminal.js";
 
 const CELLS_PER_WRITE = 16_384;
@@ -29,14 +31,14 @@ export interface Results {
   readonly labels?: readonly string[];
 }
 
-type Options<Flags> = Omit<Flags, "out" | "keep" | "format" | "indexBase"> & {
+type Options<Flags> = Omit<Flags, "out" | "keep" | "missing" | keyof ReadFlags> & {
   signal: AbortSignal;
   onWarning: typeof warn;
 };
 
 export async function writeRows<Flags extends RowsFlags>(
   [modelPath, dataPath]: readonly string[],
-  { out, keep = [], format, indexBase, ...options }: Flags,
+  flags: Flags,
   signal: AbortSignal,
   resultsOf: (
     model: Model,
@@ -44,15 +46,17 @@ export async function writeRows<Flags extends RowsFlags>(
     options: Options<Flags>,
   ) => Results,
 ): Promise<void> {
+  const [reading, own] = splitReadFlags(flags);
+  const { out, keep = [], missing, ...options } = own as Flags;
   if (out !== undefined && out !== "-") await checkOutput(out, [modelPath, dataPath]);
-  const model = await readModel(modelPath);
+  const model = await readModel(modelPath, { missing });
   const read = (maxRows?: number): AsyncIterable<Table> =>
-    readBatches(dataPath, { format, indexBase, maxRows, signal, onWarning: warn });
+    readBatches(dataPath, { ...reading, maxRows, signal, onWarning: warn });
   const { names, batches, labels } = resultsOf(model, read, {
     ...options,
     signal,
     onWarning: warn,
-  });
+  } as unknown as Options<Flags>);
   const clash = keep.find((name, i) => names.includes(name) || keep.indexOf(name) < i);
   if (clash !== undefined) {
     throw new GbtError(

@@ -1,40 +1,25 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { predictMatrix, readModel, readTable, saveModel, train } from "@gbt/kit";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
+import { workplace } from "./gbt.js";
 
-const MAIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
-const cwd = mkdtempSync(join(tmpdir(), "gbt-cli-"));
-const at = (name) => join(cwd, name);
-const text = (name) => readFileSync(at(name), "utf8");
-const gbt = (line) =>
-  spawnSync(process.execPath, [MAIN, ...line.split(" ")], { cwd, encoding: "utf8" });
+const { MAIN, cwd, at, text, gbt, succeed } = workplace();
 const cells = (csv) =>
   csv
     .trimEnd()
     .split("\n")
     .map((line) => line.split(","));
 
-function succeed(line) {
-  const { status, stdout, stderr } = gbt(line);
-  expect([status, stderr]).toEqual([0, ""]);
-  return stdout;
-}
-
 beforeAll(() => {
-  copyFileSync(new URL("../../../examples/penguins.csv", import.meta.url), at("p.csv"));
   writeFileSync(at("bad.csv"), "x,y\n1,2\n3,\n5,6\n");
   writeFileSync(at("typo.json"), '{"max_dpeth": 2}');
   expect(succeed("train p.csv --target species")).toMatch(
     /344 rows read, 6 features.*island \(3\).*multi:softprob.*model\.json/s,
   );
 });
-afterAll(() => rmSync(cwd, { recursive: true }));
 
 test("flags, XGBoost's spellings and a config give the library's model", async () => {
   writeFileSync(at("p.gz"), gzipSync(text("p.csv")));

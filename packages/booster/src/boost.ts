@@ -20,7 +20,7 @@ import { dropsTrees } from "./dropout.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
 import { dropoutParameters } from "./parameters.js";
-import { runRounds } from "./rounds.js";
+import { runRounds, type Trained } from "./rounds.js";
 
 /** A margin, its gradient and its hessian. */
 const BYTES_PER_MARGIN = 12;
@@ -46,22 +46,22 @@ export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Tra
 
   const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
   const bytes = values + rows.rows * BYTES_PER_MARGIN * plan.outputs;
-  const { baseMargin, trees, rates } = await withExecutor(
-    { threads: settings.threads, bytes, signal, onWarning },
-    (executor) => runRounds({ rows, position, ranges, constraints, monitor, plan, executor }),
+  const modelOf = ({ baseMargin, trees, rates }: Trained): TrainedModel =>
+    new Model({
+      schema,
+      objective: { name: objective.name, parameters: { ...objective.parameters } },
+      link: objective.link,
+      defaultOutput: initModel?.defaultOutput ?? "value",
+      baseMargin,
+      rules,
+      parameters: recorded(plan, constraints, rates),
+      bestRound: monitor.bestRound,
+      history: monitor.history,
+      trees,
+    });
+  return withExecutor({ threads: settings.threads, bytes, signal, onWarning }, (executor) =>
+    runRounds({ rows, position, ranges, constraints, monitor, plan, executor, modelOf }),
   );
-  return new Model({
-    schema,
-    objective: { name: objective.name, parameters: { ...objective.parameters } },
-    link: objective.link,
-    defaultOutput: initModel?.defaultOutput ?? "value",
-    baseMargin,
-    rules,
-    parameters: recorded(plan, constraints, rates),
-    bestRound: monitor.bestRound,
-    history: monitor.history,
-    trees,
-  });
 }
 
 /** To train on from a model, the data must mean what that model's did. */

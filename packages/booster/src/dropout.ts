@@ -6,7 +6,10 @@ import type { BoosterSettings } from "./parameters.js";
 
 const { fround } = Math;
 
-export function dropsTrees({ rateDrop, oneDrop }: BoosterSettings): boolean {
+export function dropsTrees({
+  rateDrop,
+  oneDrop,
+}: Pick<BoosterSettings, "rateDrop" | "oneDrop">): boolean {
   return rateDrop > 0 || oneDrop;
 }
 

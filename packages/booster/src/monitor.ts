@@ -1,11 +1,11 @@
 import { GbtError, type Schema } from "@gbt/core";
 import { allCount, show } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
-import type { LearningCurve, Tree } from "@gbt/model";
+import type { LearningCurve, Model, Tree } from "@gbt/model";
 import type { Rules } from "@gbt/model/internal";
 import { checkNotEmpty } from "./check-rows.js";
 import type { HeldMargins } from "./held-margins.js";
-import type { Plan, RoundReport } from "./options.js";
+import type { Plan } from "./options.js";
 import { Scorer } from "./score.js";
 
 interface Watched {
@@ -77,6 +77,10 @@ export class Monitor {
     return this.#best?.round;
   }
 
+  get validationSets(): [name: string, rows: KeptRows][] {
+    return this.#plan.valid.length === 0 ? [] : this.#watched.map(({ name, rows }) => [name, rows]);
+  }
+
   get history(): LearningCurve[] {
     const { metrics, initModel, schedule } = this.#plan;
     const own = this.#watched.flatMap(({ name, curves }) =>
@@ -96,33 +100,51 @@ export class Monitor {
     for (const set of this.#watched) set.held = await hold(set.rows);
   }
 
-  /** Takes in the trees that a round added to the margins. Returns whether training should stop. */
-  async afterRound(
-    round: number,
-    trees: readonly Tree[],
-    training: Float32Array,
-  ): Promise<boolean> {
-    const { metrics, settings, schedule, onRound } = this.#plan;
-    const scores: [string, RoundReport["scores"][string]][] = [];
-    for (const { name, held, scorer, curves } of this.#watched) {
+  /** Takes in the trees that a round added to the margins. Returns the scores, by set and then by metric. */
+  async score(trees: readonly Tree[], training: Float32Array): Promise<number[][]> {
+    const scores: number[][] = [];
+    for (const { held, scorer } of this.#watched) {
       await held?.add(trees);
-      const values = await scorer.score(held?.margins ?? training);
-      for (const [i, value] of values.entries()) curves[i].push(value);
-      scores.push([name, Object.fromEntries(values.map((value, i) => [metrics[i].name, value]))]);
+      scores.push(await scorer.score(held?.margins ?? training));
     }
-    const patience = settings.earlyStoppingRounds;
-    const stale = patience !== undefined && this.#roundsSinceBest(round) >= patience;
+    return scores;
+  }
+
+  /** Those that a checkpoint holds for a round. */
+  scoresIn({ history }: Model, round: number): number[][] {
+    return this.#watched.map(({ name }) =>
+      this.#plan.metrics.map(
+        (metric) =>
+          history.find((curve) => curve.data === name && curve.metric === metric.name)?.scores[
+            round - 1
+          ] ?? NaN,
+      ),
+    );
+  }
+
+  /** Returns whether early stopping ends training here. */
+  record(round: number, scores: readonly (readonly number[])[]): boolean {
+    for (const [set, { curves }] of this.#watched.entries())
+      for (const [metric, curve] of curves.entries()) curve.push(scores[set][metric]);
+    const patience = this.#plan.settings.earlyStoppingRounds;
+    return patience !== undefined && this.#roundsSinceBest(round) >= patience;
+  }
+
+  /** Tells the caller of the round just recorded. Returns whether it asks, in any process, to stop. */
+  async report(round: number): Promise<boolean> {
+    const { metrics, schedule, onRound, collective } = this.#plan;
+    const scores = this.#watched.map(({ name, curves }) => [
+      name,
+      Object.fromEntries(curves.map((curve, i) => [metrics[i].name, curve[round - 1]])),
+    ]);
     const report = {
       round,
       rounds: schedule.last,
       scores: Object.fromEntries(scores),
       bestRound: this.bestRound,
     };
-    // If the callback asks in any process, all stop.
-    const [stops] = await allCount(this.#plan.collective, [
-      (await onRound?.(report)) === "stop" ? 1 : 0,
-    ]);
-    return stale || stops > 0;
+    const [stops] = await allCount(collective, [(await onRound?.(report)) === "stop" ? 1 : 0]);
+    return stops > 0;
   }
 
   /** Follows the last metric on the last set. Only a strictly better score counts. */

@@ -12,6 +12,7 @@ import {
 import { DMatrix } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { checkMetrics, checkObjectiveShape, outputsOf, refuse } from "./check-plugins.js";
+import type { CheckpointStore } from "./checkpoints.js";
 import { dropsTrees } from "./dropout.js";
 import { checkInitModel } from "./init-model.js";
 import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
@@ -45,11 +46,16 @@ export interface BoostOptions extends Given<Omit<typeof boosterParameters, "eta"
   readonly onWarning?: WarningHandler;
   /** Trains one model over several processes, each passing its own rows under the same schema. */
   readonly collective?: Collective;
+  /** Saves the rounds as they are done, and resumes from them, to the same model as without a break. */
+  readonly checkpoint?: CheckpointStore;
 }
 
 /** The options, checked, with their defaults. */
 export interface Plan
-  extends Pick<BoostOptions, "objective" | "splitFinder" | "onRound" | "signal" | "initModel"> {
+  extends Pick<
+    BoostOptions,
+    "objective" | "splitFinder" | "onRound" | "signal" | "initModel" | "checkpoint"
+  > {
   readonly settings: BoosterSettings;
   readonly outputs: number;
   readonly schedule: Schedule;
@@ -73,6 +79,7 @@ const OTHER_OPTIONS = {
   valid: {},
   metrics: {},
   collective: {},
+  checkpoint: {},
   ...runOptions,
 };
 
@@ -80,11 +87,12 @@ const OTHER_OPTIONS = {
 export function planOf(given: BoostOptions, targets: number): Plan {
   const named = canonicalOptions(given, { ...boosterParameters, ...OTHER_OPTIONS });
   const options = named as unknown as BoostOptions;
-  const { objective, splitFinder, metrics = [], initModel, onRound, signal } = options;
+  const { objective, splitFinder, metrics = [], initModel, onRound, signal, checkpoint } = options;
   const { onWarning = warnOnConsole, collective = singleProcess } = options;
   checkType("onRound", onRound, "function");
   checkType("onWarning", onWarning, "function");
   checkType("collective.allReduce", collective?.allReduce ?? null, "function");
+  if (checkpoint !== undefined) checkType("checkpoint.save", checkpoint.save ?? null, "function");
   checkSignal(signal);
   checkObjectiveShape(objective);
   const outputs = outputsOf(objective, targets);
@@ -129,6 +137,7 @@ export function planOf(given: BoostOptions, targets: number): Plan {
     signal,
     onWarning,
     collective,
+    checkpoint,
   };
 }
 

@@ -13,7 +13,7 @@ export type {
   Settings,
 } from "./objective.js";
 export { random, randomKey } from "./random.js";
-export type { ClassLabel, Feature, Schema } from "./schema.js";
+export type { ClassLabel, Feature, Notation, Schema } from "./schema.js";
 export type {
   Absent,
   CategorySet,

@@ -2,6 +2,7 @@
 export { ABSENT_PARAMETERS } from "./absent-parameters.js";
 export { allCount, allMax, gather, gatherJoined, singleProcess } from "./collective.js";
 export { warnOnConsole } from "./errors.js";
+export { turnOfEventLoop } from "./event-loop.js";
 export { ExactSum } from "./exact-sum.js";
 export * from "./executor.js";
 export * from "./label-rules.js";

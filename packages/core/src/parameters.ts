@@ -191,3 +191,13 @@ export function checkSignal(signal: unknown): void {
     `signal must be an AbortSignal, such as controller.signal, but it is ${show(signal)}.`,
   );
 }
+
+/** The `missing` option as distinct words, if it has any. NaN, XGBoost's default, is missing anyway. */
+export function missingWords(value: unknown = []): readonly string[] | undefined {
+  const words = [value]
+    .flat()
+    .filter((word) => !Number.isNaN(word))
+    .map((word) => (typeof word === "number" ? String(word) : word));
+  for (const word of words) checkType("Each entry of missing", word ?? null, "string");
+  return words.length > 0 ? [...new Set(words as string[])] : undefined;
+}

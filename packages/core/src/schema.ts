@@ -1,12 +1,24 @@
 /** A class as the user wrote it. */
 export type ClassLabel = string | number | boolean;
 
+/** How a column writes its numbers as text. Dates are days since 1970, and times are hours. */
+export interface Notation {
+  readonly kind: "number" | "boolean" | "date" | "time";
+  readonly decimal?: "." | ",";
+  /** "%", which divides by 100, or a currency's sign. */
+  readonly unit?: string;
+  /** Of day, month and year, in dates that do not show it. */
+  readonly order?: "dmy" | "mdy" | "ymd";
+}
+
 export interface Feature {
   readonly name: string;
   /** Present on a categorical feature: its codes run from 0 to `levels` − 1. */
   readonly levels?: number;
   /** The text of each code. Absent when the feature was given as codes. */
   readonly categories?: readonly string[];
+  /** For a numeric feature that was not written as plain numbers. */
+  readonly notation?: Notation;
 }
 
 /** What the columns and labels of a data set mean. A model keeps its training data's schema. */

@@ -2,7 +2,8 @@
 import { type Feature, GbtError } from "@gbt/core";
 import { MAX_LEVELS, show } from "@gbt/core/internal";
 import { isSeen } from "@gbt/model/internal";
-import { infiniteFeature, type RowContext } from "./features.js";
+import { infiniteFeature } from "./features.js";
+import type { RowContext } from "./matrix-data.js";
 import { at, isKept, type MatrixData } from "./matrix-data.js";
 import { firstAbove, isSparse } from "./sparse-rows.js";
 

@@ -5,7 +5,8 @@ import { isSeen } from "@gbt/model/internal";
 import { checkFinite, featuresOf } from "./array-features.js";
 import { inferLabels } from "./labels.js";
 import type { MatrixData } from "./matrix-data.js";
-import { isArrayLike, MemoryColumn } from "./memory-table.js";
+import { MemoryColumn } from "./memory-column.js";
+import { isArrayLike } from "./memory-table.js";
 import { readRowValues } from "./row-values.js";
 import { checkColumnCount, checkDistinctNames, rowIndex } from "./table.js";
 

@@ -1,5 +1,9 @@
+import type { Feature } from "@gbt/core";
+import type { Cell } from "@gbt/model";
 import { isDeclaredMissing, valueSpelled } from "@gbt/model/internal";
-import { type Column, cellOf } from "./table.js";
+import type { RowContext } from "./matrix-data.js";
+import { canStandFor, chooseNotation, isCalendar, withNotation } from "./notations.js";
+import { type Column, cellOf, type Table, type TextStyle } from "./table.js";
 
 /** A feature's column, with the declared words and numbers read as missing. */
 export function withMissing(column: Column, words: readonly string[] | undefined): Column {
@@ -15,7 +19,8 @@ export function withMissing(column: Column, words: readonly string[] | undefined
     name: column.name,
     number: (row) => (declared(row) ? NaN : column.number(row)),
     text: (row) => (declared(row) ? null : column.text(row)),
-    cell: (row) => (declared(row) ? null : cellOf(column, row)),
+    ...(column.cell && { cell: (row) => (declared(row) ? null : cellOf(column, row)) }),
+    notation: column.notation,
   };
 }
 
@@ -49,4 +54,42 @@ export function withRecoding(column: Column, recode: (value: number) => number):
     },
     text: (row) => column.text(row),
   };
+}
+
+/**
+ * A file's column of labels, weights or base margins, in whatever notation it has. Booleans that are
+ * spelled in just two ways stay text, unless `asBooleans`, so that classes keep their spelling.
+ */
+export function withOwnNotation(
+  column: Column,
+  { rows, place, style }: Table,
+  asBooleans = false,
+): Column {
+  const plain = column.cell || column.floats?.(0, new Float32Array(rows));
+  const notation = plain ? undefined : chooseNotation(column, { rows, place }, style);
+  const view = withNotation(column, notation);
+  if (notation?.kind !== "boolean") return view;
+  const spellings = new Set<string | null>();
+  for (let row = 0; row < rows; row++)
+    if (!Number.isNaN(column.number(row))) spellings.add(column.text(row));
+  const cell = (row: number): Cell => [false, true][view.number(row) as number] ?? column.text(row);
+  return asBooleans || spellings.size > 2 ? { ...view, cell } : column;
+}
+
+/** A numeric feature's column in new data, read so that its numbers mean what they did in training. */
+export function withTrainedNotation(
+  column: Column,
+  { notation: trained = { kind: "number" } }: Feature,
+  context: RowContext,
+  style: TextStyle,
+): Column {
+  if (column.notation) {
+    const unread = (row: number): number | undefined =>
+      column.text(row) === null ? NaN : undefined;
+    return canStandFor(column.notation, trained)
+      ? column
+      : { name: column.name, text: (row) => column.text(row), number: unread };
+  }
+  const chosen = chooseNotation(column, context, style, trained);
+  return withNotation(column, chosen ?? (isCalendar(trained) || column.cell ? trained : undefined));
 }

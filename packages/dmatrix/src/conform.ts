@@ -2,21 +2,24 @@
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
 import { type Absent, GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { counted, show, showList } from "@gbt/core/internal";
+import { underscored } from "@gbt/model/internal";
 import { checkFinite } from "./array-features.js";
-import { withMissing, withMissingWords, withRecoding, withTextClasses } from "./column-views.js";
+import { withMissing, withMissingWords, withOwnNotation, withTextClasses } from "./column-views.js";
 import { DMatrix, dataOf } from "./dmatrix.js";
+import { encodeColumns } from "./encode-columns.js";
 import { encodeFeature, reportUnseen, type UnseenPolicy } from "./features.js";
 import { encodeLabels } from "./labels.js";
 import { labelColumns, MatrixColumn } from "./matrix-columns.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
+import { storeColumn } from "./plain-numbers.js";
 import { type DropPolicy, readRowValues } from "./row-values.js";
 import { isSparse, selectColumns } from "./sparse-rows.js";
 import { SparseTable, sparseTableFor } from "./sparse-table.js";
-import { type Column, Table } from "./table.js";
-import { storeColumn, targetNames } from "./tabular.js";
+import { type Column, Table, type TextOptions } from "./table.js";
+import { targetNames, withTextOptions } from "./tabular.js";
 
-export interface ConformOptions extends UnseenPolicy, DropPolicy {
+export interface ConformOptions extends UnseenPolicy, DropPolicy, TextOptions {
   /** Whether labels and weights are wanted. Without them, every row must be fit to predict. */
   readonly labelled: boolean;
   /** What the model takes absent entries to be, unless sparse data says otherwise. */
@@ -38,7 +41,7 @@ export function conform(
     return conformMatrix(sparseTableFor(source, schema, options), schema, options);
   return source instanceof DMatrix
     ? conformMatrix(dataOf(source), schema, options)
-    : conformTable(toTable(source), schema, options);
+    : conformTable(withTextOptions(toTable(source), options), schema, options);
 }
 
 function conformTable(table: Table, schema: Schema, options: ConformOptions): MatrixData {
@@ -58,12 +61,15 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   if (typeof schema.classes?.[0] === "string") {
     const classes = new Set(schema.classes);
     given = given.map((column) => withTextClasses(column, (text) => classes.has(text)));
-  }
+  } else given = given.map((column) => withOwnNotation(column, table, true));
   const rowColumns = {
     labels: given,
     group: labelled && group !== undefined ? columnFor(group, "the group") : undefined,
-    weight: weight === undefined ? undefined : columnFor(weight, "the weight"),
-    baseMargins: schema.baseMarginColumns?.map((name) => columnFor(name, "a base margin")),
+    weight:
+      weight === undefined ? undefined : withOwnNotation(columnFor(weight, "the weight"), table),
+    baseMargins: schema.baseMarginColumns?.map((name) =>
+      withOwnNotation(columnFor(name, "a base margin"), table),
+    ),
   };
   const others = table.columns.filter(({ name }) => ![...targets, weight, group].includes(name));
   const candidates = schema.named ? table : new Table(others, rows, place, table.source);
@@ -73,16 +79,7 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   const context = { rows, weights: carried.weights, place };
   const labels = encodeLabels(given, schema.classes, context);
   const values = allocateValues(rows, columns.length);
-  const encoded = new Float32Array(rows);
-  schema.features.forEach((feature, index) => {
-    const column = withMissing(columns[index], schema.missing);
-    const recode = feature.levels === undefined && options.recode?.bind(undefined, index);
-    encodeFeature(recode ? withRecoding(column, recode) : column, feature, context, encoded);
-    if (feature.levels !== undefined) {
-      reportUnseen(columns[index], feature.levels, (row) => encoded[row], context, options);
-    }
-    storeColumn(values, index, encoded);
-  });
+  encodeColumns(columns, schema, { ...context, ...options, style: table.style }, values);
   return { schema, rows, values, ...labels, ...carried, place };
 }
 
@@ -176,7 +173,11 @@ function matchColumns(
   warn: WarningHandler,
 ): readonly Column[] {
   if (named && (schema.named || features.every(({ name }) => table.has(name)))) {
-    return features.map(({ name }) => table.column(name, "that the model needs"));
+    const spaced = (name: string): Column | undefined =>
+      table.has(name)
+        ? undefined
+        : table.columns.find((column) => underscored(column.name) === name);
+    return features.map(({ name }) => spaced(name) ?? table.column(name, "that the model needs"));
   }
   const { columns } = table;
   if (columns.length !== features.length) {

@@ -1,20 +1,11 @@
 // Turns table columns into float32 features: numbers, or category codes.
 import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
-import { counted, MAX_LEVELS, show } from "@gbt/core/internal";
+import { counted, show } from "@gbt/core/internal";
 import { codeOf, isSeen, type Rules } from "@gbt/model/internal";
-import { at, byCodePoint, isKept } from "./matrix-data.js";
+import { at, isKept, type RowContext } from "./matrix-data.js";
+import { describeNotation, NUMERIC_SHARE } from "./notations.js";
 import { type Column, cellOf, type Place } from "./table.js";
 import { type Tally, warnOfCount } from "./tally.js";
-
-/** A column with at least this share of numbers among its present cells is meant to be numeric. */
-const NUMERIC_SHARE = 0.95;
-
-/** The rows being encoded. Those of zero weight decide nothing and cause no error. */
-export interface RowContext {
-  readonly rows: number;
-  readonly weights?: Float32Array;
-  readonly place: Place;
-}
 
 /** Tells a column of text from a column of numbers with a few stray words in it. */
 export function isMostlyNumbers(numbers: number, words: number): boolean {
@@ -36,43 +27,16 @@ export function warnIfQuantities(
   const quantities = levels.filter((level) => typeof level === "string" && QUANTITY.test(level));
   if (quantities.length <= Math.max(FEW_LEVELS, levels.length / 2)) return;
   warn(
-    `Column ${show(name)} is text, so it became ${levels.length} unordered ${role}, but most look like ` +
+    `Column ${show(name)} is text, so it has ${levels.length} unordered ${role}, but most look like ` +
       `numbers or dates (${show(quantities[0])}). Convert them to plain numbers, declare any words ` +
       "as missing (--missing), or confirm the column as categorical (--categorical).",
   );
 }
 
-/** Decides what a training column is, and writes its values to `out`. */
-export function inferFeature(
-  column: Column,
-  categorical: boolean,
-  context: RowContext,
-  out: Float32Array,
-): Feature {
-  if (!categorical) {
-    const { numbers, words, firstWord } = readNumbers(column, context, out);
-    if (isMostlyNumbers(numbers, words)) {
-      if (words > 0) {
-        throw strayWord(
-          column,
-          context.place,
-          firstWord,
-          `${numbers} of its ${numbers + words} values are numbers. Correct it, declare the word as missing ` +
-            "(--missing), or declare the column as categorical (--categorical)",
-        );
-      }
-      checkFinite(column, context, out);
-      return { name: column.name };
-    }
-  }
-  const categories = learnCategories(column, context, out);
-  return { name: column.name, levels: categories.length, categories };
-}
-
 /** Writes a column's values to `out`, with the meaning that the feature had in training. */
 export function encodeFeature(
   column: Column,
-  { categories }: Feature,
+  { categories, notation }: Feature,
   context: RowContext,
   out: Float32Array,
 ): void {
@@ -89,7 +53,7 @@ export function encodeFeature(
       column,
       context.place,
       firstWord,
-      "it held numbers (or booleans, as 0 and 1) in training. Correct it, or leave the cell empty",
+      `it held ${notation ? describeNotation(notation) : "numbers"} in training. Correct it, leave the cell empty, or declare the word as missing (--missing)`,
     );
   checkFinite(column, context, out);
 }
@@ -150,7 +114,7 @@ export function infiniteFeature(place: Place, row: number, name: string, value: 
   );
 }
 
-function readNumbers(
+export function readNumbers(
   column: Column,
   { rows, weights }: RowContext,
   out: Float32Array,
@@ -168,7 +132,7 @@ function readNumbers(
   return { numbers, words, firstWord };
 }
 
-function checkFinite(
+export function checkFinite(
   column: Column,
   { rows, weights, place }: RowContext,
   out: Float32Array,
@@ -180,39 +144,9 @@ function checkFinite(
   }
 }
 
-function strayWord(column: Column, place: Place, row: number, why: string): GbtError {
+export function strayWord(column: Column, place: Place, row: number, why: string): GbtError {
   return new GbtError(
     "INVALID_FEATURE",
     `${at(place, row)}, column ${show(column.name)} is ${show(column.text(row))}, but ${why}.`,
   );
-}
-
-/** Codes follow code-point order, so they do not depend on the order of the rows. */
-function learnCategories(
-  column: Column,
-  { rows, weights }: RowContext,
-  out: Float32Array,
-): string[] {
-  // Numbered in order of arrival first, and renumbered once all are known.
-  const arrivals = new Map<string, number>();
-  for (let row = 0; row < rows; row++) {
-    const text = isKept(weights, row) ? column.text(row) : null;
-    if (text !== null && !arrivals.has(text)) arrivals.set(text, arrivals.size);
-    out[row] = text === null ? NaN : (arrivals.get(text) as number);
-    if (arrivals.size > MAX_LEVELS) {
-      throw new GbtError(
-        "LIMIT_EXCEEDED",
-        `Column ${show(column.name)} has more than ${MAX_LEVELS} different values, the limit for ` +
-          "a categorical feature. If it is an identifier, leave it out with ignore (--ignore).",
-      );
-    }
-  }
-  const categories = [...arrivals.keys()].sort(byCodePoint);
-  const codes = new Map(categories.map((category, code) => [category, code]));
-  const recoded = [...arrivals.keys()].map((text) => codes.get(text) as number);
-  for (let row = 0; row < rows; row++) {
-    if (!isKept(weights, row)) out[row] = codes.get(column.text(row) as string) ?? NaN;
-    else if (!Number.isNaN(out[row])) out[row] = recoded[out[row]];
-  }
-  return categories;
 }

@@ -3,13 +3,33 @@ export { withUnseenMissing } from "./array-features.js";
 export { type ConformOptions, conform } from "./conform.js";
 export { dataOf, matrixOf } from "./dmatrix.js";
 export { type KeptRows, keptRows } from "./kept-rows.js";
-export { allocateValues, checkBaseMargins, type MatrixData } from "./matrix-data.js";
-export { isArrayLike, MemoryColumn, toTable } from "./memory-table.js";
+export {
+  allocateValues,
+  checkBaseMargins,
+  checkCellCount,
+  type MatrixData,
+} from "./matrix-data.js";
+export { MemoryColumn } from "./memory-column.js";
+export { fromColumns, isArrayLike, toTable } from "./memory-table.js";
 export { everyLabel, withNumericClasses } from "./numeric-classes.js";
 export { copyRows, type RowSource, rowSource } from "./row-source.js";
 export { RowStage } from "./row-stage.js";
 export { isSparse, selectRows, sortRow, sparseValue } from "./sparse-rows.js";
 export { SparseTable } from "./sparse-table.js";
-export { checkColumnCount, Table } from "./table.js";
+export {
+  checkColumnCount,
+  type Place,
+  Table,
+  type TextOptions,
+  type TextStyle,
+  textParameters,
+} from "./table.js";
 export { tableOptions } from "./tabular.js";
 export { Tally } from "./tally.js";
+export {
+  type ArrowTable,
+  calendarColumn,
+  fromArrow,
+  isArrowTable,
+  PANDAS_INDEX,
+} from "./typed-columns.js";

@@ -47,5 +47,8 @@ function arrange({ rows, weights, groups }: MatrixData): {
   for (let row = 0; row < rows; row++)
     if (isKept(weights, row)) kept[next[groups?.[row] ?? 0]++] = row;
   const unchanged = kept.length === rows && kept.every((row, i) => row === i);
-  return { kept: unchanged ? undefined : kept, groups: groups && bounds };
+  return {
+    kept: unchanged ? undefined : kept,
+    groups: groups && bounds.filter((bound, i) => bound !== bounds[i + 1]),
+  };
 }

@@ -1,7 +1,7 @@
 import { type ClassLabel, GbtError } from "@gbt/core";
 import { MAX_CLASSES, show, showList } from "@gbt/core/internal";
-import { isMostlyNumbers, type RowContext } from "./features.js";
-import { at, byCodePoint, isKept, type MatrixData } from "./matrix-data.js";
+import { isMostlyNumbers } from "./features.js";
+import { at, byCodePoint, isKept, type MatrixData, type RowContext } from "./matrix-data.js";
 import type { Column } from "./table.js";
 
 export interface Labels extends Pick<MatrixData, "labels" | "exactLabels" | "targets"> {

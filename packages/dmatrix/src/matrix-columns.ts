@@ -1,7 +1,7 @@
 // A matrix seen as a table again, for when it must be encoded by another schema.
 import type { Feature } from "@gbt/core";
 import { labelsOf, type MatrixData } from "./matrix-data.js";
-import { MemoryColumn } from "./memory-table.js";
+import { MemoryColumn } from "./memory-column.js";
 import { isSparse, sparseValue } from "./sparse-rows.js";
 
 /** A matrix's labels as the user gave them. */

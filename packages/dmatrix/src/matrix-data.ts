@@ -24,8 +24,20 @@ export interface MatrixData {
   readonly place: Place;
 }
 
+/** The rows being encoded. Those of zero weight decide nothing and cause no error. */
+export interface RowContext {
+  readonly rows: number;
+  readonly weights?: Float32Array;
+  readonly place: Place;
+}
+
 export function allocateValues(rows: number, columns: number): Float32Array {
-  if (rows * columns <= MAX_CELLS) return new Float32Array(rows * columns);
+  checkCellCount(rows, columns);
+  return new Float32Array(rows * columns);
+}
+
+export function checkCellCount(rows: number, columns: number): void {
+  if (rows * columns <= MAX_CELLS) return;
   throw new GbtError(
     "LIMIT_EXCEEDED",
     `${rows} rows of ${columns} columns are more than the limit of ${MAX_CELLS} values.`,

@@ -1,58 +1,11 @@
 import { GbtError } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
-import type { Cell } from "@gbt/model";
-import { isBlank } from "@gbt/model/internal";
-import { type Column, rowIndex, Table } from "./table.js";
+import { MemoryColumn } from "./memory-column.js";
+import { type Place, rowIndex, Table } from "./table.js";
+import { fromArrow, isArrowTable } from "./typed-columns.js";
 
-/** A table from a reader, an array of row objects, or an object of equal-length columns. */
+/** A table from a reader, an array of row objects, an object of equal-length columns, or an Arrow table. */
 export type TableLike = Table | readonly object[] | object;
-
-/** A column of JavaScript values, whose types say what they are: "12" is text, not a number. */
-export class MemoryColumn implements Column {
-  readonly name: string;
-  readonly #cellAt: (row: number) => unknown;
-
-  constructor(name: string, cellAt: (row: number) => unknown) {
-    this.name = name;
-    this.#cellAt = cellAt;
-  }
-
-  static of(name: string, cells: ArrayLike<unknown>): MemoryColumn {
-    return new MemoryColumn(name, (row) => cells[row]);
-  }
-
-  /** The columns of row-major cells. */
-  static interleaved(name: string, cells: ArrayLike<unknown>, width: number): MemoryColumn[] {
-    return Array.from(
-      { length: width },
-      (_, k) => new MemoryColumn(name, (row) => cells[row * width + k]),
-    );
-  }
-
-  number(row: number): number | undefined {
-    const cell = this.cell(row);
-    if (cell === null) return NaN;
-    return typeof cell === "string" ? undefined : Number(cell);
-  }
-
-  text(row: number): string | null {
-    const cell = this.cell(row);
-    return cell === null ? null : String(cell);
-  }
-
-  cell(row: number): Cell {
-    const cell = this.#cellAt(row);
-    if (isBlank(cell)) return null;
-    const type = typeof cell;
-    if (type === "number" || type === "string" || type === "boolean" || type === "bigint")
-      return cell as Cell;
-    throw new GbtError(
-      "INVALID_FEATURE",
-      `At ${rowIndex(row)}, column ${show(this.name)} holds ${show(cell)}. Convert it to a ` +
-        "number, text, a boolean or null, or leave the column out with the ignore option.",
-    );
-  }
-}
 
 export function isArrayLike(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
@@ -60,11 +13,12 @@ export function isArrayLike(value: unknown): value is ArrayLike<unknown> {
 
 export function toTable(data: TableLike): Table {
   if (data instanceof Table) return data;
+  if (isArrowTable(data)) return fromArrow(data);
   if (Array.isArray(data)) return fromRows(data);
   if (Object.prototype.toString.call(data) === "[object Object]") return fromColumns(data);
   throw new GbtError(
     "INVALID_SHAPE",
-    "Data must be a table, an array of row objects, an object of columns or a DMatrix, but got " +
+    "Data must be a table, an array of row objects, an object of columns, an Arrow table or a DMatrix, but got " +
       `${show(data)}. For a file, use await readTable(path); for a flat array, DMatrix.dense().`,
   );
 }
@@ -92,7 +46,7 @@ function fromRows(rows: readonly unknown[]): Table {
   return new Table(columns, rows.length);
 }
 
-function fromColumns(data: object): Table {
+export function fromColumns(data: object, place?: Place, source?: string): Table {
   const entries = Object.entries(data);
   const rows = entries[0]?.[1]?.length ?? 0;
   const columns = entries.map(([name, cells]) => {
@@ -109,7 +63,7 @@ function fromColumns(data: object): Table {
           `${show(entries[0][0])} has ${rows}. All columns must be equally long.`,
       );
     }
-    return MemoryColumn.of(name, cells);
+    return MemoryColumn.of(name, cells, place);
   });
-  return new Table(columns, rows);
+  return new Table(columns, rows, place, source);
 }

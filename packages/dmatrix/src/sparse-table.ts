@@ -62,6 +62,8 @@ const COLUMN_OPTIONS = [
   "ignore",
   "categorical",
   "missing",
+  "decimal",
+  "dateOrder",
 ] as const;
 
 /** A file to train on. Its features start at index 1 unless it uses 0, and end at its highest. */

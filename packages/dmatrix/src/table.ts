@@ -1,4 +1,4 @@
-import { GbtError } from "@gbt/core";
+import { GbtError, type Notation } from "@gbt/core";
 import { didYouMean, MAX_COLUMNS, show, showList } from "@gbt/core/internal";
 import type { Cell } from "@gbt/model";
 
@@ -11,6 +11,36 @@ export interface Column {
   text(row: number): string | null;
   /** The cell itself, where cells have types. Absent where all are text, as in a CSV file. */
   cell?(row: number): Cell;
+  /** A quick `number` for the rows from `first` on. False if one is not a finite float32 or missing. */
+  floats?(first: number, out: Float32Array): boolean;
+  /** What its numbers are, if the source says that they are dates or times. */
+  readonly notation?: Notation;
+  /** Whether the source says that its text is categories. */
+  readonly categorical?: boolean;
+}
+
+/** What a user may say of the text in a table. */
+export interface TextOptions {
+  /** The decimal mark. Default: found from the values, if they show it. */
+  readonly decimal?: "." | ",";
+  /** The order of day, month and year in dates such as 01/02/2024. Default: likewise. */
+  readonly dateOrder?: "dmy" | "mdy" | "ymd";
+}
+
+export const textParameters = {
+  decimal: { type: "choice", choices: [".", ","], help: "" },
+  dateOrder: { type: "choice", choices: ["dmy", "mdy", "ymd"], help: "" },
+} as const;
+
+/** What is known of how a table's text writes numbers. */
+export interface TextStyle {
+  readonly declared: TextOptions;
+  /** The decimal mark of the file as a whole, for a column that does not show its own. */
+  readonly decimal?: TextOptions["decimal"];
+  /** Whether 1.200 might well be a whole number. */
+  readonly commasLikely?: boolean;
+  /** Shared by the batches of one file, so that a column is read in one way throughout. */
+  readonly settled?: Map<string, Notation>;
 }
 
 export function cellOf(column: Column, row: number): Cell {
@@ -21,6 +51,8 @@ export function cellOf(column: Column, row: number): Cell {
 export function columnFrom(column: Column, first: number): Column {
   return {
     name: column.name,
+    notation: column.notation,
+    categorical: column.categorical,
     number: (row) => column.number(first + row),
     text: (row) => column.text(first + row),
     ...(column.cell && { cell: (row: number) => cellOf(column, first + row) }),
@@ -39,9 +71,17 @@ export class Table {
   readonly place: Place;
   /** What to call the table in a message: its file, if it has one. */
   readonly source: string;
+  readonly style: TextStyle;
   readonly #byName = new Map<string, Column>();
 
-  constructor(columns: readonly Column[], rows: number, place = rowIndex, source = "The table") {
+  constructor(
+    columns: readonly Column[],
+    rows: number,
+    place = rowIndex,
+    source = "The table",
+    style: TextStyle = { declared: {} },
+  ) {
+    this.style = style;
     this.rows = rows;
     this.columns = columns;
     this.place = place;
@@ -58,7 +98,13 @@ export class Table {
   /** Rows `first` to `end`, without a copy. */
   slice(first: number, end: number): Table {
     const columns = this.columns.map((column) => columnFrom(column, first));
-    return new Table(columns, end - first, (row) => this.place(first + row), this.source);
+    return new Table(
+      columns,
+      end - first,
+      (row) => this.place(first + row),
+      this.source,
+      this.style,
+    );
   }
 
   /** The named column. `role` completes "no column … ", for the message if there is none. */

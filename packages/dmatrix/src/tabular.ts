@@ -1,31 +1,40 @@
 import { type Absent, GbtError, type WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, show, warnOnConsole } from "@gbt/core/internal";
-import { withMissing, withMissingWords, withTextClasses } from "./column-views.js";
-import { inferFeature, warnIfQuantities } from "./features.js";
+import {
+  canonicalOptions,
+  checkType,
+  missingWords,
+  resolveParameters,
+  show,
+  warnOnConsole,
+} from "@gbt/core/internal";
+import { withMissingWords, withOwnNotation, withTextClasses } from "./column-views.js";
+import { warnIfQuantities } from "./features.js";
+import { inferFeatures } from "./infer-features.js";
 import { inferLabels } from "./labels.js";
-import { allocateValues, type MatrixData } from "./matrix-data.js";
+import type { MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
+import { describeNotation } from "./notations.js";
 import { readRowValues } from "./row-values.js";
 import { SparseTable, sparseTableData } from "./sparse-table.js";
-import type { Column } from "./table.js";
+import { type Column, Table, type TextOptions, textParameters } from "./table.js";
 
 /** Says which columns of a table are what. Every other column is a feature. */
-export interface TableOptions {
+export interface TableOptions<Name extends string = string> extends TextOptions {
   /**
    * The column to predict. Text and booleans are classes. Several are as many numeric targets or,
    * for survival:aft, the lower and upper bounds.
    */
-  readonly target?: string | readonly string[];
+  readonly target?: Name | readonly Name[];
   /** For ranking, the column that says which group, or query, each row is in. */
-  readonly group?: string;
+  readonly group?: Name;
   /** The column of row weights. A row of zero weight is left out of training. */
-  readonly weight?: string;
+  readonly weight?: Name;
   /** The column where each row's margin starts, or one column per output. */
-  readonly baseMargin?: string | readonly string[];
+  readonly baseMargin?: Name | readonly Name[];
   /** Columns to leave out. */
-  readonly ignore?: string | readonly string[];
+  readonly ignore?: Name | readonly Name[];
   /** Columns whose values are categories even though they look like numbers. */
-  readonly categorical?: string | readonly string[];
+  readonly categorical?: Name | readonly Name[];
   /** More words, or numbers in features, that mean "missing". The model remembers them. */
   readonly missing?: string | number | readonly (string | number)[];
   /** For a LibSVM file: what the entries that it leaves out are. Default "missing". */
@@ -46,6 +55,7 @@ export const tableOptions = {
   missing: {},
   absent: {},
   dropInvalidRows: {},
+  ...textParameters,
 };
 
 /** Infers a schema from a table, and encodes the table by it. */
@@ -60,9 +70,9 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
   const marginNames = nameList("baseMargin", options.baseMargin);
   const ignore = nameList("ignore", options.ignore);
   const categorical = new Set(nameList("categorical", options.categorical));
-  const missing = missingList(options.missing);
+  const missing = missingWords(options.missing);
 
-  const table = toTable(source);
+  const table = withTextOptions(toTable(source), options);
   const { rows, place } = table;
   if (rows === 0) {
     throw new GbtError(
@@ -89,24 +99,26 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
     roles.set(name, role);
     return withMissingWords(column, missing);
   };
-  const labelColumns = targets.map((name) => claim(name, "the label (target)"));
+  const claimNumbers = (name: string, role: string): Column => {
+    const column = claim(name, role);
+    const view = categorical.has(name) ? column : withOwnNotation(column, table);
+    if (view.notation)
+      onWarning(`${show(name)}, ${role}, is read as ${describeNotation(view.notation)}.`);
+    return view;
+  };
+  const labelColumns = targets.map((name) => claimNumbers(name, "the label (target)"));
   const target = targets.length > 1 ? targets : targets.at(0);
   const declaredClasses = typeof target === "string" && categorical.has(target);
   const columns = {
     labels: declaredClasses ? [withTextClasses(labelColumns[0], () => true)] : labelColumns,
     group: group === undefined ? undefined : claim(group, "the group"),
-    weight: weight === undefined ? undefined : claim(weight, "the weight"),
-    baseMargins: marginNames.map((name) => claim(name, "a base margin")),
+    weight: weight === undefined ? undefined : claimNumbers(weight, "the weight"),
+    baseMargins: marginNames.map((name) => claimNumbers(name, "a base margin")),
   };
   for (const name of ignore) claim(name, "an ignored column");
   const featureColumns = table.columns.filter(({ name }) => !roles.has(name));
   for (const name of categorical) if (name !== target) claim(name, "a categorical feature");
-  if (featureColumns.length === 0) {
-    throw new GbtError(
-      "INVALID_SHAPE",
-      `${table.source} has no feature columns: every column is the target, a weight or ignored.`,
-    );
-  }
+  if (featureColumns.length === 0) throw noFeatures(table);
 
   const carried = readRowValues(columns, rows, place, {
     dropInvalidRows,
@@ -115,34 +127,42 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
   const context = { rows, weights: carried.weights, place };
   const { classes, ...labels } = inferLabels(columns.labels, context);
   if (!declaredClasses) warnIfQuantities(targets[0], classes, "classes", onWarning);
-  const values = allocateValues(rows, featureColumns.length);
-  const encoded = new Float32Array(rows);
-  const features = featureColumns.map((column, index) => {
-    const declared = categorical.has(column.name);
-    const feature = inferFeature(withMissing(column, missing), declared, context, encoded);
-    if (!declared) warnIfQuantities(column.name, feature.categories, "categories", onWarning);
-    storeColumn(values, index, encoded);
-    return feature;
+  const { features, values } = inferFeatures(featureColumns, {
+    ...context,
+    style: table.style,
+    categorical,
+    missing,
+    onWarning,
   });
+  if (features.length === 0) throw noFeatures(table);
   const baseMarginColumns = marginNames.length > 0 ? marginNames : undefined;
   const schema = { features, named: true, target, group, classes, baseMarginColumns, missing };
   return { schema, rows, values, ...labels, ...carried, place };
 }
 
-/** Copies one column into a row-major matrix. */
-export function storeColumn(values: Float32Array, index: number, column: Float32Array): void {
-  const stride = values.length / column.length;
-  for (let row = 0; row < column.length; row++) values[row * stride + index] = column[row];
+function noFeatures({ source }: Table): GbtError {
+  return new GbtError(
+    "INVALID_SHAPE",
+    `${source} has no feature columns: every column is the target, a weight, ignored or an identifier.`,
+  );
 }
 
-function missingList(value: TableOptions["missing"] = []): readonly string[] | undefined {
-  // NaN, XGBoost's default, is missing anyway.
-  const words = [value]
-    .flat()
-    .filter((word) => !Number.isNaN(word))
-    .map((word) => (typeof word === "number" ? String(word) : word));
-  for (const word of words) checkType("Each entry of missing", word ?? null, "string");
-  return words.length > 0 ? words : undefined;
+/** The table, with what the options say of its text. */
+export function withTextOptions(table: Table, options: TextOptions): Table {
+  const { decimal, dateOrder } = resolveParameters(textParameters, { ...options });
+  if (!decimal && !dateOrder) return table;
+  const { columns, rows, place, source, style } = table;
+  if (table instanceof SparseTable || (decimal && columns.some((column) => column.floats))) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${decimal ? "decimal" : "dateOrder"} comes too late for ${source}, which has been read. Give it to readTable.`,
+    );
+  }
+  const declared = {
+    decimal: decimal ?? style.declared.decimal,
+    dateOrder: dateOrder ?? style.declared.dateOrder,
+  };
+  return new Table(columns, rows, place, source, { ...style, declared });
 }
 
 export function targetNames(target: TableOptions["target"]): readonly string[] {

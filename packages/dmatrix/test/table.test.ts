@@ -113,7 +113,7 @@ test.each([
     { target: "y" },
     /row index 7, the label in "y" is "pending"/,
   ],
-  [{ ids }, {}, /"ids" has more than 65535 different values/],
+  [{ ids }, { categorical: "ids" }, /"ids" has more than 65535 different values/],
   [{ a: ids, y: ids }, { target: "y" }, /more than 10000 different labels/],
 ])("refuses table %#", (table, options, message) => {
   expect(() => DMatrix.fromTable(table, options)).toThrow(message);

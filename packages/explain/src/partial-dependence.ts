@@ -3,7 +3,14 @@ import { resolveParameters, show } from "@gbt/core/internal";
 import type { DMatrix, TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { isSeen, resolveOutput, widthOf } from "@gbt/model/internal";
-import { encode, predictEncoded, type RowsOptions, requestOf } from "@gbt/predict/internal";
+import {
+  type Encoded,
+  encode,
+  predictEncoded,
+  type Request,
+  type RowsOptions,
+  requestOf,
+} from "@gbt/predict/internal";
 import { columnOf, featureIndex, withColumn } from "./columns.js";
 
 export interface PartialDependenceOptions extends RowsOptions {
@@ -57,8 +64,10 @@ export async function partialDependence(
       `grid takes numbers, but ${show(name)} is categorical. Leave it out.`);
   if (refusal) throw new GbtError("INVALID_PARAMETER", refusal);
 
-  // The values are read and replaced as they are, so they are not recoded.
-  const { rows } = encode(model, data, request, { recode: undefined });
+  const encoded = encode(model, data, request);
+  const { rows } = encoded.recode
+    ? encode(model, data, { ...request, onWarning: () => {} }, { recode: undefined })
+    : encoded;
   if (rows.rows === 0) throw new GbtError("INVALID_SHAPE", "The data has no rows to average over.");
   const column = columnOf(rows, index);
   const tried =
@@ -67,22 +76,35 @@ export async function partialDependence(
         ? quantiles(column, points)
         : commonest(column, levels, points)
       : [grid].flat();
+  return dependenceAt(tried, encoded, index, output, request);
+}
+
+export async function dependenceAt(
+  tried: readonly number[],
+  { model, rows, recode }: Encoded,
+  index: number,
+  output: NonNullable<PartialDependenceOptions["output"]>,
+  request: Request,
+): Promise<DependencePoint[]> {
+  const { levels, categories } = model.schema.features[index];
+  const column = new Float32Array(rows.rows);
   const width = widthOf(model, output);
   const result: DependencePoint[] = [];
   for (const value of tried) {
+    const stored = recode && levels === undefined ? recode(index, value) : value;
     const predictions = await predictEncoded(
-      { model, rows: withColumn(rows, index, column.fill(value)) },
+      { model, rows: withColumn(rows, index, column.fill(stored)) },
       output,
       request,
     );
     const mean: number[] = Array(width).fill(0);
     for (let i = 0; i < predictions.length; i++) mean[i % width] += predictions[i] / rows.rows;
-    result.push({ value: categories?.[value] ?? shortestFloat32(value), mean });
+    result.push({ value: categories?.[value] ?? (recode ? value : shortestFloat32(value)), mean });
   }
   return result;
 }
 
-function quantiles(column: Float32Array, points: number): number[] {
+export function quantiles(column: Float32Array, points: number): number[] {
   const sorted = column.filter((value) => !Number.isNaN(value)).sort();
   const distinct = [...new Set(sorted)];
   if (distinct.length <= points) return distinct;

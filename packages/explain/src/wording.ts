@@ -1,6 +1,7 @@
 // How numbers, names and splits are written, in text and in pictures.
 import { shortestFloat32 } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
+import { dateText } from "@gbt/model/internal";
 
 /** Text for HTML or SVG, as content or as an attribute. */
 export function escaped(text: string): string {
@@ -35,6 +36,11 @@ export function outputNames({ schema, objective, outputs }: Model): string[] {
     : Array.from({ length: outputs }, (_, k) => String(k));
 }
 
+/** To the minute. */
+export function dateOf(days: number): string {
+  return dateText(new Date(Math.round(days * 1440) * 60_000)).replace(/T(.{5}).*/, " $1");
+}
+
 /** The test at a split, less its feature's name, and whether the rows that pass it go left. */
 export function testAt(
   { schema, rules }: Model,
@@ -45,6 +51,8 @@ export function testAt(
   const set = tree.categories?.find((entry) => entry.node === node);
   if (!set) {
     const threshold = tree.threshold[node];
+    if (schema.features[tree.feature[node]].notation?.kind === "date" && Math.abs(threshold) < 1e6)
+      return { test: `< ${dateOf(threshold)}`, yesIsLeft: true };
     // A float64 threshold is the one just above the last value that goes left.
     const test =
       rules.precision === "float32"

@@ -1,6 +1,7 @@
 import { GbtError } from "@gbt/core";
-import { loadModel, type Model } from "@gbt/model";
-import { damaged, readModelFile, textOf } from "@gbt/model/internal";
+import { canonicalOptions, missingWords } from "@gbt/core/internal";
+import { loadModel } from "@gbt/model";
+import { damaged, Model, readModelFile, textOf } from "@gbt/model/internal";
 import { readLightGBM } from "./lightgbm/read.js";
 import { parseLooseJson } from "./xgboost/json.js";
 import { readXGBoost } from "./xgboost/read.js";
@@ -28,11 +29,26 @@ const UNREADABLE: readonly (readonly [start: RegExp, what: string, remedy: strin
 ];
 const SNIFFED_BYTES = 512;
 
+export interface ImportOptions {
+  /** More numbers or words that mean "missing". XGBoost does not save its own `missing` in the file. */
+  readonly missing?: string | number | readonly (string | number)[];
+}
+
 /**
  * Opens a model's text or bytes in any format that gbt reads: its own, XGBoost's JSON or UBJSON, or
  * LightGBM's text. Checks all of it first, and refuses by name what it could not score exactly.
  */
-export function importModel(source: string | Uint8Array | ArrayBuffer): Model {
+export function importModel(
+  source: string | Uint8Array | ArrayBuffer,
+  options: ImportOptions = {},
+): Model {
+  const { missing = [] }: ImportOptions = canonicalOptions(options, { missing: {} });
+  const model = readAny(source);
+  const words = missingWords([...(model.schema.missing ?? []), missing].flat());
+  return words ? new Model({ ...model, schema: { ...model.schema, missing: words } }) : model;
+}
+
+function readAny(source: string | Uint8Array | ArrayBuffer): Model {
   const bytes = source instanceof ArrayBuffer ? new Uint8Array(source) : source;
   if (typeof bytes !== "string" && !(bytes instanceof Uint8Array)) return loadModel(bytes);
   if (typeof bytes !== "string" && isUbjson(bytes)) return readXGBoost(parseUbjson(bytes));

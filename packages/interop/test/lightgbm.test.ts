@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { partialDependence } from "@gbt/explain";
+import { predictMatrix } from "@gbt/predict";
+import { describe, expect, test } from "vitest";
 import { importModel } from "../src/index.js";
 import { lightgbmFiles } from "./fixtures.js";
 import { expectLikeLightGBM } from "./lightgbm.js";
@@ -16,7 +18,11 @@ test.each([
   ["objective=huber", "objective=binary sigmoid:0.7", "sigmoid:0.7"],
   ["objective=huber", "objective=cross_entropy_lambda", "cross_entropy_lambda"],
   ["is_linear=0", "is_linear=1", "Tree=0 of this LightGBM model has linear leaves"],
-  ["pandas_categorical:[", "pandas_categorical:[[1],", "3 pandas categorical columns but 2"],
+  [
+    "pandas_categorical:[",
+    "pandas_categorical:[[1],",
+    "3 pandas categorical columns that do not match its 2",
+  ],
   ["version=v4", "version=v5", 'format "v5"'],
   [/left_child=\S+/, "left_child=0", "Tree=0, node 0, leads to node 0 again"],
   [
@@ -29,3 +35,55 @@ test.each([
 ])("refuses %s made %s", (from, to, message) =>
   expect(() => importModel(text.replace(from, to))).toThrow(message),
 );
+
+describe("a model trained on a data frame", () => {
+  const { text, rows } = lightgbmFiles.find(({ name }) => name === "frame");
+  const model = importModel(text);
+  const quiet = { onWarning() {} };
+
+  test("is refused if a list of categories is too short for its feature", () => {
+    expect(() => importModel(text.replace(', "red", "Blue"', ""))).toThrow("do not match");
+  });
+
+  test("finds categories as pandas writes them to CSV, and names with their spaces", async () => {
+    const respelled = rows.map(({ a, e, ...row }) => ({
+      ...row,
+      "a z": a,
+      e: e?.toFixed(1) ?? null,
+    }));
+    const renamed = importModel(text.replace("feature_names=a ", "feature_names=a_z "));
+    expect(respelled.map((row) => renamed.predict(row))).toEqual(
+      rows.map((row) => model.predict(row)),
+    );
+    expect(await predictMatrix(renamed, respelled, quiet)).toEqual(
+      await predictMatrix(model, rows, quiet),
+    );
+  });
+
+  test("keeps the empty string as a category, and takes a number as missing when told", async () => {
+    const other = importModel(text.replace('"zinc"', '""'), { missing: -999 });
+    const respelled = rows.map((row) => ({
+      ...row,
+      b: row.b ?? -999,
+      f: row.f === "zinc" ? "" : row.f,
+    }));
+    expect(respelled.map((row) => other.predict(row))).toEqual(
+      rows.map((row) => model.predict(row)),
+    );
+    expect(await predictMatrix(other, respelled, quiet)).toEqual(
+      await predictMatrix(model, rows, quiet),
+    );
+  });
+
+  test("has partial dependence with all of its digits", async () => {
+    const grid = [1.7e9 + 3, 1.7e9 + 40];
+    const points = await partialDependence(model, rows, "d", { grid, ...quiet });
+    const means = grid.map(
+      (d) => rows.reduce((sum, row) => sum + model.predict({ ...row, d }), 0) / rows.length,
+    );
+    expect(means[0]).not.toBe(means[1]);
+    expect(points).toEqual(
+      grid.map((value, i) => ({ value, mean: [expect.closeTo(means[i], 5)] })),
+    );
+  });
+});

@@ -1,3 +1,5 @@
+export { writeAtomically } from "#host";
 export { readModel, writeModel } from "./model-file.js";
-export { type ReadOptions, readBatches, readTable } from "./read-table.js";
-export { writeAtomically } from "./write-file.js";
+export type { ReadOptions } from "./options.js";
+export { readBatches, readTable } from "./read-table.js";
+export type { Source } from "./source.js";

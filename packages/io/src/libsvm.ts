@@ -2,8 +2,8 @@
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { MAX_CELLS, MAX_COLUMNS, show } from "@gbt/core/internal";
 import { MemoryColumn, SparseTable, sortRow } from "@gbt/dmatrix/internal";
-import { numberOf } from "./csv-cells.js";
-import { isBlank } from "./csv-records.js";
+import { type Chunks, isBlank, utf8 } from "./bytes.js";
+import { numberOf } from "./csv/cells.js";
 import { readLines } from "./read-lines.js";
 
 const HASH = 35;
@@ -11,16 +11,14 @@ const ZERO = 48;
 const COLON = 58;
 
 /** Whether text starts as LibSVM does. No CSV header looks like a label followed by pairs. */
-export function looksLikeLibsvm(start: Buffer): boolean {
-  const line = /^(?:\uFEFF)?(?:[ \t]*(?:#.*)?[\r\n]+)*(.*)/.exec(
-    start.toString("utf8", 0, 1 << 16),
-  );
+export function looksLikeLibsvm(start: string): boolean {
+  const line = /^(?:[ \t]*(?:#.*)?[\r\n]+)*(.*)/.exec(start);
   return /^\s*[-+.\deE:]+(\s+qid:[^\s,]+)?\s+\d+:[^\s,]+(\s|$)/.test(line?.[1] ?? "");
 }
 
 /** Tables of about `batchBytes` each; always at least one. */
 export async function* libsvmTables(
-  chunks: AsyncIterable<Buffer>,
+  chunks: Chunks,
   path: string,
   indexBase: 0 | 1 | undefined,
   warn: WarningHandler,
@@ -58,7 +56,7 @@ class LibsvmRows {
     this.#indexBase = indexBase;
   }
 
-  read(bytes: Buffer, start: number, end: number, line: number): void {
+  read(bytes: Uint8Array, start: number, end: number, line: number): void {
     this.#line = line;
     let tokens = 0;
     for (let at = start; at < end && bytes[at] !== HASH; ) {
@@ -117,19 +115,19 @@ class LibsvmRows {
     );
   };
 
-  #readLabel(bytes: Buffer, first: number, colon: number, end: number): void {
+  #readLabel(bytes: Uint8Array, first: number, colon: number, end: number): void {
     const label = numberOf(bytes, first, colon < 0 ? end : colon);
     const weight = colon < 0 ? 1 : numberOf(bytes, colon + 1, end);
     if (label === undefined || weight === undefined) {
       this.#refuse(
-        `the label is ${show(bytes.toString("utf8", first, end))}, but it must be one number. Correct it`,
+        `the label is ${show(utf8(bytes, first, end))}, but it must be one number. Correct it`,
       );
     }
     if (colon >= 0) this.#weights[this.#labels.length] = weight;
     this.#labels.push(label);
   }
 
-  #readPair(bytes: Buffer, first: number, colon: number, end: number): void {
+  #readPair(bytes: Uint8Array, first: number, colon: number, end: number): void {
     let index = colon > first && colon + 1 < end ? 0 : NaN;
     for (let at = first; at < colon; at++) {
       const digit = bytes[at] - ZERO;
@@ -142,7 +140,7 @@ class LibsvmRows {
       return;
     }
 
-    const text = bytes.toString("utf8", first, end);
+    const text = utf8(bytes, first, end);
     const row = this.#lines.length;
     if (/^qid:./.test(text) && this.#groups[row] === undefined) {
       this.#groups[row] = text.slice("qid:".length).replace(/^0+(?=\d+$)/, "");

@@ -1,25 +1,35 @@
 import { GbtError } from "@gbt/core";
 import { loadModel, type Model, saveModel } from "@gbt/model";
-import { pathOf, readBytes } from "./read-bytes.js";
-import { writeAtomically } from "./write-file.js";
+import { writeAtomically } from "#host";
+import { allBytes } from "./bytes.js";
+import { openSource, pathOf, type Source } from "./source.js";
 
 /** Opens a model file, gzipped or not. `load` opens its bytes: give `importModel` for other formats. */
 export async function readModel(
-  file: string | URL,
+  file: Source,
   load: (bytes: Uint8Array) => Model = loadModel,
 ): Promise<Model> {
-  const path = pathOf(file);
-  const chunks: Buffer[] = [];
-  for await (const chunk of readBytes(path)) chunks.push(chunk);
+  const { name, chunks } = await openSource(file);
+  const bytes = await allBytes(chunks);
   try {
-    return load(Buffer.concat(chunks));
+    return load(bytes);
   } catch (error) {
     if (!(error instanceof GbtError)) throw error;
-    throw new GbtError(error.code, `${path}: ${error.message}`, { cause: error });
+    throw new GbtError(error.code, `${name}: ${error.message}`, { cause: error });
   }
 }
 
 /** Saves a model atomically: after any failure, an earlier file of that name is untouched. */
 export async function writeModel(file: string | URL, model: Model): Promise<void> {
   await writeAtomically(pathOf(file), saveModel(model));
+}
+
+/** A file's bytes, gzipped or not; or nothing if there is no such file. */
+export async function readIfThere(path: string): Promise<Uint8Array | undefined> {
+  try {
+    return await allBytes((await openSource(path)).chunks);
+  } catch (error) {
+    if (((error as Error).cause as { code?: string })?.code === "ENOENT") return undefined;
+    throw error;
+  }
 }

@@ -1,30 +1,26 @@
 import { GbtError } from "@gbt/core";
-import { BOM, CR, LF, MAX_RECORD_BYTES } from "./csv-records.js";
+import { type Chunks, CR, joined, LF, MAX_RECORD_BYTES } from "./bytes.js";
 
 /**
  * Calls `visit` for each line, without its ending: LF, CRLF or CR. Lines count from 1.
  * Yields the length of each chunk before reading it.
  */
 export async function* readLines(
-  chunks: AsyncIterable<Buffer>,
+  chunks: Chunks,
   path: string,
-  visit: (bytes: Buffer, start: number, end: number, line: number) => void,
+  visit: (bytes: Uint8Array, start: number, end: number, line: number) => void,
 ): AsyncGenerator<number> {
-  let pending: Buffer = Buffer.alloc(0);
+  let pending: Uint8Array = new Uint8Array(0);
   let line = 1;
   let afterReturn = false;
-  const emit = (bytes: Buffer, start: number, end: number): void => {
-    const marked = line === 1 && bytes.subarray(0, BOM.length).equals(BOM);
-    visit(bytes, marked ? BOM.length : start, end, line++);
-  };
   for await (const chunk of chunks) {
     yield chunk.length;
-    const bytes = Buffer.concat([pending, chunk]);
+    const bytes = joined([pending, chunk]);
     let start = 0;
     for (let at = pending.length; at < bytes.length; at++) {
       const byte = bytes[at];
       if (byte === CR || byte === LF) {
-        if (byte === CR || !afterReturn) emit(bytes, start, at);
+        if (byte === CR || !afterReturn) visit(bytes, start, at, line++);
         start = at + 1;
       } else if (byte === 0) {
         throw new GbtError(
@@ -41,5 +37,5 @@ export async function* readLines(
         `At ${path}, line ${line}, the line is longer than the limit of 16 MiB.`,
       );
   }
-  emit(pending, 0, pending.length);
+  visit(pending, 0, pending.length, line);
 }

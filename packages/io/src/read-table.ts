@@ -1,39 +1,42 @@
-import { GbtError, type WarningHandler } from "@gbt/core";
-import {
-  canonicalOptions,
-  checkSignal,
-  checkType,
-  ranges,
-  resolveParameters,
-  warnOnConsole,
-} from "@gbt/core/internal";
-import type { Table } from "@gbt/dmatrix";
-import { csvTables } from "./csv-table.js";
+import { GbtError } from "@gbt/core";
+import { ranges, resolveParameters, warnOnConsole } from "@gbt/core/internal";
+import type { Table as AnyTable } from "@gbt/dmatrix";
+import { Table } from "@gbt/dmatrix/internal";
+import { peek, utf8 } from "./bytes.js";
+import { csvTables } from "./csv/table.js";
+import { asUtf8 } from "./encoding.js";
+import { jsonTables } from "./json/table.js";
 import { libsvmTables, looksLikeLibsvm } from "./libsvm.js";
-import { pathOf, peek, readBytes } from "./read-bytes.js";
-
-export interface ReadOptions {
-  /** Default: LibSVM if the name ends in .svm, .libsvm or .svmlight, or the first line looks so. */
-  readonly format?: "csv" | "libsvm";
-  /** For LibSVM: the index of the first feature. Default: found in training, and kept in the model. */
-  readonly indexBase?: 0 | 1;
-  /** Told of anything in the file that is left out. Default: `console.warn`. */
-  readonly onWarning?: WarningHandler;
-  /** Aborting rejects the call with the signal's reason. */
-  readonly signal?: AbortSignal;
-}
-
-const SETTINGS = {
-  format: { type: "choice", choices: ["csv", "libsvm"], help: "" },
-  indexBase: { type: "integer", min: 0, max: 1, help: "" },
-} as const;
+import { checkReadOptions, type Format, type ReadOptions, refuseIdleOptions } from "./options.js";
+import { type Opened, openSource, type Source } from "./source.js";
 
 const BATCH_BYTES = 1 << 22;
 const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz)?$/i;
+const JSON_START = /^\s*(\[\s*[[\]{]|\{\s*["}])/;
 
-/** Reads a UTF-8 file, gzipped or not: CSV with a header line, or LibSVM. */
-export async function readTable(file: string | URL, options: ReadOptions = {}): Promise<Table> {
-  for await (const table of tablesOf(file, options, Infinity)) return table;
+/** Files that are not text, by their first bytes: a format that is read, or what it is and the remedy. */
+const SIGNATURES: readonly (readonly [
+  start: string,
+  found: Format | [what: string, remedy: string],
+])[] = [
+  ["PAR1\x15", "parquet"],
+  ["ARROW1\0", "arrow"],
+  ["\xff\xff\xff\xff", "arrow"],
+  [
+    "PK\x03\x04",
+    ["an Excel workbook or a ZIP archive", "Save the sheet as CSV, or unpack the archive"],
+  ],
+  ["\xd0\xcf\x11\xe0", ["an Excel workbook", "Save the sheet as CSV"]],
+  ["\x28\xb5\x2f\xfd", ["compressed with ZSTD", "Decompress it, or use gzip"]],
+  ["\xfd7zXZ", ["compressed with xz", "Decompress it, or use gzip"]],
+  ["BZh91AY", ["compressed with bzip2", "Decompress it, or use gzip"]],
+  ["SQLite format 3\0", ["an SQLite database", "Export the table as CSV"]],
+  ["FEA1", ["in the first Feather format", "Save it as Arrow (Feather 2) or Parquet"]],
+];
+
+/** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet or Arrow, gzipped or not. */
+export async function readTable(source: Source, options: ReadOptions = {}): Promise<AnyTable> {
+  for await (const table of tablesOf(source, options, Infinity)) return table;
   throw new Error("A reader gave no table.");
 }
 
@@ -42,43 +45,72 @@ export async function readTable(file: string | URL, options: ReadOptions = {}): 
  * `maxRows` makes the batches shorter still. There is always at least one, which may have no rows.
  */
 export async function* readBatches(
-  file: string | URL,
+  source: Source,
   { maxRows, ...options }: ReadOptions & { readonly maxRows?: number } = {},
-): AsyncGenerator<Table> {
+): AsyncGenerator<AnyTable> {
   resolveParameters({ maxRows: { type: "integer", min: 1, help: "" } }, { maxRows });
-  for await (const table of tablesOf(file, options, BATCH_BYTES)) {
+  for await (const table of tablesOf(source, options, BATCH_BYTES)) {
     if (maxRows === undefined || table.rows <= maxRows) yield table;
     else for (const [first, end] of ranges(table.rows, maxRows)) yield table.slice(first, end);
   }
 }
 
 async function* tablesOf(
-  file: string | URL,
-  options: ReadOptions,
+  source: Source,
+  given: ReadOptions,
   batchBytes: number,
 ): AsyncGenerator<Table> {
-  const named = canonicalOptions(options, { ...SETTINGS, onWarning: {}, signal: {} });
-  resolveParameters(SETTINGS, named);
-  const { format, indexBase, onWarning = warnOnConsole, signal }: ReadOptions = named;
-  checkType("onWarning", onWarning, "function");
-  checkSignal(signal);
-  const path = pathOf(file);
-  const { first, chunks } = await peek(readBytes(path, signal));
+  const options = checkReadOptions(given);
+  const { encoding, decimal, dateOrder, indexBase, onWarning = warnOnConsole, signal } = options;
   const said = new Set<string>();
-  const warnOnce = (message: string): void => {
+  const warn = (message: string): void => {
     if (!said.has(message)) onWarning(message);
     said.add(message);
   };
-  if (format ? format === "libsvm" : LIBSVM_NAME.test(path) || looksLikeLibsvm(first)) {
-    yield* libsvmTables(chunks, path, indexBase, warnOnce, batchBytes);
-    return;
+  const opened = await openSource(source, signal);
+  const { name } = opened;
+  let close = opened.close;
+  try {
+    let format = options.format ?? binaryFormat(opened);
+    let typed: AsyncIterable<Table>;
+    if (format === "parquet" || format === "arrow") {
+      refuseIdleOptions(options, format, name);
+      // Loaded on first use, with their libraries.
+      typed =
+        format === "parquet"
+          ? (await import("./parquet.js")).parquetTables(opened, batchBytes, signal)
+          : (await import("./arrow.js")).arrowTables(opened, batchBytes, signal);
+    } else {
+      const text = await peek(asUtf8(opened.chunks, name, encoding, warn));
+      close = text.close;
+      format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name);
+      refuseIdleOptions(options, format, name);
+      if (format === "csv") return yield* csvTables(text.chunks, name, options, warn, batchBytes);
+      if (format === "libsvm")
+        return yield* libsvmTables(text.chunks, name, indexBase, warn, batchBytes);
+      typed = jsonTables(text.chunks, name, batchBytes);
+    }
+    const style = { declared: { decimal, dateOrder }, settled: new Map() };
+    for await (const { columns, rows, place } of typed)
+      yield new Table(columns, rows, place, name, style);
+  } finally {
+    await close();
+    await opened.close();
   }
-  for await (const table of csvTables(chunks, path, onWarning, batchBytes)) {
-    if (indexBase !== undefined)
-      throw new GbtError(
-        "INVALID_PARAMETER",
-        `indexBase is for LibSVM files, but ${path} is CSV. Leave it out.`,
-      );
-    yield table;
-  }
+}
+
+function binaryFormat({ first, name }: Opened): Format | undefined {
+  const start = String.fromCharCode(...first.subarray(0, 16));
+  const [, found] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
+  if (typeof found === "object")
+    throw new GbtError(
+      "UNSUPPORTED",
+      `${name} is ${found[0]}, which gbt does not read. ${found[1]}.`,
+    );
+  return found;
+}
+
+function textFormat(start: string, name: string): Format {
+  if (JSON_START.test(start)) return "json";
+  return LIBSVM_NAME.test(name) || looksLikeLibsvm(start) ? "libsvm" : "csv";
 }

@@ -1,38 +1,39 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { csvTables } from "../src/csv-table.js";
+import { describe, expect, test } from "vitest";
+import { RecordScanner } from "../src/csv/records.js";
+import { asUtf8 } from "../src/encoding.js";
+import { readTable } from "../src/index.js";
+import { cellsOf, read } from "./tables.js";
 
-/** Reads text that arrives `size` bytes at a time. */
-function read(text, size = Infinity, warn = () => {}) {
-  const bytes = Buffer.from(text);
-  const chunks = [];
-  for (let at = 0; at < bytes.length; at += size) chunks.push(bytes.subarray(at, at + size));
-  return csvTables(chunks, "t.csv", warn)
-    .next()
-    .then(({ value }) => value);
-}
+const pieces = (bytes, size) =>
+  Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
+    bytes.subarray(i * size, (i + 1) * size),
+  );
 
-const cellsOf = (table, how = "text") =>
-  Array.from({ length: table.rows }, (_, row) => table.columns.map((column) => column[how](row)));
+const cell = fc.string({
+  unit: fc.constantFrom("a", "1", ".", ",", ";", '"', "\n", "\r\n", " ", "é", "😀"),
+  maxLength: 5,
+});
+const rows = fc.array(fc.array(cell, { minLength: 3, maxLength: 3 }));
+const endings = fc.constantFrom("\n", "\r\n", "\r");
+const quoted = (text, always) =>
+  always || /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 
-test("any table written by RFC 4180 reads back, with its line numbers, however it is chunked", () => {
-  const cell = fc.string({
-    unit: fc.constantFrom("a", "1", ",", '"', "\n", "\r\n", " ", "é", "😀"),
-    maxLength: 5,
-  });
-  const rows = fc.array(fc.array(cell, { minLength: 3, maxLength: 3 }));
-  return fc.assert(
+test("any table written by RFC 4180 reads back, with its line numbers", () =>
+  fc.assert(
     fc.asyncProperty(
       rows,
-      fc.constantFrom("\n", "\r\n", "\r"),
-      fc.integer({ min: 1, max: 40 }),
+      endings,
+      fc.constantFrom(",", ";", "\t"),
       fc.boolean(),
       fc.boolean(),
-      async (cells, eol, size, bom, last) => {
-        const quote = (text) =>
-          /[",\r\n]/.test(text) || bom ? `"${text.replaceAll('"', '""')}"` : text;
-        const lines = [["x", "y", "z"], ...cells].map((row) => row.map(quote).join(","));
-        const table = await read((bom ? "\uFEFF" : "") + lines.join(eol) + (last ? eol : ""), size);
+      async (cells, eol, delimiter, bom, last) => {
+        const lines = [["x", "y", "z"], ...cells].map((row) =>
+          row.map((text) => quoted(text, bom)).join(delimiter),
+        );
+        const { table } = await read((bom ? "\uFEFF" : "") + lines.join(eol) + (last ? eol : ""), {
+          keepEmptyRows: true,
+        });
         expect(table.columns.map(({ name }) => name)).toEqual(["x", "y", "z"]);
         expect(cellsOf(table)).toEqual(cells.map((row) => row.map((text) => text.trim() || null)));
         const lineOf = (row) =>
@@ -45,64 +46,197 @@ test("any table written by RFC 4180 reads back, with its line numbers, however i
         );
       },
     ),
-    { numRuns: 400 },
-  );
-});
+    { numRuns: 300 },
+  ));
 
-test("numbers read as Number() reads them", () => {
-  const digits = fc.stringMatching(/^[+-]?[0-9]{1,12}(\.[0-9]{0,12})?([eE][+-]?[0-9]{1,2})?$/);
-  return fc.assert(
-    fc.asyncProperty(fc.array(fc.oneof(digits, fc.double().map(String))), async (texts) => {
-      expect(cellsOf(await read(["x", ...texts].join("\n")), "number").flat()).toEqual(
-        texts.map(Number),
+test("the scanner finds the same records however the bytes are cut", () =>
+  fc.assert(
+    fc.property(rows, endings, fc.integer({ min: 1, max: 9 }), (cells, eol, size) => {
+      const bytes = new TextEncoder().encode(
+        cells.map((row) => row.map((text) => quoted(text)).join()).join(eol),
       );
+      const scan = (chunks) => {
+        const rules = {
+          delimiter: 44,
+          mark: 46,
+          fields: 3,
+          firstLine: 1,
+          lastLine: Infinity,
+          keepEmptyRows: true,
+        };
+        const scanner = new RecordScanner("t.csv", rules);
+        return [...chunks, undefined].flatMap((chunk) => {
+          const { bytes: own, bounds, values, lines } = scanner.scan(chunk);
+          return [...lines].map((line, k) => [
+            line,
+            ...[0, 1, 2].map((field) => [
+              values[4 * k + field],
+              own.slice(bounds[4 * k + field], bounds[4 * k + field + 1] - 1),
+            ]),
+          ]);
+        });
+      };
+      expect(scan(pieces(bytes, size))).toEqual(scan([bytes]));
     }),
-    { numRuns: 400 },
+  ));
+
+test("numbers read as Number() reads them, and in bulk as its float32", () => {
+  const digits = fc.stringMatching(/^[+-]?[0-9]{1,12}(\.[0-9]{0,24})?([eE][+-]?[0-9])?$/);
+  // Halfway between two float32, and a hair to either side.
+  const edge = fc
+    .tuple(
+      fc.integer({ min: 1 << 23, max: 1 << 24 }),
+      fc.constantFrom("5", "500000002", "499999998", "50000000000000001"),
+    )
+    .map((parts) => parts.join("."));
+  const texts = fc.array(
+    fc.oneof(digits, edge, fc.double({ min: -1e30, max: 1e30, noNaN: true }).map(String)),
   );
-});
-
-test("tells numbers, missing values and words apart, and keeps what was written", async () => {
-  const kinds = [
-    [[" 7 ", '"7"', "007", "7.", ".7e1"], 7],
-    [["", "NA", "n/a", "NaN", "null", "#N/A", '""'], NaN],
-    [["-inf"], -Infinity],
-    [["0x10", "1_0", "1 0", "1.2.3", "-", ".", "1e", '5" disk', "None"], undefined],
-  ];
-  for (const [texts, expected] of kinds) {
-    const table = await read(["x,y", ...texts.map((text) => `${text},`)].join("\n"));
-    expect(cellsOf(table, "number").map(([x]) => x)).toEqual(texts.map(() => expected));
-  }
-  expect(cellsOf(await read("x,y\n007,NA"))).toEqual([["007", "NA"]]);
-});
-
-test("blank lines are skipped, except with one column, where they are missing values", async () => {
-  const table = await read("\nx,y\n\n1,2\n  \n\n");
-  expect([cellsOf(table), table.place(0)]).toEqual([[["1", "2"]], "t.csv, line 4"]);
-  expect(cellsOf(await read("x\n1\n\n3\n"))).toEqual([["1"], [null], ["3"]]);
-});
-
-test("a column without a name is left out, with a warning", async () => {
-  const warnings = [];
-  const table = await read(",x,\n0,5,\n", Infinity, (text) => warnings.push(text));
-  expect([cellsOf(table), warnings.length]).toEqual([[["5"]], 2]);
+  return fc.assert(
+    fc.asyncProperty(texts, fc.constantFrom(".", ","), async (all, decimal) => {
+      const { table } = await read(["x", ...all].join("\n").replaceAll(".", decimal), {
+        delimiter: ";",
+        decimal,
+      });
+      expect(cellsOf(table, "number").flat()).toEqual(all.map(Number));
+      const floats = new Float32Array(all.length);
+      expect([table.columns[0].floats(0, floats), floats]).toEqual([
+        true,
+        Float32Array.from(all, Number),
+      ]);
+    }),
+    { numRuns: 300 },
+  );
 });
 
 test.each([
-  ["", "t.csv is empty"],
-  ["a,b\n1,2\n3\n", "line 3, there is 1 field, but the header has 2"],
-  ['a,b\n"x\ny",2\n3,4,5\n', "line 4, there are 3 fields"],
-  ['a,b\n1,2\n"x,2\n3,4\n', "line 3, a quote is opened and never closed"],
-  ['a,b\n"x,2\n"y",4\n', "line 2, a quote is opened, but the next one, on line 3,"],
-  ["a,b,a\n", 'line 1, the header has a duplicate name, "a"'],
-  ["a;b\n1,5;2\n", "is not separated by commas"],
-  ["a\tb\n1\t2\n", "is not separated by commas"],
-  [Buffer.from("a,b\n1,2\ncaf\xe9,3\n", "latin1"), "line 3, the text is not UTF-8"],
-  [Buffer.from("\uFEFFa,b\n1,2\n", "utf16le"), "line 1, the text is not UTF-8"],
-])("refuses %j", async (text, message) => {
-  for (const size of [1, Infinity]) await expect(read(text, size)).rejects.toThrow(message);
+  [[" 7 ", '"7"', "007", "7.", ".7e1", "70e-1"], 7],
+  [["", "NA", "n/a", "NaN", "null", "#N/A", '""'], NaN],
+  [["-inf"], -Infinity],
+  [["0x10", "1_0", "1 0", "1.2.3", "-", ".", "1e", "e-1", '5" disk', "None"], undefined],
+])("%j are %s", async (texts, expected) => {
+  const { table } = await read(["x,y", ...texts.map((text) => `${text},1`)].join("\n"));
+  expect(cellsOf(table, "number").map(([x]) => x)).toEqual(texts.map(() => expected));
 });
 
-test("refuses a record past the limit", () =>
-  expect(read(`a\n"${"x".repeat(17 << 20)}`, 1 << 20)).rejects.toThrow(
+test("the missing words can be replaced", async () => {
+  const { table } = await read("x,y\nNA,?", { naValues: ["?"] });
+  expect(cellsOf(table, "number")).toEqual([[undefined, NaN]]);
+});
+
+test("blank lines are skipped, except with one column, where they are missing values", async () => {
+  const { table } = await read("\nx,y\n\n1,2\n  \n\n");
+  expect([cellsOf(table), table.place(0)]).toEqual([[["1", "2"]], "t.csv, line 4"]);
+  expect(cellsOf((await read("x\n1\n\n3\n")).table)).toEqual([["1"], [null], ["3"]]);
+});
+
+describe("each layout gives the table a, b, c, and says what was decided", () => {
+  const body = "1,x,2.5\n3,y,4.5\n";
+  test.each([
+    [`a,b,c\n${body}`, {}, ""],
+    ["a;b;c\n1;x;2,5\n3;y;4,5", {}, 'separated by ";".*decimal commas'],
+    ["a|b|c\n1|x|2.5\n3|y|4.5", {}, 'separated by "\\|"'],
+    ["a b c\n1 x 2.5\n3 y 4.5", { delimiter: " " }, ""],
+    ["sep=;\na;b;c\n1;x;2.5\n3;y;4.5", {}, ""],
+    [`Sales; all\n\na,b,c\n${body}`, {}, "header is on line 3, so 2 lines"],
+    [`Sales,,\nExported,2025-01-15,\n,,\na,b,c\n${body}`, {}, "header is on line 4"],
+    [`"A title\n# one, two, three, four, five\na,b,c\n${body}`, {}, "header is on line 3"],
+    [`p,q,r\na,b,c\n${body}`, { headerLine: 2 }, ""],
+    [`a,b,c\n${body}Total,,7\n`, { lastLine: 3 }, ""],
+    ["a,b,c\n1,x,2.5\n,,\n3,y,4.5", {}, "skipped 1 empty row, the first on line 3"],
+    ["Unnamed: 0,a,b,c\n0,1,x,2.5\n1,3,y,4.5", {}, "column 1 has no name"],
+    ['"a","b","c"\n"1",1,x,2.5\n"2",3,y,4.5', {}, "column 1 has no name"],
+    ["a,b,c\n1,x,2.5,\n3,y,4.5,", {}, "column 4 has no name"],
+    [`a,b,c,\n${body}`, {}, ""],
+    [Buffer.from(`a,b,c\n${body}`, "utf16le"), {}, "read as utf-16le"],
+    [Buffer.from(`\uFEFFa,b,c\n${body}`, "utf16le").swap16(), {}, "read as utf-16be"],
+  ])("%j with %j", async (text, options, said) => {
+    const { table, warnings } = await read(text, options);
+    expect(table.columns.map(({ name }) => name)).toEqual(["a", "b", "c"]);
+    expect(cellsOf(table, "number")).toEqual([
+      [1, undefined, 2.5],
+      [3, undefined, 4.5],
+    ]);
+    expect(warnings.join(" ")).toMatch(said ? new RegExp(said) : /^$/);
+  });
+});
+
+test.each([
+  ["1,2.5\n3,4", { headerLine: 0 }, ["f0", "f1"], 2],
+  [",x\n0,5", { keepUnnamed: true }, ["column_1", "x"], 1],
+  ["0,1,2\n5,5,5", {}, ["0", "1", "2"], 1],
+  ["country,2019,2020\nChad,5.5,5", {}, ["country", "2019", "2020"], 1],
+  ["a,,c\nx,y,z\nu,v,w\nr,s,t", {}, ["a", "c"], 3],
+  ["name\nSmith; John\nDoe\nRoe", {}, ["name"], 3],
+])("%j with %j has the columns %j", async (text, options, names, count) => {
+  const { table } = await read(text, options);
+  expect([table.columns.map(({ name }) => name), table.rows]).toEqual([names, count]);
+});
+
+test("a row of totals is pointed out", async () => {
+  expect((await read("a,b\nx,1\ny,2\nTotal,3")).warnings).toEqual([
+    expect.stringContaining('line 4, the last row starts with "Total"'),
+  ]);
+});
+
+describe("encodings", () => {
+  const decode = async (bytes, size, declared = undefined) => {
+    const parts = [];
+    for await (const part of asUtf8(pieces(bytes, size), "t.csv", declared, () => {}))
+      parts.push(part);
+    return Buffer.concat(parts).toString();
+  };
+  test.each([4, 5, 6, 7, 8, 100])(
+    "an accent that comes late decides, in chunks of %i",
+    async (size) => {
+      expect(await decode(Buffer.from("plain Val d\x92Or caf\xe9", "latin1"), size)).toBe(
+        "plain Val d’Or café",
+      );
+      expect(await decode(Buffer.from("plain Val d’Or café"), size)).toBe("plain Val d’Or café");
+      expect(await decode(Buffer.from("plain 😀"), size)).toBe("plain 😀");
+    },
+  );
+  test("another can be named", async () => {
+    expect(await decode(Buffer.of(0xa3, 0xf3, 0x64, 0x9f), 2, "windows-1250")).toBe("Łódź");
+  });
+});
+
+test.each([
+  ["", {}, "t.csv is empty"],
+  ["a,b\n1,2\n3\n", {}, "line 3, there is 1 field, but the header has 2"],
+  ["a,b\n1,5,2\n2,5,3\n", {}, "line 2, there are 3 fields"],
+  ['a,b\n"x\ny",2\n3,4,5\n', {}, "line 4, there are 3 fields"],
+  ['a,b\n1,2\n"x,2\n3,4\n', {}, "line 3, a quote is opened and never closed"],
+  ['a,b\n"x,2\n"y",4\n', {}, "line 2, a quote is opened, but the next one, on line 3,"],
+  ["a,b,a\n", {}, 'line 1, the header has a duplicate name, "a"'],
+  [
+    "5,3,1\n4,4,0\n",
+    {},
+    'line 1, a header should name the columns, but it holds numbers such as "5"',
+  ],
+  [
+    Buffer.concat([Buffer.from("a,b\né,2\n"), Buffer.from("caf\xe9,3\n", "latin1")]),
+    {},
+    "line 3, the text is not UTF-8",
+  ],
+  ["a,b\n1,\0", {}, "line 2, the text is not UTF-8"],
+  ["PK\x03\x04rest", {}, "an Excel workbook"],
+  ["a,b", { headerLine: 3 }, "empty from line 3 on"],
+  ["a,b", { delimiter: "::" }, "one character"],
+  ["a,b", { encoding: "klingon" }, 'it is "klingon"'],
+  ['[{"a":1}]', { delimiter: ";" }, "delimiter is for CSV files, but t.csv is JSON"],
+])("refuses %j with %j", (text, options, message) =>
+  expect(read(text, options)).rejects.toThrow(message),
+);
+
+test("refuses a record past the limit, without reading on", async () => {
+  let megabytes = 0;
+  async function* endless() {
+    yield Buffer.from('a,b\n1,"');
+    for (; ; megabytes++) yield Buffer.alloc(1 << 20, "x");
+  }
+  await expect(readTable(endless())).rejects.toThrow(
     "line 2, a record is longer than the limit of 16 MiB",
-  ));
+  );
+  expect(megabytes).toBeLessThan(20);
+});

@@ -117,6 +117,4 @@ test.each([
   ["a,b\n1,2", false],
   ["1 10:30,b\n", false],
   ["", false],
-])("tells whether %j is LibSVM", (text, expected) =>
-  expect(looksLikeLibsvm(Buffer.from(text))).toBe(expected),
-);
+])("tells whether %j is LibSVM", (text, expected) => expect(looksLikeLibsvm(text)).toBe(expected));

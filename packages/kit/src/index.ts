@@ -24,7 +24,7 @@ export {
   treeToText,
 } from "@gbt/explain";
 export { importModel as loadModel, toTypeScript, toXGBoost } from "@gbt/interop";
-export { readTable, writeModel } from "@gbt/io";
+export { type ReadOptions, readTable, writeModel } from "@gbt/io";
 export {
   type Model,
   type Output,
@@ -38,6 +38,15 @@ export {
 export { checkObjective, defineObjective } from "@gbt/objectives";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
 export { evaluate, permutationImportance } from "./evaluate.js";
+export {
+  type CrossValidateOptions,
+  crossValidate,
+  type FitOptions,
+  type FitSummary,
+  fit,
+  type TuneOptions,
+  tune,
+} from "./held-out.js";
 export { type MetricName, metricNames } from "./metrics.js";
 export { readModel } from "./model-files.js";
 export type { ObjectiveName } from "./objectives.js";

@@ -1,8 +1,8 @@
-import { importModel } from "@gbt/interop";
-import { readModel as readWith } from "@gbt/io";
+import { type ImportOptions, importModel } from "@gbt/interop";
+import { readModel as readWith, type Source } from "@gbt/io";
 import type { Model } from "@gbt/model";
 
 /** Opens a file of gbt, XGBoost or LightGBM, gzipped or not. */
-export function readModel(file: string | URL): Promise<Model> {
-  return readWith(file, importModel);
+export function readModel(file: Source, options?: ImportOptions): Promise<Model> {
+  return readWith(file, (bytes) => importModel(bytes, options));
 }

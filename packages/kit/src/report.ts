@@ -72,11 +72,11 @@ async function factsFrom(
   request: Request,
 ): Promise<ReportFacts> {
   // Plots show the values themselves, so these are not recoded. Scoring repeats no warning.
-  const { rows } = encode(model, given, request, {
-    labelled,
-    ...labelOptions(request),
-    recode: undefined,
-  });
+  const labels = { labelled, ...labelOptions(request) };
+  const encoded = encode(model, given, request, labels);
+  const { rows } = encoded.recode
+    ? encode(model, given, { ...request, onWarning: () => {} }, { ...labels, recode: undefined })
+    : encoded;
   if (rows.rows === 0)
     throw new GbtError(
       "INVALID_SHAPE",
@@ -85,6 +85,7 @@ async function factsFrom(
   const source = given instanceof DMatrix ? undefined : toTable(given).source;
   const data = {
     rows,
+    encoded,
     name: !source || source === "The table" ? "the data" : (source.split(/[/\\]/).at(-1) as string),
   };
   if (!labelled) return { curves, data };

@@ -14,10 +14,11 @@ import {
   showList,
   warnOnConsole,
 } from "@gbt/core/internal";
-import type { DMatrix, TableLike, TableOptions } from "@gbt/dmatrix";
-import { dataOf, isSparse, tableOptions } from "@gbt/dmatrix/internal";
+import type { DMatrix, Table, TableLike, TableOptions } from "@gbt/dmatrix";
+import { type ArrowTable, dataOf, isSparse, tableOptions } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { checkModel, Model } from "@gbt/model/internal";
+import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
 import { FINDERS, type finderParameters } from "./finders.js";
 import { checkFinderOptions, checkLossOptions, warnOfLapsedSettings } from "./idle-options.js";
 import {
@@ -34,14 +35,30 @@ import { type Task, taskOf, withInheritedObjective } from "./task.js";
 import { matrixFor } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
-/** A table, an array of row objects, an object of columns, or a DMatrix. */
+/** A table, an array of row objects, an object of columns, an Arrow table or a DMatrix. */
 export type Data = TableLike | DMatrix;
 
-export interface TrainOptions
-  extends TableOptions,
+/** The names of the data's columns, where its type shows them. */
+export type ColumnOf<D> = D extends DMatrix | Table | ArrowTable
+  ? string
+  : D extends readonly (infer Row)[]
+    ? NamesOf<Row>
+    : NamesOf<D>;
+type NamesOf<Fields> = Fields extends unknown
+  ? [keyof Fields] extends [never]
+    ? string
+    : `${keyof Fields & (string | number)}`
+  : never;
+
+export interface TrainOptions<Name extends string = string>
+  extends TableOptions<Name>,
+    CheckpointOptions,
     Given<typeof finderParameters & typeof lossParameters>,
     Omit<Given<typeof kitParameters>, "objective">,
-    Omit<BoostOptions, "objective" | "splitFinder" | "valid" | "metrics" | "collective"> {
+    Omit<
+      BoostOptions,
+      "objective" | "splitFinder" | "valid" | "metrics" | "collective" | "checkpoint"
+    > {
   /** Without one, text or boolean labels are classes and numbers get squared error. */
   readonly objective?: ObjectiveName | Objective;
   /** Data to score after each round: one set, called "valid", or several by name. */
@@ -52,14 +69,22 @@ export interface TrainOptions
   readonly evalMetric?: MetricChoice;
 }
 
-const OPTIONS = { ...declarations, ...tableOptions, ...metricsOption, ...runOptions, valid: {} };
+export const TRAIN_OPTIONS = {
+  ...declarations,
+  ...checkpointParameters,
+  checkpoint: {},
+  ...tableOptions,
+  ...metricsOption,
+  ...runOptions,
+  valid: {},
+};
 
 /**
  * Checks all that can be checked of `train`'s options without the data, so that a mistake shows
  * before a long read. Returns them under their own names: `max_depth` becomes `maxDepth`.
  */
 export function checkOptions(options: TrainOptions): TrainOptions {
-  const named: TrainOptions = canonicalOptions(options, OPTIONS);
+  const named: TrainOptions = canonicalOptions(options, TRAIN_OPTIONS);
   const { objective, eta, metrics, initModel, onWarning } = named;
   const custom = typeof objective === "object";
   if (custom) checkObjectiveShape(objective);
@@ -69,17 +94,22 @@ export function checkOptions(options: TrainOptions): TrainOptions {
     objective: custom ? undefined : objective,
     eta: typeof eta === "function" ? undefined : eta,
   });
+  resolveParameters(checkpointParameters, { ...named });
   readByMetrics(metrics ?? []);
   checkType("onWarning", onWarning, "function");
   return named;
 }
 
 /** Trains a model with exactly the settings given, and XGBoost's defaults for the rest. */
-export async function train(data: Data, options: TrainOptions = {}): Promise<TrainedModel> {
+export async function train<D extends Data>(
+  data: D,
+  options: TrainOptions<ColumnOf<D>> = {},
+): Promise<TrainedModel> {
   const named = withInheritedObjective(checkOptions(options));
   const { objective: given, treeMethod = "hist", valid, initModel, verbosity } = named;
   const onWarning = named.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole);
   checkFinderOptions({ ...named });
+  const checkpoint = checkpointFile(named, onWarning);
   const splitFinder = cook(FINDERS[treeMethod], named);
 
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
@@ -103,7 +133,7 @@ export async function train(data: Data, options: TrainOptions = {}): Promise<Tra
   const absent = initModel?.rules.absent ?? (isSparse(values) ? values.absent : "missing");
   const model = await boost(task.data, {
     ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
-    ...{ onWarning, objective, splitFinder },
+    ...{ onWarning, objective, splitFinder, checkpoint },
     valid:
       valid === undefined ? undefined : validationSets(valid, schema, absent, columns, onWarning),
     metrics: metricsOf(metrics, named),

@@ -21,10 +21,10 @@ export function matrixFor(
   }
   const table = toTable(data);
   if (initModel) {
-    const { target, weight, group, dropInvalidRows, ...rest } = columns;
+    const { target, weight, group, dropInvalidRows, decimal, dateOrder, ...rest } = columns;
     const { schema, rules } = initModel;
     checkInherited(rest, initModel);
-    const options = { target, weight, group, dropInvalidRows, onWarning };
+    const options = { target, weight, group, dropInvalidRows, decimal, dateOrder, onWarning };
     return matrixOf(conform(table, schema, { labelled: true, absent: rules.absent, ...options }));
   }
   if (columns.target !== undefined || table instanceof SparseTable)

@@ -1,7 +1,15 @@
 import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { show } from "@gbt/core/internal";
 import { DMatrix, type TableOptions } from "@gbt/dmatrix";
-import { conform, isArrayLike, matrixOf, SparseTable, Table, toTable } from "@gbt/dmatrix/internal";
+import {
+  conform,
+  isArrayLike,
+  isArrowTable,
+  matrixOf,
+  SparseTable,
+  Table,
+  toTable,
+} from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import type { Data, TrainOptions } from "./train.js";
 
@@ -10,7 +18,7 @@ export function validationSets(
   valid: NonNullable<TrainOptions["valid"]>,
   schema: Schema,
   absent: Model["rules"]["absent"],
-  { target, weight, group, dropInvalidRows }: TableOptions,
+  { target, weight, group, dropInvalidRows, decimal, dateOrder }: TableOptions,
   onWarning: WarningHandler,
 ): Record<string, DMatrix> {
   if (
@@ -46,6 +54,7 @@ export function validationSets(
           group: table.has(group as string) ? group : undefined,
         },
         weight: weighted ? weight : undefined,
+        ...{ decimal, dateOrder },
         dropInvalidRows,
         onWarning,
       };
@@ -65,7 +74,13 @@ function isNamedSets(
   valid: NonNullable<TrainOptions["valid"]>,
 ): valid is Readonly<Record<string, Data>> {
   if (typeof valid !== "object" || valid === null) return false;
-  if (valid instanceof DMatrix || valid instanceof Table || isArrayLike(valid)) return false;
+  if (
+    valid instanceof DMatrix ||
+    valid instanceof Table ||
+    isArrayLike(valid) ||
+    isArrowTable(valid)
+  )
+    return false;
   const isRecord = (value: unknown): boolean =>
     Object.prototype.toString.call(value) === "[object Object]";
   const entries = Object.values(valid);

@@ -219,17 +219,20 @@ describe("a loss without curvature far from its labels", () => {
   const rows = { x: features.x, y: features.x.map((x) => 50 * x) };
   const loss = (margin, label) => Math.abs(margin - label);
 
-  test("starts from the median, and says what it lacks", async () => {
+  test("starts from the median", async () => {
+    const model = await run({ objective: defineObjective({ loss }), rounds: 1 }, rows);
+    expect(model.baseMargin[0]).toBeCloseTo(25, -0.7);
+  });
+
+  test("says what it lacks, if that blocks every split", async () => {
     const warnings = [];
-    const model = await run(
-      {
-        objective: defineObjective({ loss }),
-        rounds: 1,
-        onWarning: (message) => warnings.push(message),
-      },
+    const objective = defineObjective({
+      derivatives: (margin, label) => [Math.sign(margin - label), 1e-6],
+    });
+    await run(
+      { objective, baseScore: 0, rounds: 1, onWarning: (text) => warnings.push(text) },
       rows,
     );
-    expect(model.baseMargin[0]).toBeCloseTo(25, -0.7);
     expect(warnings).toEqual([expect.stringContaining("minHessian")]);
   });
 

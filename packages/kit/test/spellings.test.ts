@@ -52,21 +52,6 @@ test("a declared number is missing in every form of a feature, but never in a la
   );
 });
 
-test("text that looks like quantities gets a warning, unless declared", async () => {
-  for (const spell of [
-    (n) => `${n}`,
-    (n) => `$1,2${n}0`,
-    (n) => `2024-04-${n}`,
-    (n) => `${n} kg`,
-  ]) {
-    const z = Array.from({ length: 20 }, (_, n) => spell(n + 10));
-    expect((await trained(z)).warnings).toEqual([
-      expect.stringMatching(/"z" is text, so it became 20 unordered categories/),
-    ]);
-    expect((await trained(z, { categorical: "z" })).warnings).toEqual([]);
-  }
-});
-
 test("a model without names matches f0, f1, … by name, and warns when it must go by position", async () => {
   const model = await train(
     DMatrix.dense(repeat([0, 5, 1, 5]), {

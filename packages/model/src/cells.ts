@@ -1,7 +1,8 @@
 // What one cell means. Single rows and whole tables share these rules, so they predict alike.
+import { dateText } from "./dates.js";
 
 /** `null`, `undefined`, NaN and the empty string are missing. Zero is a value. */
-export type Cell = number | bigint | string | boolean | null | undefined;
+export type Cell = number | bigint | string | boolean | Date | null | undefined;
 
 /** The code that stands for a category unseen in training. */
 export const UNSEEN = -1;
@@ -22,23 +23,47 @@ export function valueSpelled(text: string): number | boolean | undefined {
 
 const codeBooks = new WeakMap<readonly string[], ReadonlyMap<Cell, number>>();
 
+/** How pandas and spreadsheets write a whole number or a boolean that was written otherwise before. */
+export const RESPELLED = /^(-?\d+\.0+|true|false)$/i;
+
+/** One spelling for texts that look alike: trimmed, with accents composed and no-break spaces plain. */
+export function canonical(text: string): string {
+  return text.normalize().replaceAll("\u00a0", " ").trim();
+}
+
 /**
- * A category's code. Text must match exactly. A number or a boolean also finds the category that
- * spells it another way ("1.0", "True"), unless several do.
+ * What else finds a category, besides its own text: the number or boolean that it spells, and its
+ * canonical text. Each finds nothing if it could mean several.
  */
+export function aliasesOf(categories: readonly string[]): Map<Cell, number> {
+  const aliases = new Map<Cell, number>();
+  categories.forEach((category, code) => {
+    const alias = valueSpelled(category) ?? canonical(category);
+    if (alias !== category && alias !== "") aliases.set(alias, aliases.has(alias) ? UNSEEN : code);
+  });
+  return aliases;
+}
+
+/** A category's code. The empty string is missing, unless another library made a category of it. */
 export function codeOf(categories: readonly string[], cell: Cell): number {
   let codes = codeBooks.get(categories);
   if (!codes) {
-    const book = new Map<Cell, number>();
-    categories.forEach((category, code) => {
-      const value = valueSpelled(category);
-      book.set(category, code);
-      if (value !== undefined) book.set(value, book.has(value) ? UNSEEN : code);
-    });
+    const book = aliasesOf(categories);
+    for (const [code, category] of categories.entries()) book.set(category, code);
     codes = book;
     codeBooks.set(categories, codes);
   }
-  return codes.get(String(cell)) ?? codes.get(cell) ?? UNSEEN;
+  const text = cell instanceof Date ? dateText(cell) : String(cell);
+  return (
+    codes.get(text) ??
+    codes.get(RESPELLED.test(text) ? valueSpelled(text) : cell) ??
+    (text === "" ? NaN : (codes.get(canonical(text)) ?? UNSEEN))
+  );
+}
+
+/** LightGBM writes a name's spaces as underscores. */
+export function underscored(name: string): string {
+  return name.replaceAll(" ", "_");
 }
 
 /** Whether a cell is one of the declared words, or the same float32 as one that is a number. */

@@ -1,13 +1,26 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
-export { codeOf, isBlank, isDeclaredMissing, isSeen, valueSpelled } from "./cells.js";
+export {
+  aliasesOf,
+  canonical,
+  codeOf,
+  isBlank,
+  isDeclaredMissing,
+  isSeen,
+  RESPELLED,
+  underscored,
+  valueSpelled,
+} from "./cells.js";
+export { DAY_MILLISECONDS, dateText, daysOf } from "./dates.js";
 export { depthOf, Forest } from "./forest.js";
 export { ZERO_BAND } from "./forest-layout.js";
 export { inverseLink } from "./inverse-link.js";
 export { applyLink, argmax, classCount, isClassLink, isSoftmaxLink } from "./links.js";
-export { readModelFile, textOf } from "./load.js";
+export { parseModelText, readModelFile, textOf } from "./load.js";
 export { checkModel, forestOf, Model } from "./model.js";
+export { MISSING_WORD, quantityOf, readText } from "./notation.js";
 export { addLinear, finishOutput, resolveOutput, treesIn, widthOf } from "./outputs.js";
 export { placeForest, WALK_COST } from "./place-forest.js";
 export * from "./reading.js";
+export { modelText } from "./save.js";
 export { type ModelParts, OWN_RULES, type Rules } from "./types.js";

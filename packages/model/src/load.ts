@@ -1,4 +1,11 @@
-import { type ClassLabel, type Feature, GbtError, type Schema, type Settings } from "@gbt/core";
+import {
+  type ClassLabel,
+  type Feature,
+  GbtError,
+  type Notation,
+  type Schema,
+  type Settings,
+} from "@gbt/core";
 import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
 import { classCount } from "./links.js";
 import { Model } from "./model.js";
@@ -42,6 +49,14 @@ const readFeature: Reader<Feature> = (value, place) => {
     name: text,
     levels: optional(integer(0, MAX_CODES)),
     categories: optional(distinct(list(text))),
+    notation: optional(
+      record<Notation>({
+        kind: oneOf(["number", "boolean", "date", "time"]),
+        decimal: optional(oneOf([".", ","])),
+        unit: optional(text),
+        order: optional(oneOf(["dmy", "mdy", "ymd"])),
+      }),
+    ),
   })(value, place);
   const names = feature.categories?.length ?? feature.levels;
   return names === feature.levels ? feature : refuse(`${place}.levels`, feature.levels, `${names}`);
@@ -66,10 +81,20 @@ const readRules = record<Rules>({
 
 /** Opens what `saveModel` wrote, as text or as UTF-8 bytes. Checks all of it first. */
 export function loadModel(source: string | Uint8Array | ArrayBuffer): Model {
-  return readModelFile(object(parse(textOf(source)), "the file"));
+  return readModelFile(parseModelText(source));
 }
 
-export function readModelFile({ format, version, ...file }: Record<string, unknown>): Model {
+export function parseModelText(source: string | Uint8Array | ArrayBuffer): Record<string, unknown> {
+  return object(parse(textOf(source)), "the file");
+}
+
+/** A checkpoint opens as the model so far. */
+export function readModelFile({
+  format,
+  version,
+  checkpoint: _,
+  ...file
+}: Record<string, unknown>): Model {
   if (format !== FORMAT) {
     throw new GbtError("INVALID_MODEL", `Not a gbt model: it lacks "format": "${FORMAT}".`);
   }

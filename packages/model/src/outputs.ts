@@ -25,7 +25,7 @@ export function resolveOutput(model: ModelParts, output: unknown = model.default
   ) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `A model trained with ${show(model.objective.name)} has no ${output} output. ` +
+      `A model trained with ${show(model.objective.name)}${model.baseMargin.length > 1 ? " for several outputs" : ""} has no ${output} output. ` +
         `Ask for "value", "margin" or "leaf".`,
     );
   }

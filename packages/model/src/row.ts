@@ -1,6 +1,8 @@
 import { type Feature, GbtError, type Schema } from "@gbt/core";
 import { counted, didYouMean, show } from "@gbt/core/internal";
-import { type Cell, codeOf, isBlank, isDeclaredMissing, isSeen } from "./cells.js";
+import { type Cell, codeOf, isBlank, isDeclaredMissing, isSeen, underscored } from "./cells.js";
+import { DAY_MILLISECONDS } from "./dates.js";
+import { MISSING_WORD, readText } from "./notation.js";
 
 /** Features by name, or by position. By position, a number is a category's code. */
 export type Row = ArrayLike<Cell> | object;
@@ -36,6 +38,13 @@ export function encodeRow(
     const isCode = positional && feature.categories && typeof cell === "number";
     const declared = missing && !isCode && isDeclaredMissing(missing, cell);
     out[i] = declared ? NaN : encodeCell(feature, cell, positional);
+    if (
+      missing &&
+      typeof cell === "string" &&
+      !feature.categories &&
+      isDeclaredMissing(missing, out[i])
+    )
+      out[i] = NaN;
     if (Math.abs(Math.fround(out[i])) === Infinity) {
       throw new GbtError(
         "INVALID_FEATURE",
@@ -61,6 +70,8 @@ export function encodeRow(
 export function namedCell(row: object, name: string): Cell {
   const cell = (row as Record<string, Cell>)[name];
   if (cell !== undefined || name in row) return cell;
+  const spaced = Object.entries(row).find(([key]) => underscored(key) === name);
+  if (spaced) return spaced[1];
   throw new GbtError(
     "MISSING_COLUMN",
     `The row has no ${show(name)}, which the model needs; set it to null if it is missing.` +
@@ -68,17 +79,36 @@ export function namedCell(row: object, name: string): Cell {
   );
 }
 
-function encodeCell({ name, categories }: Feature, cell: Cell, positional: boolean): number {
+function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
+  const { name, categories, notation } = feature;
+  if (categories && typeof cell === "string") return codeOf(categories, cell);
   if (isBlank(cell)) return NaN;
   const type = typeof cell;
   const numeric = type === "number" || type === "bigint" || type === "boolean";
-  if (categories && (type === "string" || (numeric && (!positional || type === "boolean")))) {
+  const isDate = cell instanceof Date && !Number.isNaN(+cell);
+  if (categories && (isDate || (numeric && (!positional || type === "boolean"))))
     return codeOf(categories, cell);
-  }
-  if (numeric) return Number(cell);
+  const kind = notation?.kind ?? "number";
+  // By name, a number could be a date in any unit.
+  if (numeric && (positional || (kind !== "date" && kind !== "time"))) return Number(cell);
+  const value =
+    typeof cell === "string"
+      ? numberIn(cell.trim(), feature)
+      : isDate && kind === "date"
+        ? +cell / DAY_MILLISECONDS
+        : undefined;
+  if (value !== undefined) return value;
   throw new GbtError(
     "INVALID_FEATURE",
     `Column ${show(name)} is ${show(cell)}, but the model needs ` +
-      `${categories ? "a category" : "a number"} there. Convert it, or use null if it is missing.`,
+      `a ${categories ? "category" : kind} there. Convert it, or use null if it is missing.`,
+  );
+}
+
+function numberIn(text: string, { notation = { kind: "number" } }: Feature): number | undefined {
+  if (text === "" || MISSING_WORD.test(text)) return NaN;
+  const takesBooleans = notation.kind === "number" && !notation.unit;
+  return (
+    readText(notation, text) ?? (takesBooleans ? readText({ kind: "boolean" }, text) : undefined)
   );
 }

@@ -1,5 +1,6 @@
 import { shortestFloat32 } from "@gbt/core";
 import { checkModel, type Model } from "./model.js";
+import type { Tree } from "./types.js";
 
 export const FORMAT = "gbt";
 export const VERSION = 1;
@@ -10,6 +11,11 @@ export const VERSION = 1;
  */
 export function saveModel(model: Model): string {
   checkModel(model);
+  return modelText(model);
+}
+
+/** With more fields after the version. `known` remembers trees' text, for saving a growing model often. */
+export function modelText(model: Model, more: object = {}, known?: WeakMap<Tree, string>): string {
   const { schema, rules, linear } = model;
   const digits = rules.precision === "float32" ? shortestFloat32 : (value: number): number => value;
   const short = (values: readonly number[]): (number | string)[] => values.map(digits).map(spell);
@@ -18,11 +24,13 @@ export function saveModel(model: Model): string {
   const head = {
     format: FORMAT,
     version: VERSION,
+    ...more,
     schema: {
-      features: schema.features.map(({ name, levels, categories }) => ({
+      features: schema.features.map(({ name, levels, categories, notation }) => ({
         name,
         levels,
         categories,
+        notation: notation && sorted(notation),
       })),
       named: schema.named,
       target: schema.target,
@@ -53,7 +61,7 @@ export function saveModel(model: Model): string {
   const fields = Object.entries(head)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `"${name}":${JSON.stringify(value)},\n`);
-  const trees = model.trees.map((tree) =>
+  const treeText = (tree: Tree): string =>
     JSON.stringify({
       round: tree.round,
       output: tree.output,
@@ -68,8 +76,12 @@ export function saveModel(model: Model): string {
       cover: tree.cover,
       categories: tree.categories?.map(({ node, side, codes }) => ({ node, side, codes })),
       zeroIsMissing: tree.zeroIsMissing,
-    }),
-  );
+    });
+  const trees = model.trees.map((tree) => {
+    const text = known?.get(tree) ?? treeText(tree);
+    known?.set(tree, text);
+    return text;
+  });
   return `{${fields.join("")}"trees":[\n${trees.join(",\n")}\n]}\n`;
 }
 

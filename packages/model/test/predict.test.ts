@@ -123,10 +123,10 @@ test("declared words and numbers are missing", () => {
 test.each([
   [[1], {}, "takes 2 features, but the row has 1"],
   [{ X: 1, colour: "red" }, {}, 'no "x", which the model needs'],
-  [{ x: "12", colour: "red" }, {}, '"x" is "12", but the model needs a number'],
+  [{ x: "12 kg", colour: "red" }, {}, '"x" is "12 kg", but the model needs a number'],
   [[Infinity, 0], {}, '"x" is Infinity'],
   [[1e39, 0], {}, '"x" is 1e+39'],
-  [[0, new Date(0)], {}, "is a Date"],
+  [[new Date(0), 0], {}, "is a Date"],
   [null, {}, "A row must be an object or an array"],
   [[0, 0], { ouput: "margin" }, 'Did you mean "output"?'],
   [[0, 0], { output: "margins" }, 'Did you mean "margin"?'],

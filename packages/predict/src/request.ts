@@ -61,6 +61,8 @@ export function requestOf(model: Model, options: RowsOptions, more: object = {})
 export interface Encoded {
   readonly model: Model;
   readonly rows: MatrixData;
+  /** Present if the rows hold these stand-ins for the numbers given. */
+  readonly recode?: ConformOptions["recode"];
 }
 
 export function encode(
@@ -71,7 +73,7 @@ export function encode(
 ): Encoded {
   const hasDigits = !(data instanceof DMatrix || data instanceof SparseTable);
   const view =
-    hasDigits && model.rules.precision === "float64" && !model.linear
+    hasDigits && !("recode" in labels) && model.rules.precision === "float64" && !model.linear
       ? intervalView(model)
       : undefined;
   const options = {
@@ -85,7 +87,7 @@ export function encode(
   };
   const rows = conform(data, model.schema, options);
   checkBaseMargins(rows, model.outputs);
-  return { model: view?.model ?? model, rows };
+  return { model: view?.model ?? model, rows, recode: options.recode };
 }
 
 /** Gives each batch with its result. Each warning comes once, and those that count come at the end. */

@@ -77,19 +77,30 @@ export class MemoryArena implements Arena {
 
 // V8 is slow to collect shared memories, so a process that made one per run would swell.
 const kept: MemoryArena[] = [];
-const collectable: WeakRef<MemoryArena>[] = [];
+const spare: WeakRef<MemoryArena>[] = [];
+const large: WeakRef<MemoryArena>[] = [];
 
 /** A small run never takes a large arena: a steady trickle of them would keep it alive for good. */
 export function leaseArena(expectedBytes = 0): MemoryArena {
-  while (expectedBytes >= LARGE_RUN_BYTES && collectable.length > 0) {
-    const arena = collectable.pop()?.deref();
+  return (
+    (expectedBytes >= LARGE_RUN_BYTES && revive(large)) ||
+    kept.pop() ||
+    revive(spare) ||
+    new MemoryArena()
+  );
+}
+
+function revive(arenas: WeakRef<MemoryArena>[]): MemoryArena | undefined {
+  while (arenas.length > 0) {
+    const arena = arenas.pop()?.deref();
     if (arena) return arena;
   }
-  return kept.pop() ?? new MemoryArena();
+  return undefined;
 }
 
 export function returnArena(arena: MemoryArena): void {
   arena.reset();
-  if (kept.length < KEPT_ARENAS && arena.memory.buffer.byteLength <= KEPT_BYTES) kept.push(arena);
-  else collectable.push(new WeakRef(arena));
+  if (arena.memory.buffer.byteLength > KEPT_BYTES) large.push(new WeakRef(arena));
+  else if (kept.length < KEPT_ARENAS) kept.push(arena);
+  else spare.push(new WeakRef(arena));
 }

@@ -19,6 +19,10 @@ import { busyHelpers, hireHelper } from "./pool.js";
 const PATIENCE = 1;
 /** How long the coordinator sleeps on helpers before it lets the event loop turn. */
 const LONGEST_SLEEP = 10;
+/** How long a run may leave its helpers idle while another lacks them. */
+const LONGEST_IDLE = 20;
+
+const employers = new Set<Crew>();
 
 /**
  * The helper threads of one run. They are hired when first needed and join whenever they are ready:
@@ -33,6 +37,7 @@ export class Crew {
   /** Scratch areas that no helper holds. */
   readonly #vacancies: number[];
   readonly #helpers = new Set<Promise<void>>();
+  #idleSince = Infinity;
   #board = createBoard();
   #kernels = knownKernels();
   #failure?: { readonly cause: unknown };
@@ -79,6 +84,7 @@ export class Crew {
         await this.#join(board);
       }
     }
+    this.#idleSince = performance.now();
   }
 
   /** False if a helper died in mid-task, which leaves the arena unfit for another run. */
@@ -86,7 +92,15 @@ export class Crew {
     return !this.#failure || awaitFinish(this.#board, 0, 0);
   }
 
+  /** A run that is paused, as the folds of a cross-validation are in turn, must not keep the threads. */
+  #releaseIfIdle(): void {
+    if (performance.now() - this.#idleSince < LONGEST_IDLE) return;
+    this.dismiss();
+    this.#board = createBoard();
+  }
+
   dismiss(): void {
+    employers.delete(this);
     closeBoard(this.#board);
   }
 
@@ -121,6 +135,9 @@ export class Crew {
   /** Takes what threads are free. Concurrent runs share the cores instead of each taking all. */
   #hire(): void {
     const allowed = Math.max(this.#threads, defaultThreads()) - 1;
+    this.#idleSince = Infinity;
+    if (this.#vacancies.length > 0 && busyHelpers() >= allowed)
+      for (const crew of employers) crew.#releaseIfIdle();
     while (!this.#failure && this.#vacancies.length > 0 && busyHelpers() < allowed) {
       const scratch = this.#vacancies.pop() as number;
       const board = this.#board;
@@ -146,6 +163,7 @@ export class Crew {
           this.#helpers.delete(helper);
         });
       this.#helpers.add(helper);
+      employers.add(this);
     }
   }
 }

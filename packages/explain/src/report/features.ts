@@ -1,13 +1,13 @@
 // What the features do: importance, SHAP values and dependence.
 import { counted } from "@gbt/core/internal";
-import { type MatrixData, matrixOf } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Model, Rounds } from "@gbt/model";
-import type { RowsOptions } from "@gbt/predict/internal";
+import type { Encoded, Request } from "@gbt/predict/internal";
 import * as Plot from "@observablehq/plot";
 import { columnOf } from "../columns.js";
 import { featureImportance } from "../importance.js";
-import { commonest, partialDependence } from "../partial-dependence.js";
-import { outputNames, rounded } from "../wording.js";
+import { commonest, dependenceAt, quantiles } from "../partial-dependence.js";
+import { dateOf, outputNames, rounded } from "../wording.js";
 import { COLOURS, chart, legend, nameAxis, section, WIDTH } from "./page.js";
 import { jitter } from "./sample.js";
 
@@ -19,12 +19,15 @@ const SWARM_BINS = 60;
 /** The SHAP values of a sample of rows. */
 export class Contributions {
   readonly model: Model;
+  /** The rows as they are plotted, and as they are scored. */
   readonly rows: MatrixData;
+  readonly encoded: Encoded;
   /** By output, each feature's mean absolute value. */
   readonly sizes: readonly (readonly number[])[];
   readonly #values: Float32Array;
 
-  constructor(model: Model, rows: MatrixData, values: Float32Array) {
+  constructor(model: Model, rows: MatrixData, encoded: Encoded, values: Float32Array) {
+    this.encoded = encoded;
     this.model = model;
     this.rows = rows;
     this.#values = values;
@@ -217,14 +220,11 @@ export function swarmSection(shap: Contributions): string {
     : section("SHAP summary", lead, charts, charts.length > 1 ? "halves" : "wide");
 }
 
-export async function dependenceSection(
-  shap: Contributions,
-  options: RowsOptions,
-): Promise<string> {
+export async function dependenceSection(shap: Contributions, request: Request): Promise<string> {
   const { model, rows, sizes } = shap;
   const charts: string[] = [];
   for (const feature of largest(shap.overall, MOST.dependence)) {
-    const { name, levels, categories } = model.schema.features[feature];
+    const { name, levels, categories, notation } = model.schema.features[feature];
     const [output] = largest(
       sizes.map((own) => own[feature]),
       1,
@@ -262,7 +262,13 @@ export async function dependenceSection(
     }
     const present = dots.filter(({ value }) => !Number.isNaN(value));
     if (present.length === 0) continue;
-    const curve = await partialDependence(model, matrixOf(rows), feature, options);
+    const curve = await dependenceAt(
+      quantiles(column, 20),
+      shap.encoded,
+      feature,
+      "margin",
+      request,
+    );
     // Shifted to the dots' level, since only its shape can be compared with them.
     const at = (value: number): number =>
       (curve.findLast((point) => (point.value as number) <= value) ?? curve[0]).mean[output];
@@ -280,7 +286,12 @@ export async function dependenceSection(
     charts.push(
       chart(caption, {
         ...frame,
-        x: { label: null, ticks: 5, inset: 4 },
+        x: {
+          label: null,
+          inset: 4,
+          ticks: 5,
+          ...(notation?.kind === "date" && { ticks: 3, tickFormat: dateOf }),
+        },
         y: { label: null, grid: true, ticks: 5 },
         marks,
       }),

@@ -1,17 +1,10 @@
 // Behind its own subpath, because the plotting library takes a while to load. Used by @gbt/kit's `report`.
 import { counted } from "@gbt/core/internal";
-import {
-  copyRows,
-  isSparse,
-  keptRows,
-  type MatrixData,
-  matrixOf,
-  selectRows,
-} from "@gbt/dmatrix/internal";
+import { copyRows, isSparse, keptRows, type MatrixData, selectRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { treesIn } from "@gbt/model/internal";
-import type { RowsOptions } from "@gbt/predict/internal";
-import { shapValues } from "../shap.js";
+import { type Encoded, type Request, type RowsOptions, requestOf } from "@gbt/predict/internal";
+import { explainEncoded } from "../shap.js";
 import { treeToSvg } from "../tree-views.js";
 import { escaped, outputNames, rounded, shortened } from "../wording.js";
 import { type Curve, curvesSection } from "./curves.js";
@@ -31,8 +24,8 @@ const LONGEST_SETTING = 60;
 export interface ReportFacts {
   readonly title?: string;
   readonly curves: readonly Curve[];
-  /** The rows to explain, encoded for the model, and what to call them. */
-  readonly data?: { readonly rows: MatrixData; readonly name: string };
+  /** The rows to explain, as they are plotted and as they are scored, and what to call them. */
+  readonly data?: { readonly rows: MatrixData; readonly encoded: Encoded; readonly name: string };
   /** If they have labels: their scores, and the classes or values predicted for the kept ones. */
   readonly scored?: {
     readonly scores: Readonly<Record<string, number>>;
@@ -48,11 +41,9 @@ export async function renderReport(
 ): Promise<string> {
   const { schema, classes, objective, trees } = model;
   const used = treesIn(model, options.rounds);
-  const quiet = { ...options, onWarning: () => {} };
+  const request = requestOf(model, options);
   const explicable = trees.every(({ left, cover }) => left[0] < 0 || cover[0] > 0);
-  const sample = data && explicable ? sampleRows(data.rows, model) : undefined;
-  const shap =
-    sample && new Contributions(model, sample, await shapValues(model, matrixOf(sample), quiet));
+  const shap = data && explicable ? await contributionsTo(data, model, request) : undefined;
 
   const target = [schema.target ?? []].flat().join(", ");
   const kind = classes
@@ -72,10 +63,20 @@ export async function renderReport(
     data && scored ? errorsSection(model, keptRows(data.rows), scored.predictions) : "",
     importanceSection(model, options.rounds, shap),
     shap ? swarmSection(shap) : "",
-    shap ? await dependenceSection(shap, quiet) : "",
+    shap ? await dependenceSection(shap, request) : "",
     treeSection(model),
     settingsSection(model),
   ]);
+}
+
+async function contributionsTo(
+  { rows, encoded }: NonNullable<ReportFacts["data"]>,
+  model: Model,
+  request: Request,
+): Promise<Contributions> {
+  const sample = { ...encoded, rows: sampleRows(encoded.rows, model) };
+  const values = await explainEncoded(sample, false, request);
+  return new Contributions(model, sampleRows(rows, model), sample, values);
 }
 
 function sampleRows(data: MatrixData, { outputs, schema }: Model): MatrixData {

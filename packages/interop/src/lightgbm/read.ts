@@ -128,9 +128,10 @@ function readFeatures(
   ]);
 
   const texts = pandasCategories(after);
-  if (texts.length > 0 && texts.length !== categorical.size) {
+  if (texts.length > 0 && !belongTo(texts, categorical, infos)) {
     unsupported(
-      `This LightGBM model has ${texts.length} pandas categorical columns but ${categorical.size} categorical features`,
+      `This LightGBM model has ${texts.length} pandas categorical columns that do not match its ${categorical.size} ` +
+        "categorical features, as when one is ordered or categorical_feature names others",
       "To score it on codes, delete the pandas_categorical line from a copy of the file",
     );
   }
@@ -146,6 +147,30 @@ function readFeatures(
       : features.map((feature, index) => ({ ...feature, name: `f${index}` })),
     named,
   };
+}
+
+/**
+ * The file does not say whose each list is. They are the categorical features' if the codes seen in training
+ * fit them, and no list that those leave partly unused is the very range of a numeric feature.
+ */
+function belongTo(
+  lists: readonly string[][],
+  categorical: ReadonlySet<number>,
+  infos: readonly string[],
+): boolean {
+  const own = infos.filter((_, index) => categorical.has(index));
+  return (
+    own.length === lists.length &&
+    lists.every(({ length }, k) => {
+      const codes = own[k]
+        .split(":")
+        .map(Number)
+        .filter((code) => code >= 0);
+      const elsewhere =
+        codes.length > 0 && codes.length < length && infos.includes(`[0:${length - 1}]`);
+      return codes.every((code) => code < length) && !elsewhere;
+    })
+  );
 }
 
 /** The categories of each of a data frame's categorical columns, in order. */

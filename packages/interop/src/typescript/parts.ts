@@ -3,18 +3,19 @@ import type { Link } from "@gbt/core";
 
 export const ENCODING = `
 /** By position, a number stands for a category's code. */
-export type Cell = number | string | boolean | null | undefined;
+export type Cell = number | string | boolean | Date | null | undefined;
 
 interface Feature {
   readonly name: string;
   readonly levels?: number;
   readonly categories?: readonly string[];
-  readonly spellings?: readonly (readonly [number | boolean, number])[];
+  readonly spellings?: readonly (readonly [number | boolean | string, number])[];
+  readonly date?: boolean;
 }
 
 const CODES = FEATURES.map(
   ({ categories, spellings = [] }) =>
-    categories && new Map<Cell, number>([...categories.map((text, code) => [text, code] as const), ...spellings]),
+    categories && new Map<Cell, number>([...spellings, ...categories.map((text, code) => [text, code] as const)]),
 );
 
 function cellOf(row: object, name: string): Cell {
@@ -24,14 +25,18 @@ function cellOf(row: object, name: string): Cell {
 
 function encode(cell: Cell, feature: number, positional: boolean): number {
   const codes = CODES[feature];
-  if (cell === null || cell === undefined || cell === "" || Number.isNaN(cell)) return NaN;
+  if (cell === null || cell === undefined || (cell === "" && !codes?.has(cell)) || Number.isNaN(cell)) return NaN;
   if (codes && positional && typeof cell === "number") return round(cell);
   const declared = (word: string): boolean =>
     typeof cell === "number" ? Math.fround(Number(word.trim() || NaN)) === Math.fround(cell) : word === String(cell);
   if (MISSING.some(declared)) return NaN;
-  if (codes && typeof cell !== "object") return codes.get(String(cell)) ?? codes.get(cell) ?? -1;
-  if (typeof cell !== "string" && Number.isFinite(Math.fround(Number(cell)))) return round(Number(cell));
-  throw new TypeError(\`\${JSON.stringify(FEATURES[feature]!.name)} is \${cell}, but must be a finite number or null.\`);
+  const text = String(cell);
+  const spelled = RESPELLED.test(text) ? (/\\d/.test(text) ? Number(text) : /true/i.test(text)) : cell;
+  if (codes && typeof cell !== "object") return codes.get(text) ?? codes.get(spelled) ?? codes.get(text.normalize().replace(/\\u00a0/g, " ").trim()) ?? -1;
+  const { name, date } = FEATURES[feature]!;
+  const value = cell instanceof Date ? (date ? +cell / 86_400_000 : NaN) : date && !positional ? NaN : Number(cell);
+  if (typeof cell !== "string" && Number.isFinite(Math.fround(value))) return round(value);
+  throw new TypeError(\`\${JSON.stringify(name)} is \${cell}, but must be \${date ? "a Date" : "a finite number"} or null.\`);
 }
 
 function valuesOf(row: Row | readonly Cell[]): number[] {

@@ -1,7 +1,8 @@
 // Users' text appears only inside string literals, never in a comment or a name.
 import { type ClassLabel, type Feature, shortestFloat32 } from "@gbt/core";
+import { show } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
-import { isClassLink, isSoftmaxLink, valueSpelled, ZERO_BAND } from "@gbt/model/internal";
+import { aliasesOf, isClassLink, isSoftmaxLink, RESPELLED, ZERO_BAND } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan } from "../export-options.js";
 import { ENCODING, LINK_BODIES, WALK } from "./parts.js";
 
@@ -15,7 +16,13 @@ function literal(value: unknown): string {
 
 /** A module with no imports, whose `predict` takes a typed row and gives the model's default output. */
 export function toTypeScript(model: Model, options: ExportOptions = {}): string {
-  const { trees } = exportPlan(model, options);
+  const { trees, warn } = exportPlan(model, options);
+  for (const { name, notation } of model.schema.features) {
+    if (notation?.kind === "time" || notation?.unit === "%")
+      warn(
+        `The module reads no text as numbers: give ${show(name)} ${notation.unit ? "as a share, 0.12 for 12%" : "in hours"}.`,
+      );
+  }
   const { schema, rules, linear, baseMargin } = model;
   const single = rules.precision === "float32";
   const numbers = (values: readonly number[]): string =>
@@ -35,6 +42,7 @@ export function toTypeScript(model: Model, options: ExportOptions = {}): string 
     `const FEATURES: readonly Feature[] = [\n${schema.features.map((feature) => `  ${literal(featureData(feature))},\n`).join("")}];`,
     `const MISSING: readonly string[] = ${literal(schema.missing ?? [])};`,
     `const UNSEEN: string = ${literal(rules.unseenCategory)};`,
+    `const RESPELLED = ${RESPELLED};`,
     `const ZERO_BAND = ${ZERO_BAND};`,
     `const BASE_MARGIN: readonly number[] = ${numbers(baseMargin)};`,
     `const BASE_MARGIN_COLUMNS: readonly string[] = ${literal(starts)};`,
@@ -47,22 +55,19 @@ export function toTypeScript(model: Model, options: ExportOptions = {}): string 
   ].join("\n");
 }
 
-function cellType({ categories }: Feature, missing: readonly string[] = []): string {
+function cellType({ categories, notation }: Feature, missing: readonly string[] = []): string {
   if (categories) return "string | number | boolean | null";
-  return ["number", "boolean", ...missing.map(literal), "null"].join(" | ");
+  const types = notation?.kind === "date" ? ["Date"] : ["number", "boolean"];
+  return [...types, ...missing.map(literal), "null"].join(" | ");
 }
 
-/** A number or a boolean also finds the one category that spells it another way. */
-function featureData({ name, levels, categories }: Feature): object {
-  const spellings = new Map<number | boolean, number>();
-  for (const [code, text] of categories?.entries() ?? []) {
-    const value = valueSpelled(text);
-    if (value !== undefined) spellings.set(value, spellings.has(value) ? -1 : code);
-  }
-  const others = [...spellings].filter(
-    ([value, code]) => code >= 0 && Number.isFinite(+value) && String(value) !== categories?.[code],
+function featureData({ name, levels, categories, notation }: Feature): object {
+  const others = [...aliasesOf(categories ?? [])].filter(
+    ([value, code]) =>
+      code >= 0 && Math.abs(Number(value)) !== Infinity && String(value) !== categories?.[code],
   );
-  return { name, levels, categories, spellings: others.length > 0 ? others : undefined };
+  const date = notation?.kind === "date" || undefined;
+  return { name, levels, categories, spellings: others.length > 0 ? others : undefined, date };
 }
 
 function treeData(

@@ -73,6 +73,15 @@ function warnOfLosses({ schema, rules }: Model, warn: WarningHandler): void {
       `The model starts from ${showList(baseMarginColumns)}: give that to XGBoost as base_margin.`,
     );
   if (missing) warn(`The model reads ${showList(missing)} as missing: give XGBoost NaN there.`);
+  const namesWhere = (test: (feature: Feature) => unknown): string =>
+    showList(schema.features.filter(test).map(({ name }) => name));
+  const integers = namesWhere(({ categories }) => areIntegers(categories));
+  if (integers) warn(`The categories of ${integers} are written as int64: give XGBoost that type.`);
+  const dates = namesWhere(
+    ({ notation }) => notation?.kind === "date" || notation?.kind === "time",
+  );
+  if (dates)
+    warn(`Give XGBoost numbers in ${dates}: days since 1970 for dates, and hours for times.`);
   if (rules.absent === "zero")
     warn(
       "The model takes absent sparse entries as zeros, but XGBoost as missing: give it dense rows.",
@@ -135,6 +144,10 @@ function writeForest(
   };
 }
 
+function areIntegers(categories: readonly string[] = []): boolean {
+  return categories.length > 0 && categories.every((text) => /^(0|-?[1-9]\d{0,14})$/.test(text));
+}
+
 /** Lets XGBoost recode a data frame's categories by name. Whole numbers are written as such. */
 function categoryNames(features: readonly Feature[]): object {
   const categorical = features.filter(({ levels }) => levels !== undefined);
@@ -143,14 +156,15 @@ function categoryNames(features: readonly Feature[]): object {
   const encoder = new TextEncoder();
   const encodings = features.map(({ categories = [] }) => {
     const codes = [...categories.keys()];
-    if (codes.length > 0 && categories.every((text) => /^(0|-?[1-9]\d{0,14})$/.test(text))) {
+    if (areIntegers(categories)) {
       const values = categories.map(Number);
       return { enc: { type: INT64, values }, order: codes.sort((a, b) => values[a] - values[b]) };
     }
-    const bytes = categories.map((text) => encoder.encode(text));
+    // XGBoost stores and sorts signed bytes.
+    const bytes = categories.map((text) => new Int8Array(encoder.encode(text)));
     const offsets = codes.length > 0 ? [0] : [];
     for (const { length } of bytes) offsets.push(offsets[offsets.length - 1] + length);
-    const values = bytes.flatMap((text) => [...new Int8Array(text)]);
+    const values = bytes.flatMap((text) => [...text]);
     return { enc: { offsets, values }, order: codes.sort((a, b) => byBytes(bytes[a], bytes[b])) };
   });
   const segments = [0];
@@ -164,7 +178,7 @@ function categoryNames(features: readonly Feature[]): object {
   };
 }
 
-function byBytes(a: Uint8Array, b: Uint8Array): number {
+function byBytes(a: Int8Array, b: Int8Array): number {
   const at = a.findIndex((byte, i) => byte !== b[i]);
-  return at < 0 ? a.length - b.length : a[at] - (b[at] ?? -1);
+  return at < 0 ? a.length - b.length : a[at] - (b[at] ?? -Infinity);
 }

@@ -11,17 +11,10 @@ const REASONS: Readonly<Record<string, string>> = {
   EDQUOT: "the disk quota is used up. Free some space, or choose another place",
 };
 
-/** Rethrows a failure of the system or of gzip as a GbtError that names the file. */
+/** Rethrows a failure of the system as a GbtError that names the file. */
 export function explainFileError(error: unknown, action: "read" | "write", path: string): never {
   const { code, errno, message } = (error ?? {}) as NodeJS.ErrnoException;
   if (errno === undefined || code === undefined) throw error;
-  if (code.startsWith("Z_")) {
-    throw new GbtError(
-      "INVALID_FILE",
-      `${path} is a damaged or incomplete gzip file (${message}). Copy or download it again.`,
-      { cause: error },
-    );
-  }
   throw new GbtError("FILE_ACCESS", `Cannot ${action} ${path}: ${REASONS[code] ?? message}.`, {
     cause: error,
   });

@@ -1,0 +1,89 @@
+// What train, fit, cv and tune share: their flags, and reading the data.
+import {
+  checkOptions,
+  parameters,
+  type ReadOptions,
+  readTable,
+  type Table,
+  type TrainOptions,
+} from "@gbt/kit";
+import type { Command } from "commander";
+import { readConfig } from "./files.js";
+import {
+  addMetricAliases,
+  addParameter,
+  commaList,
+  DROP_HELP,
+  METRICS_HELP,
+  once,
+  targetsIn,
+} from "./flags.js";
+import type { Progress } from "./progress.js";
+import { addReadFlags, DATA_HELP, type ReadFlags, splitReadFlags } from "./reading.js";
+import { plural, warn } from "./terminal.js";
+
+export interface LearningFlags extends ReadFlags {
+  readonly target?: string;
+  readonly config?: string;
+}
+
+export function addLearningFlags(command: Command): Command {
+  command
+    .argument("<data>", DATA_HELP)
+    .option(
+      "--target <columns>",
+      "the column to predict (not for LibSVM); or several, or a time's two bounds",
+      once,
+    )
+    .option("--metrics <names>", METRICS_HELP, commaList)
+    .option("--weight <column>", "the column of row weights")
+    .option("--group <column>", "the column of query ids, or of rows that belong together")
+    .option("--absent <meaning>", "what a LibSVM file leaves out: missing (default) or zero")
+    .option(
+      "--base-margin <columns>",
+      "the column where each margin starts, or one per class",
+      commaList,
+    )
+    .option("--ignore <columns>", "columns to leave out, separated by commas", commaList)
+    .option(
+      "--categorical <columns>",
+      "columns to keep as categories, whatever they look like",
+      commaList,
+    )
+    .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
+    .option("--drop-invalid-rows", DROP_HELP)
+    .option("--config <file>", "a JSON object of parameters; flags override it")
+    .option("--json", "print the summary as JSON");
+  addMetricAliases(addReadFlags(command));
+  for (const name of Object.keys(parameters))
+    addParameter(command, name, "Parameters (XGBoost's spellings, such as --max_depth, work too):");
+  return command;
+}
+
+export interface Lesson {
+  readonly table: Table;
+  /** From the flags and --config together. */
+  readonly options: TrainOptions;
+  readonly reading: ReadOptions;
+}
+
+/** `flags` must no longer hold the command's own. Mistakes in them show before the data is read. */
+export async function readLesson(
+  path: string,
+  { config, ...flags }: LearningFlags,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Lesson> {
+  const [readFlags, given] = splitReadFlags(flags);
+  const { decimal, dateOrder, ...options } = {
+    ...(config === undefined ? {} : await readConfig(config)),
+    ...checkOptions(given),
+  };
+  const onWarning = options.verbosity === 0 ? () => {} : warn;
+  const reading = { decimal, dateOrder, ...readFlags, signal, onWarning };
+  progress.show(`Reading ${path}…`);
+  const table = await readTable(path, reading);
+  progress.show(`Preparing ${plural(table.rows, "row")}…`);
+  const target = targetsIn(table, given.target) ?? options.target;
+  return { table, reading, options: { ...options, target, signal, onWarning } };
+}

@@ -1,0 +1,55 @@
+// What train and fit say of the model that they made.
+import type { Model } from "@gbt/kit";
+import { listed, plural } from "./terminal.js";
+
+export interface Summary {
+  readonly model: string;
+  readonly objective: string;
+  readonly target?: Model["schema"]["target"];
+  readonly classes?: Model["classes"];
+  readonly rows: number;
+  readonly features: readonly { readonly name: string; readonly levels?: number }[];
+  readonly rounds: number;
+  readonly bestRound?: number;
+  /** At the best round, or else the last. */
+  readonly scores: Record<string, Record<string, number>>;
+  readonly seconds: number;
+}
+
+export function summarise(model: Model, path: string, rows: number, seconds: number): Summary {
+  const { schema, classes, rounds, bestRound } = model;
+  const scores: Summary["scores"] = Object.create(null);
+  for (const { data, metric, scores: curve } of model.history) {
+    const score = curve[(bestRound ?? rounds) - 1];
+    if (score !== undefined) scores[data] = { ...scores[data], [metric]: score };
+  }
+  const features = schema.features.map(({ name, levels }) => ({ name, levels }));
+  return {
+    model: path,
+    objective: model.objective.name,
+    target: schema.target,
+    classes,
+    rows,
+    features,
+    rounds,
+    bestRound,
+    scores,
+    seconds,
+  };
+}
+
+export function modelFields({
+  target,
+  classes,
+  rows,
+  features,
+}: Summary): [label: string, value: string][] {
+  const categorical = features
+    .filter(({ levels }) => levels !== undefined)
+    .map(({ name, levels }) => `${name} (${levels})`);
+  return [
+    ["data", `${plural(rows, "row")} read, ${plural(features.length, "feature")}`],
+    ...(categorical.length > 0 ? [["categorical", listed(categorical)] as [string, string]] : []),
+    ["target", listed([target ?? "label"].flat()) + (classes ? `: ${listed(classes)}` : "")],
+  ];
+}

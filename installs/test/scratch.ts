@@ -1,0 +1,110 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { afterAll } from "vitest";
+import { root, shipped } from "../../scripts/workspace.mjs";
+
+export const scratch = mkdtempSync(join(tmpdir(), "gbt-install-"));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** As in a user's shell: without what pnpm tells the scripts that it runs. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) =>
+      !/^(npm_(config_user_agent|package_|lifecycle_|execpath|command)|NODE_PATH|INIT_CWD|VITEST|TURBO_)/i.test(
+        name,
+      ),
+  ),
+);
+
+export function run(cwd, command, ...args) {
+  try {
+    return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+  } catch (error) {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  }
+}
+
+export function project(name, manifest = {}, files = {}) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  const all = {
+    "package.json": JSON.stringify({ private: true, type: "module", ...manifest }),
+    ...files,
+  };
+  for (const [file, text] of Object.entries(all)) writeFileSync(join(folder, file), text);
+  cpSync(join(root, "examples/penguins.csv"), join(folder, "penguins.csv"));
+  return folder;
+}
+
+/** A repository with the working tree's sources, and nothing built. */
+export function clone() {
+  const folder = join(scratch, "clone");
+  const built = /^(node_modules|dist|generated|\.git|\.turbo|\.peers)$/;
+  cpSync(root, folder, { recursive: true, filter: (path) => !built.test(basename(path)) });
+  run(folder, "git", "init", "--initial-branch=main");
+  run(folder, "git", "add", "--all");
+  run(
+    folder,
+    "git",
+    "-c",
+    "user.name=gbt",
+    "-c",
+    "user.email=gbt@localhost",
+    "commit",
+    "--message=Scratch",
+  );
+  return folder;
+}
+
+/**
+ * A manifest that installs these packages, and those that they need, from tarballs. Without the
+ * overrides, npm would ask the registry for them.
+ */
+export function fromTarballs(...names) {
+  const folder = join(scratch, "tarballs");
+  const wanted = new Set(names.map((name) => `@gbt/${name}`));
+  const dependencies = {};
+  for (const name of wanted) {
+    const { folder: source, manifest } = shipped.find((one) => one.manifest.name === name);
+    for (const needed of Object.keys(manifest.dependencies ?? {}))
+      if (needed.startsWith("@gbt/")) wanted.add(needed);
+    const file = `${name.slice(1).replace("/", "-")}-${manifest.version}.tgz`;
+    mkdirSync(folder, { recursive: true });
+    if (!readdirSync(folder).includes(file))
+      run(source, "pnpm", "pack", "--pack-destination", folder);
+    dependencies[name] = `file:${join(folder, file)}`;
+  }
+  return { dependencies, overrides: dependencies };
+}
+
+/** Any request for a gbt package goes to a closed port of this machine, and fails. */
+export function install(folder, ...what) {
+  run(
+    folder,
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--@gbt:registry=http://127.0.0.1:9",
+    "--fetch-retries=0",
+    ...what,
+  );
+}
+
+export function typeCheck(folder, file) {
+  const flags = [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "--lib",
+    "es2023,dom",
+    "--types",
+    "",
+  ];
+  return run(folder, join(root, "node_modules/.bin/tsc"), ...flags, file);
+}

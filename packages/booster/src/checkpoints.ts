@@ -1,0 +1,151 @@
+// A checkpoint is the model so far, in the usual format, with one more field: fingerprints of all that
+// the rest of the run depends on. Resuming replays its rounds, so no other state has to be saved.
+import { GbtError } from "@gbt/core";
+import { counted, show } from "@gbt/core/internal";
+import type { KeptRows } from "@gbt/dmatrix/internal";
+import { type Model, saveModel, type Tree } from "@gbt/model";
+import { modelText, object, parseModelText, readModelFile } from "@gbt/model/internal";
+import { fingerprintOfRows, fingerprintOfText } from "./fingerprint.js";
+import type { Plan } from "./options.js";
+
+/** Where a run keeps its progress. With several processes, only the first one's is used. */
+export interface CheckpointStore {
+  /** What to call it in messages. */
+  readonly name: string;
+  /** Rounds between saves, which are also made after the last round and on aborting. With 0, only on aborting. */
+  readonly every: number;
+  /** The text to resume from; or nothing, to start afresh. */
+  load(): Promise<string | Uint8Array | undefined>;
+  /** Must replace the earlier text in one step. */
+  save(text: string): Promise<void>;
+}
+
+/** What a difference in each fingerprint means. */
+const DIFFERENCES = {
+  columns: "other columns, categories or classes",
+  data: "other training data",
+  valid: "other validation data or metrics",
+  initModel: "another initModel",
+};
+type Fingerprints = Record<keyof typeof DIFFERENCES, string>;
+
+export class Checkpoints {
+  readonly #store: CheckpointStore;
+  readonly #plan: Plan;
+  readonly #sets: readonly (readonly [name: string, rows: KeptRows])[];
+  readonly #rows: KeptRows;
+  readonly #treeTexts = new WeakMap<Tree, string>();
+  #fingerprints?: Promise<Fingerprints>;
+
+  constructor(
+    store: CheckpointStore,
+    plan: Plan,
+    rows: KeptRows,
+    sets: readonly (readonly [string, KeptRows])[],
+  ) {
+    this.#store = store;
+    this.#plan = plan;
+    this.#rows = rows;
+    this.#sets = sets;
+  }
+
+  isDue(round: number, last: boolean): boolean {
+    const { every } = this.#store;
+    return every > 0 && (last || (round - this.#plan.schedule.first + 1) % every === 0);
+  }
+
+  async save(model: Model): Promise<void> {
+    const checkpoint = await this.#fingerprintsFor(model);
+    if (this.#plan.collective.rank === 0)
+      await this.#store.save(modelText(model, { checkpoint }, this.#treeTexts));
+  }
+
+  /** The saved model, if there is one. `start` is this run's own, before any round. */
+  async load(start: Model): Promise<Model | undefined> {
+    const { collective, schedule } = this.#plan;
+    let source = collective.rank === 0 ? await this.#store.load() : undefined;
+    if (collective.size > 1) {
+      // Now, while all are in step: an abort may reach only some.
+      await this.#fingerprintsFor(start);
+      const [bytes] = await collective.allGather(
+        typeof source === "string"
+          ? new TextEncoder().encode(source)
+          : (source ?? new Uint8Array(0)),
+      );
+      source = bytes.length > 0 ? bytes : undefined;
+    }
+    if (source === undefined) return undefined;
+
+    const { saved, theirs } = this.#read(source);
+    const ours = await this.#fingerprintsFor(start);
+    const settings = ({ objective, parameters }: Model): Record<string, unknown> => ({
+      objective: objective.name,
+      ...objective.parameters,
+      ...parameters,
+    });
+    const [before, now] = [settings(saved), settings(start)];
+    if (schedule.varies)
+      now.eta = Array.from({ length: saved.rounds - schedule.first + 1 }, (_, k) =>
+        schedule.etaOf(schedule.first + k),
+      );
+    const changed = Object.keys({ ...before, ...now }).find(
+      (name) => String(before[name]) !== String(now[name]),
+    );
+    const spelled = (value: unknown): string =>
+      value === undefined ? "not given" : show(Array.isArray(value) ? `${value}` : value);
+    if (changed)
+      this.#refuse(
+        `other parameters: ${changed} was ${spelled(before[changed])}, and is now ${spelled(now[changed])}`,
+      );
+    for (const [name, difference] of Object.entries(DIFFERENCES))
+      if (theirs[name] !== ours[name as keyof Fingerprints]) this.#refuse(difference);
+    this.#plan.onWarning(
+      `Resuming from ${this.#store.name}, after ${counted(saved.rounds, "round")}.`,
+    );
+    return saved;
+  }
+
+  #read(source: string | Uint8Array): { saved: Model; theirs: Record<string, unknown> } {
+    try {
+      const file = parseModelText(source);
+      if (file.checkpoint === undefined && file.format === "gbt")
+        throw new GbtError(
+          "INVALID_MODEL",
+          "It is a model, not a checkpoint. To add rounds to it, give it as initModel (--init-model).",
+        );
+      return { saved: readModelFile(file), theirs: object(file.checkpoint, "checkpoint") };
+    } catch (error) {
+      if (!(error instanceof GbtError)) throw error;
+      throw new GbtError(error.code, `Cannot resume from ${this.#store.name}. ${error.message}`, {
+        cause: error,
+      });
+    }
+  }
+
+  #fingerprintsFor({ schema }: Model): Promise<Fingerprints> {
+    const { collective, metrics, initModel } = this.#plan;
+    this.#fingerprints ??= (async () => {
+      const valid = metrics.map(({ name }) => name);
+      for (const [name, rows] of this.#sets)
+        valid.push(name, await fingerprintOfRows(rows, collective));
+      const columns = [
+        schema.features.map(({ name, levels, categories }) => [name, levels, categories]),
+        schema.classes,
+      ];
+      return {
+        columns: fingerprintOfText(JSON.stringify(columns)),
+        data: await fingerprintOfRows(this.#rows, collective),
+        valid: fingerprintOfText(JSON.stringify(valid)),
+        initModel: fingerprintOfText(initModel ? saveModel(initModel) : ""),
+      };
+    })();
+    return this.#fingerprints;
+  }
+
+  #refuse(difference: string): never {
+    throw new GbtError(
+      "CHECKPOINT_MISMATCH",
+      `Cannot resume from ${this.#store.name}, which was made with ${difference}. Repeat that run exactly, or leave resume (--resume) out to start again.`,
+    );
+  }
+}

@@ -1,0 +1,67 @@
+import type { Model, Tree } from "@gbt/model";
+import { dropsTrees } from "./dropout.js";
+import { Ensemble } from "./ensemble.js";
+import type { Run } from "./rounds.js";
+
+/** What the rounds have come to. */
+export class Progress {
+  readonly ensemble: Ensemble;
+  /** The last round that is complete, and whether it is the last of all. */
+  round: number;
+  finished = false;
+  readonly #run: Run;
+  readonly #baseMargin: readonly number[];
+  readonly #rates: number[] = [];
+  /** Later rounds of DART change the earlier trees' weights, so it needs copies: as of `round`, and of the best round. */
+  #settled?: Tree[];
+  #best?: Tree[];
+
+  constructor(run: Run, baseMargin: readonly number[]) {
+    this.#run = run;
+    this.#baseMargin = baseMargin;
+    this.ensemble = new Ensemble(run.plan);
+    this.round = run.plan.schedule.first - 1;
+  }
+
+  complete(eta: number, scores: readonly (readonly number[])[]): void {
+    const { monitor, plan } = this.#run;
+    this.#rates.push(eta);
+    this.finished = monitor.record(++this.round, scores) || this.round === plan.schedule.last;
+    if (!dropsTrees(plan.settings)) return;
+    this.#settled = [...this.ensemble.trees];
+    if (monitor.bestRound === this.round) this.#best = this.#settled;
+  }
+
+  /** Goes through a checkpoint's rounds again. Returns all that they add to the margins, in order. */
+  replay(saved: Model): Tree[] {
+    const { monitor, plan } = this.#run;
+    const byRound: Tree[][] = [];
+    for (const { weight: _, ...tree } of saved.trees) {
+      byRound[tree.round] ??= [];
+      byRound[tree.round].push(tree);
+    }
+    const changes: Tree[][] = [];
+    while (this.round < saved.rounds && !this.finished) {
+      const round = this.round + 1;
+      const eta = plan.schedule.etaOf(round);
+      changes.push(this.ensemble.open(round), this.ensemble.close(byRound[round], eta));
+      this.complete(eta, monitor.scoresIn(saved, round));
+    }
+    return changes.flat();
+  }
+
+  /** Every complete round. */
+  soFar(): Model {
+    return this.#modelOf(
+      this.#settled ?? this.ensemble.trees.filter(({ round }) => round <= this.round),
+    );
+  }
+
+  result(): Model {
+    return this.#modelOf(this.#best ?? this.ensemble.trees);
+  }
+
+  #modelOf(trees: readonly Tree[]): Model {
+    return this.#run.modelOf({ baseMargin: this.#baseMargin, trees, rates: this.#rates });
+  }
+}

@@ -1,0 +1,17 @@
+import { GbtError } from "@gbt/core";
+
+/** Rethrows a library's failure to read a file as a GbtError that names it. */
+export function explainDamage(
+  cause: unknown,
+  name: string,
+  format: string,
+  signal?: AbortSignal,
+): never {
+  signal?.throwIfAborted();
+  if (cause instanceof GbtError) throw cause;
+  throw new GbtError(
+    "INVALID_FILE",
+    `${name} cannot be read as ${format} (${(cause as Error)?.message}). It may be damaged or cut short: copy or save it again.`,
+    { cause },
+  );
+}

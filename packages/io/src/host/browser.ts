@@ -1,0 +1,29 @@
+// Stands in for node.ts where there is no file system.
+import { GbtError } from "@gbt/core";
+import { chunksOfStream } from "../bytes.js";
+import type * as node from "./node.js";
+
+function noFiles(path: string | URL): never {
+  throw new GbtError(
+    "FILE_ACCESS",
+    `A browser cannot open the path ${path}. To read, give a File, a Blob or a response's body; to save, use saveModel.`,
+  );
+}
+
+export const pathOfUrl: typeof node.pathOfUrl = noFiles;
+export const readFile: typeof node.readFile = noFiles;
+export const sliceFile: typeof node.sliceFile = noFiles;
+export const writeAtomically: typeof node.writeAtomically = noFiles;
+
+export const gunzip: typeof node.gunzip = (chunks) => {
+  const source = chunks[Symbol.asyncIterator]();
+  const stream = new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await source.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: async () => void (await source.return?.()),
+  });
+  return chunksOfStream(stream.pipeThrough(new DecompressionStream("gzip")));
+};

@@ -1,0 +1,106 @@
+// Opens whatever data may come from, and undoes gzip.
+import { GbtError } from "@gbt/core";
+import { show, turnOfEventLoop } from "@gbt/core/internal";
+import { gunzip, pathOfUrl, readFile, sliceFile } from "#host";
+import { type Chunks, chunksOfStream, peek, type Slices } from "./bytes.js";
+
+/** A path, "-" for standard input, a file: URL, a File or Blob, bytes, or a stream of them. */
+export type Source =
+  | string
+  | URL
+  | Blob
+  | Uint8Array
+  | ArrayBuffer
+  | ReadableStream<Uint8Array>
+  | AsyncIterable<Uint8Array>;
+
+export interface Opened {
+  /** What to call it in messages. */
+  readonly name: string;
+  /** The first megabyte, and all of it from the start. */
+  readonly first: Uint8Array;
+  readonly chunks: AsyncIterable<Uint8Array>;
+  /** The same bytes in any order, if the source allows that. */
+  slices(): Promise<Slices | undefined>;
+  close(): Promise<unknown>;
+}
+
+export function pathOf(file: unknown): string {
+  if (typeof file === "string" && file !== "") return file;
+  if (file instanceof URL && file.protocol === "file:") return pathOfUrl(file);
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `Expected a file's path or a file: URL, but got ${show(file)}.`,
+  );
+}
+
+export async function openSource(source: Source, signal?: AbortSignal): Promise<Opened> {
+  signal?.throwIfAborted();
+  const held = chunksIn(source);
+  const path = held ? undefined : pathOf(source);
+  const name = path === "-" ? "standard input" : (path ?? (source as File).name ?? "the data");
+  const raw = await peek(checked(held ?? readFile(path as string, signal)));
+  const zipped = raw.first[0] === 0x1f && raw.first[1] === 0x8b;
+  const { first, chunks, close } = zipped ? await peek(unzipped(raw.chunks, name, signal)) : raw;
+  return {
+    name,
+    first,
+    close,
+    chunks: politely(chunks, signal),
+    async slices() {
+      if (zipped) return undefined;
+      if (!(source instanceof Blob)) return path === undefined ? undefined : sliceFile(path);
+      return {
+        byteLength: source.size,
+        slice: (start, end) => source.slice(start, end).arrayBuffer(),
+      };
+    },
+  };
+}
+
+function chunksIn(source: Source): Chunks | undefined {
+  if (source instanceof Uint8Array) return [source];
+  if (source instanceof ArrayBuffer) return [new Uint8Array(source)];
+  if (source instanceof Blob) return chunksOfStream(source.stream());
+  if (source instanceof ReadableStream) return chunksOfStream(source);
+  return Symbol.asyncIterator in Object(source) ? (source as AsyncIterable<Uint8Array>) : undefined;
+}
+
+async function* checked(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    if (!(chunk instanceof Uint8Array))
+      throw new GbtError(
+        "INVALID_PARAMETER",
+        `A stream must give bytes, but gave ${show(chunk)}. Set no encoding on it.`,
+      );
+    // A plain view, because code that meets Node's Buffer too runs slower.
+    yield new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.length);
+  }
+}
+
+async function* unzipped(
+  chunks: AsyncIterable<Uint8Array>,
+  name: string,
+  signal?: AbortSignal,
+): AsyncGenerator<Uint8Array> {
+  try {
+    yield* checked(gunzip(chunks));
+  } catch (cause) {
+    signal?.throwIfAborted();
+    if (cause instanceof GbtError) throw cause;
+    throw new GbtError(
+      "INVALID_FILE",
+      `${name} is a damaged or incomplete gzip file (${(cause as Error).message}). Copy or download it again.`,
+      { cause },
+    );
+  }
+}
+
+/** Bytes in memory arrive without waiting, which would freeze a page. */
+async function* politely(chunks: Chunks, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    yield chunk;
+    await turnOfEventLoop();
+    signal?.throwIfAborted();
+  }
+}

@@ -1,0 +1,109 @@
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { readModel, saveModel, train } from "../src/index.js";
+import { table } from "./tables.js";
+
+const folder = mkdtempSync(join(tmpdir(), "gbt-checkpoint-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+const checkpoint = join(folder, "run.json");
+
+const { features, amount, weights } = table(300);
+const data = { ...features, y: amount };
+const valid = { ...table(100, 1).features, y: table(100, 1).amount };
+const usual = {
+  target: "y",
+  rounds: 14,
+  maxDepth: 3,
+  subsample: 0.6,
+  colsampleBynode: 0.7,
+  onWarning() {},
+};
+const run = (options, rows = data) => train(rows, { ...usual, ...options });
+
+async function abortAfter(round, options, rows = data) {
+  const control = new AbortController();
+  const onRound = (report) => report.round === round && control.abort();
+  await expect(
+    run({ ...options, checkpoint, signal: control.signal, onRound }, rows),
+  ).rejects.toThrow("aborted");
+}
+
+test.each([
+  [{}],
+  [{ treeMethod: "approx" }],
+  [{ treeMethod: "exact", boosting: "gradient", metrics: "mae" }],
+  [{ rateDrop: 0.3, sampleType: "weighted", valid, earlyStoppingRounds: 5 }],
+  [{ valid, earlyStoppingRounds: 3, eta: 1 }],
+  [{ eta: (round) => 1 / round, numParallelTree: 2 }],
+  [
+    { objective: "reg:absoluteerror", weight: "w" },
+    { ...data, w: weights },
+  ],
+  [{ target: "colour" }],
+  [{ objective: "rank:pairwise", group: "shop", lambdarankPairMethod: "mean" }],
+])("resumed twice, %j gives the bytes of one run", async (options, rows = data) => {
+  const whole = saveModel(await run(options, rows));
+  await abortAfter(2, options, rows);
+  expect((await readModel(checkpoint)).rounds).toBe(2);
+  await abortAfter(4, { ...options, resume: true, checkpointEvery: 0 }, rows);
+  const rounds = [];
+  const again = {
+    ...options,
+    checkpoint,
+    resume: true,
+    threads: 2,
+    onRound: ({ round }) => rounds.push(round),
+  };
+  expect(saveModel(await run(again, rows))).toBe(whole);
+  expect(rounds[0]).toBe(5);
+  // Once it is complete, there is nothing left to train.
+  expect([saveModel(await run(again, rows)), new Set(rounds).size]).toEqual([whole, rounds.length]);
+});
+
+test("it resumes on top of an initial model, and refuses another", async () => {
+  const initModel = await run({ rounds: 3 });
+  await abortAfter(6, { initModel });
+  await expect(
+    run({ initModel: await run({ rounds: 3, seed: 1 }), checkpoint, resume: true }),
+  ).rejects.toThrow("another initModel");
+  expect(saveModel(await run({ initModel, checkpoint, resume: true }))).toBe(
+    saveModel(await run({ initModel })),
+  );
+});
+
+const swapped = ([a, b, ...rest]) => [b, a, ...rest];
+test.each([
+  [{ maxDepth: 4 }, data, "maxDepth was 3, and is now 4"],
+  [{ rounds: 15 }, data, "rounds was 14"],
+  [{ seed: 1 }, data, "seed was 0"],
+  [{ objective: "reg:absoluteerror" }, data, "objective was"],
+  [{ valid }, data, "other validation data"],
+  [{ ignore: "noise" }, data, "other columns"],
+  [{}, { ...data, x: swapped(data.x) }, "other training data"],
+  [{}, { ...data, y: swapped(data.y) }, "other training data"],
+  [{ weight: "w" }, { ...data, w: data.x.map((_, row) => (row ? 1 : 2)) }, "other training data"],
+])("resuming with %j is refused %#, and the checkpoint stays", async (options, rows, message) => {
+  await abortAfter(3, {});
+  const before = readFileSync(checkpoint, "utf8");
+  await expect(run({ ...options, checkpoint, resume: true }, rows)).rejects.toThrow(message);
+  expect(readFileSync(checkpoint, "utf8")).toBe(before);
+});
+
+test("another file is neither resumed from nor overwritten", async () => {
+  const path = join(folder, "model.json");
+  writeFileSync(path, saveModel(await run({ rounds: 1 })));
+  await expect(run({ checkpoint: path, resume: true })).rejects.toThrow(
+    "a model, not a checkpoint",
+  );
+  await expect(run({ checkpoint: path })).rejects.toThrow("would be overwritten");
+  await expect(run({ resume: true })).rejects.toThrow("resume needs a file");
+});
+
+test("the frozen checkpoint of version 1 resumes", async () => {
+  copyFileSync(new URL("fixtures/checkpoint-1.json", import.meta.url), checkpoint);
+  expect(saveModel(await run({ valid, checkpoint, resume: true }))).toBe(
+    saveModel(await run({ valid })),
+  );
+});

@@ -1,0 +1,5 @@
+// Shared among the gbt packages, which always have one version. Not for applications.
+export { heldOutOptions } from "./cross-validate.js";
+export { timeParameters } from "./fit.js";
+export { foldParameters } from "./folds.js";
+export { searchParameters } from "./search.js";

@@ -1,0 +1,203 @@
+// A seeded search. Trials run in heats of a fixed size, and learn only from earlier heats, so the
+// result does not depend on the number of threads.
+import { GbtError } from "@gbt/core";
+import { type Declarations, type Given, resolveParameters } from "@gbt/core/internal";
+import type { DMatrix } from "@gbt/dmatrix";
+import { dataOf } from "@gbt/dmatrix/internal";
+import { type LearnerOptions, progressOf, setupOf } from "./cross-validate.js";
+import { timeParameters } from "./fit.js";
+import { foldsOf, type Split } from "./folds.js";
+import type { Options } from "./lane.js";
+import { patienceFor, recipeFor, toleranceFor } from "./recipe.js";
+import { checkSpace, drawPoint, type Point, type Space, settingsAt, USUAL_SPACE } from "./space.js";
+import { Track } from "./track.js";
+import { type HeldOutScore, race, Trial } from "./trial.js";
+
+export const searchParameters = {
+  trials: {
+    type: "integer",
+    min: 1,
+    help: "The most choices of settings to try. Default 32, or no limit with a time limit.",
+  },
+  ...timeParameters,
+} as const satisfies Declarations;
+
+const USUAL_TRIALS = 32;
+/** Trials to a heat; one at a time beyond this many rows, to spare memory. */
+const HEAT = { trials: 4, mostRows: 50_000 };
+/** This many trials are drawn from anywhere. After them, all but every fourth are drawn near one of the best. */
+const EXPLORED = 12;
+const NEAR = { best: 3, reach: 0.3 };
+/** Trials are compared when their learning rates add up to this, then to twice that, and so on. */
+const FIRST_COMPARISON = 3;
+const REDRAWS = 20;
+
+export interface SearchOptions extends Given<typeof searchParameters> {
+  /** What to vary. Default: maxDepth, minChildWeight, lambda, subsample and colsampleBynode, less any that are given. */
+  readonly space?: Space;
+}
+
+export interface TrialReport {
+  /** What differs between trials, and the best round. */
+  readonly settings: Options;
+  /** Its best mean score by the last metric. */
+  readonly score: number;
+  /** Whether it was given up before its end, as poor or for lack of time. */
+  readonly dropped: boolean;
+}
+
+export interface SearchResult {
+  /** The best settings, rounds included. */
+  readonly settings: Options;
+  /** Their scores, by metric. They were chosen for these, so new data will score a little worse. */
+  readonly scores: Readonly<Record<string, HeldOutScore>>;
+  readonly split: Split;
+  readonly folds: number;
+  /** In the order tried. */
+  readonly trials: readonly TrialReport[];
+}
+
+/** Looks for the settings that cross-validate best. Without a `space`, the first to be tried are `fit`'s. */
+export async function search(
+  matrix: DMatrix,
+  options: LearnerOptions & SearchOptions,
+): Promise<SearchResult> {
+  const started = performance.now();
+  const setup = setupOf(options, { ...searchParameters, space: {} });
+  const { settings: given, named, higherIsBetter, request, onProgress } = setup;
+  const { timeLimit = Infinity, trials: most = timeLimit < Infinity ? Infinity : USUAL_TRIALS } =
+    resolveParameters(searchParameters, named);
+  const space =
+    (named.space as Space) ??
+    Object.fromEntries(Object.entries(USUAL_SPACE).filter(([name]) => given[name] === undefined));
+  checkSpace(space);
+  const twice = Object.keys(space).find(
+    (name) =>
+      given[name] !== undefined ||
+      /^(rounds|earlyStoppingRounds|threads|objective|metrics)$/.test(name),
+  );
+  if (twice)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${twice} cannot be in space: it is given, or is not for the search to vary. Take it out.`,
+    );
+
+  const data = dataOf(matrix);
+  const folds = foldsOf(data, request);
+  const recipe = recipeFor(data, given);
+  const { rounds = recipe.rounds } = setup;
+  const heatSize = data.rows <= HEAT.mostRows ? HEAT.trials : 1;
+  const deadline = started + 1000 * timeLimit;
+  const track = new Track(data, folds, setup, heatSize * folds.count, rounds);
+  const done: Trial[] = [];
+  const points = new Map<Trial, Point>();
+  const tried = new Set<string>();
+  const ranked = (): Trial[] => [...done].sort((a, b) => a.bestLoss - b.bestLoss);
+
+  /** Undefined once a space of lists is used up. */
+  const propose = (index: number): Trial | undefined => {
+    const fixed = named.space ? undefined : recipe.candidates[index];
+    const base = ranked().find((trial) => !points.has(trial))?.settings ?? recipe.candidates[0];
+    const leaders = ranked()
+      .filter((trial) => points.has(trial))
+      .slice(0, NEAR.best);
+    for (let draw = 0; draw < REDRAWS * Object.keys(space).length; draw++) {
+      const near =
+        index >= EXPLORED && index % 4 > 0 && draw < REDRAWS / 2
+          ? points.get(leaders[index % leaders.length])
+          : undefined;
+      const point = drawPoint(space, request.seed, index * 1000 + draw, near, NEAR.reach);
+      const settings = fixed ?? { ...base, ...settingsAt(space, point) };
+      const key = JSON.stringify([
+        settings.maxCatToOnehot,
+        ...Object.keys(space).map((name) => settings[name]),
+      ]);
+      if (tried.size === tried.add(key).size) continue;
+      const patience = setup.patience ?? patienceFor(settings);
+      const isHopeless = (own: Trial): boolean => trailsMedian(own, done);
+      const trial = new Trial(
+        settings,
+        {
+          rounds,
+          patience,
+          tolerance: setup.patience ? undefined : toleranceFor(data),
+          higherIsBetter,
+          isHopeless,
+        },
+        folds.count,
+      );
+      if (!fixed) points.set(trial, point);
+      return trial;
+    }
+    return undefined;
+  };
+
+  try {
+    const baseline = await track.baseline(recipe.candidates[0]);
+    let stopped = false;
+    while (done.length < most && !stopped) {
+      // Against the clock, the first trial runs alone, so that there is soon one whole result.
+      const size =
+        done.length === 0 && timeLimit < Infinity ? 1 : Math.min(heatSize, most - done.length);
+      const heat = Array.from({ length: size }, (_, k) => propose(done.length + k)).filter(
+        (trial) => trial !== undefined,
+      );
+      if (heat.length === 0) break;
+      const onStep = async (): Promise<unknown> => {
+        const leader = [...done, ...heat].reduce((best, trial) =>
+          trial.bestLoss < best.bestLoss ? trial : best,
+        );
+        stopped ||=
+          (await onProgress?.({ ...progressOf(leader), done: done.length, most })) === "stop";
+        return stopped ? "stop" : undefined;
+      };
+      await race(track, heat, { deadline, onStep });
+      done.push(...heat);
+      stopped ||= performance.now() >= deadline || heat.some(({ ending }) => ending === "time");
+    }
+    const [best] = ranked();
+    const varied = [
+      ...new Set([
+        ...Object.keys(space),
+        ...(recipe.candidates.length > 1 ? ["maxCatToOnehot"] : []),
+      ]),
+    ];
+    return {
+      settings: { ...best.settings, rounds: best.bestRound },
+      scores: best.scores(baseline),
+      split: folds.split,
+      folds: folds.count,
+      trials: done.map((trial) => ({
+        settings: {
+          ...Object.fromEntries(varied.map((name) => [name, trial.settings[name]])),
+          rounds: trial.bestRound,
+        },
+        score: progressOf(trial).score,
+        dropped: trial.ending === "hopeless" || trial.ending === "time",
+      })),
+    };
+  } finally {
+    await track.close();
+  }
+}
+
+/** The rounds after which a trial's learning rates add up to this. */
+function roundsTo(distance: number, { settings: { eta } }: Trial): number {
+  return Math.ceil(distance / (typeof eta === "number" ? eta : 0.1));
+}
+
+/** At each comparison, a trial must have done as well as the median of the earlier ones that got that far, or ended. */
+function trailsMedian(trial: Trial, earlier: readonly Trial[]): boolean {
+  let distance = FIRST_COMPARISON;
+  while (roundsTo(distance, trial) < trial.round) distance *= 2;
+  if (roundsTo(distance, trial) !== trial.round || earlier.length < HEAT.trials) return false;
+  const losses = earlier
+    .filter((other) => other.ending !== "hopeless" || other.round >= roundsTo(distance, other))
+    .map((other) =>
+      other.losses
+        .slice(0, roundsTo(distance, other))
+        .reduce((least, loss) => Math.min(least, loss)),
+    )
+    .sort((a, b) => a - b);
+  return trial.bestLoss > losses[losses.length >> 1];
+}

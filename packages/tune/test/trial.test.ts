@@ -1,0 +1,56 @@
+import { boost } from "@gbt/booster";
+import { DMatrix } from "@gbt/dmatrix";
+import { rmse } from "@gbt/metrics";
+import { squaredError } from "@gbt/objectives";
+import { hist } from "@gbt/split-hist";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { crossValidate, fitModel } from "../src/index.js";
+import { Trial } from "../src/trial.js";
+
+const scoresOf = (curves) => curves.map((curve) => curve.map((loss) => ({ loss })));
+
+test("where a trial stops does not depend on how its rounds arrive", () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.nat(9), { minLength: 20, maxLength: 20 }),
+      fc.integer({ min: 1, max: 7 }),
+      (curve, step) => {
+        const [whole, stepped] = [20, step].map((size) => {
+          const trial = new Trial({}, { rounds: 20, patience: 3, higherIsBetter: false }, 1);
+          for (let at = 0; at < 20; at += size) trial.take(scoresOf([curve.slice(at, at + size)]));
+          return [trial.round, trial.bestRound, trial.ending];
+        });
+        expect(stepped).toEqual(whole);
+      },
+    ),
+  ));
+
+test("a fold is scored at the round that the others chose", () => {
+  const trial = new Trial({}, { rounds: 3, patience: 9, higherIsBetter: false }, 2);
+  trial.take(
+    scoresOf([
+      [5, 1, 4],
+      [5, 3, 2],
+    ]),
+  );
+  expect([trial.bestRound, trial.scores([{ loss: 9 }, { loss: 7 }])]).toEqual([
+    2,
+    { loss: { score: 3.5, deviation: 0.5, baseline: 8 } },
+  ]);
+});
+
+test("boost can be the learner", async () => {
+  const values = Array.from({ length: 100 }, (_, row) => row % 4);
+  const data = DMatrix.dense(values, { rows: 100, columns: 1, labels: values });
+  const learner = (rows, options) =>
+    boost(rows, { objective: squaredError, splitFinder: hist(), metrics: [rmse], ...options });
+  const { scores, rounds } = await crossValidate(data, {
+    learner,
+    settings: { eta: 1, lambda: 0, earlyStoppingRounds: 2 },
+  });
+  expect([scores.rmse.score, rounds < 4]).toEqual([expect.closeTo(0, 5), true]);
+  expect(
+    (await fitModel(data, { learner, settings: { eta: 0.5 } })).model.predict([3]),
+  ).toBeCloseTo(3, 2);
+});
