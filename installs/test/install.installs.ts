@@ -67,7 +67,7 @@ function expectWhole(folder) {
   expect(typeCheck(folder, "types.ts")).toBe("");
 }
 
-let repository;
+let repository = "";
 beforeAll(() => {
   repository = clone();
 });
