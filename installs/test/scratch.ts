@@ -8,14 +8,11 @@ import { root, shipped } from "../../scripts/workspace.mjs";
 export const scratch = mkdtempSync(join(tmpdir(), "gbt-install-"));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-/** As in a user's shell: without what pnpm tells the scripts that it runs. */
+/** What npx, pnpm and vitest tell the scripts that they run. A user's shell has none of it. */
+const INHERITED =
+  /^(npm_config_(user_agent|call|package|yes|recursive|verify_deps_before_run)$|npm_(package_|lifecycle_|execpath|command)|NODE_PATH|INIT_CWD|VITEST|TURBO_)/i;
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) =>
-      !/^(npm_(config_user_agent|package_|lifecycle_|execpath|command)|NODE_PATH|INIT_CWD|VITEST|TURBO_)/i.test(
-        name,
-      ),
-  ),
+  Object.entries(process.env).filter(([name]) => !INHERITED.test(name)),
 );
 
 export function run(cwd, command, ...args) {
