@@ -94,6 +94,8 @@ export async function runRounds(run: Run): Promise<Model> {
     if (signal?.aborted && progress.round >= schedule.first)
       await checkpoints?.save(progress.soFar());
     throw error;
+  } finally {
+    await maker.close();
   }
   return progress.result();
 }

@@ -71,6 +71,10 @@ export class TreeMaker {
     return trees;
   }
 
+  async close(): Promise<void> {
+    await this.#search.close?.();
+  }
+
   async #tree(round: number, output: number, index: number, eta: number): Promise<Tree> {
     const { rows, constraints, plan } = this.#run;
     const { settings, splitFinder, outputs } = plan;

@@ -125,6 +125,8 @@ export interface SplitSearch {
     output: number,
     outputs: number,
   ): Promise<void>;
+  /** Called once when the run ends, however it ends: lets go of files or a device. */
+  close?(): Promise<void>;
 }
 
 /** A way to find splits. The booster decides which nodes grow; the finder owns the rows. */

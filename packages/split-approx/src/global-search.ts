@@ -4,8 +4,8 @@ import {
   type Binning,
   binningOf,
   binRows,
-  HistSearch,
   quantileBins,
+  residentSearch,
   searchAtCuts,
   suitsPages,
 } from "@gbt/split-hist/internal";
@@ -32,7 +32,7 @@ export async function globalSearch(
     : undefined;
   const cuts = new TreeCuts(columns, pages, maxBin, executor);
   const search = pages
-    ? new HistSearch(pages, settings, context)
+    ? residentSearch(pages, settings, context)
     : searchAtCuts(columns, settings, context);
   return {
     async startTree(gradients, features) {

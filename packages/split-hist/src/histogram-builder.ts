@@ -1,5 +1,5 @@
-import type { FinderContext, TreeGradients } from "@gbt/core";
-import { shares } from "@gbt/core/internal";
+import type { TreeGradients } from "@gbt/core";
+import { type Executor, shares } from "@gbt/core/internal";
 import { ENTRY_BYTES, Notepad } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import type { HistogramPool } from "./histogram-pool.js";
@@ -31,10 +31,10 @@ export interface Build {
   readonly histogram: BigInt64Array;
 }
 
-/** Sums nodes' rows into histograms, over all threads and processes. */
+/** Sums nodes' rows into histograms, over all threads. */
 export class HistogramBuilder {
   readonly #data: BinnedRows;
-  readonly #context: FinderContext;
+  readonly #executor: Executor;
   readonly #pool: HistogramPool;
   readonly #builds: Notepad;
   readonly #sweeps: Uint32Array;
@@ -42,15 +42,12 @@ export class HistogramBuilder {
   #featureCount = 0;
   #gradients: readonly number[] = [];
 
-  constructor(data: BinnedRows, pool: HistogramPool, context: FinderContext) {
+  constructor(data: BinnedRows, pool: HistogramPool, executor: Executor) {
     this.#data = data;
     this.#pool = pool;
-    this.#context = context;
-    this.#builds = new Notepad(context.executor.arena);
-    this.#sweeps = context.executor.arena.allocate(
-      Uint32Array,
-      data.features.length * layout.SWEEP_WORDS,
-    );
+    this.#executor = executor;
+    this.#builds = new Notepad(executor.arena);
+    this.#sweeps = executor.arena.allocate(Uint32Array, data.features.length * layout.SWEEP_WORDS);
   }
 
   /** Only these features' entries are filled until the next tree; the others hold anything. */
@@ -67,7 +64,7 @@ export class HistogramBuilder {
   }
 
   async build(builds: readonly Build[]): Promise<void> {
-    const { executor, collective } = this.#context;
+    const executor = this.#executor;
     const { record, pages, histogramBytes } = this.#data;
     const rows = builds.reduce((sum, build) => sum + build.rows, 0);
     const cost = rows * (COST.gatherRow + this.#featureCount * COST.accumulate);
@@ -121,8 +118,6 @@ export class HistogramBuilder {
       await executor.run(kernels.addHistograms, merges, (rowShares - 1) * copyCost);
       for (const copy of copies) this.#pool.release(copy);
     }
-    if (collective.size > 1)
-      for (const { histogram } of builds) await collective.allReduce(histogram);
   }
 
   /** How many pages to take at a time, and whether the rows lie so far apart that the copy is better. */
@@ -145,7 +140,7 @@ export class HistogramBuilder {
     cost: number,
     copyCost: number,
   ): Record<"rowShares" | "sweepShares" | "nodeShares", number> {
-    const { threads } = this.#context.executor;
+    const { threads } = this.#executor;
     const wide = this.#sweepCount >= WIDE_SWEEPS * threads;
     const affordable = Math.min(
       Math.floor((cost * COPY_OVERHEAD) / copyCost),

@@ -3,7 +3,7 @@ import { type Given, settingsOf } from "@gbt/core/internal";
 import { binRows } from "./binned-rows.js";
 import { chooseCuts } from "./cuts.js";
 import { histParameters } from "./parameters.js";
-import { HistSearch } from "./search.js";
+import { residentSearch } from "./resident-rows.js";
 import { sparseSearch, suitsPages } from "./sparse.js";
 
 export type HistOptions = Given<typeof histParameters>;
@@ -19,7 +19,7 @@ export function hist(options: HistOptions = {}): SplitFinder {
     async prepare(data, context) {
       if (!suitsPages(data, context)) return sparseSearch(data, settings, context);
       const binnings = await chooseCuts(data, maxBin, context);
-      return new HistSearch(await binRows(data, binnings, context.executor), settings, context);
+      return residentSearch(await binRows(data, binnings, context.executor), settings, context);
     },
   };
 }

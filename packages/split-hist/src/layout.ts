@@ -18,6 +18,8 @@
 // Histogram. BINS + 1 entries a feature, each the i64 sums of gradients and of hessians.
 
 export const CELL_BYTES = 4;
+/** Pages hold whole cache lines of row numbers. */
+export const PAGE_ROW_MULTIPLE = 32;
 export const RANGE_WORDS = 2;
 /** The rows gathered at a time for building histograms. */
 export const TILE_ROWS = 16_384;

@@ -1,17 +1,10 @@
-import type { CategorySet, Expansion, Leaf } from "@gbt/core";
+import type { Expansion, Leaf } from "@gbt/core";
 import { type Executor, shares } from "@gbt/core/internal";
 import { Notepad, writeSides } from "@gbt/split-core/internal";
-import type { BinnedFeature, BinnedRows } from "./binned-rows.js";
+import type { BinnedRows } from "./binned-rows.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
-
-/** A split in terms of bin codes. */
-export interface BinRule {
-  readonly feature: BinnedFeature;
-  readonly missingLeft: boolean;
-  /** How many of a numeric feature's bins go left, or which categories go to which side. */
-  readonly rule: number | CategorySet;
-}
+import type { BinRule } from "./row-passes.js";
 
 interface BinSplit {
   readonly nodes: Expansion;

@@ -9,11 +9,10 @@ import type {
   TreeGradients,
 } from "@gbt/core";
 import { allCount } from "@gbt/core/internal";
-import type { BinnedRows } from "./binned-rows.js";
-import { type Build, HistogramBuilder } from "./histogram-builder.js";
+import type { BinLayout } from "./bin-layout.js";
 import { HistogramPool } from "./histogram-pool.js";
 import type { HistSettings } from "./parameters.js";
-import { RowPartition } from "./row-partition.js";
+import type { NodeHistogram, RowPasses } from "./row-passes.js";
 import { type Found, type Scan, SplitScanner } from "./split-scanner.js";
 
 const MEBIBYTE = 1024 * 1024;
@@ -28,23 +27,26 @@ interface Family {
 /** Searches one data set: decides which histograms to build, derive and keep. */
 export class HistSearch implements SplitSearch {
   readonly #context: FinderContext;
-  readonly #rows: RowPartition;
+  readonly #rows: RowPasses;
   readonly #pool: HistogramPool;
-  readonly #builder: HistogramBuilder;
   readonly #scanner: SplitScanner;
   readonly #found = new Map<number, Found>();
   #expanded: Expansion[] = [];
 
-  constructor(data: BinnedRows, settings: HistSettings, context: FinderContext) {
+  constructor(
+    data: BinLayout,
+    rowsWith: (pool: HistogramPool) => RowPasses,
+    settings: HistSettings,
+    context: FinderContext,
+  ) {
     const { executor } = context;
     this.#context = context;
-    this.#rows = new RowPartition(data, executor);
     this.#pool = new HistogramPool(
       executor.arena,
       data.histogramBytes,
       settings.histogramMemory * MEBIBYTE,
     );
-    this.#builder = new HistogramBuilder(data, this.#pool, context);
+    this.#rows = rowsWith(this.#pool);
     this.#scanner = new SplitScanner(data, settings, context);
   }
 
@@ -52,11 +54,10 @@ export class HistSearch implements SplitSearch {
     this.#pool.releaseKept();
     this.#found.clear();
     this.#expanded = [];
-    this.#builder.startTree(gradients, features);
     this.#scanner.startTree(gradients, features);
-    await this.#rows.reset();
-    const root = this.#newBuild(0);
-    await this.#builder.build([root]);
+    await this.#rows.startTree(gradients, features);
+    const root = { node: 0, histogram: this.#pool.take() };
+    await this.#build([root]);
     this.#pool.keep(0, root.histogram);
     return this.#scanner.total(root.histogram);
   }
@@ -67,7 +68,6 @@ export class HistSearch implements SplitSearch {
         { query: nodes[0], histogram: this.#pool.reclaim(0) as BigInt64Array, sibling: undefined },
       ]);
     } else {
-      await this.#rows.settle();
       const families = await this.#familiesOf(nodes);
       for (let done = 0; done < families.length; ) done = await this.#searchSome(families, done);
     }
@@ -94,11 +94,7 @@ export class HistSearch implements SplitSearch {
     const queries = new Map(nodes.map((query) => [query.node, query]));
     const expanded = this.#expanded.filter(({ left }) => queries.has(left));
     this.#expanded = [];
-    // Counted over all processes, so that all build the same sibling.
-    const excess = await allCount(
-      this.#context.collective,
-      expanded.map(({ left, right }) => this.#rows.count(left) - this.#rows.count(right)),
-    );
+    const excess = await this.#leftExcess(expanded);
     return expanded.map(({ node, left, right }, i) => ({
       parent: node,
       smaller: queries.get(excess[i] > 0 ? right : left) as NodeQuery,
@@ -108,10 +104,11 @@ export class HistSearch implements SplitSearch {
 
   /** Searches as many families, from `first`, as there are histograms for. Returns where it stopped. */
   async #searchSome(families: readonly Family[], first: number): Promise<number> {
-    const builds: Build[] = [];
+    const builds: NodeHistogram[] = [];
     const scans: Scan[] = [];
     const build = (query: NodeQuery): BigInt64Array => {
-      const { histogram } = builds[builds.push(this.#newBuild(query.node)) - 1];
+      const histogram = this.#pool.take();
+      builds.push({ node: query.node, histogram });
       scans.push({ query, histogram, sibling: undefined });
       return histogram;
     };
@@ -124,17 +121,29 @@ export class HistSearch implements SplitSearch {
       if (histogram) scans.push({ query: larger, histogram, sibling });
       else build(larger);
     }
-    await this.#builder.build(builds);
+    await this.#build(builds);
     await this.#scan(scans);
     return next;
   }
 
-  #newBuild(node: number): Build {
-    return {
-      ranges: this.#rows.address(node),
-      rows: this.#rows.count(node),
-      histogram: this.#pool.take(),
-    };
+  async #build(nodes: readonly NodeHistogram[]): Promise<void> {
+    const { collective } = this.#context;
+    await this.#rows.build(nodes);
+    if (collective.size > 1)
+      for (const { histogram } of nodes) await collective.allReduce(histogram);
+  }
+
+  /** For each expansion, by how much its left child is the larger. All processes agree on it. */
+  async #leftExcess(expanded: readonly Expansion[]): Promise<readonly number[]> {
+    const counts = await this.#rows.count?.(expanded.flatMap(({ left, right }) => [left, right]));
+    if (counts) {
+      const own = expanded.map((_, i) => counts[2 * i] - counts[2 * i + 1]);
+      return allCount(this.#context.collective, own);
+    }
+    return expanded.map(({ node }) => {
+      const { left, right } = (this.#found.get(node) as Found).split;
+      return left.hess - right.hess;
+    });
   }
 
   async #scan(scans: readonly Scan[]): Promise<void> {

@@ -1,11 +1,11 @@
 import type { FinderContext, GradientSum, NodeQuery, Split, TreeGradients } from "@gbt/core";
 import { type Executor, shares } from "@gbt/core/internal";
 import { ENTRY_BYTES, FeatureMasks, Notepad, Scoring } from "@gbt/split-core/internal";
-import type { BinnedRows } from "./binned-rows.js";
+import type { BinLayout } from "./bin-layout.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
 import type { HistSettings } from "./parameters.js";
-import type { BinRule } from "./row-partition.js";
+import type { BinRule } from "./row-passes.js";
 
 export interface Scan {
   readonly query: NodeQuery;
@@ -21,7 +21,7 @@ export interface Found {
 
 /** Finds the best split in each of some histograms. */
 export class SplitScanner {
-  readonly #data: BinnedRows;
+  readonly #data: BinLayout;
   readonly #executor: Executor;
   readonly #scoring: Scoring;
   readonly #indices: Uint32Array;
@@ -29,7 +29,7 @@ export class SplitScanner {
   readonly #masks: FeatureMasks;
   #featureCount = 0;
 
-  constructor(data: BinnedRows, settings: HistSettings, context: FinderContext) {
+  constructor(data: BinLayout, settings: HistSettings, context: FinderContext) {
     const { arena } = context.executor;
     const levels = data.features.map(({ bins, cuts }) => (cuts ? 0 : bins));
     this.#data = data;

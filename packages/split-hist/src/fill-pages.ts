@@ -1,0 +1,68 @@
+import type { TrainingRows } from "@gbt/core";
+import type { Executor } from "@gbt/core/internal";
+import { stageBatches } from "./batches.js";
+import type { BinLayout } from "./bin-layout.js";
+import { COST, kernels } from "./kernels.js";
+import * as layout from "./layout.js";
+
+const VALUES_PER_TASK = 1 << 15;
+
+export interface PageSink {
+  /** The address at which a page is to be filled. */
+  addressOf(page: number): number;
+  /** Called in order, once a page is complete and before the next is begun. */
+  filled?(page: number): void | Promise<void>;
+}
+
+/** The second pass over the data: turns every value into its code. */
+export function fillPages(
+  data: TrainingRows,
+  { features, featureRecords, pageRows }: BinLayout,
+  executor: Executor,
+  sink: PageSink,
+): Promise<void> {
+  const { arena } = executor;
+  const columns = features.length;
+  const taskRows =
+    Math.ceil(VALUES_PER_TASK / columns / layout.PAGE_ROW_MULTIPLE) * layout.PAGE_ROW_MULTIPLE;
+  return arena.temporarily(async () => {
+    for (const { cuts, record } of features) {
+      if (!cuts) continue;
+      const { levels, values } = cutTree(cuts);
+      const tree = arena.allocate(Float32Array, values.length);
+      tree.set(values);
+      const words = new Uint32Array(tree.buffer, record, layout.FEATURE_WORDS);
+      words[layout.FEATURE_CUT_TREE] = tree.byteOffset;
+      words[layout.FEATURE_CUT_LEVELS] = levels;
+    }
+    for await (const { values, firstRow, rows } of stageBatches(data, arena)) {
+      for (let row = 0; row < rows; ) {
+        const page = Math.floor((firstRow + row) / pageRows);
+        const pageStart = page * pageRows - firstRow;
+        const end = Math.min(rows, pageStart + pageRows);
+        const cost = (end - row) * columns * COST.binValue;
+        const tasks: number[][] = [];
+        for (let count = 0; row < end; row += count) {
+          count = Math.min(taskRows, end - row);
+          const cell = sink.addressOf(page) + (row - pageStart) * layout.CELL_BYTES;
+          tasks.push([values.byteOffset + 4 * row * columns, count, columns, featureRecords, cell]);
+        }
+        await executor.run(kernels.binRows, tasks, cost);
+        if (end === pageStart + pageRows || firstRow + end === data.rows) await sink.filled?.(page);
+      }
+    }
+  });
+}
+
+function cutTree(cuts: Float32Array): { levels: number; values: number[] } {
+  const widths = [layout.FAN_OUT];
+  while (widths[0] < cuts.length) widths.unshift(widths[0] * layout.FAN_OUT);
+  const values: number[] = [];
+  for (const width of widths.toReversed()) {
+    const run = widths[0] / width;
+    // The last cut is above every value, so the search leaves it out.
+    for (let end = run; end <= widths[0]; end += run)
+      values.push(end < cuts.length ? cuts[end - 1] : Infinity);
+  }
+  return { levels: widths.length, values };
+}
