@@ -111,16 +111,12 @@ async function classMargins(
   { outputs: classes, collective, settings }: Plan,
 ): Promise<number[]> {
   const { labels, weights } = rows;
-  const weightsByClass = Array.from({ length: classes }, (): number[] => []);
+  const sums = Array.from({ length: classes }, () => new ExactSum());
   labels.forEach((label, row) => {
-    weightsByClass[label].push(weights ? weights[row] : 1);
+    sums[label].add(weights ? weights[row] : 1);
   });
   const exact: number[] = [];
-  for (const classWeights of weightsByClass) {
-    exact.push(
-      await new ExactSum().addAll(classWeights.length, (i) => classWeights[i]).total(collective),
-    );
-  }
+  for (const sum of sums) exact.push(await sum.total(collective));
   const total = exact.reduce((sum, weight) => sum + weight);
   const running = await runningSums(rows, classes, collective);
   const logs = exact.map((weight, k) => {

@@ -1,5 +1,5 @@
 import { GbtError, type Settings } from "@gbt/core";
-import { gather, show } from "@gbt/core/internal";
+import { failTogether, gather, gatherJson, show } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
   checkBaseMargins,
@@ -12,11 +12,14 @@ import {
 } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { Model, OWN_RULES } from "@gbt/model/internal";
+import { defaultThreads } from "@gbt/runtime";
 import { withExecutor } from "@gbt/runtime/internal";
 import type { Position } from "./all-rows.js";
 import { checkClasses, checkGroups, checkNotEmpty, labelRanges } from "./check-rows.js";
 import { Constraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
+import { fingerprintOfText } from "./fingerprint.js";
+import { arenaLimit } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
 import { dropoutParameters } from "./parameters.js";
@@ -28,8 +31,13 @@ const BYTES_PER_MARGIN = 12;
 /** Trains a model with the given objective and split finder. */
 export async function boost(matrix: DMatrix, options: BoostOptions): Promise<TrainedModel> {
   const plan = planOf(options, dataOf(matrix).targets ?? 1);
+  return failTogether(plan.collective, (collective) => carryOut({ ...plan, collective }, matrix));
+}
+
+async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
   const { settings, objective, initModel, signal, onWarning } = plan;
   const data = trainingData(matrix, plan);
+  await checkAgreement(data, plan);
   const rows = keptRows(data);
   const position = await positionOf(rows, data.rows, plan);
   const constraints = new Constraints(settings, data.schema);
@@ -40,7 +48,7 @@ export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Tra
   const schema = { ...data.schema, classes: checkClasses(rows, data.schema, ranges[0], plan) };
   const rules = initModel?.rules ?? {
     ...OWN_RULES,
-    absent: rows.sparse?.absent ?? OWN_RULES.absent,
+    absent: rows.absent ?? OWN_RULES.absent,
   };
   const monitor = await Monitor.create(rows, schema, rules, plan);
 
@@ -59,14 +67,16 @@ export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Tra
       history: monitor.history,
       trees,
     });
-  return withExecutor({ threads: settings.threads, bytes, signal, onWarning }, (executor) =>
+  const { threads } = settings;
+  const limit = arenaLimit(position, monitor.scoredRows, plan, threads >= 1 ? threads : defaultThreads());
+  return withExecutor({ threads, bytes, limit, signal, onWarning }, (executor) =>
     runRounds({ rows, position, ranges, constraints, monitor, plan, executor, modelOf }),
   );
 }
 
 /** To train on from a model, the data must mean what that model's did. */
 function trainingData(matrix: DMatrix, { initModel, onWarning }: Plan): MatrixData {
-  if (!initModel) return dataOf(matrix);
+  if (!initModel || dataOf(matrix).stored) return dataOf(matrix);
   const { schema, rules } = initModel;
   const encoded = matrix.schema === schema;
   return withUnseenMissing(
@@ -94,6 +104,24 @@ function recorded(
   return Object.fromEntries(Object.entries(all).filter(used)) as Settings;
 }
 
+/** Processes that differ would fall out of step, or add up what does not belong together. */
+async function checkAgreement({ schema }: MatrixData, plan: Plan): Promise<void> {
+  const { collective, settings, objective, splitFinder, metrics, valid, checkpoint } = plan;
+  if (collective.size === 1) return;
+  const own = Object.entries({
+    "columns, categories or classes": schema,
+    parameters: [{ ...settings, threads: 0 }, splitFinder.parameters, checkpoint?.every],
+    objectives: [objective.name, objective.parameters],
+    "metrics or validation sets": [metrics.map(({ name }) => name), valid.map(([name]) => name)],
+  });
+  const all = await gatherJson(collective, own.map(([, value]) => fingerprintOfText(JSON.stringify(value))));
+  for (const [index, [what]] of own.entries()) {
+    const odd = all.findIndex((theirs) => theirs[index] !== all[0][index]);
+    if (odd >= 0)
+      throw new GbtError("INVALID_PARAMETER", `Ranks 0 and ${odd} have different ${what}. Give every process the same.`);
+  }
+}
+
 async function positionOf(
   { rows }: KeptRows,
   given: number,
@@ -107,7 +135,7 @@ async function positionOf(
 }
 
 function checkSupport({ features, sparse }: KeptRows, { monotone }: Constraints, plan: Plan): void {
-  const { splitFinder, objective, collective } = plan;
+  const { splitFinder, objective, collective, storage } = plan;
   const { supports = {} } = splitFinder;
   const categorical = features.find(({ levels }) => levels !== undefined);
   const lacking = [
@@ -117,6 +145,7 @@ function checkSupport({ features, sparse }: KeptRows, { monotone }: Constraints,
     sparse && !supports.sparse && "sparse data",
     monotone && !supports.monotone && "monotoneConstraints",
     collective.size > 1 && !supports.distributed && "training in several processes",
+    (storage?.limit ?? Infinity) < Infinity && !supports.memoryLimit && "maxMemory",
   ].find(Boolean);
   if (lacking)
     throw new GbtError(

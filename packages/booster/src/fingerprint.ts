@@ -52,19 +52,33 @@ export async function fingerprintOfRows(rows: KeptRows, collective: Collective):
     for (let at = 0, row = offset + first; at < words.length; at += width)
       sums.add(kind, row++, words, at, at + width);
   };
-  const { sparse, labels, weights, baseMargins, groups, features } = rows;
-  if (sparse) {
-    const { offsets, indices, values, absent } = sparse;
+  const { sparse, absent, labels, weights, baseMargins, groups, features } = rows;
+  // Sparse rows count the same once they have been written out in full.
+  const entries = new Int32Array(2 * features.length);
+  const addEntries = (row: number, values: Float32Array, indices?: Uint32Array): void => {
     const words = wordsOf(values);
+    let end = 0;
+    for (let at = 0; at < values.length; at++) {
+      if (absent === "zero" ? values[at] === 0 : Number.isNaN(values[at])) continue;
+      entries[end++] = indices ? indices[at] : at;
+      entries[end++] = words[at];
+    }
+    sums.add(absent === "zero" ? 5 : 6, offset + row, entries, 0, end);
+  };
+  if (sparse) {
+    const { offsets, indices, values } = sparse;
     for (let row = 0; row < rows.rows; row++) {
-      sums.add(absent === "zero" ? 5 : 6, offset + row, indices, offsets[row], offsets[row + 1]);
-      sums.add(7, offset + row, words, offsets[row], offsets[row + 1]);
+      const [start, end] = [offsets[row], offsets[row + 1]];
+      addEntries(row, values.subarray(start, end), indices.subarray(start, end));
     }
   } else {
+    const width = features.length;
     let first = 0;
-    for await (const batch of rows.batches(Math.ceil(BATCH_VALUES / features.length))) {
-      addAll(0, batch, first, features.length);
-      first += batch.length / features.length;
+    for (const batch of rows.batches(Math.ceil(BATCH_VALUES / width))) {
+      if (!absent) addAll(0, batch, first, width);
+      for (let at = 0; absent && at < batch.length; at += width)
+        addEntries(first + at / width, batch.subarray(at, at + width));
+      first += batch.length / width;
       await turnOfEventLoop();
     }
   }

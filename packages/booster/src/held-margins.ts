@@ -7,6 +7,9 @@ import { wasm } from "./generated/wasm.js";
 
 /** A set of up to this many values stays in the arena. A larger one passes through it every round. */
 const RESIDENT_VALUES = 1 << 24;
+/** …as does one that would take more than this share of the free memory. */
+const RESIDENT_SHARE = 1 / 8;
+const PASSING_VALUES = 1 << 19;
 /** A task's rows stay in cache while the trees are walked. */
 const TASK_ROWS = 512;
 
@@ -33,7 +36,9 @@ export class HeldMargins {
     this.#outputs = base.length;
     this.#sums = { ...OWN_RULES, precision };
     this.#executor = executor;
-    this.#stage = new RowStage(rows, executor.arena, RESIDENT_VALUES);
+    const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
+    const stays = values <= RESIDENT_VALUES && 4 * values <= RESIDENT_SHARE * executor.arena.free;
+    this.#stage = new RowStage(rows, executor.arena, stays ? RESIDENT_VALUES : PASSING_VALUES);
     this.margins = executor.arena.allocate(Float64Array, rows.rows * base.length);
     startMargins(this.margins, rows, base);
   }

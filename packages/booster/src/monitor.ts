@@ -81,6 +81,10 @@ export class Monitor {
     return this.#plan.valid.length === 0 ? [] : this.#watched.map(({ name, rows }) => [name, rows]);
   }
 
+  get scoredRows(): KeptRows[] {
+    return this.#watched.map(({ rows }) => rows);
+  }
+
   get history(): LearningCurve[] {
     const { metrics, initModel, schedule } = this.#plan;
     const own = this.#watched.flatMap(({ name, curves }) =>

@@ -1,4 +1,4 @@
-import type { Collective, Metric, Objective, SplitFinder, WarningHandler } from "@gbt/core";
+import type { Collective, Metric, Objective, SplitFinder, Storage, WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,
@@ -48,13 +48,15 @@ export interface BoostOptions extends Given<Omit<typeof boosterParameters, "eta"
   readonly collective?: Collective;
   /** Saves the rounds as they are done, and resumes from them, to the same model as without a break. */
   readonly checkpoint?: CheckpointStore;
+  /** A limit on memory, and the disk for bins that do not fit: see `withStorage` in @gbt/io. */
+  readonly storage?: Storage;
 }
 
 /** The options, checked, with their defaults. */
 export interface Plan
   extends Pick<
     BoostOptions,
-    "objective" | "splitFinder" | "onRound" | "signal" | "initModel" | "checkpoint"
+    "objective" | "splitFinder" | "onRound" | "signal" | "initModel" | "checkpoint" | "storage"
   > {
   readonly settings: BoosterSettings;
   readonly outputs: number;
@@ -80,6 +82,7 @@ const OTHER_OPTIONS = {
   metrics: {},
   collective: {},
   checkpoint: {},
+  storage: {},
   ...runOptions,
 };
 
@@ -88,11 +91,12 @@ export function planOf(given: BoostOptions, targets: number): Plan {
   const named = canonicalOptions(given, { ...boosterParameters, ...OTHER_OPTIONS });
   const options = named as unknown as BoostOptions;
   const { objective, splitFinder, metrics = [], initModel, onRound, signal, checkpoint } = options;
-  const { onWarning = warnOnConsole, collective = singleProcess } = options;
+  const { onWarning = warnOnConsole, collective = singleProcess, storage } = options;
   checkType("onRound", onRound, "function");
   checkType("onWarning", onWarning, "function");
   checkType("collective.allReduce", collective?.allReduce ?? null, "function");
   if (checkpoint !== undefined) checkType("checkpoint.save", checkpoint.save ?? null, "function");
+  if (storage !== undefined) checkType("storage.open", storage.open ?? null, "function");
   checkSignal(signal);
   checkObjectiveShape(objective);
   const outputs = outputsOf(objective, targets);
@@ -138,6 +142,7 @@ export function planOf(given: BoostOptions, targets: number): Plan {
     onWarning,
     collective,
     checkpoint,
+    storage,
   };
 }
 

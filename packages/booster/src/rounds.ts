@@ -91,7 +91,9 @@ export async function runRounds(run: Run): Promise<Model> {
       await executor.breathe();
     }
   } catch (error) {
-    if (signal?.aborted && progress.round >= schedule.first)
+    // The abort may have reached another process first.
+    const aborted = signal?.aborted || (error as Error)?.name === "AbortError";
+    if (aborted && progress.round >= schedule.first)
       await checkpoints?.save(progress.soFar());
     throw error;
   } finally {

@@ -27,7 +27,7 @@ export class TreeMaker {
 
   static async prepare(run: Run, gradients: Gradients): Promise<TreeMaker> {
     const { rows, position, ranges, constraints, plan, executor } = run;
-    const { settings, collective } = plan;
+    const { settings, collective, storage } = plan;
     const regularisation = {
       lambda: fround(settings.lambda),
       alpha: fround(settings.alpha),
@@ -38,6 +38,7 @@ export class TreeMaker {
     const context = {
       executor,
       collective,
+      storage,
       regularisation,
       minGain,
       preciseGains: settings.boosting === "gradient",
@@ -45,16 +46,19 @@ export class TreeMaker {
     };
     const { features, weights, sparse, batches }: KeptRows = rows;
     const data = { features, rows: rows.rows, weights, sparse, batches, ...position };
-    return new TreeMaker(run, gradients, context, await plan.splitFinder.prepare(data, context));
+    // Allocated first, since the finder may take all the memory that is left.
+    const firstOrder =
+      settings.boosting === "gradient" ? new FirstOrderLeaves(rows.rows, gradients, plan, executor) : undefined;
+    const search = await plan.splitFinder.prepare(data, context);
+    return new TreeMaker(run, gradients, context, search, firstOrder);
   }
 
-  private constructor(run: Run, gradients: Gradients, context: FinderContext, search: SplitSearch) {
+  private constructor(run: Run, gradients: Gradients, context: FinderContext, search: SplitSearch, firstOrder?: FirstOrderLeaves) {
     this.#run = run;
     this.#gradients = gradients;
     this.#context = context;
     this.#search = search;
-    if (run.plan.settings.boosting === "gradient")
-      this.#firstOrder = new FirstOrderLeaves(run.rows.rows, gradients, run.plan, run.executor);
+    this.#firstOrder = firstOrder;
   }
 
   /** By output, then by place in its forest. All are fitted to the gradients at the present margins. */

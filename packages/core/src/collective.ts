@@ -62,3 +62,10 @@ export async function allCount(
   await collective.allReduce(sums);
   return Array.from(sums, Number);
 }
+
+/** Every process's value, by rank. With several processes, only what JSON can hold arrives. */
+export async function gatherJson<Value>(collective: Collective, value: Value): Promise<Value[]> {
+  if (collective.size === 1) return [value];
+  const parts = await collective.allGather(new TextEncoder().encode(JSON.stringify(value)));
+  return parts.map((part) => JSON.parse(new TextDecoder().decode(part)));
+}

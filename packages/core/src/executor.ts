@@ -12,10 +12,18 @@ export interface ArrayType<View> {
 
 /** WebAssembly memory on loan to one run. A view's `byteOffset` is its address for kernels. */
 export interface Arena {
+  /** How many more bytes may be allocated. */
+  readonly free: number;
   /** A zeroed array that starts a cache line and may be overrun by up to 64 bytes. */
   allocate<View>(type: ArrayType<View>, length: number): View;
   /** Runs `work`, then takes back whatever it allocated. */
   temporarily<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+export interface ArenaLimit {
+  readonly bytes: number;
+  /** Throws, for an arena that would need so many bytes. */
+  refuse(needed: number): never;
 }
 
 /** The private memory that each thread passes to a kernel as its first argument. */

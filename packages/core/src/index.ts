@@ -30,3 +30,4 @@ export type {
   TrainingRows,
   TreeGradients,
 } from "./split-finder.js";
+export type { ScratchFile, Storage } from "./storage.js";

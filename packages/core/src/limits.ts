@@ -7,3 +7,5 @@ export const MAX_COLUMNS = 1_000_000;
 export const MAX_THREADS = 256;
 /** The most entries in one typed array that every supported engine can allocate. */
 export const MAX_CELLS = 0x7fff_ffff;
+/** All that a 32-bit WebAssembly memory can hold, less a page so that end addresses fit in 32 bits. */
+export const ARENA_BYTES = 65_535 * 65_536;

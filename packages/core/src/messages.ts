@@ -20,6 +20,11 @@ export function showList(values: readonly unknown[]): string {
   return more > 0 ? `${shown} and ${more} more` : shown;
 }
 
+/** In whole megabytes, rounded up. */
+export function showBytes(bytes: number): string {
+  return `${Math.ceil(bytes / 1e6)} MB`;
+}
+
 /** "1 row", "2 rows". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;

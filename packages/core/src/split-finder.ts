@@ -2,6 +2,7 @@ import type { Collective } from "./collective.js";
 import type { Executor } from "./executor.js";
 import type { Settings } from "./objective.js";
 import type { Feature } from "./schema.js";
+import type { Storage } from "./storage.js";
 
 export interface GradientSum {
   readonly grad: number;
@@ -49,6 +50,8 @@ export interface TrainingRows {
 export interface FinderContext {
   readonly executor: Executor;
   readonly collective: Collective;
+  /** Where to keep what does not fit in the arena, if there is anywhere. */
+  readonly storage?: Storage;
   readonly regularisation: Regularisation;
   /** A split's gain must be greater than this. */
   readonly minGain: number;
@@ -140,6 +143,8 @@ export interface SplitFinder {
     readonly sparse?: boolean;
     readonly monotone?: boolean;
     readonly distributed?: boolean;
+    /** Whether it keeps to a storage's limit, by leaving what is in the arena within `arena.free`. */
+    readonly memoryLimit?: boolean;
   };
   /** If true, `gamma` prunes the grown tree from its leaves up, instead of stopping growth. */
   readonly prunesAfterGrowth?: boolean;

@@ -1,4 +1,4 @@
-import type { Feature } from "@gbt/core";
+import type { Feature, Notation } from "@gbt/core";
 import type { Cell } from "@gbt/model";
 import { isDeclaredMissing, valueSpelled } from "@gbt/model/internal";
 import type { RowContext } from "./matrix-data.js";
@@ -56,24 +56,33 @@ export function withRecoding(column: Column, recode: (value: number) => number):
   };
 }
 
-/**
- * A file's column of labels, weights or base margins, in whatever notation it has. Booleans that are
- * spelled in just two ways stay text, unless `asBooleans`, so that classes keep their spelling.
- */
-export function withOwnNotation(
+/** The notation of a file's column of labels, weights or base margins, unless it has plain numbers.
+ * Booleans that are spelled in just two ways stay text, unless `asBooleans`, so that classes keep their spelling. */
+export function readingOf(
   column: Column,
-  { rows, place, style }: Table,
+  context: RowContext,
+  style: TextStyle,
   asBooleans = false,
-): Column {
+): Notation | undefined {
+  const { rows } = context;
   const plain = column.cell || column.floats?.(0, new Float32Array(rows));
-  const notation = plain ? undefined : chooseNotation(column, { rows, place }, style);
-  const view = withNotation(column, notation);
-  if (notation?.kind !== "boolean") return view;
+  const notation = plain ? undefined : chooseNotation(column, context, style);
+  if (notation?.kind !== "boolean" || asBooleans) return notation;
   const spellings = new Set<string | null>();
   for (let row = 0; row < rows; row++)
     if (!Number.isNaN(column.number(row))) spellings.add(column.text(row));
-  const cell = (row: number): Cell => [false, true][view.number(row) as number] ?? column.text(row);
-  return asBooleans || spellings.size > 2 ? { ...view, cell } : column;
+  return spellings.size > 2 ? notation : undefined;
+}
+
+export function withReading(column: Column, reading: Notation | undefined): Column {
+  const view = withNotation(column, reading);
+  if (reading?.kind !== "boolean") return view;
+  return { ...view, cell: (row): Cell => [false, true][view.number(row) as number] ?? column.text(row) };
+}
+
+/** Such a column, in whatever notation it has. */
+export function withOwnNotation(column: Column, { rows, place, style }: Table, asBooleans = false): Column {
+  return withReading(column, readingOf(column, { rows, place }, style, asBooleans));
 }
 
 /** A numeric feature's column in new data, read so that its numbers mean what they did in training. */

@@ -17,7 +17,8 @@ import { type DropPolicy, readRowValues } from "./row-values.js";
 import { isSparse, selectColumns } from "./sparse-rows.js";
 import { SparseTable, sparseTableFor } from "./sparse-table.js";
 import { type Column, Table, type TextOptions } from "./table.js";
-import { targetNames, withTextOptions } from "./tabular.js";
+import { targetNames } from "./roles.js";
+import { withTextOptions } from "./tabular.js";
 
 export interface ConformOptions extends UnseenPolicy, DropPolicy, TextOptions {
   /** Whether labels and weights are wanted. Without them, every row must be fit to predict. */
@@ -84,6 +85,9 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
 }
 
 function conformMatrix(given: MatrixData, schema: Schema, options: ConformOptions): MatrixData {
+  // Streamed values were encoded by the schema's features as they were stored.
+  if (given.stored)
+    return { ...given, schema, ...encodeLabels(labelColumns(given), schema.classes, given) };
   const data =
     isSparse(given.values) && !given.absentDeclared
       ? { ...given, values: { ...given.values, absent: options.absent } }

@@ -116,7 +116,7 @@ export function infiniteFeature(place: Place, row: number, name: string, value: 
 
 export function readNumbers(
   column: Column,
-  { rows, weights }: RowContext,
+  { rows, weights, counts }: RowContext,
   out: Float32Array,
 ): { numbers: number; words: number; firstWord: number } {
   let numbers = 0;
@@ -126,8 +126,11 @@ export function readNumbers(
     const value = column.number(row);
     out[row] = value ?? NaN;
     if (!isKept(weights, row)) continue;
-    if (value !== undefined) numbers += Number.isNaN(value) ? 0 : 1;
-    else if (words++ === 0) firstWord = row;
+    const count = counts ? counts[row] : 1;
+    if (value === undefined) {
+      if (words === 0) firstWord = row;
+      words += count;
+    } else if (!Number.isNaN(value)) numbers += count;
   }
   return { numbers, words, firstWord };
 }

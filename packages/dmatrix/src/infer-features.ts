@@ -53,7 +53,7 @@ export function inferFeatures(
     if (feature && !plain[index]) storeColumn(values, index, encoded);
     if (!numeric) return feature;
 
-    warnOfLostPrecision(numeric, inference, onWarning);
+    if (!inference.counts) warnOfLostPrecision(numeric, inference, onWarning);
     if (numeric.notation && !column.notation) {
       const description = describeNotation(numeric.notation);
       readAs.set(description, [...(readAs.get(description) ?? []), name]);
@@ -110,7 +110,7 @@ function categoricalFeature(
   inference: Inference,
   out: Float32Array,
 ): Feature | undefined {
-  const { rows, weights, categorical, onWarning } = inference;
+  const { rows, weights, counts, categorical, onWarning } = inference;
   const { name } = column;
   const declared = categorical.has(name);
   // Numbered in order of arrival first, and renumbered once all are known.
@@ -120,7 +120,7 @@ function categoricalFeature(
     const text = isKept(weights, row) ? column.text(row) : null;
     if (text !== null && !arrivals.has(text)) arrivals.set(text, arrivals.size);
     out[row] = text === null ? NaN : (arrivals.get(text) as number);
-    if (text !== null) present++;
+    if (text !== null) present += counts ? counts[row] : 1;
   }
   const texts = [...arrivals.keys()];
   if (!keepsAsCategories(name, texts, present, declared, onWarning)) return undefined;
@@ -137,7 +137,7 @@ function categoricalFeature(
 }
 
 /** Texts that look alike are one category, spelled canonically if any of them is. */
-export function categoriesOf(texts: readonly string[]): string[] {
+function categoriesOf(texts: readonly string[]): string[] {
   const spellings = new Map<string, string>();
   for (const text of [...texts].sort(byCodePoint)) {
     const key = canonical(text);
@@ -147,7 +147,7 @@ export function categoriesOf(texts: readonly string[]): string[] {
 }
 
 /** Whether a column with these distinct texts, among so many present cells, makes a feature. Says why not. */
-export function keepsAsCategories(
+function keepsAsCategories(
   name: string,
   texts: readonly string[],
   present: number,

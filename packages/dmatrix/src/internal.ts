@@ -11,7 +11,7 @@ export {
 } from "./matrix-data.js";
 export { MemoryColumn } from "./memory-column.js";
 export { fromColumns, isArrayLike, toTable } from "./memory-table.js";
-export { everyLabel, withNumericClasses } from "./numeric-classes.js";
+export { everyLabel, withNumericClasses, withSharedLabels } from "./numeric-classes.js";
 export { copyRows, type RowSource, rowSource } from "./row-source.js";
 export { RowStage } from "./row-stage.js";
 export { isSparse, selectRows, sortRow, sparseValue } from "./sparse-rows.js";
@@ -33,3 +33,5 @@ export {
   isArrowTable,
   PANDAS_INDEX,
 } from "./typed-columns.js";
+export { conformStream, inferStream, refuseForMatrix } from "./stream/matrices.js";
+export { isStreamed, type Part, type StreamContext, type Streamed, TableStream } from "./stream/source.js";

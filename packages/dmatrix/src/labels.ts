@@ -12,7 +12,7 @@ export interface Labels extends Pick<MatrixData, "labels" | "exactLabels" | "tar
 export function inferLabels(columns: readonly Column[], context: RowContext): Labels {
   if (columns.length !== 1) return numericLabels(columns, context);
   const [column] = columns;
-  const { rows, weights, place } = context;
+  const { rows, weights, counts, place } = context;
   const labels = new Float32Array(rows);
   let numbers = 0;
   let booleans = 0;
@@ -22,14 +22,16 @@ export function inferLabels(columns: readonly Column[], context: RowContext): La
   for (let row = 0; row < rows; row++) {
     if (!isKept(weights, row)) continue;
     const value = column.number(row);
+    const count = counts ? counts[row] : 1;
     if (value === undefined) {
-      if (words++ === 0) firstWord = row;
+      if (words === 0) firstWord = row;
+      words += count;
       continue;
     }
     labels[row] = value;
     exact &&= labels[row] === value;
-    if (typeof column.cell?.(row) === "boolean") booleans++;
-    else numbers++;
+    if (typeof column.cell?.(row) === "boolean") booleans += count;
+    else numbers += count;
   }
 
   if (booleans > 0 && numbers + words === 0) {
@@ -63,21 +65,22 @@ function numericLabels(columns: readonly Column[], { rows, weights }: RowContext
   return { labels, targets };
 }
 
-/** Makes a class of each different label, in ascending order. */
+/** Makes a class of each different label, in ascending order. `all` has those of other rows too. */
 export function findClasses(
   name: string,
   labelAt: (row: number) => ClassLabel,
   { rows, weights }: RowContext,
+  all?: Iterable<ClassLabel>,
 ): Labels & { readonly classes: readonly ClassLabel[] } {
-  const found = new Set<ClassLabel>();
-  for (let row = 0; row < rows; row++) {
-    if (isKept(weights, row) && found.add(labelAt(row)).size > MAX_CLASSES) {
+  const found = new Set<ClassLabel>(all);
+  for (let row = 0; !all && row < rows && found.size <= MAX_CLASSES; row++)
+    if (isKept(weights, row)) found.add(labelAt(row));
+  if (found.size > MAX_CLASSES) {
       throw new GbtError(
         "LIMIT_EXCEEDED",
         `${show(name)} has more than ${MAX_CLASSES} different labels, the limit for classes. ` +
           "To predict a quantity, give numeric labels and a regression objective.",
       );
-    }
   }
   const classes = [...found].sort((a, b) =>
     typeof a === "string" ? byCodePoint(a, b as string) : Number(a) - Number(b),
@@ -112,7 +115,7 @@ export function encodeLabels(
     return byNumber.get(value as number) ?? byText.get(column.text(row) as string);
   }
 
-  const labels = new Float32Array(rows);
+  const labels = new Float64Array(rows);
   for (let row = 0; row < rows; row++) {
     const label = isKept(weights, row) ? labelOf(row) : 0;
     if (label === undefined) {
@@ -126,5 +129,6 @@ export function encodeLabels(
     }
     labels[row] = label;
   }
-  return { labels };
+  const exact = labels.every((label) => label === Math.fround(label));
+  return { labels: new Float32Array(labels), exactLabels: exact ? undefined : labels };
 }

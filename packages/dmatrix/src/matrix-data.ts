@@ -1,4 +1,4 @@
-import { GbtError, type Schema, type SparseRows } from "@gbt/core";
+import { type Absent, GbtError, type Schema, type SparseRows } from "@gbt/core";
 import { counted, MAX_CELLS } from "@gbt/core/internal";
 import type { Place } from "./table.js";
 
@@ -8,6 +8,8 @@ export interface MatrixData {
   readonly rows: number;
   /** Row-major or sparse; NaN is missing, and categories are codes. */
   readonly values: Float32Array | SparseRows;
+  /** For streamed data, which only training reads: where the values are. `values` is then empty. */
+  readonly stored?: StoredValues;
   /** Whether sparse data said what its absent entries are. If not, a model's rule decides. */
   readonly absentDeclared?: boolean;
   /** Row-major numbers, or indices into `schema.classes`. Arbitrary in rows of zero weight. */
@@ -18,16 +20,28 @@ export interface MatrixData {
   readonly groups?: Uint32Array;
   /** Numeric labels before rounding to float32, kept if that changed any: they may name classes. */
   readonly exactLabels?: Float64Array;
+  /** The different labels, unrounded, of all batches and processes: enough to tell if they can be classes. */
+  readonly labelValues?: Float64Array;
   readonly weights?: Float32Array;
   /** Row-major, with as many values a row as the model has outputs. */
   readonly baseMargins?: Float32Array;
   readonly place: Place;
 }
 
+/** Row-major values that are not in memory. */
+export interface StoredValues {
+  /** If they were sparse: what the absent entries, now written out, stood for. */
+  readonly absent?: Absent;
+  /** Fills `into` with the rows from `first` on. */
+  read(first: number, into: Float32Array): void;
+}
+
 /** The rows being encoded. Those of zero weight decide nothing and cause no error. */
 export interface RowContext {
   readonly rows: number;
   readonly weights?: Float32Array;
+  /** Where the rows stand for those of a longer column: for how many each does. */
+  readonly counts?: readonly number[];
   readonly place: Place;
 }
 

@@ -83,7 +83,7 @@ export function chooseNotation(
 ): Notation | undefined {
   const earlier = style.settled?.get(column.name);
   if (earlier && (!trained || canStandFor(earlier, trained))) return earlier;
-  const { rows, weights } = context;
+  const { rows, weights, counts } = context;
   const words = new Set<string>();
   for (let row = 0; row < rows && words.size < SAMPLED_WORDS; row++) {
     const doubted = trained?.decimal === "," && column.text(row)?.includes(".");
@@ -95,13 +95,14 @@ export function chooseNotation(
     ...new Map(suggested.map((one) => [JSON.stringify(one), one])).values(),
   ].filter((one) => !trained || canStandFor(one, trained));
 
-  let fewest = trained ? rows : (1 - NUMERIC_SHARE) * rows + 1;
+  const total = counts?.reduce((sum, count) => sum + count) ?? rows;
+  let fewest = trained ? total : (1 - NUMERIC_SHARE) * total + 1;
   let best: Notation[] = [];
   for (const candidate of candidates) {
     const view = withNotation(column, candidate);
     let misses = 0;
     for (let row = 0; row < rows && misses <= fewest; row++)
-      if (isKept(weights, row) && view.number(row) === undefined) misses++;
+      if (isKept(weights, row) && view.number(row) === undefined) misses += counts ? counts[row] : 1;
     if (misses < fewest) [fewest, best] = [misses, []];
     if (misses === fewest) best.push(candidate);
   }

@@ -28,7 +28,8 @@ export function storePlainColumns(
   return plain;
 }
 
-function readFloats(column: Column, first: number, out: Float32Array): boolean {
+/** The rows from `first` on. False if one is not a finite float32 or missing. */
+export function readFloats(column: Column, first: number, out: Float32Array): boolean {
   if (column.floats) return column.floats(first, out);
   for (let i = 0; i < out.length; i++) {
     out[i] = column.number(first + i) ?? Infinity;

@@ -3,6 +3,7 @@ import { type ErrorCode, GbtError, type WarningHandler } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
 import { at, isKept, type MatrixData } from "./matrix-data.js";
 import type { Column, Place } from "./table.js";
+import { type Tally, warnOfCount } from "./tally.js";
 
 export interface RowColumns {
   readonly labels?: readonly Column[];
@@ -14,6 +15,9 @@ export interface RowColumns {
 export interface DropPolicy {
   readonly dropInvalidRows?: boolean;
   readonly onWarning: WarningHandler;
+  /** For one of several batches: counts its skipped rows with theirs, and numbers its groups as they do. */
+  readonly tally?: Tally;
+  readonly groupNumbers?: Map<string | null, number>;
 }
 
 const isFloat32 = (value: number | undefined): boolean =>
@@ -27,7 +31,7 @@ export function readRowValues(
   { labels = [], weight, group, baseMargins = [] }: RowColumns,
   rows: number,
   place: Place,
-  { dropInvalidRows, onWarning }: DropPolicy,
+  policy: DropPolicy,
 ): Pick<MatrixData, "weights" | "groups" | "baseMargins"> {
   let weights = weight && new Float32Array(rows);
   const margins = new Float32Array(rows * baseMargins.length);
@@ -46,7 +50,7 @@ export function readRowValues(
             ? `${show(text)}, not a number`
             : `${text}, not a finite float32`;
     const problem = `the ${role} in ${show(column.name)} is ${state}`;
-    if (!dropInvalidRows) {
+    if (!policy.dropInvalidRows) {
       const mayBeClass =
         labels.length === 1 && column === labels[0] && text !== null && Number.isNaN(value);
       throw new GbtError(
@@ -87,11 +91,11 @@ export function readRowValues(
       }
     }
   }
-  if (dropped > 0)
-    onWarning(`Skipped ${counted(dropped, "invalid row")}; the first is ${firstProblem}.`);
+  const describe = (total: number): string => `Skipped ${counted(total, "invalid row")}; the first is ${firstProblem}.`;
+  if (dropped > 0) warnOfCount(policy, "skipped", dropped, describe);
   return {
     weights,
-    groups: group && numberGroups(group, rows, weights),
+    groups: group && numberGroups(group, rows, weights, policy.groupNumbers),
     baseMargins: baseMargins.length > 0 ? margins : undefined,
   };
 }
@@ -106,8 +110,8 @@ function numberGroups(
   column: Column,
   rows: number,
   weights: Float32Array | undefined,
+  numbers = new Map<string | null, number>(),
 ): Uint32Array {
-  const numbers = new Map<string | null, number>();
   const groups = new Uint32Array(rows);
   for (let row = 0; row < rows; row++) {
     if (!isKept(weights, row)) continue;

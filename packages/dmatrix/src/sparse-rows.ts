@@ -4,13 +4,13 @@ export function isSparse(values: Float32Array | SparseRows): values is SparseRow
   return !(values instanceof Float32Array);
 }
 
-export function absentValue({ absent }: SparseRows): number {
+export function absentValue({ absent }: Pick<SparseRows, "absent">): number {
   return absent === "zero" ? 0 : NaN;
 }
 
 /** The first position from `first` whose entry is above `limit`, or `end`. */
 export function firstAbove(
-  ascending: Uint32Array,
+  ascending: ArrayLike<number>,
   first: number,
   end: number,
   limit: number,

@@ -1,4 +1,4 @@
-import { GbtError, type Schema, type SparseRows, type WarningHandler } from "@gbt/core";
+import { GbtError, type Schema, type SparseRows } from "@gbt/core";
 import { counted } from "@gbt/core/internal";
 import type { ConformOptions } from "./conform.js";
 import { checkedAbsent } from "./csr.js";
@@ -66,39 +66,61 @@ const COLUMN_OPTIONS = [
   "dateOrder",
 ] as const;
 
-/** A file to train on. Its features start at index 1 unless it uses 0, and end at its highest. */
-export function sparseTableData(
-  table: SparseTable,
-  options: TableOptions,
-  onWarning: WarningHandler,
-): MatrixData {
+type Training = TableOptions & DropPolicy;
+
+/** Which indices a file, or a batch of it, uses. */
+interface Extent {
+  readonly rows: number;
+  readonly weighted: boolean;
+  readonly lowest: number;
+  /** −1 if it has no entries. */
+  readonly highest: number;
+  readonly indexBase?: 0 | 1;
+}
+
+export function sparseExtent({ rows, contents: { entries, weight, indexBase } }: SparseTable): Extent {
+  let [lowest, highest] = [1, -1];
+  for (const index of entries.indices) {
+    if (index < lowest) lowest = index;
+    if (index > highest) highest = index;
+  }
+  return { rows, weighted: weight !== undefined, lowest, highest, indexBase };
+}
+
+/** For a file to train on. Its features start at index 1 unless it uses 0, and end at its highest. */
+export function sparseSchema(source: string, extents: readonly Extent[], options: TableOptions): Schema {
   const misplaced = COLUMN_OPTIONS.find((name) => options[name] !== undefined);
   if (misplaced) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${misplaced} is for tables with named columns, but ${table.source} is a LibSVM file, whose ` +
+      `${misplaced} is for tables with named columns, but ${source} is a LibSVM file, whose ` +
         "lines give their own label, weight and qid. Leave it out.",
     );
   }
-  const { entries, indexBase = entries.indices.includes(0) ? 0 : 1 } = table.contents;
-  if (entries.indices.length === 0)
-    throw new GbtError(
-      "INVALID_SHAPE",
-      `${table.source} has no features: no line holds an index:value pair.`,
-    );
-  const highest = entries.indices.reduce((most, index) => Math.max(most, index));
+  const filled = extents.filter(({ rows }) => rows > 0);
+  if (filled.some(({ weighted }) => weighted !== filled[0].weighted))
+    throw new GbtError("INVALID_FILE", `In ${source}, only some lines start with label:weight. Give a weight on all lines or on none.`);
+  const highest = extents.reduce((most, extent) => Math.max(most, extent.highest), -1);
+  if (highest < 0)
+    throw new GbtError("INVALID_SHAPE", `${source} has no features: no line holds an index:value pair.`);
+  const indexBase = extents[0].indexBase ?? (extents.some(({ lowest }) => lowest === 0) ? 0 : 1);
   const features = Array.from({ length: highest + 1 - indexBase }, (_, i) => ({
     name: `f${i + indexBase}`,
   }));
+  return { features, named: false, indexBase };
+}
+
+/** That file, or a batch of it. */
+export function sparseDataFor(table: SparseTable, schema: Schema, options: Training): MatrixData {
   const values = {
-    ...shifted(entries, indexBase, features.length),
+    ...shifted(table.contents.entries, schema.indexBase as number, schema.features.length),
     absent: checkedAbsent(options.absent),
   };
-  const data = labelled(table, { features, named: false, indexBase }, values, {
-    ...options,
-    onWarning,
-  });
-  return { ...data, absentDeclared: options.absent !== undefined };
+  return { ...labelled(table, schema, values, options), absentDeclared: options.absent !== undefined };
+}
+
+export function sparseTableData(table: SparseTable, options: Training): MatrixData {
+  return sparseDataFor(table, sparseSchema(table.source, [sparseExtent(table)], options), options);
 }
 
 /** A file for a model, numbered as the model's training file was. */

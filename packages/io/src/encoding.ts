@@ -5,6 +5,7 @@ import { type Chunks, joined, utf8 } from "./bytes.js";
 
 const HIGH_BITS = 0x80808080;
 const LONGEST_SEQUENCE = 4;
+export const UTF8_MARK_BYTES = 3;
 const REPLACEMENT = "\uFFFD";
 
 export function isAscii(bytes: Uint8Array): boolean {
@@ -33,7 +34,7 @@ export function checkUtf8(bytes: Uint8Array, name: string, firstLine: number): v
 }
 
 /** By its byte-order mark, or by the zero bytes of the Latin letters that it starts with. */
-function encodingByStart([a, b, c, d]: Uint8Array): string | undefined {
+export function encodingByStart([a, b, c, d]: Uint8Array): string | undefined {
   if (a === 0xef && b === 0xbb && c === 0xbf) return "utf-8";
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
   return (a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d) ? "utf-16be" : undefined;
@@ -75,7 +76,7 @@ export async function* asUtf8(
     const marked = first ? encodingByStart(chunk) : undefined;
     first = false;
     if (marked) decoder ??= settle(marked);
-    if (marked === "utf-8") chunk = chunk.subarray(3);
+    if (marked === "utf-8") chunk = chunk.subarray(UTF8_MARK_BYTES);
     if (!decoder && (undecided || !isAscii(chunk))) {
       if (undecided) chunk = joined([undecided, chunk]);
       undecided = isAscii(chunk.subarray(0, -LONGEST_SEQUENCE)) ? chunk : undefined;

@@ -3,3 +3,5 @@ export { readModel, writeModel } from "./model-file.js";
 export type { ReadOptions } from "./options.js";
 export { readBatches, readTable } from "./read-table.js";
 export type { Source } from "./source.js";
+export { type StorageOptions, withStorage } from "./storage.js";
+export { streamFiles } from "./stream/files.js";

@@ -1,2 +1,3 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { readIfThere } from "./model-file.js";
+export { memoryLimit, storageOptions } from "./storage.js";

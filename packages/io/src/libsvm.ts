@@ -23,11 +23,12 @@ export async function* libsvmTables(
   indexBase: 0 | 1 | undefined,
   warn: WarningHandler,
   batchBytes = Infinity,
+  firstLine = 1,
 ): AsyncGenerator<SparseTable> {
   let rows = new LibsvmRows(path, indexBase);
   let bytes = 0;
   for await (const length of readLines(chunks, path, (text, start, end, line) =>
-    rows.read(text, start, end, line),
+    rows.read(text, start, end, line), firstLine
   )) {
     if (bytes >= batchBytes) {
       yield rows.finish(warn);

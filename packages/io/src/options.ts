@@ -5,6 +5,7 @@ import {
   checkType,
   resolveParameters,
   show,
+  warnOnConsole,
 } from "@gbt/core/internal";
 import { type TextOptions, textParameters } from "@gbt/dmatrix/internal";
 
@@ -101,4 +102,12 @@ export function refuseIdleOptions(options: ReadOptions, format: Format, name: st
     "INVALID_PARAMETER",
     `${idle} is for ${USED_BY[idle].map((one) => TITLES[one]).join(" or ")} files, but ${name} is ${TITLES[format]}. Leave it out.`,
   );
+}
+
+export function sayingOnce(warn: WarningHandler = warnOnConsole): WarningHandler {
+  const said = new Set<string>();
+  return (message) => {
+    if (!said.has(message)) warn(message);
+    said.add(message);
+  };
 }

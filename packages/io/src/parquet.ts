@@ -18,7 +18,7 @@ import {
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { Blocks } from "./blocks.js";
-import { allBytes } from "./bytes.js";
+import { allBytes, type Slices } from "./bytes.js";
 import { explainDamage } from "./damage.js";
 import type { Opened } from "./source.js";
 
@@ -33,15 +33,28 @@ const PARSERS = {
 } as unknown as ParquetReadOptions["parsers"];
 const PER_SECOND = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
 
-/** Whole row groups, as many at a time as come to about `batchBytes`. */
+export async function parquetRowCount(opened: Opened, signal?: AbortSignal): Promise<number> {
+  try {
+    return Number((await parquetMetadataAsync(await fileOf(opened))).num_rows);
+  } catch (error) {
+    return explainDamage(error, opened.name, "Parquet", signal);
+  }
+}
+
+async function fileOf(opened: Opened): Promise<Slices> {
+  return (await opened.slices()) ?? (await allBytes(opened.chunks)).buffer;
+}
+
+/** Whole row groups, as many at a time as come to about `batchBytes`, from the one that holds row `from`. */
 export async function* parquetTables(
   opened: Opened,
   batchBytes: number,
   signal?: AbortSignal,
-): AsyncGenerator<Table> {
+  from = 0,
+): AsyncGenerator<[first: number, table: Table]> {
   const { name } = opened;
   try {
-    const file = (await opened.slices()) ?? (await allBytes(opened.chunks)).buffer;
+    const file = await fileOf(opened);
     const metadata = await parquetMetadataAsync(file);
     const elements = parquetSchema(metadata)
       .children.map(({ element }) => element)
@@ -69,10 +82,14 @@ export async function* parquetTables(
     for (const group of metadata.row_groups) {
       signal?.throwIfAborted();
       if (held >= batchBytes) {
-        yield table();
+        yield [first, table()];
         [cells, first, held] = [elements.map((): Cells => new Blocks()), end, 0];
       }
       const rows = Number(group.num_rows);
+      if (end + rows <= from) {
+        first = end += rows;
+        continue;
+      }
       checkCellCount(rows, columns.length);
       const found: ColumnData[] = [];
       const onChunk = (chunk: ColumnData): void => void found.push(chunk);
@@ -91,7 +108,7 @@ export async function* parquetTables(
       end += rows;
       held += 8 * rows * columns.length;
     }
-    yield table();
+    yield [first, table()];
   } catch (error) {
     explainDamage(error, name, "Parquet", signal);
   }

@@ -2,16 +2,17 @@ import { GbtError } from "@gbt/core";
 import { type Chunks, CR, joined, LF, MAX_RECORD_BYTES } from "./bytes.js";
 
 /**
- * Calls `visit` for each line, without its ending: LF, CRLF or CR. Lines count from 1.
+ * Calls `visit` for each line, without its ending: LF, CRLF or CR.
  * Yields the length of each chunk before reading it.
  */
 export async function* readLines(
   chunks: Chunks,
   path: string,
   visit: (bytes: Uint8Array, start: number, end: number, line: number) => void,
+  firstLine = 1,
 ): AsyncGenerator<number> {
   let pending: Uint8Array = new Uint8Array(0);
-  let line = 1;
+  let line = firstLine;
   let afterReturn = false;
   for await (const chunk of chunks) {
     yield chunk.length;

@@ -1,38 +1,16 @@
-import { GbtError } from "@gbt/core";
-import { ranges, resolveParameters, warnOnConsole } from "@gbt/core/internal";
+import { ranges, resolveParameters } from "@gbt/core/internal";
 import type { Table as AnyTable } from "@gbt/dmatrix";
 import { Table } from "@gbt/dmatrix/internal";
-import { peek, utf8 } from "./bytes.js";
+import type { Slices } from "./bytes.js";
 import { csvTables } from "./csv/table.js";
-import { asUtf8 } from "./encoding.js";
+import { identify } from "./identify.js";
 import { jsonTables } from "./json/table.js";
-import { libsvmTables, looksLikeLibsvm } from "./libsvm.js";
-import { checkReadOptions, type Format, type ReadOptions, refuseIdleOptions } from "./options.js";
-import { type Opened, openSource, type Source } from "./source.js";
+import { libsvmTables } from "./libsvm.js";
+import { checkReadOptions, type ReadOptions, sayingOnce } from "./options.js";
+import { politely, type Source } from "./source.js";
+import { chunksOf, type Stretch } from "./stream/cut-text.js";
 
-const BATCH_BYTES = 1 << 22;
-const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz)?$/i;
-const JSON_START = /^\s*(\[\s*[[\]{]|\{\s*["}])/;
-
-/** Files that are not text, by their first bytes: a format that is read, or what it is and the remedy. */
-const SIGNATURES: readonly (readonly [
-  start: string,
-  found: Format | [what: string, remedy: string],
-])[] = [
-  ["PAR1\x15", "parquet"],
-  ["ARROW1\0", "arrow"],
-  ["\xff\xff\xff\xff", "arrow"],
-  [
-    "PK\x03\x04",
-    ["an Excel workbook or a ZIP archive", "Save the sheet as CSV, or unpack the archive"],
-  ],
-  ["\xd0\xcf\x11\xe0", ["an Excel workbook", "Save the sheet as CSV"]],
-  ["\x28\xb5\x2f\xfd", ["compressed with ZSTD", "Decompress it, or use gzip"]],
-  ["\xfd7zXZ", ["compressed with xz", "Decompress it, or use gzip"]],
-  ["BZh91AY", ["compressed with bzip2", "Decompress it, or use gzip"]],
-  ["SQLite format 3\0", ["an SQLite database", "Export the table as CSV"]],
-  ["FEA1", ["in the first Feather format", "Save it as Arrow (Feather 2) or Parquet"]],
-];
+export const BATCH_BYTES = 1 << 22;
 
 /** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet or Arrow, gzipped or not. */
 export async function readTable(source: Source, options: ReadOptions = {}): Promise<AnyTable> {
@@ -55,62 +33,66 @@ export async function* readBatches(
   }
 }
 
-async function* tablesOf(
+/** Some of a file: a stretch of its bytes, as `textStartOf` allows, or else a range of its rows. */
+export interface Piece {
+  readonly stretch?: Stretch;
+  readonly rows?: readonly [first: number, end: number];
+}
+
+export async function* tablesOf(
   source: Source,
-  given: ReadOptions,
+  options: ReadOptions,
   batchBytes: number,
+  piece: Piece = {},
 ): AsyncGenerator<Table> {
-  const options = checkReadOptions(given);
-  const { encoding, decimal, dateOrder, indexBase, onWarning = warnOnConsole, signal } = options;
-  const said = new Set<string>();
-  const warn = (message: string): void => {
-    if (!said.has(message)) onWarning(message);
-    said.add(message);
-  };
-  const opened = await openSource(source, signal);
-  const { name } = opened;
-  let close = opened.close;
-  try {
-    let format = options.format ?? binaryFormat(opened);
-    let typed: AsyncIterable<Table>;
-    if (format === "parquet" || format === "arrow") {
-      refuseIdleOptions(options, format, name);
-      // Loaded on first use, with their libraries.
-      typed =
-        format === "parquet"
-          ? (await import("./parquet.js")).parquetTables(opened, batchBytes, signal)
-          : (await import("./arrow.js")).arrowTables(opened, batchBytes, signal);
-    } else {
-      const text = await peek(asUtf8(opened.chunks, name, encoding, warn));
-      close = text.close;
-      format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name);
-      refuseIdleOptions(options, format, name);
-      if (format === "csv") return yield* csvTables(text.chunks, name, options, warn, batchBytes);
-      if (format === "libsvm")
-        return yield* libsvmTables(text.chunks, name, indexBase, warn, batchBytes);
-      typed = jsonTables(text.chunks, name, batchBytes);
-    }
-    const style = { declared: { decimal, dateOrder }, settled: new Map() };
-    for await (const { columns, rows, place } of typed)
-      yield new Table(columns, rows, place, name, style);
-  } finally {
-    await close();
-    await opened.close();
+  const [from, to] = piece.rows ?? [0, Infinity];
+  for await (const [first, table] of numberedTables(source, options, batchBytes, piece)) {
+    const within = (row: number): number => Math.max(0, Math.min(table.rows, row - first));
+    const [start, end] = [within(from), within(to)];
+    yield end - start === table.rows ? table : table.slice(start, end);
+    if (first + table.rows >= to) return;
   }
 }
 
-function binaryFormat({ first, name }: Opened): Format | undefined {
-  const start = String.fromCharCode(...first.subarray(0, 16));
-  const [, found] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
-  if (typeof found === "object")
-    throw new GbtError(
-      "UNSUPPORTED",
-      `${name} is ${found[0]}, which gbt does not read. ${found[1]}.`,
-    );
-  return found;
+/** Each table with the index of its first row. */
+async function* numberedTables(
+  source: Source,
+  given: ReadOptions,
+  batchBytes: number,
+  { stretch, rows: [from] = [0, 0] }: Piece,
+): AsyncGenerator<[first: number, table: Table]> {
+  const options = checkReadOptions(given);
+  const { decimal, dateOrder, indexBase, signal } = options;
+  const warn = sayingOnce(options.onWarning);
+  const { opened, format, text, close } = await identify(source, options, warn);
+  const { name } = opened;
+  const style = { declared: { decimal, dateOrder }, settled: new Map() };
+  const styled = ({ columns, rows, place }: Table): Table => new Table(columns, rows, place, name, style);
+  try {
+    // The readers of binary formats are loaded on first use, with their libraries.
+    if (format === "parquet") {
+      const { parquetTables } = await import("./parquet.js");
+      for await (const [first, table] of parquetTables(opened, batchBytes, signal, from))
+        yield [first, styled(table)];
+      return;
+    }
+    const part = stretch && {
+      chunks: politely(chunksOf((await opened.slices()) as Slices, stretch.start, stretch.end), signal),
+      firstLine: stretch.firstLine,
+    };
+    const tables = {
+      arrow: async () => (await import("./arrow.js")).arrowTables(opened, batchBytes, signal),
+      csv: () => csvTables(text, name, options, warn, batchBytes, part),
+      libsvm: () => libsvmTables(part?.chunks ?? text, name, indexBase, warn, batchBytes, part?.firstLine),
+      json: () => jsonTables(text, name, batchBytes),
+    };
+    let first = 0;
+    for await (const table of await tables[format]()) {
+      yield [first, format === "arrow" || format === "json" ? styled(table) : table];
+      first += table.rows;
+    }
+  } finally {
+    await close();
+  }
 }
 
-function textFormat(start: string, name: string): Format {
-  if (JSON_START.test(start)) return "json";
-  return LIBSVM_NAME.test(name) || looksLikeLibsvm(start) ? "libsvm" : "csv";
-}

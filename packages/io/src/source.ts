@@ -97,7 +97,7 @@ async function* unzipped(
 }
 
 /** Bytes in memory arrive without waiting, which would freeze a page. */
-async function* politely(chunks: Chunks, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+export async function* politely(chunks: Chunks, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
   for await (const chunk of chunks) {
     yield chunk;
     await turnOfEventLoop();

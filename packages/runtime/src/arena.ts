@@ -1,9 +1,8 @@
 import { GbtError } from "@gbt/core";
-import type { Arena } from "@gbt/core/internal";
+import { ARENA_BYTES, type Arena, type ArenaLimit } from "@gbt/core/internal";
 import { PAGE_BYTES } from "./board.js";
 
-/** All that a 32-bit WebAssembly memory can hold, less a page so that end addresses fit in 32 bits. */
-const MAX_PAGES = 65_535;
+const MAX_PAGES = ARENA_BYTES / PAGE_BYTES;
 const CACHE_LINE = 64;
 /** Growing is slow, so the memory grows by at least this much. Untouched pages cost nothing. */
 const MIN_GROWTH_PAGES = 256;
@@ -22,6 +21,12 @@ export class MemoryArena implements Arena {
   #top = CACHE_LINE;
   /** Memory from here up has never been used, and so is still zero. */
   #untouched = 0;
+  /** For the run that has it now. */
+  limit?: ArenaLimit;
+
+  get free(): number {
+    return Math.min(ARENA_BYTES, this.limit?.bytes ?? Infinity) - this.#top;
+  }
 
   allocate: Arena["allocate"] = (type, length) => {
     const untouched = this.#untouched;
@@ -35,6 +40,7 @@ export class MemoryArena implements Arena {
   reserve(bytes: number): number {
     const address = this.#top;
     const end = address + (Math.ceil(bytes / CACHE_LINE) + 1) * CACHE_LINE;
+    if (this.limit && end > this.limit.bytes) this.limit.refuse(end);
     this.#growTo(end);
     this.#top = end;
     this.#untouched = Math.max(this.#untouched, end);
@@ -52,6 +58,7 @@ export class MemoryArena implements Arena {
 
   reset(): void {
     this.#top = CACHE_LINE;
+    this.limit = undefined;
   }
 
   #growTo(bytes: number): void {
@@ -62,7 +69,7 @@ export class MemoryArena implements Arena {
       throw new GbtError(
         "LIMIT_EXCEEDED",
         `This run needs at least ${Math.ceil(bytes / 1048576)} MiB of working memory, but ` +
-          `${reason}. Use fewer rows, columns or classes.`,
+          `${reason}. Use fewer rows, columns or classes, or share the rows among processes (--mpi).`,
         { cause },
       );
     };

@@ -1,4 +1,5 @@
 import type { WarningHandler } from "@gbt/core";
+import type { ArenaLimit } from "@gbt/core/internal";
 import { type Executor, type Kernel, SCRATCH_BYTES, warnOnConsole } from "@gbt/core/internal";
 import { leaseArena, type MemoryArena, returnArena } from "./arena.js";
 import { defaultThreads } from "./cores.js";
@@ -20,6 +21,7 @@ export interface ExecutorOptions {
   readonly threads?: number;
   /** Roughly how much memory the run will need, if it may be much. */
   readonly bytes?: number;
+  readonly limit?: ArenaLimit;
   readonly signal?: AbortSignal;
   readonly onWarning?: WarningHandler;
 }
@@ -30,7 +32,9 @@ export async function withExecutor<Result>(
   work: (executor: Executor) => Promise<Result>,
 ): Promise<Result> {
   options.signal?.throwIfAborted();
-  const executor = new ThreadExecutor(leaseArena(options.bytes ?? 0), options);
+  const arena = leaseArena(options.bytes ?? 0);
+  arena.limit = options.limit;
+  const executor = new ThreadExecutor(arena, options);
   try {
     return await work(executor);
   } finally {

@@ -5,7 +5,7 @@ import {
   binningOf,
   binRows,
   quantileBins,
-  residentSearch,
+  pagedSearch,
   searchAtCuts,
   suitsPages,
 } from "@gbt/split-hist/internal";
@@ -32,7 +32,7 @@ export async function globalSearch(
     : undefined;
   const cuts = new TreeCuts(columns, pages, maxBin, executor);
   const search = pages
-    ? residentSearch(pages, settings, context)
+    ? pagedSearch(pages, settings, context)
     : searchAtCuts(columns, settings, context);
   return {
     async startTree(gradients, features) {

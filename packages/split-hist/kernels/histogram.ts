@@ -13,9 +13,8 @@ import {
   BUILD_RANGES,
   BUILD_WORDS,
   CELL_BYTES,
-  DATA_BINS,
+  DATA_PAGES,
   DATA_ORDER,
-  DATA_PAGE_BYTES,
   DATA_PAGE_ROWS,
   DATA_ROW_BYTES,
   DATA_ROW_COPY,
@@ -46,7 +45,7 @@ const FETCHED: usize = FETCHED_CELLS + FETCHED_STRIDE;
 
 /**
  * Sums the rows of some nodes, in some pages, into those nodes' histograms, for some sweeps.
- * Clears that part of the histograms first. Pages are taken `span` at a time.
+ * With `clear`, that part of the histograms starts from zero. Pages are taken `span` at a time.
  * `scattered` reads the codes from the row copy instead of the pages.
  */
 export function buildHistograms(
@@ -63,12 +62,13 @@ export function buildHistograms(
   scattered: bool,
   firstSweep: usize,
   sweeps: usize,
+  clear: bool,
 ): void {
   const endBuild = recordAt(firstBuild, builds, BUILD_WORDS);
   const endSweep = recordAt(firstSweep, sweeps, SWEEP_WORDS);
   const from = word(firstSweep, SWEEP_ENTRIES);
   const to = word(recordAt(firstSweep, sweeps - 1, SWEEP_WORDS), SWEEP_END);
-  for (let build = firstBuild; build < endBuild; build += BUILD_WORDS * 4) {
+  for (let build = firstBuild; clear && build < endBuild; build += BUILD_WORDS * 4) {
     memory.fill(word(build, BUILD_HISTOGRAM) + from, 0, to - from);
   }
 
@@ -76,8 +76,6 @@ export function buildHistograms(
   const scales = f64x2(gradScale, hessScale);
   const rowBytes = scattered ? word(data, DATA_ROW_BYTES) : 0;
   const tileRows = scattered ? SCATTERED_TILE_ROWS : TILE_ROWS;
-  const codes = word(data, scattered ? DATA_ROW_COPY : DATA_BINS);
-  const pageBytes = scattered ? pageRows * rowBytes : word(data, DATA_PAGE_BYTES);
   for (let at: usize = 0; scattered && at < tileRows * 4; at += 4)
     store<u32>(scratch + FETCHED_CELLS + at, at);
 
@@ -89,6 +87,9 @@ export function buildHistograms(
       for (let page = spanPage; page < min(endPage, spanPage + span); page++) {
         const range = recordAt(word(build, BUILD_RANGES), page, RANGE_WORDS);
         const order = word(data, DATA_ORDER) + page * pageRows * 2;
+        const codes = scattered
+          ? word(data, DATA_ROW_COPY) + page * pageRows * rowBytes
+          : word(word(data, DATA_PAGES), i32(page));
         for (let row = word(range, 0), end = word(range, 1); row < end; ) {
           const count = min(end - row, tileRows - filled);
           const before = filled;
@@ -98,7 +99,7 @@ export function buildHistograms(
             order + row * 2,
             count,
             pairs + page * pageRows * 8,
-            codes + page * pageBytes,
+            codes,
             scattered ? rowBytes : CELL_BYTES,
             scales,
           );

@@ -4,8 +4,7 @@
 import { word } from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
-  DATA_BINS,
-  DATA_PAGE_BYTES,
+  DATA_PAGES,
   DATA_PAGE_ROWS,
   DATA_ROW_BYTES,
   DATA_ROW_COPY,
@@ -18,7 +17,7 @@ const BLOCK_ROWS: usize = 32;
 export function copyRows(_scratch: usize, data: usize, page: usize, groups: usize): void {
   const pageRows = word(data, DATA_PAGE_ROWS);
   const rowBytes = word(data, DATA_ROW_BYTES);
-  const cells = word(data, DATA_BINS) + page * word(data, DATA_PAGE_BYTES);
+  const cells = word(word(data, DATA_PAGES), i32(page));
   const copy = word(data, DATA_ROW_COPY) + page * pageRows * rowBytes;
   for (let block: usize = 0; block < pageRows; block += BLOCK_ROWS) {
     for (let group: usize = 0; group < groups; group++) {

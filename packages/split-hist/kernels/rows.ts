@@ -3,9 +3,8 @@
 import { recordAt, word, wordAddress } from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
-  DATA_BINS,
+  DATA_PAGES,
   DATA_ORDER,
-  DATA_PAGE_BYTES,
   DATA_PAGE_ROWS,
   DATA_SHUFFLES,
   FEATURE_CODE_BYTES,
@@ -30,7 +29,7 @@ function orderOf(data: usize, page: usize): usize {
 // @inline
 function columnOf(data: usize, page: usize, route: usize): usize {
   const column = word(word(route, ROUTE_FEATURE), FEATURE_COLUMN);
-  return word(data, DATA_BINS) + page * word(data, DATA_PAGE_BYTES) + column;
+  return word(word(data, DATA_PAGES), i32(page)) + column;
 }
 
 // @inline

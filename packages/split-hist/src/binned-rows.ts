@@ -1,21 +1,28 @@
 import type { TrainingRows } from "@gbt/core";
 import type { Arena, Executor } from "@gbt/core/internal";
-import { type BinLayout, layOutBins } from "./bin-layout.js";
+import { type BinLayout, layOutBins, rowBytesOf } from "./bin-layout.js";
 import type { Binning } from "./cuts.js";
 import { fillPages } from "./fill-pages.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
+import { type Overflow, PageStore } from "./page-store.js";
 
 /** Row numbers within a page are 16 bits, and a group's cells of one page should stay in cache. */
 const MAX_PAGE_ROWS = 32_768;
 const MIN_PAGE_ROWS = 1024;
+/** Pages that may go to disk are at most about this large, so that a few fit any budget. */
+const DISK_PAGE_BYTES = 1 << 20;
+const ORDER_BYTES = 2;
 
-/** The training rows as bin codes in the arena, laid out as layout.ts describes. */
+/** The training rows as bin codes, laid out as layout.ts describes. */
 export interface BinnedRows extends BinLayout {
   /** The address of the data record. */
   readonly record: number;
   readonly rows: number;
   readonly pages: number;
+  readonly store: PageStore;
+  /** Whether there is room for the row copy. */
+  readonly mayCopy: boolean;
   /** The address of a row's cell in group 0. A feature's code is its `column` bytes further on. */
   cellOf(row: number): number;
   /** Makes the row copy, unless it is up to date. */
@@ -24,36 +31,45 @@ export interface BinnedRows extends BinLayout {
   codesChanged(): void;
 }
 
-/** Stores every value's code. Only these stay in the arena. */
+/** Stores every value's code. Only these stay, in the arena or in the `overflow`. */
 export async function binRows(
   data: TrainingRows,
   binnings: readonly Binning[],
   executor: Executor,
+  overflow?: Overflow,
 ): Promise<BinnedRows> {
   const { arena } = executor;
-  const pageRows = choosePageRows(data.rows, executor.threads);
+  const rowBytes = rowBytesOf(binnings);
+  const fits = !overflow || data.rows * (rowBytes + ORDER_BYTES) <= overflow.bytes;
+  const pageRows = choosePageRows(data.rows, executor.threads, fits ? Infinity : DISK_PAGE_BYTES / rowBytes);
   const pages = Math.max(1, Math.ceil(data.rows / pageRows));
   const bins = layOutBins(binnings, pageRows, arena);
   const { groups, pageBytes } = bins;
 
   const record = arena.allocate(Uint32Array, layout.DATA_WORDS);
-  record[layout.DATA_BINS] = arena.allocate(Uint8Array, pages * pageBytes).byteOffset;
   record[layout.DATA_ORDER] = arena.allocate(Uint16Array, pages * pageRows).byteOffset;
   record[layout.DATA_PAGE_ROWS] = pageRows;
-  record[layout.DATA_PAGE_BYTES] = pageBytes;
   record[layout.DATA_SHUFFLES] = packingShuffles(arena).byteOffset;
+  const room = (overflow?.bytes ?? arena.free) - pages * pageRows * ORDER_BYTES;
+  const store = new PageStore(pages, pageBytes, arena, executor.threads, overflow && { ...overflow, bytes: room });
+  record[layout.DATA_PAGES] = store.addresses.byteOffset;
   const cellOf = (row: number): number =>
-    record[layout.DATA_BINS] +
-    Math.floor(row / pageRows) * pageBytes +
-    (row % pageRows) * layout.CELL_BYTES;
+    store.addresses[Math.floor(row / pageRows)] + (row % pageRows) * layout.CELL_BYTES;
+  await fillPages(data, bins, executor, store).catch(async (error) => {
+    await store.close();
+    throw error;
+  });
 
-  await fillPages(data, bins, executor, { addressOf: (page) => cellOf(page * pageRows) });
+  // The kernel reads four groups at a time.
+  const copyBytes = Math.ceil(groups.length / 4) * 4 * layout.CELL_BYTES;
   let copied = false;
   return {
     ...bins,
     record: record.byteOffset,
     rows: data.rows,
     pages,
+    store,
+    mayCopy: store.allResident && pages * pageRows * copyBytes <= room - pages * pageBytes,
     cellOf,
     codesChanged() {
       copied = false;
@@ -61,12 +77,10 @@ export async function binRows(
     async copyRows() {
       if (copied) return;
       copied = true;
-      // The kernel reads four groups at a time.
-      const rowBytes = Math.ceil(groups.length / 4) * 4 * layout.CELL_BYTES;
-      record[layout.DATA_ROW_BYTES] = rowBytes;
+      record[layout.DATA_ROW_BYTES] = copyBytes;
       record[layout.DATA_ROW_COPY] ||= arena.allocate(
         Uint8Array,
-        pages * pageRows * rowBytes,
+        pages * pageRows * copyBytes,
       ).byteOffset;
       const tasks = Array.from({ length: pages }, (_, page) => [
         record.byteOffset,
@@ -91,8 +105,9 @@ function packingShuffles(arena: Arena): Uint16Array {
 }
 
 /** Equal pages, as many for each thread. */
-function choosePageRows(rows: number, threads: number): number {
-  const pages = threads * Math.ceil(rows / (threads * MAX_PAGE_ROWS));
+function choosePageRows(rows: number, threads: number, most: number): number {
+  const longest = Math.min(MAX_PAGE_ROWS, Math.max(MIN_PAGE_ROWS, most));
+  const pages = threads * Math.ceil(rows / (threads * longest));
   const wanted = Math.max(1, Math.min(rows, MIN_PAGE_ROWS), Math.ceil(rows / Math.max(1, pages)));
   return Math.ceil(wanted / layout.PAGE_ROW_MULTIPLE) * layout.PAGE_ROW_MULTIPLE;
 }

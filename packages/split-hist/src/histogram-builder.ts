@@ -5,6 +5,7 @@ import type { BinnedRows } from "./binned-rows.js";
 import type { HistogramPool } from "./histogram-pool.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
+import type { PageRun } from "./page-store.js";
 
 /** A node should bring about this many rows to its histogram each time that is fetched into cache. */
 const ROWS_PER_VISIT = 1024;
@@ -25,7 +26,7 @@ export const ROW_COPY = {
 };
 
 export interface Build {
-  /** The address of the node's ranges, and how many rows they hold. */
+  /** The address of the node's ranges, and how many rows they hold in the pages to be read. */
   readonly ranges: number;
   readonly rows: number;
   readonly histogram: BigInt64Array;
@@ -63,13 +64,15 @@ export class HistogramBuilder {
     }
   }
 
-  async build(builds: readonly Build[]): Promise<void> {
+  /** The first run of pages starts the histograms afresh, and later ones add to them. */
+  async build(builds: readonly Build[], [start, stop]: PageRun): Promise<void> {
     const executor = this.#executor;
-    const { record, pages, histogramBytes } = this.#data;
+    const { record, histogramBytes } = this.#data;
+    const pages = stop - start;
     const rows = builds.reduce((sum, build) => sum + build.rows, 0);
     const cost = rows * (COST.gatherRow + this.#featureCount * COST.accumulate);
     const copyCost = ((builds.length * histogramBytes) / ENTRY_BYTES) * COST.addEntry;
-    const { rowShares, sweepShares, nodeShares } = this.#divide(builds.length, cost, copyCost);
+    const { rowShares, sweepShares, nodeShares } = this.#divide(builds.length, pages, cost, copyCost);
 
     // The records hold every build once per share of the rows. The first share fills the real
     // histograms, and each other share its own copies.
@@ -84,7 +87,7 @@ export class HistogramBuilder {
       records[index * layout.BUILD_WORDS + layout.BUILD_HISTOGRAM] = histogram.byteOffset;
     }
 
-    const { span, scattered } = this.#readingOrder(builds.length, rows);
+    const { span, scattered } = this.#readingOrder(builds.length, pages, rows);
     if (scattered) await this.#data.copyRows();
     const tasks: number[][] = [];
     shares(pages, rowShares).forEach(([firstPage, endPage], share) => {
@@ -93,11 +96,12 @@ export class HistogramBuilder {
           tasks.push([
             ...[record, ...this.#gradients],
             ...[recordOf(share * builds.length + firstNode), endNode - firstNode],
-            ...[firstPage, endPage, span, +scattered],
+            ...[start + firstPage, start + endPage, span, +scattered],
             ...[
               this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS,
               endSweep - firstSweep,
             ],
+            +(start === 0 || share > 0),
           ]);
         }
       }
@@ -121,12 +125,13 @@ export class HistogramBuilder {
   }
 
   /** How many pages to take at a time, and whether the rows lie so far apart that the copy is better. */
-  #readingOrder(nodes: number, rows: number): { span: number; scattered: boolean } {
-    const { pages, pageRows, groups } = this.#data;
+  #readingOrder(nodes: number, pages: number, rows: number): { span: number; scattered: boolean } {
+    const { pageRows, groups, mayCopy } = this.#data;
     const span = Math.min(pages, Math.ceil((ROWS_PER_VISIT * nodes * pages) / Math.max(1, rows)));
     const density = Math.min(rows / pages, layout.TILE_ROWS / span) / pageRows;
     const cells = pages * pageRows * groups.length;
     const worthCopying =
+      mayCopy &&
       groups.length >= ROW_COPY.minGroups &&
       cells >= ROW_COPY.minCells &&
       cells <= ROW_COPY.maxCells;
@@ -137,6 +142,7 @@ export class HistogramBuilder {
   /** Tall nodes are divided by rows, wide ones by features, and many small ones by node. */
   #divide(
     nodes: number,
+    pages: number,
     cost: number,
     copyCost: number,
   ): Record<"rowShares" | "sweepShares" | "nodeShares", number> {
@@ -146,7 +152,7 @@ export class HistogramBuilder {
       Math.floor((cost * COPY_OVERHEAD) / copyCost),
       1 + Math.floor(this.#pool.available / nodes),
     );
-    const most = wide ? 1 : Math.max(1, Math.min(threads, this.#data.pages, affordable));
+    const most = wide ? 1 : Math.max(1, Math.min(threads, pages, affordable));
     // Each share of the rows gets the same number of threads.
     const threadsEach = Math.ceil(threads / most);
     const rowShares = Math.floor(threads / threadsEach);

@@ -1,6 +1,6 @@
 import type { Arena } from "@gbt/core/internal";
 
-const MIN_HISTOGRAMS = 4;
+export const MIN_HISTOGRAMS = 4;
 /** The share of the budget that may hold parents' histograms. The rest is for work in progress. */
 const KEPT_SHARE = 0.5;
 

@@ -1,9 +1,10 @@
 import type { SplitFinder } from "@gbt/core";
 import { type Given, settingsOf } from "@gbt/core/internal";
 import { binRows } from "./binned-rows.js";
+import { budgetOf } from "./budget.js";
 import { chooseCuts } from "./cuts.js";
 import { histParameters } from "./parameters.js";
-import { residentSearch } from "./resident-rows.js";
+import { pagedSearch } from "./paged-rows.js";
 import { sparseSearch, suitsPages } from "./sparse.js";
 
 export type HistOptions = Given<typeof histParameters>;
@@ -15,11 +16,13 @@ export function hist(options: HistOptions = {}): SplitFinder {
   return {
     name: "hist",
     parameters: { maxBin, maxCatToOnehot, maxCatThreshold },
-    supports: { categorical: true, sparse: true, monotone: true, distributed: true },
+    supports: { categorical: true, sparse: true, monotone: true, distributed: true, memoryLimit: true },
     async prepare(data, context) {
       if (!suitsPages(data, context)) return sparseSearch(data, settings, context);
       const binnings = await chooseCuts(data, maxBin, context);
-      return residentSearch(await binRows(data, binnings, context.executor), settings, context);
+      const { histogramMemory, overflow } = await budgetOf(binnings, settings, context);
+      const bins = await binRows(data, binnings, context.executor, overflow);
+      return pagedSearch(bins, { ...settings, histogramMemory }, context);
     },
   };
 }

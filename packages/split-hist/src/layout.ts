@@ -25,15 +25,15 @@ export const RANGE_WORDS = 2;
 export const TILE_ROWS = 16_384;
 
 /** The data record: where the binned rows are. */
-export const DATA_BINS = 0;
+/** The address of a word per page: its address. */
+export const DATA_PAGES = 0;
 export const DATA_ORDER = 1;
 export const DATA_PAGE_ROWS = 2;
-export const DATA_PAGE_BYTES = 3;
 /** The address of 256 byte shuffles. Shuffle m moves the u16 lanes whose bit is set in m to the front. */
-export const DATA_SHUFFLES = 4;
-export const DATA_ROW_COPY = 5;
-export const DATA_ROW_BYTES = 6;
-export const DATA_WORDS = 7;
+export const DATA_SHUFFLES = 3;
+export const DATA_ROW_COPY = 4;
+export const DATA_ROW_BYTES = 5;
+export const DATA_WORDS = 6;
 
 /** A feature record. COLUMN is its first code's offset in a page, ENTRIES in a histogram. */
 export const FEATURE_COLUMN = 0;

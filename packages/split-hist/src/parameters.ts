@@ -1,6 +1,8 @@
 import { type Declarations, MAX_LEVELS, type Resolved } from "@gbt/core/internal";
 import { categoryParameters } from "@gbt/split-core/internal";
 
+export const MEBIBYTE = 1024 * 1024;
+
 export const histParameters = {
   maxBin: {
     type: "integer",

@@ -4,6 +4,7 @@ import { Notepad, writeSides } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
+import type { PageRun } from "./page-store.js";
 import type { BinRule } from "./row-passes.js";
 
 interface BinSplit {
@@ -49,11 +50,11 @@ export class RowPartition {
     return this.#ranges(node).byteOffset;
   }
 
-  /** A node's rows in this process. */
-  count(node: number): number {
+  /** A node's rows in some pages. */
+  count(node: number, [first, end]: PageRun = [0, this.#data.pages]): number {
     const ranges = this.#ranges(node);
     let count = 0;
-    for (let at = 0; at < ranges.length; at += layout.RANGE_WORDS)
+    for (let at = first * layout.RANGE_WORDS; at < end * layout.RANGE_WORDS; at += layout.RANGE_WORDS)
       count += ranges[at + 1] - ranges[at];
     return count;
   }
@@ -63,10 +64,11 @@ export class RowPartition {
     this.#waiting.push({ nodes, how });
   }
 
-  /** Moves the rows of every waiting split into its children. */
-  async settle(): Promise<void> {
+  /** Moves the rows of every waiting split into its children. `then` gets each run of pages once that is done in it. */
+  async settle(then?: (pages: PageRun) => Promise<void>): Promise<void> {
+    const { store, pages } = this.#data;
     const splits = this.#waiting;
-    if (splits.length === 0) return;
+    if (splits.length === 0) return then && store.visit(then);
     this.#waiting = [];
     const rows = splits.reduce((sum, { nodes }) => sum + this.count(nodes.node), 0);
     const routes = this.#writeRoutes(splits, 0);
@@ -76,7 +78,11 @@ export class RowPartition {
       this.#rangesOf.set(left, this.#ranges(node));
       this.#rangesOf.delete(node);
     });
-    await this.#executor.run(kernels.partitionRows, this.#tasks(routes, []), rows * COST.routeRow);
+    await store.visit(async (run) => {
+      const cost = (rows * COST.routeRow * (run[1] - run[0])) / pages;
+      await this.#executor.run(kernels.partitionRows, this.#tasks(routes, run, []), cost);
+      await then?.(run);
+    });
   }
 
   async addLeaves(
@@ -100,8 +106,11 @@ export class RowPartition {
       routes[at + layout.ROUTE_FEATURE] = 0;
       values[at + layout.ROUTE_LEFT_VALUE] = value;
     });
-    const tasks = this.#tasks(routes, [margins.byteOffset + 4 * output, 4 * outputs]);
-    await this.#executor.run(kernels.addLeaves, tasks, this.#data.rows * COST.routeRow);
+    await this.#data.store.visit((run) => {
+      const tasks = this.#tasks(routes, run, [margins.byteOffset + 4 * output, 4 * outputs]);
+      const cost = (run[1] - run[0]) * this.#data.pageRows * COST.routeRow;
+      return this.#executor.run(kernels.addLeaves, tasks, cost);
+    });
   }
 
   #ranges(node: number): Uint32Array {
@@ -146,14 +155,14 @@ export class RowPartition {
   }
 
   /** A task per page; with fewer pages than threads, the routes are shared out too. */
-  #tasks(routes: Uint32Array, more: readonly number[]): number[][] {
-    const { record, pages } = this.#data;
+  #tasks(routes: Uint32Array, [start, stop]: PageRun, more: readonly number[]): number[][] {
+    const { record } = this.#data;
     const parts = shares(
       routes.length / layout.ROUTE_WORDS,
-      Math.ceil(this.#executor.threads / pages),
+      Math.ceil(this.#executor.threads / (stop - start)),
     );
     const tasks: number[][] = [];
-    for (let page = 0; page < pages; page++) {
+    for (let page = start; page < stop; page++) {
       for (const [first, end] of parts) {
         tasks.push([
           record,

@@ -21,7 +21,7 @@ export interface RowPasses {
   startTree(gradients: TreeGradients, features: readonly number[]): Promise<void>;
   /** Notes a split. Its rows need to have moved only once a child is counted or built. */
   split(nodes: Expansion, how: BinRule): void;
-  /** Each node's rows. Without it, the sibling with the smaller hessian is taken to have fewer. */
+  /** Each node's rows; only for a process that is alone. Without it, the sibling with the smaller hessian is taken to have fewer. */
   count?(nodes: readonly number[]): Promise<number[]>;
   /** Replaces each histogram by the sums of its node's rows. */
   build(nodes: readonly NodeHistogram[]): Promise<void>;
@@ -32,4 +32,5 @@ export interface RowPasses {
     output: number,
     outputs: number,
   ): Promise<void>;
+  close?(): Promise<void>;
 }

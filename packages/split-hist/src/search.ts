@@ -8,14 +8,11 @@ import type {
   SplitSearch,
   TreeGradients,
 } from "@gbt/core";
-import { allCount } from "@gbt/core/internal";
 import type { BinLayout } from "./bin-layout.js";
 import { HistogramPool } from "./histogram-pool.js";
-import type { HistSettings } from "./parameters.js";
+import { type HistSettings, MEBIBYTE } from "./parameters.js";
 import type { NodeHistogram, RowPasses } from "./row-passes.js";
 import { type Found, type Scan, SplitScanner } from "./split-scanner.js";
-
-const MEBIBYTE = 1024 * 1024;
 
 /** Two siblings to search, the one with fewer rows first. */
 interface Family {
@@ -90,6 +87,10 @@ export class HistSearch implements SplitSearch {
     return this.#rows.addLeaves(leaves, margins, output, outputs);
   }
 
+  async close(): Promise<void> {
+    await this.#rows.close?.();
+  }
+
   async #familiesOf(nodes: readonly NodeQuery[]): Promise<Family[]> {
     const queries = new Map(nodes.map((query) => [query.node, query]));
     const expanded = this.#expanded.filter(({ left }) => queries.has(left));
@@ -136,10 +137,7 @@ export class HistSearch implements SplitSearch {
   /** For each expansion, by how much its left child is the larger. All processes agree on it. */
   async #leftExcess(expanded: readonly Expansion[]): Promise<readonly number[]> {
     const counts = await this.#rows.count?.(expanded.flatMap(({ left, right }) => [left, right]));
-    if (counts) {
-      const own = expanded.map((_, i) => counts[2 * i] - counts[2 * i + 1]);
-      return allCount(this.#context.collective, own);
-    }
+    if (counts) return expanded.map((_, i) => counts[2 * i] - counts[2 * i + 1]);
     return expanded.map(({ node }) => {
       const { left, right } = (this.#found.get(node) as Found).split;
       return left.hess - right.hess;

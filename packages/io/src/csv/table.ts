@@ -23,7 +23,8 @@ const EXACT_BYTES = 7;
 
 /**
  * Reads delimited UTF-8 text as tables of about `batchBytes` each; always at least one. Cells that
- * are not plain numbers stay as bytes until their column's use is known.
+ * are not plain numbers stay as bytes until their column's use is known. With a `stretch` of the text,
+ * only the layout is taken from its start.
  */
 export async function* csvTables(
   given: Chunks,
@@ -31,11 +32,13 @@ export async function* csvTables(
   options: CsvOptions,
   warn: WarningHandler,
   batchBytes = Infinity,
+  stretch?: { readonly chunks: Chunks; readonly firstLine: number },
 ): AsyncGenerator<Table> {
   const chunks = evenChunks(given);
   try {
     const { layout, rest } = await readStart(chunks, name, options, warn);
-    const { names, mark, firstLine, style } = layout;
+    const { names, mark, style } = layout;
+    const { firstLine } = stretch ?? layout;
     const { lastLine = Infinity, keepEmptyRows = false, naValues } = options;
     const words = naValues && new Set([naValues].flat());
     const rules = {
@@ -64,9 +67,9 @@ export async function* csvTables(
       };
       return new Table(columns, own.rows, place, name, style);
     };
-    take(scanner.scan(rest));
+    if (!stretch) take(scanner.scan(rest));
     let bytes = CHUNK_BYTES;
-    for await (const chunk of chunks) {
+    for await (const chunk of stretch?.chunks ?? chunks) {
       if (scanner.finished) break;
       if (bytes >= batchBytes && records.rows > 0) {
         yield tableOf(records);
@@ -89,13 +92,13 @@ export async function* csvTables(
   }
 }
 
-/** Reads on until the layout shows. `rest` is what was read beyond the header. */
-async function readStart(
+/** Reads on until the layout shows. `rest` is what was read beyond the header, which ends at byte `end`. */
+export async function readStart(
   chunks: AsyncIterator<Uint8Array>,
   name: string,
   options: CsvOptions,
   warn: WarningHandler,
-): Promise<{ layout: Layout; rest: Uint8Array }> {
+): Promise<{ layout: Layout; rest: Uint8Array; end: number }> {
   for (let bytes = new Uint8Array(0); bytes.length <= MAX_RECORD_BYTES; ) {
     const { done, value } = await chunks.next();
     if (!done) bytes = joined([bytes, value]);
@@ -108,7 +111,7 @@ async function readStart(
       for (let line = 1; line < layout.firstLine && end < bytes.length; end++)
         if (bytes[end] === LF || (bytes[end] === CR && bytes[end + 1] !== LF)) line++;
       checkUtf8(bytes.subarray(0, end), name, 1);
-      return { layout, rest: bytes.subarray(end) };
+      return { layout, rest: bytes.subarray(end), end };
     }
     if (complete) {
       const where = options.headerLine ? ` from line ${options.headerLine} on` : "";

@@ -15,6 +15,17 @@ export const readFile: typeof node.readFile = noFiles;
 export const sliceFile: typeof node.sliceFile = noFiles;
 export const writeAtomically: typeof node.writeAtomically = noFiles;
 
+function noDisk(): never {
+  throw new GbtError(
+    "UNSUPPORTED",
+    "A browser has no temporary files, which streaming, maxMemory and bins of over 4 GiB need. Train on data in memory, or in Node.",
+  );
+}
+
+export const openScratch: typeof node.openScratch = noDisk;
+export const residentBytes: typeof node.residentBytes = noDisk;
+export const collectGarbage: typeof node.collectGarbage = noDisk;
+
 export const gunzip: typeof node.gunzip = (chunks) => {
   const source = chunks[Symbol.asyncIterator]();
   const stream = new ReadableStream({

@@ -7,6 +7,8 @@ import { createGunzip } from "node:zlib";
 import { CHUNK_BYTES, type Slices } from "../bytes.js";
 import { explainFileError } from "./file-errors.js";
 
+export { collectGarbage, residentBytes } from "./memory.js";
+export { openScratch } from "./scratch.js";
 export { writeAtomically } from "./write-file.js";
 
 export const pathOfUrl: (url: URL) => string = fileURLToPath;

@@ -1,0 +1,45 @@
+// How much of a limit on the whole process is left for the arena.
+import { GbtError } from "@gbt/core";
+import { type ArenaLimit, showBytes } from "@gbt/core/internal";
+import type { KeptRows } from "@gbt/dmatrix/internal";
+import type { Position } from "./all-rows.js";
+import type { Plan } from "./options.js";
+
+/** Room for what grows outside the arena: the script's heap with the trees, and each further thread. */
+const HEAP_BYTES = 28e6;
+const THREAD_BYTES = 18e6;
+/** Bytes a row: for a prediction, and for sorting all rows, as AUC and a median do. */
+const PREDICTION_BYTES = 4;
+const SORTING_BYTES = 32;
+
+/** `scored` has the data sets that metrics are worked out on. */
+export function arenaLimit(
+  { totalRows }: Position,
+  scored: readonly KeptRows[],
+  { storage, metrics, outputs, objective, settings, collective }: Plan,
+  threads: number,
+): ArenaLimit | undefined {
+  if (!storage || storage.limit === Infinity) return undefined;
+  const scoredRows = scored.reduce((sum, { rows }) => sum + rows, 0);
+  const sortsLabels = typeof objective.baseScore === "function" && settings.baseScore === undefined;
+  const sortedRows = Math.max(
+    metrics.some((metric) => "evaluate" in metric) ? scoredRows * collective.size : 0,
+    sortsLabels || objective.scope === "all" ? totalRows : 0,
+  );
+  const outside =
+    storage.used() +
+    HEAP_BYTES +
+    (threads - 1) * THREAD_BYTES +
+    scoredRows * outputs * PREDICTION_BYTES +
+    sortedRows * SORTING_BYTES;
+  return {
+    bytes: storage.limit - outside,
+    refuse(needed) {
+      throw new GbtError(
+        "LIMIT_EXCEEDED",
+        `maxMemory is ${showBytes(storage.limit)}, but with all its bins on disk this run still needs at least ${showBytes(outside + needed)}. ` +
+          "Raise it (--max-memory), use fewer threads, or share the rows among more processes (--mpi).",
+      );
+    },
+  };
+}

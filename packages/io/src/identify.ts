@@ -1,0 +1,76 @@
+// Tells a file's format from its first bytes.
+import { GbtError, type WarningHandler } from "@gbt/core";
+import { type Chunks, peek, utf8 } from "./bytes.js";
+import { asUtf8 } from "./encoding.js";
+import { looksLikeLibsvm } from "./libsvm.js";
+import { type Format, type ReadOptions, refuseIdleOptions } from "./options.js";
+import { type Opened, openSource, type Source } from "./source.js";
+
+const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz)?$/i;
+const JSON_START = /^\s*(\[\s*[[\]{]|\{\s*["}])/;
+
+/** Files that are not text, by their first bytes: a format that is read, or what it is and the remedy. */
+const SIGNATURES: readonly (readonly [
+  start: string,
+  found: Format | [what: string, remedy: string],
+])[] = [
+  ["PAR1\x15", "parquet"],
+  ["ARROW1\0", "arrow"],
+  ["\xff\xff\xff\xff", "arrow"],
+  [
+    "PK\x03\x04",
+    ["an Excel workbook or a ZIP archive", "Save the sheet as CSV, or unpack the archive"],
+  ],
+  ["\xd0\xcf\x11\xe0", ["an Excel workbook", "Save the sheet as CSV"]],
+  ["\x28\xb5\x2f\xfd", ["compressed with ZSTD", "Decompress it, or use gzip"]],
+  ["\xfd7zXZ", ["compressed with xz", "Decompress it, or use gzip"]],
+  ["BZh91AY", ["compressed with bzip2", "Decompress it, or use gzip"]],
+  ["SQLite format 3\0", ["an SQLite database", "Export the table as CSV"]],
+  ["FEA1", ["in the first Feather format", "Save it as Arrow (Feather 2) or Parquet"]],
+];
+
+interface Identified {
+  readonly opened: Opened;
+  readonly format: Format;
+  /** For a text format: its contents as UTF-8. */
+  readonly text: Chunks;
+  close(): Promise<unknown>;
+}
+
+export async function identify(source: Source, options: ReadOptions, warn: WarningHandler): Promise<Identified> {
+  const opened = await openSource(source, options.signal);
+  const { name } = opened;
+  let text: Awaited<ReturnType<typeof peek>> | undefined;
+  const close = async (): Promise<unknown> => {
+    await text?.close();
+    return opened.close();
+  };
+  try {
+    let format = options.format ?? binaryFormat(opened);
+    if (format !== "parquet" && format !== "arrow") {
+      text = await peek(asUtf8(opened.chunks, name, options.encoding, warn));
+      format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name);
+    }
+    refuseIdleOptions(options, format, name);
+    return { opened, format, text: text?.chunks ?? [], close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function binaryFormat({ first, name }: Opened): Format | undefined {
+  const start = String.fromCharCode(...first.subarray(0, 16));
+  const [, found] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
+  if (typeof found === "object")
+    throw new GbtError(
+      "UNSUPPORTED",
+      `${name} is ${found[0]}, which gbt does not read. ${found[1]}.`,
+    );
+  return found;
+}
+
+function textFormat(start: string, name: string): Format {
+  if (JSON_START.test(start)) return "json";
+  return LIBSVM_NAME.test(name) || looksLikeLibsvm(start) ? "libsvm" : "csv";
+}

@@ -1,0 +1,61 @@
+import { GbtError, type ScratchFile, type Storage } from "@gbt/core";
+import { canonicalOptions, checkType, show } from "@gbt/core/internal";
+import { collectGarbage, openScratch, residentBytes } from "#host";
+
+export interface StorageOptions {
+  /** The most memory that the whole process may take: bytes, or text such as "400MB" or "2GiB". */
+  readonly maxMemory?: number | string;
+  /** The folder for temporary files. Default: the system's. */
+  readonly tempDir?: string;
+}
+
+export const storageOptions = { maxMemory: {}, tempDir: {} };
+
+/** Below this, a number was most likely meant in other units. */
+const LEAST_BYTES = 1e6;
+/** Garbage is collected whenever the process has grown by this share of the limit. */
+const GARBAGE_SHARE = 1 / 32;
+
+/** The limit in bytes, or Infinity. */
+export function memoryLimit({ maxMemory }: StorageOptions): number {
+  if (maxMemory === undefined) return Infinity;
+  const [, digits, prefix = "", binary] =
+    /^(\d+(?:\.\d+)?) ?(?:([KMGT])(i)?)?B?$/i.exec(String(maxMemory)) ?? [];
+  const power = prefix ? "KMGT".indexOf(prefix.toUpperCase()) + 1 : 0;
+  const bytes = Number(digits) * (binary ? 1024 : 1000) ** power;
+  if (bytes >= LEAST_BYTES) return bytes;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `maxMemory must be a size of at least 1MB, such as "400MB" or "2GiB", but it is ${show(maxMemory)}.`,
+  );
+}
+
+/** Lends `work` temporary files on disk, and removes them however it ends. */
+export async function withStorage<Result>(
+  given: StorageOptions,
+  work: (storage: Storage) => Promise<Result>,
+): Promise<Result> {
+  const options: StorageOptions = canonicalOptions(given, storageOptions);
+  checkType("tempDir", options.tempDir, "string");
+  const limit = memoryLimit(options);
+  const files: ScratchFile[] = [];
+  let tidy = 0;
+  const storage: Storage = {
+    limit,
+    used() {
+      if (residentBytes() > tidy + GARBAGE_SHARE * limit) {
+        collectGarbage();
+        tidy = residentBytes();
+      }
+      return residentBytes();
+    },
+    open: () => files[files.push(openScratch(options.tempDir)) - 1],
+  };
+  try {
+    // A folder that cannot be used shows now, not after a long read.
+    if (options.tempDir !== undefined) storage.open().close();
+    return await work(storage);
+  } finally {
+    for (const file of files) file.close();
+  }
+}

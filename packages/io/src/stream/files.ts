@@ -1,0 +1,147 @@
+// Shares files among processes: whole ones if there are enough, and otherwise a piece of one each.
+import { GbtError, type Storage } from "@gbt/core";
+import { gatherJson, ranges, show, shares } from "@gbt/core/internal";
+import type { TableStream as AnyStream } from "@gbt/dmatrix";
+import { type Part, type StreamContext, type Table, TableStream } from "@gbt/dmatrix/internal";
+import { readFile, sliceFile } from "#host";
+import { CHUNK_BYTES, type Slices } from "../bytes.js";
+import { checkReadOptions, type ReadOptions, sayingOnce } from "../options.js";
+import { BATCH_BYTES, type Piece, tablesOf } from "../read-table.js";
+import { pathOf } from "../source.js";
+import { joinStretches, scanStretch } from "./cut-text.js";
+import { rowCountOf, textStartOf } from "./measure.js";
+
+type Tables = () => AsyncGenerator<Table>;
+
+/** Files to train on without holding their rows in memory. Nothing is read until then. */
+export function streamFiles(
+  files: string | URL | readonly (string | URL)[],
+  given: ReadOptions = {},
+): AnyStream {
+  const paths = [files].flat().map(pathOf);
+  const repeated = paths.find((path, index) => paths.indexOf(path) < index);
+  if (paths.length === 0 || repeated !== undefined) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      repeated ? `${show(repeated)} is listed twice. List each file once.` : "Name at least one file to read.",
+    );
+  }
+  const checked = checkReadOptions(given);
+  const options = { ...checked, onWarning: sayingOnce(checked.onWarning) };
+  const name = paths.length === 1 ? paths[0] : `${paths[0]} with ${paths.length - 1} more`;
+  return new TableStream(name, (context) =>
+    context.collective.size > 1 ? shared(paths, options, context) : alone(paths, options, context.storage),
+  );
+}
+
+async function alone(paths: readonly string[], options: ReadOptions, storage: Storage): Promise<Part> {
+  const all: Tables[] = [];
+  for (const path of paths) {
+    const source = (await sliceFile(path)) ? () => path : await copyOf(path, storage, options.signal);
+    all.push(() => tablesOf(source(), options, BATCH_BYTES));
+  }
+  return { own: inTurn(all) };
+}
+
+/** A pipe can be read only once, so its bytes go to disk first. */
+async function copyOf(
+  path: string,
+  storage: Storage,
+  signal?: AbortSignal,
+): Promise<() => AsyncIterable<Uint8Array>> {
+  const file = storage.open();
+  let length = 0;
+  for await (const chunk of readFile(path, signal)) {
+    file.write(chunk, length);
+    length += chunk.length;
+  }
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for (const [start, end] of ranges(length, CHUNK_BYTES)) {
+      const chunk = new Uint8Array(end - start);
+      file.read(chunk, start);
+      yield chunk;
+    }
+  }
+  return () => Object.assign(chunks(), { name: path === "-" ? "standard input" : path });
+}
+
+function inTurn(all: readonly Tables[]): Tables {
+  return async function* () {
+    for (const tables of all) yield* tables();
+  };
+}
+
+async function shared(paths: readonly string[], options: ReadOptions, context: StreamContext): Promise<Part> {
+  const { collective } = context;
+  const files: Slices[] = [];
+  for (const path of paths) files.push((await sliceFile(path)) ?? (await refuseUnshared(path)));
+  const sizes = files.map(({ byteLength }) => byteLength);
+  const seen = await gatherJson(collective, sizes);
+  const odd = seen.findIndex((theirs) => `${theirs}` !== `${seen[0]}`);
+  if (odd >= 0) {
+    throw new GbtError(
+      "INVALID_FILE",
+      `Rank ${odd} sees other files than rank 0, by their number or sizes. Every process must be given all the files, and takes its own share.`,
+    );
+  }
+
+  const read = (path: string, piece?: Piece): Tables => () => tablesOf(path, options, BATCH_BYTES, piece);
+  let parts: Tables[];
+  if (paths.length >= collective.size) {
+    const owners = ownersOf(sizes, collective.size);
+    parts = Array.from({ length: collective.size }, (_, rank) =>
+      inTurn(paths.filter((_, file) => owners[file] === rank).map((path) => read(path))),
+    );
+  } else {
+    const pieces = await piecesOf(paths, files, options, context);
+    parts = pieces.map(({ file, piece }) => read(paths[file], piece));
+  }
+  return { own: parts[collective.rank], following: parts.slice(collective.rank + 1) };
+}
+
+async function refuseUnshared(path: string): Promise<never> {
+  // If it cannot be read at all, this says why.
+  if (path !== "-") for await (const _ of readFile(path)) break;
+  throw new GbtError(
+    "UNSUPPORTED",
+    `${path === "-" ? "Standard input" : path} is not a regular file, so several processes cannot share it. Save it to a file that all can read.`,
+  );
+}
+
+/** Each file's rank: the one in whose equal share of all the bytes its middle lies. */
+function ownersOf(sizes: readonly number[], ranks: number): number[] {
+  const total = sizes.reduce((sum, size) => sum + size, 1);
+  let end = 0;
+  return sizes.map((size) => {
+    end += size;
+    return Math.floor(((end - size / 2) / total) * ranks);
+  });
+}
+
+/** A piece for each rank. Each file has one, and the others go where they relieve the most. */
+async function piecesOf(
+  paths: readonly string[],
+  files: readonly Slices[],
+  options: ReadOptions,
+  { collective }: StreamContext,
+): Promise<{ file: number; piece?: Piece }[]> {
+  const counts = files.map(() => 1);
+  for (let spare = collective.size - files.length; spare > 0; spare--) {
+    const loads = files.map(({ byteLength }, file) => byteLength / counts[file]);
+    counts[loads.indexOf(Math.max(...loads))]++;
+  }
+  const seats = counts.flatMap((count, file) => Array.from({ length: count }, (_, index) => ({ file, index })));
+  const { file, index } = seats[collective.rank];
+  const firstRank = collective.rank - index;
+
+  const text = counts[file] > 1 ? await textStartOf(paths[file], options) : undefined;
+  const scans = await gatherJson(collective, text ? await scanStretch(files[file], text, index, counts[file]) : null);
+  const own = scans.slice(firstRank, firstRank + counts[file]).filter((scan) => scan !== null);
+  const stretch = text && joinStretches(text, own)?.[index];
+  let piece: Piece | undefined = stretch && { stretch };
+  if (!piece && counts[file] > 1) {
+    const rows = await rowCountOf(paths[file], options);
+    piece = { rows: shares(rows, counts[file])[index] ?? [rows, rows] };
+  }
+  return gatherJson(collective, { file, piece });
+}
