@@ -1,6 +1,6 @@
 // Where the margins start. The roundings to float32 are XGBoost's.
 import { type Collective, log } from "@gbt/core";
-import { counted, ExactSum, gather, show } from "@gbt/core/internal";
+import { counted, ExactSum, gather, ranges, show } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { applyLink, inverseLink, isSoftmaxLink } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
@@ -13,6 +13,8 @@ const { fround } = Math;
 const EPSILON = fround(1e-6);
 /** A float32 running sum that is further than this from the exact sum has broken down. */
 const MAX_DRIFT = 1e-3;
+/** Each exact sum takes 32 KiB. */
+const SUMS_AT_ONCE = 256;
 
 /**
  * The given base score as margins, or else an estimate: the objective's own, the classes' frequencies
@@ -21,7 +23,7 @@ const MAX_DRIFT = 1e-3;
  */
 export async function baseMarginOf(
   rows: KeptRows,
-  ranges: readonly LabelRange[],
+  extremes: readonly LabelRange[],
   gradients: Gradients,
   plan: Plan,
 ): Promise<number[]> {
@@ -35,7 +37,7 @@ export async function baseMarginOf(
 
   const inDomain = ([least, greatest]: LabelRange): boolean =>
     least >= 0 && (link === "logistic" ? greatest <= 1 : link === "exp" && greatest > 0);
-  const byMean = method ? method === "mean" : ranges.every(inDomain) && outputs === rows.targets;
+  const byMean = method ? method === "mean" : extremes.every(inDomain) && outputs === rows.targets;
   if (byMean && settings.scalePosWeight === 1) {
     const means: number[] = [];
     for (let output = 0; output < outputs; output++)
@@ -111,12 +113,14 @@ async function classMargins(
   { outputs: classes, collective, settings }: Plan,
 ): Promise<number[]> {
   const { labels, weights } = rows;
-  const sums = Array.from({ length: classes }, () => new ExactSum());
-  labels.forEach((label, row) => {
-    sums[label].add(weights ? weights[row] : 1);
-  });
   const exact: number[] = [];
-  for (const sum of sums) exact.push(await sum.total(collective));
+  for (const [first, end] of ranges(classes, SUMS_AT_ONCE)) {
+    const sums = Array.from({ length: end - first }, () => new ExactSum());
+    for (let row = 0; row < labels.length; row++) {
+      if (labels[row] >= first && labels[row] < end) sums[labels[row] - first].add(weights ? weights[row] : 1);
+    }
+    for (const sum of sums) exact.push(await sum.total(collective));
+  }
   const total = exact.reduce((sum, weight) => sum + weight);
   const running = await runningSums(rows, classes, collective);
   const logs = exact.map((weight, k) => {

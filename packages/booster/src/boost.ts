@@ -1,5 +1,5 @@
-import { GbtError, type Settings } from "@gbt/core";
-import { failTogether, gather, gatherJson, show } from "@gbt/core/internal";
+import type { Settings } from "@gbt/core";
+import { failTogether, gather } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
   checkBaseMargins,
@@ -18,7 +18,7 @@ import type { Position } from "./all-rows.js";
 import { checkClasses, checkGroups, checkNotEmpty, labelRanges } from "./check-rows.js";
 import { Constraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
-import { fingerprintOfText } from "./fingerprint.js";
+import { checkAgreement, checkSupport } from "./check-support.js";
 import { arenaLimit } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
@@ -67,8 +67,10 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
       history: monitor.history,
       trees,
     });
-  const { threads } = settings;
-  const limit = arenaLimit(position, monitor.scoredRows, plan, threads >= 1 ? threads : defaultThreads());
+  const { sharing = 1 } = plan.collective;
+  const cores = Math.max(1, Math.floor(defaultThreads() / sharing));
+  const limit = arenaLimit(position, monitor.scoredRows, plan, settings.threads >= 1 ? settings.threads : cores);
+  const threads = settings.threads < 1 && sharing > 1 ? cores : settings.threads;
   return withExecutor({ threads, bytes, limit, signal, onWarning }, (executor) =>
     runRounds({ rows, position, ranges, constraints, monitor, plan, executor, modelOf }),
   );
@@ -104,24 +106,6 @@ function recorded(
   return Object.fromEntries(Object.entries(all).filter(used)) as Settings;
 }
 
-/** Processes that differ would fall out of step, or add up what does not belong together. */
-async function checkAgreement({ schema }: MatrixData, plan: Plan): Promise<void> {
-  const { collective, settings, objective, splitFinder, metrics, valid, checkpoint } = plan;
-  if (collective.size === 1) return;
-  const own = Object.entries({
-    "columns, categories or classes": schema,
-    parameters: [{ ...settings, threads: 0 }, splitFinder.parameters, checkpoint?.every],
-    objectives: [objective.name, objective.parameters],
-    "metrics or validation sets": [metrics.map(({ name }) => name), valid.map(([name]) => name)],
-  });
-  const all = await gatherJson(collective, own.map(([, value]) => fingerprintOfText(JSON.stringify(value))));
-  for (const [index, [what]] of own.entries()) {
-    const odd = all.findIndex((theirs) => theirs[index] !== all[0][index]);
-    if (odd >= 0)
-      throw new GbtError("INVALID_PARAMETER", `Ranks 0 and ${odd} have different ${what}. Give every process the same.`);
-  }
-}
-
 async function positionOf(
   { rows }: KeptRows,
   given: number,
@@ -134,28 +118,3 @@ async function positionOf(
   return { offset: sum(counts.slice(0, collective.rank), 0), totalRows: sum(counts, 0) };
 }
 
-function checkSupport({ features, sparse }: KeptRows, { monotone }: Constraints, plan: Plan): void {
-  const { splitFinder, objective, collective, storage } = plan;
-  const { supports = {} } = splitFinder;
-  const categorical = features.find(({ levels }) => levels !== undefined);
-  const lacking = [
-    categorical &&
-      !supports.categorical &&
-      `categorical features, such as ${show(categorical.name)}`,
-    sparse && !supports.sparse && "sparse data",
-    monotone && !supports.monotone && "monotoneConstraints",
-    collective.size > 1 && !supports.distributed && "training in several processes",
-    (storage?.limit ?? Infinity) < Infinity && !supports.memoryLimit && "maxMemory",
-  ].find(Boolean);
-  if (lacking)
-    throw new GbtError(
-      "UNSUPPORTED",
-      `The split finder ${splitFinder.name} does not support ${lacking}. Use hist.`,
-    );
-  if (collective.size > 1 && objective.scope === "all") {
-    throw new GbtError(
-      "UNSUPPORTED",
-      `${objective.name} needs all rows at once, so it cannot be trained in several processes. Use one.`,
-    );
-  }
-}

@@ -6,3 +6,4 @@ export { dropsTrees } from "./dropout.js";
 export { runOptions } from "./options.js";
 export { boosterParameters } from "./parameters.js";
 export { Scorer } from "./score.js";
+export { checkScale } from "./check-support.js";

@@ -5,6 +5,8 @@
 export interface Collective {
   readonly rank: number;
   readonly size: number;
+  /** How many of the processes run on this one's cores, and so divide them by default. Default 1. */
+  readonly sharing?: number;
   /** Replaces each entry by its sum over all processes. */
   allReduce(values: BigInt64Array): Promise<void>;
   /** Every process's bytes, by rank. Lengths may differ. */

@@ -32,3 +32,12 @@ export class GbtError extends Error {
 export type WarningHandler = (message: string) => void;
 
 export const warnOnConsole: WarningHandler = (message) => console.warn(`gbt: ${message}`);
+
+/** Passes each different message on once. */
+export function sayingOnce(warn: WarningHandler = warnOnConsole): WarningHandler {
+  const said = new Set<string>();
+  return (message) => {
+    if (!said.has(message)) warn(message);
+    said.add(message);
+  };
+}

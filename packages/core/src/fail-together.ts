@@ -33,6 +33,7 @@ export async function failTogether<Result>(
   const guard: Collective = {
     rank: collective.rank,
     size: collective.size,
+    sharing: collective.sharing,
     allReduce: (values) => exchange(() => collective.allReduce(values)),
     allGather: (bytes) => exchange(() => collective.allGather(bytes)),
   };

@@ -1,7 +1,7 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { ABSENT_PARAMETERS } from "./absent-parameters.js";
 export { allCount, allMax, gather, gatherJoined, gatherJson, singleProcess } from "./collective.js";
-export { warnOnConsole } from "./errors.js";
+export { sayingOnce, warnOnConsole } from "./errors.js";
 export { turnOfEventLoop } from "./event-loop.js";
 export { ExactSum } from "./exact-sum.js";
 export * from "./executor.js";

@@ -4,4 +4,4 @@ export { DMatrix } from "./dmatrix.js";
 export type { TableLike } from "./memory-table.js";
 export type { Column, Table } from "./table.js";
 export type { TableOptions } from "./tabular.js";
-export type { Batches, TableStream } from "./stream/source.js";
+export type { Batches, TableStream } from "./stream/table-stream.js";

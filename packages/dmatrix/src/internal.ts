@@ -34,4 +34,4 @@ export {
   PANDAS_INDEX,
 } from "./typed-columns.js";
 export { conformStream, inferStream, refuseForMatrix } from "./stream/matrices.js";
-export { isStreamed, type Part, type StreamContext, type Streamed, TableStream } from "./stream/source.js";
+export { isStreamed, type Part, type StreamContext, TableStream } from "./stream/table-stream.js";

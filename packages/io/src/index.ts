@@ -4,4 +4,4 @@ export type { ReadOptions } from "./options.js";
 export { readBatches, readTable } from "./read-table.js";
 export type { Source } from "./source.js";
 export { type StorageOptions, withStorage } from "./storage.js";
-export { streamFiles } from "./stream/files.js";
+export { type StreamOptions, streamFiles } from "./stream/files.js";

@@ -5,7 +5,6 @@ import {
   checkType,
   resolveParameters,
   show,
-  warnOnConsole,
 } from "@gbt/core/internal";
 import { type TextOptions, textParameters } from "@gbt/dmatrix/internal";
 
@@ -104,10 +103,3 @@ export function refuseIdleOptions(options: ReadOptions, format: Format, name: st
   );
 }
 
-export function sayingOnce(warn: WarningHandler = warnOnConsole): WarningHandler {
-  const said = new Set<string>();
-  return (message) => {
-    if (!said.has(message)) warn(message);
-    said.add(message);
-  };
-}

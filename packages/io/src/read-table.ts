@@ -1,3 +1,4 @@
+import { sayingOnce } from "@gbt/core/internal";
 import { ranges, resolveParameters } from "@gbt/core/internal";
 import type { Table as AnyTable } from "@gbt/dmatrix";
 import { Table } from "@gbt/dmatrix/internal";
@@ -6,7 +7,7 @@ import { csvTables } from "./csv/table.js";
 import { identify } from "./identify.js";
 import { jsonTables } from "./json/table.js";
 import { libsvmTables } from "./libsvm.js";
-import { checkReadOptions, type ReadOptions, sayingOnce } from "./options.js";
+import { checkReadOptions, type ReadOptions } from "./options.js";
 import { politely, type Source } from "./source.js";
 import { chunksOf, type Stretch } from "./stream/cut-text.js";
 

@@ -40,6 +40,9 @@ const NOT_HERE = [
   "checkpoint",
   "checkpointEvery",
   "resume",
+  "collective",
+  "maxMemory",
+  "tempDir",
 ] as const;
 
 export interface CrossValidateOptions<Name extends string = string>

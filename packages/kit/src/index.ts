@@ -1,6 +1,7 @@
 export type { RoundReport } from "@gbt/booster";
 export {
   type ClassLabel,
+  type Collective,
   type ErrorCode,
   GbtError,
   type Metric,
@@ -8,12 +9,14 @@ export {
   type Schema,
 } from "@gbt/core";
 export {
+  type Batches,
   type Csr,
   type CsrOptions,
   type DenseOptions,
   DMatrix,
   type Table,
   type TableOptions,
+  type TableStream,
 } from "@gbt/dmatrix";
 export {
   featureImportance,
@@ -24,7 +27,7 @@ export {
   treeToText,
 } from "@gbt/explain";
 export { importModel as loadModel, toTypeScript, toXGBoost } from "@gbt/interop";
-export { type ReadOptions, readTable, writeModel } from "@gbt/io";
+export { type ReadOptions, readTable, type StreamOptions, streamFiles, writeModel } from "@gbt/io";
 export {
   type Model,
   type Output,

@@ -2,7 +2,11 @@ import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { show } from "@gbt/core/internal";
 import { DMatrix, type TableOptions } from "@gbt/dmatrix";
 import {
+  type ConformOptions,
   conform,
+  conformStream,
+  isStreamed,
+  type StreamContext,
   isArrayLike,
   isArrowTable,
   matrixOf,
@@ -14,13 +18,14 @@ import type { Model } from "@gbt/model";
 import type { Data, TrainOptions } from "./train.js";
 
 /** Encodes validation tables by the training data's schema. */
-export function validationSets(
+export async function validationSets(
   valid: NonNullable<TrainOptions["valid"]>,
   schema: Schema,
   absent: Model["rules"]["absent"],
   { target, weight, group, dropInvalidRows, decimal, dateOrder }: TableOptions,
   onWarning: WarningHandler,
-): Record<string, DMatrix> {
+  context: StreamContext,
+): Promise<Record<string, DMatrix>> {
   if (
     Array.isArray(valid) &&
     (valid[0] instanceof DMatrix || valid[0] instanceof Table || Array.isArray(valid[0]))
@@ -31,42 +36,36 @@ export function validationSets(
     );
   }
   const sets = isNamedSets(valid) ? Object.entries(valid) : [["valid", valid] as const];
-  return Object.fromEntries(
-    sets.map(([name, data]) => {
-      if (data instanceof DMatrix) return [name, data];
-      if (data instanceof SparseTable)
-        return [
-          name,
-          matrixOf(conform(data, schema, { labelled: true, absent, dropInvalidRows, onWarning })),
-        ];
-      const table = toTable(data);
-      const weighted = weight !== undefined && table.has(weight);
-      if (weight !== undefined && !weighted) {
-        onWarning(
-          `The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`,
-        );
-      }
-      const options = {
-        ...{
-          labelled: true,
-          absent,
-          target,
-          group: table.has(group as string) ? group : undefined,
-        },
+  const encoded: [string, DMatrix][] = [];
+  for (const [name, data] of sets) {
+    const optionsFor = (batch: Table | DMatrix): ConformOptions => {
+      const common = { labelled: true, absent, dropInvalidRows, onWarning };
+      if (batch instanceof DMatrix || batch instanceof SparseTable) return common;
+      const weighted = weight !== undefined && batch.has(weight);
+      if (weight !== undefined && !weighted)
+        onWarning(`The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`);
+      return {
+        ...{ ...common, target, decimal, dateOrder },
+        group: batch.has(group as string) ? group : undefined,
         weight: weighted ? weight : undefined,
-        ...{ decimal, dateOrder },
-        dropInvalidRows,
-        onWarning,
       };
-      // A table from a file names itself in messages; one from memory needs the set's name.
-      const place = (row: number): string => `${table.place(row)} of ${show(name)}`;
-      const source =
-        data instanceof Table
-          ? table
-          : new Table(table.columns, table.rows, place, `The validation set ${show(name)}`);
-      return [name, matrixOf(conform(source, schema, options))];
-    }),
-  );
+    };
+    if (isStreamed(data)) encoded.push([name, await conformStream(data, schema, optionsFor, { group }, context)]);
+    else if (data instanceof DMatrix) encoded.push([name, data]);
+    else {
+      const table = named(data, name);
+      encoded.push([name, matrixOf(conform(table, schema, optionsFor(table)))]);
+    }
+  }
+  return Object.fromEntries(encoded);
+}
+
+/** A table from a file names itself in messages; one from memory needs the set's name. */
+function named(data: Data, name: string): Table {
+  const table = toTable(data);
+  if (table === data) return table;
+  const place = (row: number): string => `${table.place(row)} of ${show(name)}`;
+  return new Table(table.columns, table.rows, place, `The validation set ${show(name)}`);
 }
 
 /** An object of columns holds arrays of plain values; an object of data sets holds anything else. */
@@ -77,6 +76,7 @@ function isNamedSets(
   if (
     valid instanceof DMatrix ||
     valid instanceof Table ||
+    isStreamed(valid) ||
     isArrayLike(valid) ||
     isArrowTable(valid)
   )
@@ -85,6 +85,6 @@ function isNamedSets(
     Object.prototype.toString.call(value) === "[object Object]";
   const entries = Object.values(valid);
   return (
-    entries.length > 0 && entries.every((entry) => isRecord(isArrayLike(entry) ? entry[0] : entry))
+    entries.length > 0 && entries.every((entry) => isStreamed(entry) || isRecord(isArrayLike(entry) ? entry[0] : entry))
   );
 }

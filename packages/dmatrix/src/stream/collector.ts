@@ -6,7 +6,7 @@ import { checkCellCount, isKept, type MatrixData } from "../matrix-data.js";
 import { checkRowCount } from "../row-limit.js";
 import { isSparse, spellOut } from "../sparse-rows.js";
 import { Places } from "./places.js";
-import type { StreamContext } from "./source.js";
+import type { StreamContext } from "./table-stream.js";
 
 /** Sparse rows with at least this share of their cells stored are written out in full. */
 const MIN_DENSITY = 1 / 12;

@@ -11,7 +11,8 @@ import type { Column, Table } from "../table.js";
 import { type TableOptions, withTextOptions } from "../tabular.js";
 import { Tally } from "../tally.js";
 import { Collector, type RowShape, shapeOf } from "./collector.js";
-import { placeInStream, Share, type StreamContext, type Streamed } from "./source.js";
+import { placeInStream, Share } from "./share.js";
+import type { StreamContext, Streamed } from "./table-stream.js";
 import { collectTables } from "./tables.js";
 import { checkWholeGroups } from "./whole-groups.js";
 

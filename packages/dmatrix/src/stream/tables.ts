@@ -15,7 +15,7 @@ import type { Column, Table } from "../table.js";
 import { Tally } from "../tally.js";
 import { Collector } from "./collector.js";
 import { type Decision, decide, type Encoding } from "./decide.js";
-import type { StreamContext } from "./source.js";
+import type { StreamContext } from "./table-stream.js";
 import { type Approach, KEYS, Survey, withColumns } from "./survey.js";
 
 /**

@@ -1,11 +1,12 @@
 // Shares files among processes: whole ones if there are enough, and otherwise a piece of one each.
+import { sayingOnce } from "@gbt/core/internal";
 import { GbtError, type Storage } from "@gbt/core";
-import { gatherJson, ranges, show, shares } from "@gbt/core/internal";
+import { checkType, gatherJson, ranges, show, shares } from "@gbt/core/internal";
 import type { TableStream as AnyStream } from "@gbt/dmatrix";
 import { type Part, type StreamContext, type Table, TableStream } from "@gbt/dmatrix/internal";
 import { readFile, sliceFile } from "#host";
 import { CHUNK_BYTES, type Slices } from "../bytes.js";
-import { checkReadOptions, type ReadOptions, sayingOnce } from "../options.js";
+import { checkReadOptions, type ReadOptions } from "../options.js";
 import { BATCH_BYTES, type Piece, tablesOf } from "../read-table.js";
 import { pathOf } from "../source.js";
 import { joinStretches, scanStretch } from "./cut-text.js";
@@ -13,10 +14,15 @@ import { rowCountOf, textStartOf } from "./measure.js";
 
 type Tables = () => AsyncGenerator<Table>;
 
+export interface StreamOptions extends ReadOptions {
+  /** Told how many of its rows this process has read. Each pass over the files counts from 0. */
+  readonly onProgress?: (rows: number) => void;
+}
+
 /** Files to train on without holding their rows in memory. Nothing is read until then. */
 export function streamFiles(
   files: string | URL | readonly (string | URL)[],
-  given: ReadOptions = {},
+  { onProgress, ...given }: StreamOptions = {},
 ): AnyStream {
   const paths = [files].flat().map(pathOf);
   const repeated = paths.find((path, index) => paths.indexOf(path) < index);
@@ -26,12 +32,14 @@ export function streamFiles(
       repeated ? `${show(repeated)} is listed twice. List each file once.` : "Name at least one file to read.",
     );
   }
+  checkType("onProgress", onProgress, "function");
   const checked = checkReadOptions(given);
   const options = { ...checked, onWarning: sayingOnce(checked.onWarning) };
   const name = paths.length === 1 ? paths[0] : `${paths[0]} with ${paths.length - 1} more`;
-  return new TableStream(name, (context) =>
-    context.collective.size > 1 ? shared(paths, options, context) : alone(paths, options, context.storage),
-  );
+  return new TableStream(name, async (context) => {
+    const part = context.collective.size > 1 ? shared(paths, options, context) : alone(paths, options, context.storage);
+    return { ...(await part), onProgress };
+  });
 }
 
 async function alone(paths: readonly string[], options: ReadOptions, storage: Storage): Promise<Part> {

@@ -1,9 +1,10 @@
 // What must be known of a file to share it out.
+import { sayingOnce } from "@gbt/core/internal";
 import { evenChunks, utf8 } from "../bytes.js";
 import { readStart } from "../csv/table.js";
 import { encodingByStart, UTF8_MARK_BYTES } from "../encoding.js";
 import { identify } from "../identify.js";
-import { type ReadOptions, sayingOnce } from "../options.js";
+import { type ReadOptions } from "../options.js";
 import { BATCH_BYTES, tablesOf } from "../read-table.js";
 import type { TextStart } from "./cut-text.js";
 

@@ -1,43 +1,10 @@
-import { type Collective, GbtError, type Storage } from "@gbt/core";
+import { type Collective, GbtError } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
 import { DMatrix } from "../dmatrix.js";
-import { type TableLike, toTable } from "../memory-table.js";
+import { toTable } from "../memory-table.js";
 import { type Column, Table } from "../table.js";
 
-/** Gives the same batches of rows each time it is called. */
-export type Batches = () => AsyncIterable<TableLike | DMatrix> | Iterable<TableLike | DMatrix>;
-
-/** A process's part of some data. */
-export interface Part {
-  readonly own: Batches;
-  /** If the data was cut without regard to its groups: the parts of the higher ranks. */
-  readonly following?: readonly Batches[];
-}
-
-export interface StreamContext {
-  readonly collective: Collective;
-  /** Whoever supplies it closes the files that are opened in it. */
-  readonly storage: Storage;
-}
-
-/** Data that is read a batch at a time, and that several processes can share out. */
-export class TableStream {
-  /** What to call it in messages. */
-  readonly name: string;
-  /** Every process calls it once. */
-  readonly open: (context: StreamContext) => Promise<Part>;
-
-  constructor(name: string, open: TableStream["open"]) {
-    this.name = name;
-    this.open = open;
-  }
-}
-
-export type Streamed = TableStream | Batches;
-
-export function isStreamed(data: unknown): data is Streamed {
-  return data instanceof TableStream || typeof data === "function";
-}
+import { type Batches, type Part, type StreamContext, type Streamed, TableStream } from "./table-stream.js";
 
 /** A process's rows, which can be gone through again and again. */
 export class Share {
@@ -78,6 +45,7 @@ export class Share {
       rows += batch.rows;
       if (!before.all && rows > this.#seen.rows) this.#seen = { rows, all: false };
       yield batch;
+      this.#part.onProgress?.(rows);
       // Under a limit, this frees the batches before.
       if (this.#context.storage.limit < Infinity) this.#context.storage.used();
     }

@@ -1,0 +1,75 @@
+import { readFile } from "node:fs/promises";
+import { availableParallelism, hostname } from "node:os";
+import type { Collective, WarningHandler } from "@gbt/core";
+import { canonicalOptions, checkType, failTogether, gatherJson, warnOnConsole } from "@gbt/core/internal";
+import { checkLauncher, launcherOf } from "./launcher.js";
+import { loadLibrary } from "./library.js";
+import { check, World } from "./world.js";
+
+export interface MpiOptions {
+  /** Default: `console.warn`. */
+  readonly onWarning?: WarningHandler;
+}
+
+/** Only the thread that starts MPI calls it. */
+const THREAD_FUNNELED = 1;
+
+/** MPI can start only once in a process. */
+let started: Promise<Collective> | undefined;
+let state: "working" | "done" | "failed" = "done";
+
+/**
+ * Runs `work` in step with the job's other processes, which all make the same call. If it throws in
+ * one, it throws in all. The library is found by the launcher, or named by GBT_MPI_LIBRARY.
+ */
+export async function withMpi<Result>(
+  work: (collective: Collective) => Promise<Result>,
+  options: MpiOptions = {},
+): Promise<Result> {
+  const { onWarning = warnOnConsole }: MpiOptions = canonicalOptions(options, { onWarning: {} });
+  checkType("The work", work ?? null, "function");
+  checkType("onWarning", onWarning, "function");
+  started ??= start(onWarning);
+  const collective = await started;
+  state = "working";
+  try {
+    const result = await failTogether(collective, work);
+    state = "done";
+    return result;
+  } catch (error) {
+    state = "failed";
+    throw error;
+  }
+}
+
+async function start(warn: WarningHandler): Promise<Collective> {
+  const launcher = launcherOf(process.env);
+  const library = await loadLibrary(process.env.GBT_MPI_LIBRARY || undefined, launcher?.family ?? "MPICH");
+  checkLauncher(launcher, library);
+  const { Initialized, Init_thread, Finalize } = library.calls;
+  const flag = new Int32Array(1);
+  check(Initialized(flag));
+  if (!flag[0]) {
+    check(Init_thread(null, null, THREAD_FUNNELED, flag));
+    // Finalising waits for the others, who may never come if this one fails alone. Leaving without it makes the launcher end them.
+    process.once("exit", (code) => {
+      if (state === "failed" || (state === "done" && code === 0)) Finalize();
+    });
+  }
+  const world = new World(library);
+  checkLauncher(launcher, library, world.size);
+  if (!launcher && world.size === 1)
+    warn("No MPI launcher started this process, so it trains alone. Start it with mpirun or srun.");
+
+  const cores = await coresName();
+  const sharing = (await gatherJson(world, cores)).filter((theirs) => theirs === cores).length;
+  world.crowded = sharing > availableParallelism();
+  const { rank, size, allReduce, allGather } = world;
+  return { rank, size, sharing, allReduce, allGather };
+}
+
+/** The same for processes that run on the same cores. */
+async function coresName(): Promise<string> {
+  const status = await readFile("/proc/self/status", "utf8").catch(() => "");
+  return `${hostname()} ${/^Cpus_allowed:.*/m.exec(status)}`;
+}
