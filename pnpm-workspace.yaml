@@ -8,3 +8,4 @@ engineStrict: true
 confirmModulesPurge: false
 ignoredBuiltDependencies:
   - esbuild
+  - koffi

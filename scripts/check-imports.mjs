@@ -21,10 +21,11 @@ const ALSO_IMPORTS = {
   explain: ["dmatrix", "runtime", "predict"],
   tune: ["booster", "dmatrix", "runtime"],
   io: ["dmatrix", "runtime"],
+  mpi: [],
   kit: readdirSync(join(root, "packages")),
 };
 const WITHOUT_THIRD_PARTIES = ["core", "model"];
-const WITH_NODE_MODULES = ["runtime", "io"];
+const WITH_NODE_MODULES = ["runtime", "io", "mpi"];
 
 /** Why `name` may not import `specifier`, if it may not. */
 function objection({ name, isApp, dependencies }, specifier) {

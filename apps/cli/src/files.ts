@@ -6,7 +6,7 @@ import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 
 /** Options of the library that only a program can give. */
 const NOT_FOR_FILES =
-  /^(valid|signal|resume|checkpoint.*|(init|xgb)_?model|on_?round|on_?warning)$/i;
+  /^(valid|signal|collective|resume|checkpoint.*|(init|xgb)_?model|on_?round|on_?warning)$/i;
 
 /** Refuses, before any work is done, an output that cannot be written or that is one of the inputs. */
 export async function checkOutput(

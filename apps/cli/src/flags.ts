@@ -56,6 +56,8 @@ const OTHER_FLAGS = [
     "time",
     "timeLimit",
     "trials",
+    "maxMemory",
+    "tempDir",
   ],
   ...[
     "format",
@@ -100,7 +102,10 @@ export function addMetricAliases(command: Command): void {
 }
 
 /** The columns that --target names: one whose name holds commas, or else a list. */
-export function targetsIn(table: Table, text: string | undefined): string | string[] | undefined {
+export function targetsIn(
+  table: Pick<Table, "has">,
+  text: string | undefined,
+): string | string[] | undefined {
   return text === undefined || table.has(text) || !text.includes(",") ? text : commaList(text);
 }
 

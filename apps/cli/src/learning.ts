@@ -27,9 +27,9 @@ export interface LearningFlags extends ReadFlags {
   readonly config?: string;
 }
 
-export function addLearningFlags(command: Command): Command {
+export function addLearningFlags(command: Command, data = "<data>"): Command {
   command
-    .argument("<data>", DATA_HELP)
+    .argument(data, DATA_HELP)
     .option(
       "--target <columns>",
       "the column to predict (not for LibSVM); or several, or a time's two bounds",
@@ -67,23 +67,46 @@ export interface Lesson {
   readonly reading: ReadOptions;
 }
 
-/** `flags` must no longer hold the command's own. Mistakes in them show before the data is read. */
-export async function readLesson(
-  path: string,
+/** `flags` must no longer hold the command's own. Mistakes in them show before any data is read. */
+export async function optionsOf(
   { config, ...flags }: LearningFlags,
-  progress: Progress,
   signal: AbortSignal,
-): Promise<Lesson> {
+  say = warn,
+): Promise<Omit<Lesson, "table">> {
   const [readFlags, given] = splitReadFlags(flags);
   const { decimal, dateOrder, ...options } = {
     ...(config === undefined ? {} : await readConfig(config)),
     ...checkOptions(given),
   };
-  const onWarning = options.verbosity === 0 ? () => {} : warn;
-  const reading = { decimal, dateOrder, ...readFlags, signal, onWarning };
+  const onWarning = options.verbosity === 0 ? () => {} : say;
+  return {
+    reading: { decimal, dateOrder, ...readFlags, signal, onWarning },
+    options: { ...options, signal, onWarning },
+  };
+}
+
+export async function readLesson(
+  path: string,
+  flags: LearningFlags,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Lesson> {
+  const { options, reading } = await optionsOf(flags, signal);
+  const table = await readShowing(path, reading, progress);
+  return {
+    table,
+    reading,
+    options: { ...options, target: targetsIn(table, flags.target) ?? options.target },
+  };
+}
+
+export async function readShowing(
+  path: string,
+  reading: ReadOptions,
+  progress: Progress,
+): Promise<Table> {
   progress.show(`Reading ${path}…`);
   const table = await readTable(path, reading);
   progress.show(`Preparing ${plural(table.rows, "row")}…`);
-  const target = targetsIn(table, given.target) ?? options.target;
-  return { table, reading, options: { ...options, target, signal, onWarning } };
+  return table;
 }

@@ -8,7 +8,8 @@ import { addExport } from "./export.js";
 import { withFlagNames } from "./flags.js";
 import { addCv, addFit, addTune } from "./held-out.js";
 import { addInspect } from "./inspect.js";
-import { Interrupted } from "./interrupted.js";
+import { Interrupted, isAbort } from "./interrupted.js";
+import { Quiet } from "./job.js";
 import { addPredict } from "./predict.js";
 import { addReport } from "./report.js";
 import { printable } from "./terminal.js";
@@ -51,20 +52,22 @@ for (const add of [
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = report(error);
+  process.exitCode =
+    error instanceof Quiet ? report(error.cause, () => {}) : report(error, console.error);
 }
 
-function report(error: unknown): number {
+function report(error: unknown, print: (message: string) => void): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badUsage;
-  if (interruption.signal.aborted && !(error instanceof GbtError)) {
-    console.error(
+  const aborted = interruption.signal.aborted || error instanceof Interrupted || isAbort(error);
+  if (aborted && !(error instanceof GbtError)) {
+    print(
       `gbt: Interrupted. ${error instanceof Interrupted ? printable(error.message) : "No file was changed."}`,
     );
     return EXIT.interrupted;
   }
   if (!(error instanceof GbtError)) throw error;
   const usage = error.code === "INVALID_PARAMETER";
-  console.error(`gbt: ${printable(usage ? withFlagNames(error.message) : error.message)}`);
+  print(`gbt: ${printable(usage ? withFlagNames(error.message) : error.message)}`);
   return usage ? EXIT.badUsage : EXIT.badData;
 }

@@ -54,8 +54,11 @@ export class Progress {
 /** Shows the line on standard error while `work` runs. */
 export async function withProgress<Result>(
   work: (progress: Progress) => Promise<Result>,
+  shown = true,
 ): Promise<Result> {
-  const progress = new Progress(process.stderr);
+  const progress = new Progress(
+    shown ? process.stderr : { isTTY: false, columns: 0, write: () => true },
+  );
   try {
     return await work(progress);
   } finally {

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import { GbtError, readModel, readTable, type Table, train, writeModel } from "@gbt/kit";
+import { type Data, GbtError, readModel, train, writeModel } from "@gbt/kit";
 import { type Command, Option } from "commander";
 import { checkOutput } from "./files.js";
 import { numberOr } from "./flags.js";
-import { Interrupted } from "./interrupted.js";
-import { addLearningFlags, type LearningFlags, readLesson } from "./learning.js";
+import { Interrupted, isAbort } from "./interrupted.js";
+import { inJob, type Job } from "./job.js";
+import { addLearningFlags, type LearningFlags, optionsOf } from "./learning.js";
 import { withProgress } from "./progress.js";
 import { modelFields, summarise } from "./summary.js";
 import { formatScore, plural, printFields } from "./terminal.js";
+import { openData } from "./training-data.js";
 
 interface TrainFlags extends LearningFlags {
   readonly initModel?: string;
@@ -21,6 +23,7 @@ interface TrainFlags extends LearningFlags {
   readonly checkpointEvery?: number;
   readonly resume?: boolean;
   readonly json?: boolean;
+  readonly mpi?: boolean;
 }
 
 export function addTrain(program: Command, signal: AbortSignal): void {
@@ -39,13 +42,27 @@ export function addTrain(program: Command, signal: AbortSignal): void {
       "where to save the rounds as they are done (default: OUT.checkpoint, on Ctrl-C)",
     )
     .option("--checkpoint-every <n>", "rounds between checkpoints (default: 10)", numberOr)
-    .option("--resume", "go on from the checkpoint, if there is one");
+    .option("--resume", "go on from the checkpoint, if there is one")
+    .option(
+      "--max-memory <size>",
+      "the most memory to take, such as 400MB or 2GiB; the rest goes to disk",
+    )
+    .option("--temp-dir <folder>", "where to keep what is not in memory (default: the system's)")
+    .option("--mpi", "share the rows among the processes that mpirun or srun started");
   for (const flag of ["--xgb-model", "--xgb_model"])
     command.addOption(new Option(`${flag} <file>`).hideHelp());
-  addLearningFlags(command).action((data: string, flags: TrainFlags) => run(data, flags, signal));
+  addLearningFlags(command, "<data...>").action(
+    (paths: string[], { mpi = false, ...flags }: TrainFlags) =>
+      inJob(mpi, (job) => run(paths, flags, job, signal)),
+  );
 }
 
-async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promise<void> {
+async function run(
+  paths: readonly string[],
+  flags: TrainFlags,
+  job: Job,
+  signal: AbortSignal,
+): Promise<void> {
   const {
     out,
     valid = [],
@@ -57,48 +74,62 @@ async function run(path: string, flags: TrainFlags, signal: AbortSignal): Promis
   } = flags;
   const { checkpoint = `${out}.checkpoint`, ...given } = rest;
   const periodic = rest.checkpoint !== undefined || rest.checkpointEvery !== undefined;
-  const inputs = [path, flags.config, ...valid];
-  await checkOutput(out, inputs);
-  if (periodic) await checkOutput(checkpoint, [...inputs, initModel], "--checkpoint");
+  const inputs = [...paths, flags.config, ...valid];
+  if (job.first) await checkOutput(out, inputs);
+  if (periodic && job.first) await checkOutput(checkpoint, [...inputs, initModel], "--checkpoint");
   if (resolve(checkpoint) === resolve(out))
     throw new GbtError(
       "INVALID_PARAMETER",
       "The checkpoint and the model cannot share a file. Give --checkpoint another path.",
     );
-  if ([path, ...valid].filter((file) => file === "-").length > 1)
+  if ([...paths, ...valid].filter((file) => file === "-").length > 1)
     throw new GbtError(
       "INVALID_PARAMETER",
-      "Standard input can be read only once. Give --valid a file.",
+      "Standard input can be read only once. Give the others as files.",
     );
 
   const summary = await withProgress(async (progress) => {
     const earlier = initModel === undefined ? undefined : await readModel(initModel);
-    const { table, options, reading } = await readLesson(path, given, progress, signal);
-    const sets: [string, Table][] = [];
-    for (const file of valid) sets.push([nameOf(file, valid), await readTable(file, reading)]);
+    const { options, reading } = await optionsOf(given, signal, job.warn);
+    const { collective } = job;
+    const mustStream = collective !== undefined || options.maxMemory !== undefined;
+    const { data, rows, targets } = await openData(paths, reading, mustStream, progress);
+    const sets: [string, Data][] = [];
+    for (const file of valid)
+      sets.push([
+        nameOf(file, valid),
+        (await openData([file], reading, mustStream, progress)).data,
+      ]);
     const started = performance.now();
     let done = 0;
-    const model = await train(table, {
+    const model = await train(data, {
       ...options,
-      ...{ checkpoint, checkpointEvery: periodic ? options.checkpointEvery : 0 },
+      ...{ collective, checkpoint, checkpointEvery: periodic ? options.checkpointEvery : 0 },
+      target: (await targets(given.target)) ?? options.target,
       initModel: earlier,
       valid: sets.length > 0 ? Object.fromEntries(sets) : undefined,
-      onRound(report) {
+      async onRound(report) {
+        if (done === 0) await job.passOnWarnings();
         done = report.round;
         progress.round(report);
       },
     }).catch((error) => {
-      if (error !== signal.reason || done === 0) throw error;
+      if (!isAbort(error) || done === 0) throw error;
       throw new Interrupted(
         `${checkpoint} has the ${plural(done, "round")} done, and works as a model. To go on, repeat the command with --resume.`,
       );
     });
     const seconds = (performance.now() - started) / 1000;
-    await writeModel(out, model);
-    if (rest.checkpoint === undefined && (periodic || given.resume) && existsSync(checkpoint))
-      await rm(checkpoint);
-    return summarise(model, out, table.rows, seconds);
-  });
+    await job.passOnWarnings();
+    const allRows = await job.total(rows());
+    if (job.first) {
+      await writeModel(out, model);
+      if (rest.checkpoint === undefined && (periodic || given.resume) && existsSync(checkpoint))
+        await rm(checkpoint);
+    }
+    return summarise(model, out, allRows, seconds);
+  }, job.first);
+  if (!job.first) return;
   if (json) return console.log(JSON.stringify(summary));
   const { objective, rounds, seconds, bestRound, scores } = summary;
   printFields([

@@ -117,7 +117,8 @@ async function classMargins(
   for (const [first, end] of ranges(classes, SUMS_AT_ONCE)) {
     const sums = Array.from({ length: end - first }, () => new ExactSum());
     for (let row = 0; row < labels.length; row++) {
-      if (labels[row] >= first && labels[row] < end) sums[labels[row] - first].add(weights ? weights[row] : 1);
+      if (labels[row] >= first && labels[row] < end)
+        sums[labels[row] - first].add(weights ? weights[row] : 1);
     }
     for (const sum of sums) exact.push(await sum.total(collective));
   }

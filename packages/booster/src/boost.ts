@@ -16,9 +16,9 @@ import { defaultThreads } from "@gbt/runtime";
 import { withExecutor } from "@gbt/runtime/internal";
 import type { Position } from "./all-rows.js";
 import { checkClasses, checkGroups, checkNotEmpty, labelRanges } from "./check-rows.js";
+import { checkAgreement, checkSupport } from "./check-support.js";
 import { Constraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
-import { checkAgreement, checkSupport } from "./check-support.js";
 import { arenaLimit } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
@@ -69,7 +69,12 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
     });
   const { sharing = 1 } = plan.collective;
   const cores = Math.max(1, Math.floor(defaultThreads() / sharing));
-  const limit = arenaLimit(position, monitor.scoredRows, plan, settings.threads >= 1 ? settings.threads : cores);
+  const limit = arenaLimit(
+    position,
+    monitor.scoredRows,
+    plan,
+    settings.threads >= 1 ? settings.threads : cores,
+  );
   const threads = settings.threads < 1 && sharing > 1 ? cores : settings.threads;
   return withExecutor({ threads, bytes, limit, signal, onWarning }, (executor) =>
     runRounds({ rows, position, ranges, constraints, monitor, plan, executor, modelOf }),
@@ -117,4 +122,3 @@ async function positionOf(
   checkNotEmpty("The training data", sum(counts, 0), sum(counts, 1));
   return { offset: sum(counts.slice(0, collective.rank), 0), totalRows: sum(counts, 0) };
 }
-

@@ -6,13 +6,24 @@ import type { Constraints } from "./constraints.js";
 import { fingerprintOfText } from "./fingerprint.js";
 import type { Plan } from "./options.js";
 
-function refuseLacking({ name }: SplitFinder, lacking: readonly (string | false | undefined)[]): void {
+function refuseLacking(
+  { name }: SplitFinder,
+  lacking: readonly (string | false | undefined)[],
+): void {
   const first = lacking.find(Boolean);
-  if (first) throw new GbtError("UNSUPPORTED", `The split finder ${name} does not support ${first}. Use hist.`);
+  if (first)
+    throw new GbtError(
+      "UNSUPPORTED",
+      `The split finder ${name} does not support ${first}. Use hist.`,
+    );
 }
 
 /** What can be checked before any data is read. */
-export function checkScale({ splitFinder, collective, storage }: Pick<Plan, "splitFinder" | "collective" | "storage">): void {
+export function checkScale({
+  splitFinder,
+  collective,
+  storage,
+}: Pick<Plan, "splitFinder" | "collective" | "storage">): void {
   const { supports = {} } = splitFinder;
   refuseLacking(splitFinder, [
     collective.size > 1 && !supports.distributed && "training in several processes",
@@ -20,12 +31,18 @@ export function checkScale({ splitFinder, collective, storage }: Pick<Plan, "spl
   ]);
 }
 
-export function checkSupport({ features, sparse }: KeptRows, { monotone }: Constraints, plan: Plan): void {
+export function checkSupport(
+  { features, sparse }: KeptRows,
+  { monotone }: Constraints,
+  plan: Plan,
+): void {
   const { splitFinder, objective, collective } = plan;
   const { supports = {} } = splitFinder;
   const categorical = features.find(({ levels }) => levels !== undefined);
   refuseLacking(splitFinder, [
-    categorical && !supports.categorical && `categorical features, such as ${show(categorical.name)}`,
+    categorical &&
+      !supports.categorical &&
+      `categorical features, such as ${show(categorical.name)}`,
     sparse && !supports.sparse && "sparse data",
     monotone && !supports.monotone && "monotoneConstraints",
   ]);
@@ -48,11 +65,16 @@ export async function checkAgreement({ schema }: MatrixData, plan: Plan): Promis
     objectives: [objective.name, objective.parameters],
     "metrics or validation sets": [metrics.map(({ name }) => name), valid.map(([name]) => name)],
   });
-  const all = await gatherJson(collective, own.map(([, value]) => fingerprintOfText(JSON.stringify(value))));
+  const all = await gatherJson(
+    collective,
+    own.map(([, value]) => fingerprintOfText(JSON.stringify(value))),
+  );
   for (const [index, [what]] of own.entries()) {
     const odd = all.findIndex((theirs) => theirs[index] !== all[0][index]);
     if (odd >= 0)
-      throw new GbtError("INVALID_PARAMETER", `Ranks 0 and ${odd} have different ${what}. Give every process the same.`);
+      throw new GbtError(
+        "INVALID_PARAMETER",
+        `Ranks 0 and ${odd} have different ${what}. Give every process the same.`,
+      );
   }
 }
-

@@ -2,8 +2,8 @@
 
 export { checkMetrics, checkObjectiveShape } from "./check-plugins.js";
 export { checkNotEmpty, oneClass } from "./check-rows.js";
+export { checkScale } from "./check-support.js";
 export { dropsTrees } from "./dropout.js";
 export { runOptions } from "./options.js";
 export { boosterParameters } from "./parameters.js";
 export { Scorer } from "./score.js";
-export { checkScale } from "./check-support.js";

@@ -1,4 +1,11 @@
-import type { Collective, Metric, Objective, SplitFinder, Storage, WarningHandler } from "@gbt/core";
+import type {
+  Collective,
+  Metric,
+  Objective,
+  SplitFinder,
+  Storage,
+  WarningHandler,
+} from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,

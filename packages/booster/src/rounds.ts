@@ -93,8 +93,7 @@ export async function runRounds(run: Run): Promise<Model> {
   } catch (error) {
     // The abort may have reached another process first.
     const aborted = signal?.aborted || (error as Error)?.name === "AbortError";
-    if (aborted && progress.round >= schedule.first)
-      await checkpoints?.save(progress.soFar());
+    if (aborted && progress.round >= schedule.first) await checkpoints?.save(progress.soFar());
     throw error;
   } finally {
     await maker.close();

@@ -48,12 +48,20 @@ export class TreeMaker {
     const data = { features, rows: rows.rows, weights, sparse, batches, ...position };
     // Allocated first, since the finder may take all the memory that is left.
     const firstOrder =
-      settings.boosting === "gradient" ? new FirstOrderLeaves(rows.rows, gradients, plan, executor) : undefined;
+      settings.boosting === "gradient"
+        ? new FirstOrderLeaves(rows.rows, gradients, plan, executor)
+        : undefined;
     const search = await plan.splitFinder.prepare(data, context);
     return new TreeMaker(run, gradients, context, search, firstOrder);
   }
 
-  private constructor(run: Run, gradients: Gradients, context: FinderContext, search: SplitSearch, firstOrder?: FirstOrderLeaves) {
+  private constructor(
+    run: Run,
+    gradients: Gradients,
+    context: FinderContext,
+    search: SplitSearch,
+    firstOrder?: FirstOrderLeaves,
+  ) {
     this.#run = run;
     this.#gradients = gradients;
     this.#context = context;

@@ -15,6 +15,8 @@ export type ErrorCode =
   | "INVALID_FILE"
   | "FILE_ACCESS"
   | "UNSUPPORTED"
+  | "MISSING_PACKAGE"
+  | "DEVICE_FAILURE"
   | "LIMIT_EXCEEDED";
 
 /** A mistake in what gbt was given. Programs match `code`; the message gives place, value and remedy. */

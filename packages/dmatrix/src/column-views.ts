@@ -77,11 +77,18 @@ export function readingOf(
 export function withReading(column: Column, reading: Notation | undefined): Column {
   const view = withNotation(column, reading);
   if (reading?.kind !== "boolean") return view;
-  return { ...view, cell: (row): Cell => [false, true][view.number(row) as number] ?? column.text(row) };
+  return {
+    ...view,
+    cell: (row): Cell => [false, true][view.number(row) as number] ?? column.text(row),
+  };
 }
 
 /** Such a column, in whatever notation it has. */
-export function withOwnNotation(column: Column, { rows, place, style }: Table, asBooleans = false): Column {
+export function withOwnNotation(
+  column: Column,
+  { rows, place, style }: Table,
+  asBooleans = false,
+): Column {
   return withReading(column, readingOf(column, { rows, place }, style, asBooleans));
 }
 

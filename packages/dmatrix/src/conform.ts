@@ -13,11 +13,11 @@ import { labelColumns, MatrixColumn } from "./matrix-columns.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
 import { storeColumn } from "./plain-numbers.js";
+import { targetNames } from "./roles.js";
 import { type DropPolicy, readRowValues } from "./row-values.js";
 import { isSparse, selectColumns } from "./sparse-rows.js";
 import { SparseTable, sparseTableFor } from "./sparse-table.js";
 import { type Column, Table, type TextOptions } from "./table.js";
-import { targetNames } from "./roles.js";
 import { withTextOptions } from "./tabular.js";
 
 export interface ConformOptions extends UnseenPolicy, DropPolicy, TextOptions {

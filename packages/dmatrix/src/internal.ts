@@ -16,6 +16,8 @@ export { copyRows, type RowSource, rowSource } from "./row-source.js";
 export { RowStage } from "./row-stage.js";
 export { isSparse, selectRows, sortRow, sparseValue } from "./sparse-rows.js";
 export { SparseTable } from "./sparse-table.js";
+export { conformStream, inferStream, refuseForMatrix } from "./stream/matrices.js";
+export { isStreamed, type Part, type StreamContext, TableStream } from "./stream/table-stream.js";
 export {
   checkColumnCount,
   type Place,
@@ -33,5 +35,3 @@ export {
   isArrowTable,
   PANDAS_INDEX,
 } from "./typed-columns.js";
-export { conformStream, inferStream, refuseForMatrix } from "./stream/matrices.js";
-export { isStreamed, type Part, type StreamContext, TableStream } from "./stream/table-stream.js";

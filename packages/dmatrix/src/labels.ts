@@ -76,11 +76,11 @@ export function findClasses(
   for (let row = 0; !all && row < rows && found.size <= MAX_CLASSES; row++)
     if (isKept(weights, row)) found.add(labelAt(row));
   if (found.size > MAX_CLASSES) {
-      throw new GbtError(
-        "LIMIT_EXCEEDED",
-        `${show(name)} has more than ${MAX_CLASSES} different labels, the limit for classes. ` +
-          "To predict a quantity, give numeric labels and a regression objective.",
-      );
+    throw new GbtError(
+      "LIMIT_EXCEEDED",
+      `${show(name)} has more than ${MAX_CLASSES} different labels, the limit for classes. ` +
+        "To predict a quantity, give numeric labels and a regression objective.",
+    );
   }
   const classes = [...found].sort((a, b) =>
     typeof a === "string" ? byCodePoint(a, b as string) : Number(a) - Number(b),

@@ -15,7 +15,10 @@ export function isArrayLike(value: unknown): value is ArrayLike<unknown> {
 export function toTable(data: TableLike): Table {
   if (data instanceof Table) return data;
   if (isStreamed(data))
-    throw new GbtError("UNSUPPORTED", "Only train takes a stream of batches. Here, give all the rows at once: for a file, use await readTable(path).");
+    throw new GbtError(
+      "UNSUPPORTED",
+      "Only train takes a stream of batches. Here, give all the rows at once: for a file, use await readTable(path).",
+    );
   if (isArrowTable(data)) return fromArrow(data);
   if (Array.isArray(data)) return fromRows(data);
   if (Object.prototype.toString.call(data) === "[object Object]") return fromColumns(data);

@@ -102,7 +102,8 @@ export function chooseNotation(
     const view = withNotation(column, candidate);
     let misses = 0;
     for (let row = 0; row < rows && misses <= fewest; row++)
-      if (isKept(weights, row) && view.number(row) === undefined) misses += counts ? counts[row] : 1;
+      if (isKept(weights, row) && view.number(row) === undefined)
+        misses += counts ? counts[row] : 1;
     if (misses < fewest) [fewest, best] = [misses, []];
     if (misses === fewest) best.push(candidate);
   }

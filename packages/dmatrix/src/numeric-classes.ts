@@ -22,7 +22,9 @@ function exactLabelOf(data: MatrixData): (row: number) => number {
   const { exactLabels, labelValues = [] } = data;
   if (exactLabels) return (row) => exactLabels[row];
   const labels = labelsOf(data);
-  const unrounded = new Map([...labelValues].toReversed().map((label) => [Math.fround(label), label]));
+  const unrounded = new Map(
+    [...labelValues].toReversed().map((label) => [Math.fround(label), label]),
+  );
   return (row) => unrounded.get(labels[row]) ?? labels[row];
 }
 
@@ -50,7 +52,11 @@ export async function withSharedLabels(matrix: DMatrix, collective: Collective):
     [least, most] = [Math.min(least, label), Math.max(most, label)];
   }
   // Its own come first, for `exactLabelOf`.
-  const known = new Set([...(data.labelValues ?? []), ...own, ...(own.size > 0 ? [least, most] : [])]);
+  const known = new Set([
+    ...(data.labelValues ?? []),
+    ...own,
+    ...(own.size > 0 ? [least, most] : []),
+  ]);
   for (const part of await gather(collective, Float64Array.from(known)))
     for (const label of part) known.add(label);
   return matrixOf({ ...data, labelValues: Float64Array.from(known) });

@@ -41,7 +41,12 @@ export function rowSource(data: MatrixData, listed?: Uint32Array): RowSource {
 }
 
 /** The rows from one on, or those listed: each run of neighbours in one read. */
-function readRows(stored: StoredValues, rows: Uint32Array | number, width: number, out: Float32Array): Float32Array {
+function readRows(
+  stored: StoredValues,
+  rows: Uint32Array | number,
+  width: number,
+  out: Float32Array,
+): Float32Array {
   if (typeof rows === "number") stored.read(rows, out);
   else {
     for (let first = 0, end = 1; first < rows.length; first = end++) {

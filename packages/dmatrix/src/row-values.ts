@@ -91,7 +91,8 @@ export function readRowValues(
       }
     }
   }
-  const describe = (total: number): string => `Skipped ${counted(total, "invalid row")}; the first is ${firstProblem}.`;
+  const describe = (total: number): string =>
+    `Skipped ${counted(total, "invalid row")}; the first is ${firstProblem}.`;
   if (dropped > 0) warnOfCount(policy, "skipped", dropped, describe);
   return {
     weights,

@@ -78,7 +78,10 @@ interface Extent {
   readonly indexBase?: 0 | 1;
 }
 
-export function sparseExtent({ rows, contents: { entries, weight, indexBase } }: SparseTable): Extent {
+export function sparseExtent({
+  rows,
+  contents: { entries, weight, indexBase },
+}: SparseTable): Extent {
   let [lowest, highest] = [1, -1];
   for (const index of entries.indices) {
     if (index < lowest) lowest = index;
@@ -88,7 +91,11 @@ export function sparseExtent({ rows, contents: { entries, weight, indexBase } }:
 }
 
 /** For a file to train on. Its features start at index 1 unless it uses 0, and end at its highest. */
-export function sparseSchema(source: string, extents: readonly Extent[], options: TableOptions): Schema {
+export function sparseSchema(
+  source: string,
+  extents: readonly Extent[],
+  options: TableOptions,
+): Schema {
   const misplaced = COLUMN_OPTIONS.find((name) => options[name] !== undefined);
   if (misplaced) {
     throw new GbtError(
@@ -99,10 +106,16 @@ export function sparseSchema(source: string, extents: readonly Extent[], options
   }
   const filled = extents.filter(({ rows }) => rows > 0);
   if (filled.some(({ weighted }) => weighted !== filled[0].weighted))
-    throw new GbtError("INVALID_FILE", `In ${source}, only some lines start with label:weight. Give a weight on all lines or on none.`);
+    throw new GbtError(
+      "INVALID_FILE",
+      `In ${source}, only some lines start with label:weight. Give a weight on all lines or on none.`,
+    );
   const highest = extents.reduce((most, extent) => Math.max(most, extent.highest), -1);
   if (highest < 0)
-    throw new GbtError("INVALID_SHAPE", `${source} has no features: no line holds an index:value pair.`);
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `${source} has no features: no line holds an index:value pair.`,
+    );
   const indexBase = extents[0].indexBase ?? (extents.some(({ lowest }) => lowest === 0) ? 0 : 1);
   const features = Array.from({ length: highest + 1 - indexBase }, (_, i) => ({
     name: `f${i + indexBase}`,
@@ -116,7 +129,10 @@ export function sparseDataFor(table: SparseTable, schema: Schema, options: Train
     ...shifted(table.contents.entries, schema.indexBase as number, schema.features.length),
     absent: checkedAbsent(options.absent),
   };
-  return { ...labelled(table, schema, values, options), absentDeclared: options.absent !== undefined };
+  return {
+    ...labelled(table, schema, values, options),
+    absentDeclared: options.absent !== undefined,
+  };
 }
 
 export function sparseTableData(table: SparseTable, options: Training): MatrixData {

@@ -1,17 +1,20 @@
 import { type Absent, GbtError, type WarningHandler } from "@gbt/core";
-import {
-  canonicalOptions,
-  checkType,
-  resolveParameters,
-  warnOnConsole,
-} from "@gbt/core/internal";
+import { canonicalOptions, checkType, resolveParameters, warnOnConsole } from "@gbt/core/internal";
 import { withOwnNotation } from "./column-views.js";
 import { warnIfQuantities } from "./features.js";
 import { inferFeatures } from "./infer-features.js";
 import { inferLabels } from "./labels.js";
 import type { MatrixData } from "./matrix-data.js";
 import { type TableLike, toTable } from "./memory-table.js";
-import { assignRoles, noFeatures, noRows, planOf, refuseAbsent, schemaOf, warnOfReading } from "./roles.js";
+import {
+  assignRoles,
+  noFeatures,
+  noRows,
+  planOf,
+  refuseAbsent,
+  schemaOf,
+  warnOfReading,
+} from "./roles.js";
 import { readRowValues } from "./row-values.js";
 import { SparseTable, sparseTableData } from "./sparse-table.js";
 import { Table, type TextOptions, textParameters } from "./table.js";
@@ -103,4 +106,3 @@ export function withTextOptions(table: Table, options: TextOptions): Table {
   };
   return new Table(columns, rows, place, source, { ...style, declared });
 }
-

@@ -37,7 +37,11 @@ interface Identified {
   close(): Promise<unknown>;
 }
 
-export async function identify(source: Source, options: ReadOptions, warn: WarningHandler): Promise<Identified> {
+export async function identify(
+  source: Source,
+  options: ReadOptions,
+  warn: WarningHandler,
+): Promise<Identified> {
   const opened = await openSource(source, options.signal);
   const { name } = opened;
   let text: Awaited<ReturnType<typeof peek>> | undefined;

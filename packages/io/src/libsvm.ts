@@ -27,8 +27,11 @@ export async function* libsvmTables(
 ): AsyncGenerator<SparseTable> {
   let rows = new LibsvmRows(path, indexBase);
   let bytes = 0;
-  for await (const length of readLines(chunks, path, (text, start, end, line) =>
-    rows.read(text, start, end, line), firstLine
+  for await (const length of readLines(
+    chunks,
+    path,
+    (text, start, end, line) => rows.read(text, start, end, line),
+    firstLine,
   )) {
     if (bytes >= batchBytes) {
       yield rows.finish(warn);

@@ -102,4 +102,3 @@ export function refuseIdleOptions(options: ReadOptions, format: Format, name: st
     `${idle} is for ${USED_BY[idle].map((one) => TITLES[one]).join(" or ")} files, but ${name} is ${TITLES[format]}. Leave it out.`,
   );
 }
-

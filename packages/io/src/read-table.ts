@@ -1,5 +1,4 @@
-import { sayingOnce } from "@gbt/core/internal";
-import { ranges, resolveParameters } from "@gbt/core/internal";
+import { ranges, resolveParameters, sayingOnce } from "@gbt/core/internal";
 import type { Table as AnyTable } from "@gbt/dmatrix";
 import { Table } from "@gbt/dmatrix/internal";
 import type { Slices } from "./bytes.js";
@@ -68,7 +67,8 @@ async function* numberedTables(
   const { opened, format, text, close } = await identify(source, options, warn);
   const { name } = opened;
   const style = { declared: { decimal, dateOrder }, settled: new Map() };
-  const styled = ({ columns, rows, place }: Table): Table => new Table(columns, rows, place, name, style);
+  const styled = ({ columns, rows, place }: Table): Table =>
+    new Table(columns, rows, place, name, style);
   try {
     // The readers of binary formats are loaded on first use, with their libraries.
     if (format === "parquet") {
@@ -78,13 +78,17 @@ async function* numberedTables(
       return;
     }
     const part = stretch && {
-      chunks: politely(chunksOf((await opened.slices()) as Slices, stretch.start, stretch.end), signal),
+      chunks: politely(
+        chunksOf((await opened.slices()) as Slices, stretch.start, stretch.end),
+        signal,
+      ),
       firstLine: stretch.firstLine,
     };
     const tables = {
       arrow: async () => (await import("./arrow.js")).arrowTables(opened, batchBytes, signal),
       csv: () => csvTables(text, name, options, warn, batchBytes, part),
-      libsvm: () => libsvmTables(part?.chunks ?? text, name, indexBase, warn, batchBytes, part?.firstLine),
+      libsvm: () =>
+        libsvmTables(part?.chunks ?? text, name, indexBase, warn, batchBytes, part?.firstLine),
       json: () => jsonTables(text, name, batchBytes),
     };
     let first = 0;
@@ -96,4 +100,3 @@ async function* numberedTables(
     await close();
   }
 }
-

@@ -3,19 +3,32 @@ import {
   boosterParameters,
   checkNotEmpty,
   checkObjectiveShape,
+  checkScale,
   runOptions,
 } from "@gbt/booster/internal";
 import type { Objective, WarningHandler } from "@gbt/core";
 import {
+  allCount,
   canonicalOptions,
   checkType,
+  failTogether,
   type Given,
   resolveParameters,
+  sayingOnce,
   showList,
+  singleProcess,
   warnOnConsole,
 } from "@gbt/core/internal";
-import type { DMatrix, Table, TableLike, TableOptions } from "@gbt/dmatrix";
-import { type ArrowTable, dataOf, isSparse, tableOptions } from "@gbt/dmatrix/internal";
+import type { Batches, DMatrix, Table, TableLike, TableOptions, TableStream } from "@gbt/dmatrix";
+import {
+  type ArrowTable,
+  dataOf,
+  isSparse,
+  type StreamContext,
+  tableOptions,
+} from "@gbt/dmatrix/internal";
+import { type StorageOptions, withStorage } from "@gbt/io";
+import { memoryLimit, storageOptions } from "@gbt/io/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { checkModel, Model } from "@gbt/model/internal";
 import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
@@ -32,14 +45,14 @@ import type { lossParameters, ObjectiveName } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
 import { cook, pick } from "./recipe.js";
 import { type Task, taskOf, withInheritedObjective } from "./task.js";
-import { matrixFor } from "./training-matrix.js";
+import { trainingMatrix } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
 /** A table, an array of row objects, an object of columns, an Arrow table or a DMatrix. */
 export type Data = TableLike | DMatrix;
 
 /** The names of the data's columns, where its type shows them. */
-export type ColumnOf<D> = D extends DMatrix | Table | ArrowTable
+export type ColumnOf<D> = D extends DMatrix | Table | ArrowTable | TableStream | Batches
   ? string
   : D extends readonly (infer Row)[]
     ? NamesOf<Row>
@@ -53,11 +66,12 @@ type NamesOf<Fields> = Fields extends unknown
 export interface TrainOptions<Name extends string = string>
   extends TableOptions<Name>,
     CheckpointOptions,
+    StorageOptions,
     Given<typeof finderParameters & typeof lossParameters>,
     Omit<Given<typeof kitParameters>, "objective">,
     Omit<
       BoostOptions,
-      "objective" | "splitFinder" | "valid" | "metrics" | "collective" | "checkpoint"
+      "objective" | "splitFinder" | "valid" | "metrics" | "storage" | "checkpoint"
     > {
   /** Without one, text or boolean labels are classes and numbers get squared error. */
   readonly objective?: ObjectiveName | Objective;
@@ -76,7 +90,9 @@ export const TRAIN_OPTIONS = {
   ...tableOptions,
   ...metricsOption,
   ...runOptions,
+  ...storageOptions,
   valid: {},
+  collective: {},
 };
 
 /**
@@ -95,27 +111,50 @@ export function checkOptions(options: TrainOptions): TrainOptions {
     eta: typeof eta === "function" ? undefined : eta,
   });
   resolveParameters(checkpointParameters, { ...named });
+  memoryLimit(named);
   readByMetrics(metrics ?? []);
   checkType("onWarning", onWarning, "function");
+  if (named.collective)
+    checkType("collective.allReduce", named.collective.allReduce ?? null, "function");
   return named;
 }
 
-/** Trains a model with exactly the settings given, and XGBoost's defaults for the rest. */
+/**
+ * Trains a model with exactly the settings given, and XGBoost's defaults for the rest. The data may
+ * also be a stream: `streamFiles(paths)`, or a function that gives batches of rows.
+ */
 export async function train<D extends Data>(
   data: D,
   options: TrainOptions<ColumnOf<D>> = {},
 ): Promise<TrainedModel> {
   const named = withInheritedObjective(checkOptions(options));
+  return failTogether(named.collective ?? singleProcess, (collective) =>
+    withStorage(pick(named, Object.keys(storageOptions)), (storage) =>
+      trainWith(data, named, { collective, storage }),
+    ),
+  );
+}
+
+async function trainWith(
+  data: Data,
+  named: TrainOptions,
+  context: StreamContext,
+): Promise<TrainedModel> {
   const { objective: given, treeMethod = "hist", valid, initModel, verbosity } = named;
-  const onWarning = named.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole);
+  const onWarning = sayingOnce(named.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole));
   checkFinderOptions({ ...named });
   const checkpoint = checkpointFile(named, onWarning);
   const splitFinder = cook(FINDERS[treeMethod], named);
+  checkScale({ splitFinder, ...context });
 
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
-  const matrix = matrixFor(data, columns, initModel, onWarning);
+  const matrix = await trainingMatrix(data, columns, initModel, onWarning, context);
   const weightless = matrix.weights?.every((weight) => weight === 0);
-  checkNotEmpty("The training data", weightless ? 0 : matrix.rows, matrix.rows);
+  const [kept, rows] = await allCount(context.collective, [
+    weightless ? 0 : matrix.rows,
+    matrix.rows,
+  ]);
+  checkNotEmpty("The training data", kept, rows);
   const task = taskOf(matrix, named);
   const { objective } = task;
   const metrics =
@@ -128,14 +167,17 @@ export async function train<D extends Data>(
   );
   warnOfGuesses(task, named, onWarning);
 
-  const { values } = dataOf(task.data);
+  const { values, stored } = dataOf(task.data);
   const { schema } = initModel ?? task.data;
-  const absent = initModel?.rules.absent ?? (isSparse(values) ? values.absent : "missing");
+  const absent =
+    initModel?.rules.absent ?? (isSparse(values) ? values : stored)?.absent ?? "missing";
   const model = await boost(task.data, {
     ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
-    ...{ onWarning, objective, splitFinder, checkpoint },
+    ...{ onWarning, objective, splitFinder, checkpoint, ...context },
     valid:
-      valid === undefined ? undefined : validationSets(valid, schema, absent, columns, onWarning),
+      valid === undefined
+        ? undefined
+        : await validationSets(valid, schema, absent, columns, onWarning, context),
     metrics: metricsOf(metrics, named),
   });
   return given === undefined && model.classes

@@ -1,6 +1,18 @@
 import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
 import { DMatrix, type TableOptions } from "@gbt/dmatrix";
-import { type ConformOptions, conform, conformStream, inferStream, isStreamed, matrixOf, refuseForMatrix, SparseTable, type StreamContext, toTable, withSharedLabels } from "@gbt/dmatrix/internal";
+import {
+  type ConformOptions,
+  conform,
+  conformStream,
+  inferStream,
+  isStreamed,
+  matrixOf,
+  refuseForMatrix,
+  SparseTable,
+  type StreamContext,
+  toTable,
+  withSharedLabels,
+} from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import type { Data } from "./train.js";
 
@@ -14,11 +26,23 @@ export async function trainingMatrix(
 ): Promise<DMatrix> {
   const { collective } = context;
   // Processes agree on what their tables' columns mean as they do for streams.
-  const source = collective.size > 1 && !(data instanceof DMatrix) && !isStreamed(data) ? () => [data] : data;
-  if (!isStreamed(source)) return withSharedLabels(matrixFor(source, columns, initModel, onWarning), collective);
-  if (!initModel) return withSharedLabels(await inferStream(source, { ...columns, onWarning }, context), collective);
+  const source =
+    collective.size > 1 && !(data instanceof DMatrix) && !isStreamed(data) ? () => [data] : data;
+  if (!isStreamed(source))
+    return withSharedLabels(matrixFor(source, columns, initModel, onWarning), collective);
+  if (!initModel)
+    return withSharedLabels(
+      await inferStream(source, { ...columns, onWarning }, context),
+      collective,
+    );
   const options = inherited(columns, initModel, onWarning);
-  return conformStream(source, initModel.schema, () => options, { ...options, unseenAsMissing: true }, context);
+  return conformStream(
+    source,
+    initModel.schema,
+    () => options,
+    { ...options, unseenAsMissing: true },
+    context,
+  );
 }
 
 /** Encodes the data to train on: afresh, or as the model that is trained on from did. */
@@ -33,17 +57,32 @@ export function matrixFor(
     return data;
   }
   const table = toTable(data);
-  if (initModel) return matrixOf(conform(table, initModel.schema, inherited(columns, initModel, onWarning)));
+  if (initModel)
+    return matrixOf(conform(table, initModel.schema, inherited(columns, initModel, onWarning)));
   if (columns.target !== undefined || table instanceof SparseTable)
     return DMatrix.fromTable(table, { ...columns, onWarning });
   throw new GbtError("INVALID_PARAMETER", "Name the column to predict with target (--target).");
 }
 
-function inherited(columns: TableOptions, initModel: Model, onWarning: WarningHandler): ConformOptions {
+function inherited(
+  columns: TableOptions,
+  initModel: Model,
+  onWarning: WarningHandler,
+): ConformOptions {
   const { target, weight, group, dropInvalidRows, decimal, dateOrder, ...rest } = columns;
   checkInherited(rest, initModel);
   const { absent } = initModel.rules;
-  return { labelled: true, absent, target, weight, group, dropInvalidRows, decimal, dateOrder, onWarning };
+  return {
+    labelled: true,
+    absent,
+    target,
+    weight,
+    group,
+    dropInvalidRows,
+    decimal,
+    dateOrder,
+    onWarning,
+  };
 }
 
 /** A model that is trained on from has fixed what the columns mean. They may be described again, but no differently. */

@@ -5,12 +5,12 @@ import {
   type ConformOptions,
   conform,
   conformStream,
-  isStreamed,
-  type StreamContext,
   isArrayLike,
   isArrowTable,
+  isStreamed,
   matrixOf,
   SparseTable,
+  type StreamContext,
   Table,
   toTable,
 } from "@gbt/dmatrix/internal";
@@ -43,14 +43,17 @@ export async function validationSets(
       if (batch instanceof DMatrix || batch instanceof SparseTable) return common;
       const weighted = weight !== undefined && batch.has(weight);
       if (weight !== undefined && !weighted)
-        onWarning(`The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`);
+        onWarning(
+          `The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`,
+        );
       return {
         ...{ ...common, target, decimal, dateOrder },
         group: batch.has(group as string) ? group : undefined,
         weight: weighted ? weight : undefined,
       };
     };
-    if (isStreamed(data)) encoded.push([name, await conformStream(data, schema, optionsFor, { group }, context)]);
+    if (isStreamed(data))
+      encoded.push([name, await conformStream(data, schema, optionsFor, { group }, context)]);
     else if (data instanceof DMatrix) encoded.push([name, data]);
     else {
       const table = named(data, name);
@@ -85,6 +88,7 @@ function isNamedSets(
     Object.prototype.toString.call(value) === "[object Object]";
   const entries = Object.values(valid);
   return (
-    entries.length > 0 && entries.every((entry) => isStreamed(entry) || isRecord(isArrayLike(entry) ? entry[0] : entry))
+    entries.length > 0 &&
+    entries.every((entry) => isStreamed(entry) || isRecord(isArrayLike(entry) ? entry[0] : entry))
   );
 }

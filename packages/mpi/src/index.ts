@@ -1,7 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { availableParallelism, hostname } from "node:os";
 import type { Collective, WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, failTogether, gatherJson, warnOnConsole } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkType,
+  failTogether,
+  gatherJson,
+  warnOnConsole,
+} from "@gbt/core/internal";
 import { checkLauncher, launcherOf } from "./launcher.js";
 import { loadLibrary } from "./library.js";
 import { check, World } from "./world.js";
@@ -44,7 +50,10 @@ export async function withMpi<Result>(
 
 async function start(warn: WarningHandler): Promise<Collective> {
   const launcher = launcherOf(process.env);
-  const library = await loadLibrary(process.env.GBT_MPI_LIBRARY || undefined, launcher?.family ?? "MPICH");
+  const library = await loadLibrary(
+    process.env.GBT_MPI_LIBRARY || undefined,
+    launcher?.family ?? "MPICH",
+  );
   checkLauncher(launcher, library);
   const { Initialized, Init_thread, Finalize } = library.calls;
   const flag = new Int32Array(1);

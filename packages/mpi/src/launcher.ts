@@ -16,7 +16,12 @@ export interface Launcher {
 export function launcherOf(env: NodeJS.ProcessEnv): Launcher | undefined {
   const count = (text: string | undefined): number | undefined => (text ? Number(text) : undefined);
   if (env.OMPI_COMM_WORLD_SIZE)
-    return { name: "Open MPI's mpirun", family: "Open MPI", strict: true, size: count(env.OMPI_COMM_WORLD_SIZE) };
+    return {
+      name: "Open MPI's mpirun",
+      family: "Open MPI",
+      strict: true,
+      size: count(env.OMPI_COMM_WORLD_SIZE),
+    };
   if (env.MPI_LOCALNRANKS)
     return { name: "MPICH's mpirun", family: "MPICH", strict: true, size: count(env.PMI_SIZE) };
   const size = count(env.SLURM_STEP_NUM_TASKS ?? env.PMI_SIZE);

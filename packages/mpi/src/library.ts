@@ -18,7 +18,13 @@ const FILES: Readonly<Record<Family, readonly string[]>> = {
   MPICH: ["libmpich.so.12", "libmpi.so.12", "libmpi.12.dylib"],
   "Open MPI": ["libmpi.so.40", "libmpi.40.dylib"],
 };
-const MPICH_HANDLES = { world: 0x44000000, int64: 0x4c00083a, byte: 0x4c00010d, sum: 0x58000003, inPlace: -1 };
+const MPICH_HANDLES = {
+  world: 0x44000000,
+  int64: 0x4c00083a,
+  byte: 0x4c00010d,
+  sum: 0x58000003,
+  inPlace: -1,
+};
 /** MPICH's MPI_MAX_LIBRARY_VERSION_STRING, the longer of the two. */
 const VERSION_BYTES = 8192;
 
@@ -39,7 +45,11 @@ export async function loadLibrary(file: string | undefined, preferred: Family): 
   const koffi = await import("koffi").then(
     (module) => module.default,
     (cause) => {
-      throw new GbtError("MISSING_PACKAGE", "MPI needs the package koffi, which could not be loaded. Install it.", { cause });
+      throw new GbtError(
+        "MISSING_PACKAGE",
+        "MPI needs the package koffi, which could not be loaded. Install it.",
+        { cause },
+      );
     },
   );
   const files = file ? [file] : [...new Set([...FILES[preferred], ...Object.values(FILES).flat()])];
@@ -50,16 +60,33 @@ export async function loadLibrary(file: string | undefined, preferred: Family): 
       const library = koffi.load(name, { global: true });
       const text = Buffer.alloc(VERSION_BYTES);
       library.func("MPI_Get_library_version", "int", ["void*", "void*"])(text, new Int32Array(1));
-      const version = text.toString().split(/[\n\0,]/)[0].replace(/\s+/g, " ");
-      const family = /Open MPI/.test(version) ? "Open MPI" : /MPICH|Intel/.test(version) ? "MPICH" : undefined;
+      const version = text
+        .toString()
+        .split(/[\n\0,]/)[0]
+        .replace(/\s+/g, " ");
+      const family = /Open MPI/.test(version)
+        ? "Open MPI"
+        : /MPICH|Intel/.test(version)
+          ? "MPICH"
+          : undefined;
       if (!family)
-        throw new GbtError("UNSUPPORTED", `${name} is ${version}, whose interface gbt does not know. Use MPICH or Open MPI.`);
+        throw new GbtError(
+          "UNSUPPORTED",
+          `${name} is ${version}, whose interface gbt does not know. Use MPICH or Open MPI.`,
+        );
 
       const address = (symbol: string): bigint => koffi.address(library.symbol(symbol, "void*"));
-      const types: Record<string, string> = { P: "void*", H: family === "MPICH" ? "int" : "intptr_t" };
+      const types: Record<string, string> = {
+        P: "void*",
+        H: family === "MPICH" ? "int" : "intptr_t",
+      };
       const calls = Object.entries(SIGNATURES).map(([call, parameters]) => [
         call,
-        library.func(`MPI_${call}`, "int", parameters.map((type) => types[type] ?? type)),
+        library.func(
+          `MPI_${call}`,
+          "int",
+          parameters.map((type) => types[type] ?? type),
+        ),
       ]);
       const handles =
         family === "MPICH"

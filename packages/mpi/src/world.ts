@@ -38,7 +38,15 @@ export class World implements Collective {
     const { calls, handles: mpi } = this.#library;
     if (values.length === 0) return;
     await this.#run([values.buffer], () =>
-      calls.Iallreduce(mpi.inPlace, values, values.length, mpi.int64, mpi.sum, mpi.world, this.#request),
+      calls.Iallreduce(
+        mpi.inPlace,
+        values,
+        values.length,
+        mpi.int64,
+        mpi.sum,
+        mpi.world,
+        this.#request,
+      ),
     );
   };
 
@@ -64,7 +72,17 @@ export class World implements Collective {
     all.set(bytes, starts[this.rank]);
     if (total > 0) {
       await this.#run([all.buffer, counts.buffer, starts.buffer], () =>
-        calls.Iallgatherv(mpi.inPlace, 0, mpi.byte, all, counts, starts, mpi.byte, mpi.world, this.#request),
+        calls.Iallgatherv(
+          mpi.inPlace,
+          0,
+          mpi.byte,
+          all,
+          counts,
+          starts,
+          mpi.byte,
+          mpi.world,
+          this.#request,
+        ),
       );
     }
     return Array.from(starts, (start, rank) => all.subarray(start, start + counts[rank]));
@@ -72,7 +90,10 @@ export class World implements Collective {
 
   async #run(buffers: readonly ArrayBufferLike[], start: () => number): Promise<void> {
     if (this.#inUse)
-      throw new GbtError("UNSUPPORTED", "Two runs are using MPI at once. Await each before starting the next.");
+      throw new GbtError(
+        "UNSUPPORTED",
+        "Two runs are using MPI at once. Await each before starting the next.",
+      );
     this.#inUse = buffers;
     check(start());
     const began = performance.now();
@@ -80,7 +101,8 @@ export class World implements Collective {
       check(this.#library.calls.Test(this.#request, this.#done, this.#status));
       if (this.#done[0]) break;
       const now = performance.now();
-      if (now - began > (this.crowded ? WAIT.crowdedSpin : WAIT.spin)) Atomics.wait(this.#sleeper, 0, 0, WAIT.nap);
+      if (now - began > (this.crowded ? WAIT.crowdedSpin : WAIT.spin))
+        Atomics.wait(this.#sleeper, 0, 0, WAIT.nap);
       if (now - turned < WAIT.turn) continue;
       await turnOfEventLoop();
       turned = now;

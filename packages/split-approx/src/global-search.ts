@@ -4,8 +4,8 @@ import {
   type Binning,
   binningOf,
   binRows,
-  quantileBins,
   pagedSearch,
+  quantileBins,
   searchAtCuts,
   suitsPages,
 } from "@gbt/split-hist/internal";

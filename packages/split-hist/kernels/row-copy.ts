@@ -4,8 +4,8 @@
 import { word } from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
-  DATA_PAGES,
   DATA_PAGE_ROWS,
+  DATA_PAGES,
   DATA_ROW_BYTES,
   DATA_ROW_COPY,
 } from "../src/layout";

@@ -3,9 +3,9 @@
 import { recordAt, word, wordAddress } from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
-  DATA_PAGES,
   DATA_ORDER,
   DATA_PAGE_ROWS,
+  DATA_PAGES,
   DATA_SHUFFLES,
   FEATURE_CODE_BYTES,
   FEATURE_COLUMN,

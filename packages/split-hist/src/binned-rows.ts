@@ -41,7 +41,11 @@ export async function binRows(
   const { arena } = executor;
   const rowBytes = rowBytesOf(binnings);
   const fits = !overflow || data.rows * (rowBytes + ORDER_BYTES) <= overflow.bytes;
-  const pageRows = choosePageRows(data.rows, executor.threads, fits ? Infinity : DISK_PAGE_BYTES / rowBytes);
+  const pageRows = choosePageRows(
+    data.rows,
+    executor.threads,
+    fits ? Infinity : DISK_PAGE_BYTES / rowBytes,
+  );
   const pages = Math.max(1, Math.ceil(data.rows / pageRows));
   const bins = layOutBins(binnings, pageRows, arena);
   const { groups, pageBytes } = bins;
@@ -51,7 +55,13 @@ export async function binRows(
   record[layout.DATA_PAGE_ROWS] = pageRows;
   record[layout.DATA_SHUFFLES] = packingShuffles(arena).byteOffset;
   const room = (overflow?.bytes ?? arena.free) - pages * pageRows * ORDER_BYTES;
-  const store = new PageStore(pages, pageBytes, arena, executor.threads, overflow && { ...overflow, bytes: room });
+  const store = new PageStore(
+    pages,
+    pageBytes,
+    arena,
+    executor.threads,
+    overflow && { ...overflow, bytes: room },
+  );
   record[layout.DATA_PAGES] = store.addresses.byteOffset;
   const cellOf = (row: number): number =>
     store.addresses[Math.floor(row / pageRows)] + (row % pageRows) * layout.CELL_BYTES;

@@ -72,7 +72,12 @@ export class HistogramBuilder {
     const rows = builds.reduce((sum, build) => sum + build.rows, 0);
     const cost = rows * (COST.gatherRow + this.#featureCount * COST.accumulate);
     const copyCost = ((builds.length * histogramBytes) / ENTRY_BYTES) * COST.addEntry;
-    const { rowShares, sweepShares, nodeShares } = this.#divide(builds.length, pages, cost, copyCost);
+    const { rowShares, sweepShares, nodeShares } = this.#divide(
+      builds.length,
+      pages,
+      cost,
+      copyCost,
+    );
 
     // The records hold every build once per share of the rows. The first share fills the real
     // histograms, and each other share its own copies.

@@ -3,8 +3,8 @@ import { type Given, settingsOf } from "@gbt/core/internal";
 import { binRows } from "./binned-rows.js";
 import { budgetOf } from "./budget.js";
 import { chooseCuts } from "./cuts.js";
-import { histParameters } from "./parameters.js";
 import { pagedSearch } from "./paged-rows.js";
+import { histParameters } from "./parameters.js";
 import { sparseSearch, suitsPages } from "./sparse.js";
 
 export type HistOptions = Given<typeof histParameters>;
@@ -16,7 +16,13 @@ export function hist(options: HistOptions = {}): SplitFinder {
   return {
     name: "hist",
     parameters: { maxBin, maxCatToOnehot, maxCatThreshold },
-    supports: { categorical: true, sparse: true, monotone: true, distributed: true, memoryLimit: true },
+    supports: {
+      categorical: true,
+      sparse: true,
+      monotone: true,
+      distributed: true,
+      memoryLimit: true,
+    },
     async prepare(data, context) {
       if (!suitsPages(data, context)) return sparseSearch(data, settings, context);
       const binnings = await chooseCuts(data, maxBin, context);

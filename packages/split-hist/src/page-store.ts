@@ -27,7 +27,13 @@ export class PageStore implements PageSink {
   /** The read that is under way, and the run that it is for. */
   #ahead?: { readonly run: number; readonly done: Promise<void> };
 
-  constructor(pages: number, pageBytes: number, arena: Arena, threads: number, overflow?: Overflow) {
+  constructor(
+    pages: number,
+    pageBytes: number,
+    arena: Arena,
+    threads: number,
+    overflow?: Overflow,
+  ) {
     const fitting = overflow ? Math.floor(overflow.bytes / pageBytes) : pages;
     const wanted = Math.min(fitting / 2, WINDOW_BYTES / pageBytes);
     const runPages = fitting < pages ? threads * Math.max(1, Math.floor(wanted / threads)) : 0;
@@ -40,7 +46,10 @@ export class PageStore implements PageSink {
     if (resident === pages) return;
 
     this.#windows = [0, 1].map(() => arena.allocate(Uint8Array, runPages * pageBytes));
-    this.#runs = ranges(pages - resident, runPages).map(([first, end]) => [resident + first, resident + end]);
+    this.#runs = ranges(pages - resident, runPages).map(([first, end]) => [
+      resident + first,
+      resident + end,
+    ]);
     for (const [run, [first, end]] of this.#runs.entries()) {
       for (let page = first; page < end; page++)
         this.addresses[page] = this.#windows[run % 2].byteOffset + (page - first) * pageBytes;
@@ -86,7 +95,11 @@ export class PageStore implements PageSink {
   }
 
   #placeOf([first, end]: PageRun): [inArena: Uint8Array, inFile: number] {
-    const bytes = new Uint8Array(this.addresses.buffer, this.addresses[first], (end - first) * this.#pageBytes);
+    const bytes = new Uint8Array(
+      this.addresses.buffer,
+      this.addresses[first],
+      (end - first) * this.#pageBytes,
+    );
     return [bytes, (first - this.#resident) * this.#pageBytes];
   }
 }

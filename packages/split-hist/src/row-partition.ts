@@ -54,7 +54,11 @@ export class RowPartition {
   count(node: number, [first, end]: PageRun = [0, this.#data.pages]): number {
     const ranges = this.#ranges(node);
     let count = 0;
-    for (let at = first * layout.RANGE_WORDS; at < end * layout.RANGE_WORDS; at += layout.RANGE_WORDS)
+    for (
+      let at = first * layout.RANGE_WORDS;
+      at < end * layout.RANGE_WORDS;
+      at += layout.RANGE_WORDS
+    )
       count += ranges[at + 1] - ranges[at];
     return count;
   }

@@ -51,7 +51,14 @@ export class Collector {
     for (let row = 0; row < rows && this.#labelValues.size <= MAX_CLASSES; row++)
       if (isKept(weights, row)) this.#labelValues.add(numbers[row]);
 
-    const arrays = { labels, exactLabels, weights, groups, baseMargins, ...this.#addValues(values) };
+    const arrays = {
+      labels,
+      exactLabels,
+      weights,
+      groups,
+      baseMargins,
+      ...this.#addValues(values),
+    };
     const fields: Written["fields"] = {};
     for (const [name, array] of Object.entries(arrays) as [Field, Numbers?][]) {
       if (!array) continue;

@@ -5,7 +5,14 @@ import { readingOf } from "../column-views.js";
 import { warnIfQuantities } from "../features.js";
 import { inferFeatures } from "../infer-features.js";
 import { inferLabels } from "../labels.js";
-import { assignRoles, noFeatures, noRows, schemaOf, type TablePlan, warnOfReading } from "../roles.js";
+import {
+  assignRoles,
+  noFeatures,
+  noRows,
+  schemaOf,
+  type TablePlan,
+  warnOfReading,
+} from "../roles.js";
 import { Table } from "../table.js";
 import { type DigestData, hasWords, mergeDigests, standIn } from "./digest.js";
 import { type Approach, emptyColumn, type Findings, KEYS } from "./survey.js";

@@ -41,7 +41,13 @@ export interface DigestData {
   categorical?: boolean;
 }
 
-const emptyDigest = (): DigestData => ({ entries: [], blanks: 0, skipped: 0, lumped: false, typed: false });
+const emptyDigest = (): DigestData => ({
+  entries: [],
+  blanks: 0,
+  skipped: 0,
+  lumped: false,
+  typed: false,
+});
 
 export class Digest {
   readonly data = emptyDigest();
@@ -67,7 +73,8 @@ export class Digest {
     for (let row = 0; row < rows; row++) {
       if (!isKept(weights, row)) data.blanks++;
       // Booleans are not skipped, since as labels they are classes.
-      else if (plain && !Number.isNaN(floats[row]) && typeof column.cell?.(row) !== "boolean") skipped++;
+      else if (plain && !Number.isNaN(floats[row]) && typeof column.cell?.(row) !== "boolean")
+        skipped++;
       else this.#addCell(column, row, context);
     }
     data.skipped += skipped;
@@ -84,7 +91,11 @@ export class Digest {
       const kind = kindOf(text, number, cell);
       const few = kind !== "word" && !this.#thorough;
       // Twice the limit, as a typed column may hold both the number 1 and the text "1".
-      if (few ? this.#quantities >= FEW_QUANTITIES : this.#entries.size > MAX_LEVELS * (this.data.typed ? 2 : 1)) {
+      if (
+        few
+          ? this.#quantities >= FEW_QUANTITIES
+          : this.#entries.size > MAX_LEVELS * (this.data.typed ? 2 : 1)
+      ) {
         this.data.lumped ||= few;
         key = `\0${kind}`;
         entry = this.#entries.get(key);
@@ -163,7 +174,14 @@ export function standIn(name: string, digest: DigestData): { column: Column; con
     return type === "number" || type === "bigint" ? (number(row) as number) : text;
   }
   return {
-    column: { name, notation, categorical, number, text: (row) => all[row].text, ...(typed && { cell }) },
+    column: {
+      name,
+      notation,
+      categorical,
+      number,
+      text: (row) => all[row].text,
+      ...(typed && { cell }),
+    },
     context: {
       rows: all.length,
       weights: Float32Array.from(all, ({ text }) => (text === null ? 0 : 1)),

@@ -19,7 +19,11 @@ import { checkWholeGroups } from "./whole-groups.js";
 type Kind = "a table" | "a LibSVM file" | "a DMatrix";
 
 const kindOf = (batch: Table | DMatrix): Kind =>
-  batch instanceof DMatrix ? "a DMatrix" : batch instanceof SparseTable ? "a LibSVM file" : "a table";
+  batch instanceof DMatrix
+    ? "a DMatrix"
+    : batch instanceof SparseTable
+      ? "a LibSVM file"
+      : "a table";
 
 const groupColumn =
   (name: string | undefined) =>
@@ -45,7 +49,10 @@ export async function inferStream(
   async function* batches<Batch>(): AsyncGenerator<Batch> {
     for await (const batch of share.batches()) {
       if (kindOf(batch) !== kind)
-        throw new GbtError("INVALID_SHAPE", `${share.name} starts as ${kind}, and goes on as ${kindOf(batch)}. Give all of it in one form.`);
+        throw new GbtError(
+          "INVALID_SHAPE",
+          `${share.name} starts as ${kind}, and goes on as ${kindOf(batch)}. Give all of it in one form.`,
+        );
       yield (kind === "a table" ? withTextOptions(batch as Table, options) : batch) as Batch;
     }
   }
@@ -55,10 +62,15 @@ export async function inferStream(
   if (plan.targets.length === 0)
     throw new GbtError("INVALID_PARAMETER", "Name the column to predict with target (--target).");
   refuseAbsent(options, share.name);
-  const start = first && kindOf(first) === kind ? withTextOptions(first as Table, options) : undefined;
+  const start =
+    first && kindOf(first) === kind ? withTextOptions(first as Table, options) : undefined;
   const collector = await collectTables(share.name, batches, start, plan, context, onWarning);
   const { targets, group, baseMargins } = plan;
-  const shape = { targets: targets.length, grouped: group !== undefined, margins: baseMargins.length };
+  const shape = {
+    targets: targets.length,
+    grouped: group !== undefined,
+    margins: baseMargins.length,
+  };
   return finished(collector, shape, context);
 }
 
@@ -117,7 +129,9 @@ async function collectMatrices(
 ): Promise<DMatrix> {
   refuseForMatrix(columns);
   const { rank, size } = context.collective;
-  const schema = (await gatherJson(context.collective, first?.schema ?? null)).find(Boolean) as Schema;
+  const schema = (await gatherJson(context.collective, first?.schema ?? null)).find(
+    Boolean,
+  ) as Schema;
   const collector = new Collector(schema, context);
   let shape: RowShape | undefined;
   let rows = 0;
@@ -153,7 +167,8 @@ export function refuseForMatrix(columns: TableOptions): void {
 function renumbered(data: MatrixData, numbers: Collector["groupNumbers"]): MatrixData {
   const before = numbers.size;
   const groups = data.groups?.map((group) => before + group);
-  for (const group of groups ?? []) while (numbers.size <= group) numbers.set(`\0${numbers.size}`, numbers.size);
+  for (const group of groups ?? [])
+    while (numbers.size <= group) numbers.set(`\0${numbers.size}`, numbers.size);
   return { ...data, groups };
 }
 

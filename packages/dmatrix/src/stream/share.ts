@@ -4,7 +4,13 @@ import { DMatrix } from "../dmatrix.js";
 import { toTable } from "../memory-table.js";
 import { type Column, Table } from "../table.js";
 
-import { type Batches, type Part, type StreamContext, type Streamed, TableStream } from "./table-stream.js";
+import {
+  type Batches,
+  type Part,
+  type StreamContext,
+  type Streamed,
+  TableStream,
+} from "./table-stream.js";
 
 /** A process's rows, which can be gone through again and again. */
 export class Share {
@@ -108,7 +114,10 @@ export class Share {
 }
 
 /** Batches from memory know their rows only by their index among their own. */
-async function* named(batches: Batches, { rank, size }: Collective): AsyncGenerator<Table | DMatrix> {
+async function* named(
+  batches: Batches,
+  { rank, size }: Collective,
+): AsyncGenerator<Table | DMatrix> {
   const given = batches();
   if (!(Symbol.asyncIterator in Object(given) || Symbol.iterator in Object(given))) {
     throw new GbtError(

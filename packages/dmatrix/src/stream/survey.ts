@@ -78,7 +78,8 @@ export class Survey {
       return;
     }
     const context = { rows, weights, place };
-    if (plan.targets.length === 1) this.#digest(KEYS.labels).add(roles.carried.labels[0], context, floats);
+    if (plan.targets.length === 1)
+      this.#digest(KEYS.labels).add(roles.carried.labels[0], context, floats);
     for (const column of roles.features) {
       const view = withMissing(column, plan.missing);
       const digest = this.#digest(KEYS.feature(column.name));

@@ -38,4 +38,3 @@ export type Streamed = TableStream | Batches;
 export function isStreamed(data: unknown): data is Streamed {
   return data instanceof TableStream || typeof data === "function";
 }
-

@@ -15,8 +15,8 @@ import type { Column, Table } from "../table.js";
 import { Tally } from "../tally.js";
 import { Collector } from "./collector.js";
 import { type Decision, decide, type Encoding } from "./decide.js";
-import type { StreamContext } from "./table-stream.js";
 import { type Approach, KEYS, Survey, withColumns } from "./survey.js";
+import type { StreamContext } from "./table-stream.js";
 
 /**
  * The first batch suggests an encoding, which is tried while the survey goes on. So where the rest
@@ -37,7 +37,8 @@ export async function collectTables(
   const glance = new Survey(plan, decision.approach);
   if (first) glance.add(first);
   const glimpsed = await glance.findings(collective);
-  decision = unlessRefused(() => decide(name, glimpsed, plan, decision.approach, () => {})) ?? decision;
+  decision =
+    unlessRefused(() => decide(name, glimpsed, plan, decision.approach, () => {})) ?? decision;
 
   const guess = decision.encoding;
   let encoder = guess && new Encoder(guess, plan, context);
@@ -69,7 +70,8 @@ function unlessRefused<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof GbtError && /^(INVALID|MISSING|UNSEEN)_/.test(error.code)) return undefined;
+    if (error instanceof GbtError && /^(INVALID|MISSING|UNSEEN)_/.test(error.code))
+      return undefined;
     throw error;
   }
 }
@@ -94,7 +96,9 @@ class Encoder {
     const readings = new Map(this.#encoding.readings);
     const table = withColumns(given, [...plan.named, ...schema.features.map(({ name }) => name)]);
     const { rows, place } = table;
-    const roles = assignRoles(table, plan, (column) => withReading(column, readings.get(column.name)));
+    const roles = assignRoles(table, plan, (column) =>
+      withReading(column, readings.get(column.name)),
+    );
     const carried = readRowValues(roles.carried, rows, place, {
       ...{ dropInvalidRows: plan.dropInvalidRows, tally, onWarning: () => {} },
       groupNumbers: this.collector.groupNumbers,
@@ -120,15 +124,20 @@ class Encoder {
       return written.has(name) ? withMissing(withNotation(column, notation), missing) : column;
     });
     const values = allocateValues(context.rows, features.length);
-    const numeric = columns.map((column, index) => (features[index].categories ? undefined : column));
+    const numeric = columns.map((column, index) =>
+      features[index].categories ? undefined : column,
+    );
     const plain = storePlainColumns(numeric, context.rows, values);
     const encoded = new Float32Array(context.rows);
     features.forEach((feature, index) => {
-      if (feature.categories) encodeCategories(columns[index], feature.categories, context, encoded);
+      if (feature.categories)
+        encodeCategories(columns[index], feature.categories, context, encoded);
       else if (!plain[index]) encodeFeature(columns[index], feature, context, encoded);
       if (!plain[index]) storeColumn(values, index, encoded);
       if (feature.categories || this.#started) return;
-      warnOfLostPrecision(columns[index], context, (message) => this.tally.add(message, 0, () => message));
+      warnOfLostPrecision(columns[index], context, (message) =>
+        this.tally.add(message, 0, () => message),
+      );
     });
     return values;
   }

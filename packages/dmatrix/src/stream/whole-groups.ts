@@ -10,15 +10,23 @@ export async function checkWholeGroups(
 ): Promise<void> {
   if (collective.size === 1) return;
   const ids = [...numbers.keys()].filter((id): id is string => id?.startsWith("\0") === false);
-  const earlier = (await gather(collective, Float64Array.from(ids, hashOf))).slice(0, collective.rank);
+  const earlier = (await gather(collective, Float64Array.from(ids, hashOf))).slice(
+    0,
+    collective.rank,
+  );
   const own = new Set(ids.map(hashOf));
   const alike = earlier.flatMap((hashes) => [...hashes.filter((hash) => own.has(hash))]);
   const suspects = new Set((await gatherJson(collective, alike)).flat());
-  const listed = await gatherJson(collective, ids.filter((id) => suspects.has(hashOf(id))));
+  const listed = await gatherJson(
+    collective,
+    ids.filter((id) => suspects.has(hashOf(id))),
+  );
   const before = new Set(listed.slice(0, collective.rank).flat());
   const divided = listed[collective.rank].find((id) => before.has(id));
   if (divided === undefined) return;
-  const row = groups?.findIndex((group, row) => group === numbers.get(divided) && isKept(weights, row));
+  const row = groups?.findIndex(
+    (group, row) => group === numbers.get(divided) && isKept(weights, row),
+  );
   throw new GbtError(
     "INVALID_GROUP",
     `${at(place, row as number)}, the group ${show(divided)} goes on, but its earlier rows are in another process. ` +

@@ -17,7 +17,8 @@ const rest = ({ buffer, byteOffset, byteLength }: ArrayBufferView, done: number)
 export function openScratch(folder: string = tmpdir()): ScratchFile {
   function refuse(cause: unknown): never {
     const { code, message } = cause as NodeJS.ErrnoException;
-    const reason = code === "ENOSPC" || code === "EDQUOT" ? "there is no room left" : (code ?? message);
+    const reason =
+      code === "ENOSPC" || code === "EDQUOT" ? "there is no room left" : (code ?? message);
     throw new GbtError(
       "FILE_ACCESS",
       `Cannot keep temporary data in ${folder} (${reason}). Name another folder with tempDir (--temp-dir).`,
@@ -49,7 +50,13 @@ export function openScratch(folder: string = tmpdir()): ScratchFile {
     async readAhead(into, position) {
       for (let done = 0; done < into.byteLength; ) {
         const part = rest(into, done);
-        const { bytesRead } = await readLater(descriptor, part, 0, part.length, position + done).catch(refuse);
+        const { bytesRead } = await readLater(
+          descriptor,
+          part,
+          0,
+          part.length,
+          position + done,
+        ).catch(refuse);
         done += advanced(bytesRead);
       }
     },

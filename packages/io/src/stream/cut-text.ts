@@ -24,7 +24,11 @@ export interface ScannedStretch {
   readonly whole: boolean;
 }
 
-export async function* chunksOf(file: Slices, start: number, end: number): AsyncGenerator<Uint8Array> {
+export async function* chunksOf(
+  file: Slices,
+  start: number,
+  end: number,
+): AsyncGenerator<Uint8Array> {
   for (let at = start; at < end; at += CHUNK_BYTES)
     yield new Uint8Array(await file.slice(at, Math.min(end, at + CHUNK_BYTES)));
 }
@@ -37,7 +41,9 @@ export async function scanStretch(
   count: number,
 ): Promise<ScannedStretch> {
   const edge = (k: number): Promise<number> | number =>
-    k === 0 ? text.start : lineAfter(file, text.start + Math.floor(((file.byteLength - text.start) * k) / count));
+    k === 0
+      ? text.start
+      : lineAfter(file, text.start + Math.floor(((file.byteLength - text.start) * k) / count));
   const [start, end] = [await edge(index), await edge(index + 1)];
   const quotes = new Quotes(text.delimiter);
   const decoder = new TextDecoder("utf-8", { fatal: true });
@@ -60,7 +66,10 @@ export async function scanStretch(
 }
 
 /** The file's stretches, if all can be read by themselves. */
-export function joinStretches(text: TextStart, scanned: readonly ScannedStretch[]): Stretch[] | undefined {
+export function joinStretches(
+  text: TextStart,
+  scanned: readonly ScannedStretch[],
+): Stretch[] | undefined {
   if (!scanned.every(({ whole }) => whole)) return undefined;
   let line = text.firstLine;
   return scanned.map(({ start, end, lines }) => {
@@ -97,7 +106,8 @@ class Quotes {
       const quote = chunk.indexOf(QUOTE, from);
       let last = (quote < 0 ? chunk.length : quote) - 1;
       while (last >= from && chunk[last] !== this.#delimiter && isBlank(chunk[last])) last--;
-      if (last >= from) this.#ready = chunk[last] === this.#delimiter || chunk[last] === LF || chunk[last] === CR;
+      if (last >= from)
+        this.#ready = chunk[last] === this.#delimiter || chunk[last] === LF || chunk[last] === CR;
       if (quote < 0) return;
       [this.open, this.#ready] = [!this.open && this.#ready, this.open];
       from = quote + 1;

@@ -1,7 +1,7 @@
 // Shares files among processes: whole ones if there are enough, and otherwise a piece of one each.
-import { sayingOnce } from "@gbt/core/internal";
+
 import { GbtError, type Storage } from "@gbt/core";
-import { checkType, gatherJson, ranges, show, shares } from "@gbt/core/internal";
+import { checkType, gatherJson, ranges, sayingOnce, shares, show } from "@gbt/core/internal";
 import type { TableStream as AnyStream } from "@gbt/dmatrix";
 import { type Part, type StreamContext, type Table, TableStream } from "@gbt/dmatrix/internal";
 import { readFile, sliceFile } from "#host";
@@ -29,7 +29,9 @@ export function streamFiles(
   if (paths.length === 0 || repeated !== undefined) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      repeated ? `${show(repeated)} is listed twice. List each file once.` : "Name at least one file to read.",
+      repeated
+        ? `${show(repeated)} is listed twice. List each file once.`
+        : "Name at least one file to read.",
     );
   }
   checkType("onProgress", onProgress, "function");
@@ -37,15 +39,24 @@ export function streamFiles(
   const options = { ...checked, onWarning: sayingOnce(checked.onWarning) };
   const name = paths.length === 1 ? paths[0] : `${paths[0]} with ${paths.length - 1} more`;
   return new TableStream(name, async (context) => {
-    const part = context.collective.size > 1 ? shared(paths, options, context) : alone(paths, options, context.storage);
+    const part =
+      context.collective.size > 1
+        ? shared(paths, options, context)
+        : alone(paths, options, context.storage);
     return { ...(await part), onProgress };
   });
 }
 
-async function alone(paths: readonly string[], options: ReadOptions, storage: Storage): Promise<Part> {
+async function alone(
+  paths: readonly string[],
+  options: ReadOptions,
+  storage: Storage,
+): Promise<Part> {
   const all: Tables[] = [];
   for (const path of paths) {
-    const source = (await sliceFile(path)) ? () => path : await copyOf(path, storage, options.signal);
+    const source = (await sliceFile(path))
+      ? () => path
+      : await copyOf(path, storage, options.signal);
     all.push(() => tablesOf(source(), options, BATCH_BYTES));
   }
   return { own: inTurn(all) };
@@ -79,7 +90,11 @@ function inTurn(all: readonly Tables[]): Tables {
   };
 }
 
-async function shared(paths: readonly string[], options: ReadOptions, context: StreamContext): Promise<Part> {
+async function shared(
+  paths: readonly string[],
+  options: ReadOptions,
+  context: StreamContext,
+): Promise<Part> {
   const { collective } = context;
   const files: Slices[] = [];
   for (const path of paths) files.push((await sliceFile(path)) ?? (await refuseUnshared(path)));
@@ -93,7 +108,10 @@ async function shared(paths: readonly string[], options: ReadOptions, context: S
     );
   }
 
-  const read = (path: string, piece?: Piece): Tables => () => tablesOf(path, options, BATCH_BYTES, piece);
+  const read =
+    (path: string, piece?: Piece): Tables =>
+    () =>
+      tablesOf(path, options, BATCH_BYTES, piece);
   let parts: Tables[];
   if (paths.length >= collective.size) {
     const owners = ownersOf(sizes, collective.size);
@@ -138,12 +156,17 @@ async function piecesOf(
     const loads = files.map(({ byteLength }, file) => byteLength / counts[file]);
     counts[loads.indexOf(Math.max(...loads))]++;
   }
-  const seats = counts.flatMap((count, file) => Array.from({ length: count }, (_, index) => ({ file, index })));
+  const seats = counts.flatMap((count, file) =>
+    Array.from({ length: count }, (_, index) => ({ file, index })),
+  );
   const { file, index } = seats[collective.rank];
   const firstRank = collective.rank - index;
 
   const text = counts[file] > 1 ? await textStartOf(paths[file], options) : undefined;
-  const scans = await gatherJson(collective, text ? await scanStretch(files[file], text, index, counts[file]) : null);
+  const scans = await gatherJson(
+    collective,
+    text ? await scanStretch(files[file], text, index, counts[file]) : null,
+  );
   const own = scans.slice(firstRank, firstRank + counts[file]).filter((scan) => scan !== null);
   const stretch = text && joinStretches(text, own)?.[index];
   let piece: Piece | undefined = stretch && { stretch };

@@ -4,12 +4,15 @@ import { evenChunks, utf8 } from "../bytes.js";
 import { readStart } from "../csv/table.js";
 import { encodingByStart, UTF8_MARK_BYTES } from "../encoding.js";
 import { identify } from "../identify.js";
-import { type ReadOptions } from "../options.js";
+import type { ReadOptions } from "../options.js";
 import { BATCH_BYTES, tablesOf } from "../read-table.js";
 import type { TextStart } from "./cut-text.js";
 
 /** Where the rows of a file start, if it is one that can be read from any line on: plain UTF-8 CSV or LibSVM. */
-export async function textStartOf(path: string, options: ReadOptions): Promise<TextStart | undefined> {
+export async function textStartOf(
+  path: string,
+  options: ReadOptions,
+): Promise<TextStart | undefined> {
   const warn = sayingOnce(options.onWarning);
   const { opened, format, text, close } = await identify(path, options, warn);
   try {
@@ -21,7 +24,11 @@ export async function textStartOf(path: string, options: ReadOptions): Promise<T
     const { layout, end } = await readStart(evenChunks(text), opened.name, options, warn);
     // A header that was converted from another encoding has changed its length.
     if (utf8(opened.first, 0, mark + end).includes("\uFFFD")) return undefined;
-    return { start: mark + end, firstLine: layout.firstLine, delimiter: layout.delimiter.charCodeAt(0) };
+    return {
+      start: mark + end,
+      firstLine: layout.firstLine,
+      delimiter: layout.delimiter.charCodeAt(0),
+    };
   } finally {
     await close();
   }
@@ -30,7 +37,8 @@ export async function textStartOf(path: string, options: ReadOptions): Promise<T
 export async function rowCountOf(path: string, options: ReadOptions): Promise<number> {
   const { opened, format, close } = await identify(path, options, () => {});
   try {
-    if (format === "parquet") return await (await import("../parquet.js")).parquetRowCount(opened, options.signal);
+    if (format === "parquet")
+      return await (await import("../parquet.js")).parquetRowCount(opened, options.signal);
   } finally {
     await close();
   }
@@ -38,4 +46,3 @@ export async function rowCountOf(path: string, options: ReadOptions): Promise<nu
   for await (const table of tablesOf(path, options, BATCH_BYTES)) rows += table.rows;
   return rows;
 }
-

@@ -1,0 +1,52 @@
+// Reads train's files: a small one whole, and all others as a stream. The model is the same.
+import { stat } from "node:fs/promises";
+import { readBatches } from "@gbt/io";
+import { type ReadOptions, streamFiles, type Table, type TableStream } from "@gbt/kit";
+import { targetsIn } from "./flags.js";
+import { readShowing } from "./learning.js";
+import type { Progress } from "./progress.js";
+import { plural } from "./terminal.js";
+
+/** A larger file is streamed. Whole, text takes about three times its size, and a compressed file far more. */
+const WHOLE_BYTES = { plain: 128e6, compressed: 32e6 };
+
+export interface TrainingData {
+  readonly data: Table | TableStream;
+  /** This process's, once they have been read. */
+  rows(): number;
+  /** The columns that the text of --target names. */
+  targets(text: string | undefined): Promise<string | string[] | undefined>;
+}
+
+export async function openData(
+  paths: readonly string[],
+  reading: ReadOptions,
+  mustStream: boolean,
+  progress: Progress,
+): Promise<TrainingData> {
+  const [path] = paths;
+  const file = await stat(path).catch(() => undefined);
+  const limit = /\.(gz|parquet)$/i.test(path) ? WHOLE_BYTES.compressed : WHOLE_BYTES.plain;
+  if (!mustStream && paths.length === 1 && (file?.size ?? 0) <= limit) {
+    const table = await readShowing(path, reading, progress);
+    return { data: table, rows: () => table.rows, targets: async (text) => targetsIn(table, text) };
+  }
+
+  let rows = 0;
+  const onProgress = (count: number): void => {
+    rows = count;
+    progress.show(
+      `Reading ${path}${paths.length > 1 ? " and the others" : ""}: ${plural(count, "row")}…`,
+    );
+  };
+  return {
+    data: streamFiles(paths, { ...reading, onProgress }),
+    rows: () => rows,
+    async targets(text) {
+      if (text?.includes(",") && file?.isFile())
+        for await (const table of readBatches(path, { ...reading, onWarning: () => {} }))
+          return targetsIn(table, text);
+      return targetsIn({ has: () => false }, text);
+    },
+  };
+}
