@@ -51,6 +51,9 @@ importers:
       fast-check:
         specifier: 4.11.0
         version: 4.11.0
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
@@ -103,6 +106,31 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+
+  apps/playground:
+    dependencies:
+      '@gbt/explain':
+        specifier: workspace:*
+        version: link:../../packages/explain
+      '@gbt/kit':
+        specifier: workspace:*
+        version: link:../../packages/kit
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
+      gbt-examples:
+        specifier: workspace:*
+        version: link:../../examples
+    devDependencies:
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      vite:
+        specifier: ^8.4.2
+        version: 8.4.5(@types/node@25.9.13)(esbuild@0.27.7)
 
   examples:
     dependencies:
@@ -1329,6 +1357,10 @@ packages:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
 
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
+
   better-path-resolve@1.0.0:
     resolution: {integrity: sha512-pbnl5XzGBdrFU/wT4jqmJVPn2B6UHPBOhzMQkY/SPUPB6QtUXtmBHBIwCbXJol93mOpGMnQyP/+BB19q04xj7g==}
     engines: {node: '>=4'}
@@ -1354,6 +1386,9 @@ packages:
 
   chardet@2.2.0:
     resolution: {integrity: sha512-rddelWYNPRrXq6PtNEN2S3f6t9ILzvqaN5pVgi4kqt9jHQaXIial9PznB5iSPVlQSLNaaH22ItWz3EJtQ10+OA==}
+
+  comlink@4.4.2:
+    resolution: {integrity: sha512-OxGdvBmJuNKSCMO4NTl1L47VRp6xn2wG4F/2hYzB6tiCb709otOxtEYCSvK80PtjODfXXZu8ds+Nw5kVCjqd2g==}
 
   commander@14.0.3:
     resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
@@ -2853,6 +2888,8 @@ snapshots:
 
   assertion-error@2.0.1: {}
 
+  axe-core@4.14.1: {}
+
   better-path-resolve@1.0.0:
     dependencies:
       is-windows: 1.0.2
@@ -2870,6 +2907,8 @@ snapshots:
   chai@6.3.0: {}
 
   chardet@2.2.0: {}
+
+  comlink@4.4.2: {}
 
   commander@14.0.3: {}
 
@@ -3611,6 +3650,19 @@ snapshots:
       tinyglobby: 0.2.17
     optionalDependencies:
       '@types/node': 20.19.43
+      esbuild: 0.27.7
+      fsevents: 2.3.3
+      napi-windows-process-start-time: 0.1.0
+
+  vite@8.4.5(@types/node@25.9.13)(esbuild@0.27.7):
+    dependencies:
+      lightningcss: 1.33.0
+      picomatch: 4.0.7
+      postcss: 8.5.35
+      rolldown: 1.5.1
+      tinyglobby: 0.2.17
+    optionalDependencies:
+      '@types/node': 25.9.13
       esbuild: 0.27.7
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0

@@ -6,7 +6,7 @@ import { root, shipped } from "./workspace.mjs";
 
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
-mkdirSync(dist);
+mkdirSync(join(dist, "explain"), { recursive: true });
 
 function reexport(file, name) {
   for (const extension of ["js", "d.ts"])
@@ -23,6 +23,7 @@ for (const { folder, manifest } of shipped) {
   );
   if (exports) reexport(name === "@gbt/kit" ? "index" : name.slice("@gbt/".length), name);
 }
+reexport("explain/plots", "@gbt/explain/plots");
 writeFileSync(
   join(dist, "bin.js"),
   '#!/usr/bin/env node\nimport "./node_modules/@gbt/cli/dist/main.js";\n',

@@ -6,7 +6,9 @@ import { build } from "rolldown";
 import { manifestOf } from "./workspace.mjs";
 
 /** What a thread is started with. These are found by their paths, so no export names them. */
-const THREAD_ENTRIES = ["./dist/worker.js", "./dist/web-worker.js", "./dist/lane.js"];
+const THREAD_ENTRIES = ["worker", "web-worker", "lane", "web-lane"].map(
+  (name) => `./dist/${name}.js`,
+);
 
 if (existsSync("kernels/index.ts")) await import("./build-kernels.mjs");
 rmSync("dist", { recursive: true, force: true });

@@ -38,7 +38,7 @@ function objection({ name, isApp, dependencies }, specifier) {
   if (!dependency.startsWith("@gbt/")) {
     return WITHOUT_THIRD_PARTIES.includes(name) ? "this package takes no third-party code" : "";
   }
-  if (isApp) return subpath ? "apps use public exports only" : "";
+  if (isApp) return ["", "/plots"].includes(subpath) ? "" : "apps use public exports only";
   const allowed = name === "core" ? [] : ["core", "model", ...(ALSO_IMPORTS[name] ?? [])];
   return allowed.includes(dependency.slice("@gbt/".length))
     ? ""

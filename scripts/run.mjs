@@ -36,6 +36,12 @@ const turbo = (name) => `pnpm exec turbo run ${name} --concurrency=2 --output-lo
 const tasks = {
   start: () => runApp("cli"),
   bench: () => runApp("bench"),
+  playground: () =>
+    withPnpm([
+      `${turbo("build")} --filter=@gbt/playground^...`,
+      "pnpm --filter @gbt/playground run bundle",
+      "pnpm --filter @gbt/playground exec vite preview",
+    ]),
   build: () => withPnpm([turbo("build")]),
   test: () => withPnpm([turbo("test")]),
   peers: () => withPnpm([turbo("test:peers")]),

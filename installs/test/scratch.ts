@@ -11,9 +11,11 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 /** What npx, pnpm and vitest tell the scripts that they run. A user's shell has none of it. */
 const INHERITED =
   /^(npm_config_(user_agent|call|package|yes|recursive|verify_deps_before_run)$|npm_(package_|lifecycle_|execpath|command)|NODE_PATH|INIT_CWD|VITEST|TURBO_)/i;
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !INHERITED.test(name)),
-);
+export const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
+  // Bun and Deno are not to call home.
+  ...{ DO_NOT_TRACK: "1", DENO_NO_UPDATE_CHECK: "1" },
+};
 
 export function run(cwd, command, ...args) {
   try {

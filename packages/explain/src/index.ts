@@ -7,4 +7,4 @@ export {
 } from "./partial-dependence.js";
 export { type ShapOptions, shapInteractions, shapValues } from "./shap.js";
 export { type TreeViewOptions, treeToSvg, treeToText } from "./tree-views.js";
-export { outputNames } from "./wording.js";
+export { marginName, outputNames } from "./wording.js";

@@ -36,6 +36,17 @@ export function outputNames({ schema, objective, outputs }: Model): string[] {
     : Array.from({ length: outputs }, (_, k) => String(k));
 }
 
+/** What an output's margin is, and so what its SHAP values add up to: "log odds of yes". */
+export function marginName(model: Model, output: number): string {
+  if (model.outputs > 1) return `margin of ${outputNames(model)[output]}`;
+  if (model.link === "logistic") return `log odds of ${model.classes?.[1] ?? 1}`;
+  return model.link === "exp"
+    ? "log of the prediction"
+    : model.link === "step"
+      ? "margin"
+      : "prediction";
+}
+
 /** To the minute. */
 export function dateOf(days: number): string {
   return dateText(new Date(Math.round(days * 1440) * 60_000)).replace(/T(.{5}).*/, " $1");

@@ -18,6 +18,7 @@ import {
   searchParameters,
   timeParameters,
 } from "@gbt/tune/internal";
+import { laneModule } from "#lane";
 import { inferTask } from "./infer-task.js";
 import { defaultMetric, type MetricChoice, metricsOf } from "./metrics.js";
 import { declarations } from "./parameters.js";
@@ -189,13 +190,10 @@ function prepare(
         signal: named.signal,
         onWarning,
       },
-      // This path is right from src/ under the test runner, and from dist/. Bundlers are to leave it alone.
-      laneModule: isPlain(settings) ? new URL(LANE_PATH, import.meta.url).href : undefined,
+      laneModule: isPlain(settings) ? laneModule : undefined,
     },
   };
 }
-
-const LANE_PATH = "../dist/lane.js";
 
 function classifies({ link, name }: { link: Link; name: string }): boolean {
   return isSoftmaxLink(link) || name.startsWith("binary:");

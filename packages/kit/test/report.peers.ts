@@ -1,19 +1,13 @@
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../../../scripts/chromium.mjs";
 import { HOSTILE, headingsWith, reports } from "./reports.js";
 
 test("in a browser, a report draws its plots, keeps names as text, fits a phone and asks for nothing", async () => {
-  const executablePath =
-    process.env.GBT_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  const browser = await launchChromium();
   const folder = mkdtempSync(join(tmpdir(), "gbt-report-"));
   onTestFinished(() => browser.close().then(() => rmSync(folder, { recursive: true })));
 

@@ -1,6 +1,7 @@
 import { GbtError } from "@gbt/core";
 import { ARENA_BYTES, type Arena, type ArenaLimit } from "@gbt/core/internal";
 import { PAGE_BYTES } from "./board.js";
+import { createMemory } from "./memory.js";
 
 const MAX_PAGES = ARENA_BYTES / PAGE_BYTES;
 const CACHE_LINE = 64;
@@ -14,7 +15,7 @@ const KEPT_ARENAS = 4;
 
 /** A bump allocator over one shared WebAssembly memory. */
 export class MemoryArena implements Arena {
-  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: 65_536, shared: true });
+  readonly memory = createMemory();
   /** This thread's instances over `memory`, by module. */
   readonly instances = new Map<string, WebAssembly.Exports>();
   /** Address 0 is never handed out, so that kernels can take it to mean "none". */

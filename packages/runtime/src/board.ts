@@ -94,12 +94,14 @@ export function awaitJob(board: Int32Array, patience: number): boolean {
   return Atomics.load(board, UNCLAIMED) !== CLOSED;
 }
 
-/** Blocks the coordinator for about `timeout` milliseconds at most. True if the job is done. */
+/** The coordinator polls, and then sleeps for `timeout` milliseconds at most. True if the job is done. */
 export function awaitFinish(board: Int32Array, patience: number, timeout: number): boolean {
   for (;;) {
     const unfinished = Atomics.load(board, UNFINISHED);
     if (unfinished === 0) return true;
     if (!staysFor(board, UNFINISHED, unfinished, patience)) continue;
+    // A page's main thread may not wait, even for no time.
+    if (timeout === 0) return false;
     if (Atomics.wait(board, UNFINISHED, unfinished, timeout) === "timed-out") return false;
   }
 }

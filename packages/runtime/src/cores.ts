@@ -1,44 +1,13 @@
-import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { MAX_THREADS } from "@gbt/core/internal";
+import { countCores, whyOneThread } from "#host";
 
 let cores: number | undefined;
 
-/** The threads used when none are asked for: the cores available, within any container CPU quota. */
+/**
+ * The threads used when none are asked for: the cores available, within any container CPU quota.
+ * One, on a page that is not cross-origin isolated.
+ */
 export function defaultThreads(): number {
-  cores ??= Math.min(MAX_THREADS, availableParallelism(), Math.ceil(cpuQuota(readOrEmpty)));
+  cores ??= whyOneThread ? 1 : Math.min(MAX_THREADS, countCores());
   return cores;
-}
-
-/** The tightest cgroup (v1 or v2) CPU limit on this process or an ancestor, in cores. */
-export function cpuQuota(read: (path: string) => string): number {
-  let quota = Infinity;
-  for (const line of read("/proc/self/cgroup").split("\n")) {
-    const [, controllers, path] = /^\d+:([^:]*):(.*)$/.exec(line) ?? [];
-    if (path === undefined) continue;
-    const unified = controllers === "";
-    if (!unified && !controllers.split(",").includes("cpu")) continue;
-
-    const steps = path.split("/").filter(Boolean);
-    for (let depth = steps.length; depth >= 0; depth--) {
-      const folder = ["/sys/fs/cgroup", ...(unified ? [] : ["cpu"]), ...steps.slice(0, depth)].join(
-        "/",
-      );
-      const [time, period] = unified
-        ? read(`${folder}/cpu.max`).split(" ")
-        : [read(`${folder}/cpu.cfs_quota_us`), read(`${folder}/cpu.cfs_period_us`)];
-      // No limit is written "max" or −1.
-      const limit = Number(time) / Number(period);
-      if (limit > 0) quota = Math.min(quota, limit);
-    }
-  }
-  return quota;
-}
-
-function readOrEmpty(path: string): string {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return "";
-  }
 }

@@ -1,5 +1,6 @@
 import type { WarningHandler } from "@gbt/core";
-import { type Kernel, SCRATCH_BYTES } from "@gbt/core/internal";
+import { type Kernel, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
+import { mayBlock } from "#host";
 import type { MemoryArena } from "./arena.js";
 import {
   ARGUMENT_SLOTS,
@@ -17,8 +18,8 @@ import { busyHelpers, hireHelper } from "./pool.js";
 
 /** How long a thread polls before it sleeps, when every thread has a core. In milliseconds. */
 const PATIENCE = 1;
-/** How long the coordinator sleeps on helpers before it lets the event loop turn. */
-const LONGEST_SLEEP = 10;
+/** How long the coordinator sleeps on helpers before it lets the event loop turn. A page only polls. */
+const LONGEST_SLEEP = mayBlock ? 10 : 0;
 /** How long a run may leave its helpers idle while another lacks them. */
 const LONGEST_IDLE = 20;
 
@@ -106,7 +107,7 @@ export class Crew {
 
   async #join(board: Int32Array): Promise<void> {
     while (!awaitFinish(board, this.#patience, LONGEST_SLEEP)) {
-      await new Promise(setImmediate);
+      await turnOfEventLoop();
       // Only a dead helper can leave a task unfinished once all have gone.
       if (this.#failure) {
         this.dismiss();

@@ -1,6 +1,13 @@
 import type { WarningHandler } from "@gbt/core";
-import type { ArenaLimit } from "@gbt/core/internal";
-import { type Executor, type Kernel, SCRATCH_BYTES, warnOnConsole } from "@gbt/core/internal";
+import {
+  type ArenaLimit,
+  type Executor,
+  type Kernel,
+  SCRATCH_BYTES,
+  turnOfEventLoop,
+  warnOnConsole,
+} from "@gbt/core/internal";
+import { whyOneThread } from "#host";
 import { leaseArena, type MemoryArena, returnArena } from "./arena.js";
 import { defaultThreads } from "./cores.js";
 import { Crew } from "./crew.js";
@@ -53,13 +60,18 @@ class ThreadExecutor implements Executor {
   readonly #crew?: Crew;
   #costUntilHiring: number;
 
-  constructor(arena: MemoryArena, { threads = 0, signal, onWarning }: ExecutorOptions) {
+  constructor(
+    arena: MemoryArena,
+    { threads = 0, signal, onWarning = warnOnConsole }: ExecutorOptions,
+  ) {
     this.arena = arena;
-    this.threads = threads >= 1 ? threads : defaultThreads();
+    this.threads = threads >= 1 && !whyOneThread ? threads : defaultThreads();
+    if (threads > this.threads)
+      onWarning(`threads is ${threads}, but this run has one: ${whyOneThread}`);
     this.#costUntilHiring = threads >= 1 ? HIRE_AFTER.asked : HIRE_AFTER.unasked;
     this.#signal = signal;
     this.#scratch = arena.reserve(SCRATCH_BYTES);
-    if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning ?? warnOnConsole);
+    if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning);
   }
 
   async run(kernel: Kernel, tasks: readonly (readonly number[])[], cost: number): Promise<void> {
@@ -90,7 +102,7 @@ class ThreadExecutor implements Executor {
   readonly #pause = (): Promise<void> | undefined => {
     this.#signal?.throwIfAborted();
     if (performance.now() - lastTurn < LONGEST_STRETCH) return undefined;
-    return new Promise(setImmediate).then(() => {
+    return turnOfEventLoop().then(() => {
       lastTurn = performance.now();
       this.#signal?.throwIfAborted();
     });

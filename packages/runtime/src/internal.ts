@@ -1,4 +1,4 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { withExecutor } from "./executor.js";
 export { runtimeParameters } from "./parameters.js";
-export { canLendThreads, lendThread } from "./pool.js";
+export { canLendThreads, lendThread, type ThreadEntry } from "./pool.js";

@@ -1,11 +1,12 @@
-import { MAX_THREADS } from "@gbt/core/internal";
-import type { Piscina } from "piscina";
+import { helperEntry, runThread, whyOneThread } from "#host";
 import type { Assignment } from "./board.js";
 
-/** An idle thread exits after this long, letting go of the last run's memory. */
-const IDLE_MILLISECONDS = 5000;
+/**
+ * What a thread runs. In Node, the URL of a module whose default export takes the task. In a
+ * browser, a function that starts a Worker, which gets the task as a message and sends one when done.
+ */
+export type ThreadEntry = string | (() => Worker);
 
-let pool: Promise<Piscina> | undefined;
 let busy = 0;
 
 /** How many helper threads are at work, for all runs in this process. */
@@ -17,37 +18,17 @@ export function busyHelpers(): number {
 export async function hireHelper(assignment: Assignment): Promise<void> {
   busy++;
   try {
-    await (await started()).run(assignment);
+    await runThread(helperEntry, assignment, []);
   } finally {
     busy--;
   }
 }
 
-export const canLendThreads: boolean = true;
+export const canLendThreads: boolean = !whyOneThread;
 
-/** Calls a module's default export on a thread of the pool. It is not counted among the helpers. */
-export async function lendThread(
-  module: string,
+/** Gives a task to a thread of the pool. It is not counted among the helpers. */
+export const lendThread: (
+  entry: ThreadEntry,
   task: object,
-  transferList: Transferable[],
-): Promise<void> {
-  await (await started()).run(task, { filename: module, transferList: transferList as never });
-}
-
-/** Loaded on first use: small jobs never need it. */
-function started(): Promise<Piscina> {
-  pool ??= import("piscina").then(
-    ({ Piscina }) =>
-      new Piscina({
-        // This path is right from src/ under the test runner, and from dist/.
-        filename: new URL("../dist/worker.js", import.meta.url).href,
-        minThreads: 0,
-        maxThreads: MAX_THREADS,
-        idleTimeout: IDLE_MILLISECONDS,
-        recordTiming: false,
-        // The host's flags (--eval, loaders) are not meant for these threads.
-        execArgv: [],
-      }),
-  );
-  return pool;
-}
+  transfer: Transferable[],
+) => Promise<void> = runThread;

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
-import { leaseArena, returnArena } from "../src/arena.js";
-import { cpuQuota } from "../src/cores.js";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { leaseArena, MemoryArena, returnArena } from "../src/arena.js";
+import { cpuQuota } from "../src/host/cpu-quota.js";
 
 test("an arena is reused, and what it hands out is always zero", async () => {
   const arena = leaseArena();
@@ -66,4 +66,23 @@ test.each([
   ],
 ])("CPU quota: %s", (_, files, cores) => {
   expect(cpuQuota((path) => files[path] ?? "")).toBe(cores);
+});
+
+test("a system that will not reserve 4 GiB gets a smaller memory, or a clear error", () => {
+  const { Memory } = WebAssembly;
+  let allowed = 4096;
+  const spy = vi.spyOn(WebAssembly, "Memory").mockImplementation(
+    new Proxy(Memory, {
+      construct(_, [limits]) {
+        if (limits.maximum > allowed) throw new RangeError("Out of memory");
+        return new Memory(limits);
+      },
+    }),
+  );
+  onTestFinished(() => spy.mockRestore());
+  const arena = new MemoryArena();
+  expect(arena.allocate(Uint8Array, 1000)).toHaveLength(1000);
+  expect(() => arena.allocate(Uint8Array, 300 << 20)).toThrow(/301 MiB.*the system refused it/);
+  allowed = 0;
+  expect(() => new MemoryArena()).toThrow(/refused to reserve even 256 MiB.*Out of memory/);
 });

@@ -24,6 +24,8 @@ export interface Progress {
   /** The last metric, and its best held-out score so far. */
   readonly metric: string;
   readonly score: number;
+  /** Its held-out score after each round, for the settings that are ahead. */
+  readonly curve: readonly number[];
 }
 
 export interface HeldOutOptions extends Given<typeof foldParameters> {
@@ -40,8 +42,12 @@ export interface LearnerOptions extends HeldOutOptions {
   readonly higherIsBetter?: boolean;
   /** Whether the metrics score an order within groups. Otherwise groups only shape the folds. Default false. */
   readonly ranks?: boolean;
-  /** The URL of a module whose default export calls `serveLane`. With it, folds run on several threads. */
-  readonly laneModule?: string;
+  /**
+   * With this, folds run on several threads. It is the URL of a module whose default export calls
+   * `serveLane`. In a browser, it starts a Worker that passes each message's data to `serveLane`,
+   * and posts any message when that has settled.
+   */
+  readonly laneModule?: string | (() => Worker);
   readonly signal?: AbortSignal;
   readonly onWarning?: WarningHandler;
 }
@@ -110,12 +116,14 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
   };
 }
 
-export function progressOf({ round, stopping, metrics, bestLoss }: Trial): Progress {
+export function progressOf({ round, stopping, metrics, bestLoss, losses }: Trial): Progress {
+  const scoreOf = (loss: number): number => (stopping.higherIsBetter ? -loss : loss);
   return {
     done: round,
     most: stopping.rounds,
     metric: metrics.at(-1) as string,
-    score: stopping.higherIsBetter ? -bestLoss : bestLoss,
+    score: scoreOf(bestLoss),
+    curve: losses.map(scoreOf),
   };
 }
 

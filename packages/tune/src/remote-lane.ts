@@ -1,6 +1,6 @@
 // A lane on another thread. Requests and replies pass over a port, and each reply carries its request's number.
 import { type ErrorCode, GbtError, type WarningHandler } from "@gbt/core";
-import { lendThread } from "@gbt/runtime/internal";
+import { lendThread, type ThreadEntry } from "@gbt/runtime/internal";
 import {
   type Job,
   type Lane,
@@ -28,37 +28,50 @@ export interface LaneStart {
 export class RemoteLane implements Lane {
   readonly #port: MessagePort;
   readonly #left: Promise<void>;
+  readonly #warn: WarningHandler;
+  readonly #standIn: Lane;
   readonly #waiting = new Map<number, (reply: Extract<Reply, { number: number }>) => void>();
   #sent = 0;
+  #heard = false;
 
-  /** The default export of `module` must pass its argument to `serveLane`. */
-  constructor(module: string, workload: Workload, warn: WarningHandler) {
+  /** The thread must pass its task to `serveLane`. If it never starts, its jobs go to `standIn`. */
+  constructor(entry: ThreadEntry, workload: Workload, warn: WarningHandler, standIn: Lane) {
     const { port1, port2 } = new MessageChannel();
     const { place: _, ...data } = workload.data;
     this.#port = port1;
+    this.#warn = warn;
+    this.#standIn = standIn;
     this.#left = lendThread(
-      module,
+      entry,
       { port: port2, workload: { ...workload, data } } satisfies LaneStart,
       [port2],
     );
     this.#left.catch(() => {});
     port1.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
+      this.#heard = true;
       if ("warning" in reply) warn(reply.warning);
       else this.#waiting.get(reply.number)?.(reply);
     };
   }
 
   advance(job: Job, round: number): Promise<Scores> {
-    return this.#ask({ job, round });
+    return this.#ask({ job, round }).catch((error) => this.#instead(error).advance(job, round));
   }
 
   async stop(id: number): Promise<undefined> {
-    await this.#ask({ stop: id });
+    await this.#ask({ stop: id }).catch((error) => this.#instead(error).stop(id));
   }
 
   async close(): Promise<void> {
     await this.#ask("close").catch(() => {});
     this.#port.close();
+  }
+
+  /** A thread that has been heard from holds runs, which nobody else can take on. */
+  #instead(error: unknown): Lane {
+    if (this.#heard) throw error;
+    this.#warn(`A worker thread failed, so the folds use fewer threads: ${error}`);
+    return this.#standIn;
   }
 
   #ask(request: Request): Promise<Scores> {

@@ -3,7 +3,7 @@ import { GbtError, random, randomKey, type WarningHandler } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { defaultThreads } from "@gbt/runtime";
-import { canLendThreads } from "@gbt/runtime/internal";
+import { canLendThreads, type ThreadEntry } from "@gbt/runtime/internal";
 import type { Folds } from "./folds.js";
 import { type Job, type Lane, type Learner, LocalLane, type Options, type Scores } from "./lane.js";
 import { RemoteLane } from "./remote-lane.js";
@@ -17,8 +17,8 @@ const ROUND_OVERHEAD = 5000;
 
 export interface TrackOptions {
   readonly learner: Learner;
-  /** The URL of a module that serves the same learner on another thread, if the settings are plain data. */
-  readonly laneModule?: string;
+  /** Serves the same learner on another thread, if the settings are plain data. */
+  readonly laneModule?: ThreadEntry;
   readonly threads: number;
   readonly ranks: boolean;
   readonly signal?: AbortSignal;
@@ -62,11 +62,12 @@ export class Track {
     this.data = data;
     this.folds = folds;
     this.#options = { ...given, onWarning };
+    const local = new LocalLane(workload, learner, { signal, onWarning });
     this.#lanes = [
-      new LocalLane(workload, learner, { signal, onWarning }),
+      local,
       ...Array.from(
         { length: lanes - 1 },
-        () => new RemoteLane(laneModule as string, workload, onWarning),
+        () => new RemoteLane(laneModule as ThreadEntry, workload, onWarning, local),
       ),
     ];
     this.#loads = Array(lanes).fill(0);

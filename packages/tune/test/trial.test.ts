@@ -54,3 +54,19 @@ test("boost can be the learner", async () => {
     (await fitModel(data, { learner, settings: { eta: 0.5 } })).model.predict([3]),
   ).toBeCloseTo(3, 2);
 });
+
+test("progress carries the curve so far, and a thread that cannot start loses no folds", async () => {
+  const values = Array.from({ length: 100 }, (_, row) => row % 7);
+  const data = DMatrix.dense(values, { rows: 100, columns: 1, labels: values });
+  const learner = (rows, options) =>
+    boost(rows, { objective: squaredError, splitFinder: hist(), metrics: [rmse], ...options });
+  const [reports, warnings] = [[], []];
+  const { curves } = await crossValidate(data, {
+    ...{ learner, settings: { threads: 2, rounds: 1000 }, higherIsBetter: true },
+    laneModule: () => {},
+    onProgress: (report) => (reports.push(report) === 2 ? "stop" : undefined),
+    onWarning: (message) => warnings.push(message),
+  });
+  expect(reports.map(({ curve }) => curve)).toEqual([curves.rmse.slice(0, 1), curves.rmse]);
+  expect(warnings).toEqual([expect.stringMatching(/^A worker thread failed.*module's URL/)]);
+});

@@ -4,8 +4,9 @@ import { counted, dcg, idealDcg, rankOrder } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import * as Plot from "@observablehq/plot";
+import { COLOURS, nameAxis } from "../plots/style.js";
 import { outputNames } from "../wording.js";
-import { COLOURS, chart, legend, nameAxis, section } from "./page.js";
+import { chart, legend, section } from "./page.js";
 import { sampleOf } from "./sample.js";
 
 const MOST_CLASSES = 20;

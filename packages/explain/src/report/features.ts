@@ -7,12 +7,13 @@ import * as Plot from "@observablehq/plot";
 import { columnOf } from "../columns.js";
 import { featureImportance } from "../importance.js";
 import { commonest, dependenceAt, quantiles } from "../partial-dependence.js";
-import { dateOf, outputNames, rounded } from "../wording.js";
-import { COLOURS, chart, legend, nameAxis, section, WIDTH } from "./page.js";
+import { type Bars, barChart, gainBars, largest } from "../plots/bars.js";
+import { COLOURS, nameAxis } from "../plots/style.js";
+import { dateOf, marginName, outputNames, rounded } from "../wording.js";
+import { chart, legend, section, WIDTH } from "./page.js";
 import { jitter } from "./sample.js";
 
-const MOST = { bars: 15, swarms: 10, outputs: 4, dependence: 6, categories: 8 };
-const BAR_HEIGHT = 22;
+const MOST = { swarms: 10, outputs: 4, dependence: 6, categories: 8 };
 const SWARM_HEIGHT = 30;
 const SWARM_BINS = 60;
 
@@ -55,36 +56,8 @@ export class Contributions {
   }
 }
 
-/** The indices of the largest that are above zero. */
-function largest(sizes: readonly number[], most: number): number[] {
-  return [...sizes.keys()]
-    .filter((i) => sizes[i] > 0)
-    .sort((a, b) => sizes[b] - sizes[a])
-    .slice(0, most);
-}
-
-function bars(
-  caption: string,
-  names: readonly string[],
-  sizes: readonly number[],
-  format: (size: number) => string,
-): string[] {
-  const top = largest(sizes, MOST.bars);
-  if (top.length === 0) return [];
-  const { scale, room } = nameAxis(top.map((i) => names[i]));
-  const place = { x: (i: number) => sizes[i], y: (_: number, rank: number) => rank };
-  const marks = [
-    Plot.barX(top, { ...place, fill: COLOURS.blue }),
-    Plot.text(top, { ...place, text: (i: number) => format(sizes[i]), textAnchor: "start", dx: 4 }),
-  ];
-  const frame = {
-    height: BAR_HEIGHT * top.length + 12,
-    marginLeft: room,
-    marginRight: 56,
-    marginTop: 6,
-    marginBottom: 6,
-  };
-  return [chart(caption, { ...frame, x: { axis: null }, y: scale, marks })];
+function bars(caption: string, values: Bars): string[] {
+  return values.sizes.some((size) => size > 0) ? [chart(caption, barChart(values))] : [];
 }
 
 export function importanceSection(
@@ -93,28 +66,19 @@ export function importanceSection(
   shap?: Contributions,
 ): string {
   const gains = featureImportance(model, { rounds });
-  const total = gains.reduce((sum, { totalGain }) => sum + totalGain, 0);
-  const names = gains.map(({ feature }) => feature);
   const charts = [
-    ...bars(
-      "Share of the gain in training",
-      names,
-      gains.map(({ totalGain }) => totalGain / total),
-      (share) => `${(100 * share).toFixed(1)}%`,
-    ),
+    ...bars("Share of the gain in training", gainBars(gains)),
     ...(shap
-      ? bars(
-          "Mean absolute SHAP value",
-          model.schema.features.map(({ name }) => name),
-          shap.overall,
-          (size) => rounded(size, 3),
-        )
-      : bars(
-          "Splits",
-          names,
-          gains.map(({ count }) => count),
-          String,
-        )),
+      ? bars("Mean absolute SHAP value", {
+          names: model.schema.features.map(({ name }) => name),
+          sizes: shap.overall,
+          format: (size) => rounded(size, 3),
+        })
+      : bars("Splits", {
+          names: gains.map(({ feature }) => feature),
+          sizes: gains.map(({ count }) => count),
+          format: String,
+        })),
   ];
   const used = gains.filter(({ count }) => count > 0).length;
   const lead = `The trees use ${used} of ${counted(gains.length, "feature")}. Gain is how much a feature's splits lowered the training loss.`;
@@ -125,16 +89,6 @@ export function importanceSection(
         shap ? `${lead} A SHAP value is how far a feature moves one row's margin.` : lead,
         charts,
       );
-}
-
-function marginName(model: Model, output: number): string {
-  if (model.outputs > 1) return `margin of ${outputNames(model)[output]}`;
-  if (model.link === "logistic") return `log odds of ${model.classes?.[1] ?? 1}`;
-  return model.link === "exp"
-    ? "log of the prediction"
-    : model.link === "step"
-      ? "margin"
-      : "prediction";
 }
 
 export function swarmSection(shap: Contributions): string {

@@ -4,10 +4,11 @@ import { copyRows, isSparse, keptRows, type MatrixData, selectRows } from "@gbt/
 import type { Model } from "@gbt/model";
 import { treesIn } from "@gbt/model/internal";
 import { type Encoded, type Request, type RowsOptions, requestOf } from "@gbt/predict/internal";
+import type { Curve } from "../plots/curves.js";
 import { explainEncoded } from "../shap.js";
 import { treeToSvg } from "../tree-views.js";
 import { escaped, outputNames, rounded, shortened } from "../wording.js";
-import { type Curve, curvesSection } from "./curves.js";
+import { curvesSection } from "./curves.js";
 import { errorsSection } from "./errors.js";
 import { Contributions, dependenceSection, importanceSection, swarmSection } from "./features.js";
 import { page, section, tile } from "./page.js";

@@ -1,44 +1,14 @@
 // The report's markup and style. Whatever comes from a model or its data goes through `escaped`.
-import * as Plot from "@observablehq/plot";
+import type * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { escaped, printable, shortened } from "../wording.js";
+import { COLOURS, draw } from "../plots/style.js";
+import { escaped } from "../wording.js";
 
-export const COLOURS = { blue: "#2f6fbd", red: "#d6543c", grey: "#9aa3b2", ink: "#1c2430" };
-/** Told apart by the colour-blind too. */
-export const SERIES = ["#2f6fbd", "#e08a1e", "#1f9e78", "#b5509c", "#7a6a55", "#56b4e9"];
 export const WIDTH = { third: 330, half: 500 };
-const LABEL_LETTERS = 22;
-const LETTER_WIDTH = 6.6;
-
-export const label = (text: string): string => printable(shortened(text, LABEL_LETTERS));
-
-/** An axis of names, placed by index so that two which look alike stay apart. */
-export function nameAxis(names: readonly string[]): { scale: Plot.ScaleOptions; room: number } {
-  const labels = names.map(label);
-  return {
-    scale: {
-      type: "band",
-      domain: [...names.keys()],
-      tickFormat: (index: number) => labels[index],
-      tickSize: 0,
-      label: null,
-    },
-    room: 14 + LETTER_WIDTH * Math.max(2, ...labels.map(({ length }) => length)),
-  };
-}
 
 export function chart(caption: string, options: Plot.PlotOptions, below = ""): string {
   const { document } = parseHTML("<!doctype html><html></html>");
-  const svg = Plot.plot({
-    document,
-    width: WIDTH.half,
-    height: 300,
-    marginLeft: 52,
-    marginBottom: 38,
-    style: { fontSize: "11px" },
-    ...options,
-  });
-  svg.setAttribute("role", "img");
+  const svg = draw({ document, width: WIDTH.half, ...options });
   return `<figure><figcaption>${escaped(caption)}</figcaption>${svg.outerHTML}${below}</figure>`;
 }
 

@@ -1,0 +1,65 @@
+// Run both in Node and in a page. Each job gives a digest of all that it computed.
+import {
+  DMatrix,
+  fit as fitTo,
+  predictMatrix,
+  readTable,
+  saveModel,
+  shapValues,
+  train,
+} from "@gbt/kit";
+
+function matrix(rows, columns) {
+  let state = 1;
+  const values = new Float32Array(rows * columns);
+  for (let i = 0; i < values.length; i++) {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    values[i] = i % 97 === 5 ? NaN : state / 2 ** 32;
+  }
+  const at = (row, column) => values[row * columns + column] || 0;
+  const labels = new Float32Array(rows).map(
+    (_, row) => +(at(row, 0) * at(row, 1) + at(row, 2) > 0.7),
+  );
+  return DMatrix.dense(values, { rows, columns, labels });
+}
+
+async function digest(...parts) {
+  const hash = await crypto.subtle.digest("SHA-256", await new Blob(parts).arrayBuffer());
+  return new Uint32Array(hash).join();
+}
+
+async function trainAndPredict({ rows = 100_000, rounds = 60, treeMethod, ...options }) {
+  const data = matrix(rows, 20);
+  const model = await train(data, {
+    objective: "binary:logistic",
+    subsample: 0.8,
+    rounds,
+    treeMethod,
+    ...options,
+  });
+  return digest(
+    saveModel(model),
+    await predictMatrix(model, data, options),
+    await shapValues(model, matrix(500, 20), options),
+  );
+}
+
+async function fitFile(options) {
+  const { values, labels } = matrix(1500, 4);
+  const lines = Array.from(labels, (label, row) =>
+    [
+      ...values.subarray(4 * row, 4 * row + 4),
+      ["α", "β", "γ"][row % 3],
+      label ? "yes" : "no",
+    ].join(),
+  );
+  const table = await readTable(new Blob([["a,b,c,d,kind,y", ...lines].join("\n")]));
+  return digest(saveModel(await fitTo(table, { target: "y", rounds: 200, ...options })));
+}
+
+function abortByTimer(options) {
+  const signal = AbortSignal.timeout(500);
+  return train(matrix(100_000, 20), { rounds: 1e5, signal, ...options }).catch(({ name }) => name);
+}
+
+export const jobs = { trainAndPredict, fitFile, abortByTimer };

@@ -1,0 +1,144 @@
+// One training script, from the packed packages, under every engine and in a new Vite app.
+import { spawn } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../../scripts/chromium.mjs";
+import { manifestOf, root } from "../../scripts/workspace.mjs";
+import { env, fromTarballs, install, project, run, scratch } from "./scratch.js";
+
+const VERSIONS = { vite: "8.4.5", bun: "1.4.4", deno: "2.9.6" };
+
+/** Large enough that both kinds of thread are started. A warning would say if one failed. */
+const script = (kit) => `import { DMatrix, fit, readTable, saveModel, train } from "${kit}";
+
+export async function models(threads) {
+  const onWarning = (message) => console.error(message);
+  const rows = 60_000;
+  const values = Float32Array.from({ length: 8 * rows }, (_, i) => ((i * i) % 10_007) / 10_007);
+  const labels = Array.from({ length: rows }, (_, i) => +(values[8 * i] + values[8 * i + 3] ** 2 > 0.8));
+  const dense = DMatrix.dense(values, { rows, columns: 8, labels });
+  const trained = await train(dense, { objective: "binary:logistic", subsample: 0.8, rounds: 25, threads, onWarning });
+  const table = await readTable(new Blob([${JSON.stringify(readFileSync(join(root, "examples/penguins.csv"), "utf8"))}]));
+  const fitted = await fit(table, { target: "species", rounds: 250, maxDepth: 2, threads, onWarning });
+  return saveModel(trained) + saveModel(fitted);
+}`;
+
+const filesFor = (kit) => ({
+  "models.js": script(kit),
+  "command.js": `import { writeFileSync } from "node:fs";
+import { models } from "./models.js";
+let workers = 0;
+process.on("worker", () => workers++);
+console.error = console.log;
+writeFileSync("models.txt", await models(2));
+console.log(workers > 0 ? "threaded" : "alone");`,
+  "index.html": `<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>`,
+  "page.js": `import { models } from "./models.js";
+window.models = () => models(crossOriginIsolated ? 2 : 0);`,
+});
+
+/** All that threads need, as docs/browsers.md gives it. It says nothing of bundling. */
+const ISOLATING = /```js\n(\/\/ vite\.config\.js\n[^`]*)```/.exec(
+  readFileSync(join(root, "docs/browsers.md"), "utf8"),
+)[1];
+
+function modelsUnder(folder, command, ...flags) {
+  rmSync(join(folder, "models.txt"), { force: true });
+  expect(run(folder, command, ...flags, "command.js")).toBe("threaded\n");
+  return readFileSync(join(folder, "models.txt"), "utf8");
+}
+
+/** Starts one of Vite's servers until the end of the test, and gives its address. */
+function serve(folder, ...words) {
+  const server = spawn(
+    process.execPath,
+    ["node_modules/vite/bin/vite.js", ...words, "--host", "127.0.0.1"],
+    {
+      cwd: folder,
+      env: { ...env, NO_COLOR: "1" },
+    },
+  );
+  onTestFinished(() => void server.kill());
+  return new Promise((resolve, reject) => {
+    let output = "";
+    for (const stream of [server.stdout, server.stderr])
+      stream.on("data", (text) => {
+        output += text;
+        const address = /Local: +(http\S+)\n/.exec(output)?.[1];
+        if (address) resolve(address);
+      });
+    server.on("exit", () => reject(new Error(output)));
+  });
+}
+
+const browser = await launchChromium();
+afterAll(() => browser.close());
+
+/** The engines are installed once, apart from the apps. */
+const engines = project("engines", { dependencies: { bun: VERSIONS.bun, deno: VERSIONS.deno } });
+beforeAll(() => install(engines), 300_000);
+
+const SOURCES = {
+  "the packages' tarballs": () => project("parts", fromTarballs("kit"), filesFor("@gbt/kit")),
+  "the repository's tarball"() {
+    run(root, "npm", "pack", "--pack-destination", scratch);
+    const gbt = `file:${join(scratch, `gbt-${manifestOf(root).version}.tgz`)}`;
+    return project("whole", { dependencies: { gbt } }, filesFor("gbt"));
+  },
+};
+
+describe.each(Object.keys(SOURCES))("from %s, Node's bytes come", (source) => {
+  let [folder, inNode] = ["", ""];
+  beforeAll(() => {
+    folder = SOURCES[source]();
+    install(folder, "--save-dev", `vite@${VERSIONS.vite}`);
+    inNode = modelsUnder(folder, "node");
+    expect(inNode).toContain("Gentoo");
+    run(folder, "npx", "--no", "--", "vite", "build");
+  }, 600_000);
+
+  test.each([
+    ["bun", ["--no-install"]],
+    [
+      "deno",
+      [
+        "run",
+        "--allow-read",
+        "--allow-write",
+        "--allow-env",
+        "--allow-sys",
+        "--node-modules-dir=manual",
+        "--no-lock",
+      ],
+    ],
+  ])("under %s", (engine, flags) => {
+    expect(
+      modelsUnder(folder, join(engines, "node_modules/.bin", engine), ...flags) === inNode,
+    ).toBe(true);
+  });
+
+  test.each([
+    ["preview", "no settings"],
+    ["dev", "no settings"],
+    ["preview", "isolating headers"],
+    ["dev", "isolating headers"],
+  ])("from vite %s with %s", async (command, settings) => {
+    const isolated = settings !== "no settings";
+    const config = join(folder, "vite.config.js");
+    if (isolated) writeFileSync(config, ISOLATING);
+    onTestFinished(() => rmSync(config, { force: true }));
+    const page = await browser.newPage();
+    onTestFinished(() => page.close());
+    const [problems, workers] = [[], new Set()];
+    page
+      .on("pageerror", (error) => problems.push(error.message))
+      .on("console", (message) => message.type() === "debug" || problems.push(message.text()))
+      .on("worker", (worker) => workers.add(/web-[a-z]+/.exec(worker.url())?.[0]));
+    await page.goto(await serve(folder, command));
+    const models = await page.evaluate("models()");
+    expect(problems).toEqual([]);
+    expect(models === inNode).toBe(true);
+    expect([...workers].sort()).toEqual(isolated ? ["web-lane", "web-worker"] : []);
+  });
+});

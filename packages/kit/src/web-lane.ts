@@ -1,0 +1,8 @@
+// lane.ts, as the entry of a Web Worker.
+import type { LaneStart } from "@gbt/tune";
+import serve from "./lane.js";
+
+self.onmessage = async ({ data }: MessageEvent<LaneStart>) => {
+  await serve(data);
+  self.postMessage("done");
+};

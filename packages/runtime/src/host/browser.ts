@@ -1,0 +1,70 @@
+// Stands in for node.ts in a page or a Web Worker.
+import type { ThreadEntry } from "../pool.js";
+import { IDLE_MILLISECONDS } from "./idle.js";
+import type * as node from "./node.js";
+
+export const whyOneThread: typeof node.whyOneThread =
+  typeof Worker === "undefined"
+    ? "Web Workers cannot be started from here. Call gbt from a page or a dedicated worker."
+    : globalThis.crossOriginIsolated
+      ? undefined
+      : "the page is not cross-origin isolated. Serve it with the headers " +
+        '"Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp".';
+
+export const mayBlock: typeof node.mayBlock = "DedicatedWorkerGlobalScope" in globalThis;
+
+// Bundlers find a worker's script by this very form of words.
+export const helperEntry: typeof node.helperEntry = () =>
+  new Worker(new URL("../web-worker.js", import.meta.url), { type: "module" });
+
+export const countCores: typeof node.countCores = () => navigator.hardwareConcurrency || 1;
+
+interface Idler {
+  readonly entry: ThreadEntry;
+  readonly worker: Worker;
+  readonly timer: ReturnType<typeof setTimeout>;
+}
+
+const idlers = new Set<Idler>();
+
+export const runThread: typeof node.runThread = async (entry, task, transfer) => {
+  if (typeof entry === "string")
+    throw new Error("In a browser, a thread needs a function that starts its Worker.");
+  const worker = wake(entry) ?? entry();
+  try {
+    await new Promise((resolve, reject) => {
+      worker.onmessage = resolve;
+      worker.onerror = (event) => {
+        event.preventDefault();
+        reject(new Error(event.message || NOT_LOADED));
+      };
+      worker.postMessage(task, transfer);
+    });
+  } catch (error) {
+    worker.terminate();
+    throw error;
+  }
+  rest(entry, worker);
+};
+
+/** A browser does not say why. */
+const NOT_LOADED =
+  "Its script did not load. The script must be bundled, come from the page's own origin with the " +
+  "page's Cross-Origin-Embedder-Policy header, and be allowed by any Content-Security-Policy.";
+
+function wake(entry: ThreadEntry): Worker | undefined {
+  const idler = [...idlers].findLast((one) => one.entry === entry);
+  if (!idler) return undefined;
+  idlers.delete(idler);
+  clearTimeout(idler.timer);
+  return idler.worker;
+}
+
+function rest(entry: ThreadEntry, worker: Worker): void {
+  const timer = setTimeout(() => {
+    idlers.delete(idler);
+    worker.terminate();
+  }, IDLE_MILLISECONDS);
+  const idler = { entry, worker, timer };
+  idlers.add(idler);
+}

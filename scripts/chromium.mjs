@@ -1,0 +1,9 @@
+import { execFileSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+/** Headless Chromium for a test: the one that GBT_CHROMIUM names, or the one on the PATH. */
+export function launchChromium() {
+  const executablePath =
+    process.env.GBT_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
