@@ -11,3 +11,29 @@ export function turnOfEventLoop(): Promise<void> {
     port2.postMessage(0);
   });
 }
+
+/** Long work that yields wherever it may be paused. */
+export type Steps<Result> = Generator<void, Result, void>;
+
+/** The event loop gets a turn after this many milliseconds of work. */
+export const LONGEST_STRETCH = 10;
+
+export function allAtOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Lets the event loop turn between steps, so that a page stays alive and the signal is heard. */
+export async function inTurns<Result>(steps: Steps<Result>, signal?: AbortSignal): Promise<Result> {
+  for (let lastTurn = performance.now(); ; ) {
+    const step = steps.next();
+    if (performance.now() - lastTurn >= LONGEST_STRETCH) {
+      await turnOfEventLoop();
+      signal?.throwIfAborted();
+      lastTurn = performance.now();
+    }
+    if (step.done) return step.value;
+  }
+}

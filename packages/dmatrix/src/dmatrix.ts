@@ -1,5 +1,5 @@
 import { GbtError, type Schema } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { allAtOnce, show } from "@gbt/core/internal";
 import { type Csr, type CsrOptions, csrData } from "./csr.js";
 import { type DenseOptions, denseData } from "./dense.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
@@ -54,7 +54,7 @@ export class DMatrix {
 
   /** Encodes a table, row objects or columns. Text columns become categorical features. */
   static fromTable(table: TableLike, options: TableOptions = {}): DMatrix {
-    return new DMatrix(tableData(table, options));
+    return new DMatrix(allAtOnce(tableData(table, options)));
   }
 
   get rows(): number {

@@ -1,6 +1,6 @@
 // Decides what each column of a training table is: numbers in some notation, categories, or of no use.
 import { type Feature, GbtError, type Notation, type WarningHandler } from "@gbt/core";
-import { MAX_LEVELS, show, showList } from "@gbt/core/internal";
+import { MAX_LEVELS, type Steps, show, showList } from "@gbt/core/internal";
 import { canonical, codeOf, MISSING_WORD } from "@gbt/model/internal";
 import { withMissing } from "./column-views.js";
 import {
@@ -12,7 +12,7 @@ import {
 } from "./features.js";
 import { allocateValues, byCodePoint, isKept, type RowContext } from "./matrix-data.js";
 import { chooseNotation, describeNotation, withNotation } from "./notations.js";
-import { keepColumns, storeColumn, storePlainColumns } from "./plain-numbers.js";
+import { keepColumns, storeColumn, storingPlainColumns } from "./plain-numbers.js";
 import { warnOfLostPrecision } from "./precision.js";
 import type { Column, TextStyle } from "./table.js";
 
@@ -28,21 +28,21 @@ export interface Inference extends RowContext {
 }
 
 /** The features, and their row-major values. */
-export function inferFeatures(
+export function* inferFeatures(
   given: readonly Column[],
   inference: Inference,
-): { features: Feature[]; values: Float32Array } {
+): Steps<{ features: Feature[]; values: Float32Array }> {
   const { rows, categorical, missing, style, onWarning } = inference;
   const columns = given.map((column) => withMissing(column, missing));
   const values = allocateValues(rows, columns.length);
-  const plain = storePlainColumns(
+  const plain = yield* storingPlainColumns(
     columns.map((column) => (categorical.has(column.name) ? undefined : column)),
     rows,
     values,
   );
   const encoded = new Float32Array(plain.every(Boolean) ? 0 : rows);
   const readAs = new Map<string, string[]>();
-  const found = columns.map((column, index): Feature | undefined => {
+  function featureOf(column: Column, index: number): Feature | undefined {
     const { name } = column;
     const numeric = plain[index]
       ? column
@@ -61,7 +61,12 @@ export function inferFeatures(
     const notation: Notation | undefined =
       numeric.notation ?? (style.decimal === "," ? { kind: "number", decimal: "," } : undefined);
     return notation ? { name, notation } : feature;
-  });
+  }
+  const found: (Feature | undefined)[] = [];
+  for (const [index, column] of columns.entries()) {
+    found.push(featureOf(column, index));
+    yield;
+  }
   for (const [description, names] of readAs) {
     onWarning(
       `The text in ${showList(names)} is read as ${description}. To keep it as text, give categorical (--categorical).`,

@@ -26,7 +26,7 @@ export {
   type TextStyle,
   textParameters,
 } from "./table.js";
-export { tableOptions } from "./tabular.js";
+export { tableData, tableOptions } from "./tabular.js";
 export { Tally } from "./tally.js";
 export {
   type ArrowTable,

@@ -1,5 +1,6 @@
 // Most columns hold nothing but plain numbers. Those are copied a tile of rows at a time, so that a
 // wide table is read and written in cache.
+import { allAtOnce, type Steps } from "@gbt/core/internal";
 import type { Column } from "./table.js";
 
 const TILE_ROWS = 128;
@@ -13,10 +14,18 @@ export function storePlainColumns(
   rows: number,
   values: Float32Array,
 ): boolean[] {
+  return allAtOnce(storingPlainColumns(columns, rows, values));
+}
+
+export function* storingPlainColumns(
+  columns: readonly (Column | undefined)[],
+  rows: number,
+  values: Float32Array,
+): Steps<boolean[]> {
   const stride = columns.length;
   const plain = columns.map((column) => column !== undefined);
   const tile = new Float32Array(TILE_ROWS);
-  for (let first = 0; first < rows; first += TILE_ROWS) {
+  function storeTile(first: number): void {
     const out = tile.subarray(0, Math.min(TILE_ROWS, rows - first));
     for (let index = 0; index < stride; index++) {
       plain[index] &&= readFloats(columns[index] as Column, first, out);
@@ -25,6 +34,7 @@ export function storePlainColumns(
         values[to] = out[i];
     }
   }
+  for (let first = 0; first < rows; first += TILE_ROWS) yield storeTile(first);
   return plain;
 }
 

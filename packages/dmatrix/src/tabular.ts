@@ -1,5 +1,11 @@
 import { type Absent, GbtError, type WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, resolveParameters, warnOnConsole } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkType,
+  resolveParameters,
+  type Steps,
+  warnOnConsole,
+} from "@gbt/core/internal";
 import { withOwnNotation } from "./column-views.js";
 import { warnIfQuantities } from "./features.js";
 import { inferFeatures } from "./infer-features.js";
@@ -60,7 +66,7 @@ export const tableOptions = {
 };
 
 /** Infers a schema from a table, and encodes the table by it. */
-export function tableData(source: TableLike, given: TableOptions): MatrixData {
+export function* tableData(source: TableLike, given: TableOptions): Steps<MatrixData> {
   const options: TableOptions = canonicalOptions(given, { ...tableOptions, onWarning: {} });
   const { onWarning = warnOnConsole } = options;
   checkType("onWarning", onWarning, "function");
@@ -78,13 +84,16 @@ export function tableData(source: TableLike, given: TableOptions): MatrixData {
     return view;
   });
   if (roles.features.length === 0) throw noFeatures(table.source);
+  yield;
 
   const carried = readRowValues(roles.carried, rows, place, { dropInvalidRows, onWarning });
+  yield;
   const context = { rows, weights: carried.weights, place };
   const { classes, ...labels } = inferLabels(roles.carried.labels, context);
   if (!plan.declaredClasses) warnIfQuantities(plan.targets[0], classes, "classes", onWarning);
+  yield;
   const inference = { ...context, style, categorical, missing, onWarning };
-  const { features, values } = inferFeatures(roles.features, inference);
+  const { features, values } = yield* inferFeatures(roles.features, inference);
   if (features.length === 0) throw noFeatures(table.source);
   return { schema: schemaOf(features, classes, plan), rows, values, ...labels, ...carried, place };
 }

@@ -70,7 +70,7 @@ export async function fit<D extends Data>(
   options: FitOptions<ColumnOf<D>> = {},
 ): Promise<TrainedModel & { readonly summary: FitSummary }> {
   const started = performance.now();
-  const { matrix, task, plan } = prepare("fit", data, options, timeParameters);
+  const { matrix, task, plan } = await prepare("fit", data, options, timeParameters);
   const { timeLimit } = resolveParameters(timeParameters, plan);
   const left =
     timeLimit && Math.max(Number.MIN_VALUE, timeLimit - (performance.now() - started) / 1000);
@@ -90,7 +90,7 @@ export async function crossValidate<D extends Data>(
   data: D,
   options: CrossValidateOptions<ColumnOf<D>> = {},
 ): Promise<tuning.CrossValidation & TaskSummary> {
-  const { matrix, task, plan } = prepare("crossValidate", data, options, {});
+  const { matrix, task, plan } = await prepare("crossValidate", data, options, {});
   return { ...task, ...(await tuning.crossValidate(matrix, plan)) };
 }
 
@@ -99,7 +99,10 @@ export async function tune<D extends Data>(
   data: D,
   options: TuneOptions<ColumnOf<D>> = {},
 ): Promise<tuning.SearchResult & TaskSummary> {
-  const { matrix, task, plan } = prepare("tune", data, options, { ...searchParameters, space: {} });
+  const { matrix, task, plan } = await prepare("tune", data, options, {
+    ...searchParameters,
+    space: {},
+  });
   const space = plan.space === undefined ? undefined : canonicalOptions(plan.space, declarations);
   const result = await tuning.search(matrix, {
     ...plan,
@@ -134,15 +137,25 @@ function checkHeldOutOptions(
   return [checkOptions(pick(named, Object.keys(TRAIN_OPTIONS))), pick(named, Object.keys(own))];
 }
 
-function prepare(
+async function prepare(
   caller: "fit" | "crossValidate" | "tune",
   data: Data,
   options: object,
   more: OtherOptions,
-): { matrix: DMatrix; task: TaskSummary; plan: tuning.LearnerOptions & Record<string, unknown> } {
+): Promise<{
+  matrix: DMatrix;
+  task: TaskSummary;
+  plan: tuning.LearnerOptions & Record<string, unknown>;
+}> {
   const [named, own] = checkHeldOutOptions(caller, options, more);
   const onWarning = named.onWarning ?? (named.verbosity === 0 ? () => {} : warnOnConsole);
-  const given = matrixFor(data, pick(named, Object.keys(tableOptions)), undefined, onWarning);
+  const given = await matrixFor(
+    data,
+    pick(named, Object.keys(tableOptions)),
+    undefined,
+    onWarning,
+    named.signal,
+  );
   const inferred =
     named.objective === undefined && caller !== "crossValidate"
       ? inferTask(given, named.numClass)

@@ -148,7 +148,7 @@ async function trainWith(
   checkScale({ splitFinder, ...context });
 
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
-  const matrix = await trainingMatrix(data, columns, initModel, onWarning, context);
+  const matrix = await trainingMatrix(data, columns, initModel, onWarning, context, named.signal);
   const weightless = matrix.weights?.every((weight) => weight === 0);
   const [kept, rows] = await allCount(context.collective, [
     weightless ? 0 : matrix.rows,

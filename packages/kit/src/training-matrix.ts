@@ -1,4 +1,5 @@
 import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
+import { inTurns } from "@gbt/core/internal";
 import { DMatrix, type TableOptions } from "@gbt/dmatrix";
 import {
   type ConformOptions,
@@ -10,6 +11,7 @@ import {
   refuseForMatrix,
   SparseTable,
   type StreamContext,
+  tableData,
   toTable,
   withSharedLabels,
 } from "@gbt/dmatrix/internal";
@@ -23,13 +25,17 @@ export async function trainingMatrix(
   initModel: Model | undefined,
   onWarning: WarningHandler,
   context: StreamContext,
+  signal?: AbortSignal,
 ): Promise<DMatrix> {
   const { collective } = context;
   // Processes agree on what their tables' columns mean as they do for streams.
   const source =
     collective.size > 1 && !(data instanceof DMatrix) && !isStreamed(data) ? () => [data] : data;
   if (!isStreamed(source))
-    return withSharedLabels(matrixFor(source, columns, initModel, onWarning), collective);
+    return withSharedLabels(
+      await matrixFor(source, columns, initModel, onWarning, signal),
+      collective,
+    );
   if (!initModel)
     return withSharedLabels(
       await inferStream(source, { ...columns, onWarning }, context),
@@ -46,12 +52,13 @@ export async function trainingMatrix(
 }
 
 /** Encodes the data to train on: afresh, or as the model that is trained on from did. */
-export function matrixFor(
+export async function matrixFor(
   data: Data,
   columns: TableOptions,
   initModel: Model | undefined,
   onWarning: WarningHandler,
-): DMatrix {
+  signal?: AbortSignal,
+): Promise<DMatrix> {
   if (data instanceof DMatrix) {
     refuseForMatrix(columns);
     return data;
@@ -60,7 +67,7 @@ export function matrixFor(
   if (initModel)
     return matrixOf(conform(table, initModel.schema, inherited(columns, initModel, onWarning)));
   if (columns.target !== undefined || table instanceof SparseTable)
-    return DMatrix.fromTable(table, { ...columns, onWarning });
+    return matrixOf(await inTurns(tableData(table, { ...columns, onWarning }), signal));
   throw new GbtError("INVALID_PARAMETER", "Name the column to predict with target (--target).");
 }
 

@@ -3,6 +3,7 @@ import {
   type ArenaLimit,
   type Executor,
   type Kernel,
+  LONGEST_STRETCH,
   SCRATCH_BYTES,
   turnOfEventLoop,
   warnOnConsole,
@@ -20,8 +21,6 @@ const SMALLEST_SHARED_JOB = 30_000;
  * takes a good part of a second, so unless threads were asked for, a short run does without.
  */
 const HIRE_AFTER = { asked: 5e6, unasked: 3e8 };
-/** The event loop gets a turn after this many milliseconds of work. */
-const LONGEST_STRETCH = 10;
 
 export interface ExecutorOptions {
   /** Below 1 or absent: one per core. */

@@ -1,5 +1,10 @@
 import { GbtError } from "@gbt/core";
-import { type Declarations, type Given, resolveParameters } from "@gbt/core/internal";
+import {
+  type Declarations,
+  type Given,
+  resolveParameters,
+  turnOfEventLoop,
+} from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import { dataOf, type MatrixData, matrixOf } from "@gbt/dmatrix/internal";
 import type { Model as AnyModel } from "@gbt/model";
@@ -55,6 +60,7 @@ export async function fitModel(
   const data = dataOf(matrix);
   const rows = countWhere(data, () => true);
   const folds = foldsFor(data, rows, setup);
+  await turnOfEventLoop();
   const { candidates, rounds } = recipeFor(data, setup.settings);
   const cuttable = canBeCut(setup.settings);
   if (!cuttable && timeLimit < Infinity)

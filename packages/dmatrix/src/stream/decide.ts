@@ -1,6 +1,6 @@
 // From what a survey found to a schema, by the rules for a table in memory.
 import { type Feature, GbtError, type Notation, type Schema, type WarningHandler } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { allAtOnce, show } from "@gbt/core/internal";
 import { readingOf } from "../column-views.js";
 import { warnIfQuantities } from "../features.js";
 import { inferFeatures } from "../infer-features.js";
@@ -90,7 +90,7 @@ export function decide(
       const { column, context } = standIn(name, digest);
       const { categorical, missing } = plan;
       const inference = { ...context, style, categorical, missing, onWarning: warn };
-      const found = inferFeatures([column], inference).features;
+      const found = allAtOnce(inferFeatures([column], inference)).features;
       if (found[0]?.notation && hasWords(digest)) written.push(name);
       return found;
     };
