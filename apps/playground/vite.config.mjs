@@ -15,8 +15,12 @@ export default defineConfig({
   base: "./",
   server: { headers },
   preview: { headers },
-  // So that the Parquet and Arrow readers are fetched only for such files.
-  worker: { format: "es" },
+  worker: {
+    // So that the Parquet and Arrow readers are fetched only for such files.
+    format: "es",
+    // Messages name the class of a cell that cannot be used.
+    rolldownOptions: { output: { keepNames: true } },
+  },
   build: { modulePreload: { polyfill: false } },
   plugins: [
     {

@@ -172,6 +172,21 @@ test("a dropped file's names stay text, and the options are the command's", asyn
   expect([await page.locator("img, b, i, u, s").count(), problems]).toEqual([0, []]);
 });
 
+test("Parquet and Arrow files open, though a column is of no use", async () => {
+  const { page, problems } = await open();
+  for (const name of ["zstd.parquet", "lz4.feather"]) {
+    copyFileSync(near(`../../../packages/io/test/fixtures/${name}`), join(cwd, name));
+    await choose(page, name);
+    await page.getByText(`${name} has`).waitFor();
+    await train(page, "nested");
+    const { stderr } = gbt("fit", name, "--target", "nested");
+    await eventually(async () => `gbt: ${await page.textContent("#training-error")}\n`).toBe(
+      stderr,
+    );
+  }
+  expect(problems).toEqual([]);
+});
+
 test("a LibSVM file needs no target", async () => {
   const { page } = await open();
   const name = write(

@@ -14,20 +14,25 @@ export interface Preview {
 export function previewOf(table: Table): Preview {
   const shown = table.columns.slice(0, SHOWN.columns);
   const head = Array.from({ length: Math.min(table.rows, SHOWN.rows) }, (_, row) =>
-    shown.map((column) => column.text(row) ?? ""),
+    shown.map((column) => unlessRefused(() => column.text(row) ?? "", "…")),
   );
   const columns = table.columns.map(({ name }) => name);
-  return { rows: table.rows, columns, head, labelled: hasLabels(table.slice(0, head.length)) };
+  const sample = table.slice(0, head.length);
+  const labelled = unlessRefused(
+    () =>
+      DMatrix.fromTable(sample, { onWarning: () => {}, dropInvalidRows: true }).labels !==
+      undefined,
+    false,
+  );
+  return { rows: table.rows, columns, head, labelled };
 }
 
-function hasLabels(sample: Table): boolean {
+/** Training will say what is wrong, if it still is once the user has chosen the columns. */
+function unlessRefused<Value>(read: () => Value, otherwise: Value): Value {
   try {
-    return (
-      DMatrix.fromTable(sample, { onWarning: () => {}, dropInvalidRows: true }).labels !== undefined
-    );
+    return read();
   } catch (error) {
-    // Training will say what is wrong, knowing the whole table and the user's choices.
-    if (error instanceof GbtError) return false;
+    if (error instanceof GbtError) return otherwise;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Importance } from "../importance.js";
-import { COLOURS, nameAxis } from "./style.js";
+import { COLOURS, LETTER_WIDTH, nameAxis } from "./style.js";
 
 export const MOST_BARS = 15;
 const BAR_HEIGHT = 22;
@@ -29,9 +29,12 @@ export function gainBars(gains: readonly Importance[]): Bars {
 }
 
 /** The longest few, longest first. */
-export function barChart({ names, sizes, format }: Bars): Plot.PlotOptions {
+export function barChart({ names, sizes, format }: Bars, letters?: number): Plot.PlotOptions {
   const top = largest(sizes, MOST_BARS);
-  return barsInOrder({ names: top.map((i) => names[i]), sizes: top.map((i) => sizes[i]), format });
+  return barsInOrder(
+    { names: top.map((i) => names[i]), sizes: top.map((i) => sizes[i]), format },
+    letters,
+  );
 }
 
 /** Those below zero point left, in red. A bar's figure is to its right. */
@@ -44,7 +47,10 @@ export function barsInOrder({ names, sizes, format }: Bars, letters?: number): P
     ...{
       height: BAR_HEIGHT * sizes.length + 12,
       marginLeft: room,
-      marginRight: 56,
+      marginRight: Math.max(
+        56,
+        ...sizes.map((size) => 12 + 1.1 * LETTER_WIDTH * format(size).length),
+      ),
       marginTop: 6,
       marginBottom: 6,
     },

@@ -5,6 +5,12 @@ import { barChart, barsInOrder, gainBars, largest, MOST_BARS } from "./bars.js";
 import { curveChart } from "./curves.js";
 import { COLOURS, draw, LABEL_LETTERS, LETTER_WIDTH } from "./style.js";
 
+const WIDTH = 640;
+
+/** Names may take half of a wide plot. */
+const lettersIn = (width: number): number =>
+  Math.max(LABEL_LETTERS, Math.floor(width / 2 / LETTER_WIDTH));
+
 export interface PlotOptions {
   /** In pixels. Default 640. */
   readonly width?: number;
@@ -15,7 +21,7 @@ export interface PlotOptions {
 /** A score after each round: the `scores` of an entry in a model's `history`, or a progress report's `curve`. */
 export function curvePlot(
   scores: readonly number[],
-  { width, document }: PlotOptions = {},
+  { width = WIDTH, document }: PlotOptions = {},
 ): SVGSVGElement {
   const points = scores.map((score, round) => [round + 1, score] as const);
   return draw({ ...curveChart([[points, COLOURS.blue]], undefined), width, document });
@@ -24,9 +30,9 @@ export function curvePlot(
 /** The share of the gain that each of the leading features has, from `featureImportance`. */
 export function importancePlot(
   importance: readonly Importance[],
-  { width, document }: PlotOptions = {},
+  { width = WIDTH, document }: PlotOptions = {},
 ): SVGSVGElement {
-  return draw({ ...barChart(gainBars(importance)), width, document });
+  return draw({ ...barChart(gainBars(importance), lettersIn(width)), width, document });
 }
 
 export interface Contribution {
@@ -40,7 +46,7 @@ export interface Contribution {
 /** One row's SHAP values, largest first. Where there are many, the smallest are summed in one bar. */
 export function contributionPlot(
   contributions: readonly Contribution[],
-  { width = 640, document }: PlotOptions = {},
+  { width = WIDTH, document }: PlotOptions = {},
 ): SVGSVGElement {
   const bars = largest(
     contributions.map(({ effect }) => Math.abs(effect)),
@@ -53,7 +59,7 @@ export function contributionPlot(
       effect: rest.reduce((sum, { effect }) => sum + effect, 0),
     });
   }
-  const letters = Math.max(LABEL_LETTERS, Math.floor(width / 2 / LETTER_WIDTH));
+  const letters = lettersIn(width);
   const names = bars.map(({ feature, value }) => {
     const suffix = value === undefined ? "" : ` = ${shortened(value, Math.floor(letters / 2) - 1)}`;
     return shortened(feature, letters - [...suffix].length) + suffix;
