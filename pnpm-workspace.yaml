@@ -9,3 +9,4 @@ confirmModulesPurge: false
 ignoredBuiltDependencies:
   - esbuild
   - koffi
+  - webgpu

@@ -15,6 +15,7 @@ const ALSO_IMPORTS = {
   "split-hist": ["dmatrix", "runtime", "split-core"],
   "split-exact": ["dmatrix", "runtime", "split-core"],
   "split-approx": ["dmatrix", "runtime", "split-core", "split-hist"],
+  "split-webgpu": ["dmatrix", "runtime", "split-core", "split-hist"],
   booster: ["dmatrix", "runtime"],
   predict: ["dmatrix", "runtime"],
   interop: [],
@@ -26,6 +27,8 @@ const ALSO_IMPORTS = {
 };
 const WITHOUT_THIRD_PARTIES = ["core", "model"];
 const WITH_NODE_MODULES = ["runtime", "io", "mpi"];
+/** An app depends on these for kit to find them. */
+const KIT_PEERS = manifestOf(join(root, "packages/kit")).peerDependencies;
 
 /** Why `name` may not import `specifier`, if it may not. */
 function objection({ name, isApp, dependencies }, specifier) {
@@ -48,11 +51,15 @@ function objection({ name, isApp, dependencies }, specifier) {
 function problemsOf(group, name) {
   const folder = join(root, group, name);
   const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const dependencies = Object.keys(manifest.dependencies ?? {});
+  const dependencies = Object.keys({
+    ...manifest.dependencies,
+    ...manifest.optionalDependencies,
+    ...manifest.peerDependencies,
+  });
   const subject = { name, isApp: group === "apps", dependencies };
   const problems =
     subject.isApp || name in ALSO_IMPORTS ? [] : [`${name} is not in the import table`];
-  const unused = new Set(dependencies);
+  const unused = new Set(dependencies.filter((one) => !(subject.isApp && one in KIT_PEERS)));
 
   const files = ["src", "kernels"]
     .filter((part) => existsSync(join(folder, part)))
@@ -83,15 +90,15 @@ function problemsOf(group, name) {
 }
 
 /** The repository installs as one package, which must declare what its parts need. */
-function rootProblems() {
-  const declared = manifestOf(root).dependencies;
+function rootProblems(kind) {
+  const declared = manifestOf(root)[kind];
   const needed = shipped
-    .flatMap(({ manifest }) => Object.entries(manifest.dependencies ?? {}))
+    .flatMap(({ manifest }) => Object.entries(manifest[kind] ?? {}))
     .filter(([name]) => !name.startsWith("@gbt/"));
   return [
     ...needed
       .filter(([name, range]) => declared[name] !== range)
-      .map(([name, range]) => `The root package.json must depend on ${name} ${range}`),
+      .map(([name, range]) => `The root package.json must have ${name} ${range} in ${kind}`),
     ...Object.keys(declared)
       .filter((name) => !needed.some(([other]) => other === name))
       .map((name) => `The root package.json no longer needs ${name}`),
@@ -101,6 +108,6 @@ function rootProblems() {
 const problems = ["packages", "apps"].flatMap((group) =>
   readdirSync(join(root, group)).flatMap((name) => problemsOf(group, name)),
 );
-problems.push(...rootProblems());
+problems.push(...["dependencies", "optionalDependencies"].flatMap(rootProblems));
 console.log(problems.join("\n") || "Every import follows the table.");
 process.exitCode = problems.length > 0 ? 1 : 0;

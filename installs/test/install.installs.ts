@@ -83,6 +83,8 @@ test("so they do from a packed tarball", () => {
   const folder = project("tarball", {}, WHOLE);
   install(folder, join(scratch, `gbt-${manifestOf(root).version}.tgz`));
   expectWhole(folder);
+  const onGpu = "--no -- gbt train penguins.csv --target species --rounds 2 --device gpu --json";
+  expect(JSON.parse(run(folder, "npx", ...onGpu.split(" "))).rounds).toBe(2);
 }, 600_000);
 
 test("a few packages install and train by themselves", () => {

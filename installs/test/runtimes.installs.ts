@@ -22,7 +22,9 @@ export async function models(threads) {
   const table = await readTable(new Blob([${JSON.stringify(readFileSync(join(root, "examples/penguins.csv"), "utf8"))}]));
   const fitted = await fit(table, { target: "species", rounds: 250, maxDepth: 2, threads, onWarning });
   return saveModel(trained) + saveModel(fitted);
-}`;
+}
+
+export const gpuError = () => train({ x: [1], y: [1] }, { target: "y", device: "gpu" }).catch(({ code }) => code);`;
 
 const filesFor = (kit) => ({
   "models.js": script(kit),
@@ -34,7 +36,8 @@ console.error = console.log;
 writeFileSync("models.txt", await models(2));
 console.log(workers > 0 ? "threaded" : "alone");`,
   "index.html": `<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>`,
-  "page.js": `import { models } from "./models.js";
+  "page.js": `import { gpuError, models } from "./models.js";
+window.gpuError = gpuError;
 window.models = () => models(crossOriginIsolated ? 2 : 0);`,
 });
 
@@ -140,5 +143,9 @@ describe.each(Object.keys(SOURCES))("from %s, Node's bytes come", (source) => {
     expect(problems).toEqual([]);
     expect(models === inNode).toBe(true);
     expect([...workers].sort()).toEqual(isolated ? ["web-lane", "web-worker"] : []);
+    // Only the repository's tarball has kit's optional peer. This browser has no adapter.
+    expect(await page.evaluate("gpuError()")).toBe(
+      source.includes("repository") ? "DEVICE_FAILURE" : "MISSING_PACKAGE",
+    );
   });
 });

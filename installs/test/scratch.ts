@@ -64,18 +64,26 @@ export function clone() {
 export function fromTarballs(...names) {
   const folder = join(scratch, "tarballs");
   const wanted = new Set(names.map((name) => `@gbt/${name}`));
-  const dependencies = {};
-  for (const name of wanted) {
-    const { folder: source, manifest } = shipped.find((one) => one.manifest.name === name);
-    for (const needed of Object.keys(manifest.dependencies ?? {}))
-      if (needed.startsWith("@gbt/")) wanted.add(needed);
+  const [dependencies, overrides] = [{}, {}];
+  const find = (name) => shipped.find((one) => one.manifest.name === name);
+  const tarballOf = (name) => {
+    const { folder: source, manifest } = find(name);
     const file = `${name.slice(1).replace("/", "-")}-${manifest.version}.tgz`;
     mkdirSync(folder, { recursive: true });
     if (!readdirSync(folder).includes(file))
       run(source, "pnpm", "pack", "--pack-destination", folder);
-    dependencies[name] = `file:${join(folder, file)}`;
+    return `file:${join(folder, file)}`;
+  };
+  for (const name of wanted) {
+    const { manifest } = find(name);
+    for (const needed of Object.keys(manifest.dependencies ?? {}))
+      if (needed.startsWith("@gbt/")) wanted.add(needed);
+    // npm may look an optional peer up, although it does not install it.
+    for (const peer of Object.keys(manifest.peerDependencies ?? {}))
+      overrides[peer] = tarballOf(peer);
+    dependencies[name] = tarballOf(name);
   }
-  return { dependencies, overrides: dependencies };
+  return { dependencies, overrides: { ...overrides, ...dependencies } };
 }
 
 /** Any request for a gbt package goes to a closed port of this machine, and fails. */

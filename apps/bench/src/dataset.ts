@@ -30,6 +30,8 @@ export interface Settings {
   /** Above 0, trees grow leaf by leaf up to this many. */
   readonly maxLeaves: number;
   readonly threads: number;
+  /** For gbt only. */
+  readonly device?: "cpu" | "gpu";
 }
 
 /** What each library's runner is told. The arrays are raw 32-bit files in `folder`. */

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { GbtError } from "@gbt/kit";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import type { Dataset } from "./dataset.js";
+import { compareDevices, formatDevices } from "./devices.js";
 import { fitTables, formatFitting } from "./fitting.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
 import { formatReading, readCsv } from "./reading.js";
@@ -29,21 +30,22 @@ function count(text: string): number {
 }
 
 function job<Result extends object>(
-  run: () => Result,
+  run: () => Result | Promise<Result>,
   format: (result: Result) => string,
-): () => [object, string] {
-  return () => {
-    const result = run();
+): () => Promise<[object, string]> {
+  return async () => {
+    const result = await run();
     return [result, format(result)];
   };
 }
 
 /** The benchmarks that are not of one training. Each gives its result, and that as text. */
-const OTHERS: Readonly<Record<string, () => [object, string]>> = {
+const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   ...Object.fromEntries(
     Object.keys(SERVED).map((name) => [name, job(() => serve(name, flags), formatServing)]),
   ),
   fit: job(() => fitTables(flags), formatFitting),
+  gpu: job(() => compareDevices(flags), formatDevices),
   "read-csv": job(() => readCsv(flags), formatReading),
 };
 
@@ -117,7 +119,7 @@ try {
     ? program.args
     : ["tall"]) {
     if (name in OTHERS) {
-      const [result, text] = OTHERS[name]();
+      const [result, text] = await OTHERS[name]();
       (flags.json ? console.error : console.log)(text);
       benchmarks.push(result);
       continue;

@@ -9,8 +9,8 @@ export const HOSTS = [
 ];
 
 /** Chromium, until the end of the file's tests. */
-export async function launch() {
-  const browser = await launchChromium();
+export async function launch(flags) {
+  const browser = await launchChromium(flags);
   afterAll(() => browser.close());
   return browser;
 }

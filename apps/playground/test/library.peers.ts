@@ -20,6 +20,7 @@ await build({
 });
 
 const browser = await launch();
+const withWebGpu = await launch(["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"]);
 const run = (page, name, options = {}) =>
   page.evaluate((given) => window.library.run(...given), [name, options]);
 const working = (page) => page.evaluate(() => window.library.working());
@@ -62,6 +63,21 @@ test("elsewhere there is one thread, the same results, and a warning if more are
     warnings: [expect.stringMatching(/^threads is 2.*not cross-origin isolated.*Opener-Policy/)],
   });
   expect([problems, requests.filter((request) => request.includes("web-"))]).toEqual([[], []]);
+});
+
+test("device gpu uses the page's WebGPU and gives Node's results, or says that it has none", async () => {
+  const options = { rows: 10_000, rounds: 3 };
+  const onGpu = async (own) => {
+    const { page } = await visit(own, outDir, { isolated: true });
+    return run(page, "trainAndPredict", { ...options, device: "gpu" });
+  };
+  expect(await onGpu(withWebGpu)).toEqual({
+    result: await jobs.trainAndPredict(options),
+    warnings: [expect.stringMatching(/swiftshader.* is software/i)],
+  });
+  await expect(onGpu(browser)).rejects.toThrow(
+    "WebGPU found no GPU adapter. Turn on the browser's",
+  );
 });
 
 test("where workers are forbidden, it says so and gives the same results", async () => {

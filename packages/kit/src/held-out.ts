@@ -203,7 +203,8 @@ async function prepare(
         signal: named.signal,
         onWarning,
       },
-      laneModule: isPlain(settings) ? laneModule : undefined,
+      // Folds on a GPU stay on this thread, where they share one device.
+      laneModule: isPlain(settings) && named.device !== "gpu" ? laneModule : undefined,
     },
   };
 }

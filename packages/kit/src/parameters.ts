@@ -39,7 +39,12 @@ export const kitParameters = {
     default: "one_output_per_tree",
     help: "How several outputs are fitted.",
   },
-  device: { type: "choice", choices: ["cpu"], default: "cpu", help: "Where to train." },
+  device: {
+    type: "choice",
+    choices: ["cpu", "gpu"],
+    default: "cpu",
+    help: "Where to train. gpu runs hist on dense data through WebGPU, and gives the same model.",
+  },
   verbosity: {
     type: "integer",
     min: 0,

@@ -32,7 +32,8 @@ import { memoryLimit, storageOptions } from "@gbt/io/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { checkModel, Model } from "@gbt/model/internal";
 import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
-import { FINDERS, type finderParameters } from "./finders.js";
+import { checkDevice, finderOn } from "./device.js";
+import type { finderParameters } from "./finders.js";
 import { checkFinderOptions, checkLossOptions, warnOfLapsedSettings } from "./idle-options.js";
 import {
   defaultMetric,
@@ -43,7 +44,7 @@ import {
 } from "./metrics.js";
 import type { lossParameters, ObjectiveName } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
-import { cook, pick } from "./recipe.js";
+import { pick } from "./recipe.js";
 import { type Task, taskOf, withInheritedObjective } from "./task.js";
 import { trainingMatrix } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
@@ -112,6 +113,7 @@ export function checkOptions(options: TrainOptions): TrainOptions {
   });
   resolveParameters(checkpointParameters, { ...named });
   memoryLimit(named);
+  checkDevice(named);
   readByMetrics(metrics ?? []);
   checkType("onWarning", onWarning, "function");
   if (named.collective)
@@ -140,11 +142,11 @@ async function trainWith(
   named: TrainOptions,
   context: StreamContext,
 ): Promise<TrainedModel> {
-  const { objective: given, treeMethod = "hist", valid, initModel, verbosity } = named;
+  const { objective: given, valid, initModel, verbosity } = named;
   const onWarning = sayingOnce(named.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole));
   checkFinderOptions({ ...named });
   const checkpoint = checkpointFile(named, onWarning);
-  const splitFinder = cook(FINDERS[treeMethod], named);
+  const splitFinder = await finderOn(named, onWarning);
   checkScale({ splitFinder, ...context });
 
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
@@ -171,6 +173,7 @@ async function trainWith(
   const { schema } = initModel ?? task.data;
   const absent =
     initModel?.rules.absent ?? (isSparse(values) ? values : stored)?.absent ?? "missing";
+  checkDevice(named, isSparse(values) || stored?.absent !== undefined);
   const model = await boost(task.data, {
     ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
     ...{ onWarning, objective, splitFinder, checkpoint, ...context },

@@ -4,7 +4,7 @@ import { parameters } from "../src/index.js";
 
 const DIFFERENT = [
   [["booster"], "`gblinear` is refused."],
-  [["device"], "`cuda` is refused."],
+  [["device"], "`gpu` means [WebGPU](gpu.md); `cuda` is refused."],
   [["sampling_method"], "`gradient_based` is refused."],
   [["multi_strategy"], "`multi_output_tree` is refused."],
   [["verbosity"], "Only 0 and 1."],

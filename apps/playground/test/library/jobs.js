@@ -28,13 +28,14 @@ async function digest(...parts) {
   return new Uint32Array(hash).join();
 }
 
-async function trainAndPredict({ rows = 100_000, rounds = 60, treeMethod, ...options }) {
+async function trainAndPredict({ rows = 100_000, rounds = 60, treeMethod, device, ...options }) {
   const data = matrix(rows, 20);
   const model = await train(data, {
     objective: "binary:logistic",
     subsample: 0.8,
     rounds,
     treeMethod,
+    device,
     ...options,
   });
   return digest(

@@ -7,7 +7,7 @@ import type {
   SplitFinder,
   SplitSearch,
 } from "@gbt/core";
-import { singleProcess } from "@gbt/core/internal";
+import { type Executor, singleProcess } from "@gbt/core/internal";
 import { withExecutor } from "@gbt/runtime/internal";
 import { BruteForce, goesLeft, type Rules } from "./brute-force.js";
 import {
@@ -70,12 +70,7 @@ export function growChecked(finder: SplitFinder, scenario: Scenario): Promise<(S
       : undefined,
   };
 
-  return withExecutor({ threads }, async (executor) => {
-    const search = await finder.prepare(trainingRows(table, first, end), {
-      executor,
-      collective,
-      ...rules,
-    });
+  const check = async (search: SplitSearch, executor: Executor): Promise<(Split | null)[]> => {
     const pairs = executor.arena.allocate(Float32Array, 2 * (end - first));
     const margins = executor.arena.allocate(Float32Array, OUTPUTS * (end - first)).fill(1);
     const expected = new Float32Array(OUTPUTS * rows);
@@ -112,6 +107,11 @@ export function growChecked(finder: SplitFinder, scenario: Scenario): Promise<(S
         `finishTree left margins[${wrong}] at ${margins[wrong]}, not ${expected[first * OUTPUTS + wrong]}.`,
     );
     return answers;
+  };
+  return withExecutor({ threads }, async (executor) => {
+    const context = { executor, collective, ...rules };
+    const search = await finder.prepare(trainingRows(table, first, end), context);
+    return check(search, executor).finally(() => search.close?.());
   });
 }
 

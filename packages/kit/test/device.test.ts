@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { checkOptions, DMatrix, train } from "../src/index.js";
+import { fromPeer } from "../src/optional-peer.js";
+
+test.each([
+  [{ treeMethod: "exact" }, "only the tree method hist, not exact"],
+  [{ tree_method: "approx" }, "only the tree method hist, not approx"],
+  [{ maxMemory: "1GB" }, "maxMemory cannot be kept with the device gpu"],
+])("the GPU refuses %j before any data is read", (options, message) => {
+  expect(() => checkOptions({ ...options, device: "gpu" })).toThrow(message);
+});
+
+test("the GPU refuses sparse data", async () => {
+  const csr = { offsets: [0, 1, 1], indices: [0], values: [1] };
+  const data = DMatrix.csr(csr, { columns: 1, labels: [0, 1] });
+  await expect(train(data, { device: "gpu" })).rejects.toThrow("gpu does not support sparse data");
+});
+
+test.each([
+  ["throws", () => Promise.reject(new Error("not found"))],
+  ["is empty", async () => ({})],
+])("a peer whose module %s is named, with the remedy", async (_, load) => {
+  await expect(fromPeer("Flying", "@gbt/wings", load, "fly")).rejects.toMatchObject({
+    code: "MISSING_PACKAGE",
+    message: expect.stringMatching(/^Flying needs the package @gbt\/wings, .* Install it/),
+  });
+});
