@@ -70,6 +70,7 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
   const { sharing = 1 } = plan.collective;
   const cores = Math.max(1, Math.floor(defaultThreads() / sharing));
   const limit = arenaLimit(
+    rows,
     position,
     monitor.scoredRows,
     plan,

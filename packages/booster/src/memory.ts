@@ -11,16 +11,19 @@ const THREAD_BYTES = 18e6;
 /** Bytes a row: for a prediction, and for sorting all rows, as AUC and a median do. */
 const PREDICTION_BYTES = 4;
 const SORTING_BYTES = 32;
+/** What the arena needs with every bin on disk, generously: by the margin, row, feature and thread, and besides. */
+const ENOUGH = { margin: 12, row: 10, feature: 100e3, thread: 5e6, besides: 50e6 };
 
 /** `scored` has the data sets that metrics are worked out on. */
 export function arenaLimit(
+  { rows, features }: KeptRows,
   { totalRows }: Position,
   scored: readonly KeptRows[],
   { storage, metrics, outputs, objective, settings, collective }: Plan,
   threads: number,
 ): ArenaLimit | undefined {
   if (!storage || storage.limit === Infinity) return undefined;
-  const scoredRows = scored.reduce((sum, { rows }) => sum + rows, 0);
+  const scoredRows = scored.reduce((sum, set) => sum + set.rows, 0);
   const sortsLabels = typeof objective.baseScore === "function" && settings.baseScore === undefined;
   const sortedRows = Math.max(
     metrics.some((metric) => "evaluate" in metric) ? scoredRows * collective.size : 0,
@@ -35,10 +38,15 @@ export function arenaLimit(
   return {
     bytes: storage.limit - outside,
     refuse(needed) {
+      const enough =
+        rows * (ENOUGH.margin * outputs + ENOUGH.row) +
+        features.length * ENOUGH.feature +
+        threads * ENOUGH.thread +
+        ENOUGH.besides;
       throw new GbtError(
         "LIMIT_EXCEEDED",
         `maxMemory is ${showBytes(storage.limit)}, but with all its bins on disk this run still needs at least ${showBytes(outside + needed)}. ` +
-          "Raise it (--max-memory), use fewer threads, or share the rows among more processes (--mpi).",
+          `Raise it (--max-memory) to about ${showBytes(outside + Math.max(enough, 1.25 * needed))}, or share the rows among more processes (--mpi).`,
       );
     },
   };
