@@ -2,7 +2,6 @@
 import {
   mkdtempSync,
   readdirSync,
-  readFileSync,
   readlinkSync,
   rmSync,
   writeFileSync,
@@ -15,7 +14,7 @@ import { readBatches } from "@gbt/io";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { localCollectives } from "../../split-core/src/contract/local-collective.js";
-import { DMatrix, fit, readTable, saveModel, streamFiles, train } from "../src/index.js";
+import { DMatrix, fit as fitTo, readTable, saveModel, streamFiles, train } from "../src/index.js";
 import { rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
@@ -320,7 +319,7 @@ test("processes with different settings, a source that runs dry, and fit are ref
   );
   const once = [rows].values();
   expect(await outcome(() => () => once, { target: "y" })).toContain("must start afresh");
-  await expect(fit(streamFiles("any.csv"), { target: "y" })).rejects.toThrow(
+  await expect(fitTo(streamFiles("any.csv"), { target: "y" })).rejects.toThrow(
     "Only train takes a stream",
   );
 });

@@ -95,11 +95,9 @@ export class PageStore implements PageSink {
   }
 
   #placeOf([first, end]: PageRun): [inArena: Uint8Array, inFile: number] {
-    const bytes = new Uint8Array(
-      this.addresses.buffer,
-      this.addresses[first],
-      (end - first) * this.#pageBytes,
-    );
+    // An array knows the memory only as far as it had grown then, so this takes the newest's.
+    const { buffer } = this.#windows[1];
+    const bytes = new Uint8Array(buffer, this.addresses[first], (end - first) * this.#pageBytes);
     return [bytes, (first - this.#resident) * this.#pageBytes];
   }
 }
