@@ -109,6 +109,9 @@ importers:
       '@gbt/predict':
         specifier: workspace:*
         version: link:../../packages/predict
+      '@gbt/split-webgpu':
+        specifier: workspace:*
+        version: link:../../packages/split-webgpu
       commander:
         specifier: ^14.0.3
         version: 14.0.3
