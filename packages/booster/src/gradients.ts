@@ -25,6 +25,7 @@ const ROW_MULTIPLE = 16;
 /** A sum of integers must stay below 2⁶², and each below 2⁵¹ for the kernels' conversion. */
 const SUM_BITS = 62;
 const ROW_BITS = 51;
+const STAGED_ROWS = 1 << 18;
 const DRAWS = 0x1_0000_0000;
 /** Rough nanoseconds per margin. */
 const COST = { derive: 3, peak: 0.5, sample: 1 };
@@ -41,9 +42,9 @@ export class Gradients {
   readonly #plan: Plan;
   readonly #executor: Executor;
   readonly #positive: number;
-  /** An objective runs as script, or else as a kernel with these tasks. */
+  /** An objective runs as script, or else as a kernel on these runs of the rows. */
   readonly #calls?: ObjectiveCalls;
-  readonly #tasks: readonly number[][] = [];
+  readonly #stages: readonly { fill(): void; readonly tasks: readonly number[][] }[] = [];
   /** One plane of (gradient, hessian) pairs per output, each padded to ROW_MULTIPLE rows. */
   readonly #pairs: Float32Array;
   readonly #planeLength: number;
@@ -71,20 +72,27 @@ export class Gradients {
       this.#calls = new ObjectiveCalls(rows, this.margins, position, plan, executor);
       return;
     }
-    const labels = arena.allocate(Float32Array, rows.rows);
-    labels.set(rows.labels);
-    const weights =
-      rows.weights || this.#positive !== 1 ? arena.allocate(Float32Array, rows.rows) : undefined;
-    for (let row = 0; weights && row < rows.rows; row++) weights[row] = this.#weightOf(row, 0);
-    this.#tasks = ranges(rows.rows, roundUp(BLOCK_MARGINS / plan.outputs)).map(([first, end]) => [
-      this.margins.byteOffset + 4 * first * plan.outputs,
-      labels.byteOffset + 4 * first,
-      weights ? weights.byteOffset + 4 * first : 0,
-      this.#pairs.byteOffset + 8 * first,
-      4 * this.#planeLength,
-      end - first,
-      plan.outputs,
-    ]);
+    // Under a limit on memory, labels and weights pass through the arena instead of being held twice.
+    const limited = (plan.storage?.limit ?? Infinity) < Infinity;
+    const staged = limited ? Math.min(rows.rows, STAGED_ROWS) : rows.rows;
+    const labels = arena.allocate(Float32Array, staged);
+    const weights = rows.weights || this.#positive !== 1 ? arena.allocate(Float32Array, staged) : undefined;
+    this.#stages = ranges(rows.rows, staged).map(([start, stop]) => ({
+      fill: () => {
+        labels.set(rows.labels.subarray(start, stop));
+        for (let row = start; weights && row < stop; row++) weights[row - start] = this.#weightOf(row, 0);
+      },
+      tasks: ranges(stop - start, roundUp(BLOCK_MARGINS / plan.outputs)).map(([first, end]) => [
+        this.margins.byteOffset + 4 * (start + first) * plan.outputs,
+        labels.byteOffset + 4 * first,
+        weights ? weights.byteOffset + 4 * first : 0,
+        this.#pairs.byteOffset + 8 * (start + first),
+        4 * this.#planeLength,
+        end - first,
+        plan.outputs,
+      ]),
+    }));
+    if (this.#stages.length === 1) this.#stages[0].fill();
   }
 
   /** One output's weighted (gradient, hessian) pairs, as of the last `derive`. */
@@ -98,7 +106,11 @@ export class Gradients {
     if (this.#calls) return this.#calls.derive(round, this.#store);
     const { kernel } = this.#plan.objective.gradients as Required<Accelerated> &
       Objective["gradients"];
-    await this.#executor.run(kernel, this.#tasks, this.margins.length * COST.derive);
+    const stages = this.#stages;
+    for (const { fill, tasks } of stages) {
+      if (stages.length > 1) fill();
+      await this.#executor.run(kernel, tasks, (this.margins.length * COST.derive) / stages.length);
+    }
   }
 
   /**

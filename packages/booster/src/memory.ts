@@ -12,7 +12,7 @@ const THREAD_BYTES = 18e6;
 const PREDICTION_BYTES = 4;
 const SORTING_BYTES = 32;
 /** What the arena needs with every bin on disk, generously: by the margin, row, feature and thread, and besides. */
-const ENOUGH = { margin: 12, row: 10, feature: 100e3, thread: 5e6, besides: 50e6 };
+const ENOUGH = { margin: 12, row: 6, feature: 100e3, thread: 5e6, besides: 50e6 };
 
 /** `scored` has the data sets that metrics are worked out on. */
 export function arenaLimit(

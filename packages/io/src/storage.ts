@@ -13,7 +13,7 @@ export const storageOptions = { maxMemory: {}, tempDir: {} };
 
 /** Below this, a number was most likely meant in other units. */
 const LEAST_BYTES = 1e6;
-/** Garbage is collected whenever the process has grown by this share of the limit. */
+/** Garbage is collected whenever it may have reached this share of the limit. */
 const GARBAGE_SHARE = 1 / 32;
 
 /** The limit in bytes, or Infinity. */
@@ -39,14 +39,10 @@ export async function withStorage<Result>(
   checkType("tempDir", options.tempDir, "string");
   const limit = memoryLimit(options);
   const files: ScratchFile[] = [];
-  let tidy = 0;
   const storage: Storage = {
     limit,
     used() {
-      if (residentBytes() > tidy + GARBAGE_SHARE * limit) {
-        collectGarbage();
-        tidy = residentBytes();
-      }
+      collectGarbage(GARBAGE_SHARE * limit);
       return residentBytes();
     },
     open: () => files[files.push(openScratch(options.tempDir)) - 1],

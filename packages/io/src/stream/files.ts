@@ -7,7 +7,7 @@ import { type Part, type StreamContext, type Table, TableStream } from "@gbt/dma
 import { readFile, sliceFile } from "#host";
 import { CHUNK_BYTES, type Slices } from "../bytes.js";
 import { checkReadOptions, type ReadOptions } from "../options.js";
-import { BATCH_BYTES, type Piece, tablesOf } from "../read-table.js";
+import { type Piece, tablesOf } from "../read-table.js";
 import { pathOf } from "../source.js";
 import { joinStretches, scanStretch } from "./cut-text.js";
 import { rowCountOf, textStartOf } from "./measure.js";
@@ -57,7 +57,7 @@ async function alone(
     const source = (await sliceFile(path))
       ? () => path
       : await copyOf(path, storage, options.signal);
-    all.push(() => tablesOf(source(), options, BATCH_BYTES));
+    all.push(() => tablesOf(source(), options, CHUNK_BYTES));
   }
   return { own: inTurn(all) };
 }
@@ -111,7 +111,7 @@ async function shared(
   const read =
     (path: string, piece?: Piece): Tables =>
     () =>
-      tablesOf(path, options, BATCH_BYTES, piece);
+      tablesOf(path, options, CHUNK_BYTES, piece);
   let parts: Tables[];
   if (paths.length >= collective.size) {
     const owners = ownersOf(sizes, collective.size);
