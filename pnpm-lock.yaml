@@ -85,9 +85,19 @@ importers:
       '@gbt/split-webgpu':
         specifier: workspace:*
         version: link:../../packages/split-webgpu
+      '@observablehq/plot':
+        specifier: ^0.6.19
+        version: 0.6.19
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
+    devDependencies:
+      '@gbt/cli':
+        specifier: workspace:*
+        version: link:../cli
 
   apps/cli:
     dependencies:

@@ -12,12 +12,13 @@ import numpy as np
 import scipy.sparse
 
 
-def train_xgboost(xgboost, job, values, labels):
+def train_xgboost(xgboost, job, values, labels, held):
     """QuantileDMatrix is XGBoost's fastest and leanest way in for hist."""
     objectives = {
         "regression": "reg:squarederror",
         "binary": "binary:logistic",
         "multiclass": "multi:softprob",
+        "ranking": "rank:ndcg",
     }
     parameters = {
         "objective": objectives[job["task"]],
@@ -32,16 +33,20 @@ def train_xgboost(xgboost, job, values, labels):
         parameters["num_class"] = job["outputs"]
     types = ["c" if i in job["categorical"] else "q" for i in range(job["columns"])]
     matrix = xgboost.QuantileDMatrix if job["treeMethod"] == "hist" else xgboost.DMatrix
-    data = matrix(
-        values, labels, feature_types=types, enable_categorical=True, nthread=job["threads"]
-    )
-    return xgboost.train(parameters, data, job["rounds"]).inplace_predict
+    common = {"feature_types": types, "enable_categorical": True, "nthread": job["threads"]}
+    data = matrix(values, labels, group=queries(job, labels), **common)
+    evals = [(matrix(*held, ref=data, **common), "valid")] if held else []
+    if held:
+        parameters["eval_metric"] = "auc"
+    model = xgboost.train(parameters, data, job["rounds"], evals=evals, verbose_eval=False)
+    return model.inplace_predict
 
 
-def train_lightgbm(lightgbm, job, values, labels):
+def train_lightgbm(lightgbm, job, values, labels, held):
     """With XGBoost's limits on leaves, and its penalty, in place of LightGBM's own."""
     parameters = {
-        "objective": job["task"],
+        "objective": "lambdarank" if job["task"] == "ranking" else job["task"],
+        "metric": "auc" if held else "None",
         "num_class": job["outputs"],
         "learning_rate": job["eta"],
         "max_depth": job["maxDepth"] or -1,
@@ -53,16 +58,24 @@ def train_lightgbm(lightgbm, job, values, labels):
         "num_threads": job["threads"],
         "verbose": -1,
     }
-    data = lightgbm.Dataset(values, labels, categorical_feature=job["categorical"])
-    return lightgbm.train(parameters, data, job["rounds"]).predict
+    data = lightgbm.Dataset(
+        values, labels, group=queries(job, labels), categorical_feature=job["categorical"]
+    )
+    sets = [data.create_valid(*held)] if held else []
+    return lightgbm.train(parameters, data, job["rounds"], valid_sets=sets).predict
 
 
-def train_sklearn(sklearn, job, values, labels):
+def train_sklearn(sklearn, job, values, labels, held):
     """Classic GBDT, which has no threads."""
     model = sklearn.ensemble.GradientBoostingClassifier(
         n_estimators=job["rounds"], learning_rate=job["eta"], max_depth=job["maxDepth"]
     ).fit(values, labels)
     return lambda rows: model.predict_proba(rows)[:, 1]
+
+
+def queries(job, labels):
+    rows = job["queryRows"]
+    return [rows] * (len(labels) // rows) if job["task"] == "ranking" else None
 
 
 def load(job, name):
@@ -91,9 +104,15 @@ def main(name, job):
     values = load(job, "train")
     labels = np.fromfile(folder / "labels.bin", np.float32)
 
-    started = time.perf_counter()
+    held = None
+    if job.get("validate"):
+        held = (load(job, "test"), np.fromfile(folder / "test-labels.bin", np.float32))
+
     train = {"xgboost": train_xgboost, "lightgbm": train_lightgbm, "sklearn": train_sklearn}[name]
-    predict = train(library, job, values, labels)
+    for _ in range(job["warmUps"]):
+        train(library, job, values, labels, held)
+    started = time.perf_counter()
+    predict = train(library, job, values, labels, held)
     seconds = time.perf_counter() - started
     peak = peak_memory()
 

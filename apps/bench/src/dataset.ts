@@ -1,7 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-export type Task = "regression" | "binary" | "multiclass";
+export type Task = "regression" | "binary" | "multiclass" | "ranking";
+
+/** The rows of each query, in a ranking task. */
+export const QUERY_ROWS = 100;
 
 export interface Rows {
   /** Row-major, or the stored entries of sparse rows. NaN is missing, and categories are codes. */
@@ -30,6 +33,10 @@ export interface Settings {
   /** Above 0, trees grow leaf by leaf up to this many. */
   readonly maxLeaves: number;
   readonly threads: number;
+  /** Whether each library first trains a few times unmeasured, as in a process that trains again and again. */
+  readonly warm?: boolean;
+  /** Whether the held-out rows are scored by AUC after each round. */
+  readonly validate?: boolean;
   /** For gbt only. */
   readonly device?: "cpu" | "gpu";
 }
@@ -38,6 +45,8 @@ export interface Settings {
 export interface Job extends Settings, Omit<Dataset, "train" | "test"> {
   readonly folder: string;
   readonly sparse: boolean;
+  readonly warmUps: number;
+  readonly queryRows: number;
 }
 
 /** What each runner prints. It also writes its held-out predictions to `predictions.bin`. */
@@ -46,10 +55,13 @@ export interface Measurement {
   readonly seconds: number;
   /** The process's peak resident memory at the end of training. */
   readonly peakBytes: number;
+  /** For gbt: the most milliseconds for which the event loop stood still. */
+  readonly longestPause?: number;
 }
 
 export function writeArrays({ train, test }: Dataset, folder: string): void {
   writeFileSync(join(folder, "labels.bin"), train.labels);
+  writeFileSync(join(folder, "test-labels.bin"), test.labels);
   for (const [name, { values, sparse }] of Object.entries({ train, test })) {
     for (const [part, array] of Object.entries({ values, ...sparse }))
       writeFileSync(join(folder, `${name}-${part}.bin`), array);

@@ -1,15 +1,18 @@
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename } from "node:path";
 import { GbtError } from "@gbt/kit";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { chartOf, leadOf } from "./chart.js";
 import type { Dataset } from "./dataset.js";
 import { compareDevices, formatDevices } from "./devices.js";
 import { fitTables, formatFitting } from "./fitting.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
 import { formatReading, readCsv } from "./reading.js";
 import { type Benchmark, formatTable, summarise } from "./report.js";
+import { formatScale, outgrowMemory, shareRows } from "./scale.js";
 import { formatServing, SERVED, serve } from "./serving.js";
-import { SHAPES, USUAL_WORK, type Work } from "./shapes.js";
+import { MAIN_SHAPES, SHAPES, USUAL_WORK, type Work } from "./shapes.js";
 import { tableSplits } from "./table-splits.js";
 
 interface Flags {
@@ -21,6 +24,8 @@ interface Flags {
   readonly threads: number;
   readonly rows?: number;
   readonly rounds?: number;
+  readonly mpirun: string;
+  readonly chart?: string;
   readonly json?: boolean;
 }
 
@@ -46,16 +51,18 @@ const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   ),
   fit: job(() => fitTables(flags), formatFitting),
   gpu: job(() => compareDevices(flags), formatDevices),
+  scale: job(() => outgrowMemory(flags), formatScale),
+  mpi: job(() => shareRows(flags), formatScale),
   "read-csv": job(() => readCsv(flags), formatReading),
 };
 
 const program = new Command("bench")
   .description("Trains gbt and its peers in turn on the same arrays, with matched settings.")
   .addArgument(
-    new Argument("[shapes...]", "synthetic shapes (default: tall)").choices([
-      ...Object.keys(SHAPES),
-      ...Object.keys(OTHERS),
-    ]),
+    new Argument(
+      "[shapes...]",
+      "what to measure (default: tall); all is the eight main shapes",
+    ).choices(["all", ...Object.keys(SHAPES), ...Object.keys(OTHERS)]),
   )
   .option("--data <file>", "a CSV file to use instead; each run holds out another random fifth")
   .option("--target <column>", "the file's column to predict")
@@ -64,7 +71,9 @@ const program = new Command("bench")
       .choices(LIBRARIES)
       .default(LIBRARIES),
   )
-  .option("--folders <paths...>", "for fit: where to look for the real tables")
+  .option("--folders <paths...>", "where to look for real data")
+  .option("--mpirun <command>", "for mpi: the launcher, with any flags", "mpirun")
+  .option("--chart <file>", "where to draw the shapes' times, as SVG")
   .option("--runs <n>", "runs of each library", count, 3)
   .option("--threads <n>", "threads for each library", count, 2)
   .addOption(new Option("--rows <n>", "override a shape's rows").argParser(count).conflicts("data"))
@@ -90,7 +99,7 @@ function benchmark(
     runs.push(...measure(datasetOf(run), settings, chosen));
   }
   const { train, columns, task } = datasetOf(0);
-  const metric = task === "regression" ? "rmse" : "logloss";
+  const metric = task === "regression" ? "rmse" : task === "ranking" ? "1 − ndcg@10" : "logloss";
   const result: Benchmark = {
     name,
     rows: train.labels.length,
@@ -104,8 +113,12 @@ function benchmark(
 }
 
 try {
-  if (flags.libraries.some((library) => library !== "gbt")) pythonPath();
+  const alone =
+    program.args.length > 0 && program.args.every((name) => ["scale", "mpi"].includes(name));
+  if (!alone && flags.libraries.some((library) => library !== "gbt")) pythonPath();
   const benchmarks: object[] = [];
+  const shapes: Benchmark[] = [];
+  const named = program.args.flatMap((name) => (name === "all" ? MAIN_SHAPES : name));
   if (flags.data !== undefined) {
     benchmarks.push(
       benchmark(
@@ -115,9 +128,7 @@ try {
       ),
     );
   }
-  for (const name of program.args.length > 0 || flags.data !== undefined
-    ? program.args
-    : ["tall"]) {
+  for (const name of named.length > 0 || flags.data !== undefined ? named : ["tall"]) {
     if (name in OTHERS) {
       const [result, text] = await OTHERS[name]();
       (flags.json ? console.error : console.log)(text);
@@ -125,9 +136,21 @@ try {
       continue;
     }
     const { rows, dataset: draw, ...work } = SHAPES[name];
-    const dataset = draw(flags.rows ?? rows);
-    benchmarks.push(benchmark(name, work, () => dataset));
+    const dataset = await draw(flags.rows ?? rows, flags.folders ?? []);
+    shapes.push(benchmark(name, work, () => dataset));
+    benchmarks.push(shapes[shapes.length - 1]);
   }
+  const leads = shapes
+    .filter(({ name }) => MAIN_SHAPES.includes(name))
+    .map(leadOf)
+    .filter(Number.isFinite);
+  if (leads.length > 1) {
+    const mean = leads.reduce((product, lead) => product * lead) ** (1 / leads.length);
+    (flags.json ? console.error : console.log)(
+      `The faster peer's time ÷ gbt's, in the geometric mean of ${leads.length} shapes: ${mean.toFixed(2)}`,
+    );
+  }
+  if (flags.chart) writeFileSync(flags.chart, chartOf(shapes));
   const machine = { cpu: cpus()[0]?.model, cores: cpus().length, node: process.version };
   if (flags.json) console.log(JSON.stringify({ machine, benchmarks }, null, 2));
 } catch (error) {

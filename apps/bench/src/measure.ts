@@ -8,6 +8,7 @@ import {
   type Dataset,
   type Job,
   type Measurement,
+  QUERY_ROWS,
   readArray,
   type Settings,
   writeArrays,
@@ -17,10 +18,10 @@ import { heldOutLoss } from "./loss.js";
 export const LIBRARIES = ["gbt", "xgboost", "lightgbm", "sklearn"] as const;
 export type Library = (typeof LIBRARIES)[number];
 
-export interface Run {
+const WARM_UPS = 3;
+
+export interface Run extends Omit<Measurement, "peakBytes"> {
   readonly library: Library;
-  readonly version: string;
-  readonly seconds: number;
   /** Peak resident memory of the whole process, less the training arrays. */
   readonly extraBytes: number;
   readonly loss: number;
@@ -38,15 +39,17 @@ export function measure(
   return inScratchFolder((folder) => {
     writeArrays(dataset, folder);
     return libraries.map((library) => {
-      const { version, seconds, peakBytes } = runOnce(library, {
+      const { peakBytes, ...measured } = runOnce(library, {
         ...description,
         ...settings,
         folder,
+        warmUps: settings.warm ? WARM_UPS : 0,
+        queryRows: QUERY_ROWS,
         sparse: train.sparse !== undefined,
       });
-      const extraBytes = peakBytes - bytesOf(train);
+      const extraBytes = peakBytes - bytesOf(train) - (settings.validate ? bytesOf(test) : 0);
       const loss = heldOutLoss(dataset.task, readArray(folder, "predictions"), test.labels);
-      return { library, version, seconds, extraBytes, loss };
+      return { library, ...measured, extraBytes, loss };
     });
   });
 }

@@ -12,13 +12,15 @@ export interface Result {
   /** This library's figure ÷ gbt's: above 1, gbt is faster, smaller or more accurate. */
   readonly ratios?: { readonly seconds: number; readonly memory: number; readonly loss: number };
   readonly allSeconds: readonly number[];
+  /** For gbt: the most milliseconds for which the event loop stood still, in any run. */
+  readonly longestPause?: number;
 }
 
 export interface Benchmark extends Settings {
   readonly name: string;
   readonly rows: number;
   readonly columns: number;
-  readonly metric: "rmse" | "logloss";
+  readonly metric: "rmse" | "logloss" | "1 − ndcg@10";
   readonly results: readonly Result[];
 }
 
@@ -38,6 +40,10 @@ export function summarise(runs: readonly Run[]): Result[] {
       extraBytes: median(own.map(({ extraBytes }) => extraBytes)),
       loss: own.reduce((sum, { loss }) => sum + loss, 0) / own.length,
       allSeconds,
+      longestPause:
+        library === "gbt"
+          ? Math.max(...own.map(({ longestPause = 0 }) => longestPause))
+          : undefined,
     };
   });
   const gbt = results.find(({ library }) => library === "gbt");
@@ -76,8 +82,9 @@ export function formatTable({
       ratios?.loss.toFixed(4) ?? "",
     ]),
   ];
+  const pause = results.find(({ longestPause }) => longestPause)?.longestPause;
   const size = maxLeaves > 0 ? `${maxLeaves} leaves` : `depth ${maxDepth}`;
-  return `${name}: ${rows} × ${columns}, ${treeMethod}, ${rounds} rounds, ${size}, ${threads} threads\n\n${aligned(cells)}\n`;
+  return `${name}: ${rows} × ${columns}, ${treeMethod}, ${rounds} rounds, ${size}, ${threads} threads\n\n${aligned(cells)}\n${pause ? `gbt held up the event loop for at most ${pause.toFixed(0)} ms.\n` : ""}`;
 }
 
 export function aligned(cells: string[][]): string {

@@ -1,17 +1,31 @@
 // Trains gbt once, in a process of its own. The twin of peers.py.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type CsrOptions, DMatrix, predictMatrix, train } from "@gbt/kit";
+import { type CsrOptions, DMatrix, type Model, predictMatrix, train } from "@gbt/kit";
 import { type Job, type Measurement, readArray } from "./dataset.js";
+import { peakMemory } from "./peak-memory.js";
 
 const OBJECTIVES = {
   regression: "reg:squarederror",
   binary: "binary:logistic",
   multiclass: "multi:softprob",
+  ranking: "rank:ndcg",
 } as const;
 
 const job: Job = JSON.parse(process.argv[2]);
-const { folder, task, outputs, columns, categorical, sparse, ...settings } = job;
+const {
+  folder,
+  task,
+  outputs,
+  columns,
+  categorical,
+  sparse,
+  warm: _,
+  warmUps,
+  validate,
+  queryRows,
+  ...settings
+} = job;
 
 /** Reads the arrays now, and wraps them when called, so that only the wrapping is timed. */
 function load(name: string): (options: Omit<CsrOptions, "columns">) => DMatrix {
@@ -28,23 +42,34 @@ function load(name: string): (options: Omit<CsrOptions, "columns">) => DMatrix {
 const training = load("train");
 const labels = readArray(folder, "labels");
 
+const held = validate ? load("test") : undefined;
+const groups =
+  task === "ranking" ? Uint32Array.from(labels, (_, row) => row / queryRows) : undefined;
+
+const run = (): Promise<Model> =>
+  train(training({ labels, categorical, groups }), {
+    ...settings,
+    objective: OBJECTIVES[task],
+    numClass: outputs > 1 ? outputs : undefined,
+    growPolicy: settings.maxLeaves > 0 ? "lossguide" : "depthwise",
+    ...(held && { valid: held({ labels: readArray(folder, "test-labels") }), metrics: "auc" }),
+  });
+for (let i = 0; i < warmUps; i++) await run();
+
 const started = performance.now();
-const model = await train(training({ labels, categorical }), {
-  ...settings,
-  objective: OBJECTIVES[task],
-  numClass: outputs > 1 ? outputs : undefined,
-  growPolicy: settings.maxLeaves > 0 ? "lossguide" : "depthwise",
-});
+let [tick, longestPause] = [started, 0];
+function onTick(): void {
+  longestPause = Math.max(longestPause, performance.now() - tick);
+  tick = performance.now();
+}
+const clock = setInterval(onTick, 1);
+const model = await run();
 const seconds = (performance.now() - started) / 1000;
+onTick();
+clearInterval(clock);
 const peakBytes = peakMemory();
 
 const predictions = await predictMatrix(model, load("test")({}), { onWarning: () => {} });
 writeFileSync(join(folder, "predictions.bin"), predictions);
 const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
-console.log(JSON.stringify({ version, seconds, peakBytes } satisfies Measurement));
-
-function peakMemory(): number {
-  if (process.platform !== "linux") return 1024 * process.resourceUsage().maxRSS;
-  // On Linux that figure includes the parent's memory from before this program was started.
-  return 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1]);
-}
+console.log(JSON.stringify({ version, seconds, peakBytes, longestPause } satisfies Measurement));

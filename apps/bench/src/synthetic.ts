@@ -1,6 +1,6 @@
-// Seeded data with binary labels. It is always the same.
+// Seeded data. It is always the same.
 import { exp, log, random, randomKey } from "@gbt/core";
-import type { Dataset, Rows } from "./dataset.js";
+import { type Dataset, QUERY_ROWS, type Rows } from "./dataset.js";
 
 const COLUMNS = 28;
 /** Features from here on are noise. */
@@ -8,24 +8,50 @@ const INFORMATIVE = 20;
 const TEST_ROWS = 100_000;
 const SPARSE_COLUMNS = 50_000;
 const ENTRIES_PER_ROW = 50;
+const RANKING_COLUMNS = 136;
+/** The scores at which each grade of relevance starts. As in web search, most rows have little. */
+const GRADES = [0, 1.5, 3, 4];
 
 function datasetOf(
   rows: number,
   columns: number,
   draw: (rows: number, purpose: string) => Rows,
+  testRows = TEST_ROWS,
 ): Dataset {
-  const [train, test] = [draw(rows, "train"), draw(TEST_ROWS, "test")];
+  const [train, test] = [draw(rows, "train"), draw(testRows, "test")];
   return { task: "binary", outputs: 1, columns, categorical: [], train, test };
 }
 
 /** Continuous features, and labels from a noisy function with interactions. */
-export function denseDataset(rows: number): Dataset {
-  return datasetOf(rows, COLUMNS, denseRows);
+export function denseDataset(rows: number, testRows?: number): Dataset {
+  return datasetOf(rows, COLUMNS, denseRows, testRows);
 }
 
 /** Continuous entries, whose columns are drawn as u^`skew`: 1 spreads them evenly, and more is like words in text. */
 export function sparseDataset(rows: number, skew: number): Dataset {
   return datasetOf(rows, SPARSE_COLUMNS, (count, purpose) => sparseRows(count, purpose, skew));
+}
+
+/** Queries whose rows have 136 features, a third of them small counts, and relevance from 0 to 4. */
+export function rankingDataset(rows: number): Dataset {
+  return { ...datasetOf(rows, RANKING_COLUMNS, rankingRows), task: "ranking" };
+}
+
+function rankingRows(rows: number, purpose: string): Rows {
+  const [valueKey, queryKey, noiseKey] = [0, 1, 2].map((part) => randomKey(3, purpose, part));
+  const values = new Float32Array(rows * RANKING_COLUMNS);
+  const labels = new Float32Array(rows);
+  for (let row = 0, at = 0; row < rows; row++) {
+    let score =
+      2 * random(queryKey, Math.floor(row / QUERY_ROWS)) + 3 * random(noiseKey, row) - 2.5;
+    for (let column = 0; column < RANKING_COLUMNS; column++, at++) {
+      const u = random(valueKey, at);
+      values[at] = column % 3 === 2 ? Math.floor(12 * u * u * u) : u;
+      score += (12 * (u - 0.5)) / (column + 4);
+    }
+    labels[row] = GRADES.filter((start) => score > start).length;
+  }
+  return { values, labels };
 }
 
 function sparseRows(rows: number, purpose: string, skew: number): Rows {

@@ -28,7 +28,7 @@ test("a file with categories, missing values and classes gives XGBoost's loss", 
   expect(lightgbm.loss).toBeLessThan(0.3);
 });
 
-test.each(["exact", "approx", "classic", "sparse"])(
+test.each(["exact", "approx", "classic", "sparse", "tall-valid"])(
   "%s: the libraries reach the same loss",
   (name) => {
     const { libraries, dataset, rows: _, ...work } = SHAPES[name];

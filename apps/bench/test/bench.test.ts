@@ -10,6 +10,14 @@ test("losses follow their definitions", () => {
   expect(loss("regression", [1, 2], [2, 9])).toBe(5);
   expect(loss("binary", [0.25, 0.75], [1, 0])).toBeCloseTo(Math.log(4));
   expect(loss("multiclass", [0.5, 0.25, 0.25, 0, 0, 1], [1, 2])).toBeCloseTo(Math.log(2));
+  const second = Array.from({ length: 100 }, (_, row) => (row === 1 ? 3 : 0));
+  expect(
+    loss(
+      "ranking",
+      second.map((_, row) => -row),
+      second,
+    ),
+  ).toBeCloseTo(1 - 1 / Math.log2(3));
 });
 
 test("ratios divide each library's median by gbt's", () => {
@@ -27,12 +35,12 @@ test("ratios divide each library's median by gbt's", () => {
 
 test("gbt alone needs no Python", () => {
   const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
-  const flags = "small --rounds 10 --runs 1 --json --libraries gbt".split(" ");
+  const flags = "small-cold --rounds 10 --runs 1 --json --libraries gbt".split(" ");
   const { benchmarks } = JSON.parse(
     execFileSync(process.execPath, [main, ...flags], { stdio: "pipe" }),
   );
   expect(benchmarks).toMatchObject([
-    { name: "small", rows: 7000, rounds: 10, results: [{ library: "gbt" }] },
+    { name: "small-cold", rows: 7000, rounds: 10, results: [{ library: "gbt" }] },
   ]);
   expect(benchmarks[0].results[0].loss).toBeLessThan(0.66);
 });

@@ -76,11 +76,13 @@ export class Gradients {
     const limited = (plan.storage?.limit ?? Infinity) < Infinity;
     const staged = limited ? Math.min(rows.rows, STAGED_ROWS) : rows.rows;
     const labels = arena.allocate(Float32Array, staged);
-    const weights = rows.weights || this.#positive !== 1 ? arena.allocate(Float32Array, staged) : undefined;
+    const weights =
+      rows.weights || this.#positive !== 1 ? arena.allocate(Float32Array, staged) : undefined;
     this.#stages = ranges(rows.rows, staged).map(([start, stop]) => ({
       fill: () => {
         labels.set(rows.labels.subarray(start, stop));
-        for (let row = start; weights && row < stop; row++) weights[row - start] = this.#weightOf(row, 0);
+        for (let row = start; weights && row < stop; row++)
+          weights[row - start] = this.#weightOf(row, 0);
       },
       tasks: ranges(stop - start, roundUp(BLOCK_MARGINS / plan.outputs)).map(([first, end]) => [
         this.margins.byteOffset + 4 * (start + first) * plan.outputs,

@@ -1,0 +1,32 @@
+// The real data sets among the shapes. None is in the repository.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import type { Dataset, Rows } from "./dataset.js";
+import { BenchError } from "./measure.js";
+
+/** Where Debian's dataset-fashion-mnist puts it. */
+const FASHION_FOLDER = "/usr/share/datasets/fashion-mnist";
+const PIXELS = 784;
+const HEADER_BYTES = { images: 16, labels: 8 };
+
+export function findFile(name: string, folders: readonly string[]): string {
+  const path = folders.map((folder) => join(folder, name)).find(existsSync);
+  if (path) return path;
+  throw new BenchError(`This shape needs ${name}. Give its folder to --folders.`);
+}
+
+export function fashionMnist(rows: number, folders: readonly string[]): Dataset {
+  const bytesOf = (name: string, header: number): Uint8Array =>
+    gunzipSync(readFileSync(findFile(name, [...folders, FASHION_FOLDER]))).subarray(header);
+  const part = (name: string, most: number): Rows => ({
+    values: new Float32Array(
+      bytesOf(`${name}-images-idx3-ubyte.gz`, HEADER_BYTES.images).subarray(0, most * PIXELS),
+    ),
+    labels: new Float32Array(
+      bytesOf(`${name}-labels-idx1-ubyte.gz`, HEADER_BYTES.labels).subarray(0, most),
+    ),
+  });
+  const [train, test] = [part("train", rows), part("t10k", Infinity)];
+  return { task: "multiclass", outputs: 10, columns: PIXELS, categorical: [], train, test };
+}
