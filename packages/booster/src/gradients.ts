@@ -69,7 +69,8 @@ export class Gradients {
 
     const { kernel, severalOutputs } = plan.objective.gradients as Accelerated;
     if (!kernel || (plan.outputs > 1 && !severalOutputs)) {
-      this.#calls = new ObjectiveCalls(rows, this.margins, position, plan, executor);
+      const arrays = { margins: this.margins, pairs: this.#pairs };
+      this.#calls = new ObjectiveCalls(rows, arrays, position, plan, executor);
       return;
     }
     // Under a limit on memory, labels and weights pass through the arena instead of being held twice.

@@ -1,5 +1,12 @@
 import { type Derivatives, GbtError, type RowBlock, randomKey } from "@gbt/core";
-import { checkFilled, ExactSum, type Executor, ranges } from "@gbt/core/internal";
+import {
+  type Accelerated,
+  checkFilled,
+  type DeriveGroups,
+  ExactSum,
+  type Executor,
+  ranges,
+} from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { meanGroupWeight, type Position, totalWeight } from "./all-rows.js";
 import type { Plan } from "./options.js";
@@ -17,7 +24,7 @@ export function when(round: number): string {
   return round === 0 ? "Before round 1, while estimating the base score" : `In round ${round}`;
 }
 
-/** Calls an objective's own functions, on blocks of rows as its scope allows. */
+/** Calls an objective's own functions, on blocks of rows as its scope allows, or its kernel for groups. */
 export class ObjectiveCalls {
   readonly #rows: KeptRows;
   readonly #margins: Float32Array;
@@ -27,12 +34,13 @@ export class ObjectiveCalls {
   readonly #spans: readonly Span[];
   /** The most margins in a block. */
   readonly #size: number;
+  readonly #deriveGroups?: DeriveGroups;
   #totalWeight?: number;
   #meanGroupWeight?: number;
 
   constructor(
     rows: KeptRows,
-    margins: Float32Array,
+    { margins, pairs }: Record<"margins" | "pairs", Float32Array>,
     { offset }: Position,
     plan: Plan,
     executor: Executor,
@@ -52,16 +60,25 @@ export class ObjectiveCalls {
       (most, { first, end }) => Math.max(most, (end - first) * outputs),
       0,
     );
+    const { overGroups } = objective.gradients as Accelerated;
+    const { labels, targets, weights, groups } = rows;
+    if (groups && objective.scope === "group" && objective.appliesWeights && outputs === 1)
+      this.#deriveGroups = overGroups?.(
+        { labels, targets, weights, groups, margins, pairs },
+        executor,
+      );
   }
 
-  /** Gives `store` each block's derivatives at the current margins. */
+  /** Gives `store` each block's derivatives at the current margins. A kernel stores its own. */
   async derive(
     round: number,
     store: (first: number, end: number, derivatives: Derivatives) => void,
   ): Promise<void> {
     const { objective, collective } = this.#plan;
-    if (objective.scope === "group")
+    if (objective.scope === "group") {
       this.#meanGroupWeight ??= await meanGroupWeight(this.#rows, collective);
+      if (this.#deriveGroups) return this.#deriveGroups(this.#meanGroupWeight);
+    }
     const means = objective.averaged && (await this.#means(round));
     const buffers = { grad: new Float32Array(this.#size), hess: new Float32Array(this.#size) };
     for (const span of this.#spans) {

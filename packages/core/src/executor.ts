@@ -1,3 +1,5 @@
+import type { LabelledRows } from "./objective.js";
+
 /** One exported function of a WebAssembly module that imports the arena's memory. */
 export interface Kernel {
   /** The module, in base64. */
@@ -56,7 +58,19 @@ export interface Accelerated {
   readonly kernel?: Kernel;
   /** Without this, the kernel serves only an objective of one output. */
   readonly severalOutputs?: boolean;
+  /** In place of `kernel`, under scope "group". Gives nothing for rows that its kernel cannot take. */
+  readonly overGroups?: (rows: GroupedRows, executor: Executor) => DeriveGroups | undefined;
 }
+
+/** The training rows of an objective of one output. `margins` and `pairs` are in the arena. */
+export interface GroupedRows extends LabelledRows {
+  readonly groups: Uint32Array;
+  readonly margins: Float32Array;
+  readonly pairs: Float32Array;
+}
+
+/** Fills all the pairs from the current margins. */
+export type DeriveGroups = (meanGroupWeight: number) => Promise<void>;
 
 /** Cuts `0…count` into consecutive `[first, end)` ranges of `size`; the last may be shorter. */
 export function ranges(count: number, size: number): [first: number, end: number][] {

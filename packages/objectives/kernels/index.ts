@@ -1,6 +1,9 @@
-// AssemblyScript. Each kernel has the signature and layout that `Accelerated` in @gbt/core gives,
+// AssemblyScript. Each kernel here has the signature and layout that `Accelerated` in @gbt/core gives,
 // takes four rows at a time, and equals its objective's `gradients` bit for bit.
-import { exp4 } from "./exp";
+import { exp4 } from "../node_modules/@gbt/core/kernels/exp";
+import { narrow, widenHigh, widenLow } from "../node_modules/@gbt/core/kernels/lanes";
+
+export { topPairs } from "./top-pairs";
 
 const MIN_HESSIAN: f32 = 1e-16;
 
@@ -77,15 +80,10 @@ export function softmax(
     for (let vector = scratch; vector < end; vector += 16) {
       const power = exp4(f32x4.sub(v128.load(vector), largest));
       v128.store(vector, power);
-      low = f64x2.add(low, f64x2.promote_low_f32x4(power));
-      high = f64x2.add(high, f64x2.promote_low_f32x4(v128.shuffle<u64>(power, power, 1, 1)));
+      low = f64x2.add(low, widenLow(power));
+      high = f64x2.add(high, widenHigh(power));
     }
-    const sum = v128.shuffle<u64>(
-      f32x4.demote_f64x2_zero(low),
-      f32x4.demote_f64x2_zero(high),
-      0,
-      2,
-    );
+    const sum = narrow(low, high);
 
     const label = v128.load(labels + at);
     for (let k: usize = 0; k < classes; k++) {

@@ -2,13 +2,12 @@
 // would change a ranking metric. The roundings to float32 are XGBoost's.
 import { type Derivatives, exp, type Objective, random, randomKey } from "@gbt/core";
 import { type Declarations, log1p, type Resolved, rankOrder } from "@gbt/core/internal";
+import { type KernelMeasure, topPairsKernel } from "./top-pairs.js";
+import { MIN_CURVATURE, SCORE_FLOOR } from "./top-pairs-layout.js";
 
 const { fround } = Math;
 
 const DEFAULT_PAIRS = { topk: 32, mean: 1 };
-/** Keeps the division by a difference of scores finite. */
-const SCORE_FLOOR = 0.01;
-const MIN_CURVATURE = 1e-16;
 
 export const pairParameters = {
   lambdarankPairMethod: {
@@ -45,10 +44,16 @@ export type SwapMeasure = (
   top: number,
 ) => (upper: number, lower: number) => number;
 
-export function lambdaMart(name: string, settings: PairSettings, measure: SwapMeasure): Objective {
+/** `inKernel` is the same measure, for the kernel that takes the "topk" pairs. */
+export function lambdaMart(
+  name: string,
+  settings: PairSettings,
+  measure: SwapMeasure,
+  inKernel: KernelMeasure,
+): Objective {
   const pairs = settings.lambdarankNumPairPerSample ?? DEFAULT_PAIRS[settings.lambdarankPairMethod];
   const parameters = { ...settings, lambdarankNumPairPerSample: pairs };
-  return {
+  const objective: Objective = {
     name,
     link: "identity",
     parameters,
@@ -67,6 +72,9 @@ export function lambdaMart(name: string, settings: PairSettings, measure: SwapMe
       }
     },
   };
+  if (settings.lambdarankPairMethod === "topk")
+    Object.assign(objective.gradients, topPairsKernel(parameters, inKernel));
+  return objective;
 }
 
 function scale({ grad, hess }: Derivatives, factor: number): void {

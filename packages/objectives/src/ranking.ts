@@ -10,12 +10,15 @@ import {
   settingsOf,
 } from "@gbt/core/internal";
 import { lambdaMart, pairParameters, type SwapMeasure } from "./lambda-mart.js";
+import { BY_NDCG, BY_PRECISION, EQUALLY } from "./top-pairs-layout.js";
 
 const ndcgParameters = { ...pairParameters, ...gainParameters };
 
 /** RankNet: every pair counts the same. */
 export function rankPairwise(options: Given<typeof pairParameters> = {}): Objective {
-  return lambdaMart("rank:pairwise", settingsOf(pairParameters, options), () => () => 1);
+  return lambdaMart("rank:pairwise", settingsOf(pairParameters, options), () => () => 1, {
+    weighs: EQUALLY,
+  });
 }
 
 /** LambdaMART for normalised discounted cumulative gain. */
@@ -28,13 +31,18 @@ export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective 
     return (upper, lower) =>
       (gains[upper] - gains[lower]) * (discountAt(upper) - discountAt(lower));
   };
-  return { ...lambdaMart("rank:ndcg", settings, measure), labels: relevanceLabels(exponential) };
+  return {
+    ...lambdaMart("rank:ndcg", settings, measure, { weighs: BY_NDCG, exponential }),
+    labels: relevanceLabels(exponential),
+  };
 }
 
 /** LambdaMART for mean average precision. */
 export function rankMap(options: Given<typeof pairParameters> = {}): Objective {
   return {
-    ...lambdaMart("rank:map", settingsOf(pairParameters, options), precisionChange),
+    ...lambdaMart("rank:map", settingsOf(pairParameters, options), precisionChange, {
+      weighs: BY_PRECISION,
+    }),
     labels: binaryLabels,
   };
 }

@@ -1,16 +1,17 @@
-// The same operations in the same order as `exp` in @gbt/core, so the two agree bit for bit.
+// The same operations in the same order as `exp` in ../src/math.ts, so the two agree bit for bit.
+import { narrow, widenHigh, widenLow } from "./lanes";
 
-const LN2_HIGH: f64 = 0.6931471803691238;
-const LN2_LOW: f64 = 1.9082149292705877e-10;
+export const LN2_HIGH: f64 = 0.6931471803691238;
+export const LN2_LOW: f64 = 1.9082149292705877e-10;
 /** 1.5 × 2⁵². Added to a smaller number, it leaves the nearest integer in the mantissa. */
 const ROUNDER: f64 = 6755399441055744;
 /** Beyond this, eˣ is zero or infinite as a float32 anyway. */
 const LIMIT: f32 = 200;
-const MANTISSA_BITS = 52;
+export const MANTISSA_BITS = 52;
 
 /** c + s × rest, in both lanes. */
 // @inline
-function horner(c: f64, s: v128, rest: v128): v128 {
+export function horner(c: f64, s: v128, rest: v128): v128 {
   return f64x2.add(f64x2.splat(c), f64x2.mul(s, rest));
 }
 
@@ -35,7 +36,5 @@ function exp2(x: v128): v128 {
 // @inline
 export function exp4(x: v128): v128 {
   const clamped = f32x4.pmin(f32x4.pmax(x, f32x4.splat(-LIMIT)), f32x4.splat(LIMIT));
-  const low = exp2(f64x2.promote_low_f32x4(clamped));
-  const high = exp2(f64x2.promote_low_f32x4(v128.shuffle<u64>(clamped, clamped, 1, 1)));
-  return v128.shuffle<u64>(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
+  return narrow(exp2(widenLow(clamped)), exp2(widenHigh(clamped)));
 }

@@ -1,0 +1,92 @@
+// Runs LambdaMART's "topk" pairs as a kernel, on threads.
+import { type Accelerated, discountAt, idealDcg } from "@gbt/core/internal";
+import { wasm } from "./generated/wasm.js";
+import {
+  BY_NDCG,
+  FIRST_ROW,
+  GROUP_FIELDS,
+  IDEAL,
+  MAX_GROUP_ROWS,
+  ROWS,
+  WEIGHT,
+} from "./top-pairs-layout.js";
+
+/** Rough nanoseconds for a pair, and for a task of whole groups. */
+const PAIR_COST = 4;
+const TASK_COST = 200_000;
+
+export interface KernelMeasure {
+  /** EQUALLY, BY_NDCG or BY_PRECISION. */
+  readonly weighs: number;
+  readonly exponential?: boolean;
+}
+
+interface TopPairSettings {
+  readonly lambdarankNumPairPerSample: number;
+  readonly lambdarankNormalization: boolean;
+  readonly lambdarankScoreNormalization: boolean;
+}
+
+export function topPairsKernel(
+  settings: TopPairSettings,
+  { weighs, exponential = false }: KernelMeasure,
+): Accelerated {
+  const top = Math.min(settings.lambdarankNumPairPerSample, MAX_GROUP_ROWS);
+  const flags = [
+    exponential,
+    settings.lambdarankScoreNormalization,
+    settings.lambdarankNormalization,
+  ];
+  return {
+    overGroups({ labels, weights, groups, margins, pairs }, executor) {
+      const sizes = groups.subarray(1).map((end, group) => end - groups[group]);
+      const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
+      if (largest > MAX_GROUP_ROWS) return undefined;
+
+      const { arena } = executor;
+      const records = arena.allocate(Float64Array, sizes.length * GROUP_FIELDS);
+      const placedLabels = arena.allocate(Float32Array, labels.length);
+      placedLabels.set(labels);
+      const discounts = arena.allocate(Float64Array, largest);
+      for (let rank = 0; rank < largest; rank++) discounts[rank] = discountAt(rank);
+      const addresses = [margins, placedLabels, discounts, pairs].map((view) => view.byteOffset);
+      const spans = spansOf(sizes, top);
+
+      async function fillRecords(): Promise<void> {
+        for (const span of spans) {
+          for (let group = span[0]; group < span[1]; group++) {
+            const record = group * GROUP_FIELDS;
+            const own = labels.subarray(groups[group], groups[group + 1]);
+            records[record + FIRST_ROW] = groups[group];
+            records[record + ROWS] = own.length;
+            records[record + WEIGHT] = weights?.[groups[group]] ?? 1;
+            if (weighs === BY_NDCG) records[record + IDEAL] = idealDcg(own, top, exponential);
+          }
+          await executor.breathe();
+        }
+      }
+
+      let filled: Promise<void> | undefined;
+      return async (meanGroupWeight) => {
+        filled ??= fillRecords();
+        await filled;
+        const shared = [...addresses, top, weighs, ...flags.map(Number), 1 / meanGroupWeight];
+        const tasks = spans.map(([first, end]) => {
+          return [records.byteOffset + 8 * GROUP_FIELDS * first, end - first, ...shared];
+        });
+        await executor.run({ wasm, name: "topPairs" }, tasks, tasks.length * TASK_COST);
+      };
+    },
+  };
+}
+
+/** Cuts the groups into runs that cost about TASK_COST. */
+function spansOf(sizes: Uint32Array, top: number): [first: number, end: number][] {
+  const spans: [number, number][] = [];
+  for (let first = 0, end = 0; first < sizes.length; first = end) {
+    for (let cost = 0; end < sizes.length && cost < TASK_COST; end++)
+      cost += PAIR_COST * sizes[end] * Math.min(top, sizes[end]);
+    spans.push([first, end]);
+  }
+  return spans;
+}
