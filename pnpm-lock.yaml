@@ -352,6 +352,10 @@ importers:
       '@gbt/model':
         specifier: workspace:*
         version: link:../model
+    devDependencies:
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../runtime
 
   packages/model:
     dependencies:

@@ -2,6 +2,7 @@
 
 export { walkRows } from "../node_modules/@gbt/model/kernels/walk";
 export { addByLeaf, sumByLeaf } from "./leaves";
+export { logisticLink } from "./link";
 
 const PAIR_BYTES: usize = 8;
 const GOLDEN: u32 = 0x9e3779b9;

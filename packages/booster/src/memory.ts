@@ -8,8 +8,7 @@ import type { Plan } from "./options.js";
 /** Room for what grows outside the arena: the script's heap with the trees, and each further thread. */
 const HEAP_BYTES = 28e6;
 const THREAD_BYTES = 18e6;
-/** Bytes a row: for a prediction, and for sorting all rows, as AUC and a median do. */
-const PREDICTION_BYTES = 4;
+/** Bytes a row for sorting all rows, as AUC and a median do. */
 const SORTING_BYTES = 32;
 /** What the arena needs with every bin on disk, generously: by the margin, row, feature and thread, and besides. */
 const ENOUGH = { margin: 12, row: 6, feature: 100e3, thread: 5e6, besides: 50e6 };
@@ -30,11 +29,7 @@ export function arenaLimit(
     sortsLabels || objective.scope === "all" ? totalRows : 0,
   );
   const outside =
-    storage.used() +
-    HEAP_BYTES +
-    (threads - 1) * THREAD_BYTES +
-    scoredRows * outputs * PREDICTION_BYTES +
-    sortedRows * SORTING_BYTES;
+    storage.used() + HEAP_BYTES + (threads - 1) * THREAD_BYTES + sortedRows * SORTING_BYTES;
   return {
     bytes: storage.limit - outside,
     refuse(needed) {

@@ -1,5 +1,5 @@
 import { GbtError, type Schema } from "@gbt/core";
-import { allCount, show } from "@gbt/core/internal";
+import { allCount, type Executor, show } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Model, Tree } from "@gbt/model";
 import type { Rules } from "@gbt/model/internal";
@@ -99,7 +99,8 @@ export class Monitor {
   }
 
   /** `hold` makes the margins that a validation set starts from. */
-  async start(hold: (rows: KeptRows) => Promise<HeldMargins>): Promise<void> {
+  async start(hold: (rows: KeptRows) => Promise<HeldMargins>, executor: Executor): Promise<void> {
+    for (const { scorer } of this.#watched) scorer.useThreads(executor);
     if (this.#plan.valid.length === 0) return;
     for (const set of this.#watched) set.held = await hold(set.rows);
   }

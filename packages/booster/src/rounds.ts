@@ -52,7 +52,7 @@ export async function runRounds(run: Run): Promise<Model> {
     await held.add(changes);
     return held;
   };
-  await monitor.start(hold);
+  await monitor.start(hold, executor);
   // The split finder cannot take a tree out of the margins again, so DART keeps its own.
   const own = dart ? await hold(rows) : undefined;
   if (changes.length === 0) startMargins(gradients.margins, rows, baseMargin);

@@ -6,14 +6,27 @@ import {
   type Metric,
   type ScoredSet,
 } from "@gbt/core";
-import { classLabels, ExactSum, gatherJoined, ranges, show } from "@gbt/core/internal";
+import {
+  classLabels,
+  ExactSum,
+  type Executor,
+  gatherJoined,
+  ranges,
+  show,
+  type ThreadedMetric,
+} from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
 import { checkMetrics } from "./check-plugins.js";
 import { checkGroups, checkLabels } from "./check-rows.js";
+import { wasm } from "./generated/wasm.js";
 
 const BLOCK_ROWS = 8192;
+/** Rough nanoseconds per margin. */
+const LINK_COST = 3;
+
+const logisticLink = { wasm, name: "logisticLink" };
 
 /** Scores the margins of one data set, as often as they change. */
 export class Scorer {
@@ -22,8 +35,11 @@ export class Scorer {
   readonly #link: Link;
   readonly #outputs: number;
   readonly #collective: Collective;
-  readonly #predictions: Float32Array;
   readonly #losses: Float64Array;
+  /** What stands in for a metric's own function. */
+  readonly #threaded = new Map<Metric, (() => Promise<Float64Array | number>) | undefined>();
+  #predictions: Float32Array;
+  #executor?: Executor;
   #totalWeight?: number;
   #allLabels?: Awaited<ReturnType<typeof allLabels>>;
 
@@ -55,13 +71,33 @@ export class Scorer {
     this.#losses = new Float64Array(Math.min(rows.rows, BLOCK_ROWS));
   }
 
+  /** From now on, margins will be in this executor's arena. */
+  useThreads(executor: Executor): void {
+    this.#executor = executor;
+    this.#predictions = executor.arena.allocate(Float32Array, this.#predictions.length);
+    const { labels, targets, weights, groups } = this.#rows;
+    const outputs = this.#outputs;
+    const set = { predictions: this.#predictions, outputs, labels, targets, weights, groups };
+    for (const metric of this.#metrics) {
+      // A whole metric needs the other processes' rows too.
+      if (!("losses" in metric) && this.#collective.size > 1) continue;
+      const { onThreads } = (
+        "losses" in metric ? metric.losses : metric.evaluate
+      ) as ThreadedMetric;
+      this.#threaded.set(metric, onThreads?.(set, executor));
+    }
+  }
+
   /** One score per metric, over the rows of all processes. */
   async score(margins: Float32Array | Float64Array): Promise<number[]> {
-    applyLink(this.#link, margins, this.#outputs, this.#predictions);
+    await this.#predict(margins);
     const scores: number[] = [];
     for (const metric of this.#metrics) {
+      const threaded = await this.#threaded.get(metric)?.();
       const score =
-        "losses" in metric ? await this.#mean(metric) : metric.evaluate(await this.#allRows());
+        "losses" in metric
+          ? await this.#mean(metric, threaded as Float64Array | undefined)
+          : (threaded ?? metric.evaluate(await this.#allRows()));
       if (typeof score !== "number") {
         throw new GbtError(
           "INVALID_METRIC",
@@ -73,18 +109,45 @@ export class Scorer {
     return scores;
   }
 
-  async #mean(metric: MeanMetric): Promise<number> {
-    const { rows, labels, targets, weights } = this.#rows;
+  async #predict(margins: Float32Array | Float64Array): Promise<void> {
     const outputs = this.#outputs;
+    const blocks = ranges(margins.length, BLOCK_ROWS * outputs);
+    if (this.#executor && this.#link === "logistic") {
+      const size = margins.BYTES_PER_ELEMENT;
+      const tasks = blocks.map(([first, end]) => {
+        const out = this.#predictions.byteOffset + 4 * first;
+        return [margins.byteOffset + size * first, +(size === 8), end - first, out];
+      });
+      return this.#executor.run(logisticLink, tasks, margins.length * LINK_COST);
+    }
+    for (const [first, end] of blocks) {
+      const out = this.#predictions.subarray(first, end);
+      applyLink(this.#link, margins.subarray(first, end), outputs, out);
+      await this.#executor?.breathe();
+    }
+  }
+
+  #lossesOf(metric: MeanMetric, first: number, end: number): Float64Array {
+    const { labels, targets } = this.#rows;
+    const outputs = this.#outputs;
+    const losses = this.#losses.subarray(0, end - first).fill(NaN);
+    const predictions = this.#predictions.subarray(first * outputs, end * outputs);
+    metric.losses(
+      { predictions, labels: labels.subarray(first * targets, end * targets), outputs, targets },
+      losses,
+    );
+    return losses;
+  }
+
+  /** `known` has every row's loss, if a kernel has worked them out. */
+  async #mean(metric: MeanMetric, known?: Float64Array): Promise<number> {
+    const { rows, weights } = this.#rows;
     const sum = new ExactSum();
     for (const [first, end] of ranges(rows, BLOCK_ROWS)) {
-      const losses = this.#losses.subarray(0, end - first).fill(NaN);
-      const predictions = this.#predictions.subarray(first * outputs, end * outputs);
-      metric.losses(
-        { predictions, labels: labels.subarray(first * targets, end * targets), outputs, targets },
-        losses,
-      );
-      sum.addAll(losses.length, (i) => (weights ? weights[first + i] * losses[i] : losses[i]));
+      const losses = known?.subarray(first, end) ?? this.#lossesOf(metric, first, end);
+      for (let i = 0; weights && i < losses.length; i++) losses[i] *= weights[first + i];
+      sum.addArray(losses);
+      await this.#executor?.breathe();
     }
     this.#totalWeight ??= await totalWeight(this.#rows, this.#collective);
     const mean = (await sum.total(this.#collective)) / this.#totalWeight;

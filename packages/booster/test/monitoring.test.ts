@@ -1,5 +1,6 @@
 import { DMatrix } from "@gbt/dmatrix";
 import { auc, mae, mlogloss, rmse } from "@gbt/metrics";
+import { applyLink } from "@gbt/model/internal";
 import { logistic } from "@gbt/objectives";
 import { expect, test } from "vitest";
 import { arrays, COLUMNS, matrix, run } from "./data.js";
@@ -41,6 +42,23 @@ test("each round reports the weighted score of the model so far", async () => {
   expect((await run(data, { metrics: [rmse] })).history).toEqual([
     { ...model.history[3], data: "train" },
   ]);
+});
+
+test("metrics see the model's own probabilities, even at extreme margins", async () => {
+  const { values, labels } = arrays(203);
+  const baseMargins = labels.map((_, row) => (row % 7 ? Math.sin(row) : 3 * (row - 100)));
+  const binary = matrix({ values, labels: labels.map((label) => +(label > 2)), baseMargins });
+  const seen = [];
+  const metrics = [{ name: "spy", evaluate: (rows) => seen.push(rows.predictions.slice()) }];
+  const options = { objective: logistic, metrics, rounds: 1 };
+  const model = await run(binary, { ...options, baseScore: 0.5 });
+  await run(binary, { ...options, valid: binary });
+  const expected = baseMargins.map((base, row) => {
+    const own = values.subarray(row * COLUMNS, (row + 1) * COLUMNS);
+    return base + model.predict(own, { output: "margin" });
+  });
+  applyLink("logistic", expected, 1, expected);
+  expect(seen).toEqual([expected, expected]);
 });
 
 test.each([

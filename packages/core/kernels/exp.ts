@@ -15,8 +15,9 @@ export function horner(c: f64, s: v128, rest: v128): v128 {
   return f64x2.add(f64x2.splat(c), f64x2.mul(s, rest));
 }
 
+/** eˣ in two float64 lanes, for |x| up to 700. */
 // @inline
-function exp2(x: v128): v128 {
+export function exp2(x: v128): v128 {
   const shifted = horner(ROUNDER, x, f64x2.splat(Math.LOG2E));
   const k = f64x2.sub(shifted, f64x2.splat(ROUNDER));
   const r = f64x2.sub(

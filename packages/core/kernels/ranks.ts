@@ -2,7 +2,7 @@
 // higher, or the same and come before it. That is quadratic, but has no branch to mispredict.
 
 /** Rows whose ranks are counted in one sweep: four vectors. */
-const SWEEP_BYTES: usize = 64;
+export const SWEEP_BYTES: usize = 64;
 
 /**
  * Writes the rank of each float32 score as a word, best first. Even with NaN, each rank occurs once.

@@ -25,24 +25,19 @@ export class ExactSum {
 
   add(value: number): void {
     float[0] = value;
-    const high = halves[1];
-    const exponent = (high >>> 20) & 0x7ff;
-    if (exponent === EXPONENTS - 1) {
-      this.#nonFinite[value > 0 ? "positive" : value < 0 ? "negative" : "nan"]++;
-      return;
-    }
-    const sign = 1 - 2 * (high >>> 31);
-    // Subnormal numbers have no leading one, and the scale of exponent 1.
-    const bucket = 2 * (exponent || 1);
-    this.#buckets[bucket] += sign * halves[0];
-    this.#buckets[bucket + 1] += sign * ((high & 0xfffff) | (exponent === 0 ? 0 : 0x100000));
-    if (++this.#terms === TERMS_PER_FLUSH) this.#flush();
+    this.#addBits(halves[0], halves[1]);
   }
 
   /** Adds `termAt(0)` to `termAt(count − 1)`. */
   addAll(count: number, termAt: (index: number) => number): this {
     for (let index = 0; index < count; index++) this.add(termAt(index));
     return this;
+  }
+
+  /** Faster than `addAll`, since the terms' bits are already in memory. */
+  addArray(terms: Float64Array): void {
+    const words = new Uint32Array(terms.buffer, terms.byteOffset, 2 * terms.length);
+    for (let i = 0; i < words.length; i += 2) this.#addBits(words[i], words[i + 1]);
   }
 
   /** The sum over every process's terms, rounded once. */
@@ -62,6 +57,21 @@ export class ExactSum {
     if (positives || negatives) return positives ? Infinity : -Infinity;
     const units = shared.subarray(0, DIGITS).reduceRight((sum, digit) => (sum << 32n) + digit, 0n);
     return units < 0n ? -toFloat(-units) : toFloat(units);
+  }
+
+  #addBits(low: number, high: number): void {
+    const exponent = (high >>> 20) & 0x7ff;
+    const sign = 1 - 2 * (high >>> 31);
+    const fraction = high & 0xfffff;
+    if (exponent === EXPONENTS - 1) {
+      this.#nonFinite[fraction || low ? "nan" : sign > 0 ? "positive" : "negative"]++;
+      return;
+    }
+    // Subnormal numbers have no leading one, and the scale of exponent 1.
+    const bucket = 2 * (exponent || 1);
+    this.#buckets[bucket] += sign * low;
+    this.#buckets[bucket + 1] += sign * (fraction | (exponent === 0 ? 0 : 0x100000));
+    if (++this.#terms === TERMS_PER_FLUSH) this.#flush();
   }
 
   #flush(): void {

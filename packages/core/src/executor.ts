@@ -1,3 +1,4 @@
+import type { ScoredSet } from "./metric.js";
 import type { LabelledRows } from "./objective.js";
 
 /** One exported function of a WebAssembly module that imports the arena's memory. */
@@ -71,6 +72,18 @@ export interface GroupedRows extends LabelledRows {
 
 /** Fills all the pairs from the current margins. */
 export type DeriveGroups = (meanGroupWeight: number) => Promise<void>;
+
+/**
+ * Hangs on a metric's `losses` or `evaluate`, and stands in for it with the same results bit for bit:
+ * the losses of all rows, or the score. The predictions are in the arena, and change between calls of
+ * the function that it returns. It returns none for rows that its kernels cannot take.
+ */
+export interface ThreadedMetric {
+  readonly onThreads?: (
+    rows: ScoredSet,
+    executor: Executor,
+  ) => (() => Promise<Float64Array | number>) | undefined;
+}
 
 /** Cuts `0…count` into consecutive `[first, end)` ranges of `size`; the last may be shorter. */
 export function ranges(count: number, size: number): [first: number, end: number][] {

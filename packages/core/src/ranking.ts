@@ -4,6 +4,8 @@ import { log, powerOfTwo } from "./math.js";
 import type { LabelRule } from "./objective.js";
 
 const MAX_GRADE = 31;
+/** Kernels rank a group by counting, which is quadratic, so a larger one is left to script. */
+export const MAX_RANKED_ROWS = 16_384;
 
 /** The positions of some scores, best first. Ties keep their order. */
 export function rankOrder(scores: Float32Array): number[] {

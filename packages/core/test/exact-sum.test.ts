@@ -37,6 +37,15 @@ test("two processes get the total of one", () =>
     }),
   ));
 
+test("an array's terms add up as they do one by one", () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.double()), async (terms) => {
+      const sum = new ExactSum();
+      sum.addArray(Float64Array.of(1, ...terms).subarray(1));
+      expect(await sum.total(singleProcess)).toBe(await total(terms));
+    }),
+  ));
+
 test("infinities and NaN behave as in ordinary addition", async () => {
   const cases = [[1, Infinity], [-Infinity, 1], [Infinity, -Infinity], [NaN, 1], []];
   expect(await Promise.all(cases.map(total))).toEqual([Infinity, -Infinity, NaN, NaN, 0]);

@@ -1,5 +1,6 @@
 import { log, type ScoredSet, type WholeMetric } from "@gbt/core";
 import { ascendingOrder, probabilityLabels, rankOrder } from "@gbt/core/internal";
+import { rocAreaByCounting, threaded } from "./threaded.js";
 
 /** XGBoost leaves a ranking group of fewer rows out of `auc`. */
 const MIN_GROUP_ROWS = 3;
@@ -22,12 +23,12 @@ export const auc: WholeMetric = {
   outputs: "perTargetOrClass",
   labels: probabilityLabels,
   groupLabels: { accepts: () => true, expected: "any labels" },
-  evaluate(rows) {
+  evaluate: threaded(rocAreaByCounting, (rows: ScoredSet) => {
     if (rows.groups && rows.outputs === 1) return meanOverGroups(rows, rows.groups, pairsInOrder);
     const curves = problemsOf(rows).map(rocArea);
     const weights = curves.map(({ positives }) => (rows.targets === rows.outputs ? 1 : positives));
     return sum(curves.map(({ area }, k) => area * weights[k])) / sum(weights);
-  },
+  }),
 };
 
 /**

@@ -2,19 +2,25 @@ import { log, type MeanMetric } from "@gbt/core";
 import { probabilityLabels, settingsOf } from "@gbt/core/internal";
 import { argmax } from "@gbt/model/internal";
 import { perLabel } from "./per-label.js";
+import { logLosses, threaded } from "./threaded.js";
 
 /** XGBoost's floor on a probability, which keeps one confident mistake from scoring infinity. */
 const MIN_PROBABILITY = Math.fround(1e-16);
 
 const surprise = (probability: number): number => -log(Math.max(probability, MIN_PROBABILITY));
 
-/** Binary cross-entropy. */
-export const logloss: MeanMetric = perLabel("logloss", probabilityLabels, (p, y) =>
+const crossEntropy = perLabel("logloss", probabilityLabels, (p, y) =>
   // A hard label needs only one logarithm.
   y * (1 - y) === 0
     ? surprise(y * p + (1 - y) * (1 - p))
     : y * surprise(p) + (1 - y) * surprise(1 - p),
 );
+
+/** Binary cross-entropy. */
+export const logloss: MeanMetric = {
+  ...crossEntropy,
+  losses: threaded(logLosses, crossEntropy.losses),
+};
 
 /** The share of rows classified wrongly, counting a prediction above `threshold` as positive. */
 export function errorAt(threshold: number): MeanMetric {

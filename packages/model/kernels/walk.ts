@@ -35,6 +35,7 @@ export function word(record: usize, field: i32): usize {
  *
  * With `offsets` 0, `values` is row-major. Otherwise the rows are sparse: `offsets` and `indices`
  * hold words, and a feature that a row does not store has the value `absent`.
+ * `sets` is 0 if every split is a plain threshold.
  */
 export function walkRows(
   scratch: usize,
@@ -58,12 +59,16 @@ export function walkRows(
   const end = scratch + (rows << 2);
   for (let index: usize = 0; index < count; index++) {
     const tree = trees + index * TREE_WORDS * 4;
-    for (let at = scratch; at < end; at += 4) store<u32>(at, word(tree, ROOT));
-    // All rows take one step at a time, so their loads overlap.
+    const walked: usize = sets || offsets ? 0 : rows - (rows % 4);
+    walkFours(scratch, scratch + (walked << 2), tree, nodes, numbers, values, columns << 2);
+    const first = scratch + (walked << 2);
+    const rest = values + walked * (columns << 2);
+    for (let at = first; at < end; at += 4) store<u32>(at, word(tree, ROOT));
+    // The other rows all take one step at a time, so their loads overlap.
     for (let steps = word(tree, DEPTH); steps > 0; steps--) {
       if (offsets)
-        descendSparse(scratch, end, nodes, numbers, sets, unseen, values, offsets, indices, absent);
-      else descend(scratch, end, nodes, numbers, sets, unseen, values, columns << 2);
+        descendSparse(first, end, nodes, numbers, sets, unseen, values, offsets, indices, absent);
+      else descend(first, end, nodes, numbers, sets, unseen, rest, columns << 2);
     }
     for (let row: usize = 0; row < rows; row++) {
       const node = load<usize>(scratch + (row << 2));
@@ -79,6 +84,48 @@ export function walkRows(
       }
     }
   }
+}
+
+/** Takes dense rows down a tree of plain thresholds, four together. */
+function walkFours(
+  first: usize,
+  end: usize,
+  tree: usize,
+  nodes: usize,
+  numbers: usize,
+  values: usize,
+  stride: usize,
+): void {
+  for (let at = first, row = values; at < end; at += 16, row += 4 * stride) {
+    let a = word(tree, ROOT);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let steps = word(tree, DEPTH); steps > 0; steps--) {
+      a = plainChildOf(a, row, nodes, numbers);
+      b = plainChildOf(b, row + stride, nodes, numbers);
+      c = plainChildOf(c, row + 2 * stride, nodes, numbers);
+      d = plainChildOf(d, row + 3 * stride, nodes, numbers);
+    }
+    store<u32>(at, a);
+    store<u32>(at, b, 4);
+    store<u32>(at, c, 8);
+    store<u32>(at, d, 12);
+  }
+}
+
+// @inline
+function plainChildOf(node: usize, row: usize, nodes: usize, numbers: usize): usize {
+  const record = nodes + node * NODE_WORDS * 4;
+  const rule = i32(word(record, RULE));
+  const value = f64(load<f32>(row + (usize(rule >>> FLAG_BITS) << 2)));
+  return word(record, thresholdSide(value, load<f64>(numbers + (node << 3)), rule));
+}
+
+/** 1 if the value goes right. */
+// @inline
+function thresholdSide(value: f64, threshold: f64, rule: i32): i32 {
+  return i32(value >= threshold) | (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
 }
 
 function descend(
@@ -142,9 +189,7 @@ export function childOf(
 ): usize {
   const record = nodes + node * NODE_WORDS * 4;
   const rule = i32(word(record, RULE));
-  let right =
-    i32(value >= load<f64>(numbers + (node << 3))) |
-    (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
+  let right = thresholdSide(value, load<f64>(numbers + (node << 3)), rule);
   if (rule & (CATEGORICAL | ZERO_IS_MISSING) && !Number.isNaN(value)) {
     if (rule & CATEGORICAL)
       right = categorySide(sets + (word(record, DETAIL) << 2), rule, value, unseen);

@@ -34,14 +34,14 @@ export class Forest {
   readonly leaves: Float64Array;
   readonly sets: Int32Array;
   readonly trees: Int32Array;
+  /** Whether every split is a plain threshold. */
+  readonly plain: boolean;
   /** Arrays for encoding a row, kept because a new one costs a tenth of a prediction. */
   readonly spareRows: Numbers[] = [];
   /** Each tree's node, during a walk. */
   readonly #reached: Int32Array;
   /** Each of a row's values twice: as it is, and with infinity for missing, which then goes right. */
   readonly #sided: Float64Array;
-  /** Whether every split is a plain threshold. */
-  readonly #plain: boolean;
   readonly #unseen: Rules["unseenCategory"];
 
   constructor(trees: readonly Tree[], features: readonly Feature[], outputs: number, rules: Rules) {
@@ -55,7 +55,7 @@ export class Forest {
     this.trees = new Int32Array(trees.length * TREE_WORDS);
     this.#reached = new Int32Array(trees.length);
     this.#sided = new Float64Array(2 * features.length);
-    this.#plain = trees.every((tree) => !tree.categories && !tree.zeroIsMissing);
+    this.plain = trees.every((tree) => !tree.categories && !tree.zeroIsMissing);
     this.#unseen = rules.unseenCategory;
 
     let root = 0;
@@ -129,7 +129,7 @@ export class Forest {
         : values[feature];
     }
     let tree = 0;
-    for (; this.#plain && tree + 4 <= count; tree += 4) {
+    for (; this.plain && tree + 4 <= count; tree += 4) {
       const at = tree * TREE_WORDS;
       let a = trees[at + ROOT];
       let b = trees[at + TREE_WORDS + ROOT];

@@ -24,7 +24,7 @@ export function placeForest(forest: Forest, trees: number, rules: Rules, arena: 
     place(Int32Array, forest.nodes),
     place(Float64Array, forest.numbers),
     place(Float64Array, forest.leaves),
-    place(Int32Array, forest.sets),
+    forest.plain ? 0 : place(Int32Array, forest.sets),
     UNSEEN[rules.unseenCategory],
     +(rules.precision === "float32"),
   ];

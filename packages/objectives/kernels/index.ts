@@ -42,11 +42,13 @@ export function logistic(
   rows: usize,
 ): void {
   const one = f32x4.splat(1);
-  for (let at: usize = 0; at < rows * 4; at += 16) {
+  let at: usize = 0;
+  do {
     const p = f32x4.div(one, f32x4.add(one, exp4(f32x4.neg(v128.load(margins + at)))));
     const hess = f32x4.pmax(f32x4.mul(p, f32x4.sub(one, p)), f32x4.splat(MIN_HESSIAN));
     storePairs(pairs, weights, at, f32x4.sub(p, v128.load(labels + at)), hess);
-  }
+    at += 16;
+  } while (at < rows * 4);
 }
 
 /** Scratch holds one vector per class: that class's margins for the four rows, then their eˣ. */

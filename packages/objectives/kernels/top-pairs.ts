@@ -151,11 +151,13 @@ function findOdds(scratch: usize, upper: usize, rows: usize): void {
   const own = scratch + (upper << 2);
   const score = v128.load32_splat(own, SCORES);
   const label = v128.load32_splat(own, LABELS);
-  for (let at = own + 4; at < scratch + (rows << 2); at += 16) {
+  let at = own + 4;
+  do {
     const inOrder = f32x4.gt(label, v128.load(at, LABELS));
     const gap = f32x4.sub(score, v128.load(at, SCORES));
     v128.store(at, exp4(v128.xor(gap, i32x4.shl(inOrder, 31))), ODDS);
-  }
+    at += 16;
+  } while (at < scratch + (rows << 2));
 }
 
 /** A weight for each of two pairs: `change` over the gap between their scores. */
@@ -184,7 +186,8 @@ function addPairs(scratch: usize, upper: usize, rows: usize, byScore: bool, pull
   // Of these two, only the first 64 bits count.
   let own = v128.load64_zero(scratch + (upper << 3), SUMS);
   let total = f64x2.splat(pulls);
-  for (let lower = upper + 1; lower < rows; lower += 4) {
+  let lower = upper + 1;
+  do {
     const at = scratch + (lower << 2);
     const wide = scratch + (lower << 3);
     let lowWeight = v128.load(wide, CHANGES);
@@ -213,7 +216,8 @@ function addPairs(scratch: usize, upper: usize, rows: usize, byScore: bool, pull
     v128.store(wide, f32x4.add(v128.load(wide, SUMS + 16), high), SUMS + 16);
     own = addPairsInTurn(addPairsInTurn(own, v128.xor(low, opposite)), v128.xor(high, opposite));
     total = addInTurn(addInTurn(total, widenLow(pull)), widenHigh(pull));
-  }
+    lower += 4;
+  } while (lower < rows);
   v128.store64_lane(scratch + (upper << 3), own, 0, SUMS);
   return f64x2.extract_lane(total, 0);
 }

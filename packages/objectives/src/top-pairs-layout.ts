@@ -10,7 +10,7 @@ export const EQUALLY = 0;
 export const BY_NDCG = 1;
 export const BY_PRECISION = 2;
 
-/** A group must fit in scratch, and be ranked by counting sooner than script would sort it. */
+/** The rows of a group that scratch has room for. */
 export const MAX_GROUP_ROWS = 16384;
 
 /** A group's record is so many float64. */

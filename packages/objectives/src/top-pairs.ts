@@ -1,5 +1,5 @@
 // Runs LambdaMART's "topk" pairs as a kernel, on threads.
-import { type Accelerated, discountAt, idealDcg } from "@gbt/core/internal";
+import { type Accelerated, discountAt, idealDcg, MAX_RANKED_ROWS } from "@gbt/core/internal";
 import { wasm } from "./generated/wasm.js";
 import {
   BY_NDCG,
@@ -41,7 +41,7 @@ export function topPairsKernel(
     overGroups({ labels, weights, groups, margins, pairs }, executor) {
       const sizes = groups.subarray(1).map((end, group) => end - groups[group]);
       const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
-      if (largest > MAX_GROUP_ROWS) return undefined;
+      if (largest > Math.min(MAX_GROUP_ROWS, MAX_RANKED_ROWS)) return undefined;
 
       const { arena } = executor;
       const records = arena.allocate(Float64Array, sizes.length * GROUP_FIELDS);

@@ -1,0 +1,50 @@
+// AssemblyScript. Each kernel stands in for a metric's script, with the same results bit for bit.
+import { widenLow } from "../node_modules/@gbt/core/kernels/lanes";
+import { logLanes } from "../node_modules/@gbt/core/kernels/log";
+import { findRanks, SWEEP_BYTES } from "../node_modules/@gbt/core/kernels/ranks";
+
+export { countHigher, sortScores } from "./auc";
+
+const MIN_PROBABILITY: f32 = 1e-16;
+
+/** Writes a float64 loss for each row, whose label must be 0 or 1. May run over by one row. */
+export function hardLogLosses(
+  _scratch: usize,
+  predictions: usize,
+  labels: usize,
+  rows: usize,
+  out: usize,
+): void {
+  const one = f64x2.splat(1);
+  let at: usize = 0;
+  do {
+    const p = widenLow(v128.load64_zero(predictions + at));
+    const y = widenLow(v128.load64_zero(labels + at));
+    const given = f64x2.add(f64x2.mul(y, p), f64x2.mul(f64x2.sub(one, y), f64x2.sub(one, p)));
+    const logs = logLanes(f64x2.pmax(given, f64x2.splat(MIN_PROBABILITY)));
+    // Subtracted from zero, or from NaN if the prediction was not finite.
+    v128.store(out + 2 * at, f64x2.sub(f64x2.sub(given, given), logs));
+    at += 8;
+  } while (at < rows << 2);
+}
+
+/**
+ * Writes each group's labels to `ranked` in order of prediction. `bounds` holds words: where each of
+ * `count` groups starts, then where the last ends. Scratch holds two words a row.
+ */
+export function rankLabels(
+  scratch: usize,
+  bounds: usize,
+  count: usize,
+  predictions: usize,
+  labels: usize,
+  ranked: usize,
+): void {
+  for (let bound = bounds; bound < bounds + (count << 2); bound += 4) {
+    const first = load<u32>(bound) << 2;
+    const bytes = (load<u32>(bound, 4) << 2) - first;
+    findRanks(predictions + first, bytes >> 2, scratch, scratch + bytes + SWEEP_BYTES);
+    for (let at: usize = 0; at < bytes; at += 4)
+      store<f32>(ranked + first + (load<u32>(scratch + at) << 2), load<f32>(labels + first + at));
+  }
+}

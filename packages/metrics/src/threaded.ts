@@ -1,0 +1,110 @@
+// The steps of the usual metrics that run on threads, when the booster scores a round.
+import type { ScoredSet } from "@gbt/core";
+import { type Executor, MAX_RANKED_ROWS, ranges, type ThreadedMetric } from "@gbt/core/internal";
+import { wasm } from "./generated/wasm.js";
+
+/** Up to this many rows, every count of pairs is exact, in script's running sums too. */
+const MAX_PAIRED_ROWS = 1 << 26;
+/** A metric is left to script rather than take more than this share of the free memory. */
+const MEMORY_SHARE = 1 / 8;
+const TASK_ROWS = 8192;
+/** Rough nanoseconds per row. */
+const COST = { loss: 5, sort: 10, merge: 3, rank: 20 };
+
+/** Marks a metric's function as having a twin on threads, which the booster runs in its place. */
+export function threaded<Own extends object>(
+  onThreads: ThreadedMetric["onThreads"],
+  own: Own,
+): Own {
+  return Object.assign(own, { onThreads });
+}
+
+const isHard = (label: number): boolean => label === 0 || label === 1;
+
+function fits(bytes: number, { arena }: Executor): boolean {
+  return bytes <= MEMORY_SHARE * arena.free;
+}
+
+function placed(labels: Float32Array, { arena }: Executor): number {
+  const copy = arena.allocate(Float32Array, labels.length);
+  copy.set(labels);
+  return copy.byteOffset;
+}
+
+/** `logloss`'s loss for every row, if each has one label of 0 or 1. */
+export function logLosses(
+  { predictions, labels, outputs }: ScoredSet,
+  executor: Executor,
+): (() => Promise<Float64Array>) | undefined {
+  const rows = labels.length;
+  if (outputs > 1 || !fits(12 * rows, executor) || !labels.every(isHard)) return undefined;
+  const labelsAt = placed(labels, executor);
+  const losses = executor.arena.allocate(Float64Array, rows);
+  const tasks = ranges(rows, TASK_ROWS).map(([first, end]) => {
+    const inputs = [predictions.byteOffset + 4 * first, labelsAt + 4 * first];
+    return [...inputs, end - first, losses.byteOffset + 8 * first];
+  });
+  return async () => {
+    await executor.run({ wasm, name: "hardLogLosses" }, tasks, rows * COST.loss);
+    return losses;
+  };
+}
+
+/** `auc` for unweighted labels of 0 or 1: sorts each class's scores, and counts the pairs won and lost. */
+export function rocAreaByCounting(
+  { predictions, labels, outputs, weights, groups }: ScoredSet,
+  executor: Executor,
+): (() => Promise<number>) | undefined {
+  const rows = labels.length;
+  if (outputs > 1 || weights || groups || rows > MAX_PAIRED_ROWS) return undefined;
+  if (!fits(12 * rows, executor) || !labels.every(isHard)) return undefined;
+  const { arena } = executor;
+  const positives = labels.reduce((sum, label) => sum + label, 0);
+  const [negative, positive] = [rows - positives, positives].map((count, label) => {
+    const [listed, keys, spare] = [0, 1, 2].map(() => arena.allocate(Uint32Array, count));
+    for (let row = 0, i = 0; row < rows; row++) if (labels[row] === label) listed[i++] = row;
+    return {
+      sort: [predictions.byteOffset, listed.byteOffset, count, keys.byteOffset, spare.byteOffset],
+      sorted: [keys.byteOffset, count],
+    };
+  });
+  const counts = arena.allocate(Float64Array, 2);
+  const merges = [
+    [...positive.sorted, ...negative.sorted, counts.byteOffset],
+    [...negative.sorted, ...positive.sorted, counts.byteOffset + 8],
+  ];
+  const pairs = positives * (rows - positives);
+  return async () => {
+    await executor.run(
+      { wasm, name: "sortScores" },
+      [negative.sort, positive.sort],
+      rows * COST.sort,
+    );
+    await executor.run({ wasm, name: "countHigher" }, merges, 2 * rows * COST.merge);
+    const [won, lost] = counts;
+    return (won + (pairs - won - lost) / 2) / pairs;
+  };
+}
+
+/** The labels, each group's in order of prediction. */
+export function rankedLabels(
+  { predictions, labels, groups }: ScoredSet,
+  executor: Executor,
+): (() => Promise<Float32Array>) | undefined {
+  const rows = labels.length;
+  if (!groups || !fits(8 * rows + groups.byteLength, executor)) return undefined;
+  if (groups.subarray(1).some((end, group) => end - groups[group] > MAX_RANKED_ROWS))
+    return undefined;
+  const bounds = executor.arena.allocate(Uint32Array, groups.length);
+  bounds.set(groups);
+  const ranked = executor.arena.allocate(Float32Array, rows);
+  const shared = [predictions.byteOffset, placed(labels, executor), ranked.byteOffset];
+  const count = groups.length - 1;
+  const tasks = ranges(count, Math.ceil((TASK_ROWS * count) / rows)).map(([first, end]) => {
+    return [bounds.byteOffset + 4 * first, end - first, ...shared];
+  });
+  return async () => {
+    await executor.run({ wasm, name: "rankLabels" }, tasks, rows * COST.rank);
+    return ranked;
+  };
+}
