@@ -28,10 +28,22 @@ export function checkFinite(
   }
 }
 
+const SCANNED_CELLS = 1 << 14;
+const INFINITY_LESS_SIGN = 0x7f80_0000 << 1;
+
 function firstInfinite(values: Float32Array, from: number): number {
-  for (let cell = from; cell < values.length; cell++) {
-    if (Math.abs(values[cell]) === Infinity) return cell;
+  // Short calls let the engine optimise the loop early, and whole.
+  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
+  for (let first = from; first < bits.length; first += SCANNED_CELLS) {
+    const found = findInfinite(bits, first, Math.min(bits.length, first + SCANNED_CELLS));
+    if (found >= 0) return found;
   }
+  return -1;
+}
+
+function findInfinite(bits: Int32Array, first: number, end: number): number {
+  for (let cell = first; cell < end; cell++)
+    if (bits[cell] << 1 === INFINITY_LESS_SIGN) return cell;
   return -1;
 }
 

@@ -15,7 +15,9 @@ const ARITY = 33;
 const KERNEL = 34;
 /** The size of the memory when the job was posted, in pages. */
 const PAGES = 35;
-const FIELDS = 36;
+/** How many threads are asleep, or about to be. Waking costs a lock even when there is nobody to wake. */
+const SLEEPERS = 36;
+const FIELDS = 37;
 const CLOSED = -1;
 
 /** Defined here so that a helper thread, whose start-up time matters, loads no other module. */
@@ -50,7 +52,7 @@ export function postJob(
   board[PAGES] = job.pages;
   Atomics.store(board, UNFINISHED, job.tasks);
   Atomics.store(board, UNCLAIMED, job.tasks);
-  Atomics.notify(board, UNCLAIMED, job.tasks - 1);
+  wake(board, UNCLAIMED, job.tasks - 1);
 }
 
 /** Sends the helpers home, including any that have yet to arrive. Unclaimed tasks are dropped. */
@@ -83,14 +85,14 @@ export function workOnce(
     Atomics.store(board, FAILED, 1);
     throw error;
   } finally {
-    if (Atomics.sub(board, UNFINISHED, 1) === 1) Atomics.notify(board, UNFINISHED);
+    if (Atomics.sub(board, UNFINISHED, 1) === 1) wake(board, UNFINISHED, 1);
   }
   return true;
 }
 
 /** Blocks a helper until there may be work. False once the board is closed. */
 export function awaitJob(board: Int32Array, patience: number): boolean {
-  if (staysFor(board, UNCLAIMED, 0, patience)) Atomics.wait(board, UNCLAIMED, 0);
+  if (staysFor(board, UNCLAIMED, 0, patience)) sleep(board, UNCLAIMED, 0, Infinity);
   return Atomics.load(board, UNCLAIMED) !== CLOSED;
 }
 
@@ -102,12 +104,25 @@ export function awaitFinish(board: Int32Array, patience: number, timeout: number
     if (!staysFor(board, UNFINISHED, unfinished, patience)) continue;
     // A page's main thread may not wait, even for no time.
     if (timeout === 0) return false;
-    if (Atomics.wait(board, UNFINISHED, unfinished, timeout) === "timed-out") return false;
+    if (!sleep(board, UNFINISHED, unfinished, timeout)) return false;
   }
 }
 
 export function hasFailed(board: Int32Array): boolean {
   return Atomics.load(board, FAILED) !== 0;
+}
+
+/** False if the time ran out. */
+function sleep(board: Int32Array, field: number, value: number, timeout: number): boolean {
+  Atomics.add(board, SLEEPERS, 1);
+  const outcome = Atomics.wait(board, field, value, timeout);
+  Atomics.sub(board, SLEEPERS, 1);
+  return outcome !== "timed-out";
+}
+
+/** To be called after changing the field: a thread that is not yet counted will see the change. */
+function wake(board: Int32Array, field: number, count: number): void {
+  if (Atomics.load(board, SLEEPERS) > 0) Atomics.notify(board, field, count);
 }
 
 const POLLS_PER_CLOCK_READ = 200;

@@ -57,6 +57,8 @@ export let totalHess: i64 = 0;
 export let leastHess: i64 = 0;
 /** λ in integer hessian units. */
 export let unitLambda: f64 = 0;
+/** The weight that a ratio of 1 between the integer sums stands for. */
+export let unitWeight: f64 = 0;
 /**
  * A candidate cannot be the new best unless G_L²/(H_L + λ) + G_R²/(H_R + λ), in integer units,
  * reaches this. α and the clamps on weights only lower a score, so the test is safe under them.
@@ -75,6 +77,7 @@ export function loadRules(rules: usize): void {
   maxCatToOnehot = getFloat(rules, RULE_MAX_CAT_TO_ONEHOT);
   maxCatThreshold = getFloat(rules, RULE_MAX_CAT_THRESHOLD);
   unitLambda = lambda / hessUnit;
+  unitWeight = gradUnit / hessUnit;
   leastHess = i64(
     min(LARGEST_SUM, max(1, ceil(getFloat(rules, RULE_MIN_CHILD_WEIGHT) / hessUnit))),
   );

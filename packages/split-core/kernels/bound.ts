@@ -2,7 +2,7 @@
 import { bar, leastHess, totalGrad, totalHess, unitLambda } from "./best-split";
 
 /** What 1 in the high half of an i64 stands for. */
-const HIGH_UNIT: f64 = 4294967296;
+export const HIGH_UNIT: f64 = 4294967296;
 
 // @inline
 function larger(a: f64, b: f64): f64 {

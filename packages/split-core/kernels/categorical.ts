@@ -1,4 +1,4 @@
-// Scratch: [keys: a u64 a category][chosen: a u64 a category]. A key is the category's leaf weight
+// Scratch: the chosen keys, a u64 each. A key is a category's leaf weight
 // as a sort key, above its code, so equal weights keep code order as in XGBoost's stable sort.
 import { ENTRY_BYTES, RESULT_CODES, RESULT_LISTED_RIGHT } from "../src/layout";
 import {
@@ -9,12 +9,15 @@ import {
   result,
   totalGrad,
   totalHess,
+  unitLambda,
+  unitWeight,
 } from "./best-split";
-import { setFloat, sortKey } from "./records";
+import { fromSortKey, setFloat, sortKey } from "./records";
 
-const CHOSEN: usize = 65536 * 8;
 /** The scratch that `searchCategories` uses. */
-export const CATEGORY_SCRATCH: usize = 2 * CHOSEN;
+export const CATEGORY_SCRATCH: usize = 65536 * 8;
+/** Covers the rounding of a weight to float32. */
+const ROUNDING_ALLOWANCE: f64 = 1 - 1e-6;
 
 /** `entries` holds the sums of each of the `levels` categories, then those of missing values. */
 export function searchCategories(
@@ -60,17 +63,12 @@ function searchPartition(
   levels: usize,
   most: usize,
 ): void {
-  for (let code: usize = 0; code < levels; code++) {
-    const entry = entries + code * ENTRY_BYTES;
-    const weight = f32(leafWeight(load<i64>(entry), load<i64>(entry, 8)));
-    store<u64>(scratch + (code << 3), (u64(sortKey(weight)) << 32) | u64(code));
-  }
-  const chosen = scratch + CHOSEN;
+  const chosen = scratch;
   for (let pass = 0; pass < 2; pass++) {
     const listedRight = pass === 0;
     // Inverted keys sort in reverse.
     const flip: u64 = listedRight ? 0 : u64.MAX_VALUE;
-    chooseLeast(scratch, levels, flip, chosen, most);
+    chooseLeast(entries, levels, flip, chosen, most);
 
     let grad: i64 = 0;
     let hess: i64 = 0;
@@ -96,14 +94,26 @@ function codeAt(chosen: usize, index: usize, flip: u64): usize {
   return usize(load<u64>(chosen + (index << 3)) ^ flip);
 }
 
-/** Writes the `count` least keys to `heap`, ascending, without sorting the rest. */
-function chooseLeast(keys: usize, length: usize, flip: u64, heap: usize, count: usize): void {
+/** Writes the `count` least keys to `heap`, ascending, without sorting the rest, or even working most of them out. */
+function chooseLeast(entries: usize, levels: usize, flip: u64, heap: usize, count: usize): void {
   if (count === 0) return;
-  memory.fill(heap, 0xff, count << 3);
-  for (let i: usize = 0; i < length; i++) {
+  for (let i: usize = 0; i < count; i++) store<u64>(heap + (i << 3), u64.MAX_VALUE);
+  const sign: f64 = flip ? -1 : 1;
+  const lambda = unitLambda;
+  // Once all the chosen lie on their side of zero: the least G / (H + λ) that can join them.
+  let needed = f64.NaN;
+  for (let i: usize = 0; i < levels; i++) {
     // From the end whose keys win ties, or every empty category would displace the one before.
-    const key = load<u64>(keys + ((flip ? length - 1 - i : i) << 3)) ^ flip;
-    if (key < load<u64>(heap)) replaceLargest(heap, count, key);
+    const code = flip ? levels - 1 - i : i;
+    const grad = load<i64>(entries + code * ENTRY_BYTES);
+    const hess = load<i64>(entries + code * ENTRY_BYTES, 8);
+    if (sign * f64(grad) < needed * (f64(hess) + lambda)) continue;
+    const key = ((u64(sortKey(f32(leafWeight(grad, hess)))) << 32) | u64(code)) ^ flip;
+    if (key >= load<u64>(heap)) continue;
+    replaceLargest(heap, count, key);
+    const size = -sign * f64(fromSortKey(u32((load<u64>(heap) ^ flip) >> 32)));
+    if (size > f32.MIN_NORMAL_VALUE && size < f32.MAX_VALUE)
+      needed = (size / unitWeight) * ROUNDING_ALLOWANCE;
   }
   for (let size = count - 1; size > 0; size--) {
     const largest = load<u64>(heap);

@@ -72,14 +72,19 @@ export class Scoring {
     return this.#results.byteOffset;
   }
 
-  /** The best of `count` records, which are in feature order: the first of equals wins. */
+  /** The best of `count` records, each for other features: of equals, the lowest feature wins. */
   best(first: number, count: number): Best | null {
     const results = this.#results;
     const fields = this.resultBytes / 8;
     let best = -1;
     for (let at = first * fields; at < (first + count) * fields; at += fields) {
       if (results[at + layout.RESULT_FEATURE] < 0) continue;
-      if (best < 0 || results[at + layout.RESULT_GAIN] > results[best + layout.RESULT_GAIN])
+      const lead =
+        best < 0 ? 1 : results[at + layout.RESULT_GAIN] - results[best + layout.RESULT_GAIN];
+      if (
+        lead > 0 ||
+        (lead === 0 && results[at + layout.RESULT_FEATURE] < results[best + layout.RESULT_FEATURE])
+      )
         best = at;
     }
     return best < 0 ? null : this.#read(best);

@@ -57,7 +57,7 @@ function copyCodes(column: usize, bytes: usize, codes: usize): void {
 
 /** A value's code is the number of cuts at or below it. Each level compares sixteen at once. */
 function searchCuts(column: usize, bytes: usize, tree: usize, levels: usize, codes: usize): void {
-  memory.fill(codes, 0, bytes);
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(codes + at, i32x4.splat(0));
   let level = tree;
   let levelBytes: usize = FAN_OUT * 4;
   for (let left = levels; left > 0; left--) {

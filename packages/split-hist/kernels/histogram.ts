@@ -69,7 +69,7 @@ export function buildHistograms(
   const from = word(firstSweep, SWEEP_ENTRIES);
   const to = word(recordAt(firstSweep, sweeps - 1, SWEEP_WORDS), SWEEP_END);
   for (let build = firstBuild; clear && build < endBuild; build += BUILD_WORDS * 4) {
-    memory.fill(word(build, BUILD_HISTOGRAM) + from, 0, to - from);
+    clearEntries(word(build, BUILD_HISTOGRAM) + from, word(build, BUILD_HISTOGRAM) + to);
   }
 
   const pageRows = word(data, DATA_PAGE_ROWS);
@@ -119,6 +119,19 @@ export function buildHistograms(
     }
   }
   sweepTile(scratch, filled, segmentsEnd, firstSweep, endSweep, rowBytes);
+}
+
+/** `memory.fill` is several times slower on shared memory. */
+function clearEntries(first: usize, end: usize): void {
+  const zero = i64x2.splat(0);
+  let at = first;
+  for (; at + 4 * ENTRY_BYTES <= end; at += 4 * ENTRY_BYTES) {
+    v128.store(at, zero);
+    v128.store(at, zero, ENTRY_BYTES);
+    v128.store(at, zero, 2 * ENTRY_BYTES);
+    v128.store(at, zero, 3 * ENTRY_BYTES);
+  }
+  for (; at < end; at += ENTRY_BYTES) v128.store(at, zero);
 }
 
 /** Appends rows to the tile, skipping those whose pair is zero. Returns the tile's new length. */

@@ -6,5 +6,5 @@ export { addHistograms, buildHistograms } from "./histogram";
 export { quantileCuts } from "./quantiles";
 export { copyRows } from "./row-copy";
 export { addLeaves, partitionRows, resetRows } from "./rows";
-export { findSplits } from "./search";
+export { buildAndSearch, findSplits } from "./search";
 export { surveyRows } from "./survey";

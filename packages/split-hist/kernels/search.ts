@@ -13,7 +13,59 @@ import {
   QUERY_MASK,
   QUERY_SIBLING,
   QUERY_UPPER,
+  QUERY_WORDS,
 } from "../src/layout";
+import { buildHistograms } from "./histogram";
+
+/**
+ * `buildHistograms`, and then `findSplits` in what it built, while that is in this thread's cache.
+ * The queries' results are `stride` bytes apart.
+ */
+export function buildAndSearch(
+  scratch: usize,
+  data: usize,
+  pairs: usize,
+  gradScale: f64,
+  hessScale: f64,
+  firstBuild: usize,
+  builds: usize,
+  firstPage: usize,
+  endPage: usize,
+  span: usize,
+  scattered: bool,
+  firstSweep: usize,
+  sweeps: usize,
+  clear: bool,
+  rules: usize,
+  features: usize,
+  firstQuery: usize,
+  queries: usize,
+  indices: usize,
+  count: usize,
+  results: usize,
+  stride: usize,
+): void {
+  buildHistograms(
+    scratch,
+    data,
+    pairs,
+    gradScale,
+    hessScale,
+    firstBuild,
+    builds,
+    firstPage,
+    endPage,
+    span,
+    scattered,
+    firstSweep,
+    sweeps,
+    clear,
+  );
+  for (let index: usize = 0; index < queries; index++) {
+    const query = recordAt(firstQuery, index, QUERY_WORDS);
+    findSplits(scratch, rules, features, query, indices, count, results + index * stride);
+  }
+}
 
 /**
  * Finds one node's best split among `count` features, whose ascending indices are at `indices`.
@@ -54,7 +106,15 @@ export function findSplits(
 }
 
 function subtract(target: usize, source: usize, bytes: usize): void {
-  for (let at: usize = 0; at < bytes; at += ENTRY_BYTES) {
-    v128.store(target + at, i64x2.sub(v128.load(target + at), v128.load(source + at)));
+  const end = target + bytes;
+  let to = target;
+  let from = source;
+  for (; to + 4 * ENTRY_BYTES <= end; to += 4 * ENTRY_BYTES, from += 4 * ENTRY_BYTES) {
+    v128.store(to, i64x2.sub(v128.load(to), v128.load(from)));
+    v128.store(to, i64x2.sub(v128.load(to, 16), v128.load(from, 16)), 16);
+    v128.store(to, i64x2.sub(v128.load(to, 32), v128.load(from, 32)), 32);
+    v128.store(to, i64x2.sub(v128.load(to, 48), v128.load(from, 48)), 48);
   }
+  for (; to < end; to += ENTRY_BYTES, from += ENTRY_BYTES)
+    v128.store(to, i64x2.sub(v128.load(to), v128.load(from)));
 }

@@ -6,6 +6,7 @@ import type { HistogramPool } from "./histogram-pool.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
 import type { PageRun } from "./page-store.js";
+import type { SearchOffer } from "./row-passes.js";
 
 /** A node should bring about this many rows to its histogram each time that is fetched into cache. */
 const ROWS_PER_VISIT = 1024;
@@ -13,6 +14,8 @@ const ROWS_PER_VISIT = 1024;
 const WIDE_SWEEPS = 16;
 /** A private copy of the histograms must cost at most this share of the work that it takes on. */
 const COPY_OVERHEAD = 0.1;
+/** A task that searches what it builds gets about this much of the histograms, which then stay in cache. */
+const CACHED_BYTES = 160 << 10;
 
 /** When to read codes from the row copy instead of the pages. */
 export const ROW_COPY = {
@@ -39,7 +42,9 @@ export class HistogramBuilder {
   readonly #pool: HistogramPool;
   readonly #builds: Notepad;
   readonly #sweeps: Uint32Array;
-  #sweepCount = 0;
+  /** Each sweep's features, and all of them divided into a number of parts. */
+  #members: (readonly number[])[] = [];
+  #parts = new Map<number, number[][]>();
   #featureCount = 0;
   #gradients: readonly number[] = [];
 
@@ -55,7 +60,8 @@ export class HistogramBuilder {
   startTree({ pairs, gradScale, hessScale }: TreeGradients, features: readonly number[]): void {
     this.#gradients = [pairs.byteOffset, gradScale, hessScale];
     this.#featureCount = features.length;
-    this.#sweepCount = 0;
+    this.#members = [];
+    this.#parts.clear();
     const wanted = new Set(features);
     for (const group of this.#data.groups) {
       const members = group.filter((index) => wanted.has(index));
@@ -65,19 +71,25 @@ export class HistogramBuilder {
   }
 
   /** The first run of pages starts the histograms afresh, and later ones add to them. */
-  async build(builds: readonly Build[], [start, stop]: PageRun): Promise<void> {
+  async build(
+    builds: readonly Build[],
+    [start, stop]: PageRun,
+    offer?: SearchOffer,
+  ): Promise<void> {
     const executor = this.#executor;
     const { record, histogramBytes } = this.#data;
     const pages = stop - start;
     const rows = builds.reduce((sum, build) => sum + build.rows, 0);
     const cost = rows * (COST.gatherRow + this.#featureCount * COST.accumulate);
     const copyCost = ((builds.length * histogramBytes) / ENTRY_BYTES) * COST.addEntry;
-    const { rowShares, sweepShares, nodeShares } = this.#divide(
-      builds.length,
-      pages,
-      cost,
-      copyCost,
-    );
+    const { span, scattered, anyOrder } = this.#readingOrder(builds.length, pages, rows);
+    let { rowShares, sweepShares, nodeShares } = this.#divide(builds.length, pages, cost, copyCost);
+    const searches = offer && rowShares === 1;
+    if (searches) {
+      sweepShares = Math.max(sweepShares, Math.floor(this.#members.length / WIDE_SWEEPS));
+      const bytes = (builds.length * histogramBytes) / sweepShares;
+      if (anyOrder) nodeShares = Math.max(nodeShares, Math.ceil(bytes / CACHED_BYTES));
+    }
 
     // The records hold every build once per share of the rows. The first share fills the real
     // histograms, and each other share its own copies.
@@ -92,25 +104,26 @@ export class HistogramBuilder {
       records[index * layout.BUILD_WORDS + layout.BUILD_HISTOGRAM] = histogram.byteOffset;
     }
 
-    const { span, scattered } = this.#readingOrder(builds.length, pages, rows);
     if (scattered) await this.#data.copyRows();
+    const sweepRuns = shares(this.#members.length, sweepShares);
+    const searchOf = searches ? offer(this.#featuresOf(sweepRuns)) : undefined;
+    const [pairs, gradScale, hessScale] = this.#gradients;
     const tasks: number[][] = [];
     shares(pages, rowShares).forEach(([firstPage, endPage], share) => {
+      const clear = +(start === 0 || share > 0);
       for (const [firstNode, endNode] of shares(builds.length, nodeShares)) {
-        for (const [firstSweep, endSweep] of shares(this.#sweepCount, sweepShares)) {
-          tasks.push([
-            ...[record, ...this.#gradients],
-            ...[recordOf(share * builds.length + firstNode), endNode - firstNode],
-            ...[start + firstPage, start + endPage, span, +scattered],
-            ...[
-              this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS,
-              endSweep - firstSweep,
-            ],
-            +(start === 0 || share > 0),
-          ]);
-        }
+        const firstBuild = recordOf(share * builds.length + firstNode);
+        sweepRuns.forEach(([firstSweep, endSweep], part) => {
+          const sweeps = this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS;
+          const task = [record, pairs, gradScale, hessScale, firstBuild, endNode - firstNode];
+          task.push(start + firstPage, start + endPage, span, +scattered);
+          task.push(sweeps, endSweep - firstSweep, clear);
+          tasks.push(searchOf ? task.concat(searchOf(firstNode, endNode, part)) : task);
+        });
       }
     });
+    if (searchOf)
+      return executor.run(kernels.buildAndSearch, tasks, cost + 2 * COST.searchEntry * copyCost);
     await executor.run(kernels.buildHistograms, tasks, cost + copyCost);
 
     if (rowShares > 1) {
@@ -129,8 +142,28 @@ export class HistogramBuilder {
     }
   }
 
-  /** How many pages to take at a time, and whether the rows lie so far apart that the copy is better. */
-  #readingOrder(nodes: number, pages: number, rows: number): { span: number; scattered: boolean } {
+  #featuresOf(sweepRuns: readonly (readonly [number, number])[]): number[][] {
+    const parts =
+      this.#parts.get(sweepRuns.length) ??
+      sweepRuns.map(([first, end]) =>
+        this.#members
+          .slice(first, end)
+          .flat()
+          .sort((a, b) => a - b),
+      );
+    this.#parts.set(sweepRuns.length, parts);
+    return parts;
+  }
+
+  /**
+   * How many pages to take at a time, and whether the rows lie so far apart that the copy is better.
+   * Then, or if all bins fit the cache, nodes need not be read together.
+   */
+  #readingOrder(
+    nodes: number,
+    pages: number,
+    rows: number,
+  ): { span: number; scattered: boolean; anyOrder: boolean } {
     const { pageRows, groups, mayCopy } = this.#data;
     const span = Math.min(pages, Math.ceil((ROWS_PER_VISIT * nodes * pages) / Math.max(1, rows)));
     const density = Math.min(rows / pages, layout.TILE_ROWS / span) / pageRows;
@@ -141,7 +174,11 @@ export class HistogramBuilder {
       cells >= ROW_COPY.minCells &&
       cells <= ROW_COPY.maxCells;
     const scattered = worthCopying && density < ROW_COPY.density;
-    return { span: scattered ? pages : span, scattered };
+    return {
+      span: scattered ? pages : span,
+      scattered,
+      anyOrder: scattered || cells < ROW_COPY.minCells,
+    };
   }
 
   /** Tall nodes are divided by rows, wide ones by features, and many small ones by node. */
@@ -152,7 +189,7 @@ export class HistogramBuilder {
     copyCost: number,
   ): Record<"rowShares" | "sweepShares" | "nodeShares", number> {
     const { threads } = this.#executor;
-    const wide = this.#sweepCount >= WIDE_SWEEPS * threads;
+    const wide = this.#members.length >= WIDE_SWEEPS * threads;
     const affordable = Math.min(
       Math.floor((cost * COPY_OVERHEAD) / copyCost),
       1 + Math.floor(this.#pool.available / nodes),
@@ -169,7 +206,7 @@ export class HistogramBuilder {
 
   #addSweep(members: readonly number[]): void {
     const features = members.map((index) => this.#data.features[index]);
-    const at = this.#sweepCount++ * layout.SWEEP_WORDS;
+    const at = (this.#members.push(members) - 1) * layout.SWEEP_WORDS;
     this.#sweeps[at + layout.SWEEP_KIND] = features.length * features[0].codeBytes;
     this.#sweeps[at + layout.SWEEP_COLUMN] = features[0].column;
     this.#sweeps[at + layout.SWEEP_IN_ROW] = features[0].inRow;

@@ -15,6 +15,7 @@ export const kernels = {
   addLeaves: kernel("addLeaves"),
   buildHistograms: kernel("buildHistograms"),
   addHistograms: kernel("addHistograms"),
+  buildAndSearch: kernel("buildAndSearch"),
   findSplits: kernel("findSplits"),
 };
 

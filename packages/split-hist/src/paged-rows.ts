@@ -31,12 +31,12 @@ function pagedRows(data: BinnedRows, pool: HistogramPool, context: FinderContext
     split: (nodes, how) => rows.split(nodes, how),
     // Counting would cost pages on disk a pass of its own, and several processes an exchange.
     count: data.store.allResident && context.collective.size === 1 ? count : undefined,
-    build: (nodes) =>
+    build: (nodes, search) =>
       rows.settle((pages) => {
         const builds = nodes.map(({ node, histogram }) => {
           return { ranges: rows.address(node), rows: rows.count(node, pages), histogram };
         });
-        return builder.build(builds, pages);
+        return builder.build(builds, pages, data.store.allResident ? search : undefined);
       }),
     close: () => data.store.close(),
     addLeaves: (...leaves) => rows.addLeaves(...leaves),

@@ -15,6 +15,14 @@ export interface NodeHistogram {
   readonly histogram: BigInt64Array;
 }
 
+/**
+ * Has each task that builds part of the histograms search that part too. It is called at most once,
+ * with the features of each part, and gives what `buildAndSearch` needs besides for a task.
+ */
+export type SearchOffer = (
+  parts: readonly (readonly number[])[],
+) => (firstNode: number, endNode: number, part: number) => number[];
+
 /** All that hist does with this process's rows, wherever they are kept. */
 export interface RowPasses {
   /** Puts every row in node 0. Until the next tree, only these features' entries need be right. */
@@ -23,8 +31,8 @@ export interface RowPasses {
   split(nodes: Expansion, how: BinRule): void;
   /** Each node's rows; only for a process that is alone. Without it, the sibling with the smaller hessian is taken to have fewer. */
   count?(nodes: readonly number[]): Promise<number[]>;
-  /** Replaces each histogram by the sums of its node's rows. */
-  build(nodes: readonly NodeHistogram[]): Promise<void>;
+  /** Replaces each histogram by the sums of its node's rows. It may take up the offer of `search`. */
+  build(nodes: readonly NodeHistogram[], search?: SearchOffer): Promise<void>;
   /** As `SplitSearch.finishTree`. */
   addLeaves(
     leaves: readonly Leaf[],

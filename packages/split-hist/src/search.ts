@@ -11,7 +11,7 @@ import type {
 import type { BinLayout } from "./bin-layout.js";
 import { HistogramPool } from "./histogram-pool.js";
 import { type HistSettings, MEBIBYTE } from "./parameters.js";
-import type { NodeHistogram, RowPasses } from "./row-passes.js";
+import type { NodeHistogram, RowPasses, SearchOffer } from "./row-passes.js";
 import { type Found, type Scan, SplitScanner } from "./split-scanner.js";
 
 /** Two siblings to search, the one with fewer rows first. */
@@ -122,14 +122,13 @@ export class HistSearch implements SplitSearch {
       if (histogram) scans.push({ query: larger, histogram, sibling });
       else build(larger);
     }
-    await this.#build(builds);
-    await this.#scan(scans);
+    await this.#scan(scans, (offer) => this.#build(builds, offer));
     return next;
   }
 
-  async #build(nodes: readonly NodeHistogram[]): Promise<void> {
+  async #build(nodes: readonly NodeHistogram[], offer?: SearchOffer): Promise<void> {
     const { collective } = this.#context;
-    await this.#rows.build(nodes);
+    await this.#rows.build(nodes, collective.size === 1 ? offer : undefined);
     if (collective.size > 1)
       for (const { histogram } of nodes) await collective.allReduce(histogram);
   }
@@ -144,8 +143,11 @@ export class HistSearch implements SplitSearch {
     });
   }
 
-  async #scan(scans: readonly Scan[]): Promise<void> {
-    const results = await this.#scanner.scan(scans);
+  async #scan(
+    scans: readonly Scan[],
+    build?: (offer: SearchOffer) => Promise<void>,
+  ): Promise<void> {
+    const results = await this.#scanner.scan(scans, build);
     scans.forEach(({ query: { node, last }, histogram }, i) => {
       const found = results[i];
       if (found) this.#found.set(node, found);

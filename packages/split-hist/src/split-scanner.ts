@@ -5,7 +5,7 @@ import type { BinLayout } from "./bin-layout.js";
 import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
 import type { HistSettings } from "./parameters.js";
-import type { BinRule } from "./row-passes.js";
+import type { BinRule, SearchOffer } from "./row-passes.js";
 
 export interface Scan {
   readonly query: NodeQuery;
@@ -27,7 +27,7 @@ export class SplitScanner {
   readonly #indices: Uint32Array;
   readonly #queries: Notepad;
   readonly #masks: FeatureMasks;
-  #featureCount = 0;
+  #features: readonly number[] = [];
 
   constructor(data: BinLayout, settings: HistSettings, context: FinderContext) {
     const { arena } = context.executor;
@@ -42,13 +42,12 @@ export class SplitScanner {
 
   startTree(gradients: TreeGradients, features: readonly number[]): void {
     this.#scoring.startTree(gradients);
-    this.#indices.set(features);
-    this.#featureCount = features.length;
+    this.#features = features;
   }
 
   /** The sum of a node's rows, which is that of any one feature's entries. */
   total(histogram: BigInt64Array): GradientSum {
-    const { entries, entriesEnd } = this.#data.features[this.#indices[0]];
+    const { entries, entriesEnd } = this.#data.features[this.#features[0]];
     let grad = 0n;
     let hess = 0n;
     for (let at = entries / 8; at < entriesEnd / 8; at += 2) {
@@ -58,26 +57,74 @@ export class SplitScanner {
     return this.#scoring.sumOf(grad, hess);
   }
 
-  async scan(scans: readonly Scan[]): Promise<(Found | null)[]> {
+  /** `build` makes the histograms, and may search them as it goes. Each scan with a sibling follows that sibling's. */
+  async scan(
+    scans: readonly Scan[],
+    build?: (offer: SearchOffer) => Promise<void>,
+  ): Promise<(Found | null)[]> {
     const { featureRecords, histogramBytes } = this.#data;
     const scoring = this.#scoring;
     const queries = this.#writeQueries(scans);
-    const parts = shares(this.#featureCount, Math.ceil(this.#executor.threads / scans.length));
-    const results = scoring.takeResults(scans.length * parts.length);
-    const tasks: number[][] = [];
-    for (let index = 0; index < scans.length; index++) {
-      const query = queries.byteOffset + 4 * index * layout.QUERY_WORDS;
-      for (const [first, end] of parts) {
-        const indices = this.#indices.byteOffset + 4 * first;
-        const result = results + tasks.length * scoring.resultBytes;
-        tasks.push([scoring.rules, featureRecords, query, indices, end - first, result]);
+    let parts = 0;
+    /** Gives the address of each part's features and their count, and of the first scan's result there. */
+    const divide = (lists: readonly (readonly number[])[]): number[][] => {
+      parts = lists.length;
+      const results = scoring.takeResults(scans.length * parts);
+      let at = 0;
+      return lists.map((features, part) => {
+        this.#indices.set(features, at);
+        at += features.length;
+        return [
+          this.#indices.byteOffset + 4 * (at - features.length),
+          features.length,
+          results + part * scoring.resultBytes,
+        ];
+      });
+    };
+    const queryAt = (index: number): number => queries.byteOffset + 4 * index * layout.QUERY_WORDS;
+
+    await build?.((lists) => {
+      const places = divide(lists);
+      const stride = parts * scoring.resultBytes;
+      const firsts = [...scans.keys()]
+        .filter((index) => !scans[index].sibling)
+        .concat(scans.length);
+      return (firstNode, endNode, part) => {
+        const [indices, count, results] = places[part];
+        const first = firsts[firstNode];
+        return [
+          scoring.rules,
+          featureRecords,
+          queryAt(first),
+          firsts[endNode] - first,
+          indices,
+          count,
+          results + first * stride,
+          stride,
+        ];
+      };
+    });
+    if (parts === 0) {
+      const edges = shares(this.#features.length, Math.ceil(this.#executor.threads / scans.length));
+      const places = divide(edges.map(([first, end]) => this.#features.slice(first, end)));
+      const tasks: number[][] = [];
+      for (let index = 0; index < scans.length; index++) {
+        for (const [indices, count, results] of places)
+          tasks.push([
+            scoring.rules,
+            featureRecords,
+            queryAt(index),
+            indices,
+            count,
+            results + index * parts * scoring.resultBytes,
+          ]);
       }
+      const cost = ((scans.length * histogramBytes) / ENTRY_BYTES) * COST.searchEntry;
+      await this.#executor.run(kernels.findSplits, tasks, cost);
     }
-    const cost = ((scans.length * histogramBytes) / ENTRY_BYTES) * COST.searchEntry;
-    await this.#executor.run(kernels.findSplits, tasks, cost);
 
     return scans.map((_, index) => {
-      const best = scoring.best(index * parts.length, parts.length);
+      const best = scoring.best(index * parts, parts);
       if (!best) return null;
       const { count, categories, split } = best;
       const feature = this.#data.features[split.feature];
@@ -85,7 +132,14 @@ export class SplitScanner {
       const rule = categories ?? feature.cuts?.[count - 1] ?? -Infinity;
       return {
         inBins: { feature, missingLeft: split.missingLeft, rule: categories ?? count },
-        split: { ...split, rule },
+        split: {
+          feature: split.feature,
+          missingLeft: split.missingLeft,
+          gain: split.gain,
+          left: split.left,
+          right: split.right,
+          rule,
+        },
       };
     });
   }
@@ -95,7 +149,7 @@ export class SplitScanner {
     const floats = new Float32Array(queries.buffer, queries.byteOffset, queries.length);
     const masks = this.#masks.write(
       scans.map(({ query }) => query.features),
-      this.#featureCount,
+      this.#features.length,
     );
     scans.forEach(({ histogram, sibling, query: { bounds } }, index) => {
       const at = index * layout.QUERY_WORDS;
