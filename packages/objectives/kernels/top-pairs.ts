@@ -146,6 +146,13 @@ function precisionChanges(scratch: usize, upper: usize, rows: usize): void {
   }
 }
 
+/** The worse row's score less the better one's, for four pairs. */
+// @inline
+function negatedLead(at: usize, score: v128, label: v128): v128 {
+  const inOrder = f32x4.gt(label, v128.load(at, LABELS));
+  return v128.xor(f32x4.sub(score, v128.load(at, SCORES)), i32x4.shl(inOrder, 31));
+}
+
 /** A loop of its own, because two short chains of operations overlap better than one long one. */
 function findOdds(scratch: usize, upper: usize, rows: usize): void {
   const own = scratch + (upper << 2);
@@ -153,10 +160,11 @@ function findOdds(scratch: usize, upper: usize, rows: usize): void {
   const label = v128.load32_splat(own, LABELS);
   let at = own + 4;
   do {
-    const inOrder = f32x4.gt(label, v128.load(at, LABELS));
-    const gap = f32x4.sub(score, v128.load(at, SCORES));
-    v128.store(at, exp4(v128.xor(gap, i32x4.shl(inOrder, 31))), ODDS);
-    at += 16;
+    const first = exp4(negatedLead(at, score, label));
+    const second = exp4(negatedLead(at + 16, score, label));
+    v128.store(at, first, ODDS);
+    v128.store(at, second, ODDS + 16);
+    at += 32;
   } while (at < scratch + (rows << 2));
 }
 
