@@ -45,6 +45,7 @@ export class HeldMargins {
 
   async add(trees: readonly Tree[]): Promise<void> {
     if (trees.length === 0) return;
+    for (const _ of this.#stage.settle()) await this.#executor.breathe();
     const { arena } = this.#executor;
     const outputs = this.#outputs;
     const forest = new Forest(trees, this.#rows.features, outputs, OWN_RULES);

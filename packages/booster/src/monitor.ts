@@ -1,5 +1,5 @@
 import { GbtError, type Schema } from "@gbt/core";
-import { allCount, type Executor, show } from "@gbt/core/internal";
+import { allCount, type Executor, show, turnOfEventLoop } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Model, Tree } from "@gbt/model";
 import type { Rules } from "@gbt/model/internal";
@@ -52,6 +52,7 @@ export class Monitor {
     });
     const watched = plan.valid.length === 0 && metrics.length > 0 ? [watch("train", training)] : [];
     for (const [name, matrix] of plan.valid) {
+      await turnOfEventLoop();
       // Data already encoded by this very schema has had its unseen categories reported.
       const encoded = matrix.schema.features === schema.features;
       const data = conform(matrix, schema, {
@@ -100,7 +101,7 @@ export class Monitor {
 
   /** `hold` makes the margins that a validation set starts from. */
   async start(hold: (rows: KeptRows) => Promise<HeldMargins>, executor: Executor): Promise<void> {
-    for (const { scorer } of this.#watched) scorer.useThreads(executor);
+    for (const { scorer } of this.#watched) await scorer.useThreads(executor);
     if (this.#plan.valid.length === 0) return;
     for (const set of this.#watched) set.held = await hold(set.rows);
   }

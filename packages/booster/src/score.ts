@@ -72,7 +72,7 @@ export class Scorer {
   }
 
   /** From now on, margins will be in this executor's arena. */
-  useThreads(executor: Executor): void {
+  async useThreads(executor: Executor): Promise<void> {
     this.#executor = executor;
     this.#predictions = executor.arena.allocate(Float32Array, this.#predictions.length);
     const { labels, targets, weights, groups } = this.#rows;
@@ -84,6 +84,7 @@ export class Scorer {
       const { onThreads } = (
         "losses" in metric ? metric.losses : metric.evaluate
       ) as ThreadedMetric;
+      await executor.breathe();
       this.#threaded.set(metric, onThreads?.(set, executor));
     }
   }

@@ -53,7 +53,8 @@ export interface Executor {
  *     kernel(scratch, margins, labels, weights, pairs, planeBytes, rows, outputs)
  *
  * and writes weighted float32 (gradient, hessian) pairs, output k's at `pairs + k × planeBytes`.
- * `weights` is 0 for unweighted rows. It may run over to a multiple of four rows.
+ * `weights` is 0 for unweighted rows. It may run over to a multiple of four rows, and may need a
+ * word of scratch for each.
  */
 export interface Accelerated {
   readonly kernel?: Kernel;

@@ -1,6 +1,8 @@
-import type { Arena } from "@gbt/core/internal";
+import type { Arena, Steps } from "@gbt/core/internal";
 import type { RowSource } from "./row-source.js";
 import { absentValue, firstAbove } from "./sparse-rows.js";
+
+const STEP_VALUES = 1 << 18;
 
 /** Passes rows through an arena in batches, for the kernel that walks trees. Sparse rows stay sparse. */
 export class RowStage {
@@ -27,6 +29,19 @@ export class RowStage {
     );
     this.#offsets = arena.allocate(Uint32Array, sparse ? this.rows + 1 : 0);
     this.#indices = arena.allocate(Uint32Array, sparse ? this.values.length : 0);
+  }
+
+  /** If all the rows are dense and make one batch, puts it in place a little at a time. */
+  *settle(): Steps<void> {
+    const { sparse, rows, features } = this.#source;
+    if (this.#resident || sparse || rows > this.rows) return;
+    let filled = 0;
+    for (const piece of this.#source.batches(Math.ceil(STEP_VALUES / features.length))) {
+      this.values.set(piece, filled);
+      filled += piece.length;
+      yield;
+    }
+    this.#resident = true;
   }
 
   /** Puts each batch in place in turn, and gives the range of its rows. */

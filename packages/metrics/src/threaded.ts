@@ -19,7 +19,15 @@ export function threaded<Own extends object>(
   return Object.assign(own, { onThreads });
 }
 
-const isHard = (label: number): boolean => label === 0 || label === 1;
+/** How many labels are 1, if the rest are 0. */
+function positivesIn(labels: Float32Array): number | undefined {
+  let positives = 0;
+  for (let row = 0; row < labels.length; row++) {
+    if (labels[row] * (1 - labels[row]) !== 0) return undefined;
+    positives += labels[row];
+  }
+  return positives;
+}
 
 function fits(bytes: number, { arena }: Executor): boolean {
   return bytes <= MEMORY_SHARE * arena.free;
@@ -37,7 +45,8 @@ export function logLosses(
   executor: Executor,
 ): (() => Promise<Float64Array>) | undefined {
   const rows = labels.length;
-  if (outputs > 1 || !fits(12 * rows, executor) || !labels.every(isHard)) return undefined;
+  if (outputs > 1 || !fits(12 * rows, executor) || positivesIn(labels) === undefined)
+    return undefined;
   const labelsAt = placed(labels, executor);
   const losses = executor.arena.allocate(Float64Array, rows);
   const tasks = ranges(rows, TASK_ROWS).map(([first, end]) => {
@@ -57,15 +66,18 @@ export function rocAreaByCounting(
 ): (() => Promise<number>) | undefined {
   const rows = labels.length;
   if (outputs > 1 || weights || groups || rows > MAX_PAIRED_ROWS) return undefined;
-  if (!fits(12 * rows, executor) || !labels.every(isHard)) return undefined;
+  const positives = positivesIn(labels);
+  if (positives === undefined || !fits(12 * rows, executor)) return undefined;
   const { arena } = executor;
-  const positives = labels.reduce((sum, label) => sum + label, 0);
+  // Each array has the negative rows' entries, and then the positive ones'.
+  const [listed, keys, spare] = [0, 1, 2].map(() => arena.allocate(Uint32Array, rows));
+  const next = Uint32Array.of(0, rows - positives);
+  for (let row = 0; row < rows; row++) listed[next[labels[row] | 0]++] = row;
   const [negative, positive] = [rows - positives, positives].map((count, label) => {
-    const [listed, keys, spare] = [0, 1, 2].map(() => arena.allocate(Uint32Array, count));
-    for (let row = 0, i = 0; row < rows; row++) if (labels[row] === label) listed[i++] = row;
+    const at = (array: Uint32Array): number => array.byteOffset + 4 * label * (rows - positives);
     return {
-      sort: [predictions.byteOffset, listed.byteOffset, count, keys.byteOffset, spare.byteOffset],
-      sorted: [keys.byteOffset, count],
+      sort: [predictions.byteOffset, at(listed), count, at(keys), at(spare)],
+      sorted: [at(keys), count],
     };
   });
   const counts = arena.allocate(Float64Array, 2);

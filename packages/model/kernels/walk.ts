@@ -125,7 +125,8 @@ function plainChildOf(node: usize, row: usize, nodes: usize, numbers: usize): us
 /** 1 if the value goes right. */
 // @inline
 function thresholdSide(value: f64, threshold: f64, rule: i32): i32 {
-  return i32(value >= threshold) | (i32(Number.isNaN(value)) & rule & MISSING_RIGHT);
+  // A missing value fails both comparisons. Testing for it outright would compile to a branch.
+  return i32(value >= threshold) | ((i32(value < threshold) ^ 1) & rule & MISSING_RIGHT);
 }
 
 function descend(

@@ -32,8 +32,9 @@ export function squaredError(
   }
 }
 
+/** Scratch holds a float32 for each row: e^−margin. */
 export function logistic(
-  _scratch: usize,
+  scratch: usize,
   margins: usize,
   labels: usize,
   weights: usize,
@@ -43,8 +44,17 @@ export function logistic(
 ): void {
   const one = f32x4.splat(1);
   let at: usize = 0;
+  // In two loops, since the processor overlaps short chains of operations better than one long one.
   do {
-    const p = f32x4.div(one, f32x4.add(one, exp4(f32x4.neg(v128.load(margins + at)))));
+    const first = exp4(f32x4.neg(v128.load(margins + at)));
+    const second = exp4(f32x4.neg(v128.load(margins + at, 16)));
+    v128.store(scratch + at, first);
+    v128.store(scratch + at, second, 16);
+    at += 32;
+  } while (at < rows * 4);
+  at = 0;
+  do {
+    const p = f32x4.div(one, f32x4.add(one, v128.load(scratch + at)));
     const hess = f32x4.pmax(f32x4.mul(p, f32x4.sub(one, p)), f32x4.splat(MIN_HESSIAN));
     storePairs(pairs, weights, at, f32x4.sub(p, v128.load(labels + at)), hess);
     at += 16;

@@ -1,5 +1,7 @@
 // LambdaMART's "topk" pairs, equal to ../src/lambda-mart.ts bit for bit. One upper rank meets four
 // lower ones at a time. Every sum is still taken in script's order, because each step rounds.
+// An upper rank's pairs pass through several short loops, whose turns the processor overlaps better
+// than those of one long loop.
 //
 // Scratch holds the arrays below for one group, each COLUMN bytes long.
 import { exp4 } from "../node_modules/@gbt/core/kernels/exp";
@@ -27,11 +29,11 @@ const RANKS: usize = 0;
 /** float32. Three NaN follow the labels, and pair with nothing. */
 const SCORES: usize = COLUMN;
 const LABELS: usize = 2 * COLUMN;
-/** float32: e^−lead, for the pair with the current upper rank. */
+/** float32, for the pair with the current upper rank: e^−lead, and then the chance that it is in order. */
 const ODDS: usize = 3 * COLUMN;
 /** float32 pairs: the gradient and hessian so far. */
 const SUMS: usize = 4 * COLUMN;
-/** float64: the change in the metric, for a swap with the current upper rank. */
+/** float64, for that pair: the change in the metric if it is swapped, and then its weight. */
 const CHANGES: usize = 5 * COLUMN;
 /** float64, under BY_NDCG: the gain, over the group's ideal. */
 const GAINS: usize = 6 * COLUMN;
@@ -65,16 +67,16 @@ export function topPairs(
     arrange(scratch, margins + (first << 2), labels + (first << 2), rows);
     if (weighs === BY_NDCG) findGains(scratch, rows, exponential, load<f64>(record, IDEAL * 8));
     if (weighs === BY_PRECISION) findPrecisions(scratch, rows);
-    for (let rank: usize = 0; weighs === EQUALLY && rank < rows; rank++)
-      store<f64>(scratch + (rank << 3), 1, CHANGES);
 
     const spread = load<f32>(scratch, SCORES) !== load<f32>(scratch + (rows << 2), SCORES - 4);
     let pulls: f64 = 0;
     for (let upper: usize = 0; upper < top && upper + 1 < rows; upper++) {
+      if (weighs === EQUALLY) equalChanges(scratch, upper, rows);
       if (weighs === BY_NDCG) gainChanges(scratch, upper, rows, discounts);
       if (weighs === BY_PRECISION) precisionChanges(scratch, upper, rows);
       findOdds(scratch, upper, rows);
-      pulls = addPairs(scratch, upper, rows, byScore && spread, pulls);
+      weighPairs(scratch, upper, rows, byScore && spread);
+      pulls = addPairs(scratch, upper, rows, pulls);
     }
 
     const total = 2 * pulls;
@@ -99,6 +101,11 @@ function arrange(scratch: usize, scores: usize, labels: usize, rows: usize): voi
   }
   v128.store(scratch + (rows << 2), f32x4.splat(0), SCORES);
   v128.store(scratch + (rows << 2), f32x4.splat(NaN), LABELS);
+}
+
+function equalChanges(scratch: usize, upper: usize, rows: usize): void {
+  for (let at = (upper + 1) << 3; at < rows << 3; at += 16)
+    v128.store(scratch + at, f64x2.splat(1), CHANGES);
 }
 
 function findGains(scratch: usize, rows: usize, exponential: bool, ideal: f64): void {
@@ -153,7 +160,6 @@ function negatedLead(at: usize, score: v128, label: v128): v128 {
   return v128.xor(f32x4.sub(score, v128.load(at, SCORES)), i32x4.shl(inOrder, 31));
 }
 
-/** A loop of its own, because two short chains of operations overlap better than one long one. */
 function findOdds(scratch: usize, upper: usize, rows: usize): void {
   const own = scratch + (upper << 2);
   const score = v128.load32_splat(own, SCORES);
@@ -174,6 +180,24 @@ function overGap(change: v128, gap: v128): v128 {
   return f64x2.div(change, f64x2.add(gap, f64x2.splat(SCORE_FLOOR)));
 }
 
+/** Turns odds into chances, and changes into weights. */
+function weighPairs(scratch: usize, upper: usize, rows: usize, byScore: bool): void {
+  const one = f32x4.splat(1);
+  const score = v128.load32_splat(scratch + (upper << 2), SCORES);
+  let lower = upper + 1;
+  do {
+    const at = scratch + (lower << 2);
+    const wide = scratch + (lower << 3);
+    v128.store(at, f32x4.div(one, f32x4.add(one, v128.load(at, ODDS))), ODDS);
+    if (byScore) {
+      const gap = f32x4.sub(score, v128.load(at, SCORES));
+      v128.store(wide, overGap(v128.load(wide, CHANGES), widenLow(gap)), CHANGES);
+      v128.store(wide, overGap(v128.load(wide, CHANGES + 16), widenHigh(gap)), CHANGES + 16);
+    }
+    lower += 4;
+  } while (lower < rows);
+}
+
 // @inline
 function pullOf(p: v128, weight: v128): v128 {
   return f64x2.mul(f64x2.sub(f64x2.splat(1), p), weight);
@@ -186,10 +210,8 @@ function curvatureOf(p: v128, weight: v128): v128 {
 }
 
 /** Adds the pairs of one rank with all below it to their sums. Returns `pulls` with theirs added. */
-function addPairs(scratch: usize, upper: usize, rows: usize, byScore: bool, pulls: f64): f64 {
-  const one = f32x4.splat(1);
+function addPairs(scratch: usize, upper: usize, rows: usize, pulls: f64): f64 {
   const opposite = i32x4(SIGN, 0, SIGN, 0);
-  const score = v128.load32_splat(scratch + (upper << 2), SCORES);
   const label = v128.load32_splat(scratch + (upper << 2), LABELS);
   // Of these two, only the first 64 bits count.
   let own = v128.load64_zero(scratch + (upper << 3), SUMS);
@@ -198,14 +220,9 @@ function addPairs(scratch: usize, upper: usize, rows: usize, byScore: bool, pull
   do {
     const at = scratch + (lower << 2);
     const wide = scratch + (lower << 3);
-    let lowWeight = v128.load(wide, CHANGES);
-    let highWeight = v128.load(wide, CHANGES + 16);
-    if (byScore) {
-      const gap = f32x4.sub(score, v128.load(at, SCORES));
-      lowWeight = overGap(lowWeight, widenLow(gap));
-      highWeight = overGap(highWeight, widenHigh(gap));
-    }
-    const p = f32x4.div(one, f32x4.add(one, v128.load(at, ODDS)));
+    const lowWeight = v128.load(wide, CHANGES);
+    const highWeight = v128.load(wide, CHANGES + 16);
+    const p = v128.load(at, ODDS);
     const lowP = widenLow(p);
     const highP = widenHigh(p);
     // Rows of equal label add zero, which changes no sum.
