@@ -1,5 +1,5 @@
 import type { Settings } from "@gbt/core";
-import { failTogether, gather } from "@gbt/core/internal";
+import { failTogether, gather, pauseAfter } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
   checkBaseMargins,
@@ -44,12 +44,14 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
   checkSupport(rows, constraints, plan);
   checkBaseMargins(rows, plan.outputs);
   if (objective.scope === "group") checkGroups(rows, objective.name, "The training data");
+  await pauseAfter(rows.rows);
   const ranges = await labelRanges(rows, plan);
   const schema = { ...data.schema, classes: checkClasses(rows, data.schema, ranges[0], plan) };
   const rules = initModel?.rules ?? {
     ...OWN_RULES,
     absent: rows.absent ?? OWN_RULES.absent,
   };
+  await pauseAfter(rows.rows);
   const monitor = await Monitor.create(rows, schema, rules, plan);
 
   const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;

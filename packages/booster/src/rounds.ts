@@ -37,7 +37,9 @@ export async function runRounds(run: Run): Promise<Model> {
   const { rows, position, ranges, monitor, plan, executor } = run;
   const { schedule, initModel, signal } = plan;
   const gradients = new Gradients(rows, position, plan, executor);
+  await executor.breathe();
   const baseMargin = initModel?.baseMargin ?? (await baseMarginOf(rows, ranges, gradients, plan));
+  await executor.breathe();
   const progress = new Progress(run, baseMargin);
   const checkpoints =
     plan.checkpoint && new Checkpoints(plan.checkpoint, plan, rows, monitor.validationSets);

@@ -37,3 +37,11 @@ export async function inTurns<Result>(steps: Steps<Result>, signal?: AbortSignal
     if (step.done) return step.value;
   }
 }
+
+/** Going through this many rows in script takes a millisecond or so. */
+const MANY_ROWS = 100_000;
+
+/** Gives the event loop a turn between passes over rows, unless they are few. */
+export function pauseAfter(rows: number): Promise<void> | undefined {
+  return rows < MANY_ROWS ? undefined : turnOfEventLoop();
+}

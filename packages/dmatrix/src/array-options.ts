@@ -3,7 +3,7 @@ import { type ClassLabel, GbtError, type WarningHandler } from "@gbt/core";
 import { checkType, counted, didYouMean, show, warnOnConsole } from "@gbt/core/internal";
 import { isSeen } from "@gbt/model/internal";
 import { checkFinite, featuresOf } from "./array-features.js";
-import { inferLabels } from "./labels.js";
+import { inferLabels, type Labels } from "./labels.js";
 import type { MatrixData } from "./matrix-data.js";
 import { MemoryColumn } from "./memory-column.js";
 import { isArrayLike } from "./memory-table.js";
@@ -69,14 +69,24 @@ export function arrayData(
     group,
     baseMargins: rowMajor("baseMargins", options.baseMargins, rows, "one per row and output"),
   };
-  const carried = readRowValues(given, rows, rowIndex, { dropInvalidRows, onWarning });
+  const ready = isFinite32(options.labels) && given.labels.length === 1 ? options.labels : undefined;
+  const unchecked = ready ? { ...given, labels: [] } : given;
+  const carried = readRowValues(unchecked, rows, rowIndex, { dropInvalidRows, onWarning });
   const context = { rows, weights: carried.weights, place: rowIndex };
-  const { classes, ...labels } = inferLabels(given.labels, context);
+  const { classes, ...labels } : Labels = ready ? { labels: new Float32Array(ready) } : inferLabels(given.labels, context);
   const plain = names.map((name) => ({ name }));
   checkFinite(values, plain, context, source);
   const features = featuresOf(values, plain, categorical, context);
   const schema = { features, named: featureNames !== undefined, classes };
   return { schema, rows, values, ...labels, ...carried, place: rowIndex };
+}
+
+/** Such labels, the usual kind, need no closer look. */
+function isFinite32(labels: unknown): labels is Float32Array {
+  if (!(labels instanceof Float32Array)) return false;
+  let sum = 0;
+  for (let row = 0; row < labels.length; row++) sum += labels[row];
+  return Number.isFinite(sum);
 }
 
 export function checkCount(name: string, value: number, min: number): void {

@@ -64,7 +64,8 @@ export function readRowValues(
     weights[row] = 0;
   }
 
-  for (let row = 0; row < rows; row++) {
+  const anything = labels.length + baseMargins.length > 0 || weight || group;
+  for (let row = 0; anything && row < rows; row++) {
     if (weight && weights) {
       const value = weight.number(row) ?? NaN;
       if (!isFloat32(value)) reject(row, "INVALID_WEIGHT", "weight", weight);

@@ -14,6 +14,7 @@ import {
   failTogether,
   type Given,
   resolveParameters,
+  pauseAfter,
   sayingOnce,
   showList,
   singleProcess,
@@ -157,6 +158,7 @@ async function trainWith(
     matrix.rows,
   ]);
   checkNotEmpty("The training data", kept, rows);
+  await pauseAfter(matrix.rows);
   const task = taskOf(matrix, named);
   const { objective } = task;
   const metrics =

@@ -17,7 +17,7 @@ import { functionOf, knownKernels } from "./modules.js";
 import { busyHelpers, hireHelper } from "./pool.js";
 
 /** How long a thread polls before it sleeps, when every thread has a core. In milliseconds. */
-const PATIENCE = 1;
+const PATIENCE = 3;
 /** How long the coordinator sleeps on helpers before it lets the event loop turn. A page only polls. */
 const LONGEST_SLEEP = mayBlock ? 10 : 0;
 /** How long a run may leave its helpers idle while another lacks them. */

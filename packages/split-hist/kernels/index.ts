@@ -7,4 +7,4 @@ export { quantileCuts } from "./quantiles";
 export { copyRows } from "./row-copy";
 export { addLeaves, partitionRows, resetRows } from "./rows";
 export { buildAndSearch, findSplits } from "./search";
-export { surveyRows } from "./survey";
+export { surveyRows, takeRows } from "./survey";

@@ -5,6 +5,7 @@ const kernel = (name: string): Kernel => ({ wasm, name });
 
 export const kernels = {
   surveyRows: kernel("surveyRows"),
+  takeRows: kernel("takeRows"),
   quantileCuts: kernel("quantileCuts"),
   sparseQuantileCuts: kernel("sparseQuantileCuts"),
   searchColumns: kernel("searchColumns"),

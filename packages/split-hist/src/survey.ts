@@ -52,17 +52,21 @@ export async function survey(
     words[feature * SURVEY_WORDS + SURVEY_CEILING] = levels === undefined ? FULL_CEILING : 0;
   });
 
-  const chosen = sampleRows(data, maxBin);
+  await executor.breathe();
+  const listed = sampleRows(data, maxBin);
+  const chosen = arena.allocate(Uint32Array, listed.length);
+  chosen.set(listed);
   let sample = arena.allocate(Float32Array, chosen.length * columns);
   let sampleWeights = arena.allocate(Float32Array, chosen.length);
   let taken = 0;
-  function takeSample(values: Float32Array, firstRow: number, endRow: number): void {
-    for (; taken < chosen.length && chosen[taken] < endRow; taken++) {
-      const from = (chosen[taken] - firstRow) * columns;
-      for (let i = 0, to = taken * columns; i < columns; i++) sample[to + i] = values[from + i];
+  function takeSample(values: Float32Array, firstRow: number, endRow: number): Promise<void> {
+    const first = taken;
+    for (; taken < chosen.length && chosen[taken] < endRow; taken++)
       sampleWeights[taken] = data.weights ? data.weights[chosen[taken]] : 1;
-    }
+    const task = [values.byteOffset, 4 * columns, firstRow, chosen.byteOffset + 4 * first, taken - first];
+    return executor.run(kernels.takeRows, [[...task, sample.byteOffset + 4 * first * columns]], 0);
   }
+  await executor.breathe();
   for await (const { values, firstRow, rows } of stageBatches(data, arena)) {
     await executor.run(
       kernels.surveyRows,
@@ -72,7 +76,7 @@ export async function survey(
       ]),
       values.length * COST.surveyValue,
     );
-    takeSample(values, firstRow, firstRow + rows);
+    await takeSample(values, firstRow, firstRow + rows);
   }
 
   if (collective.size > 1) {
