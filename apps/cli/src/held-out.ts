@@ -20,6 +20,19 @@ import { type Progress, withProgress } from "./progress.js";
 import { modelFields, summarise } from "./summary.js";
 import { formatScore, plural, printFields, printTable } from "./terminal.js";
 
+/** What tune's file holds beside the settings, so that train needs no other flag. */
+const COLUMN_OPTIONS = [
+  "target",
+  "weight",
+  "group",
+  "baseMargin",
+  "ignore",
+  "categorical",
+  "missing",
+  "absent",
+  "dropInvalidRows",
+] as const;
+
 interface Flags
   extends LearningFlags,
     Pick<TuneOptions, "folds" | "split" | "time" | "timeLimit" | "trials" | "rounds"> {
@@ -126,30 +139,9 @@ export function addTune(program: Command, signal: AbortSignal): void {
           : ((await readJsonObject(spacePath, "--space")) as TuneOptions["space"]);
       const { result, columns } = await withProgress(async (progress) => {
         const { table, options } = await prepare(path, flags, progress, signal, "trial");
-        const {
-          target,
-          weight,
-          group,
-          baseMargin,
-          ignore,
-          categorical,
-          missing,
-          absent,
-          dropInvalidRows,
-        } = options;
         return {
           result: await tune(table, { ...options, space }),
-          columns: {
-            target,
-            weight,
-            group,
-            baseMargin,
-            ignore,
-            categorical,
-            missing,
-            absent,
-            dropInvalidRows,
-          },
+          columns: Object.fromEntries(COLUMN_OPTIONS.map((name) => [name, options[name]])),
         };
       });
       const saved = signal.aborted ? partialPath(out) : out;

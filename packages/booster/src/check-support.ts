@@ -7,14 +7,14 @@ import { fingerprintOfText } from "./fingerprint.js";
 import type { Plan } from "./options.js";
 
 function refuseLacking(
-  { name }: SplitFinder,
+  { name, label = name }: SplitFinder,
   lacking: readonly (string | false | undefined)[],
 ): void {
   const first = lacking.find(Boolean);
   if (first)
     throw new GbtError(
       "UNSUPPORTED",
-      `The split finder ${name} does not support ${first}. Use hist.`,
+      `The split finder ${label} does not support ${first}. Use hist.`,
     );
 }
 

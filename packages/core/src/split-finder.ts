@@ -134,8 +134,10 @@ export interface SplitSearch {
 
 /** A way to find splits. The booster decides which nodes grow; the finder owns the rows. */
 export interface SplitFinder {
+  /** Recorded in the model, as are the parameters. */
   readonly name: string;
-  /** Recorded in the model. */
+  /** What to call it in messages, if it records another finder's name. */
+  readonly label?: string;
   readonly parameters?: Settings;
   /** Whatever is not declared here is refused by name. */
   readonly supports: {

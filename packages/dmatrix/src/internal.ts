@@ -19,6 +19,7 @@ export { SparseTable } from "./sparse-table.js";
 export { conformStream, inferStream, refuseForMatrix } from "./stream/matrices.js";
 export { isStreamed, type Part, type StreamContext, TableStream } from "./stream/table-stream.js";
 export {
+  type Column,
   checkColumnCount,
   type Place,
   Table,

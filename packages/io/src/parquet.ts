@@ -1,5 +1,5 @@
-import type { Column } from "@gbt/dmatrix";
 import {
+  type Column,
   calendarColumn,
   checkCellCount,
   MemoryColumn,

@@ -2,7 +2,7 @@ import { GbtError } from "@gbt/core";
 import { checkType } from "@gbt/core/internal";
 import { DMatrix } from "@gbt/dmatrix";
 import { type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
-import type { Curve, ReportFacts } from "@gbt/explain/report";
+import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { treesIn } from "@gbt/model/internal";
 import { encode, predictEncoded, type Request, requestOf } from "@gbt/predict/internal";
@@ -47,7 +47,7 @@ export async function report(
   );
   const facts =
     data === undefined ? { curves } : await factsFrom(model, data, labelled, curves, request);
-  const { renderReport } = await import("@gbt/explain/report");
+  const { renderReport } = await import("@gbt/explain/internal/report");
   return renderReport(
     model,
     { ...facts, title },

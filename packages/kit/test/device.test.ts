@@ -1,3 +1,7 @@
+import { boost } from "@gbt/booster";
+import { withStorage } from "@gbt/io";
+import { squaredError } from "@gbt/objectives";
+import { webgpu } from "@gbt/split-webgpu";
 import { expect, test } from "vitest";
 import { checkOptions, DMatrix, train } from "../src/index.js";
 import { fromPeer } from "../src/optional-peer.js";
@@ -10,10 +14,23 @@ test.each([
   expect(() => checkOptions({ ...options, device: "gpu" })).toThrow(message);
 });
 
+const csr = { offsets: [0, 1, 1], indices: [0], values: [1] };
+const sparse = DMatrix.csr(csr, { columns: 1, labels: [0, 1] });
+
 test("the GPU refuses sparse data", async () => {
-  const csr = { offsets: [0, 1, 1], indices: [0], values: [1] };
-  const data = DMatrix.csr(csr, { columns: 1, labels: [0, 1] });
-  await expect(train(data, { device: "gpu" })).rejects.toThrow("gpu does not support sparse data");
+  await expect(train(sparse, { device: "gpu" })).rejects.toThrow(
+    "gpu does not support sparse data",
+  );
+});
+
+test("boost's refusals name webgpu, though its models record hist", async () => {
+  const options = { objective: squaredError, splitFinder: webgpu() };
+  const dense = DMatrix.dense([1, 2], { rows: 2, columns: 1, labels: [0, 1] });
+  expect(options.splitFinder.name).toBe("hist");
+  await expect(boost(sparse, options)).rejects.toThrow("webgpu does not support sparse data");
+  await expect(
+    withStorage({ maxMemory: "9GB" }, (storage) => boost(dense, { ...options, storage })),
+  ).rejects.toThrow("webgpu does not support maxMemory");
 });
 
 test.each([

@@ -1,6 +1,6 @@
 export { absoluteError } from "./absolute-error.js";
 export { aft } from "./aft.js";
-export { type CheckOptions, checkObjective, type ObjectiveErrors } from "./check.js";
+export { type CheckOptions, checkObjective } from "./check.js";
 export { cox } from "./cox.js";
 export { defineObjective, type Loss, type ObjectiveDefinition } from "./define.js";
 export { expectile } from "./expectile.js";

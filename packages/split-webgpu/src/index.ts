@@ -23,6 +23,7 @@ export function webgpu(options: WebGpuOptions = {}): SplitFinder {
   const { name, parameters } = hist(settings);
   return {
     name,
+    label: "webgpu",
     parameters,
     supports: { categorical: true, monotone: true, distributed: true },
     async prepare(data, context) {

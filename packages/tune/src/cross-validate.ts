@@ -42,14 +42,18 @@ export interface LearnerOptions extends HeldOutOptions {
   readonly higherIsBetter?: boolean;
   /** Whether the metrics score an order within groups. Otherwise groups only shape the folds. Default false. */
   readonly ranks?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onWarning?: WarningHandler;
+}
+
+/** What kit adds to `LearnerOptions`. */
+export interface LaneOptions {
   /**
    * With this, folds run on several threads. It is the URL of a module whose default export calls
    * `serveLane`. In a browser, it starts a Worker that passes each message's data to `serveLane`,
    * and posts any message when that has settled.
    */
   readonly laneModule?: string | (() => Worker);
-  readonly signal?: AbortSignal;
-  readonly onWarning?: WarningHandler;
 }
 
 export interface CrossValidation {
@@ -95,7 +99,7 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     laneModule,
     signal,
     ...rest
-  } = named as unknown as LearnerOptions;
+  } = named as unknown as LearnerOptions & LaneOptions;
   const { higherIsBetter = false, ranks = false, onWarning = warnOnConsole } = rest;
   checkType("learner", learner ?? null, "function");
   checkType("time", time, "string");

@@ -1,7 +1,6 @@
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
-import type { Column } from "@gbt/dmatrix";
-import { Table } from "@gbt/dmatrix/internal";
+import { type Column, Table } from "@gbt/dmatrix/internal";
 import { Blocks } from "../blocks.js";
 import {
   CHUNK_BYTES,

@@ -1,4 +1,4 @@
-import type { LearnerOptions } from "@gbt/tune";
+import type { LaneOptions } from "@gbt/tune/internal";
 
 /** What a thread that trains folds is started with. */
-export const laneModule: LearnerOptions["laneModule"] = new URL("../lane.js", import.meta.url).href;
+export const laneModule: LaneOptions["laneModule"] = new URL("../lane.js", import.meta.url).href;
