@@ -165,6 +165,16 @@ importers:
       '@gbt/split-hist':
         specifier: workspace:*
         version: link:../packages/split-hist
+    devDependencies:
+      '@gbt/cli':
+        specifier: workspace:*
+        version: link:../apps/cli
+      '@gbt/objectives':
+        specifier: workspace:*
+        version: link:../packages/objectives
+      '@gbt/split-exact':
+        specifier: workspace:*
+        version: link:../packages/split-exact
 
   installs:
     devDependencies:
