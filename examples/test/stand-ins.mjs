@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as kit from "@gbt/kit";
 
-const ROWS = 120;
+const ROWS = 30;
 
 /** `y` is noise, so that `fit` and `tune` stop early. */
 const houses = Array.from({ length: ROWS }, (_, row) => {
@@ -24,6 +24,7 @@ const ranked = houses.map(({ age, area }, row) => ({
   query: Math.floor(row / 10),
 }));
 
+const birds = houses.map(({ age, y }) => ({ age, species: y < 2 ? "Adelie" : "Gentoo" }));
 const fewColumns = houses.map(({ age, city, y }) => ({ age, city, y }));
 const model = () => kit.train(fewColumns, { target: "y", rounds: 5 });
 
@@ -75,7 +76,7 @@ const VARIABLES = {
   offsets: () => Array.from({ length: ROWS + 1 }, (_, row) => 2 * row),
   indices: () => values.map((_, entry) => entry % 2),
   file: () => new File([csv(houses)], "data.csv"),
-  input: () => ({ files: [new File([readFileSync("penguins.csv")], "penguins.csv")] }),
+  input: () => ({ files: [new File([csv(birds)], "birds.csv")] }),
   model,
   text: async () => kit.saveModel(await model()),
   bytes: () => readFileSync("xgboost.json"),
