@@ -32,10 +32,11 @@ function exactLabelOf(data: MatrixData): (row: number) => number {
 export function everyLabel(matrix: DMatrix, test: (label: number) => boolean): boolean {
   const data = dataOf(matrix);
   const { weights, targets = 1, labelValues = [] } = data;
-  return (
-    labelValues.every((label: number) => test(Math.fround(label))) &&
-    labelsOf(data).every((label, at) => !isKept(weights, Math.floor(at / targets)) || test(label))
-  );
+  if (!labelValues.every((label: number) => test(Math.fround(label)))) return false;
+  const labels = labelsOf(data);
+  for (let at = 0; at < labels.length; at++)
+    if ((!weights || isKept(weights, Math.floor(at / targets))) && !test(labels[at])) return false;
+  return true;
 }
 
 /** Tells a process's data of the others' labels, so that the two functions above agree in all. */

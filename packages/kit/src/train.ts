@@ -20,7 +20,7 @@ import {
   singleProcess,
   warnOnConsole,
 } from "@gbt/core/internal";
-import type { Batches, DMatrix, Table, TableLike, TableOptions, TableStream } from "@gbt/dmatrix";
+import { type Batches, DMatrix, type Table, type TableLike, type TableOptions, type TableStream } from "@gbt/dmatrix";
 import {
   type ArrowTable,
   dataOf,
@@ -150,6 +150,7 @@ async function trainWith(
   const splitFinder = await finderOn(named, onWarning);
   checkScale({ splitFinder, ...context });
 
+  if (data instanceof DMatrix) await pauseAfter(data.rows);
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
   const matrix = await trainingMatrix(data, columns, initModel, onWarning, context, named.signal);
   const weightless = matrix.weights?.every((weight) => weight === 0);
