@@ -6,13 +6,14 @@ import * as kit from "@gbt/kit";
 
 const ROWS = 30;
 
-/** `y` is noise, so that `fit` and `tune` stop early. */
+/** In pairs that differ only in `y`. Nothing predicts it, so `fit` and `tune` stop early. */
 const houses = Array.from({ length: ROWS }, (_, row) => {
-  const [age, area, city] = [(row * 7) % 60, 30 + ((row * 13) % 90), row % 3];
+  const house = row >> 1;
+  const [age, area, city] = [(house * 7) % 60, 30 + ((house * 13) % 90), house % 3];
   const price = 100 + 3 * area - age + 40 * city;
   return {
-    ...{ age, area, rooms: 1 + (row % 5), lat: 59 + (row % 7) / 8, long: 5 + (row % 11) / 2 },
-    ...{ city: ["Oslo", "Bergen", "Molde"][city], price, y: 1 + ((row * row * 7919) % 101) / 50 },
+    ...{ age, area, rooms: 1 + (house % 5), lat: 59 + (house % 7) / 8, long: 5 + (house % 11) / 2 },
+    ...{ city: ["Oslo", "Bergen", "Molde"][city], price, y: 1.5 + (row % 2) },
   };
 });
 const labels = houses.map(({ y }) => y);
