@@ -4,8 +4,8 @@ import { hist } from "@gbt/split-hist";
 import { expect, test } from "vitest";
 import { arrays, matrix, run } from "./data.js";
 
-/** Files in memory, in a process that leaves the arena so many megabytes. Reads come late, as from a disk. */
-function storageOf(megabytes, threads) {
+/** Files in memory. Reads come late, as from a disk. */
+function disk() {
   const counts = { open: 0, reads: 0 };
   const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   function open() {
@@ -22,35 +22,34 @@ function storageOf(megabytes, threads) {
       close: () => counts.open--,
     };
   }
-  return {
-    counts,
-    storage: { limit: (megabytes + 28 + 18 * (threads - 1)) * 1e6, used: () => 0, open },
-  };
+  return { counts, storage: { limit: 1e9, used: () => 0, open } };
 }
 
+/** hist, in an arena that claims to have only so many megabytes left. */
+function cramped(megabytes) {
+  const finder = hist();
+  function prepare(data, context) {
+    Object.defineProperty(context.executor.arena, "free", { value: megabytes * 1e6, configurable: true });
+    return finder.prepare(data, context).finally(() => delete context.executor.arena.free);
+  }
+  return { ...finder, prepare };
+}
+
+// Their bins take 3.6 MB, of which none or some stay in the arena.
 const { values, labels } = arrays(300_000);
 test.each([
-  [1, 17.3, { objective: squaredError, subsample: 0.7 }],
-  [2, 20.2, { objective: squaredError, growPolicy: "lossguide", maxLeaves: 6 }],
-  [2, 28, { objective: softmax(3), colsampleBytree: 0.6 }],
+  [1, 9, { objective: squaredError, subsample: 0.7 }],
+  [2, 1, { objective: squaredError, growPolicy: "lossguide", maxLeaves: 6 }],
+  [2, 10, { objective: softmax(3), colsampleBytree: 0.6 }],
 ])("bins on disk give the same bytes %#", async (threads, megabytes, more) => {
-  const data = matrix({
-    values,
-    labels: more.colsampleBytree ? labels.map((label) => Math.floor(label) % 3) : labels,
-  });
-  const options = { splitFinder: hist(), rounds: 2, maxDepth: 4, threads, ...more };
-  const { storage, counts } = storageOf(megabytes, threads);
-  expect(saveModel(await run(data, { ...options, storage }))).toBe(
-    saveModel(await run(data, options)),
-  );
+  const data = matrix({ values, labels: more.colsampleBytree ? labels.map((label) => Math.floor(label) % 3) : labels });
+  const options = { rounds: 2, maxDepth: 4, threads, ...more };
+  const { storage, counts } = disk();
+  const paged = { ...options, storage, splitFinder: cramped(megabytes) };
+  expect(saveModel(await run(data, paged))).toBe(saveModel(await run(data, options)));
   expect(counts.reads).toBeGreaterThan(10);
   expect(counts.open).toBe(0);
 
-  const failing = run(data, {
-    ...options,
-    storage,
-    onRound: () => Promise.reject(new Error("stop")),
-  });
-  await expect(failing).rejects.toThrow("stop");
+  await expect(run(data, { ...paged, onRound: () => Promise.reject(new Error("stop")) })).rejects.toThrow("stop");
   expect(counts.open).toBe(0);
 });
