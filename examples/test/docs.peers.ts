@@ -18,6 +18,7 @@ const EXEMPT = [
     /^(npm run bench|export GBT_PYTHON=)/,
     "they take minutes; apps/bench tests them at small sizes",
   ],
+  [/^srun /, "it needs a Slurm cluster"],
 ];
 const NOT_CODE = ["", "text", "json"];
 
@@ -78,23 +79,26 @@ const RUNNERS = {
   },
   sh(cwd, line) {
     const [, launcher, rest] =
-      /^((?:mpirun|srun) .*?)?(?:gbt|npm start --) (.*)/.exec(line) ??
+      /^(mpirun .*?)?(?:gbt|npm start --) (.*)/.exec(line) ??
       expect.fail("Only gbt commands can be run. Add any other to EXEMPT, with the reason.");
     const command = ["sh", "-c", `gbt ${rest}`];
     return run(cwd, launcher ? onRanks(command) : command);
   },
 };
 
+/** The lines of a shell block; or if it shows prompts, those after one. */
+function commandsIn(code) {
+  const pattern = /^\$ /m.test(code) ? /(?<=^\$ ).*/gm : /^[^#\s].*/gm;
+  return code.replaceAll("\\\n", "").match(pattern);
+}
+
 /** A block is one example, but each command in a shell block is its own. */
 function examplesOf({ blocks }) {
   return blocks
     .filter(({ language }) => !NOT_CODE.includes(language))
     .flatMap((block) =>
-      block.language === "sh"
-        ? block.code
-            .replaceAll("\\\n", "")
-            .match(/^[^#\s].*/gm)
-            .map((code) => ({ ...block, code }))
+      ["sh", "console"].includes(block.language)
+        ? commandsIn(block.code).map((code) => ({ ...block, language: "sh", code }))
         : block,
     );
 }

@@ -10,7 +10,9 @@ const PEAK = `data:text/javascript,import{readFileSync as read}from"node:fs";pro
 test("with bins larger than the room for them, the process keeps to --max-memory and writes the same bytes", () => {
   const key = randomKey(0, "wide");
   const rows = Array.from({ length: 5000 }, (_, row) => {
-    const cells = Array.from({ length: 200 }, (_, column) => Math.floor(10 * random(key, 200 * row + column)));
+    const cells = Array.from({ length: 200 }, (_, column) =>
+      Math.floor(10 * random(key, 200 * row + column)),
+    );
     return `${cells},${cells[0] + cells[150] * cells[199]}\n`;
   }).join("");
   writeFileSync(at("wide.csv"), `${Array.from({ length: 200 }, (_, column) => `x${column}`)},y\n`);
@@ -18,8 +20,13 @@ test("with bins larger than the room for them, the process keeps to --max-memory
   mkdirSync(at("temp"));
 
   const peakOf = (flags) => {
-    const words = `train wide.csv --target y --rounds 2 --threads 2 --temp-dir temp ${flags}`.split(" ");
-    const { status, stderr } = spawnSync(process.execPath, ["--import", PEAK, MAIN, ...words], { cwd, encoding: "utf8" });
+    const words = `train wide.csv --target y --rounds 2 --threads 2 --temp-dir temp ${flags}`.split(
+      " ",
+    );
+    const { status, stderr } = spawnSync(process.execPath, ["--import", PEAK, MAIN, ...words], {
+      cwd,
+      encoding: "utf8",
+    });
     expect(status, stderr).toBe(0);
     return 1024 * Number(stderr);
   };

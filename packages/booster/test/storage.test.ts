@@ -29,7 +29,10 @@ function disk() {
 function cramped(megabytes) {
   const finder = hist();
   function prepare(data, context) {
-    Object.defineProperty(context.executor.arena, "free", { value: megabytes * 1e6, configurable: true });
+    Object.defineProperty(context.executor.arena, "free", {
+      value: megabytes * 1e6,
+      configurable: true,
+    });
     return finder.prepare(data, context).finally(() => delete context.executor.arena.free);
   }
   return { ...finder, prepare };
@@ -42,7 +45,10 @@ test.each([
   [2, 1, { objective: squaredError, growPolicy: "lossguide", maxLeaves: 6 }],
   [2, 10, { objective: softmax(3), colsampleBytree: 0.6 }],
 ])("bins on disk give the same bytes %#", async (threads, megabytes, more) => {
-  const data = matrix({ values, labels: more.colsampleBytree ? labels.map((label) => Math.floor(label) % 3) : labels });
+  const data = matrix({
+    values,
+    labels: more.colsampleBytree ? labels.map((label) => Math.floor(label) % 3) : labels,
+  });
   const options = { rounds: 2, maxDepth: 4, threads, ...more };
   const { storage, counts } = disk();
   const paged = { ...options, storage, splitFinder: cramped(megabytes) };
@@ -50,6 +56,8 @@ test.each([
   expect(counts.reads).toBeGreaterThan(10);
   expect(counts.open).toBe(0);
 
-  await expect(run(data, { ...paged, onRound: () => Promise.reject(new Error("stop")) })).rejects.toThrow("stop");
+  await expect(
+    run(data, { ...paged, onRound: () => Promise.reject(new Error("stop")) }),
+  ).rejects.toThrow("stop");
   expect(counts.open).toBe(0);
 });

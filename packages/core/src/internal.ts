@@ -2,7 +2,14 @@
 export { ABSENT_PARAMETERS } from "./absent-parameters.js";
 export { allCount, allMax, gather, gatherJoined, gatherJson, singleProcess } from "./collective.js";
 export { sayingOnce, warnOnConsole } from "./errors.js";
-export { allAtOnce, inTurns, LONGEST_STRETCH, type Steps, pauseAfter, turnOfEventLoop } from "./event-loop.js";
+export {
+  allAtOnce,
+  inTurns,
+  LONGEST_STRETCH,
+  pauseAfter,
+  type Steps,
+  turnOfEventLoop,
+} from "./event-loop.js";
 export { ExactSum } from "./exact-sum.js";
 export * from "./executor.js";
 export { failTogether } from "./fail-together.js";

@@ -69,11 +69,14 @@ export function arrayData(
     group,
     baseMargins: rowMajor("baseMargins", options.baseMargins, rows, "one per row and output"),
   };
-  const ready = isFinite32(options.labels) && given.labels.length === 1 ? options.labels : undefined;
+  const ready =
+    isFinite32(options.labels) && given.labels.length === 1 ? options.labels : undefined;
   const unchecked = ready ? { ...given, labels: [] } : given;
   const carried = readRowValues(unchecked, rows, rowIndex, { dropInvalidRows, onWarning });
   const context = { rows, weights: carried.weights, place: rowIndex };
-  const { classes, ...labels } : Labels = ready ? { labels: new Float32Array(ready) } : inferLabels(given.labels, context);
+  const { classes, ...labels }: Labels = ready
+    ? { labels: new Float32Array(ready) }
+    : inferLabels(given.labels, context);
   const plain = names.map((name) => ({ name }));
   checkFinite(values, plain, context, source);
   const features = featuresOf(values, plain, categorical, context);

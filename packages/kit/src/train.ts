@@ -13,14 +13,21 @@ import {
   checkType,
   failTogether,
   type Given,
-  resolveParameters,
   pauseAfter,
+  resolveParameters,
   sayingOnce,
   showList,
   singleProcess,
   warnOnConsole,
 } from "@gbt/core/internal";
-import { type Batches, DMatrix, type Table, type TableLike, type TableOptions, type TableStream } from "@gbt/dmatrix";
+import {
+  type Batches,
+  DMatrix,
+  type Table,
+  type TableLike,
+  type TableOptions,
+  type TableStream,
+} from "@gbt/dmatrix";
 import {
   type ArrowTable,
   dataOf,

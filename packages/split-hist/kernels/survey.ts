@@ -59,7 +59,15 @@ export function surveyRows(
 }
 
 /** Copies the rows whose numbers are `listed` to `out`, from a batch that starts with `firstRow`. May run over by 12 bytes. */
-export function takeRows(_scratch: usize, values: usize, rowBytes: usize, firstRow: usize, listed: usize, count: i32, out: usize): void {
+export function takeRows(
+  _scratch: usize,
+  values: usize,
+  rowBytes: usize,
+  firstRow: usize,
+  listed: usize,
+  count: i32,
+  out: usize,
+): void {
   for (let index = 0, to = out; index < count; index++, to += rowBytes) {
     const from = values + (word(listed, index) - firstRow) * rowBytes;
     for (let at: usize = 0; at < rowBytes; at += 16) v128.store(to + at, v128.load(from + at));

@@ -63,7 +63,13 @@ export async function survey(
     const first = taken;
     for (; taken < chosen.length && chosen[taken] < endRow; taken++)
       sampleWeights[taken] = data.weights ? data.weights[chosen[taken]] : 1;
-    const task = [values.byteOffset, 4 * columns, firstRow, chosen.byteOffset + 4 * first, taken - first];
+    const task = [
+      values.byteOffset,
+      4 * columns,
+      firstRow,
+      chosen.byteOffset + 4 * first,
+      taken - first,
+    ];
     return executor.run(kernels.takeRows, [[...task, sample.byteOffset + 4 * first * columns]], 0);
   }
   await executor.breathe();
