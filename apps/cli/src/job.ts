@@ -40,7 +40,14 @@ export class Job {
 }
 
 export async function inJob(mpi: boolean, work: (job: Job) => Promise<void>): Promise<void> {
-  if (!mpi) return work(new Job());
+  if (!mpi) {
+    const { OMPI_COMM_WORLD_SIZE, PMI_SIZE = OMPI_COMM_WORLD_SIZE } = process.env;
+    if (Number(PMI_SIZE) > 1)
+      warn(
+        `This is one of ${PMI_SIZE} MPI processes, but each trains by itself. To share the rows among them, give --mpi.`,
+      );
+    return work(new Job());
+  }
   const { withMpi } = await import("@gbt/mpi");
   let first = true;
   await withMpi(

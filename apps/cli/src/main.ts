@@ -24,9 +24,10 @@ const program = new Command("gbt")
   .showHelpAfterError("Add --help for usage.")
   .exitOverride();
 
-// The first Ctrl-C stops cleanly, leaving no half-written file. A second one kills.
+// The first Ctrl-C stops cleanly, leaving no half-written file. A second one kills. Launchers and
+// schedulers send SIGTERM instead.
 const interruption = new AbortController();
-process.once("SIGINT", () => interruption.abort());
+for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // The reader has seen enough, as `head` does.
@@ -59,7 +60,7 @@ try {
 function report(error: unknown, print: (message: string) => void): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badUsage;
-  const aborted = interruption.signal.aborted || error instanceof Interrupted || isAbort(error);
+  const aborted = interruption.signal.aborted || isAbort(error);
   if (aborted && !(error instanceof GbtError)) {
     print(
       `gbt: Interrupted. ${error instanceof Interrupted ? printable(error.message) : "No file was changed."}`,

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { random, randomKey } from "@gbt/core";
+import { loadModel } from "@gbt/kit";
 import { describe, expect, test } from "vitest";
 import { LAUNCHERS } from "../../../scripts/mpirun.mjs";
 import { workplace } from "./gbt.js";
@@ -60,6 +61,17 @@ function expected(flags) {
   return alone.get(flags);
 }
 
+/** The process ids of the ranks whose command has this word. */
+const ranksWith = (word) =>
+  readdirSync("/proc").filter((pid) => {
+    try {
+      const words = readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
+      return words[1] === MAIN && words.includes(word);
+    } catch {
+      return false;
+    }
+  });
+
 describe.each(Object.keys(LAUNCHERS))("%s", (family) => {
   const commandOf = (ranks, line) => {
     const [command, ...flags] = LAUNCHERS[family](ranks);
@@ -74,21 +86,22 @@ describe.each(Object.keys(LAUNCHERS))("%s", (family) => {
     });
 
   describe.each(Object.entries(TASKS))("%s", (_, task) => {
-    test.each([
-      [1, "all.csv"],
-      [2, "all.csv"],
-      [3, "all.csv"],
-      [3, PARTS.join(" ")],
-    ])("%i ranks on %s give the single process's bytes", (ranks, files) => {
-      const { status, stdout, stderr } = launch(
-        ranks,
-        `${files} ${task} ${COMMON} -o shared.json --json`,
-      );
-      expect(status, stderr).toBe(0);
-      const { rows, rounds, bestRound } = JSON.parse(stdout);
-      expect([rows, rounds]).toEqual([6000, bestRound + 2]);
-      expect(text("shared.json")).toBe(expected(`${task} ${COMMON}`));
-    });
+    // The tasks do not differ in what they ask of the library, so the second family tries each in one way.
+    const ways = [1, 2, 3].map((ranks) => [ranks, "all.csv"]);
+    const own = family === "MPICH" ? ways : [ways[Object.values(TASKS).indexOf(task)]];
+    test.each([...own, [3, PARTS.join(" ")]])(
+      "%i ranks on %s give the single process's bytes",
+      (ranks, files) => {
+        const { status, stdout, stderr } = launch(
+          ranks,
+          `${files} ${task} ${COMMON} -o shared.json --json`,
+        );
+        expect(status, stderr).toBe(0);
+        const { rows, rounds, bestRound } = JSON.parse(stdout);
+        expect([rows, rounds]).toEqual([6000, bestRound + 2]);
+        expect(text("shared.json")).toBe(expected(`${task} ${COMMON}`));
+      },
+    );
   });
 
   test("a bad row on one rank stops them all, with its message once", () => {
@@ -108,6 +121,19 @@ describe.each(Object.keys(LAUNCHERS))("%s", (family) => {
     expect(stderr).toContain(`started by ${family}'s mpirun, which does not match`);
   });
 
+  test("asking any one rank to stop saves the rounds done", async () => {
+    const checkpoint = `${family[0]}.stopped`;
+    const line = `all.csv ${TASKS.regression} --rounds 100000 --checkpoint ${checkpoint} --checkpoint-every 20`;
+    const job = spawn(...commandOf(2, line), { cwd, stdio: ["ignore", "ignore", "pipe"] });
+    const said = job.stderr.toArray();
+    while (!existsSync(at(checkpoint))) await setTimeout(5);
+    process.kill(Number(ranksWith(checkpoint)[1]), "SIGTERM");
+    const [, rounds] = /^gbt: Interrupted\. \S+ has the (\d+) rounds done/m.exec(
+      (await said).join(""),
+    );
+    expect(loadModel(text(checkpoint)).rounds).toBe(Number(rounds));
+  });
+
   test("killing a rank ends the job, which other ranks then finish", async () => {
     const flags = `${TASKS.multiclass} --subsample 0.7 --rounds 150 --max-depth 4`;
     const checkpoint = `${family[0]}.checkpoint`;
@@ -115,22 +141,13 @@ describe.each(Object.keys(LAUNCHERS))("%s", (family) => {
     const job = spawn(...commandOf(3, line), { cwd, stdio: "ignore" });
     const ended = once(job, "exit");
     while (!existsSync(at(checkpoint))) await setTimeout(5);
-    const ranks = () =>
-      readdirSync("/proc").filter((pid) => {
-        try {
-          const words = readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
-          return words[1] === MAIN && words.includes(checkpoint);
-        } catch {
-          return false;
-        }
-      });
-    process.kill(Number(ranks()[1]), "SIGKILL");
+    process.kill(Number(ranksWith(checkpoint)[1]), "SIGKILL");
     const [status] = await Promise.race([
       ended,
       setTimeout(30_000, ["still running"], { ref: false }),
     ]);
     expect(status).toBeGreaterThan(0);
-    expect(ranks()).toEqual([]);
+    expect(ranksWith(checkpoint)).toEqual([]);
 
     const { stderr } = launch(2, `${line} --resume`);
     expect(Number(/after (\d+) rounds/.exec(stderr)[1])).toBeLessThan(150);

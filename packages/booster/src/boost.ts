@@ -1,5 +1,5 @@
-import type { Settings } from "@gbt/core";
-import { failTogether, gather, pauseAfter } from "@gbt/core/internal";
+import { GbtError, type Settings } from "@gbt/core";
+import { failTogether, gather, MAX_ROWS, pauseAfter } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
   checkBaseMargins,
@@ -12,14 +12,13 @@ import {
 } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { Model, OWN_RULES } from "@gbt/model/internal";
-import { defaultThreads } from "@gbt/runtime";
 import { withExecutor } from "@gbt/runtime/internal";
 import type { Position } from "./all-rows.js";
 import { checkClasses, checkGroups, checkNotEmpty, labelRanges } from "./check-rows.js";
 import { checkAgreement, checkSupport } from "./check-support.js";
 import { Constraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
-import { arenaLimit } from "./memory.js";
+import { arenaLimit, threadsOf } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
 import { dropoutParameters } from "./parameters.js";
@@ -69,16 +68,8 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
       history: monitor.history,
       trees,
     });
-  const { sharing = 1 } = plan.collective;
-  const cores = Math.max(1, Math.floor(defaultThreads() / sharing));
-  const limit = arenaLimit(
-    rows,
-    position,
-    monitor.scoredRows,
-    plan,
-    settings.threads >= 1 ? settings.threads : cores,
-  );
-  const threads = settings.threads < 1 && sharing > 1 ? cores : settings.threads;
+  const threads = threadsOf(plan);
+  const limit = arenaLimit(rows, position, monitor.scoredRows, plan, threads);
   return withExecutor({ threads, bytes, limit, signal, onWarning }, (executor) =>
     runRounds({ rows, position, ranges, constraints, monitor, plan, executor, modelOf }),
   );
@@ -123,5 +114,10 @@ async function positionOf(
   const sum = (parts: readonly Float64Array[], field: number): number =>
     parts.reduce((total, part) => total + part[field], 0);
   checkNotEmpty("The training data", sum(counts, 0), sum(counts, 1));
+  if (sum(counts, 0) > MAX_ROWS)
+    throw new GbtError(
+      "LIMIT_EXCEEDED",
+      `There are ${sum(counts, 0)} rows in all, but the limit is ${MAX_ROWS}. Train on a sample.`,
+    );
   return { offset: sum(counts.slice(0, collective.rank), 0), totalRows: sum(counts, 0) };
 }

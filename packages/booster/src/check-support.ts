@@ -6,6 +6,9 @@ import type { Constraints } from "./constraints.js";
 import { fingerprintOfText } from "./fingerprint.js";
 import type { Plan } from "./options.js";
 
+/** Below this share of its cells stored, sparse data is far smaller than its bins. */
+const VERY_SPARSE = 0.01;
+
 function refuseLacking(
   { name, label = name }: SplitFinder,
   lacking: readonly (string | false | undefined)[],
@@ -23,20 +26,27 @@ export function checkScale({
   splitFinder,
   collective,
   storage,
-}: Pick<Plan, "splitFinder" | "collective" | "storage">): void {
+  objective,
+}: Pick<Plan, "splitFinder" | "collective" | "storage"> & Partial<Pick<Plan, "objective">>): void {
   const { supports = {} } = splitFinder;
   refuseLacking(splitFinder, [
     collective.size > 1 && !supports.distributed && "training in several processes",
     (storage?.limit ?? Infinity) < Infinity && !supports.memoryLimit && "maxMemory",
   ]);
+  if (collective.size > 1 && objective?.scope === "all") {
+    throw new GbtError(
+      "UNSUPPORTED",
+      `${objective.name} needs all rows at once, so it cannot be trained in several processes. Use one.`,
+    );
+  }
 }
 
 export function checkSupport(
-  { features, sparse }: KeptRows,
+  { features, sparse, rows }: KeptRows,
   { monotone }: Constraints,
   plan: Plan,
 ): void {
-  const { splitFinder, objective, collective } = plan;
+  const { splitFinder, collective } = plan;
   const { supports = {} } = splitFinder;
   const categorical = features.find(({ levels }) => levels !== undefined);
   refuseLacking(splitFinder, [
@@ -47,10 +57,11 @@ export function checkSupport(
     monotone && !supports.monotone && "monotoneConstraints",
   ]);
   checkScale(plan);
-  if (collective.size > 1 && objective.scope === "all") {
-    throw new GbtError(
-      "UNSUPPORTED",
-      `${objective.name} needs all rows at once, so it cannot be trained in several processes. Use one.`,
+  const cells = rows * features.length;
+  if (collective.size > 1 && sparse && sparse.values.length < VERY_SPARSE * cells) {
+    plan.onWarning(
+      "Several processes can sum only histograms, which take time and memory for every cell of sparse data and every bin. " +
+        "With data this sparse, one process is likely to be faster and smaller.",
     );
   }
 }

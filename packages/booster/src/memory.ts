@@ -2,6 +2,7 @@
 import { GbtError } from "@gbt/core";
 import { type ArenaLimit, showBytes } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
+import { defaultThreads } from "@gbt/runtime";
 import type { Position } from "./all-rows.js";
 import type { Plan } from "./options.js";
 
@@ -13,15 +14,36 @@ const SORTING_BYTES = 32;
 /** What the arena needs with every bin on disk, generously: by the margin, row, feature and thread, and besides. */
 const ENOUGH = { margin: 12, row: 6, feature: 100e3, thread: 5e6, besides: 50e6 };
 
+/** Unless they are asked for, further threads take at most this share of a limit. */
+const THREADS_SHARE = 0.15;
+
+/** The threads to use, or 0 to leave that to the runtime. */
+export function threadsOf({ settings, collective: { sharing = 1 }, storage }: Plan): number {
+  if (settings.threads >= 1) return settings.threads;
+  const affordable = 1 + Math.floor((THREADS_SHARE * (storage?.limit ?? Infinity)) / THREAD_BYTES);
+  const threads = Math.max(1, Math.min(affordable, Math.floor(defaultThreads() / sharing)));
+  return threads === defaultThreads() ? 0 : threads;
+}
+
+/** The model grows outside the arena, by as much as its trees turn out to need. Returns whether it warned. */
+export function warnIfOverLimit({ storage, onWarning }: Plan): boolean {
+  if (!storage || storage.limit === Infinity || storage.used() <= storage.limit) return false;
+  onWarning(
+    `The process has outgrown maxMemory, ${showBytes(storage.limit)}, most likely because the model is large. Raise it (--max-memory), or grow fewer or smaller trees.`,
+  );
+  return true;
+}
+
 /** `scored` has the data sets that metrics are worked out on. */
 export function arenaLimit(
   { rows, features }: KeptRows,
   { totalRows }: Position,
   scored: readonly KeptRows[],
   { storage, metrics, outputs, objective, settings, collective }: Plan,
-  threads: number,
+  given: number,
 ): ArenaLimit | undefined {
   if (!storage || storage.limit === Infinity) return undefined;
+  const threads = given || defaultThreads();
   const scoredRows = scored.reduce((sum, set) => sum + set.rows, 0);
   const sortsLabels = typeof objective.baseScore === "function" && settings.baseScore === undefined;
   const sortedRows = Math.max(
@@ -29,7 +51,10 @@ export function arenaLimit(
     sortsLabels || objective.scope === "all" ? totalRows : 0,
   );
   const outside =
-    storage.used() + HEAP_BYTES + (threads - 1) * THREAD_BYTES + sortedRows * SORTING_BYTES;
+    storage.used() +
+    HEAP_BYTES +
+    (threads - 1) * THREAD_BYTES +
+    sortedRows * outputs * SORTING_BYTES;
   return {
     bytes: storage.limit - outside,
     refuse(needed) {
@@ -41,7 +66,7 @@ export function arenaLimit(
       throw new GbtError(
         "LIMIT_EXCEEDED",
         `maxMemory is ${showBytes(storage.limit)}, but with all its bins on disk this run still needs at least ${showBytes(outside + needed)}. ` +
-          `Raise it (--max-memory) to about ${showBytes(outside + Math.max(enough, 1.25 * needed))}, or share the rows among more processes (--mpi).`,
+          `Raise it (--max-memory) to about ${showBytes(outside + Math.max(enough, 1.25 * needed))}, use fewer threads (--threads), or leave out columns (--ignore).`,
       );
     },
   };

@@ -1,4 +1,4 @@
-import type { Executor } from "@gbt/core/internal";
+import { allCount, type Executor } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model, Tree } from "@gbt/model";
 import { type Position, totalWeight } from "./all-rows.js";
@@ -9,6 +9,7 @@ import type { Constraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
 import { Gradients } from "./gradients.js";
 import { HeldMargins } from "./held-margins.js";
+import { warnIfOverLimit } from "./memory.js";
 import type { Monitor } from "./monitor.js";
 import type { Plan } from "./options.js";
 import { Progress } from "./progress.js";
@@ -68,6 +69,7 @@ export async function runRounds(run: Run): Promise<Model> {
   };
 
   const maker = await TreeMaker.prepare(run, gradients);
+  let overLimit = false;
   try {
     while (!progress.finished) {
       const round = progress.round + 1;
@@ -81,7 +83,7 @@ export async function runRounds(run: Run): Promise<Model> {
         warnIfTooLight(
           grown,
           await totalWeight(rows, plan.collective),
-          rows.weights !== undefined,
+          (await allCount(plan.collective, [rows.weights ? 1 : 0]))[0] > 0,
           plan,
         );
 
@@ -90,6 +92,7 @@ export async function runRounds(run: Run): Promise<Model> {
       if (checkpoints?.isDue(round, stop || progress.finished))
         await checkpoints.save(progress.soFar());
       if (stop) break;
+      if (!overLimit) overLimit = warnIfOverLimit(plan);
       await executor.breathe();
     }
   } catch (error) {

@@ -4,6 +4,8 @@
 export const MAX_LEVELS = 65_535;
 export const MAX_CLASSES = 10_000;
 export const MAX_COLUMNS = 1_000_000;
+/** In all processes: a row's random draws hash its index as 32 bits. */
+export const MAX_ROWS = 0xffff_ffff;
 export const MAX_THREADS = 256;
 /** The most entries in one typed array that every supported engine can allocate. */
 export const MAX_CELLS = 0x7fff_ffff;

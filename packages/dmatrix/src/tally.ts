@@ -1,4 +1,5 @@
-import type { WarningHandler } from "@gbt/core";
+import type { Collective, WarningHandler } from "@gbt/core";
+import { gatherJson } from "@gbt/core/internal";
 
 type Describe = (total: number) => string;
 
@@ -11,6 +12,20 @@ export class Tally {
     const entry = this.#entries.get(key) ?? { total: 0, describe };
     entry.total += count;
     this.#entries.set(key, entry);
+  }
+
+  /** Every process warns alike: of the totals over all, in the words of the first that has each. */
+  async reportAll(warn: WarningHandler, collective: Collective): Promise<void> {
+    const own = [...this.#entries];
+    const totals = new Map<string, number>();
+    const counts = await gatherJson(
+      collective,
+      own.map(([key, { total }]) => [key, total] as const),
+    );
+    for (const [key, total] of counts.flat()) totals.set(key, total + (totals.get(key) ?? 0));
+    const worded = own.map(([key, { describe }]) => [key, describe(totals.get(key) as number)]);
+    for (const [key, message] of (await gatherJson(collective, worded)).flat())
+      if (totals.delete(key)) warn(message);
   }
 
   report(warn: WarningHandler): void {

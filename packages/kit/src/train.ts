@@ -39,6 +39,7 @@ import { type StorageOptions, withStorage } from "@gbt/io";
 import { memoryLimit, storageOptions } from "@gbt/io/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { checkModel, Model } from "@gbt/model/internal";
+import { cox } from "@gbt/objectives";
 import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
 import { checkDevice, finderOn } from "./device.js";
 import type { finderParameters } from "./finders.js";
@@ -155,7 +156,8 @@ async function trainWith(
   checkFinderOptions({ ...named });
   const checkpoint = checkpointFile(named, onWarning);
   const splitFinder = await finderOn(named, onWarning);
-  checkScale({ splitFinder, ...context });
+  const known = given === "survival:cox" ? cox : typeof given === "object" ? given : undefined;
+  checkScale({ splitFinder, objective: known, ...context });
 
   if (data instanceof DMatrix) await pauseAfter(data.rows);
   const columns: TableOptions = pick(named, Object.keys(tableOptions));

@@ -341,3 +341,19 @@ test("temporary files are gone, after a failure too", async () => {
   expect(during).not.toBe(0);
   expect([open() ?? 0, readdirSync(tempDir)]).toEqual([0, []]);
 });
+
+test("skipped rows are counted over all processes", async () => {
+  const path = saved(
+    "gaps.csv",
+    csvOf(rows.map((row, at) => ({ ...row, y: at % 100 === 7 ? null : row.y }))),
+  );
+  const said = new Set();
+  await shared(3, () => streamFiles(path), {
+    target: "y",
+    dropInvalidRows: true,
+    onWarning: (message) => said.add(message),
+  });
+  expect([...said]).toEqual([
+    expect.stringMatching(/^Skipped 9 invalid rows; the first is at .*line 9,/),
+  ]);
+});

@@ -206,15 +206,13 @@ function categorySide(set: usize, rule: i32, value: f64, unseen: i32): i32 {
     (unseen === UNSEEN_TRUNCATED ? code : value) >= 0 && code < f64(word(set, SET_LEVELS));
   if (unseen === UNSEEN_MISSING && !(known && code === value)) return rule & MISSING_RIGHT;
   let listed = false;
-  if (known) {
-    const end = SET_CODES + i32(word(set, SET_LENGTH));
-    let low = SET_CODES;
-    for (let high = end; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (word(set, middle) < usize(code)) low = middle + 1;
-      else high = middle;
-    }
-    listed = low < end && word(set, low) === usize(code);
+  if (known && word(set, SET_LENGTH) > 0) {
+    // A binary search with no branch to mispredict.
+    const wanted = usize(code);
+    let last = SET_CODES;
+    for (let length = i32(word(set, SET_LENGTH)); length > 1; length -= length >> 1)
+      last += (length >> 1) & -i32(word(set, last + (length >> 1)) <= wanted);
+    listed = word(set, last) === wanted;
   }
   return i32(listed === ((rule & LISTED_RIGHT) !== 0));
 }

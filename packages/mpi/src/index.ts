@@ -49,6 +49,8 @@ export async function withMpi<Result>(
 }
 
 async function start(warn: WarningHandler): Promise<Collective> {
+  // UCX would patch the C library's mmap in place, while V8's threads may be calling it.
+  process.env.UCX_MEM_EVENTS ??= "no";
   const launcher = launcherOf(process.env);
   const library = await loadLibrary(
     process.env.GBT_MPI_LIBRARY || undefined,

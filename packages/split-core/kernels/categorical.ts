@@ -100,7 +100,7 @@ function chooseLeast(entries: usize, levels: usize, flip: u64, heap: usize, coun
   for (let i: usize = 0; i < count; i++) store<u64>(heap + (i << 3), u64.MAX_VALUE);
   const sign: f64 = flip ? -1 : 1;
   const lambda = unitLambda;
-  // Once all the chosen lie on their side of zero: the least G / (H + λ) that can join them.
+  // Once none of the chosen lies on the far side of zero: the least G / (H + λ) that can join them.
   let needed = f64.NaN;
   for (let i: usize = 0; i < levels; i++) {
     // From the end whose keys win ties, or every empty category would displace the one before.
@@ -112,7 +112,8 @@ function chooseLeast(entries: usize, levels: usize, flip: u64, heap: usize, coun
     if (key >= load<u64>(heap)) continue;
     replaceLargest(heap, count, key);
     const size = -sign * f64(fromSortKey(u32((load<u64>(heap) ^ flip) >> 32)));
-    if (size > f32.MIN_NORMAL_VALUE && size < f32.MAX_VALUE)
+    if (size === 0) needed = f64.MIN_NORMAL_VALUE;
+    else if (size > f32.MIN_NORMAL_VALUE && size < f32.MAX_VALUE)
       needed = (size / unitWeight) * ROUNDING_ALLOWANCE;
   }
   for (let size = count - 1; size > 0; size--) {

@@ -53,6 +53,7 @@ export class Digest {
   readonly data = emptyDigest();
   readonly #thorough: boolean;
   readonly #entries = new Map<string, Entry>();
+  readonly #kinds = new Set<string>();
   #quantities = 0;
   #onlyNumbers = true;
 
@@ -102,8 +103,11 @@ export class Digest {
       } else if (few) this.#quantities++;
       this.#onlyNumbers &&= number !== undefined;
       if (!entry) {
+        // A message can only be about the first cell of its kind.
+        const where = this.#kinds.has(kind) ? "" : place(row);
+        this.#kinds.add(kind);
         const type = cell === undefined ? undefined : cell instanceof Date ? +cell : typeof cell;
-        entry = { key, text, number: number?.toString(), type, place: place(row), count: 0 };
+        entry = { key, text, number: number?.toString(), type, place: where, count: 0 };
         this.#entries.set(key, entry);
         this.data.entries.push(entry);
       }

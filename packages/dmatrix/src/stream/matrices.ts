@@ -96,7 +96,7 @@ export async function conformStream(
     if (data.rows > 0) shape ??= shapeOf(data);
     warn = options.onWarning;
   }
-  if (warn) tally.report(warn);
+  await tally.reportAll(warn ?? (() => {}), context.collective);
   return finished(collector, shape, context);
 }
 
@@ -117,7 +117,7 @@ async function collectSparse(
     collector.add(data);
     if (data.rows > 0) shape ??= shapeOf(data);
   }
-  policy.tally.report(options.onWarning);
+  await policy.tally.reportAll(options.onWarning, context.collective);
   return finished(collector, shape, context);
 }
 

@@ -61,7 +61,7 @@ export async function collectTables(
     for await (const table of tables()) encoder.add(table);
   }
   for (const message of warnings) warn(message);
-  encoder.tally.report(warn);
+  await encoder.tally.reportAll(warn, collective);
   return encoder.collector;
 }
 
@@ -136,7 +136,7 @@ class Encoder {
       if (!plain[index]) storeColumn(values, index, encoded);
       if (feature.categories || this.#started) return;
       warnOfLostPrecision(columns[index], context, (message) =>
-        this.tally.add(message, 0, () => message),
+        this.tally.add(`precision ${feature.name}`, 0, () => message),
       );
     });
     return values;

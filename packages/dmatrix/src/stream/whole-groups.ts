@@ -30,7 +30,7 @@ export async function checkWholeGroups(
   throw new GbtError(
     "INVALID_GROUP",
     `${at(place, row as number)}, the group ${show(divided)} goes on, but its earlier rows are in another process. ` +
-      "Several processes need each group's rows together: sort the data by group.",
+      "Several processes need each group's rows together, those that are skipped too: sort the data by group.",
   );
 }
 
