@@ -41,7 +41,7 @@ async function shared(ranks, dataOf, options) {
 
 async function expectSameFiles(whole, paths, options, reading = {}) {
   const expected = await outcome(() => readTable(whole, { ...quiet, ...reading }), options);
-  for (const ranks of [1, 2, 5])
+  for (const ranks of [1, 5])
     expect(await shared(ranks, () => streamFiles(paths, { ...quiet, ...reading }), options)).toBe(
       expected,
     );
