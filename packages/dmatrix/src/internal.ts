@@ -12,7 +12,7 @@ export {
 export { MemoryColumn } from "./memory-column.js";
 export { fromColumns, isArrayLike, toTable } from "./memory-table.js";
 export { everyLabel, withNumericClasses, withSharedLabels } from "./numeric-classes.js";
-export { copyRows, type RowSource, rowSource } from "./row-source.js";
+export { copyRows, rowSource } from "./row-source.js";
 export { RowStage } from "./row-stage.js";
 export { isSparse, selectRows, sortRow, sparseValue } from "./sparse-rows.js";
 export { SparseTable } from "./sparse-table.js";
