@@ -1,9 +1,8 @@
 // Turns the parameter declarations into command-line flags.
+
 import { metricNames, type ParameterInfo, parameters, type Table } from "@gbt/kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
-
-const flagOf = (name: string): string =>
-  `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
+import { flagOf } from "./terminal.js";
 
 const PLACEHOLDERS = {
   integer: "<n>",
@@ -45,46 +44,10 @@ function parse({ type }: ParameterInfo, text: string): unknown {
     .map(numberOr);
 }
 
-const OTHER_FLAGS = [
-  ...[
-    "initModel",
-    "absent",
-    "checkpointEvery",
-    "resume",
-    "folds",
-    "split",
-    "time",
-    "timeLimit",
-    "trials",
-    "maxMemory",
-    "tempDir",
-  ],
-  ...[
-    "format",
-    "encoding",
-    "delimiter",
-    "headerLine",
-    "lastLine",
-    "decimal",
-    "dateOrder",
-    "naValues",
-    "keepUnnamed",
-    "keepEmptyRows",
-    "indexBase",
-  ],
-];
-
 /** For a flag that takes a list, of which a repeat would otherwise drop the first part. */
 export function once(text: string, earlier: unknown): string {
   if (earlier === undefined) return text;
   throw new InvalidArgumentError("The flag is given twice. Give it once, with all of its values.");
-}
-
-/** Rewrites a message that starts with a parameter's name to start with its flag. */
-export function withFlagNames(message: string): string {
-  return message.replace(/^\w+/, (word) =>
-    Object.hasOwn(parameters, word) || OTHER_FLAGS.includes(word) ? flagOf(word) : word,
-  );
 }
 
 /** For a flag that may be repeated, and may list several values with commas. `\,` is a comma. */

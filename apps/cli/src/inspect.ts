@@ -12,7 +12,7 @@ import { addScoringFlags, type ScoringFlags } from "./eval.js";
 import { numberOr, targetsIn } from "./flags.js";
 import { addModelFlags } from "./model-flags.js";
 import { readIfGiven, splitReadFlags } from "./reading.js";
-import { formatScore, listed, plural, printFields, printTable, warn } from "./terminal.js";
+import { flagOf, formatScore, listed, plural, printFields, printTable, warn } from "./terminal.js";
 
 const SHOWN_FEATURES = 25;
 
@@ -77,11 +77,7 @@ export function addInspect(program: Command, signal: AbortSignal): void {
 
 export function refuseIdle(flags: object | false, when: string): void {
   const [name] = Object.entries(flags).find(([, value]) => value !== undefined) ?? [];
-  if (name)
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)} has no use ${when}.`,
-    );
+  if (name) throw new GbtError("INVALID_PARAMETER", `${flagOf(name)} has no use ${when}.`);
 }
 
 function describe({

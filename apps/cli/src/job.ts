@@ -1,7 +1,7 @@
 // The processes that run one command: just this one, or all that an MPI launcher started. Only the
 // first of them prints and writes.
-import type { Collective } from "@gbt/kit";
-import { warn } from "./terminal.js";
+import { type Collective, spellMessage, type Warning } from "@gbt/kit";
+import { flagOf, warn } from "./terminal.js";
 
 /** A failure that another process reports. */
 export class Quiet extends Error {}
@@ -17,7 +17,8 @@ export class Job {
     this.first = (collective?.rank ?? 0) === 0;
   }
 
-  readonly warn = (message: string): void => {
+  readonly warn = (plain: string, warning?: Warning): void => {
+    const message = warning ? spellMessage(warning, flagOf) : plain;
     if (this.#said.has(message)) return;
     this.#said.add(message);
     if (this.first) warn(message);

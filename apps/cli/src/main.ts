@@ -1,18 +1,17 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { GbtError } from "@gbt/kit";
+import { GbtError, spellMessage } from "@gbt/kit";
 import { Command, CommanderError } from "commander";
 import { addEval } from "./eval.js";
 import { addExplain } from "./explain.js";
 import { addExport } from "./export.js";
-import { withFlagNames } from "./flags.js";
 import { addCv, addFit, addTune } from "./held-out.js";
 import { addInspect } from "./inspect.js";
 import { Interrupted, isAbort } from "./interrupted.js";
 import { Quiet } from "./job.js";
 import { addPredict } from "./predict.js";
 import { addReport } from "./report.js";
-import { printable } from "./terminal.js";
+import { flagOf, printable } from "./terminal.js";
 import { addTrain } from "./train.js";
 
 const EXIT = { badData: 1, badUsage: 2, interrupted: 130 };
@@ -69,6 +68,6 @@ function report(error: unknown, print: (message: string) => void): number {
   }
   if (!(error instanceof GbtError)) throw error;
   const usage = error.code === "INVALID_PARAMETER";
-  print(`gbt: ${printable(usage ? withFlagNames(error.message) : error.message)}`);
+  print(`gbt: ${printable(spellMessage(error, flagOf))}`);
   return usage ? EXIT.badUsage : EXIT.badData;
 }

@@ -1,9 +1,19 @@
+import { spellMessage, type Warning } from "@gbt/kit";
+
 /** Spells out control characters, so that text from a file cannot drive the terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-export function warn(message: string): void {
+/** The command line's spelling of one of the library's options. */
+export function flagOf(option: string): string {
+  const name = option === "collective" ? "mpi" : option;
+  return `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
+}
+
+/** Prints a warning of the library's, or just a message of the command's own. */
+export function warn(plain: string, warning?: Warning): void {
+  const message = warning ? spellMessage(warning, flagOf) : plain;
   const clearLine = process.stderr.isTTY ? "\r\x1b[K" : "";
   console.error(`${clearLine}gbt: warning: ${printable(message)}`);
 }

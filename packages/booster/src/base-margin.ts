@@ -1,6 +1,6 @@
 // Where the margins start. The roundings to float32 are XGBoost's.
 import { type Collective, log } from "@gbt/core";
-import { counted, ExactSum, gather, ranges, show } from "@gbt/core/internal";
+import { counted, ExactSum, gather, ranges, show, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { applyLink, inverseLink, isSoftmaxLink } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
@@ -79,7 +79,7 @@ function checkedMargins(
   const listed = typeof given === "number" ? [given] : Array.from(given ?? []);
   if (listed.length !== 1 && listed.length !== outputs)
     refuse(
-      `${name} has ${counted(listed.length, "number")}, but the model has ${counted(outputs, "output")}. Give one, or one for each.`,
+      `${showOption(name)} has ${counted(listed.length, "number")}, but the model has ${counted(outputs, "output")}. Give one, or one for each.`,
     );
   const scores = Array.from({ length: outputs }, (_, output) => listed[output % listed.length]);
   const [least, most, range] =
@@ -93,7 +93,7 @@ function checkedMargins(
   );
   if (bad >= 0)
     refuse(
-      `${name} is a prediction, so under the ${link} link it must be ${range}, but it is ${show(scores[bad])}.`,
+      `${showOption(name)} is a prediction, so under the ${link} link it must be ${range}, but it is ${show(scores[bad])}.`,
     );
   return inverseLink(link, scores);
 }

@@ -7,6 +7,7 @@ import {
   MAX_CLASSES,
   resolveParameters,
   show,
+  showOption,
 } from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
 
@@ -79,7 +80,8 @@ export interface Shape {
 }
 
 export function checkMetrics(metrics: readonly Metric[], shape: Shape): void {
-  if (!Array.isArray(metrics)) refuse(`metrics must be an array, but it is ${show(metrics)}.`);
+  if (!Array.isArray(metrics))
+    refuse(`${showOption("metrics")} must be an array, but it is ${show(metrics)}.`);
   const names = new Set<string>();
   for (const metric of metrics) {
     if (

@@ -1,5 +1,14 @@
 import { GbtError, type Objective, type Schema, shortestFloat32 } from "@gbt/core";
-import { allMax, classLabels, counted, show, showList } from "@gbt/core/internal";
+import {
+  allMax,
+  classLabels,
+  counted,
+  remark,
+  show,
+  showColumns,
+  showList,
+  showOption,
+} from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
 import { classCount, isSoftmaxLink } from "@gbt/model/internal";
@@ -53,7 +62,7 @@ export function checkGroups(
   if (!groups) {
     throw new GbtError(
       "INVALID_GROUP",
-      `${data} has no ranking groups, but ${user} needs them. Name their column with group (--group), ` +
+      `${data} has no ranking groups, but ${user} needs them. Name their column with ${showOption("group")}, ` +
         "give a DMatrix its groups, or write qid on each line of a LibSVM file.",
     );
   }
@@ -135,7 +144,7 @@ export function checkClasses(
 }
 
 function labelsIn({ target }: Schema): string {
-  return target === undefined ? "The labels" : `The labels in ${showList([target].flat())}`;
+  return target === undefined ? "The labels" : `The labels in ${showColumns([target].flat())}`;
 }
 
 export function oneClass(schema: Schema, only: unknown): GbtError {
@@ -169,9 +178,11 @@ export function warnIfTooLight(
     : weighted
       ? "Rescale the weights to average 1"
       : "Use more rows";
-  onWarning(
-    `minChildWeight (min_child_weight) is ${minChildWeight}, but the first tree's rows together have ` +
+  remark(
+    onWarning,
+    "SETTINGS",
+    `${showOption("minChildWeight")} is ${minChildWeight}, but the first tree's rows together have ` +
       `a hessian of only ${Number(rootHess.toPrecision(3))}, which blocks every split. ` +
-      `${remedy}, ${subsample < 1 ? "raise subsample, " : ""}or lower minChildWeight.`,
+      `${remedy}, ${subsample < 1 ? `raise ${showOption("subsample")}, ` : ""}or lower ${showOption("minChildWeight")}.`,
   );
 }

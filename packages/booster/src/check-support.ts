@@ -1,6 +1,6 @@
 // Refuses by name what the split finder, or a run in several processes, cannot do.
 import { GbtError, type SplitFinder } from "@gbt/core";
-import { gatherJson, show } from "@gbt/core/internal";
+import { gatherJson, remark, showColumn } from "@gbt/core/internal";
 import type { KeptRows, MatrixData } from "@gbt/dmatrix/internal";
 import type { Constraints } from "./constraints.js";
 import { fingerprintOfText } from "./fingerprint.js";
@@ -52,14 +52,16 @@ export function checkSupport(
   refuseLacking(splitFinder, [
     categorical &&
       !supports.categorical &&
-      `categorical features, such as ${show(categorical.name)}`,
+      `categorical features, such as ${showColumn(categorical.name)}`,
     sparse && !supports.sparse && "sparse data",
     monotone && !supports.monotone && "monotoneConstraints",
   ]);
   checkScale(plan);
   const cells = rows * features.length;
   if (collective.size > 1 && sparse && sparse.values.length < VERY_SPARSE * cells) {
-    plan.onWarning(
+    remark(
+      plan.onWarning,
+      "RESOURCES",
       "Several processes can sum only histograms, which take time and memory for every cell of sparse data and every bin. " +
         "With data this sparse, one process is likely to be faster and smaller.",
     );

@@ -1,7 +1,7 @@
 // A checkpoint is the model so far, in the usual format, with one more field: fingerprints of all that
 // the rest of the run depends on. Resuming replays its rounds, so no other state has to be saved.
 import { GbtError } from "@gbt/core";
-import { counted, show } from "@gbt/core/internal";
+import { counted, remark, show, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { type Model, saveModel, type Tree } from "@gbt/model";
 import { modelText, object, parseModelText, readModelFile } from "@gbt/model/internal";
@@ -99,7 +99,9 @@ export class Checkpoints {
       );
     for (const [name, difference] of Object.entries(DIFFERENCES))
       if (theirs[name] !== ours[name as keyof Fingerprints]) this.#refuse(difference);
-    this.#plan.onWarning(
+    remark(
+      this.#plan.onWarning,
+      "CHECKPOINT",
       `Resuming from ${this.#store.name}, after ${counted(saved.rounds, "round")}.`,
     );
     return saved;
@@ -111,12 +113,12 @@ export class Checkpoints {
       if (file.checkpoint === undefined && file.format === "gbt")
         throw new GbtError(
           "INVALID_MODEL",
-          "It is a model, not a checkpoint. To add rounds to it, give it as initModel (--init-model).",
+          `It is a model, not a checkpoint. To add rounds to it, give it as ${showOption("initModel")}.`,
         );
       return { saved: readModelFile(file), theirs: object(file.checkpoint, "checkpoint") };
     } catch (error) {
       if (!(error instanceof GbtError)) throw error;
-      throw new GbtError(error.code, `Cannot resume from ${this.#store.name}. ${error.message}`, {
+      throw new GbtError(error.code, `Cannot resume from ${this.#store.name}. ${error.template}`, {
         cause: error,
       });
     }
@@ -145,7 +147,7 @@ export class Checkpoints {
   #refuse(difference: string): never {
     throw new GbtError(
       "CHECKPOINT_MISMATCH",
-      `Cannot resume from ${this.#store.name}, which was made with ${difference}. Repeat that run exactly, or leave resume (--resume) out to start again.`,
+      `Cannot resume from ${this.#store.name}, which was made with ${difference}. Repeat that run exactly, or leave ${showOption("resume")} out to start again.`,
     );
   }
 }

@@ -1,6 +1,6 @@
 // Monotone and interaction constraints, as users write them and as the growing loop needs them.
 import type { Schema } from "@gbt/core";
-import { counted, didYouMean, show } from "@gbt/core/internal";
+import { counted, didYouMean, show, showColumn, showOption } from "@gbt/core/internal";
 import { refuse } from "./check-plugins.js";
 import type { BoosterSettings } from "./parameters.js";
 
@@ -20,7 +20,7 @@ export class Constraints {
       interactionConstraints === undefined ? undefined : groupsOf(interactionConstraints, schema);
     if (this.monotone && boosting === "gradient")
       refuse(
-        'monotoneConstraints cannot be kept by boosting "gradient", whose leaves are fitted after the splits. Use "newton".',
+        `${showOption("monotoneConstraints")} cannot be kept by ${showOption("boosting")} "gradient", whose leaves are fitted after the splits. Use "newton".`,
       );
   }
 
@@ -72,7 +72,7 @@ function finder(option: string, schema: Schema): (given: unknown) => number {
       (/^\d+$/.test(String(given)) && !Array.isArray(given) ? Number(given) - indexBase : NaN);
     if (index >= 0 && index < features.length) return index;
     return refuse(
-      `${option} lists ${show(given)}, which is neither a feature's name nor an index from ${indexBase} to ${indexBase + features.length - 1}.` +
+      `${showOption(option)} lists ${show(given)}, which is neither a feature's name nor an index from ${indexBase} to ${indexBase + features.length - 1}.` +
         (typeof given === "string" ? didYouMean(given, byName.keys() as Iterable<string>) : ""),
     );
   };
@@ -96,7 +96,7 @@ function directionsOf(given: string | object, schema: Schema): number[] {
     value = value.slice(indexBase);
   if (Array.isArray(value) && value.length > 0 && value.length !== features.length) {
     refuse(
-      `monotoneConstraints has ${counted(value.length, "entry", "entries")}, but there are ${counted(features.length, "feature")}. ` +
+      `${showOption("monotoneConstraints")} has ${counted(value.length, "entry", "entries")}, but there are ${counted(features.length, "feature")}. ` +
         "Give one for each, or name the features: { price: -1 }, or price=-1 on the command line.",
     );
   }
@@ -111,11 +111,11 @@ function directionsOf(given: string | object, schema: Schema): number[] {
     const { name, levels } = features[feature];
     if (sign !== 1 && sign !== -1 && sign !== 0)
       refuse(
-        `monotoneConstraints gives ${show(sign)} for ${show(name)}, but it must be 1, -1 or 0.`,
+        `${showOption("monotoneConstraints")} gives ${show(sign)} for ${showColumn(name)}, but it must be 1, -1 or 0.`,
       );
     if (sign !== 0 && levels !== undefined)
       refuse(
-        `monotoneConstraints orders ${show(name)}, but its categories have no order. Give it as numbers, or leave it out.`,
+        `${showOption("monotoneConstraints")} orders ${showColumn(name)}, but its categories have no order. Give it as numbers, or leave it out.`,
       );
     directions[feature] = sign;
   }
@@ -129,7 +129,7 @@ function groupsOf(given: string | object, schema: Schema): Set<number>[] | undef
     typeof value === "string" ? split(value, ";").map((group) => split(group, ",")) : value;
   if (!Array.isArray(groups) || !groups.every(Array.isArray)) {
     refuse(
-      `interactionConstraints must be lists of features, such as [["a", "b"], ["c"]], but it is ${show(given)} of something else.`,
+      `${showOption("interactionConstraints")} must be lists of features, such as [["a", "b"], ["c"]], but it is ${show(given)} of something else.`,
     );
   }
   const find = finder("interactionConstraints", schema);

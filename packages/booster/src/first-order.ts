@@ -1,5 +1,5 @@
 import { type Collective, GbtError, type SplitSearch } from "@gbt/core";
-import { type Executor, ranges } from "@gbt/core/internal";
+import { type Executor, ranges, showOption } from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
 import { wasm } from "./generated/wasm.js";
 import type { Gradients } from "./gradients.js";
@@ -53,7 +53,7 @@ export class FirstOrderLeaves {
     if (nodes.length > MAX_LEAVES)
       throw new GbtError(
         "LIMIT_EXCEEDED",
-        `A tree has ${nodes.length} leaves, but the limit is ${MAX_LEAVES}. Set maxDepth.`,
+        `A tree has ${nodes.length} leaves, but the limit is ${MAX_LEAVES}. Set ${showOption("maxDepth")}.`,
       );
     const leaves = this.#leaves.fill(0);
     await search.finishTree(

@@ -29,12 +29,12 @@ export class HeldMargins {
   constructor(
     rows: KeptRows,
     base: readonly number[],
-    precision: Rules["precision"],
+    precision: Rules["sums"],
     executor: Executor,
   ) {
     this.#rows = rows;
     this.#outputs = base.length;
-    this.#sums = { ...OWN_RULES, precision };
+    this.#sums = { ...OWN_RULES, sums: precision };
     this.#executor = executor;
     const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
     const stays = values <= RESIDENT_VALUES && 4 * values <= RESIDENT_SHARE * executor.arena.free;

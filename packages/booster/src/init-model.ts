@@ -1,5 +1,5 @@
 import { GbtError, type Objective } from "@gbt/core";
-import { counted } from "@gbt/core/internal";
+import { counted, showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { checkModel, isSoftmaxLink } from "@gbt/model/internal";
 import { refuse } from "./check-plugins.js";
@@ -20,17 +20,19 @@ export function checkInitModel(
   ) {
     throw new GbtError(
       "UNSUPPORTED",
-      "initModel has a linear term or another library's rules, so gbt cannot add trees to it. " +
+      `${showOption("initModel")} has a linear term or another library's rules, so gbt cannot add trees to it. ` +
         "Give its margins as base margins instead.",
     );
   }
   const sameLink = link === model.link || (isSoftmaxLink(link) && isSoftmaxLink(model.link));
   if (!sameLink || outputs !== model.outputs) {
     refuse(
-      `initModel has the ${model.link} link and ${counted(model.outputs, "output")}, from ${model.objective.name}, but ` +
+      `${showOption("initModel")} has the ${model.link} link and ${counted(model.outputs, "output")}, from ${model.objective.name}, but ` +
         `${name} has the ${link} link and ${outputs} here. Use the model's own objective, and as many targets.`,
     );
   }
   if (settings.baseScore !== undefined)
-    refuse("baseScore has no use with initModel, which brings its own. Leave it out.");
+    refuse(
+      `${showOption("baseScore")} has no use with ${showOption("initModel")}, which brings its own. Leave it out.`,
+    );
 }

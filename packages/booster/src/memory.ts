@@ -1,6 +1,6 @@
 // How much of a limit on the whole process is left for the arena.
 import { GbtError } from "@gbt/core";
-import { type ArenaLimit, showBytes } from "@gbt/core/internal";
+import { type ArenaLimit, remark, showBytes, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { defaultThreads } from "@gbt/runtime";
 import type { Position } from "./all-rows.js";
@@ -28,8 +28,10 @@ export function threadsOf({ settings, collective: { sharing = 1 }, storage }: Pl
 /** The model grows outside the arena, by as much as its trees turn out to need. Returns whether it warned. */
 export function warnIfOverLimit({ storage, onWarning }: Plan): boolean {
   if (!storage || storage.limit === Infinity || storage.used() <= storage.limit) return false;
-  onWarning(
-    `The process has outgrown maxMemory, ${showBytes(storage.limit)}, most likely because the model is large. Raise it (--max-memory), or grow fewer or smaller trees.`,
+  remark(
+    onWarning,
+    "RESOURCES",
+    `The process has outgrown ${showOption("maxMemory")}, ${showBytes(storage.limit)}, most likely because the model is large. Raise it, or grow fewer or smaller trees.`,
   );
   return true;
 }
@@ -65,8 +67,8 @@ export function arenaLimit(
         ENOUGH.besides;
       throw new GbtError(
         "LIMIT_EXCEEDED",
-        `maxMemory is ${showBytes(storage.limit)}, but with all its bins on disk this run still needs at least ${showBytes(outside + needed)}. ` +
-          `Raise it (--max-memory) to about ${showBytes(outside + Math.max(enough, 1.25 * needed))}, use fewer threads (--threads), or leave out columns (--ignore).`,
+        `${showOption("maxMemory")} is ${showBytes(storage.limit)}, but with all its bins on disk this run still needs at least ${showBytes(outside + needed)}. ` +
+          `Raise it to about ${showBytes(outside + Math.max(enough, 1.25 * needed))}, lower ${showOption("threads")}, or leave out columns with ${showOption("ignore")}.`,
       );
     },
   };

@@ -1,5 +1,5 @@
 import { GbtError, type Schema } from "@gbt/core";
-import { allCount, type Executor, show, turnOfEventLoop } from "@gbt/core/internal";
+import { allCount, type Executor, remark, show, turnOfEventLoop } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Model, Tree } from "@gbt/model";
 import type { Rules } from "@gbt/model/internal";
@@ -65,7 +65,9 @@ export class Monitor {
       checkNotEmpty(`The validation set ${show(name)}`, kept, given);
       checkBaseMargins(rows, outputs);
       if (training.baseMargins && !rows.baseMargins) {
-        onWarning(
+        remark(
+          onWarning,
+          "COLUMN_MATCHING",
           `The training data has base margins, but the validation set ${show(name)} has none, so it starts from the base score.`,
         );
       }

@@ -13,6 +13,7 @@ import {
   type Given,
   resolveParameters,
   show,
+  showOption,
   singleProcess,
   warnOnConsole,
 } from "@gbt/core/internal";
@@ -121,7 +122,9 @@ export function planOf(given: BoostOptions, targets: number): Plan {
     refuse("valid needs metrics to score it with, such as [rmse] from @gbt/metrics.");
   }
   if (settings.earlyStoppingRounds !== undefined && valid.length === 0) {
-    refuse("earlyStoppingRounds needs validation data to watch: give valid (--valid).");
+    refuse(
+      `${showOption("earlyStoppingRounds")} needs validation data to watch: give ${showOption("valid")}.`,
+    );
   }
   const numbered = valid.length > 1 && valid.find(([name]) => /^(0|[1-9]\d*)$/.test(name));
   if (settings.earlyStoppingRounds !== undefined && numbered) {
@@ -132,7 +135,7 @@ export function planOf(given: BoostOptions, targets: number): Plan {
   }
   if (settings.scalePosWeight !== 1 && outputs !== targets) {
     refuse(
-      `scalePosWeight needs one output per label, but ${objective.name} has ${outputs}. Use row weights instead.`,
+      `${showOption("scalePosWeight")} needs one output per label, but ${objective.name} has ${outputs}. Use row weights instead.`,
     );
   }
   return {
@@ -163,18 +166,20 @@ function boosterSettings(named: Record<string, unknown>, objective: Objective): 
   });
   if (firstOrder && objective.appliesWeights)
     refuse(
-      `boosting "gradient" needs each row's weight, but ${objective.name} applies its own. Use "newton".`,
+      `${showOption("boosting")} "gradient" needs each row's weight, but ${objective.name} applies its own. Use "newton".`,
     );
   if (settings.scalePosWeight !== 1 && objective.appliesWeights)
     refuse(
-      `scalePosWeight has no use with ${objective.name}, which applies its own weights. Leave it out.`,
+      `${showOption("scalePosWeight")} has no use with ${objective.name}, which applies its own weights. Leave it out.`,
     );
   const idle = Object.entries(dropoutParameters).find(
     ([name, parameter]) =>
       !dropsTrees(settings) && settings[name as keyof typeof settings] !== parameter.default,
   );
   if (idle)
-    refuse(`${idle[0]} has no use unless trees are left out. Set rateDrop above 0, or oneDrop.`);
+    refuse(
+      `${showOption(idle[0])} has no use unless trees are left out. Set ${showOption("rateDrop")} above 0, or ${showOption("oneDrop")}.`,
+    );
   return settings;
 }
 

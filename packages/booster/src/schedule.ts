@@ -1,4 +1,4 @@
-import { counted, show } from "@gbt/core/internal";
+import { counted, show, showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { refuse } from "./check-plugins.js";
 import type { BoosterSettings } from "./parameters.js";
@@ -29,7 +29,7 @@ export function scheduleOf(
   const first = (initModel?.bestRound ?? initModel?.rounds ?? 0) + 1;
   if (typeof eta !== "number" && eta.length < rounds)
     refuse(
-      `eta lists ${counted(eta.length, "rate")}, but there are ${counted(rounds, "round")}. Give one for each, or change rounds.`,
+      `${showOption("eta")} lists ${counted(eta.length, "rate")}, but there are ${counted(rounds, "round")}. Give one for each, or change ${showOption("rounds")}.`,
     );
   return {
     first,
@@ -40,7 +40,7 @@ export function scheduleOf(
       const rate = given(round);
       if (typeof rate === "number" && rate >= 0 && Number.isFinite(Math.fround(rate))) return rate;
       return refuse(
-        `eta must give a number, 0 or more, but for round ${round} it gave ${show(rate)}.`,
+        `${showOption("eta")} must give a number, 0 or more, but for round ${round} it gave ${show(rate)}.`,
       );
     },
   };

@@ -1,4 +1,5 @@
 import { type FinderContext, GbtError, type SplitSearch } from "@gbt/core";
+import { showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
 import type { LabelRange } from "./check-rows.js";
@@ -121,6 +122,6 @@ function checkFinite(tree: Tree): Tree {
   throw new GbtError(
     "INVALID_GRADIENT",
     `In round ${tree.round}, a leaf's value overflowed: training has diverged. ` +
-      "Lower eta, raise lambda, or set maxDeltaStep.",
+      `Lower ${showOption("eta")}, raise ${showOption("lambda")}, or set ${showOption("maxDeltaStep")}.`,
   );
 }

@@ -1,3 +1,5 @@
+import { type Message, messageOf } from "./messages.js";
+
 export type ErrorCode =
   | "INVALID_PARAMETER"
   | "INVALID_SHAPE"
@@ -20,26 +22,18 @@ export type ErrorCode =
   | "LIMIT_EXCEEDED";
 
 /** A mistake in what gbt was given. Programs match `code`; the message gives place, value and remedy. */
-export class GbtError extends Error {
+export class GbtError extends Error implements Message {
   override readonly name = "GbtError";
   readonly code: ErrorCode;
+  declare readonly columns: readonly string[];
+  declare readonly options: readonly string[];
+  declare readonly template: string;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+  /** To pass an error on, or to another thread, make a new one from its `code` and `template`. */
+  constructor(code: ErrorCode, template: string, options?: ErrorOptions) {
+    const message = messageOf(template);
+    super(message.message, options);
     this.code = code;
+    Object.assign(this, message);
   }
-}
-
-/** Receives what is worth knowing but does not stop the work. */
-export type WarningHandler = (message: string) => void;
-
-export const warnOnConsole: WarningHandler = (message) => console.warn(`gbt: ${message}`);
-
-/** Passes each different message on once. */
-export function sayingOnce(warn: WarningHandler = warnOnConsole): WarningHandler {
-  const said = new Set<string>();
-  return (message) => {
-    if (!said.has(message)) warn(message);
-    said.add(message);
-  };
 }

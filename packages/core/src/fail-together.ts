@@ -1,10 +1,17 @@
 import { type Collective, gatherJson } from "./collective.js";
 import { type ErrorCode, GbtError } from "./errors.js";
 
-interface Failure {
+/** An error as plain data, for another thread or process. Only a `GbtError` has a code. */
+export interface Failure {
   readonly name: string;
-  readonly message: string;
+  readonly template: string;
   readonly code?: ErrorCode;
+}
+
+export function failureOf(error: Error): Failure {
+  return error instanceof GbtError
+    ? { name: error.name, template: error.template, code: error.code }
+    : { name: error.name, template: error.message };
 }
 
 const guarded = new WeakSet<Collective>();
@@ -52,15 +59,11 @@ export async function failTogether<Result>(
 }
 
 async function firstFailure(collective: Collective, own: Error | undefined): Promise<Error> {
-  const code = own instanceof GbtError ? own.code : undefined;
-  const all = await gatherJson<Failure | null>(
-    collective,
-    own ? { name: own.name, message: own.message, code } : null,
-  );
+  const all = await gatherJson<Failure | null>(collective, own ? failureOf(own) : null);
   const rank = all.findIndex(Boolean);
   if (own && rank === collective.rank) return own;
   const first = all[rank] as Failure;
   return first.code
-    ? new GbtError(first.code, first.message)
-    : Object.assign(new Error(`Rank ${rank} stopped: ${first.message}`), { name: first.name });
+    ? new GbtError(first.code, first.template)
+    : Object.assign(new Error(`Rank ${rank} stopped: ${first.template}`), { name: first.name });
 }

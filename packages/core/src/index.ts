@@ -1,7 +1,8 @@
 export type { Collective } from "./collective.js";
-export { type ErrorCode, GbtError, type WarningHandler } from "./errors.js";
+export { type ErrorCode, GbtError } from "./errors.js";
 export { shortestFloat32 } from "./float32.js";
 export { exp, log } from "./math.js";
+export { type Message, spellMessage } from "./messages.js";
 export type { MeanMetric, Metric, ScoredRows, ScoredSet, WholeMetric } from "./metric.js";
 export type {
   Derivatives,
@@ -31,3 +32,4 @@ export type {
   TreeGradients,
 } from "./split-finder.js";
 export type { ScratchFile, Storage } from "./storage.js";
+export type { Warning, WarningCode, WarningHandler } from "./warnings.js";

@@ -1,6 +1,56 @@
 const LONGEST_QUOTE = 80;
 const LONGEST_LIST = 20;
 
+// A template is text in which options and columns are marked, by characters that Unicode keeps for
+// a program's own use: an opening mark, the name, and END. So messages are put together as strings,
+// and what they list as data is exactly what they name.
+const OPTION = "\ufdd0";
+const COLUMN = "\ufdd1";
+const END = "\ufdd2";
+const MARKED = /([\ufdd0\ufdd1])(.*?)\ufdd2/gs;
+
+/** What an error or a warning says. */
+export interface Message {
+  /** With the options spelled as a program gives them. */
+  readonly message: string;
+  /** The columns concerned, and the options that would help, by their camelCase names. */
+  readonly columns: readonly string[];
+  readonly options: readonly string[];
+  /** The message before it is spelled, for `spellMessage`. */
+  readonly template: string;
+}
+
+/** A message with each option as a front end calls it: a flag, or the label of a control. */
+export function spellMessage(
+  { template }: Pick<Message, "template">,
+  spellOption: (name: string) => string,
+): string {
+  return template.replace(MARKED, (_, mark, name) => (mark === OPTION ? spellOption : show)(name));
+}
+
+export function messageOf(template: string): Message {
+  const marked = [...template.matchAll(MARKED)];
+  const named = (kind: string): string[] => [
+    ...new Set(marked.flatMap(([, mark, name]) => (mark === kind ? [name] : []))),
+  ];
+  const message = spellMessage({ template }, String);
+  return { message, columns: named(COLUMN), options: named(OPTION), template };
+}
+
+/** An option, by its camelCase name, for the template of an error or a warning. */
+export function showOption(name: string): string {
+  return OPTION + name + END;
+}
+
+/** A column, likewise. It reads as `show` gives it. */
+export function showColumn(name: string): string {
+  return COLUMN + name + END;
+}
+
+export function showColumns(names: readonly string[]): string {
+  return showList(names, showColumn);
+}
+
 /** A value as it should read in a message: text is quoted, escaped and cut short. */
 export function show(value: unknown): string {
   if (typeof value === "string") {
@@ -14,8 +64,11 @@ export function show(value: unknown): string {
   return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
 }
 
-export function showList(values: readonly unknown[]): string {
-  const shown = values.slice(0, LONGEST_LIST).map(show).join(", ");
+export function showList<Value>(
+  values: readonly Value[],
+  showOne: (value: Value) => string = show,
+): string {
+  const shown = values.slice(0, LONGEST_LIST).map(showOne).join(", ");
   const more = values.length - LONGEST_LIST;
   return more > 0 ? `${shown} and ${more} more` : shown;
 }

@@ -1,6 +1,6 @@
 import { refuseAbsent } from "./absent-parameters.js";
 import { GbtError } from "./errors.js";
-import { didYouMean, show, showList } from "./messages.js";
+import { didYouMean, show, showList, showOption } from "./messages.js";
 
 /** One setting, declared once. Validation, command-line flags and the reference derive from it. */
 export interface Parameter {
@@ -115,7 +115,7 @@ export function resolveParameters<D extends Declarations>(
       const hint = typeof value === "string" ? didYouMean(value, parameter.choices ?? []) : "";
       throw new GbtError(
         "INVALID_PARAMETER",
-        `${name} must be ${describeRange(parameter)}, but it is ${Array.isArray(value) ? `[${showList(value)}]` : show(value)}.${hint}`,
+        `${showOption(name)} must be ${describeRange(parameter)}, but it is ${Array.isArray(value) ? `[${showList(value)}]` : show(value)}.${hint}`,
       );
     }
     resolved[name] = value;

@@ -1,7 +1,7 @@
 /** A class as the user wrote it. */
 export type ClassLabel = string | number | boolean;
 
-/** How a column writes its numbers as text. Dates are days since 1970, and times are hours. */
+/** How a column writes its numbers as text. Dates are days since 1970, and times and durations are hours. */
 export interface Notation {
   readonly kind: "number" | "boolean" | "date" | "time";
   readonly decimal?: "." | ",";
@@ -19,6 +19,15 @@ export interface Feature {
   readonly categories?: readonly string[];
   /** For a numeric feature that was not written as plain numbers. */
   readonly notation?: Notation;
+  /** Whether text finds its category whatever its letter case. */
+  readonly caseless?: boolean;
+  /**
+   * For a numeric feature whose values float32 would merge: ascending numbers, at least two. Trees see
+   * a value's position among them: i at the one of that index, and evenly between and beyond.
+   */
+  readonly origins?: readonly number[];
+  /** Whether it had no value in training. Whatever it holds later counts as missing. */
+  readonly empty?: boolean;
 }
 
 /** What the columns and labels of a data set mean. A model keeps its training data's schema. */
@@ -30,6 +39,8 @@ export interface Schema {
   readonly target?: string | readonly string[];
   /** The column that held the ranking groups. */
   readonly group?: string;
+  /** The column that held the row weights. */
+  readonly weight?: string;
   /** For a LibSVM file: the index there of the first feature. */
   readonly indexBase?: 0 | 1;
   /** For classification: the class that each label index stands for. */
@@ -38,4 +49,10 @@ export interface Schema {
   readonly baseMarginColumns?: readonly string[];
   /** Words, and numbers in features, that were declared to mean "missing". */
   readonly missing?: readonly string[];
+  /** Those of the numbers that mean it in columns of labels, weights and base margins too. */
+  readonly missingCodes?: readonly { readonly column: string; readonly codes: readonly number[] }[];
+  /** With "counts", a feature of plain numbers takes a column of durations in the unit that its file has. */
+  readonly durations?: "counts";
+  /** The options that the training file was read with: defaults for what later files do not show. */
+  readonly readOptions?: Readonly<Record<string, string | number | boolean | readonly string[]>>;
 }

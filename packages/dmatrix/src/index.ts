@@ -1,7 +1,7 @@
-export type { Csr, CsrOptions } from "./csr.js";
-export type { DenseOptions } from "./dense.js";
-export { DMatrix } from "./dmatrix.js";
-export type { TableLike } from "./memory-table.js";
-export type { Batches, TableStream } from "./stream/table-stream.js";
-export type { Table } from "./table.js";
-export type { TableOptions } from "./tabular.js";
+export type { Csr, CsrOptions } from "./matrices/csr.js";
+export type { DenseOptions } from "./matrices/dense.js";
+export { DMatrix } from "./matrices/dmatrix.js";
+export type { TableOptions } from "./matrices/tabular.js";
+export type { TableLike } from "./tables/memory-table.js";
+export type { Table } from "./tables/table.js";
+export type { Batches, TableStream } from "./tables/table-stream.js";

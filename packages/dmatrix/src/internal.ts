@@ -1,23 +1,30 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
-export { withUnseenMissing } from "./array-features.js";
-export { type ConformOptions, conform } from "./conform.js";
-export { dataOf, matrixOf } from "./dmatrix.js";
-export { type KeptRows, keptRows } from "./kept-rows.js";
+export { withUnseenMissing } from "./matrices/array-features.js";
+export { type ConformOptions, conform } from "./matrices/conform.js";
+export { dataOf, matrixOf } from "./matrices/dmatrix.js";
+export { type KeptRows, keptRows } from "./matrices/kept-rows.js";
 export {
   allocateValues,
   checkBaseMargins,
   checkCellCount,
   type MatrixData,
-} from "./matrix-data.js";
-export { MemoryColumn } from "./memory-column.js";
-export { fromColumns, isArrayLike, toTable } from "./memory-table.js";
-export { everyLabel, withNumericClasses, withSharedLabels } from "./numeric-classes.js";
-export { copyRows, rowSource } from "./row-source.js";
-export { RowStage } from "./row-stage.js";
-export { isSparse, selectRows, sortRow, sparseValue } from "./sparse-rows.js";
-export { SparseTable } from "./sparse-table.js";
-export { conformStream, inferStream, refuseForMatrix } from "./stream/matrices.js";
-export { isStreamed, type Part, type StreamContext, TableStream } from "./stream/table-stream.js";
+} from "./matrices/matrix-data.js";
+export { everyLabel, withNumericClasses, withSharedLabels } from "./matrices/numeric-classes.js";
+export { copyRows, rowSource } from "./matrices/row-source.js";
+export { RowStage } from "./matrices/row-stage.js";
+export { tableData, tableOptions } from "./matrices/tabular.js";
+export { conformStream, inferStream, refuseForMatrix } from "./streams/matrices.js";
+export {
+  type ArrowTable,
+  calendarColumn,
+  fromArrow,
+  isArrowTable,
+  PANDAS_INDEX,
+} from "./tables/arrow-table.js";
+export { MemoryColumn } from "./tables/memory-column.js";
+export { fromColumns, isArrayLike, toTable } from "./tables/memory-table.js";
+export { isSparse, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
+export { SparseTable } from "./tables/sparse-table.js";
 export {
   type Column,
   checkColumnCount,
@@ -26,13 +33,6 @@ export {
   type TextOptions,
   type TextStyle,
   textParameters,
-} from "./table.js";
-export { tableData, tableOptions } from "./tabular.js";
-export { Tally } from "./tally.js";
-export {
-  type ArrowTable,
-  calendarColumn,
-  fromArrow,
-  isArrowTable,
-  PANDAS_INDEX,
-} from "./typed-columns.js";
+} from "./tables/table.js";
+export { isStreamed, type Part, type StreamContext, TableStream } from "./tables/table-stream.js";
+export { Tally } from "./tables/tally.js";

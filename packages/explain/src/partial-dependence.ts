@@ -1,5 +1,5 @@
 import { GbtError, shortestFloat32 } from "@gbt/core";
-import { resolveParameters, show } from "@gbt/core/internal";
+import { resolveParameters, showColumn } from "@gbt/core/internal";
 import type { DMatrix, TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { isSeen, resolveOutput, widthOf } from "@gbt/model/internal";
@@ -61,7 +61,7 @@ export async function partialDependence(
       "Give points or grid, not both.") ||
     (grid !== undefined &&
       categories &&
-      `grid takes numbers, but ${show(name)} is categorical. Leave it out.`);
+      `grid takes numbers, but ${showColumn(name)} is categorical. Leave it out.`);
   if (refusal) throw new GbtError("INVALID_PARAMETER", refusal);
 
   const encoded = encode(model, data, request);

@@ -1,6 +1,6 @@
 // Turns text in any encoding into UTF-8 without a byte-order mark, which is all that the readers see.
 import { GbtError, type WarningHandler } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { remark, show, showOption } from "@gbt/core/internal";
 import { type Chunks, joined, utf8 } from "./bytes.js";
 
 const HIGH_BITS = 0x80808080;
@@ -29,7 +29,7 @@ export function checkUtf8(bytes: Uint8Array, name: string, firstLine: number): v
     .findIndex((line) => line.includes(REPLACEMENT) || line.includes("\0"));
   throw new GbtError(
     "INVALID_FILE",
-    `At ${name}, line ${firstLine + bad}, the text is not UTF-8. Save the file in that encoding, or name its own with encoding (--encoding).`,
+    `At ${name}, line ${firstLine + bad}, the text is not UTF-8. Save the file in that encoding, or name its own with ${showOption("encoding")}.`,
   );
 }
 
@@ -57,7 +57,11 @@ export async function* asUtf8(
   let undecided: Uint8Array | undefined;
   const settle = (encoding: string): TextDecoder => {
     if (encoding !== "utf-8")
-      warn(`${name} is read as ${encoding}. If it is not, name its encoding (--encoding).`);
+      remark(
+        warn,
+        "ENCODING",
+        `${name} is read as ${encoding}. If it is not, name its own with ${showOption("encoding")}.`,
+      );
     return decoderFor(encoding);
   };
   const encoder = new TextEncoder();
@@ -67,7 +71,7 @@ export async function* asUtf8(
     } catch {
       throw new GbtError(
         "INVALID_FILE",
-        `${name} is not valid ${encoding}. Name its encoding (--encoding), or save it as UTF-8.`,
+        `${name} is not valid ${encoding}. Name its own with ${showOption("encoding")}, or save it as UTF-8.`,
       );
     }
   };
@@ -97,7 +101,7 @@ function decoderFor(encoding: string): TextDecoder {
   } catch {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `encoding must be a name such as "utf-8", "windows-1250" or "shift_jis", but it is ${show(encoding)}.`,
+      `${showOption("encoding")} must be a name such as "utf-8", "windows-1250" or "shift_jis", but it is ${show(encoding)}.`,
     );
   }
 }

@@ -1,6 +1,6 @@
 // LibSVM (SVMlight) text:   LABEL[:WEIGHT] [qid:ID] INDEX:VALUE INDEX:VALUE …   # comment
 import { GbtError, type WarningHandler } from "@gbt/core";
-import { MAX_CELLS, MAX_COLUMNS, show } from "@gbt/core/internal";
+import { MAX_CELLS, MAX_COLUMNS, remark, show, showOption } from "@gbt/core/internal";
 import { MemoryColumn, SparseTable, sortRow } from "@gbt/dmatrix/internal";
 import { type Chunks, isBlank, utf8 } from "./bytes.js";
 import { numberOf } from "./csv/cells.js";
@@ -90,7 +90,9 @@ class LibsvmRows {
       );
     }
     if (weighted >= 0 && this.#groups.length === 0 && this.#labels.every(this.#mayBeIndex)) {
-      warn(
+      remark(
+        warn,
+        "LAYOUT",
         `${this.#path}: every line starts with a pair, which is read as label:weight. If those are ` +
           "features, put a label first on each line; for prediction, any number will do.",
       );
@@ -158,7 +160,7 @@ class LibsvmRows {
       );
     } else if (index < MAX_COLUMNS) {
       this.#refuse(
-        `${show(text)} has index 0, but the file was said to count from 1. Change indexBase (--index-base)`,
+        `${show(text)} has index 0, but the file was said to count from 1. Change ${showOption("indexBase")}`,
       );
     } else {
       this.#refuse(

@@ -15,7 +15,7 @@ export async function readModel(
     return load(bytes);
   } catch (error) {
     if (!(error instanceof GbtError)) throw error;
-    throw new GbtError(error.code, `${name}: ${error.message}`, { cause: error });
+    throw new GbtError(error.code, `${name}: ${error.template}`, { cause: error });
   }
 }
 

@@ -5,6 +5,7 @@ import {
   checkType,
   resolveParameters,
   show,
+  showOption,
 } from "@gbt/core/internal";
 import { type TextOptions, textParameters } from "@gbt/dmatrix/internal";
 
@@ -86,7 +87,7 @@ export function checkReadOptions(given: ReadOptions): ReadOptions {
   )
     throw new GbtError(
       "INVALID_PARAMETER",
-      `delimiter must be one character, such as ";" or "tab", but it is ${show(delimiter)}.`,
+      `${showOption("delimiter")} must be one character, such as ";" or "tab", but it is ${show(delimiter)}.`,
     );
   return { ...options, delimiter };
 }
@@ -99,6 +100,6 @@ export function refuseIdleOptions(options: ReadOptions, format: Format, name: st
   if (idle === undefined) return;
   throw new GbtError(
     "INVALID_PARAMETER",
-    `${idle} is for ${USED_BY[idle].map((one) => TITLES[one]).join(" or ")} files, but ${name} is ${TITLES[format]}. Leave it out.`,
+    `${showOption(idle)} is for ${USED_BY[idle].map((one) => TITLES[one]).join(" or ")} files, but ${name} is ${TITLES[format]}. Leave it out.`,
   );
 }

@@ -67,8 +67,8 @@ async function* numberedTables(
   const { opened, format, text, close } = await identify(source, options, warn);
   const { name } = opened;
   const style = { declared: { decimal, dateOrder }, settled: new Map() };
-  const styled = ({ columns, rows, place }: Table): Table =>
-    new Table(columns, rows, place, name, style);
+  const styled = ({ allColumns, rows, place }: Table): Table =>
+    new Table(allColumns, rows, place, name, style);
   try {
     // The readers of binary formats are loaded on first use, with their libraries.
     if (format === "parquet") {

@@ -1,5 +1,5 @@
 import { GbtError, type ScratchFile, type Storage } from "@gbt/core";
-import { canonicalOptions, checkType, show } from "@gbt/core/internal";
+import { canonicalOptions, checkType, show, showOption } from "@gbt/core/internal";
 import { collectGarbage, openScratch, residentBytes } from "#host";
 
 export interface StorageOptions {
@@ -26,7 +26,7 @@ export function memoryLimit({ maxMemory }: StorageOptions): number {
   if (bytes >= LEAST_BYTES) return bytes;
   throw new GbtError(
     "INVALID_PARAMETER",
-    `maxMemory must be a size of at least 1MB, such as "400MB" or "2GiB", but it is ${show(maxMemory)}.`,
+    `${showOption("maxMemory")} must be a size of at least 1MB, such as "400MB" or "2GiB", but it is ${show(maxMemory)}.`,
   );
 }
 

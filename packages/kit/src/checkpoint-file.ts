@@ -1,6 +1,13 @@
 import type { CheckpointStore } from "@gbt/booster";
 import { GbtError, type WarningHandler } from "@gbt/core";
-import { checkType, type Declarations, type Given, resolveParameters } from "@gbt/core/internal";
+import {
+  checkType,
+  type Declarations,
+  type Given,
+  remark,
+  resolveParameters,
+  showOption,
+} from "@gbt/core/internal";
 import { writeAtomically } from "@gbt/io";
 import { readIfThere } from "@gbt/io/internal";
 
@@ -34,7 +41,7 @@ export function checkpointFile(
     if (!resume && options.checkpointEvery === undefined) return undefined;
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${resume ? "resume" : "checkpointEvery"} needs a file. Name it with checkpoint (--checkpoint).`,
+      `${showOption(resume ? "resume" : "checkpointEvery")} needs a file. Name it with ${showOption("checkpoint")}.`,
     );
   }
   return {
@@ -43,16 +50,22 @@ export function checkpointFile(
     async load() {
       const bytes = await readIfThere(path);
       if (resume && !bytes)
-        warn(`There is no checkpoint at ${path} yet, so training starts from its first round.`);
+        remark(
+          warn,
+          "CHECKPOINT",
+          `There is no checkpoint at ${path} yet, so training starts from its first round.`,
+        );
       if (resume) return bytes;
       if (!bytes?.length) return undefined;
       if (!CHECKPOINT_START.test(new TextDecoder().decode(bytes.subarray(0, 100))))
         throw new GbtError(
           "INVALID_PARAMETER",
-          `${path} is not a checkpoint, and would be overwritten. Give checkpoint (--checkpoint) another path.`,
+          `${path} is not a checkpoint, and would be overwritten. Give ${showOption("checkpoint")} another path.`,
         );
-      warn(
-        `Training starts afresh, although ${path} holds an earlier run's rounds. To go on from those, give resume (--resume).`,
+      remark(
+        warn,
+        "CHECKPOINT",
+        `Training starts afresh, although ${path} holds an earlier run's rounds. To go on from those, give ${showOption("resume")}.`,
       );
       return undefined;
     },

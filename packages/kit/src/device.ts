@@ -1,5 +1,7 @@
 // Where to train: the split finder for a device, and what a GPU cannot do.
+
 import { GbtError, type SplitFinder, type WarningHandler } from "@gbt/core";
+import { showOption } from "@gbt/core/internal";
 import { FINDERS } from "./finders.js";
 import { fromPeer } from "./optional-peer.js";
 import { cook, pick } from "./recipe.js";
@@ -17,12 +19,12 @@ export function checkDevice(options: Choice, sparse = false): void {
   if (treeMethod !== "hist" && treeMethod !== "auto")
     throw new GbtError(
       "INVALID_PARAMETER",
-      `device gpu has only the tree method hist, not ${treeMethod}. Use hist, or train on the CPU.`,
+      `${showOption("device")} gpu has only the tree method hist, not ${treeMethod}. Use hist, or train on the CPU.`,
     );
   if (maxMemory !== undefined)
     throw new GbtError(
       "INVALID_PARAMETER",
-      "maxMemory cannot be kept with the device gpu, whose driver takes memory as it likes. Leave one out.",
+      `${showOption("maxMemory")} cannot be kept with the device gpu, whose driver takes memory as it likes. Leave one out.`,
     );
   if (sparse)
     throw new GbtError(

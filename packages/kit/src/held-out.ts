@@ -5,6 +5,7 @@ import {
   type Given,
   type OtherOptions,
   resolveParameters,
+  showOption,
   warnOnConsole,
 } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
@@ -132,7 +133,7 @@ function checkHeldOutOptions(
   if (misplaced)
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${misplaced} is for train, not for ${caller}, which holds out rows and runs its own rounds. Leave it out.`,
+      `${showOption(misplaced)} is for train, not for ${caller}, which holds out rows and runs its own rounds. Leave it out.`,
     );
   return [checkOptions(pick(named, Object.keys(TRAIN_OPTIONS))), pick(named, Object.keys(own))];
 }
@@ -170,7 +171,10 @@ async function prepare(
   ];
   const metrics = metricsOf(chosen, named);
   if (metrics.length === 0)
-    throw new GbtError("INVALID_PARAMETER", "metrics must name at least one metric.");
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("metrics")} must name at least one metric.`,
+    );
 
   const settings = {
     objective: objective.name,

@@ -1,6 +1,6 @@
 // No option is accepted and then ignored.
 import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
-import { type Declarations, show } from "@gbt/core/internal";
+import { type Declarations, remark, show, showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { FINDERS, finderParameters } from "./finders.js";
 import { type MetricChoice, readByMetrics } from "./metrics.js";
@@ -23,7 +23,10 @@ function refuseIdle(
       options[name] !== declared[name].default,
   );
   if (idle)
-    throw new GbtError("INVALID_PARAMETER", `${idle} has no use with ${where}. Leave it out.`);
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption(idle)} has no use with ${where}. Leave it out.`,
+    );
 }
 
 export function checkFinderOptions(options: Options): void {
@@ -49,7 +52,7 @@ export function checkLossOptions(
       continue;
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${setting} ${show(options[setting])} is for ${takers.join(", ")}, not for ${name}. Leave it out.`,
+      `${showOption(setting)} ${show(options[setting])} is for ${takers.join(", ")}, not for ${name}. Leave it out.`,
     );
   }
 }
@@ -75,7 +78,9 @@ export function warnOfLapsedSettings(earlier: Model, now: Options, warn: Warning
   const listed = lapsed.map(
     ([name, value]) => `${name} ${Array.isArray(value) ? "by round" : value}`,
   );
-  warn(
-    `initModel was trained with ${listed.join(", ")}. The new rounds take the defaults unless those are given again.`,
+  remark(
+    warn,
+    "SETTINGS",
+    `${showOption("initModel")} was trained with ${listed.join(", ")}. The new rounds take the defaults unless those are given again.`,
   );
 }

@@ -7,6 +7,9 @@ export {
   type Metric,
   type Objective,
   type Schema,
+  spellMessage,
+  type Warning,
+  type WarningCode,
 } from "@gbt/core";
 export {
   type Batches,

@@ -1,5 +1,5 @@
 import { GbtError } from "@gbt/core";
-import { checkType } from "@gbt/core/internal";
+import { checkType, showOption } from "@gbt/core/internal";
 import { DMatrix } from "@gbt/dmatrix";
 import { type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
 import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
@@ -35,7 +35,7 @@ export async function report(
   if (idle && !labelled)
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${idle} has no use without labelled data. Give data, and name its labels with target.`,
+      `${showOption(idle)} has no use without labelled data. Give data, and name its labels with ${showOption("target")}.`,
     );
 
   const curves = model.history.map(

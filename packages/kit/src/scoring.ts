@@ -1,7 +1,7 @@
 // What evaluate, permutationImportance and report share: labelled rows, and how to score them.
 import { checkNotEmpty, Scorer } from "@gbt/booster/internal";
 import type { Metric } from "@gbt/core";
-import { checkType, type Given, singleProcess } from "@gbt/core/internal";
+import { checkType, type Given, remark, singleProcess } from "@gbt/core/internal";
 import type { TableOptions } from "@gbt/dmatrix";
 import { keptRows, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
@@ -103,7 +103,9 @@ export class ScoredData {
   async named(): Promise<Record<string, number>> {
     const scores = await this.scores();
     for (const { name } of this.metrics.filter((_, i) => Number.isNaN(scores[i])))
-      this.#request.onWarning(
+      remark(
+        this.#request.onWarning,
+        "UNDEFINED_METRIC",
         `${name} is undefined (NaN) on this data. Check that it holds every class, and suits the metric.`,
       );
     return Object.fromEntries(this.metrics.map(({ name }, i) => [name, scores[i]]));

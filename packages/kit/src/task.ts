@@ -1,6 +1,6 @@
 import { oneClass } from "@gbt/booster/internal";
 import { GbtError, type Objective } from "@gbt/core";
-import { counted, show, showList } from "@gbt/core/internal";
+import { counted, show, showList, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import { everyLabel, withNumericClasses } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
@@ -40,7 +40,7 @@ export function withInheritedObjective<Options extends TaskOptions>(options: Opt
   }
   throw new GbtError(
     "INVALID_PARAMETER",
-    `initModel was trained with ${show(objective)}, which is not built in. Give that objective again.`,
+    `${showOption("initModel")} was trained with ${show(objective)}, which is not built in. Give that objective again.`,
   );
 }
 
@@ -61,7 +61,7 @@ export function taskOf(data: DMatrix, options: TaskOptions): Task {
   if (numClass !== undefined) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `numClass is for multi:softprob and multi:softmax, not for ${name}. Leave it out.`,
+      `${showOption("numClass")} is for multi:softprob and multi:softmax, not for ${name}. Leave it out.`,
     );
   }
   if (!encodes) return { objective, data };
@@ -100,6 +100,6 @@ function withClasses(data: DMatrix, count: number | undefined): DMatrix {
   throw new GbtError(
     "INVALID_LABEL",
     `The labels hold ${counted(classes.length, "class", "classes")} (${showList(classes)}), but ` +
-      `${count} were declared. Correct the count, or leave numClass out to have it inferred.`,
+      `${count} were declared. Correct the count, or leave ${showOption("numClass")} out to have it inferred.`,
   );
 }

@@ -14,9 +14,11 @@ import {
   failTogether,
   type Given,
   pauseAfter,
+  remark,
   resolveParameters,
   sayingOnce,
   showList,
+  showOption,
   singleProcess,
   warnOnConsole,
 } from "@gbt/core/internal";
@@ -211,13 +213,17 @@ function warnOfGuesses(
     objective.link === "argmax" &&
     classes?.some((label, index) => typeof label === "number" && label !== index)
   ) {
-    warn(
+    remark(
+      warn,
+      "SETTINGS",
       `${objective.name} predicts each class's index, and the labels (${showList(classes)}) are not ` +
-        'their indices. For the labels, ask for output "class" (--output class).',
+        `their indices. For the labels, ask for ${showOption("output")} "class".`,
     );
   }
   if (options.objective === undefined && dataOf(data).groups)
-    warn(
+    remark(
+      warn,
+      "SETTINGS",
       `The data has ranking groups, but without an objective it gets ${objective.name}. To rank, give rank:ndcg.`,
     );
   if (options.initModel) warnOfLapsedSettings(options.initModel, { ...options }, warn);

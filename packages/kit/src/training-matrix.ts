@@ -1,5 +1,5 @@
 import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
-import { inTurns } from "@gbt/core/internal";
+import { inTurns, showOption } from "@gbt/core/internal";
 import { DMatrix, type TableOptions } from "@gbt/dmatrix";
 import {
   type ConformOptions,
@@ -68,7 +68,10 @@ export async function matrixFor(
     return matrixOf(conform(table, initModel.schema, inherited(columns, initModel, onWarning)));
   if (columns.target !== undefined || table instanceof SparseTable)
     return matrixOf(await inTurns(tableData(table, { ...columns, onWarning }), signal));
-  throw new GbtError("INVALID_PARAMETER", "Name the column to predict with target (--target).");
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `Name the column to predict with ${showOption("target")}.`,
+  );
 }
 
 function inherited(
@@ -115,6 +118,6 @@ function checkInherited(
   if (name === undefined) return;
   throw new GbtError(
     "INVALID_PARAMETER",
-    `${name} differs from how initModel read its data, which cannot change. Leave it out.`,
+    `${showOption(name)} differs from how ${showOption("initModel")} read its data, which cannot change. Leave it out.`,
   );
 }

@@ -1,5 +1,5 @@
 import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { remark, show, showColumn } from "@gbt/core/internal";
 import { DMatrix, type TableOptions } from "@gbt/dmatrix";
 import {
   type ConformOptions,
@@ -43,8 +43,10 @@ export async function validationSets(
       if (batch instanceof DMatrix || batch instanceof SparseTable) return common;
       const weighted = weight !== undefined && batch.has(weight);
       if (weight !== undefined && !weighted)
-        onWarning(
-          `The validation set ${show(name)} has no column ${show(weight)}, so its rows weigh the same.`,
+        remark(
+          onWarning,
+          "COLUMN_MATCHING",
+          `The validation set ${show(name)} has no column ${showColumn(weight)}, so its rows weigh the same.`,
         );
       return {
         ...{ ...common, target, decimal, dateOrder },

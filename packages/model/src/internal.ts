@@ -17,6 +17,7 @@ export { ZERO_BAND } from "./forest-layout.js";
 export { inverseLink } from "./inverse-link.js";
 export { applyLink, argmax, classCount, isClassLink, isSoftmaxLink } from "./links.js";
 export { parseModelText, readModelFile, textOf } from "./load.js";
+export { migrated } from "./migrate.js";
 export { checkModel, forestOf, Model } from "./model.js";
 export { MISSING_WORD, quantityOf, readText } from "./notation.js";
 export { addLinear, finishOutput, resolveOutput, treesIn, widthOf } from "./outputs.js";

@@ -8,6 +8,7 @@ import {
 } from "@gbt/core";
 import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
 import { classCount } from "./links.js";
+import { migrated } from "./migrate.js";
 import { Model } from "./model.js";
 import { treeReader } from "./read-tree.js";
 import {
@@ -37,12 +38,18 @@ const isScalar = (value: unknown): boolean =>
   typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 const scalar = checked<ClassLabel>("text, a number or a boolean", isScalar);
 
-const readSettings: Reader<Settings> = (value, place) => {
-  for (const [name, setting] of Object.entries(object(value, place))) {
-    (Array.isArray(setting) ? list(finite) : scalar)(setting, `${place}.${name}`);
-  }
-  return value as Settings;
-};
+/** An object of any names, each with a scalar or a list of what `entry` reads. */
+function named<Shape>(entry: Reader<unknown>): Reader<Shape> {
+  return (value, place) => {
+    for (const [name, setting] of Object.entries(object(value, place)))
+      (Array.isArray(setting) ? list(entry) : scalar)(setting, `${place}.${name}`);
+    return value as Shape;
+  };
+}
+
+const readSettings = named<Settings>(finite);
+const flag = oneOf([true, false]);
+const precision = oneOf(["float32", "float64"]);
 
 const readFeature: Reader<Feature> = (value, place) => {
   const feature = record<Feature>({
@@ -57,26 +64,39 @@ const readFeature: Reader<Feature> = (value, place) => {
         order: optional(oneOf(["dmy", "mdy", "ymd"])),
       }),
     ),
+    caseless: optional(flag),
+    origins: optional(list(finite, 2)),
+    empty: optional(flag),
   })(value, place);
+  if (feature.origins?.some((origin, i, all) => origin <= all[i - 1]))
+    damaged(`${place}.origins must ascend`);
   const names = feature.categories?.length ?? feature.levels;
   return names === feature.levels ? feature : refuse(`${place}.levels`, feature.levels, `${names}`);
 };
 
 const readSchema = record<Schema>({
   features: distinct(list(readFeature, 1, MAX_COLUMNS), (feature) => feature.name),
-  named: oneOf([true, false]),
+  named: flag,
   target: optional((value, place) => (Array.isArray(value) ? list(text, 2) : text)(value, place)),
   group: optional(text),
+  weight: optional(text),
   indexBase: optional(oneOf([0, 1])),
   classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
   baseMarginColumns: optional(list(text)),
   missing: optional(list(text)),
+  missingCodes: optional(
+    list(record<{ column: string; codes: number[] }>({ column: text, codes: list(finite) })),
+  ),
+  durations: optional(oneOf(["counts"])),
+  readOptions: optional(named(text)),
 });
 
 const readRules = record<Rules>({
-  precision: oneOf(["float32", "float64"]),
+  precision,
+  sums: precision,
   unseenCategory: oneOf(["missing", "unlisted", "truncated"]),
   absent: oneOf(["missing", "zero"]),
+  indexBase: optional(oneOf([0])),
 });
 
 /** Opens what `saveModel` wrote, as text or as UTF-8 bytes. Checks all of it first. */
@@ -89,12 +109,8 @@ export function parseModelText(source: string | Uint8Array | ArrayBuffer): Recor
 }
 
 /** A checkpoint opens as the model so far. */
-export function readModelFile({
-  format,
-  version,
-  checkpoint: _,
-  ...file
-}: Record<string, unknown>): Model {
+export function readModelFile(saved: Record<string, unknown>): Model {
+  const { format, version, checkpoint: _, ...file } = migrated(saved);
   if (format !== FORMAT) {
     throw new GbtError("INVALID_MODEL", `Not a gbt model: it lacks "format": "${FORMAT}".`);
   }
@@ -109,7 +125,8 @@ export function readModelFile({
   const schema = readSchema(file.schema, "schema");
   const rules = readRules(file.rules, "rules");
   const stored = rules.precision === "float32" ? float32 : finite;
-  const baseMargin = list(stored, 1, MAX_CLASSES)(file.baseMargin, "baseMargin");
+  const summed = rules.sums === "float32" ? float32 : finite;
+  const baseMargin = list(summed, 1, MAX_CLASSES)(file.baseMargin, "baseMargin");
   const outputs = baseMargin.length;
   const weights = outputs * schema.features.length;
   const parts = record<ModelParts>({

@@ -23,6 +23,8 @@ export type Prediction = ClassLabel | number[];
 
 const ROW_OPTIONS = ["output", "rounds", "strict", "baseMargin"];
 
+const ARRAYS = { float32: Float32Array, float64: Float64Array };
+
 const forests = new WeakMap<Model, Forest>();
 
 /** The model's flattened trees, built on first use. */
@@ -95,9 +97,9 @@ export class Model implements ModelParts {
     const output = resolveOutput(this, options.output);
     const trees = treesIn(this, options.rounds);
     const forest = forestOf(this);
-    const Type = this.rules.precision === "float32" ? Float32Array : Float64Array;
+    const { precision, sums } = this.rules;
     // Taken while in use, in case reading the row predicts too.
-    const values = forest.spareRows.pop() ?? new Type(this.schema.features.length);
+    const values = forest.spareRows.pop() ?? new ARRAYS[precision](this.schema.features.length);
     encodeRow(this.schema, row, options.strict ?? false, values);
 
     let result: number[];
@@ -105,7 +107,7 @@ export class Model implements ModelParts {
       result = forest.leavesOf(values, trees);
     } else {
       const base = this.#baseMarginOf(row, options);
-      const margins = new Type(base.length);
+      const margins = new ARRAYS[sums](base.length);
       for (let k = 0; k < base.length; k++) margins[k] = base[k];
       addLinear(this, values, 0, margins, 0);
       forest.addLeaves(values, trees, margins);

@@ -1,5 +1,5 @@
 import { GbtError, type Link } from "@gbt/core";
-import { counted, didYouMean, show, showList } from "@gbt/core/internal";
+import { counted, didYouMean, show, showList, showOption } from "@gbt/core/internal";
 import { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
 import { type ModelParts, OUTPUTS, type Output } from "./types.js";
 
@@ -13,7 +13,7 @@ export function resolveOutput(model: ModelParts, output: unknown = model.default
   if (!OUTPUTS.includes(output as Output)) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `output must be one of ${showList(OUTPUTS)}, but it is ${show(output)}.` +
+      `${showOption("output")} must be one of ${showList(OUTPUTS)}, but it is ${show(output)}.` +
         didYouMean(String(output), OUTPUTS),
     );
   }
@@ -39,7 +39,7 @@ export function treesIn({ trees, bestRound }: ModelParts, rounds: unknown = "bes
   if (typeof last !== "number" || !Number.isInteger(last) || last < 0 || last > total) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `rounds must be "best", "all" or a count from 0 to ${total}, but it is ${show(rounds)}: ` +
+      `${showOption("rounds")} must be "best", "all" or a count from 0 to ${total}, but it is ${show(rounds)}: ` +
         `the model has ${counted(total, "round")}.`,
     );
   }

@@ -26,6 +26,6 @@ export function placeForest(forest: Forest, trees: number, rules: Rules, arena: 
     place(Float64Array, forest.leaves),
     forest.plain ? 0 : place(Int32Array, forest.sets),
     UNSEEN[rules.unseenCategory],
-    +(rules.precision === "float32"),
+    +(rules.sums === "float32"),
   ];
 }

@@ -1,5 +1,5 @@
 import { type Feature, GbtError, type Schema } from "@gbt/core";
-import { counted, didYouMean, show } from "@gbt/core/internal";
+import { counted, didYouMean, show, showColumn, showOption } from "@gbt/core/internal";
 import { type Cell, codeOf, isBlank, isDeclaredMissing, isSeen, underscored } from "./cells.js";
 import { DAY_MILLISECONDS } from "./dates.js";
 import { MISSING_WORD, readText } from "./notation.js";
@@ -48,7 +48,7 @@ export function encodeRow(
     if (Math.abs(Math.fround(out[i])) === Infinity) {
       throw new GbtError(
         "INVALID_FEATURE",
-        `Column ${show(feature.name)} is ${cell}, but features must be finite and within ±3.4e38. ` +
+        `Column ${showColumn(feature.name)} is ${cell}, but features must be finite and within ±3.4e38. ` +
           "Use null for a missing value.",
       );
     }
@@ -60,8 +60,8 @@ export function encodeRow(
     ) {
       throw new GbtError(
         "UNSEEN_CATEGORY",
-        `Column ${show(feature.name)} is ${show(cell)}, a category not seen in training. ` +
-          "Correct it, or turn strict off.",
+        `Column ${showColumn(feature.name)} is ${show(cell)}, a category not seen in training. ` +
+          `Correct it, or turn ${showOption("strict")} off.`,
       );
     }
   }
@@ -74,7 +74,7 @@ export function namedCell(row: object, name: string): Cell {
   if (spaced) return spaced[1];
   throw new GbtError(
     "MISSING_COLUMN",
-    `The row has no ${show(name)}, which the model needs; set it to null if it is missing.` +
+    `The row has no ${showColumn(name)}, which the model needs; set it to null if it is missing.` +
       didYouMean(name, Object.keys(row)).replace("Did you mean", "Is it"),
   );
 }
@@ -100,7 +100,7 @@ function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
   if (value !== undefined) return value;
   throw new GbtError(
     "INVALID_FEATURE",
-    `Column ${show(name)} is ${show(cell)}, but the model needs ` +
+    `Column ${showColumn(name)} is ${show(cell)}, but the model needs ` +
       `a ${categories ? "category" : kind} there. Convert it, or use null if it is missing.`,
   );
 }

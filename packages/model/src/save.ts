@@ -3,7 +3,7 @@ import { checkModel, type Model } from "./model.js";
 import type { Tree } from "./types.js";
 
 export const FORMAT = "gbt";
-export const VERSION = 1;
+export const VERSION = 2;
 
 /**
  * The model file's text: JSON, with one line per field and per tree (docs/model-file.md).
@@ -26,29 +26,38 @@ export function modelText(model: Model, more: object = {}, known?: WeakMap<Tree,
     version: VERSION,
     ...more,
     schema: {
-      features: schema.features.map(({ name, levels, categories, notation }) => ({
-        name,
-        levels,
-        categories,
-        notation: notation && sorted(notation),
+      features: schema.features.map((feature) => ({
+        name: feature.name,
+        levels: feature.levels,
+        categories: feature.categories,
+        caseless: feature.caseless,
+        notation: feature.notation && sorted(feature.notation),
+        origins: feature.origins,
+        empty: feature.empty,
       })),
       named: schema.named,
       target: schema.target,
       group: schema.group,
+      weight: schema.weight,
       indexBase: schema.indexBase,
       classes: schema.classes,
       baseMarginColumns: schema.baseMarginColumns,
       missing: schema.missing,
+      missingCodes: schema.missingCodes?.map(sorted),
+      durations: schema.durations,
+      readOptions: schema.readOptions && sorted(schema.readOptions),
     },
     objective: { name: model.objective.name, parameters: sorted(model.objective.parameters) },
     link: model.link,
     defaultOutput: model.defaultOutput,
-    baseMargin: short(model.baseMargin),
+    baseMargin: rules.sums === "float32" ? short(model.baseMargin) : model.baseMargin,
     linear: linear && { weights: short(linear.weights), bias: short(linear.bias) },
     rules: {
       precision: rules.precision,
+      sums: rules.sums,
       unseenCategory: rules.unseenCategory,
       absent: rules.absent,
+      indexBase: rules.indexBase,
     },
     parameters: sorted(model.parameters),
     bestRound: model.bestRound,

@@ -30,8 +30,10 @@ export interface Tree {
 
 /** The conventions on which libraries differ. */
 export interface Rules {
-  /** The precision of inputs, thresholds, leaves and their sum. */
+  /** The precision of inputs, thresholds and leaves. */
   readonly precision: "float32" | "float64";
+  /** The precision of base margins, of the leaves' sum, and of predictions. */
+  readonly sums: "float32" | "float64";
   /**
    * A category unseen in training goes with missing values, or with those a split does not list.
    * Under the last two a code's fraction is dropped; under "truncated", also between −1 and 0.
@@ -39,6 +41,8 @@ export interface Rules {
   readonly unseenCategory: "missing" | "unlisted" | "truncated";
   /** What an entry absent from a sparse row means. */
   readonly absent: "missing" | "zero";
+  /** How the model's own library counts a LibSVM file's features, for a file that does not show it. */
+  readonly indexBase?: 0;
 }
 
 /** One metric on one data set, after each round. */
@@ -73,6 +77,7 @@ export interface ModelParts {
 /** The rules of the models that gbt trains. */
 export const OWN_RULES: Rules = {
   precision: "float32",
+  sums: "float32",
   unseenCategory: "missing",
   absent: "missing",
 };

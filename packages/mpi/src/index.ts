@@ -6,6 +6,7 @@ import {
   checkType,
   failTogether,
   gatherJson,
+  remark,
   warnOnConsole,
 } from "@gbt/core/internal";
 import { checkLauncher, launcherOf } from "./launcher.js";
@@ -70,7 +71,11 @@ async function start(warn: WarningHandler): Promise<Collective> {
   const world = new World(library);
   checkLauncher(launcher, library, world.size);
   if (!launcher && world.size === 1)
-    warn("No MPI launcher started this process, so it trains alone. Start it with mpirun or srun.");
+    remark(
+      warn,
+      "RESOURCES",
+      "No MPI launcher started this process, so it trains alone. Start it with mpirun or srun.",
+    );
 
   const cores = await coresName();
   const sharing = (await gatherJson(world, cores)).filter((theirs) => theirs === cores).length;

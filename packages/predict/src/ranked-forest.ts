@@ -65,7 +65,7 @@ function arrange(
   words[layout.FOREST_RULER_COUNT] = groups.length;
   words[layout.FOREST_TREES] = 4 * treesAt;
   words[layout.FOREST_TREE_COUNT] = trees.length;
-  words[layout.FOREST_WIDE] = +(rules.precision === "float64");
+  words[layout.FOREST_WIDE] = +(rules.sums === "float64");
   words[layout.FOREST_FIRST_RULERS] = 4 * top;
   words.set(rulers.firsts, take(rulers.firsts.length));
   groups.forEach((cuts, index) => {
@@ -77,7 +77,8 @@ function arrange(
   });
 
   take(top % 2);
-  const values = rules.precision === "float64" ? new Float64Array(words.buffer) : floats;
+  const values = rules.sums === "float64" ? new Float64Array(words.buffer) : floats;
+  const round = rules.precision === "float32" ? Math.fround : Number;
   trees.forEach((tree, index) => {
     const at = treesAt + index * layout.TREE_WORDS;
     words[at + layout.TREE_NODES] = 4 * top;
@@ -87,7 +88,7 @@ function arrange(
     const first = (4 * take(order.length * NODE_WORDS)) / values.BYTES_PER_ELEMENT;
     const stride = layout.NODE_BYTES / values.BYTES_PER_ELEMENT;
     for (let i = 0; i < order.length; i++)
-      values[first + i * stride] = tree.value[order[i]] * (tree.weight ?? 1);
+      values[first + i * stride] = round(tree.value[order[i]] * (tree.weight ?? 1));
     words[at + layout.TREE_VALUES] = order.length * layout.NODE_BYTES;
     words[at + layout.TREE_STEPS] = Math.max(0, depths[index] - layout.TOP_LEVELS);
     words[at + layout.TREE_OUTPUT] = tree.output as number;

@@ -6,6 +6,7 @@ import {
   checkType,
   type Given,
   resolveParameters,
+  sayingOnce,
   warnOnConsole,
 } from "@gbt/core/internal";
 import { DMatrix, type TableLike } from "@gbt/dmatrix";
@@ -97,11 +98,7 @@ export async function* eachBatch<Batch>(
   work: (batch: Batch, request: Request) => Promise<Float32Array>,
 ): AsyncGenerator<{ batch: Batch; values: Float32Array }> {
   const tally = new Tally();
-  const said = new Set<string>();
-  const onWarning = (message: string): void => {
-    if (!said.has(message)) request.onWarning(message);
-    said.add(message);
-  };
+  const onWarning = sayingOnce(request.onWarning);
   for await (const batch of batches)
     yield { batch, values: await work(batch, { ...request, tally, onWarning }) };
   tally.report(request.onWarning);

@@ -97,7 +97,7 @@ async function walk(
     leaves ? Float32Array : Float64Array,
     stage.rows * outWidth,
   );
-  const buffer = new (rules.precision === "float32" ? Float32Array : Float64Array)(
+  const buffer = new (rules.sums === "float32" ? Float32Array : Float64Array)(
     leaves ? 0 : out.length,
   );
 

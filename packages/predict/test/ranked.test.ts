@@ -43,7 +43,7 @@ function randomCase({ seed, levels, depth, outputs, precision, absent }, rows) {
   const model = new Model({
     schema: { features: [..."abcd"].map((name) => ({ name })), named: true },
     ...{ link: "identity", defaultOutput: "value", baseMargin: Array(outputs).fill(0.25), trees },
-    rules: { precision, unseenCategory: "missing", absent: absent ?? "missing" },
+    rules: { precision, sums: precision, unseenCategory: "missing", absent: absent ?? "missing" },
   });
   const cells = Array.from({ length: rows * COLUMNS }, () =>
     draw() < 0.1 ? NaN : draw() < 0.1 ? -0 : level(),

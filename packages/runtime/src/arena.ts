@@ -1,5 +1,5 @@
 import { GbtError } from "@gbt/core";
-import { ARENA_BYTES, type Arena, type ArenaLimit } from "@gbt/core/internal";
+import { ARENA_BYTES, type Arena, type ArenaLimit, showOption } from "@gbt/core/internal";
 import { PAGE_BYTES } from "./board.js";
 import { createMemory } from "./memory.js";
 
@@ -70,7 +70,7 @@ export class MemoryArena implements Arena {
       throw new GbtError(
         "LIMIT_EXCEEDED",
         `This run needs at least ${Math.ceil(bytes / 1048576)} MiB of working memory, but ` +
-          `${reason}. Use fewer rows, columns or classes, or share the rows among processes (--mpi).`,
+          `${reason}. Use fewer rows, columns or classes, or share the rows among processes with ${showOption("collective")}.`,
         { cause },
       );
     };

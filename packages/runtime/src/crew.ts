@@ -1,5 +1,5 @@
 import type { WarningHandler } from "@gbt/core";
-import { type Kernel, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
+import { type Kernel, remark, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
 import { mayBlock } from "#host";
 import type { MemoryArena } from "./arena.js";
 import {
@@ -154,7 +154,11 @@ export class Crew {
           const first = !this.#failure;
           this.#failure ??= { cause };
           if (first && !hasFailed(board)) {
-            this.#warn(`A worker thread failed, so this run uses fewer threads: ${cause}`);
+            remark(
+              this.#warn,
+              "RESOURCES",
+              `A worker thread failed, so this run uses fewer threads: ${cause}`,
+            );
           }
         })
         // Nothing awaits this promise, so a warning handler that throws must not reject it.

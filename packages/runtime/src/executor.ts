@@ -4,7 +4,9 @@ import {
   type Executor,
   type Kernel,
   LONGEST_STRETCH,
+  remark,
   SCRATCH_BYTES,
+  showOption,
   turnOfEventLoop,
   warnOnConsole,
 } from "@gbt/core/internal";
@@ -66,7 +68,11 @@ class ThreadExecutor implements Executor {
     this.arena = arena;
     this.threads = threads >= 1 && !whyOneThread ? threads : defaultThreads();
     if (threads > this.threads)
-      onWarning(`threads is ${threads}, but this run has one: ${whyOneThread}`);
+      remark(
+        onWarning,
+        "RESOURCES",
+        `${showOption("threads")} is ${threads}, but this run has one: ${whyOneThread}`,
+      );
     this.#costUntilHiring = threads >= 1 ? HIRE_AFTER.asked : HIRE_AFTER.unasked;
     this.#signal = signal;
     this.#scratch = arena.reserve(SCRATCH_BYTES);

@@ -1,5 +1,11 @@
 import type { SplitFinder, WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, resolveParameters, warnOnConsole } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkType,
+  remark,
+  resolveParameters,
+  warnOnConsole,
+} from "@gbt/core/internal";
 import { type HistOptions, hist } from "@gbt/split-hist";
 import { chooseCuts, HistSearch, histParameters } from "@gbt/split-hist/internal";
 import { uploadBins } from "./device-bins.js";
@@ -30,7 +36,9 @@ export function webgpu(options: WebGpuOptions = {}): SplitFinder {
       const session = await Session.open();
       try {
         if (session.adapter.software)
-          onWarning(
+          remark(
+            onWarning,
+            "RESOURCES",
             `The GPU adapter (${session.adapter.name}) is software that runs on the CPU. ` +
               "Training on the CPU itself gives the same model, and is likely to be much faster.",
           );

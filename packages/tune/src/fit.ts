@@ -3,6 +3,7 @@ import {
   type Declarations,
   type Given,
   resolveParameters,
+  showOption,
   turnOfEventLoop,
 } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
@@ -66,7 +67,7 @@ export async function fitModel(
   if (!cuttable && timeLimit < Infinity)
     throw new GbtError(
       "INVALID_PARAMETER",
-      "timeLimit cannot be kept with DART, which must be trained again once its rounds are chosen. Leave one out.",
+      `${showOption("timeLimit")} cannot be kept with DART, which must be trained again once its rounds are chosen. Leave one out.`,
     );
   // Time-ordered folds hold out the newest rows, which matter most.
   const refits = rows <= MOST_REFITTED || folds.count > 1 || folds.split === "time" || !cuttable;

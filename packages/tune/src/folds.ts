@@ -1,6 +1,14 @@
 // Divides rows into folds. Like all of gbt's randomness, the division is a hash of the seed.
 import { GbtError, random, randomKey } from "@gbt/core";
-import { ascendingOrder, counted, type Declarations, didYouMean, show } from "@gbt/core/internal";
+import {
+  ascendingOrder,
+  counted,
+  type Declarations,
+  didYouMean,
+  show,
+  showColumn,
+  showOption,
+} from "@gbt/core/internal";
 import { isSparse, type MatrixData, sparseValue } from "@gbt/dmatrix/internal";
 
 export const foldParameters = {
@@ -47,17 +55,17 @@ export function foldsOf(data: MatrixData, { folds, time, seed, ...request }: Fol
   const problem =
     (time !== undefined &&
       split !== "time" &&
-      `time has no use with ${split} folds. Leave it out`) ||
+      `${showOption("time")} has no use with ${split} folds. Leave it out`) ||
     (split === "grouped" &&
       !groups &&
-      "split is grouped, but the rows have no groups. Name their column with group (--group)") ||
+      `${showOption("split")} is grouped, but the rows have no groups. Name their column with ${showOption("group")}`) ||
     (groups &&
       split !== "grouped" &&
       split !== "time" &&
-      `split is ${split}, which would break up the groups. Use grouped or time`) ||
+      `${showOption("split")} is ${split}, which would break up the groups. Use grouped or time`) ||
     (split === "stratified" &&
       (data.targets ?? 1) > 1 &&
-      "split is stratified, which needs one label a row. Use plain");
+      `${showOption("split")} is stratified, which needs one label a row. Use plain`);
   if (problem) throw new GbtError("INVALID_PARAMETER", `${problem}.`);
 
   // A unit is what stays together: a group, or else a row. Each is known by its first row.
@@ -70,7 +78,7 @@ export function foldsOf(data: MatrixData, { folds, time, seed, ...request }: Fol
   if (firstRows.length < needed) {
     throw new GbtError(
       "INVALID_SHAPE",
-      `${folds} folds need at least ${needed} ${groups ? "groups" : "rows"}, but there are ${firstRows.length}. Use more data, or fewer folds (--folds).`,
+      `${folds} folds need at least ${needed} ${groups ? "groups" : "rows"}, but there are ${firstRows.length}. Use more data, or lower ${showOption("folds")}.`,
     );
   }
 
@@ -91,7 +99,7 @@ export function foldsOf(data: MatrixData, { folds, time, seed, ...request }: Fol
     if (part < folds - 1)
       throw new GbtError(
         "INVALID_SHAPE",
-        `${show(time)} has too few different times for ${counted(folds, "fold")}. Use fewer (--folds).`,
+        `${showColumn(time as string)} has too few different times for ${counted(folds, "fold")}. Lower ${showOption("folds")}.`,
       );
   } else {
     const shuffled = inOrder(Float32Array.from(firstRows, (_, unit) => random(key, unit)));
@@ -124,7 +132,7 @@ function timesOf(
   if (index < 0) {
     throw new GbtError(
       "MISSING_COLUMN",
-      `time must name a feature of numbers or dates, but it is ${show(name)}.${didYouMean(
+      `${showOption("time")} must name a feature of numbers or dates, but it is ${show(name)}.${didYouMean(
         name,
         features.map((one) => one.name).filter((one) => one !== name),
       )}`,
@@ -137,7 +145,7 @@ function timesOf(
     if (!Number.isNaN(value)) return value;
     throw new GbtError(
       "INVALID_FEATURE",
-      `At ${place(row)}, the time in ${show(name)} is missing. Correct it, or remove the row.`,
+      `At ${place(row)}, the time in ${showColumn(name)} is missing. Correct it, or remove the row.`,
     );
   };
 }

@@ -1,5 +1,7 @@
 // A lane on another thread. Requests and replies pass over a port, and each reply carries its request's number.
-import { type ErrorCode, GbtError, type WarningHandler } from "@gbt/core";
+
+import { GbtError, type Warning, type WarningHandler } from "@gbt/core";
+import { type Failure, failureOf, remark } from "@gbt/core/internal";
 import { lendThread, type ThreadEntry } from "@gbt/runtime/internal";
 import {
   type Job,
@@ -12,11 +14,11 @@ import {
 
 type Request = { readonly job: Job; readonly round: number } | { readonly stop: number } | "close";
 type Reply =
-  | { readonly warning: string }
+  | { readonly warning: Warning }
   | {
       readonly number: number;
       readonly scores?: Scores;
-      readonly failure?: { code?: ErrorCode; message: string };
+      readonly failure?: Failure;
     };
 
 /** What a lane's thread is started with. Functions cannot cross, so the rows lose their places. */
@@ -49,7 +51,7 @@ export class RemoteLane implements Lane {
     this.#left.catch(() => {});
     port1.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       this.#heard = true;
-      if ("warning" in reply) warn(reply.warning);
+      if ("warning" in reply) warn(reply.warning.message, reply.warning);
       else this.#waiting.get(reply.number)?.(reply);
     };
   }
@@ -70,7 +72,11 @@ export class RemoteLane implements Lane {
   /** A thread that has been heard from holds runs, which nobody else can take on. */
   #instead(error: unknown): Lane {
     if (this.#heard) throw error;
-    this.#warn(`A worker thread failed, so the folds use fewer threads: ${error}`);
+    remark(
+      this.#warn,
+      "RESOURCES",
+      `A worker thread failed, so the folds use fewer threads: ${error}`,
+    );
     return this.#standIn;
   }
 
@@ -82,7 +88,9 @@ export class RemoteLane implements Lane {
         if (!failure) resolve(scores);
         else
           reject(
-            failure.code ? new GbtError(failure.code, failure.message) : new Error(failure.message),
+            failure.code
+              ? new GbtError(failure.code, failure.template)
+              : new Error(failure.template),
           );
       });
       this.#left.catch(reject);
@@ -96,7 +104,7 @@ export function serveLane({ port, workload }: LaneStart, learner: Learner): Prom
   const reply = (message: Reply): void => port.postMessage(message);
   const data = { ...workload.data, place: (row: number) => `row index ${row}` };
   const lane = new LocalLane({ ...workload, data }, learner, {
-    onWarning: (warning) => reply({ warning }),
+    onWarning: (_, warning) => reply({ warning }),
   });
   return new Promise((leave) => {
     port.onmessage = async ({
@@ -108,8 +116,7 @@ export function serveLane({ port, workload }: LaneStart, learner: Learner): Prom
         else return reply({ number, scores: await lane.advance(request.job, request.round) });
         reply({ number });
       } catch (error) {
-        const code = error instanceof GbtError ? error.code : undefined;
-        reply({ number, failure: { code, message: (error as Error).message } });
+        reply({ number, failure: failureOf(error as Error) });
       }
       if (request === "close") leave();
     };

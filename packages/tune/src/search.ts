@@ -1,7 +1,7 @@
 // A seeded search. Trials run in heats of a fixed size, and learn only from earlier heats, so the
 // result does not depend on the number of threads.
 import { GbtError } from "@gbt/core";
-import { type Declarations, type Given, resolveParameters } from "@gbt/core/internal";
+import { type Declarations, type Given, resolveParameters, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import { dataOf } from "@gbt/dmatrix/internal";
 import { type LearnerOptions, progressOf, setupOf } from "./cross-validate.js";
@@ -79,7 +79,7 @@ export async function search(
   if (twice)
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${twice} cannot be in space: it is given, or is not for the search to vary. Take it out.`,
+      `${showOption(twice)} cannot be in ${showOption("space")}: it is given, or is not for the search to vary. Take it out.`,
     );
 
   const data = dataOf(matrix);

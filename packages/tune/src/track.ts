@@ -38,10 +38,10 @@ export class Track {
   constructor(all: MatrixData, folds: Folds, given: TrackOptions, runs: number, rounds: number) {
     const data = given.ranks ? all : { ...all, groups: undefined };
     const said = new Set<string>();
-    const onWarning = (message: string): void => {
+    const onWarning: WarningHandler = (message, warning) => {
       // Folds differ only in their figures.
       const gist = message.replace(/[\d.]+/g, "");
-      if (!said.has(gist)) given.onWarning(message);
+      if (!said.has(gist)) given.onWarning(message, warning);
       said.add(gist);
     };
     const { learner, laneModule, signal } = given;

@@ -1,4 +1,5 @@
 import { GbtError } from "@gbt/core";
+import { showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import type { Job, Options, Scores } from "./lane.js";
 import type { Track } from "./track.js";
@@ -69,7 +70,7 @@ export class Trial {
       if (Number.isNaN(loss) && patience !== undefined) {
         throw new GbtError(
           "INVALID_METRIC",
-          `${this.metrics.at(-1)} is NaN on a fold, so the rounds cannot be chosen by it. Use fewer folds, or put another metric last.`,
+          `${this.metrics.at(-1)} is NaN on a fold, so the rounds cannot be chosen by it. Lower ${showOption("folds")}, or put another metric last.`,
         );
       }
       const round = this.losses.push(loss);

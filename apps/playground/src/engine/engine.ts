@@ -10,6 +10,7 @@ import {
 } from "@gbt/kit";
 import { type Explanation, explainRow } from "./explanation.js";
 import { type Preview, previewOf } from "./preview.js";
+import { rethrowSpelled, spellingTo } from "./spelling.js";
 
 export type Choices = Pick<
   FitOptions,
@@ -37,8 +38,8 @@ export class Engine {
     this.#table = undefined;
     const table = await readTable(file, {
       signal,
-      onWarning: (message) => void onWarning(message),
-    });
+      onWarning: spellingTo(onWarning),
+    }).catch(rethrowSpelled);
     signal.throwIfAborted();
     this.#table = table;
     return previewOf(table);
@@ -58,8 +59,8 @@ export class Engine {
       signal,
       // Training does not wait for the page to answer.
       onProgress: (progress) => void onProgress(progress),
-      onWarning: (message) => void onWarning(message),
-    });
+      onWarning: spellingTo(onWarning),
+    }).catch(rethrowSpelled);
     signal.throwIfAborted();
     this.#model = model;
     return {

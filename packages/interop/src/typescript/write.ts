@@ -1,6 +1,6 @@
 // Users' text appears only inside string literals, never in a comment or a name.
 import { type ClassLabel, type Feature, shortestFloat32 } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { remark, showColumn } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
 import { aliasesOf, isClassLink, isSoftmaxLink, RESPELLED, ZERO_BAND } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan } from "../export-options.js";
@@ -19,8 +19,10 @@ export function toTypeScript(model: Model, options: ExportOptions = {}): string 
   const { trees, warn } = exportPlan(model, options);
   for (const { name, notation } of model.schema.features) {
     if (notation?.kind === "time" || notation?.unit === "%")
-      warn(
-        `The module reads no text as numbers: give ${show(name)} ${notation.unit ? "as a share, 0.12 for 12%" : "in hours"}.`,
+      remark(
+        warn,
+        "EXPORT",
+        `The module reads no text as numbers: give ${showColumn(name)} ${notation.unit ? "as a share, 0.12 for 12%" : "in hours"}.`,
       );
   }
   const { schema, rules, linear, baseMargin } = model;

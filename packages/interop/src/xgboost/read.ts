@@ -68,8 +68,10 @@ export function readXGBoost(document: unknown): LoadedModel {
     ...(kind === "gblinear" && { linear: readLinear(model, { columns, outputs }) }),
     rules: {
       precision: "float32",
+      sums: "float32",
       unseenCategory: features.some(({ levels }) => levels !== undefined) ? "unlisted" : "missing",
       absent: "missing",
+      indexBase: 0,
     },
     parameters: {},
     ...readBestRound(learner, trees),

@@ -1,5 +1,5 @@
 import { type Feature, GbtError, type Link, type WarningHandler } from "@gbt/core";
-import { camelCase, show, showList } from "@gbt/core/internal";
+import { camelCase, remark, show, showList } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
 import { applyLink, inverseLink, isSoftmaxLink } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan } from "../export-options.js";
@@ -67,23 +67,45 @@ function refuse(reason: string): never {
 function warnOfLosses({ schema, rules }: Model, warn: WarningHandler): void {
   const { classes, baseMarginColumns, missing } = schema;
   if (classes?.some((label, index) => label !== index))
-    warn(`XGBoost numbers the classes from 0, in this order: ${showList(classes)}.`);
+    remark(
+      warn,
+      "EXPORT",
+      `XGBoost numbers the classes from 0, in this order: ${showList(classes)}.`,
+    );
   if (baseMarginColumns)
-    warn(
+    remark(
+      warn,
+      "EXPORT",
       `The model starts from ${showList(baseMarginColumns)}: give that to XGBoost as base_margin.`,
     );
-  if (missing) warn(`The model reads ${showList(missing)} as missing: give XGBoost NaN there.`);
+  if (missing)
+    remark(
+      warn,
+      "EXPORT",
+      `The model reads ${showList(missing)} as missing: give XGBoost NaN there.`,
+    );
   const namesWhere = (test: (feature: Feature) => unknown): string =>
     showList(schema.features.filter(test).map(({ name }) => name));
   const integers = namesWhere(({ categories }) => areIntegers(categories));
-  if (integers) warn(`The categories of ${integers} are written as int64: give XGBoost that type.`);
+  if (integers)
+    remark(
+      warn,
+      "EXPORT",
+      `The categories of ${integers} are written as int64: give XGBoost that type.`,
+    );
   const dates = namesWhere(
     ({ notation }) => notation?.kind === "date" || notation?.kind === "time",
   );
   if (dates)
-    warn(`Give XGBoost numbers in ${dates}: days since 1970 for dates, and hours for times.`);
+    remark(
+      warn,
+      "EXPORT",
+      `Give XGBoost numbers in ${dates}: days since 1970 for dates, and hours for times.`,
+    );
   if (rules.absent === "zero")
-    warn(
+    remark(
+      warn,
+      "EXPORT",
       "The model takes absent sparse entries as zeros, but XGBoost as missing: give it dense rows.",
     );
 }

@@ -1,6 +1,6 @@
 // Tells a header from the titles above it, and from a first row of data.
 import { GbtError } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { show, showOption } from "@gbt/core/internal";
 import { daysOf, quantityOf } from "@gbt/model/internal";
 import { type SampledRecord, usualWidth } from "./sample.js";
 
@@ -22,7 +22,7 @@ export function findHeader(
     if (headerLine === 0 || records[0].line === headerLine) return headerLine === 0 ? -1 : 0;
     throw new GbtError(
       "INVALID_FILE",
-      `At ${name}, line ${headerLine}, there is no header: the line is empty. Correct headerLine (--header-line).`,
+      `At ${name}, line ${headerLine}, there is no header: the line is empty. Correct ${showOption("headerLine")}.`,
     );
   }
   const index = indexPastTitles(records);
@@ -31,7 +31,7 @@ export function findHeader(
   throw new GbtError(
     "INVALID_FILE",
     `At ${name}, line ${line}, a header should name the columns, but it holds numbers such as ${show(cells.find(isNumber))}. ` +
-      `Add one, or give headerLine (--header-line): 0 for no header, or ${line} if these are the names.`,
+      `Add one, or give ${showOption("headerLine")}: 0 for no header, or ${line} if these are the names.`,
   );
 }
 

@@ -1,6 +1,6 @@
 // Works out from a file's start how it is laid out, and says whatever is not plain CSV.
 import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, show } from "@gbt/core/internal";
+import { counted, remark, show, showColumn, showOption } from "@gbt/core/internal";
 import { checkColumnCount, type TextStyle } from "@gbt/dmatrix/internal";
 import { quantityOf } from "@gbt/model/internal";
 import type { CsvOptions } from "../options.js";
@@ -59,8 +59,10 @@ export function findLayout(
   const { delimiter, records } = best.score > 0 ? best : byFirstLine(tried);
   if (records.length === 0) return undefined;
   if (!given && delimiter !== "," && !(delimiter === "\t" && /\.(tsv|tab)(\.gz)?$/i.test(name)))
-    warn(
-      `${name} is read as separated by ${show(delimiter)}. If it is not, give delimiter (--delimiter).`,
+    remark(
+      warn,
+      "LAYOUT",
+      `${name} is read as separated by ${show(delimiter)}. If it is not, give ${showOption("delimiter")}.`,
     );
 
   const index = findHeader(records, name, options.headerLine);
@@ -69,9 +71,11 @@ export function findLayout(
     .slice(index + 1)
     .filter(({ line }) => line <= (options.lastLine ?? Infinity));
   if (index > 0) {
-    warn(
+    remark(
+      warn,
+      "SKIPPED_ROWS",
       `${name}: the header is on line ${header.line}, so ${counted(header.line - 1, "line")} above it ` +
-        `${header.line === 2 ? "is" : "are"} skipped. If it is not, give headerLine (--header-line).`,
+        `${header.line === 2 ? "is" : "are"} skipped. If it is not, give ${showOption("headerLine")}.`,
     );
   }
   const written = header
@@ -126,8 +130,10 @@ function checkedNames(
       dropped.length === 1
         ? `column ${dropped} has`
         : `columns ${dropped.slice(0, 10).join(", ")}${dropped.length > 10 ? ", …" : ""} have`;
-    warn(
-      `${name}: ${which} no name in the header, and will be left out unless you give keepUnnamed (--keep-unnamed).`,
+    remark(
+      warn,
+      "COLUMN_LEFT_OUT",
+      `${name}: ${which} no name in the header, and will be left out unless you give ${showOption("keepUnnamed")}.`,
     );
   }
   const seen = new Set<string | null>();
@@ -135,7 +141,7 @@ function checkedNames(
     if (text !== null && seen.has(text)) {
       throw new GbtError(
         "INVALID_FILE",
-        `At ${name}, line ${line}, the header has a duplicate name, ${show(text)}. Rename one of those columns.`,
+        `At ${name}, line ${line}, the header has a duplicate name, ${showColumn(text)}. Rename one of those columns.`,
       );
     }
     seen.add(text);
@@ -163,8 +169,10 @@ function numberStyle(
   }
   const decimal = declared ?? (shown.size === 1 ? [...shown][0] : undefined);
   if (!declared && decimal === ",")
-    warn(
-      `${name} is read with decimal commas, as in 1,5. If they are not, give decimal (--decimal).`,
+    remark(
+      warn,
+      "NOTATION",
+      `${name} is read with decimal commas, as in 1,5. If they are not, give ${showOption("decimal")}.`,
     );
   const commasLikely = delimiter === ";" && decimal !== ".";
   const mark =

@@ -1,7 +1,7 @@
 // Finds the records and fields of RFC 4180 CSV, and reads plain numbers on the way. It is written here,
 // not taken from a library, so that a numeric cell goes from bytes to a float32 with no string between.
 import { GbtError } from "@gbt/core";
-import { counted, show } from "@gbt/core/internal";
+import { counted, show, showOption } from "@gbt/core/internal";
 import { CR, isBlank, joined, LF, MAX_RECORD_BYTES, QUOTE } from "../bytes.js";
 import { checkUtf8 } from "../encoding.js";
 import { MINUS, POWERS_OF_TEN, textOf, ZERO } from "./cells.js";
@@ -98,8 +98,8 @@ export class RecordScanner {
         this.#refuse(
           line,
           `there ${this.#fields === 1 ? "is" : "are"} ${counted(this.#fields, "field")}, but the header has ${fields}. ` +
-            `Fields are separated by ${show(String.fromCharCode(this.#rules.delimiter))} (--delimiter); quote any ` +
-            "value that holds one. If the table ends above this line, give lastLine (--last-line)",
+            `Fields are separated by ${show(String.fromCharCode(this.#rules.delimiter))} (${showOption("delimiter")}); quote any ` +
+            `value that holds one. If the table ends above this line, give ${showOption("lastLine")}`,
         );
       }
       lines.push(line);

@@ -1,5 +1,5 @@
 import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, show } from "@gbt/core/internal";
+import { counted, remark, show, showOption } from "@gbt/core/internal";
 import { type Column, Table } from "@gbt/dmatrix/internal";
 import { Blocks } from "../blocks.js";
 import {
@@ -81,8 +81,10 @@ export async function* csvTables(
     const table = tableOf(records);
     const { count, line } = scanner.emptyRows;
     if (count > 0)
-      warn(
-        `${name}: skipped ${counted(count, "empty row")}, the first on line ${line}. To keep them, give keepEmptyRows (--keep-empty-rows).`,
+      remark(
+        warn,
+        "SKIPPED_ROWS",
+        `${name}: skipped ${counted(count, "empty row")}, the first on line ${line}. To keep them, give ${showOption("keepEmptyRows")}.`,
       );
     if (options.lastLine === undefined) warnOfTotals(table, warn);
     yield table;
@@ -126,8 +128,10 @@ export async function readStart(
 function warnOfTotals({ columns: [first], rows, place }: Table, warn: WarningHandler): void {
   const text = rows > 1 && first?.text(rows - 1);
   if (text && /^(grand )?totals?:?$/i.test(text) && first.text(rows - 2) !== text)
-    warn(
-      `At ${place(rows - 1)}, the last row starts with ${show(text)}, and is read as data. To end the table above it, give lastLine (--last-line).`,
+    remark(
+      warn,
+      "LAYOUT",
+      `At ${place(rows - 1)}, the last row starts with ${show(text)}, and is read as data. To end the table above it, give ${showOption("lastLine")}.`,
     );
 }
 

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { GbtError, type ScratchFile } from "@gbt/core";
+import { showOption } from "@gbt/core/internal";
 
 const readLater = promisify(read);
 const OWNER_ONLY = 0o600;
@@ -21,7 +22,7 @@ export function openScratch(folder: string = tmpdir()): ScratchFile {
       code === "ENOSPC" || code === "EDQUOT" ? "there is no room left" : (code ?? message);
     throw new GbtError(
       "FILE_ACCESS",
-      `Cannot keep temporary data in ${folder} (${reason}). Name another folder with tempDir (--temp-dir).`,
+      `Cannot keep temporary data in ${folder} (${reason}). Name another folder with ${showOption("tempDir")}.`,
       { cause },
     );
   }

@@ -1,0 +1,48 @@
+import { type Message, messageOf } from "./messages.js";
+
+export type WarningCode =
+  // How a file was read.
+  | "ENCODING"
+  | "LAYOUT"
+  | "SKIPPED_ROWS"
+  // What its columns were taken for.
+  | "NOTATION"
+  | "MISSING_VALUES"
+  | "CATEGORIES"
+  | "PRECISION"
+  | "COLUMN_LEFT_OUT"
+  // How new data differs from the training data.
+  | "UNSEEN_CATEGORY"
+  | "UNSEEN_FEATURE"
+  | "EMPTY_COLUMN"
+  | "COLUMN_MATCHING"
+  // Training and its results.
+  | "SETTINGS"
+  | "CHECKPOINT"
+  | "UNDEFINED_METRIC"
+  | "RESOURCES"
+  | "EXPORT";
+
+/** Something worth knowing that does not stop the work. It is plain data, and can cross threads. */
+export interface Warning extends Message {
+  readonly code: WarningCode;
+}
+
+export type WarningHandler = (message: string, warning: Warning) => void;
+
+/** Tells a handler of a warning. The template is as for a `GbtError`. */
+export function remark(onWarning: WarningHandler, code: WarningCode, template: string): void {
+  const warning = { code, ...messageOf(template) };
+  onWarning(warning.message, warning);
+}
+
+export const warnOnConsole: WarningHandler = (message) => console.warn(`gbt: ${message}`);
+
+/** Passes each different message on once. */
+export function sayingOnce(warn: WarningHandler = warnOnConsole): WarningHandler {
+  const said = new Set<string>();
+  return (message, warning) => {
+    if (!said.has(message)) warn(message, warning);
+    said.add(message);
+  };
+}

@@ -1,0 +1,144 @@
+// Which column of a training table is what.
+import { type Feature, GbtError, type Notation, type Schema, type WarningHandler } from "@gbt/core";
+import { checkType, missingWords, remark, show, showColumn, showOption } from "@gbt/core/internal";
+import type { RowColumns } from "../matrices/row-values.js";
+import type { TableOptions } from "../matrices/tabular.js";
+import type { Column, Table, TextStyle } from "../tables/table.js";
+import { withMissingWords, withTextClasses } from "./column-views.js";
+import { describeNotation } from "./notations.js";
+
+/** The options that describe a table, checked. */
+export interface TablePlan extends Pick<TableOptions, "weight" | "group" | "dropInvalidRows"> {
+  readonly targets: readonly string[];
+  readonly baseMargins: readonly string[];
+  readonly ignore: readonly string[];
+  readonly categorical: ReadonlySet<string>;
+  readonly missing?: readonly string[];
+  /** Whether the one target was declared to be categorical. */
+  readonly declaredClasses: boolean;
+  /** Every column that the options name. */
+  readonly named: readonly string[];
+}
+
+export interface Roles {
+  readonly carried: RowColumns & { readonly labels: readonly Column[] };
+  readonly features: readonly Column[];
+}
+
+/** `options` must have their own names. */
+export function planOf(options: TableOptions): TablePlan {
+  const { weight, group, dropInvalidRows } = options;
+  checkType("group", group, "string");
+  checkType("weight", weight, "string");
+  checkType("dropInvalidRows", dropInvalidRows, "boolean");
+  const targets = targetNames(options.target);
+  const baseMargins = nameList("baseMargin", options.baseMargin);
+  const ignore = nameList("ignore", options.ignore);
+  const categorical = new Set(nameList("categorical", options.categorical));
+  return {
+    ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical },
+    missing: missingWords(options.missing),
+    declaredClasses: targets.length === 1 && categorical.has(targets[0]),
+    named: [targets, weight ?? [], group ?? [], baseMargins, ignore, [...categorical]].flat(),
+  };
+}
+
+/** `asNumbers` gives the view through which a label, a weight or a base margin is read. */
+export function assignRoles(
+  table: Table,
+  { targets, group, weight, baseMargins, ignore, categorical, missing, declaredClasses }: TablePlan,
+  asNumbers: (column: Column, role: string) => Column,
+): Roles {
+  const roles = new Map<string, string>();
+  const claim = (name: string, role: string): Column => {
+    const column = table.column(name, `to use as ${role}`);
+    if ((roles.get(name) ?? role) !== role) {
+      throw new GbtError(
+        "INVALID_PARAMETER",
+        `Column ${showColumn(name)} cannot be both ${roles.get(name)} and ${role}. Give it one role.`,
+      );
+    }
+    roles.set(name, role);
+    return withMissingWords(column, missing);
+  };
+  const claimNumbers = (name: string, role: string): Column =>
+    categorical.has(name) ? claim(name, role) : asNumbers(claim(name, role), role);
+  const labels = targets.map((name) => claimNumbers(name, "the label (target)"));
+  const carried = {
+    labels: declaredClasses ? [withTextClasses(labels[0], () => true)] : labels,
+    group: group === undefined ? undefined : claim(group, "the group"),
+    weight: weight === undefined ? undefined : claimNumbers(weight, "the weight"),
+    baseMargins: baseMargins.map((name) => claimNumbers(name, "a base margin")),
+  };
+  for (const name of ignore) claim(name, "an ignored column");
+  const features = table.columns.filter(({ name }) => !roles.has(name));
+  for (const name of categorical)
+    if (!(declaredClasses && name === targets[0])) claim(name, "a categorical feature");
+  return { carried, features };
+}
+
+export function schemaOf(
+  features: readonly Feature[],
+  classes: Schema["classes"],
+  { targets, group, weight, baseMargins, missing }: TablePlan,
+  { readOptions }: TextStyle,
+): Schema {
+  const target = targets.length > 1 ? targets : targets.at(0);
+  const baseMarginColumns = baseMargins.length > 0 ? baseMargins : undefined;
+  return {
+    features,
+    named: true,
+    target,
+    group,
+    weight,
+    classes,
+    baseMarginColumns,
+    missing,
+    readOptions,
+  };
+}
+
+export function warnOfReading(
+  name: string,
+  role: string,
+  notation: Notation | undefined,
+  warn: WarningHandler,
+): void {
+  if (notation)
+    remark(warn, "NOTATION", `${show(name)}, ${role}, is read as ${describeNotation(notation)}.`);
+}
+
+export function refuseAbsent({ absent }: TableOptions, source: string): void {
+  if (absent === undefined) return;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `${showOption("absent")} is for sparse data, but ${source} has a cell for every value. Leave it out.`,
+  );
+}
+
+export function noRows(source: string): GbtError {
+  return new GbtError("INVALID_SHAPE", `${source} has no rows, so there is nothing to learn from.`);
+}
+
+export function noFeatures(source: string): GbtError {
+  return new GbtError(
+    "INVALID_SHAPE",
+    `${source} has no feature columns: every column is the target, a weight, ignored or an identifier.`,
+  );
+}
+
+export function targetNames(target: TableOptions["target"]): readonly string[] {
+  const names = nameList("target", target);
+  const repeated = names.find((name, i) => names.indexOf(name) < i);
+  if (repeated === undefined) return names;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `${showOption("target")} lists ${show(repeated)} twice. List it once.`,
+  );
+}
+
+function nameList(option: string, value: string | readonly string[] = []): readonly string[] {
+  const names = [value].flat();
+  for (const name of names) checkType(`Each column name in ${option}`, name ?? null, "string");
+  return names;
+}

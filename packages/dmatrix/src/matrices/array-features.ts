@@ -1,0 +1,114 @@
+// Looks over features that are already numbers, dense or sparse.
+import { type Feature, GbtError } from "@gbt/core";
+import { MAX_LEVELS, showColumn } from "@gbt/core/internal";
+import { isSeen } from "@gbt/model/internal";
+import { infiniteFeature } from "../columns/features.js";
+import { firstAbove, isSparse } from "../tables/sparse-rows.js";
+import type { RowContext } from "./matrix-data.js";
+import { at, isKept, type MatrixData } from "./matrix-data.js";
+
+type Values = MatrixData["values"];
+
+const storedIn = (values: Values): Float32Array => (isSparse(values) ? values.values : values);
+
+/** Refuses an infinite value in a row of positive weight. `source` holds the values as given. */
+export function checkFinite(
+  values: Values,
+  features: readonly Feature[],
+  { weights, place }: Omit<RowContext, "rows">,
+  source: ArrayLike<unknown> = storedIn(values),
+): void {
+  const stored = storedIn(values);
+  for (let cell = firstInfinite(stored, 0); cell >= 0; cell = firstInfinite(stored, cell + 1)) {
+    const [row, feature] = isSparse(values)
+      ? [firstAbove(values.offsets, 0, values.offsets.length, cell) - 1, values.indices[cell]]
+      : [Math.floor(cell / features.length), cell % features.length];
+    if (isKept(weights, row))
+      throw infiniteFeature(place, row, features[feature].name, source[cell]);
+  }
+}
+
+const SCANNED_CELLS = 1 << 14;
+const INFINITY_LESS_SIGN = 0x7f80_0000 << 1;
+
+function firstInfinite(values: Float32Array, from: number): number {
+  // Short calls let the engine optimise the loop early, and whole.
+  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
+  for (let first = from; first < bits.length; first += SCANNED_CELLS) {
+    const found = findInfinite(bits, first, Math.min(bits.length, first + SCANNED_CELLS));
+    if (found >= 0) return found;
+  }
+  return -1;
+}
+
+function findInfinite(bits: Int32Array, first: number, end: number): number {
+  for (let cell = first; cell < end; cell++)
+    if (bits[cell] << 1 === INFINITY_LESS_SIGN) return cell;
+  return -1;
+}
+
+/** Visits each stored value of some features, NaN excepted. `cell` is its place among all stored. */
+function visitCodes(
+  values: Values,
+  columns: number,
+  wanted: ReadonlySet<number>,
+  visit: (code: number, feature: number, row: number, cell: number) => void,
+): void {
+  if (wanted.size === 0) return;
+  if (!isSparse(values)) {
+    for (const feature of wanted) {
+      for (let row = 0, cell = feature; cell < values.length; row++, cell += columns)
+        if (!Number.isNaN(values[cell])) visit(values[cell], feature, row, cell);
+    }
+    return;
+  }
+  const { offsets, indices, values: stored } = values;
+  for (let row = 0; row + 1 < offsets.length; row++) {
+    for (let cell = offsets[row]; cell < offsets[row + 1]; cell++) {
+      if (wanted.has(indices[cell]) && !Number.isNaN(stored[cell]))
+        visit(stored[cell], indices[cell], row, cell);
+    }
+  }
+}
+
+/** Gives each categorical feature its levels: the largest code plus one, as XGBoost counts them. */
+export function featuresOf(
+  values: Values,
+  plain: readonly Feature[],
+  categorical: ReadonlySet<number>,
+  { weights, place }: RowContext,
+): Feature[] {
+  // Where absent entries are zeros, they are category 0.
+  const levels = new Uint32Array(plain.length).fill(
+    isSparse(values) && values.absent === "zero" ? 1 : 0,
+  );
+  visitCodes(values, plain.length, categorical, (code, feature, row) => {
+    if (!isKept(weights, row)) return;
+    if (!isSeen(code, MAX_LEVELS)) {
+      throw new GbtError(
+        "INVALID_FEATURE",
+        `${at(place, row)}, categorical column ${showColumn(plain[feature].name)} is ${code}, but codes ` +
+          `must be integers from 0 to ${MAX_LEVELS - 1}. Use NaN for a missing value.`,
+      );
+    }
+    if (code >= levels[feature]) levels[feature] = code + 1;
+  });
+  return plain.map(({ name }, i) => (categorical.has(i) ? { name, levels: levels[i] } : { name }));
+}
+
+/** The same data with NaN for each category that its schema lacks, so that it can be trained on. */
+export function withUnseenMissing(data: MatrixData): MatrixData {
+  const {
+    values,
+    schema: { features },
+  } = data;
+  const categorical = new Set([...features.keys()].filter((i) => features[i].levels !== undefined));
+  let copy: Float32Array | undefined;
+  visitCodes(values, features.length, categorical, (code, feature, _, cell) => {
+    if (isSeen(code, features[feature].levels as number)) return;
+    copy ??= storedIn(values).slice();
+    copy[cell] = NaN;
+  });
+  if (!copy) return data;
+  return { ...data, values: isSparse(values) ? { ...values, values: copy } : copy };
+}

@@ -1,0 +1,48 @@
+// A matrix seen as a table again, for when it must be encoded by another schema.
+import type { Feature } from "@gbt/core";
+import { MemoryColumn } from "../tables/memory-column.js";
+import { isSparse, sparseValue } from "../tables/sparse-rows.js";
+import { labelsOf, type MatrixData } from "./matrix-data.js";
+
+/** A matrix's labels as the user gave them. */
+export function labelColumns(data: MatrixData): MemoryColumn[] {
+  const labels = labelsOf(data);
+  const { classes, target = "labels" } = data.schema;
+  const name = String(target);
+  if (classes) return [new MemoryColumn(name, (row) => classes[labels[row]])];
+  return MemoryColumn.interleaved(name, data.exactLabels ?? labels, data.targets ?? 1);
+}
+
+/** One feature of a matrix. */
+export class MatrixColumn extends MemoryColumn {
+  readonly index: number;
+  readonly valueAt: (row: number) => number;
+  readonly #feature: Feature;
+  readonly #named: boolean;
+
+  constructor({ values, schema }: MatrixData, index: number) {
+    const { name, categories } = schema.features[index];
+    const stride = schema.features.length;
+    const valueAt = (row: number): number =>
+      isSparse(values) ? sparseValue(values, row, index) : values[row * stride + index];
+    super(name, categories ? (row) => categories[valueAt(row)] : valueAt);
+    this.index = index;
+    this.valueAt = valueAt;
+    this.#feature = schema.features[index];
+    this.#named = schema.named;
+  }
+
+  /**
+   * Whether it holds the codes of these categories. As in a single row, a plain number is a code
+   * when given by position, and the category itself when given by name.
+   */
+  holdsCodesOf(categories: readonly string[]): boolean {
+    const { categories: own, levels } = this.#feature;
+    if (!own) return levels !== undefined || !this.#named;
+    return own.length === categories.length && own.every((text, i) => text === categories[i]);
+  }
+
+  get holdsText(): boolean {
+    return this.#feature.categories !== undefined;
+  }
+}

@@ -1,0 +1,126 @@
+// Reads what a row carries besides its features: its labels, weight, group and base margins.
+import { type ErrorCode, GbtError, type WarningHandler } from "@gbt/core";
+import { counted, show, showColumn, showOption } from "@gbt/core/internal";
+import type { Column, Place } from "../tables/table.js";
+import { type Tally, warnOfCount } from "../tables/tally.js";
+import { at, isKept, type MatrixData } from "./matrix-data.js";
+
+export interface RowColumns {
+  readonly labels?: readonly Column[];
+  readonly group?: Column;
+  readonly weight?: Column;
+  readonly baseMargins?: readonly Column[];
+}
+
+export interface DropPolicy {
+  readonly dropInvalidRows?: boolean;
+  readonly onWarning: WarningHandler;
+  /** For one of several batches: counts its skipped rows with theirs, and numbers its groups as they do. */
+  readonly tally?: Tally;
+  readonly groupNumbers?: Map<string | null, number>;
+}
+
+const isFloat32 = (value: number | undefined): boolean =>
+  Number.isFinite(Math.fround(value ?? NaN));
+
+/**
+ * Checks every row's labels, weight, group and base margins, and returns all but the labels. A row
+ * that is dropped as invalid gets weight zero, so later rows keep their places.
+ */
+export function readRowValues(
+  { labels = [], weight, group, baseMargins = [] }: RowColumns,
+  rows: number,
+  place: Place,
+  policy: DropPolicy,
+): Pick<MatrixData, "weights" | "groups" | "baseMargins"> {
+  let weights = weight && new Float32Array(rows);
+  const margins = new Float32Array(rows * baseMargins.length);
+  let dropped = 0;
+  let firstProblem = "";
+
+  function reject(row: number, code: ErrorCode, role: string, column: Column): void {
+    const text = column.text(row);
+    const value = column.number(row);
+    const state =
+      text === null
+        ? "missing"
+        : Number.isNaN(value)
+          ? `missing (${show(text)})`
+          : value === undefined
+            ? `${show(text)}, not a number`
+            : `${text}, not a finite float32`;
+    const problem = `the ${role} in ${showColumn(column.name)} is ${state}`;
+    if (!policy.dropInvalidRows) {
+      const mayBeClass =
+        labels.length === 1 && column === labels[0] && text !== null && Number.isNaN(value);
+      throw new GbtError(
+        code,
+        `${at(place, row)}, ${problem}. Correct it, or skip such rows with ` +
+          `${showOption("dropInvalidRows")}.${mayBeClass ? ` If it is a class, name the target in ${showOption("categorical")}.` : ""}`,
+      );
+    }
+    if (dropped++ === 0) firstProblem = `at ${place(row)}, ${problem}`;
+    weights ??= new Float32Array(rows).fill(1);
+    weights[row] = 0;
+  }
+
+  const anything = labels.length + baseMargins.length > 0 || weight || group;
+  for (let row = 0; anything && row < rows; row++) {
+    if (weight && weights) {
+      const value = weight.number(row) ?? NaN;
+      if (!isFloat32(value)) reject(row, "INVALID_WEIGHT", "weight", weight);
+      else if (value >= 0) weights[row] = value;
+      else {
+        throw new GbtError(
+          "INVALID_WEIGHT",
+          `${at(place, row)}, the weight in ${showColumn(weight.name)} is ${value}. Weights cannot be ` +
+            "negative; use 0 to leave a row out.",
+        );
+      }
+    }
+    for (let k = 0; k < labels.length && isKept(weights, row); k++) {
+      if (!isLabel(labels[k].number(row), k, labels.length))
+        reject(row, "INVALID_LABEL", "label", labels[k]);
+    }
+    if (group && isKept(weights, row) && group.text(row) === null)
+      reject(row, "INVALID_GROUP", "group", group);
+    for (let k = 0; k < baseMargins.length; k++) {
+      const value = baseMargins[k].number(row);
+      margins[row * baseMargins.length + k] = value ?? NaN;
+      if (isKept(weights, row) && !isFloat32(value)) {
+        reject(row, "INVALID_BASE_MARGIN", "base margin", baseMargins[k]);
+      }
+    }
+  }
+  const describe = (total: number): string =>
+    `Skipped ${counted(total, "invalid row")}; the first is ${firstProblem}.`;
+  if (dropped > 0)
+    warnOfCount(policy, { code: "SKIPPED_ROWS", subject: "", count: dropped, describe });
+  return {
+    weights,
+    groups: group && numberGroups(group, rows, weights, policy.groupNumbers),
+    baseMargins: baseMargins.length > 0 ? margins : undefined,
+  };
+}
+
+/** A lone label may be text, a class. The second of two may be infinite, a survival time's upper bound. */
+function isLabel(value: number | undefined, index: number, count: number): boolean {
+  if (value === undefined) return count === 1;
+  return isFloat32(value) || (value === Infinity && index === 1 && count === 2);
+}
+
+function numberGroups(
+  column: Column,
+  rows: number,
+  weights: Float32Array | undefined,
+  numbers = new Map<string | null, number>(),
+): Uint32Array {
+  const groups = new Uint32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    if (!isKept(weights, row)) continue;
+    const id = column.text(row);
+    if (!numbers.has(id)) numbers.set(id, numbers.size);
+    groups[row] = numbers.get(id) as number;
+  }
+  return groups;
+}

@@ -1,0 +1,189 @@
+// Joins encoded batches into one data set. Everything waits on disk until the number of rows is known,
+// so that nothing is held twice; then what the rows carry comes back, and their values stay there.
+import { type Absent, GbtError, type Schema, type ScratchFile, type SparseRows } from "@gbt/core";
+import { MAX_CLASSES, ranges } from "@gbt/core/internal";
+import { checkCellCount, isKept, type MatrixData } from "../matrices/matrix-data.js";
+import { isSparse, spellOut } from "../tables/sparse-rows.js";
+import type { StreamContext } from "../tables/table-stream.js";
+import { Places } from "./places.js";
+import { checkRowCount } from "./row-limit.js";
+
+/** Sparse rows with at least this share of their cells stored are written out in full. */
+const MIN_DENSITY = 1 / 12;
+const SPELLED_VALUES = 1 << 18;
+
+type Numbers = Float32Array | Float64Array | Uint32Array;
+type Field = "labels" | "exactLabels" | "weights" | "groups" | "baseMargins" | keyof Entries;
+type Entries = Omit<SparseRows, "absent">;
+
+interface Written {
+  readonly rows: number;
+  readonly fields: Partial<Record<Field, { readonly position: number; readonly length: number }>>;
+}
+
+export class Collector {
+  /** Shared by the batches, so that a group has one number throughout. */
+  readonly groupNumbers = new Map<string | null, number>();
+  readonly #schema: Schema;
+  readonly #context: StreamContext;
+  readonly #values: ScratchFile;
+  readonly #carried: ScratchFile;
+  readonly #batches: Written[] = [];
+  readonly #places = new Places();
+  readonly #labelValues = new Set<number>();
+  #carriedBytes = 0;
+  #rows = 0;
+  #absent?: Absent;
+  #staysSparse?: boolean;
+
+  constructor(schema: Schema, context: StreamContext) {
+    this.#schema = schema;
+    this.#context = context;
+    this.#values = context.storage.open();
+    this.#carried = context.storage.open();
+  }
+
+  add(batch: MatrixData): void {
+    const { rows, values, labels, exactLabels, weights, groups, baseMargins } = batch;
+    if (rows === 0) return;
+    checkRowCount(this.#rows + rows, this.#context.storage);
+    const numbers = exactLabels ?? labels ?? [];
+    for (let row = 0; row < rows && this.#labelValues.size <= MAX_CLASSES; row++)
+      if (isKept(weights, row)) this.#labelValues.add(numbers[row]);
+
+    const arrays = {
+      labels,
+      exactLabels,
+      weights,
+      groups,
+      baseMargins,
+      ...this.#addValues(values),
+    };
+    const fields: Written["fields"] = {};
+    for (const [name, array] of Object.entries(arrays) as [Field, Numbers?][]) {
+      if (!array) continue;
+      fields[name] = { position: this.#carriedBytes, length: array.length };
+      this.#carried.write(array, this.#carriedBytes);
+      this.#carriedBytes += array.byteLength;
+    }
+    this.#batches.push({ rows, fields });
+    this.#places.append(batch.place, rows);
+    this.#rows += rows;
+  }
+
+  /** Returns the entries of sparse rows that are to stay so. */
+  #addValues(values: MatrixData["values"]): Entries | undefined {
+    const columns = this.#schema.features.length;
+    const start = 4 * this.#rows * columns;
+    if (!isSparse(values)) return void this.#values.write(values, start);
+
+    const { absent, ...entries } = values;
+    const rows = entries.offsets.length - 1;
+    this.#absent = absent;
+    this.#staysSparse ??= entries.indices.length < MIN_DENSITY * rows * columns;
+    if (this.#staysSparse) return entries;
+    for (const [first, end] of ranges(rows, Math.ceil(SPELLED_VALUES / columns))) {
+      const full = spellOut(values, first, end, new Float32Array((end - first) * columns));
+      this.#values.write(full, start + 4 * first * columns);
+    }
+    return undefined;
+  }
+
+  /** `shape` says what the rows carry, which a process that has none cannot see. */
+  finish(shape: RowShape): MatrixData {
+    const rows = this.#rows;
+    const rowBytes = 4 * this.#schema.features.length;
+    const labelValues = Float64Array.from(this.#labelValues);
+    const rounded = new Set(Float32Array.from(labelValues));
+    const labels = this.#joined("labels", Float32Array);
+    const has = (field: Field): boolean => this.#batches.some(({ fields }) => fields[field]);
+    // Labels that differ only beyond float32 matter just if they are few enough to be classes.
+    const merged = labelValues.length <= MAX_CLASSES && rounded.size < labelValues.length;
+    const data: MatrixData = {
+      schema: this.#schema,
+      rows,
+      values: this.#staysSparse ? this.#sparseRows() : new Float32Array(0),
+      stored: this.#staysSparse
+        ? undefined
+        : {
+            absent: this.#absent ?? shape.absent,
+            read: (first, into) => this.#values.read(into, first * rowBytes),
+          },
+      absentDeclared: true,
+      labels,
+      labelValues,
+      exactLabels: merged ? this.#joined("exactLabels", Float64Array, labels) : undefined,
+      targets: shape.targets,
+      weights: has("weights") ? this.#joined("weights", Float32Array, 1) : undefined,
+      groups: shape.grouped ? this.#joined("groups", Uint32Array) : undefined,
+      baseMargins: shape.margins > 0 ? this.#joined("baseMargins", Float32Array) : undefined,
+      place: this.#places.place,
+    };
+    this.#carried.close();
+    return data;
+  }
+
+  discard(): void {
+    this.#values.close();
+    this.#carried.close();
+  }
+
+  /** A batch that lacks the field takes one number a row from `otherwise`. */
+  #joined<Type extends Numbers>(
+    field: Field,
+    type: new (length: number) => Type,
+    otherwise?: number | Float32Array,
+  ): Type {
+    const lengths = this.#batches.map(({ rows, fields }) => fields[field]?.length ?? rows);
+    const total = lengths.reduce((sum, length) => sum + length, 0);
+    checkCellCount(total, 1);
+    const joined = new type(total);
+    let at = 0;
+    for (const [index, { fields }] of this.#batches.entries()) {
+      const part = joined.subarray(at, at + lengths[index]);
+      if (fields[field]) this.#carried.read(part, fields[field].position);
+      else if (typeof otherwise === "number") part.fill(otherwise);
+      else if (otherwise) part.set(otherwise.subarray(at, at + part.length));
+      else {
+        throw new GbtError(
+          "INVALID_SHAPE",
+          `Some rows have ${field}, but the one at ${this.#places.place(at)} has none. Give them to all rows or to none.`,
+        );
+      }
+      at += part.length;
+    }
+    return joined;
+  }
+
+  #sparseRows(): SparseRows {
+    const parts = this.#joined("offsets", Uint32Array);
+    const offsets = new Uint32Array(this.#rows + 1);
+    let [from, row] = [0, 0];
+    for (const { rows } of this.#batches) {
+      for (let i = 1; i <= rows; i++) offsets[row + i] = offsets[row] + parts[from + i];
+      [from, row] = [from + rows + 1, row + rows];
+    }
+    const indices = this.#joined("indices", Uint32Array);
+    const values = this.#joined("values", Float32Array);
+    return { offsets, indices, values, absent: this.#absent as Absent };
+  }
+}
+
+/** What every row of a data set carries. */
+export interface RowShape {
+  readonly targets: number;
+  readonly grouped: boolean;
+  /** Base margins a row. */
+  readonly margins: number;
+  /** Present if the data is sparse. */
+  readonly absent?: Absent;
+}
+
+export function shapeOf({ targets = 1, groups, baseMargins, rows, values }: MatrixData): RowShape {
+  return {
+    targets,
+    grouped: groups !== undefined,
+    margins: baseMargins ? baseMargins.length / rows : 0,
+    absent: isSparse(values) ? values.absent : undefined,
+  };
+}

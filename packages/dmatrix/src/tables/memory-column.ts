@@ -1,0 +1,56 @@
+import { GbtError } from "@gbt/core";
+import { show, showColumn, showOption } from "@gbt/core/internal";
+import type { Cell } from "@gbt/model";
+import { dateText, isBlank } from "@gbt/model/internal";
+import { type Column, type Place, rowIndex } from "./table.js";
+
+/** A column of JavaScript values. Text and Dates are not numbers until a notation reads them. */
+export class MemoryColumn implements Column {
+  readonly name: string;
+  readonly #cellAt: (row: number) => unknown;
+  readonly #place: Place;
+
+  constructor(name: string, cellAt: (row: number) => unknown, place = rowIndex) {
+    this.name = name;
+    this.#cellAt = cellAt;
+    this.#place = place;
+  }
+
+  static of(name: string, cells: ArrayLike<unknown>, place?: Place): MemoryColumn {
+    return new MemoryColumn(name, (row) => cells[row], place);
+  }
+
+  /** The columns of row-major cells. */
+  static interleaved(name: string, cells: ArrayLike<unknown>, width: number): MemoryColumn[] {
+    return Array.from(
+      { length: width },
+      (_, k) => new MemoryColumn(name, (row) => cells[row * width + k]),
+    );
+  }
+
+  number(row: number): number | undefined {
+    const cell = this.cell(row);
+    if (cell === null || cell === "") return NaN;
+    return typeof cell === "string" || typeof cell === "object" ? undefined : Number(cell);
+  }
+
+  text(row: number): string | null {
+    const cell = this.cell(row);
+    if (cell === null || cell === "") return null;
+    return cell instanceof Date ? dateText(cell) : String(cell);
+  }
+
+  cell(row: number): Cell {
+    const cell = this.#cellAt(row);
+    const type = typeof cell;
+    if (type === "string") return cell as string;
+    if (isBlank(cell)) return null;
+    if (type === "number" || type === "boolean" || type === "bigint") return cell as Cell;
+    if (cell instanceof Date && !Number.isNaN(+cell)) return cell;
+    throw new GbtError(
+      "INVALID_FEATURE",
+      `At ${this.#place(row)}, column ${showColumn(this.name)} holds ${cell instanceof Date ? "an invalid Date" : show(cell)}. ` +
+        `Convert it to a number, text, a boolean, a Date or null, or leave the column out with ${showOption("ignore")}.`,
+    );
+  }
+}
