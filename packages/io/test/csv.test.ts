@@ -100,10 +100,10 @@ test("numbers read as Number() reads them, and in bulk as its float32", () => {
       });
       expect(cellsOf(table, "number").flat()).toEqual(all.map(Number));
       const floats = new Float32Array(all.length);
-      expect([table.columns[0].floats(0, floats), floats]).toEqual([
-        true,
-        Float32Array.from(all, Number),
-      ]);
+      const plain = !all.some((text) => /^0\d+$/.test(text));
+      expect(table.columns[0].floats(0, floats)).toBe(plain);
+      if (plain) expect(floats).toEqual(Float32Array.from(all, Number));
+      expect(table.columns[0].fewDigits()).toBe(!all.some((text) => /.{8}|e/i.test(text)));
     }),
     { numRuns: 300 },
   );
@@ -117,6 +117,20 @@ test.each([
 ])("%j are %s", async (texts, expected) => {
   const { table } = await read(["x,y", ...texts.map((text) => `${text},1`)].join("\n"));
   expect(cellsOf(table, "number").map(([x]) => x)).toEqual(texts.map(() => expected));
+});
+
+test.each([
+  ["007", false, true],
+  [' "007"', false, true],
+  ["0", true, true],
+  ["00.5", true, true],
+  ['"1234567"', true, true],
+  ["12345678", true, false],
+  ["1e-9", true, false],
+  ["1E9", true, false],
+])("%s is read in bulk: %s, and has few digits: %s", async (text, plain, few) => {
+  const [x] = (await read(`x,y\n1,1\n${text},1`)).table.columns;
+  expect([x.floats(0, new Float32Array(2)), x.fewDigits()]).toEqual([plain, few]);
 });
 
 test("the missing words can be replaced", async () => {

@@ -11,8 +11,13 @@ export interface Column {
   text(row: number): string | null;
   /** The cell itself, where cells have types. Absent where all are text, as in a CSV file. */
   cell?(row: number): Cell;
-  /** A quick `number` for the rows from `first` on. False if one is not a finite float32 or missing. */
+  /**
+   * A quick `number` for the rows from `first` on. False if one is not a finite float32 or missing,
+   * or is digits with a leading zero.
+   */
   floats?(first: number, out: Float32Array): boolean;
+  /** Whether no cell has over 7 characters or an exponent, so that float32 keeps all its numbers apart. */
+  fewDigits?(): boolean;
   /** What its numbers are, if the source says that they are dates, or times or durations in hours. */
   readonly notation?: Notation;
   /** For durations: the counts that the source stores, in whatever unit it has. */
@@ -43,6 +48,8 @@ export interface TextStyle {
   readonly decimal?: TextOptions["decimal"];
   /** Whether 1.200 might well be a whole number. */
   readonly commasLikely?: boolean;
+  /** Whether the reader was told which words are missing numbers, so that no others are. */
+  readonly ownMissingWords?: boolean;
   /** Shared by the batches of one file, so that a column is read in one way throughout. */
   readonly settled?: Map<string, Notation>;
   /** The options that its reader was given, and that a model trained on it is to remember. */

@@ -44,6 +44,14 @@ export function textOf(bytes: Uint8Array, start: number, end: number): string | 
   return (quoted ? field.slice(1, -1).replaceAll('""', '"').trim() : field) || null;
 }
 
+/** Whether a field is digits that start with a zero, as a code may be: 007. */
+export function hasLeadingZero(bytes: Uint8Array, start: number, end: number): boolean {
+  let at = start;
+  while (at < end && (isBlank(bytes[at]) || bytes[at] === QUOTE)) at++;
+  if (bytes[at] !== ZERO || (bytes[at + 1] - ZERO) >>> 0 > 9) return false;
+  return /^0\d+$/.test(textOf(bytes, start, end) ?? "");
+}
+
 /** What counts as a plain number in a file. */
 export interface NumberRules {
   /** The decimal mark's byte, or −1 if none can be trusted. */

@@ -154,7 +154,7 @@ function numberStyle(
   rows: readonly SampledRecord[],
   delimiter: string,
   name: string,
-  { decimal: declared, dateOrder }: CsvOptions,
+  { decimal: declared, dateOrder, naValues }: CsvOptions,
   warn: WarningHandler,
 ): Pick<Layout, "mark" | "style"> {
   const shown = new Set<"." | ",">();
@@ -189,6 +189,7 @@ function numberStyle(
       declared: { decimal: declared, dateOrder },
       decimal,
       commasLikely,
+      ownMissingWords: naValues !== undefined,
       settled: new Map(),
     },
   };

@@ -13,6 +13,8 @@ const QUICK_DIGITS = 9;
 const LARGEST_EXACT = 2 ** 53;
 /** A longer number is off by less than this share, which matters only beside a float32's rounding edge. */
 const SLACK = 2 ** -46;
+/** A scale that no power of ten has: for digits with a leading zero, which may be a code. */
+const FROM_TEXT = 1000;
 const LOWER_E = 101;
 const CASE_BIT = 32;
 
@@ -25,6 +27,8 @@ export interface RecordBlock {
   readonly values: Float32Array;
   /** The physical line on which each record starts, from 1. */
   readonly lines: Float64Array;
+  /** Whether any of `values` was written with an exponent. */
+  readonly exponents: boolean;
 }
 
 export interface ScanRules {
@@ -53,6 +57,7 @@ export class RecordScanner {
   #fields = 0;
   /** Whether this chunk has any field that is not a plain number, and so may not be ASCII. */
   #sawText = false;
+  #sawExponent = false;
 
   constructor(name: string, rules: ScanRules) {
     this.#name = name;
@@ -78,6 +83,7 @@ export class RecordScanner {
     const lines: number[] = [];
     const firstLine = this.#line;
     let done = 0;
+    this.#sawExponent = false;
     while (done < length && !this.finished) {
       const line = this.#line;
       const first = lines.length * (fields + 1);
@@ -115,6 +121,7 @@ export class RecordScanner {
       bounds: this.#bounds.slice(0, used),
       values: this.#values.slice(0, used),
       lines: Float64Array.from(lines),
+      exponents: this.#sawExponent,
     };
   }
 
@@ -160,7 +167,7 @@ export class RecordScanner {
         for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = value * 10 + (byte - ZERO);
         scale = at - point - 1;
         digits--;
-      }
+      } else if (at > opening + 1 && bytes[opening] === ZERO) scale = FROM_TEXT;
       digits += at;
       // Only short negative exponents are common: 1.5e-05.
       if (
@@ -173,6 +180,7 @@ export class RecordScanner {
         for (byte = bytes[++at]; (byte - ZERO) >>> 0 < 10; byte = bytes[++at])
           exponent = Math.min(1000, exponent * 10 + (byte - ZERO));
         scale += exponent;
+        this.#sawExponent = true;
       }
 
       if (byte === delimiter || byte === LF || byte === CR) {

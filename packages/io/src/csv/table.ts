@@ -14,11 +14,12 @@ import {
 } from "../bytes.js";
 import { checkUtf8 } from "../encoding.js";
 import type { CsvOptions } from "../options.js";
-import { type NumberRules, numberOf, textOf, USUAL_RULES } from "./cells.js";
+import { hasLeadingZero, type NumberRules, numberOf, textOf, USUAL_RULES } from "./cells.js";
 import { findLayout, type Layout } from "./layout.js";
 import { type RecordBlock, RecordScanner, recordTooLong, UNREAD } from "./records.js";
 
 const EXACT_BYTES = 7;
+const MANY_DIGITS = /.{8}|[\d.,]e/is;
 
 /**
  * Reads delimited UTF-8 text as tables of about `batchBytes` each; always at least one. Cells that
@@ -184,6 +185,21 @@ class CsvColumn implements Column {
         if (Math.abs(values[at]) !== UNREAD) continue;
         out[i] = this.number(first + i) ?? UNREAD;
         if (Math.abs(out[i]) === UNREAD) return false;
+        const { bytes, bounds } = this.#records.block;
+        if (hasLeadingZero(bytes, bounds[at], bounds[at + 1] - 1)) return false;
+      }
+    }
+    return true;
+  }
+
+  fewDigits(): boolean {
+    for (let row = 0; row < this.#records.rows; ) {
+      let at = this.#records.seek(row) * this.#stride + this.#field;
+      const { bounds, values, exponents } = this.#records.block;
+      for (; at < values.length; row++, at += this.#stride) {
+        const short = bounds[at + 1] - bounds[at] <= EXACT_BYTES + 1;
+        if (short && !exponents && values[at] !== UNREAD) continue;
+        if (MANY_DIGITS.test(this.text(row) ?? "")) return false;
       }
     }
     return true;
