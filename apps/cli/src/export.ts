@@ -1,7 +1,8 @@
 import { GbtError, type Rounds, readModel, saveModel, toTypeScript, toXGBoost } from "@gbt/kit";
 import { type Command, Option } from "commander";
-import { checkOutput, writeResult } from "./files.js";
+import { writeResult } from "./files.js";
 import { addModelArgument } from "./model-flags.js";
+import { checkOutput } from "./output-file.js";
 import { warn } from "./terminal.js";
 
 interface ExportFlags {
@@ -28,12 +29,8 @@ export function addExport(program: Command, signal: AbortSignal): void {
           "INVALID_PARAMETER",
           "A gbt file holds every round and marks the best. Leave --rounds out.",
         );
-      if (to === "xgboost" && out?.endsWith(".ubj"))
-        throw new GbtError(
-          "INVALID_PARAMETER",
-          "XGBoost would read a .ubj file as UBJSON, but this is JSON. Name it .json.",
-        );
-      if (out !== undefined && out !== "-") await checkOutput(out, [path]);
+      const formats = [to === "ts" ? "TypeScript" : "JSON"] as const;
+      if (out !== undefined && out !== "-") await checkOutput(out, { formats }, [path]);
       const model = await readModel(path, { missing });
       const write = { xgboost: toXGBoost, ts: toTypeScript, gbt: saveModel }[to];
       await writeResult(out, [write(model, { rounds, onWarning: warn })], signal);

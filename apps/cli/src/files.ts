@@ -1,6 +1,5 @@
 import { once } from "node:events";
-import { access, constants, readFile, stat } from "node:fs/promises";
-import { dirname } from "node:path";
+import { readFile } from "node:fs/promises";
 import { writeAtomically } from "@gbt/io";
 import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 
@@ -8,44 +7,10 @@ import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 const NOT_FOR_FILES =
   /^(valid|signal|collective|resume|checkpoint.*|(init|xgb)_?model|on_?round|on_?warning)$/i;
 
-/** Refuses, before any work is done, an output that cannot be written or that is one of the inputs. */
-export async function checkOutput(
-  output: string,
-  inputs: readonly (string | undefined)[],
-  flag = "-o",
-): Promise<void> {
-  const [target, ...sources] = await Promise.all(
-    [output, ...inputs].map((path) => stat(path ?? "").catch(() => undefined)),
-  );
-  const isInput =
-    target?.isFile() && sources.some((file) => file?.dev === target.dev && file.ino === target.ino);
-  if (isInput || output === "" || output === "-") {
-    const problem = isInput
-      ? `${output} is also an input, and would be overwritten`
-      : "must name a file";
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `The output path ${problem}. Give ${flag} another path.`,
-    );
-  }
-  const refuse = (reason: string): never => {
-    throw new GbtError(
-      "FILE_ACCESS",
-      `Cannot write ${output}: ${reason}. Give ${flag} another path.`,
-    );
-  };
-  if (target?.isDirectory() || /[/\\]$/.test(output)) refuse("it is a folder");
-  await access(target ? output : dirname(output), constants.W_OK).catch(({ code }) =>
-    refuse(
-      code === "ENOENT" ? "its folder does not exist" : `the system does not allow it (${code})`,
-    ),
-  );
-}
-
 /** To a file, in one step; or without one, or with "-", to standard output. */
 export async function writeResult(
   out: string | undefined,
-  parts: Iterable<string> | AsyncIterable<string>,
+  parts: Iterable<string> | AsyncIterable<string | Uint8Array>,
   signal: AbortSignal,
 ): Promise<void> {
   if (out !== undefined && out !== "-") return writeAtomically(out, parts, { signal });

@@ -2,7 +2,7 @@
 
 import { metricNames, type ParameterInfo, parameters, type Table } from "@gbt/kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { flagOf } from "./terminal.js";
+import { flagOf } from "./spelling.js";
 
 const PLACEHOLDERS = {
   integer: "<n>",

@@ -1,5 +1,4 @@
 // fit, cv and tune.
-import { extname } from "node:path";
 import { writeAtomically } from "@gbt/io";
 import {
   type CrossValidateOptions,
@@ -12,10 +11,11 @@ import {
   writeModel,
 } from "@gbt/kit";
 import type { Command } from "commander";
-import { checkOutput, readJsonObject } from "./files.js";
+import { readJsonObject } from "./files.js";
 import { numberOr } from "./flags.js";
 import { Interrupted } from "./interrupted.js";
 import { addLearningFlags, type LearningFlags, readLesson } from "./learning.js";
+import { CONFIG, MODEL, outputPath, partialPath } from "./output-file.js";
 import { type Progress, withProgress } from "./progress.js";
 import { modelFields, summarise } from "./summary.js";
 import { formatScore, plural, printFields, printTable } from "./terminal.js";
@@ -58,16 +58,16 @@ function addCommand(program: Command, name: string, description: string): Comman
 
 export function addFit(program: Command, signal: AbortSignal): void {
   addCommand(program, "fit", "choose the settings, train a model, and say how good it is")
-    .option("-o, --out <file>", "where to save the model", "model.json")
+    .option("-o, --out <file>", `where to save the model (default: ${MODEL.name})`)
     .option(...TIME_LIMIT)
-    .action(async (path: string, { json, out = "", ...flags }: Flags) => {
-      await checkOutput(out, [path, flags.config]);
+    .action(async (path: string, { json, out: given, ...flags }: Flags) => {
+      const out = await outputPath(given, MODEL, [path, flags.config]);
       const started = performance.now();
       const { model, rows } = await withProgress(async (progress) => {
         const { table, options } = await prepare(path, flags, progress, signal, "round");
         return { model: await fit(table, options), rows: table.rows };
       });
-      const saved = signal.aborted ? partialPath(out) : out;
+      const saved = signal.aborted ? await partialPath(out, MODEL) : out;
       await writeModel(saved, model);
       if (signal.aborted)
         throw new Interrupted(
@@ -120,7 +120,7 @@ export function addTune(program: Command, signal: AbortSignal): void {
     "tune",
     "search for the settings that cross-validate best, and save them for --config",
   )
-    .option("-o, --out <file>", "where to save the settings", "config.json")
+    .option("-o, --out <file>", `where to save the settings (default: ${CONFIG.name})`)
     .option(
       "--trials <n>",
       "the most choices to try (default: 32, or no limit with --time-limit)",
@@ -131,8 +131,8 @@ export function addTune(program: Command, signal: AbortSignal): void {
       "--space <file>",
       'what to vary, as JSON: {"max_depth": [3, 6], "lambda": {"min": 0.1, "max": 10, "log": true}}',
     )
-    .action(async (path: string, { json, out = "", space: spacePath, ...flags }: Flags) => {
-      await checkOutput(out, [path, flags.config, spacePath]);
+    .action(async (path: string, { json, out: given, space: spacePath, ...flags }: Flags) => {
+      const out = await outputPath(given, CONFIG, [path, flags.config, spacePath]);
       const space =
         spacePath === undefined
           ? undefined
@@ -144,7 +144,7 @@ export function addTune(program: Command, signal: AbortSignal): void {
           columns: Object.fromEntries(COLUMN_OPTIONS.map((name) => [name, options[name]])),
         };
       });
-      const saved = signal.aborted ? partialPath(out) : out;
+      const saved = signal.aborted ? await partialPath(out, CONFIG) : out;
       await writeAtomically(
         saved,
         `${JSON.stringify({ ...columns, ...result.settings }, null, 2)}\n`,
@@ -218,12 +218,6 @@ async function prepare(
     table,
     options: { ...options, ...Object.fromEntries(own), signal: early.signal, onProgress },
   };
-}
-
-/** Beside the output, which an unfinished result must not replace. */
-function partialPath(out: string): string {
-  const extension = extname(out);
-  return `${out.slice(0, out.length - extension.length)}.partial${extension}`;
 }
 
 function taskField({

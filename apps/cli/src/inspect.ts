@@ -12,7 +12,8 @@ import { addScoringFlags, type ScoringFlags } from "./eval.js";
 import { numberOr, targetsIn } from "./flags.js";
 import { addModelFlags } from "./model-flags.js";
 import { readIfGiven, splitReadFlags } from "./reading.js";
-import { flagOf, formatScore, listed, plural, printFields, printTable, warn } from "./terminal.js";
+import { flagOf } from "./spelling.js";
+import { formatScore, listed, plural, printFields, printTable, warn } from "./terminal.js";
 
 const SHOWN_FEATURES = 25;
 

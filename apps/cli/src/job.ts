@@ -1,7 +1,8 @@
 // The processes that run one command: just this one, or all that an MPI launcher started. Only the
 // first of them prints and writes.
-import { type Collective, spellMessage, type Warning } from "@gbt/kit";
-import { flagOf, warn } from "./terminal.js";
+import type { Collective, Warning } from "@gbt/kit";
+import { spelled } from "./spelling.js";
+import { warn } from "./terminal.js";
 
 /** A failure that another process reports. */
 export class Quiet extends Error {}
@@ -18,7 +19,7 @@ export class Job {
   }
 
   readonly warn = (plain: string, warning?: Warning): void => {
-    const message = warning ? spellMessage(warning, flagOf) : plain;
+    const message = warning ? spelled(warning) : plain;
     if (this.#said.has(message)) return;
     this.#said.add(message);
     if (this.first) warn(message);

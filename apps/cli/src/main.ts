@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { GbtError, spellMessage } from "@gbt/kit";
+import { GbtError } from "@gbt/kit";
 import { Command, CommanderError } from "commander";
 import { addEval } from "./eval.js";
 import { addExplain } from "./explain.js";
@@ -11,7 +11,8 @@ import { Interrupted, isAbort } from "./interrupted.js";
 import { Quiet } from "./job.js";
 import { addPredict } from "./predict.js";
 import { addReport } from "./report.js";
-import { flagOf, printable } from "./terminal.js";
+import { spelled, spellFor } from "./spelling.js";
+import { printable } from "./terminal.js";
 import { addTrain } from "./train.js";
 
 const EXIT = { badData: 1, badUsage: 2, interrupted: 130 };
@@ -21,12 +22,16 @@ const program = new Command("gbt")
   .description("Gradient boosted trees, with XGBoost's settings.")
   .version(version)
   .showHelpAfterError("Add --help for usage.")
+  .hook("preAction", (_, command) => spellFor(command))
   .exitOverride();
 
 // The first Ctrl-C stops cleanly, leaving no half-written file. A second one kills. Launchers and
 // schedulers send SIGTERM instead.
 const interruption = new AbortController();
 for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interruption.abort());
+// A terminal that closes may send this twice, and cannot be written to afterwards.
+process.on("SIGHUP", () => interruption.abort());
+process.stderr.on("error", () => {});
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // The reader has seen enough, as `head` does.
@@ -68,6 +73,6 @@ function report(error: unknown, print: (message: string) => void): number {
   }
   if (!(error instanceof GbtError)) throw error;
   const usage = error.code === "INVALID_PARAMETER";
-  print(`gbt: ${printable(spellMessage(error, flagOf))}`);
+  print(`gbt: ${printable(spelled(error))}`);
   return usage ? EXIT.badUsage : EXIT.badData;
 }

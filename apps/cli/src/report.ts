@@ -1,15 +1,16 @@
 import { readModel, report } from "@gbt/kit";
 import type { Command } from "commander";
 import { addScoringFlags, type ScoringFlags } from "./eval.js";
-import { checkOutput, writeResult } from "./files.js";
+import { writeResult } from "./files.js";
 import { targetsIn } from "./flags.js";
 import { refuseIdle } from "./inspect.js";
 import { addModelFlags } from "./model-flags.js";
+import { outputPath, REPORT } from "./output-file.js";
 import { readIfGiven, splitReadFlags } from "./reading.js";
 import { printFields, warn } from "./terminal.js";
 
 interface ReportFlags extends ScoringFlags {
-  readonly out: string;
+  readonly out?: string;
   readonly title?: string;
 }
 
@@ -17,17 +18,17 @@ export function addReport(program: Command, signal: AbortSignal): void {
   const command = program
     .command("report")
     .description("write one self-contained HTML page about a model, and how it does on some data")
-    .option("-o, --out <file>", "where to write it", "report.html")
+    .option("-o, --out <file>", `where to write it (default: ${REPORT.name})`)
     .option("--title <text>", "the page's heading");
   addModelFlags(addScoringFlags(command), "[data]").action(
     async (
       modelPath: string,
       dataPath: string | undefined,
-      { out, missing, ...flags }: ReportFlags,
+      { out: given, missing, ...flags }: ReportFlags,
     ) => {
       const [reading, options] = splitReadFlags(flags);
       refuseIdle(dataPath === undefined && { ...reading, strict: options.strict }, "without data");
-      if (out !== "-") await checkOutput(out, [modelPath, dataPath]);
+      const out = given === "-" ? given : await outputPath(given, REPORT, [modelPath, dataPath]);
       const model = await readModel(modelPath, { missing });
       const table = await readIfGiven(dataPath, { ...reading, signal, onWarning: warn });
       const target = table ? targetsIn(table, options.target) : options.target;

@@ -4,9 +4,10 @@ import { readBatches } from "@gbt/io";
 import { GbtError, type Model, readModel, type Table } from "@gbt/kit";
 import type { Command } from "commander";
 import { csvField } from "./csv.js";
-import { checkOutput, writeResult } from "./files.js";
+import { writeResult } from "./files.js";
 import { commaList } from "./flags.js";
 import { addModelFlags, type ModelFlags } from "./model-flags.js";
+import { checkOutput } from "./output-file.js";
 import { type ReadFlags, splitReadFlags } from "./reading.js";
 import { warn } from "./terminal.js";
 
@@ -48,7 +49,8 @@ export async function writeRows<Flags extends RowsFlags>(
 ): Promise<void> {
   const [reading, own] = splitReadFlags(flags);
   const { out, keep = [], missing, ...options } = own as Flags;
-  if (out !== undefined && out !== "-") await checkOutput(out, [modelPath, dataPath]);
+  if (out !== undefined && out !== "-")
+    await checkOutput(out, { formats: ["CSV"] }, [modelPath, dataPath]);
   const model = await readModel(modelPath, { missing });
   const read = (maxRows?: number): AsyncIterable<Table> =>
     readBatches(dataPath, { ...reading, maxRows, signal, onWarning: warn });

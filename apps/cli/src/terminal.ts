@@ -1,19 +1,15 @@
-import { spellMessage, type Warning } from "@gbt/kit";
+import type { Warning } from "@gbt/kit";
+import stringWidth from "string-width";
+import { spelled } from "./spelling.js";
 
 /** Spells out control characters, so that text from a file cannot drive the terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** The command line's spelling of one of the library's options. */
-export function flagOf(option: string): string {
-  const name = option === "collective" ? "mpi" : option;
-  return `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
-}
-
 /** Prints a warning of the library's, or just a message of the command's own. */
 export function warn(plain: string, warning?: Warning): void {
-  const message = warning ? spellMessage(warning, flagOf) : plain;
+  const message = warning ? spelled(warning) : plain;
   const clearLine = process.stderr.isTTY ? "\r\x1b[K" : "";
   console.error(`${clearLine}gbt: warning: ${printable(message)}`);
 }
@@ -22,24 +18,38 @@ export function formatScore(score: number, digits = 6): string {
   return String(Number(score.toPrecision(digits)));
 }
 
+/** The spaces that fill a terminal's cells from the text's width up to this one. */
+const padding = (text: string, width: number): string => " ".repeat(width - stringWidth(text));
+const widest = (texts: readonly string[]): number =>
+  Math.max(...texts.map((text) => stringWidth(text)));
+
+/** As much of the text as fits in so many of a terminal's cells. */
+export function fitted(text: string, width: number): string {
+  if (stringWidth(text) <= width) return text;
+  let room = width;
+  for (const { segment, index } of new Intl.Segmenter().segment(text)) {
+    room -= stringWidth(segment);
+    if (room < 0) return text.slice(0, index);
+  }
+  return text;
+}
+
 /** Prints labelled lines, with the values in one column. */
 export function printFields(fields: readonly (readonly [label: string, value: string])[]): void {
-  const width = Math.max(...fields.map(([label]) => label.length));
+  const cells = fields.map((field) => field.map(printable));
+  const width = widest(cells.map(([label]) => label));
   console.log(
-    fields.map(([label, value]) => printable(`${label.padEnd(width)}  ${value}`)).join("\n"),
+    cells.map(([label, value]) => `${label}${padding(label, width)}  ${value}`).join("\n"),
   );
 }
 
 /** Prints rows of cells, the first column to the left and the others to the right. */
 export function printTable(rows: readonly (readonly string[])[]): void {
   const cells = rows.map((row) => row.map(printable));
-  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  for (const row of cells)
-    console.log(
-      row
-        .map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0])))
-        .join("  "),
-    );
+  const widths = cells[0].map((_, column) => widest(cells.map((row) => row[column])));
+  const aligned = (cell: string, column: number): string =>
+    column ? padding(cell, widths[column]) + cell : cell + padding(cell, widths[0]);
+  for (const row of cells) console.log(row.map(aligned).join("  "));
 }
 
 const LISTED_NAMES = 8;

@@ -3,11 +3,11 @@ import { rm } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { type Data, GbtError, readModel, train, writeModel } from "@gbt/kit";
 import { type Command, Option } from "commander";
-import { checkOutput } from "./files.js";
 import { numberOr } from "./flags.js";
 import { Interrupted, isAbort } from "./interrupted.js";
 import { inJob, type Job } from "./job.js";
 import { addLearningFlags, type LearningFlags, optionsOf } from "./learning.js";
+import { checkOutput, MODEL, outputPath } from "./output-file.js";
 import { withProgress } from "./progress.js";
 import { modelFields, summarise } from "./summary.js";
 import { formatScore, plural, printFields } from "./terminal.js";
@@ -17,7 +17,7 @@ interface TrainFlags extends LearningFlags {
   readonly initModel?: string;
   readonly xgbModel?: string;
   readonly xgb_model?: string;
-  readonly out: string;
+  readonly out?: string;
   readonly valid?: readonly string[];
   readonly checkpoint?: string;
   readonly checkpointEvery?: number;
@@ -30,7 +30,7 @@ export function addTrain(program: Command, signal: AbortSignal): void {
   const command = program
     .command("train")
     .description("train a model with exactly the settings given")
-    .option("-o, --out <file>", "where to save the model", "model.json")
+    .option("-o, --out <file>", `where to save the model (default: ${MODEL.name})`)
     .option(
       "--valid <file>",
       "data to score after each round; may be repeated",
@@ -64,7 +64,7 @@ async function run(
   signal: AbortSignal,
 ): Promise<void> {
   const {
-    out,
+    out = MODEL.name,
     valid = [],
     json,
     xgbModel,
@@ -75,8 +75,9 @@ async function run(
   const { checkpoint = `${out}.checkpoint`, ...given } = rest;
   const periodic = rest.checkpoint !== undefined || rest.checkpointEvery !== undefined;
   const inputs = [...paths, flags.config, ...valid];
-  if (job.first) await checkOutput(out, inputs);
-  if (periodic && job.first) await checkOutput(checkpoint, [...inputs, initModel], "--checkpoint");
+  if (job.first) await outputPath(flags.out, MODEL, inputs);
+  if (periodic && job.first)
+    await checkOutput(checkpoint, MODEL, [...inputs, initModel], "--checkpoint");
   if (resolve(checkpoint) === resolve(out))
     throw new GbtError(
       "INVALID_PARAMETER",

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { csvField } from "../src/csv.js";
 import { commaList } from "../src/flags.js";
 import { Progress } from "../src/progress.js";
+import { printFields, printTable } from "../src/terminal.js";
 
 function drawn(terminal) {
   const writes = [];
@@ -34,4 +35,20 @@ test("formulas are made inert, and numbers are left alone", () => {
 
 test("lists accumulate, and a comma can be escaped", () => {
   expect(commaList("b, c\\,d", ["a"])).toEqual(["a", "b", "c,d"]);
+});
+
+test("wide characters take two cells, and accents none", () => {
+  const lines = [];
+  vi.spyOn(console, "log").mockImplementation((text) => lines.push(...text.split("\n")));
+  printTable([
+    ["面積", "1"],
+    ["e\u0301", "平均"],
+  ]);
+  printFields([
+    ["検証", "1"],
+    ["a", "2"],
+  ]);
+  vi.restoreAllMocks();
+  new Progress({ isTTY: true, columns: 6, write: (text) => lines.push(text) }).show("東京都の家");
+  expect(lines).toEqual(["面積     1", "e\u0301     平均", "検証  1", "a     2", "\r\x1b[K東京"]);
 });

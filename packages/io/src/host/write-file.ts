@@ -1,24 +1,31 @@
 import { randomBytes } from "node:crypto";
-import { open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { open, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGzip } from "node:zlib";
+// The part of atomically that retries. The rest cannot be used: importing it makes SIGINT kill the
+// host program, and it waits forever for a stream that fails.
+import stubborn from "stubborn-fs";
 import { explainFileError } from "./file-errors.js";
 
+type Contents = string | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
 const PERMISSION_BITS = 0o777;
+/** Windows refuses to replace a file while a virus scanner or a reader has it open. */
+const RENAME_MILLISECONDS = 7500;
 
 /**
- * Replaces a file in one step: whatever goes wrong, it holds either all of the new text or all that
+ * Replaces a file in one step: whatever goes wrong, it holds either all of the new contents or all that
  * it held before. A link is followed and permissions are kept. A device or a pipe is just written to.
  * A name that ends in `.gz` is compressed.
  */
 export async function writeAtomically(
   path: string,
-  text: string | Iterable<string> | AsyncIterable<string>,
+  given: Contents,
   { signal }: { readonly signal?: AbortSignal } = {},
 ): Promise<void> {
   try {
-    const contents = path.endsWith(".gz") ? gzipped(text) : text;
+    const contents = /\.gz$/i.test(path) ? gzipped(given) : given;
     const existing = await stat(path).catch(() => undefined);
     if (existing && !existing.isFile()) return await writeFile(path, contents, { signal });
     const target = existing ? await realpath(path) : path;
@@ -36,7 +43,7 @@ export async function writeAtomically(
       } finally {
         await file.close();
       }
-      await rename(draft, target);
+      await stubborn.retry.rename({ timeout: RENAME_MILLISECONDS })(draft, target);
     } catch (error) {
       await rm(draft, { force: true });
       throw error;
@@ -47,8 +54,6 @@ export async function writeAtomically(
 }
 
 /** A failure anywhere in the pipeline surfaces where its last stream is read. */
-async function* gzipped(
-  text: string | Iterable<string> | AsyncIterable<string>,
-): AsyncGenerator<Buffer> {
-  yield* pipeline(Readable.from(text), createGzip(), () => {});
+async function* gzipped(contents: Contents): AsyncGenerator<Buffer> {
+  yield* pipeline(Readable.from(contents), createGzip(), () => {});
 }

@@ -1,0 +1,108 @@
+import { once } from "node:events";
+import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { formatOfName } from "../src/file-names.js";
+import { CONFIG, checkOutput, MODEL, partialPath } from "../src/output-file.js";
+import { workplace } from "./gbt.js";
+
+const { cwd, at, text, gbt, start, succeed } = workplace();
+const TRAIN = "train p.csv --target species --rounds 1";
+const THEIRS = '{"format":"layers-model","learning_rate":0.1}';
+
+beforeAll(() => void succeed(`${TRAIN} -o m.json`));
+
+test.each([
+  ["model.json", TRAIN],
+  ["config.json", "tune p.csv --target species --eta 1 --trials 1 --folds 2 --threads 1"],
+  ["report.html", "report m.json"],
+])("%s, unless it is asked for, replaces only gbt's own", (name, line) => {
+  writeFileSync(at(name), THEIRS);
+  const { status, stderr } = gbt(line);
+  expect([status, text(name)]).toEqual([2, THEIRS]);
+  expect(stderr).toContain(`or -o ${name} to replace it`);
+  expect([gbt(`${line} -o ${name}`).status, gbt(line).status]).toEqual([0, 0]);
+  expect(text(name)).not.toBe(THEIRS);
+});
+
+test("fit and the default checkpoint leave others' files too", () => {
+  for (const [name, line] of [
+    ["model.json", "fit p.csv --target species"],
+    ["c.json.checkpoint", `${TRAIN} -o c.json`],
+  ]) {
+    writeFileSync(at(name), THEIRS);
+    expect([gbt(line).status, text(name)]).toEqual([2, THEIRS]);
+  }
+});
+
+test("an unfinished result takes a name that is free, or its own kind's", async () => {
+  writeFileSync(at("a.partial.json"), '{"learning_rate":0.1}');
+  writeFileSync(at("a.partial-2.json"), text("m.json"));
+  expect(await partialPath(at("a.json"), MODEL)).toBe(at("a.partial-2.json"));
+  expect(await partialPath(at("a.json"), CONFIG)).toBe(at("a.partial-3.json"));
+});
+
+test("a name says a format, whatever its case and compression", () => {
+  const formatOf = (name) => formatOfName(name, ["CSV", "JSON Lines"]);
+  expect(["a.NDJSON.GZ", "a.jsonl/b", "a.txt", "jsonl", "/dev/stdout"].map(formatOf)).toEqual([
+    "JSON Lines",
+    ...Array(4).fill("CSV"),
+  ]);
+  for (const name of ["a.xlsx", "a.csv.zst", "a.parquet.gz"])
+    expect(() => formatOf(name)).toThrow("a name that ends in .csv or .jsonl");
+});
+
+test.each([
+  "train none.csv --target y -o m.ubj",
+  "train none.csv --target y -o n.json --checkpoint c.pkl",
+  "tune none.csv --target y -o c.yaml",
+  "report none.json -o r.pdf",
+  "export none.json --to ts -o m.js",
+  "predict none.json none.csv -o out.xlsx",
+])("%s is refused before anything is read", (line) => {
+  expect(gbt(line)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("would not be what its name says"),
+  });
+});
+
+test.runIf(process.seteuid)(
+  "a file that can be written, in a folder that cannot, is refused",
+  async () => {
+    mkdirSync(at("locked"));
+    writeFileSync(at("locked/m.json"), "");
+    for (const [name, mode] of Object.entries({
+      ".": 0o755,
+      "locked/m.json": 0o666,
+      locked: 0o555,
+    }))
+      chmodSync(at(name), mode);
+    // Root may write anywhere.
+    const root = process.geteuid() === 0;
+    onTestFinished(() => {
+      if (root) process.seteuid(0);
+      chmodSync(at("locked"), 0o755);
+    });
+    if (root) process.seteuid(65534);
+    await expect(checkOutput(at("locked/m.json"), MODEL, [])).rejects.toThrow(
+      "does not allow a new file in its folder (EACCES)",
+    );
+  },
+);
+
+test("SIGHUP leaves no temporary file", async () => {
+  const drafts = () => readdirSync(cwd).filter((name) => name.endsWith(".tmp"));
+  const child = start("predict m.json - -o out.csv");
+  while (drafts().length === 0 && child.exitCode === null) await sleep(5);
+  child.kill("SIGHUP");
+  const [status] = await once(child, "exit");
+  expect([status, drafts(), existsSync(at("out.csv"))]).toEqual([130, [], false]);
+});
+
+test("a message never offers a flag as the command's own when it is another's", () => {
+  writeFileSync(at("x.csv"), "x,y\n1,2\n3,4\n5,6\n");
+  writeFileSync(at("nested.jsonl"), '{"x":[1],"y":2}\n{"x":[3],"y":4}\n');
+  gbt("train x.csv --target y -o x.json");
+  expect(gbt("train nested.jsonl --target y -o x.json").stderr).toContain("with --ignore");
+  expect(gbt("predict x.json nested.jsonl").stderr).toContain("with gbt fit's --ignore");
+});
