@@ -45,10 +45,10 @@ export function addEval(program: Command, signal: AbortSignal): void {
     async (
       modelPath: string,
       dataPath: string,
-      { json, missing, ...flags }: ScoringFlags & { json?: boolean },
+      { json, missing, pandasCategorical, ...flags }: ScoringFlags & { json?: boolean },
     ) => {
       const [reading, options] = splitReadFlags(flags);
-      const model = await readModel(modelPath, { missing });
+      const model = await readModel(modelPath, { missing, pandasCategorical });
       const table = await readTable(dataPath, { ...reading, signal, onWarning: warn });
       const target = targetsIn(table, options.target);
       const scores = await evaluate(model, table, { ...options, target, signal, onWarning: warn });

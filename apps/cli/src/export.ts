@@ -1,4 +1,11 @@
-import { GbtError, type Rounds, readModel, saveModel, toTypeScript, toXGBoost } from "@gbt/kit";
+import {
+  GbtError,
+  type Rounds,
+  readModel,
+  saveModelLines,
+  toTypeScript,
+  toXGBoost,
+} from "@gbt/kit";
 import { type Command, Option } from "commander";
 import { writeResult } from "./files.js";
 import { addModelArgument } from "./model-flags.js";
@@ -8,6 +15,7 @@ import { warn } from "./terminal.js";
 interface ExportFlags {
   readonly to: "xgboost" | "ts" | "gbt";
   readonly missing?: readonly string[];
+  readonly pandasCategorical?: readonly string[];
   readonly out?: string;
   readonly rounds?: Rounds;
 }
@@ -23,7 +31,7 @@ export function addExport(program: Command, signal: AbortSignal): void {
     )
     .option("-o, --out <file>", "where to write it (default: standard output)");
   addModelArgument(command).action(
-    async (path: string, { to, out, rounds, missing }: ExportFlags) => {
+    async (path: string, { to, out, rounds, missing, pandasCategorical }: ExportFlags) => {
       if (to === "gbt" && rounds !== undefined)
         throw new GbtError(
           "INVALID_PARAMETER",
@@ -31,8 +39,9 @@ export function addExport(program: Command, signal: AbortSignal): void {
         );
       const formats = [to === "ts" ? "TypeScript" : "JSON"] as const;
       if (out !== undefined && out !== "-") await checkOutput(out, { formats }, [path]);
-      const model = await readModel(path, { missing });
-      const write = { xgboost: toXGBoost, ts: toTypeScript, gbt: saveModel }[to];
+      const model = await readModel(path, { missing, pandasCategorical });
+      if (to === "gbt") return writeResult(out, saveModelLines(model), signal);
+      const write = { xgboost: toXGBoost, ts: toTypeScript }[to];
       await writeResult(out, [write(model, { rounds, onWarning: warn })], signal);
     },
   );

@@ -46,12 +46,14 @@ export function addInspect(program: Command, signal: AbortSignal): void {
     .option("--max-depth <n>", "with --tree: the levels to show", numberOr);
   addModelFlags(addScoringFlags(command), "[data]").action(
     async (modelPath: string, dataPath: string | undefined, flags: InspectFlags) => {
-      const [reading, { json, tree, svg, maxDepth, rounds, missing, ...options }] =
-        splitReadFlags(flags);
+      const [
+        reading,
+        { json, tree, svg, maxDepth, rounds, missing, pandasCategorical, ...options },
+      ] = splitReadFlags(flags);
       refuseIdle(tree === undefined && { svg, maxDepth }, "without --tree");
       refuseIdle(dataPath === undefined && { ...reading, ...options }, "without data");
       refuseIdle(dataPath !== undefined && { tree }, "with data");
-      const model = await readModel(modelPath, { missing });
+      const model = await readModel(modelPath, { missing, pandasCategorical });
       if (tree !== undefined)
         return void process.stdout.write((svg ? treeToSvg : treeToText)(model, tree, { maxDepth }));
 

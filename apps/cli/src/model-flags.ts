@@ -7,6 +7,7 @@ import { addReadFlags, DATA_HELP, type ReadFlags } from "./reading.js";
 export interface ModelFlags extends ReadFlags {
   readonly rounds?: Rounds;
   readonly missing?: readonly string[];
+  readonly pandasCategorical?: readonly string[];
   readonly strict?: boolean;
   readonly threads?: number;
 }
@@ -18,6 +19,11 @@ export function addModelArgument(command: Command): Command {
       "a model of gbt, XGBoost (JSON or UBJSON) or LightGBM (text); gzipped or not",
     )
     .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
+    .option(
+      "--pandas-categorical <columns>",
+      "for a LightGBM model that leaves it in doubt: the columns that were categories in pandas",
+      commaList,
+    )
     .option("--rounds <which>", "best (default), all, or a count", (text) =>
       /^\d+$/.test(text) ? Number(text) : text,
     );

@@ -24,12 +24,12 @@ export function addReport(program: Command, signal: AbortSignal): void {
     async (
       modelPath: string,
       dataPath: string | undefined,
-      { out: given, missing, ...flags }: ReportFlags,
+      { out: given, missing, pandasCategorical, ...flags }: ReportFlags,
     ) => {
       const [reading, options] = splitReadFlags(flags);
       refuseIdle(dataPath === undefined && { ...reading, strict: options.strict }, "without data");
       const out = given === "-" ? given : await outputPath(given, REPORT, [modelPath, dataPath]);
-      const model = await readModel(modelPath, { missing });
+      const model = await readModel(modelPath, { missing, pandasCategorical });
       const table = await readIfGiven(dataPath, { ...reading, signal, onWarning: warn });
       const target = table ? targetsIn(table, options.target) : options.target;
       await writeResult(

@@ -32,7 +32,10 @@ export interface Results {
   readonly labels?: readonly string[];
 }
 
-type Options<Flags> = Omit<Flags, "out" | "keep" | "missing" | keyof ReadFlags> & {
+type Options<Flags> = Omit<
+  Flags,
+  "out" | "keep" | "missing" | "pandasCategorical" | keyof ReadFlags
+> & {
   signal: AbortSignal;
   onWarning: typeof warn;
 };
@@ -48,10 +51,10 @@ export async function writeRows<Flags extends RowsFlags>(
   ) => Results,
 ): Promise<void> {
   const [reading, own] = splitReadFlags(flags);
-  const { out, keep = [], missing, ...options } = own as Flags;
+  const { out, keep = [], missing, pandasCategorical, ...options } = own as Flags;
   if (out !== undefined && out !== "-")
     await checkOutput(out, { formats: ["CSV"] }, [modelPath, dataPath]);
-  const model = await readModel(modelPath, { missing });
+  const model = await readModel(modelPath, { missing, pandasCategorical });
   const read = (maxRows?: number): AsyncIterable<Table> =>
     readBatches(dataPath, { ...reading, maxRows, signal, onWarning: warn });
   const { names, batches, labels } = resultsOf(model, read, {

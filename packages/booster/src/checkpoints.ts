@@ -3,8 +3,14 @@
 import { GbtError } from "@gbt/core";
 import { counted, remark, show, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { type Model, saveModel, type Tree } from "@gbt/model";
-import { modelText, object, parseModelText, readModelFile } from "@gbt/model/internal";
+import { type Model, saveModelLines, type Tree } from "@gbt/model";
+import {
+  inOneString,
+  modelLines,
+  object,
+  parseModelFile,
+  readModelFile,
+} from "@gbt/model/internal";
 import { fingerprintOfRows, fingerprintOfText } from "./fingerprint.js";
 import type { Plan } from "./options.js";
 
@@ -18,6 +24,8 @@ export interface CheckpointStore {
   load(): Promise<string | Uint8Array | undefined>;
   /** Must replace the earlier text in one step. */
   save(text: string): Promise<void>;
+  /** If there is one, it is called instead, with the text in pieces: one string holds at most 536 MB. */
+  saveLines?(lines: Iterable<string>): Promise<void>;
 }
 
 /** What a difference in each fingerprint means. */
@@ -56,8 +64,13 @@ export class Checkpoints {
 
   async save(model: Model): Promise<void> {
     const checkpoint = await this.#fingerprintsFor(model);
-    if (this.#plan.collective.rank === 0)
-      await this.#store.save(modelText(model, { checkpoint }, this.#treeTexts));
+    if (this.#plan.collective.rank > 0) return;
+    const lines = modelLines(model, { checkpoint }, this.#treeTexts);
+    if (this.#store.saveLines) await this.#store.saveLines(lines);
+    else
+      await this.#store.save(
+        inOneString("Give the checkpoint's store a saveLines", () => [...lines].join("")),
+      );
   }
 
   /** The saved model, if there is one. `start` is this run's own, before any round. */
@@ -109,7 +122,7 @@ export class Checkpoints {
 
   #read(source: string | Uint8Array): { saved: Model; theirs: Record<string, unknown> } {
     try {
-      const file = parseModelText(source);
+      const file = parseModelFile(source);
       if (file.checkpoint === undefined && file.format === "gbt")
         throw new GbtError(
           "INVALID_MODEL",
@@ -138,7 +151,7 @@ export class Checkpoints {
         columns: fingerprintOfText(JSON.stringify(columns)),
         data: await fingerprintOfRows(this.#rows, collective),
         valid: fingerprintOfText(JSON.stringify(valid)),
-        initModel: fingerprintOfText(initModel ? saveModel(initModel) : ""),
+        initModel: fingerprintOfText(initModel ? saveModelLines(initModel) : ""),
       };
     })();
     return this.#fingerprints;

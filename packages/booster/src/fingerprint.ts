@@ -92,9 +92,14 @@ export async function fingerprintOfRows(rows: KeptRows, collective: Collective):
   return hex(await allCount(collective, sums.sums));
 }
 
-export function fingerprintOfText(text: string): string {
-  const sums = new RowSums();
-  const words = Int32Array.from({ length: text.length }, (_, at) => text.charCodeAt(at));
-  sums.add(0, 0, words, 0, words.length);
-  return hex(sums.sums);
+/** Of one text, whole or in pieces. */
+export function fingerprintOfText(text: string | Iterable<string>): string {
+  let [first, second] = [stir(0, 1, FIRST), stir(0, 1, SECOND)];
+  for (const piece of typeof text === "string" ? [text] : text) {
+    for (let at = 0; at < piece.length; at++) {
+      first = stir(first, piece.charCodeAt(at), FIRST);
+      second = stir(second, piece.charCodeAt(at), SECOND);
+    }
+  }
+  return hex([stir(first, second, SECOND), stir(second, 0, FIRST)]);
 }

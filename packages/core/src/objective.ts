@@ -9,6 +9,7 @@ export const LINKS = [
   "step",
   "sorted",
   "expectile",
+  "square",
 ] as const;
 
 /** How a row's margins become its prediction. It is data, so a saved model needs no code. */

@@ -39,6 +39,8 @@ export function outputNames({ schema, objective, outputs }: Model): string[] {
 /** What an output's margin is, and so what its SHAP values add up to: "log odds of yes". */
 export function marginName(model: Model, output: number): string {
   if (model.outputs > 1) return `margin of ${outputNames(model)[output]}`;
+  if (model.rules.marginScale) return "margin";
+  if (model.link === "square") return "square root of the prediction";
   if (model.link === "logistic") return `log odds of ${model.classes?.[1] ?? 1}`;
   return model.link === "exp"
     ? "log of the prediction"

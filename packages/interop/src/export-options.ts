@@ -1,7 +1,7 @@
 import type { WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, warnOnConsole } from "@gbt/core/internal";
+import { canonicalOptions, checkType, showOption, warnOnConsole } from "@gbt/core/internal";
 import type { Model, Rounds, Tree } from "@gbt/model";
-import { checkModel, treesIn } from "@gbt/model/internal";
+import { checkModel, inOneString, treesIn } from "@gbt/model/internal";
 
 export interface ExportOptions {
   /** The rounds to write. Default "best", so that the copy predicts as the model does. */
@@ -21,4 +21,11 @@ export function exportPlan(
   });
   checkType("onWarning", onWarning, "function");
   return { trees: model.trees.slice(0, treesIn(model, rounds)), warn: onWarning };
+}
+
+export function exportText(write: () => string): string {
+  return inOneString(
+    `Export fewer rounds with ${showOption("rounds")}, or keep it as a gbt file`,
+    write,
+  );
 }

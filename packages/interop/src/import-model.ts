@@ -1,7 +1,21 @@
 import { GbtError } from "@gbt/core";
-import { canonicalOptions, missingWords } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkType,
+  missingWords,
+  showBytes,
+  showOption,
+} from "@gbt/core/internal";
 import { loadModel } from "@gbt/model";
-import { damaged, Model, readModelFile, textOf } from "@gbt/model/internal";
+import {
+  damaged,
+  isLargeModel,
+  LONGEST_TEXT,
+  Model,
+  parseModelFile,
+  readModelFile,
+  textOf,
+} from "@gbt/model/internal";
 import { readLightGBM } from "./lightgbm/read.js";
 import { parseLooseJson } from "./xgboost/json.js";
 import { readXGBoost } from "./xgboost/read.js";
@@ -32,6 +46,8 @@ const SNIFFED_BYTES = 512;
 export interface ImportOptions {
   /** More numbers or words that mean "missing". XGBoost does not save its own `missing` in the file. */
   readonly missing?: string | number | readonly (string | number)[];
+  /** For a LightGBM model that leaves it in doubt: all the columns that were categories in pandas. */
+  readonly pandasCategorical?: readonly string[];
 }
 
 /**
@@ -42,27 +58,52 @@ export function importModel(
   source: string | Uint8Array | ArrayBuffer,
   options: ImportOptions = {},
 ): Model {
-  const { missing = [] }: ImportOptions = canonicalOptions(options, { missing: {} });
-  const model = readAny(source);
+  const { missing = [], pandasCategorical }: ImportOptions = canonicalOptions(options, {
+    missing: {},
+    pandasCategorical: {},
+  });
+  const stated = pandasCategorical === undefined ? undefined : [pandasCategorical].flat();
+  for (const name of stated ?? [])
+    checkType(`Each name in ${showOption("pandasCategorical")}`, name ?? null, "string");
+  const model = readAny(source, stated);
   const words = missingWords([...(model.schema.missing ?? []), missing].flat());
   return words ? new Model({ ...model, schema: { ...model.schema, missing: words } }) : model;
 }
 
-function readAny(source: string | Uint8Array | ArrayBuffer): Model {
+function readAny(
+  source: string | Uint8Array | ArrayBuffer,
+  pandasCategorical?: readonly string[],
+): Model {
   const bytes = source instanceof ArrayBuffer ? new Uint8Array(source) : source;
   if (typeof bytes !== "string" && !(bytes instanceof Uint8Array)) return loadModel(bytes);
-  if (typeof bytes !== "string" && isUbjson(bytes)) return readXGBoost(parseUbjson(bytes));
-
   const start =
     typeof bytes === "string"
       ? bytes.slice(0, SNIFFED_BYTES)
       : String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
+  const isLightGBM = /^(\uFEFF|\xEF\xBB\xBF)?tree\r?\n/.test(start);
+  if (pandasCategorical && !isLightGBM)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("pandasCategorical")} is only for LightGBM's models. Leave it out.`,
+    );
+  if (typeof bytes !== "string" && isUbjson(bytes)) return readXGBoost(parseUbjson(bytes));
   const [, what, remedy] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
   if (what) throw new GbtError("UNSUPPORTED", `This file is ${what}. ${remedy}.`);
   if (/^\{L\0/.test(start)) damaged("it is UBJSON, which is not text. Pass its bytes");
 
+  if (isLargeModel(bytes as unknown)) return readModelFile(parseModelFile(bytes));
+  if (typeof bytes !== "string" && bytes.length > LONGEST_TEXT) {
+    const remedy = isLightGBM
+      ? "Save fewer rounds, with num_iteration"
+      : "Save an XGBoost model as .ubj, and leave a gbt model's lines as they were saved";
+    throw new GbtError(
+      "LIMIT_EXCEEDED",
+      `The file has ${showBytes(bytes.length)} of text, but the limit is 536 MB. ${remedy}.`,
+    );
+  }
+
   const text = textOf(bytes);
-  if (/^tree\r?\n/.test(text)) return readLightGBM(text);
+  if (isLightGBM) return readLightGBM(text, pandasCategorical);
   if (!text.trimStart().startsWith("{")) return loadModel(text);
   const file = parseLooseJson(text);
   return "learner" in file || "Model" in file ? readXGBoost(file) : readModelFile(file);

@@ -27,6 +27,16 @@ CASES = {
     "ranking": {"objective": "lambdarank"},
     "dart": {"boosting": "dart", "drop_rate": 0.5},
     "forest": {"objective": "binary", "boosting": "rf", "bagging_freq": 1, "bagging_fraction": 0.6},
+    "sigmoid": {"objective": "binary", "sigmoid": 0.7},
+    "sigmoid against all": {"objective": "multiclassova", "num_class": 3, "sigmoid": 2.5},
+    "sqrt": {"reg_sqrt": True},
+    "sqrt of a quantile": {"objective": "quantile", "alpha": 0.1, "reg_sqrt": True},
+    "frame, rare": {},
+    "frame, ordered": {},
+    "frame, ordered, zero as missing": {"zero_as_missing": True},
+    "frame, ordered, no missing": {"use_missing": False},
+    "frame, ordered numbers": {},
+    "frame, named features": {},
 }
 
 
@@ -42,6 +52,22 @@ def table(random, rows):
     plain = np.nan_to_num(values, nan=2)
     signal = plain[:, 0] + np.sign(plain[:, 1]) + (plain[:, 2] == 0) + (plain[:, 3] % 50 > 20)
     return values, signal + plain[:, 4] % 3 - plain[:, 5] % 2 + random.normal(size=rows)
+
+
+def frame_of(name, random, values):
+    frame = pd.DataFrame(values, columns=list("abcdef"))
+    frame["e"] = pd.Categorical(frame["e"] * 10, ordered="ordered numbers" in name)
+    codes = frame["f"].astype(int).to_numpy(copy=True)
+    if "rare" in name:
+        # The last colour is in one row, and a count has the very range of the colours' codes.
+        codes[1:] %= len(COLOURS) - 1
+        codes[0] = len(COLOURS) - 1
+        frame["c"] = random.integers(0, len(COLOURS), len(frame))
+    if "ordered" in name:
+        codes[random.random(len(codes)) < 0.1] = -1
+        frame["c"] = (frame["c"] > 0).astype(int)
+    frame["f"] = pd.Categorical.from_codes(codes, COLOURS, ordered="ordered" in name)
+    return frame
 
 
 def hard_rows(random, model, values):
@@ -64,23 +90,23 @@ def run(seed, name, given):
     values, signal = table(random, 900)
     parameters = {"objective": "regression", "num_leaves": 12, "verbose": -1, "num_threads": 1}
     parameters |= {"min_data_per_group": 5, "cat_smooth": 1, "learning_rate": 0.4, **given}
-    classes = given.get("num_class", 1 if parameters["objective"] in ("regression", "huber") else 2)
+    classes = given.get("num_class", 1 if parameters["objective"] in ("regression", "huber", "quantile") else 2)
     labels = signal if classes == 1 else np.clip(np.floor(signal / 2), 0, classes - 1)
-    frame = pd.DataFrame(values, columns=list("abcdef"))
-    frame["e"] = pd.Categorical(frame["e"] * 10)
-    frame["f"] = pd.Categorical.from_codes(frame["f"].astype(int), COLOURS)
+    frame = frame_of(name, random, values)
     group = [30] * 30 if name == "ranking" else None
-    if name == "frame":
-        data = lightgbm.Dataset(frame, labels)
+    is_frame = name.startswith("frame")
+    if is_frame:
+        data = lightgbm.Dataset(frame, labels, categorical_feature=["e"] if "named" in name else "auto")
     else:
         data = lightgbm.Dataset(values, labels, group=group, categorical_feature=[4, 5])
     model = lightgbm.train(parameters, data, 4)
 
-    if name == "frame":
-        rows = frame[:60].assign(f=pd.Categorical([*COLOURS[::-1], "unseen"] * 10))
+    if is_frame:
+        colours = [*COLOURS[::-1], "unseen"] * 10
+        rows = frame[:60].assign(f=pd.Categorical(colours, ordered=frame["f"].cat.ordered))
     else:
         rows = pd.DataFrame(hard_rows(random, model, values)).add_prefix("f")
-    given_rows = rows if name == "frame" else rows.to_numpy()
+    given_rows = rows if is_frame else rows.to_numpy()
     # A forest's raw scores and contributions are sums over its trees, not means.
     share = 1 / 4 if name == "forest" else 1
     return {

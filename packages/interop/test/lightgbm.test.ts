@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { partialDependence } from "@gbt/explain";
 import { predictMatrix } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
@@ -14,14 +15,13 @@ test("reads a file with Windows line endings", () => {
 });
 
 test.each([
-  ["objective=huber", "objective=regression sqrt", '"regression sqrt", which gbt cannot represent'],
-  ["objective=huber", "objective=binary sigmoid:0.7", "sigmoid:0.7"],
+  ["objective=huber", "objective=binary sigmoid:0", "sigmoid should be above 0"],
   ["objective=huber", "objective=cross_entropy_lambda", "cross_entropy_lambda"],
   ["is_linear=0", "is_linear=1", "Tree=0 of this LightGBM model has linear leaves"],
   [
     "pandas_categorical:[",
     "pandas_categorical:[[1],",
-    "3 pandas categorical columns that do not match its 2",
+    "3 lists of pandas categories that do not match",
   ],
   ["version=v4", "version=v5", 'format "v5"'],
   [/left_child=\S+/, "left_child=0", "Tree=0, node 0, leads to node 0 again"],
@@ -85,5 +85,31 @@ describe("a model trained on a data frame", () => {
     expect(points).toEqual(
       grid.map((value, i) => ({ value, mean: [expect.closeTo(means[i], 5)] })),
     );
+  });
+});
+
+describe("a column whose range is that of a list's codes", () => {
+  const text = readFileSync(new URL("fixtures/lgbm-rare-category.txt", import.meta.url), "utf8");
+  // From LightGBM 4.7.
+  const SUNDAY = 5.851663629733252;
+  const row = { day: "Sun", kids: 3 };
+  const numbered = text
+    .replace(/(pandas_categorical:).*/, "$1[[10, 11, 12, 13, 14, 15, 16, 17]]")
+    .replace("[0:6]", "[0:7]");
+
+  test("does not take it from a categorical feature with a rare category", () =>
+    expect(importModel(text).predict(row)).toBeCloseTo(SUNDAY, 12));
+
+  test("is asked about where either could be misread, and the answer is obeyed", () => {
+    expect(() => importModel(numbered)).toThrow(
+      expect.objectContaining({ columns: ["day", "kids"], options: ["pandasCategorical"] }),
+    );
+    const told = (name) => importModel(numbered, { pandasCategorical: [name] });
+    expect([
+      told("day").predict({ day: 13, kids: 3 }),
+      told("kids").predict({ day: 3, kids: 13 }),
+    ]).toEqual(Array(2).fill(expect.closeTo(SUNDAY, 12)));
+    expect(() => told("dya")).toThrow('names "dya", but the features are "day", "kids"');
+    expect(() => importModel(numbered, { pandasCategorical: [] })).toThrow("has categories for 1");
   });
 });

@@ -1,8 +1,9 @@
 import { shapValues } from "@gbt/explain";
 import { loadModel, saveModel } from "@gbt/model";
 import { predictMatrix } from "@gbt/predict";
+import { transformSync } from "rolldown/experimental";
 import { expect } from "vitest";
-import { importModel } from "../src/index.js";
+import { importModel, toTypeScript } from "../src/index.js";
 import { expectClose } from "./fixtures.js";
 
 export async function expectLikeLightGBM({ name, text, rows, margin, prediction, contribs }) {
@@ -20,5 +21,12 @@ export async function expectLikeLightGBM({ name, text, rows, margin, prediction,
   );
   expectClose(await predictMatrix(model, rows, quiet), prediction, name);
   expectClose(await shapValues(model, rows, quiet), contribs, name);
+  const { code } = transformSync("model.ts", toTypeScript(model, quiet));
+  const predict = new Function(`${code.replaceAll(/^export /gm, "")}; return predict;`)();
+  expectClose(
+    rows.flatMap((row) => predict(row)),
+    prediction,
+    name,
+  );
   expect(loadModel(saveModel(model))).toEqual(model);
 }

@@ -1,5 +1,6 @@
 import { GbtError } from "@gbt/core";
-import { loadModel, type Model, saveModel } from "@gbt/model";
+import { type Model, saveModelLines } from "@gbt/model";
+import { parseModelFile, readModelFile } from "@gbt/model/internal";
 import { writeAtomically } from "#host";
 import { allBytes } from "./bytes.js";
 import { openSource, pathOf, type Source } from "./source.js";
@@ -7,7 +8,7 @@ import { openSource, pathOf, type Source } from "./source.js";
 /** Opens a model file, gzipped or not. `load` opens its bytes: give `importModel` for other formats. */
 export async function readModel(
   file: Source,
-  load: (bytes: Uint8Array) => Model = loadModel,
+  load: (bytes: Uint8Array) => Model = (bytes) => readModelFile(parseModelFile(bytes)),
 ): Promise<Model> {
   const { name, chunks } = await openSource(file);
   const bytes = await allBytes(chunks);
@@ -21,7 +22,7 @@ export async function readModel(
 
 /** Saves a model atomically: after any failure, an earlier file of that name is untouched. */
 export async function writeModel(file: string | URL, model: Model): Promise<void> {
-  await writeAtomically(pathOf(file), saveModel(model));
+  await writeAtomically(pathOf(file), saveModelLines(model));
 }
 
 /** A file's bytes, gzipped or not; or nothing if there is no such file. */

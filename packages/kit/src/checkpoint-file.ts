@@ -70,5 +70,6 @@ export function checkpointFile(
       return undefined;
     },
     save: (text) => writeAtomically(path, text),
+    saveLines: (lines) => writeAtomically(path, lines),
   };
 }

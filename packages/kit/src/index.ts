@@ -39,6 +39,7 @@ export {
   type Rounds,
   type Row,
   saveModel,
+  saveModelLines,
   type Tree,
 } from "@gbt/model";
 export { checkObjective, defineObjective } from "@gbt/objectives";

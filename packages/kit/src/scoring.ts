@@ -5,6 +5,7 @@ import { checkType, type Given, remark, singleProcess } from "@gbt/core/internal
 import type { TableOptions } from "@gbt/dmatrix";
 import { keptRows, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
+import { scaleMargins } from "@gbt/model/internal";
 import {
   type Encoded,
   encode,
@@ -95,9 +96,12 @@ export class ScoredData {
 
   /** One score per metric, for these rows or changed ones, from so many trees. */
   async scores({ rows = this.encoded.rows, trees = this.#request.trees } = {}): Promise<number[]> {
-    return this.#scorer.score(
-      await predictEncoded({ ...this.encoded, rows }, "margin", { ...this.#request, trees }),
-    );
+    const margins = await predictEncoded({ ...this.encoded, rows }, "margin", {
+      ...this.#request,
+      trees,
+    });
+    scaleMargins(this.encoded.model.rules, margins);
+    return this.#scorer.score(margins);
   }
 
   async named(): Promise<Record<string, number>> {

@@ -3,5 +3,5 @@ export { loadModel } from "./load.js";
 export type { Model, Prediction, PredictOptions, RowOptions } from "./model.js";
 export type { Rounds } from "./outputs.js";
 export type { Row } from "./row.js";
-export { saveModel } from "./save.js";
+export { saveModel, saveModelLines } from "./save.js";
 export type { LearningCurve, Output, Tree } from "./types.js";

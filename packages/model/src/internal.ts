@@ -16,12 +16,20 @@ export { depthOf, Forest } from "./forest.js";
 export { ZERO_BAND } from "./forest-layout.js";
 export { inverseLink } from "./inverse-link.js";
 export { applyLink, argmax, classCount, isClassLink, isSoftmaxLink } from "./links.js";
-export { parseModelText, readModelFile, textOf } from "./load.js";
+export { LONGEST_TEXT, readModelFile, textOf } from "./load.js";
+export { isLargeModel, parseModelFile } from "./load-lines.js";
 export { migrated } from "./migrate.js";
 export { checkModel, forestOf, Model } from "./model.js";
 export { MISSING_WORD, quantityOf, readText } from "./notation.js";
-export { addLinear, finishOutput, resolveOutput, treesIn, widthOf } from "./outputs.js";
+export {
+  addLinear,
+  finishOutput,
+  resolveOutput,
+  scaleMargins,
+  treesIn,
+  widthOf,
+} from "./outputs.js";
 export { placeForest, WALK_COST } from "./place-forest.js";
 export * from "./reading.js";
-export { modelText } from "./save.js";
+export { inOneString, modelLines } from "./save.js";
 export { type ModelParts, OWN_RULES, type Rules } from "./types.js";

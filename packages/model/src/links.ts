@@ -34,6 +34,8 @@ export function applyLink(link: Link, margins: Numbers, outputs: number, out: Nu
     for (let i = 0; i < length; i++) out[i] = 1 / out[i];
   } else if (link === "exp") {
     for (let i = 0; i < length; i++) out[i] = exp(margins[i]);
+  } else if (link === "square") {
+    for (let i = 0; i < length; i++) out[i] = margins[i] * Math.abs(margins[i]);
   } else if (link === "step") {
     for (let i = 0; i < length; i++) out[i] = margins[i] > 0 ? 1 : 0;
   } else {

@@ -23,6 +23,7 @@ import {
   object,
   oneOf,
   optional,
+  parseJson,
   type Reader,
   record,
   refuse,
@@ -33,6 +34,8 @@ import type { LearningCurve, ModelParts, Rules } from "./types.js";
 
 /** Codes travel as float32, which holds integers exactly up to here. */
 const MAX_CODES = 1 << 24;
+/** The longest string of V8, which has the lowest limit among engines. */
+export const LONGEST_TEXT = 536_870_888;
 
 const isScalar = (value: unknown): boolean =>
   typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
@@ -97,6 +100,7 @@ const readRules = record<Rules>({
   unseenCategory: oneOf(["missing", "unlisted", "truncated"]),
   absent: oneOf(["missing", "zero"]),
   indexBase: optional(oneOf([0])),
+  marginScale: optional(finite),
 });
 
 /** Opens what `saveModel` wrote, as text or as UTF-8 bytes. Checks all of it first. */
@@ -165,6 +169,11 @@ export function textOf(source: unknown): string {
       `loadModel takes a model's text or bytes, but got ${show(source)}.`,
     );
   }
+  if (source.byteLength > LONGEST_TEXT)
+    throw new GbtError(
+      "LIMIT_EXCEEDED",
+      "The model is over 536 MB. Open it, as gbt saved it, with readModel.",
+    );
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(source as Uint8Array);
   } catch (error) {
@@ -173,17 +182,12 @@ export function textOf(source: unknown): string {
 }
 
 function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch (error) {
-    if (json.trimStart().startsWith("{"))
-      damaged(`its JSON is cut short or broken (${(error as Error).message})`);
-    if (!json.trim()) damaged("it is empty");
-    throw new GbtError(
-      "INVALID_MODEL",
-      `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
-    );
-  }
+  if (json.trimStart().startsWith("{")) return parseJson(json);
+  if (!json.trim()) damaged("it is empty");
+  throw new GbtError(
+    "INVALID_MODEL",
+    `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
+  );
 }
 
 /** The fields that depend on one another. */

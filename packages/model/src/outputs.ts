@@ -1,7 +1,7 @@
 import { GbtError, type Link } from "@gbt/core";
 import { counted, didYouMean, show, showList, showOption } from "@gbt/core/internal";
 import { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
-import { type ModelParts, OUTPUTS, type Output } from "./types.js";
+import { type ModelParts, OUTPUTS, type Output, type Rules } from "./types.js";
 
 type Numbers = Float32Array | Float64Array;
 
@@ -76,13 +76,19 @@ function givesIndex(link: Link, output: Output): boolean {
   return output === "class" || (output === "value" && link === "argmax");
 }
 
+/** Turns margins into what the link takes, in place. */
+export function scaleMargins({ marginScale }: Rules, margins: Numbers): void {
+  if (marginScale) for (let i = 0; i < margins.length; i++) margins[i] *= marginScale;
+}
+
 /** Turns row-major margins into the output, overwriting them. A class comes as its index. */
 export function finishOutput<Values extends Numbers>(
-  { link, baseMargin }: ModelParts,
+  { link, baseMargin, rules }: ModelParts,
   output: Exclude<Output, "leaf">,
   margins: Values,
 ): Values {
   if (output === "margin") return margins;
+  scaleMargins(rules, margins);
   const outputs = baseMargin.length;
   const rows = margins.length / outputs;
   const Type = margins.constructor as new (length: number) => Values;

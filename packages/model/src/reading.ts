@@ -95,3 +95,12 @@ export function distinct<Value>(
     return entries;
   };
 }
+
+/** `what` is the text's place in the file. */
+export function parseJson(json: string, what = "its JSON"): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    return damaged(`${what} is cut short or broken (${(error as Error).message})`);
+  }
+}

@@ -1,21 +1,48 @@
-import { shortestFloat32 } from "@gbt/core";
+import { GbtError, shortestFloat32 } from "@gbt/core";
 import { checkModel, type Model } from "./model.js";
 import type { Tree } from "./types.js";
 
 export const FORMAT = "gbt";
 export const VERSION = 2;
+/** Each piece may cost a call of the system. */
+const PIECE_LENGTH = 1 << 20;
 
 /**
  * The model file's text: JSON, with one line per field and per tree (docs/model-file.md).
  * The same model always gives the same text.
  */
 export function saveModel(model: Model): string {
+  return inOneString("Save it with writeModel or saveModelLines", () =>
+    [...saveModelLines(model)].join(""),
+  );
+}
+
+/** The same text in pieces of whole lines, for a model of any size. */
+export function saveModelLines(model: Model): Iterable<string> {
   checkModel(model);
-  return modelText(model);
+  return modelLines(model);
+}
+
+/** Runs what makes a model's text, and explains a failure for its length. */
+export function inOneString(remedy: string, write: () => string): string {
+  try {
+    return write();
+  } catch (cause) {
+    if (!(cause instanceof RangeError && /string/i.test(cause.message))) throw cause;
+    throw new GbtError(
+      "LIMIT_EXCEEDED",
+      `The model's text would be over 536 MB, the most that one string holds. ${remedy}.`,
+      { cause },
+    );
+  }
 }
 
 /** With more fields after the version. `known` remembers trees' text, for saving a growing model often. */
-export function modelText(model: Model, more: object = {}, known?: WeakMap<Tree, string>): string {
+export function* modelLines(
+  model: Model,
+  more: object = {},
+  known?: WeakMap<Tree, string>,
+): Generator<string> {
   const { schema, rules, linear } = model;
   const digits = rules.precision === "float32" ? shortestFloat32 : (value: number): number => value;
   const short = (values: readonly number[]): (number | string)[] => values.map(digits).map(spell);
@@ -58,6 +85,7 @@ export function modelText(model: Model, more: object = {}, known?: WeakMap<Tree,
       unseenCategory: rules.unseenCategory,
       absent: rules.absent,
       indexBase: rules.indexBase,
+      marginScale: rules.marginScale,
     },
     parameters: sorted(model.parameters),
     bestRound: model.bestRound,
@@ -86,12 +114,17 @@ export function modelText(model: Model, more: object = {}, known?: WeakMap<Tree,
       categories: tree.categories?.map(({ node, side, codes }) => ({ node, side, codes })),
       zeroIsMissing: tree.zeroIsMissing,
     });
-  const trees = model.trees.map((tree) => {
-    const text = known?.get(tree) ?? treeText(tree);
+  let lines = `{${fields.join("")}"trees":[\n`;
+  for (const [index, tree] of model.trees.entries()) {
+    const text =
+      known?.get(tree) ?? inOneString("Limit the size of each tree", () => treeText(tree));
     known?.set(tree, text);
-    return text;
-  });
-  return `{${fields.join("")}"trees":[\n${trees.join(",\n")}\n]}\n`;
+    lines += index < model.trees.length - 1 ? `${text},\n` : text;
+    if (lines.length < PIECE_LENGTH || index === model.trees.length - 1) continue;
+    yield lines;
+    lines = "";
+  }
+  yield `${lines}\n]}\n`;
 }
 
 /** JSON has no infinities and no NaN, so they are written as text. */

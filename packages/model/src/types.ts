@@ -43,6 +43,8 @@ export interface Rules {
   readonly absent: "missing" | "zero";
   /** How the model's own library counts a LibSVM file's features, for a file that does not show it. */
   readonly indexBase?: 0;
+  /** Multiplies the margins before the link, as LightGBM's `sigmoid` does. Default 1. */
+  readonly marginScale?: number;
 }
 
 /** One metric on one data set, after each round. */

@@ -2,18 +2,10 @@
 import type { Link, Schema } from "@gbt/core";
 import { MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
 import type { Model as LoadedModel, Tree } from "@gbt/model";
-import {
-  checked,
-  classCount,
-  damaged,
-  distinct,
-  integer,
-  list,
-  Model,
-  text,
-} from "@gbt/model/internal";
+import { checked, classCount, damaged, distinct, integer, Model, text } from "@gbt/model/internal";
 import { Fields, spelled, unsupported } from "../fields.js";
 import { categoricalFeature, checkCodes, splitByCategory } from "../nodes.js";
+import { categoryLists, ownersOf, seenFeatures, withCategorySets } from "./pandas-categories.js";
 import { readTree, spaced } from "./read-tree.js";
 
 const LINKS: Readonly<Record<string, readonly string[]>> = {
@@ -32,8 +24,12 @@ const LINKS: Readonly<Record<string, readonly string[]>> = {
   logistic: ["binary", "cross_entropy", "multiclassova"],
   softmax: ["multiclass"],
 };
+/** These may have been fitted to the labels' square roots. The others ignore the option. */
+const WITH_SQRT = ["regression", "regression_l1", "fair", "quantile", "mape"];
+const WITH_SIGMOID = ["binary", "multiclassova"];
+const positive = checked<number>("above 0", (value) => (value as number) > 0 && value !== Infinity);
 
-export function readLightGBM(source: string): LoadedModel {
+export function readLightGBM(source: string, pandasCategorical?: readonly string[]): LoadedModel {
   const lines = source.split(/\r?\n/);
   const end = lines.indexOf("end of trees");
   if (end < 0) damaged(`it is cut short: it ends at line ${lines.length}, without "end of trees"`);
@@ -45,7 +41,7 @@ export function readLightGBM(source: string): LoadedModel {
     );
   const columns = header.get("max_feature_idx", spelled(integer(0, MAX_COLUMNS - 1))) + 1;
   const outputs = header.get("num_tree_per_iteration", spelled(integer(1, MAX_CLASSES)));
-  const { name, link } = readObjective(header, outputs);
+  const { name, link, marginScale } = readObjective(header, outputs);
   if (header.has("tree_sizes")) header.get("tree_sizes", spaced(text, sections.length));
   if (sections.length % outputs !== 0)
     damaged(`it has ${sections.length} trees, which is not ${outputs} for each iteration`);
@@ -60,10 +56,12 @@ export function readLightGBM(source: string): LoadedModel {
       ...readTree(section, columns),
     }),
   );
+  const read = readFeatures(header, lines.slice(end), columns, trees, pandasCategorical);
   const classes = classCount(link, outputs);
   return new Model({
     schema: {
-      ...readFeatures(header, lines.slice(end), columns, trees),
+      features: read.features,
+      named: read.named,
       ...(classes > 0 && { classes: Array.from({ length: classes }, (_, index) => index) }),
     },
     objective: { name, parameters: {} },
@@ -76,10 +74,11 @@ export function readLightGBM(source: string): LoadedModel {
       unseenCategory: "truncated",
       absent: "zero",
       indexBase: 0,
+      ...(marginScale !== 1 && { marginScale }),
     },
     parameters: {},
     history: [],
-    trees,
+    trees: read.trees,
   });
 }
 
@@ -99,21 +98,27 @@ function sectionsOf(lines: readonly string[]): Fields[] {
   );
 }
 
-function readObjective(header: Fields, outputs: number): { name: string; link: Link } {
+function readObjective(
+  header: Fields,
+  outputs: number,
+): { name: string; link: Link; marginScale: number } {
   const written = header.getOr("objective", text, "custom");
   const [name, ...options] = written.trim().split(" ");
   const link = Object.keys(LINKS).find((key) => LINKS[key].includes(name)) as Link | undefined;
-  const transforms = options.some(
-    (option) => option === "sqrt" || (option.startsWith("sigmoid:") && option !== "sigmoid:1"),
-  );
-  if (!link || transforms)
+  if (!link)
     unsupported(
       `This LightGBM model's objective is ${show(written)}`,
       "To score its margins, delete the objective line from a copy of the file",
     );
   if (link === "softmax" && outputs < 2)
     damaged("its objective is multiclass, but num_tree_per_iteration is 1");
-  return { name, link };
+  const sigmoid =
+    WITH_SIGMOID.includes(name) && options.find((option) => option.startsWith("sigmoid:"));
+  return {
+    name,
+    link: WITH_SQRT.includes(name) && options.includes("sqrt") ? "square" : link,
+    marginScale: sigmoid ? spelled(positive)(sigmoid.slice("sigmoid:".length), "sigmoid") : 1,
+  };
 }
 
 function readFeatures(
@@ -121,9 +126,11 @@ function readFeatures(
   after: readonly string[],
   columns: number,
   trees: readonly Tree[],
-): Pick<Schema, "features" | "named"> {
-  const names = header.get("feature_names", distinct(spaced(text, columns)));
-  // A numeric feature shows its range in brackets, a categorical one its codes, and an unused one "none".
+  pandasCategorical?: readonly string[],
+): Pick<Schema, "features" | "named"> & { trees: Tree[] } {
+  const written = header.get("feature_names", distinct(spaced(text, columns)));
+  const named = written.some((name, index) => name !== `Column_${index}`);
+  const names = named ? written : written.map((_, index) => `f${index}`);
   const infos = header.get("feature_infos", spaced(text, columns));
   const listed =
     /^\[categorical_feature: ([\d,]+)\]$/m.exec(after.join("\n"))?.[1].split(",").map(Number) ?? [];
@@ -133,69 +140,13 @@ function readFeatures(
     ...listed.filter((index) => infos[index] === "none"),
   ]);
 
-  const texts = pandasCategories(after);
-  if (texts.length > 0 && !belongTo(texts, categorical, infos)) {
-    unsupported(
-      `This LightGBM model has ${texts.length} pandas categorical columns that do not match its ${categorical.size} ` +
-        "categorical features, as when one is ordered or categorical_feature names others",
-      "To score it on codes, delete the pandas_categorical line from a copy of the file",
-    );
-  }
-  let next = 0;
+  const seen = seenFeatures(names, infos, categorical, trees);
+  const owners = ownersOf(categoryLists(after), seen, pandasCategorical);
   const features = names.map((name, index) =>
-    categorical.has(index) ? categoricalFeature(name, texts[next++]) : { name },
+    categorical.has(index) || owners.has(index)
+      ? categoricalFeature(name, owners.get(index))
+      : { name },
   );
   checkCodes(trees, features);
-  const named = names.some((name, index) => name !== `Column_${index}`);
-  return {
-    features: named
-      ? features
-      : features.map((feature, index) => ({ ...feature, name: `f${index}` })),
-    named,
-  };
-}
-
-/**
- * The file does not say whose each list is. They are the categorical features' if the codes seen in training
- * fit them, and no list that those leave partly unused is the very range of a numeric feature.
- */
-function belongTo(
-  lists: readonly string[][],
-  categorical: ReadonlySet<number>,
-  infos: readonly string[],
-): boolean {
-  const own = infos.filter((_, index) => categorical.has(index));
-  return (
-    own.length === lists.length &&
-    lists.every(({ length }, k) => {
-      const codes = own[k]
-        .split(":")
-        .map(Number)
-        .filter((code) => code >= 0);
-      const elsewhere =
-        codes.length > 0 && codes.length < length && infos.includes(`[0:${length - 1}]`);
-      return codes.every((code) => code < length) && !elsewhere;
-    })
-  );
-}
-
-/** The categories of each of a data frame's categorical columns, in order. */
-function pandasCategories(lines: readonly string[]): string[][] {
-  const key = "pandas_categorical:";
-  const json = lines.findLast((line) => line.startsWith(key))?.slice(key.length) ?? "null";
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(json);
-  } catch (error) {
-    damaged(`its pandas_categorical line is cut short or broken (${(error as Error).message})`);
-  }
-  const scalar = checked("text, a boolean or a number within ±2^53", (value) =>
-    typeof value === "number"
-      ? Math.abs(value) <= Number.MAX_SAFE_INTEGER
-      : typeof value !== "object",
-  );
-  return list(distinct(list((value, place) => String(scalar(value, place)))))(
-    parsed ?? [],
-    "pandas_categorical",
-  );
+  return { features, named, trees: trees.map((tree) => withCategorySets(tree, owners)) };
 }

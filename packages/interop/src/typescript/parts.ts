@@ -100,6 +100,7 @@ export const LINK_BODIES: Readonly<Record<Link, string>> = {
   identity: "  return margins;",
   logistic: "  return margins.map((margin) => round(1 / (1 + Math.exp(-margin))));",
   exp: "  return margins.map((margin) => round(Math.exp(margin)));",
+  square: "  return margins.map((margin) => round(margin * Math.abs(margin)));",
   softmax: SOFTMAX,
   argmax: SOFTMAX,
   step: "  return margins.map((margin) => Number(margin > 0));",

@@ -3,7 +3,7 @@ import { type ClassLabel, type Feature, shortestFloat32 } from "@gbt/core";
 import { remark, showColumn } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
 import { aliasesOf, isClassLink, isSoftmaxLink, RESPELLED, ZERO_BAND } from "@gbt/model/internal";
-import { type ExportOptions, exportPlan } from "../export-options.js";
+import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { ENCODING, LINK_BODIES, WALK } from "./parts.js";
 
 /** JSON, with the characters that could end a script element or a line escaped. */
@@ -16,6 +16,10 @@ function literal(value: unknown): string {
 
 /** A module with no imports, whose `predict` takes a typed row and gives the model's default output. */
 export function toTypeScript(model: Model, options: ExportOptions = {}): string {
+  return exportText(() => moduleText(model, options));
+}
+
+function moduleText(model: Model, options: ExportOptions): string {
   const { trees, warn } = exportPlan(model, options);
   for (const { name, notation } of model.schema.features) {
     if (notation?.kind === "time" || notation?.unit === "%")
@@ -95,7 +99,7 @@ function treeData(
   return `{ ${fields.join(", ")} }`;
 }
 
-function outputFunctions({ link, outputs, classes, defaultOutput }: Model): string[] {
+function outputFunctions({ link, outputs, classes, defaultOutput, rules }: Model): string[] {
   const define = (doc: string, name: string, type: string, ...body: string[]): string =>
     [
       `/** ${doc} */`,
@@ -115,9 +119,12 @@ function outputFunctions({ link, outputs, classes, defaultOutput }: Model): stri
       ? ["number", start, `return ${classIndex};`]
       : numberOrList("link(marginsOf(row))", outputs > 1);
   const probabilities = link === "logistic" ? "link([-margins[0]!, margins[0]!])" : "link(margins)";
+  const scaling = rules.marginScale
+    ? `  margins = margins.map((margin) => margin * ${rules.marginScale});\n`
+    : "";
   const labelType = (labels: readonly ClassLabel[]): string => labels.map(literal).join(" | ");
   return [
-    `function link(margins: number[]): number[] {\n${LINK_BODIES[link]}\n}\n`,
+    `function link(margins: number[]): number[] {\n${scaling}${LINK_BODIES[link]}\n}\n`,
     define(
       "The sum of the trees, before the link.",
       "predictMargin",

@@ -1,4 +1,4 @@
-import { damaged, object } from "@gbt/model/internal";
+import { object, parseJson } from "@gbt/model/internal";
 
 const QUOTE = 34;
 const BACKSLASH = 92;
@@ -8,13 +8,7 @@ const SPELLINGS = { Infinity: "1e999999", NaN: '"?"' };
 
 /** Parses JSON in which, as XGBoost writes it, numbers may be `Infinity` or `NaN`. NaN becomes text. */
 export function parseLooseJson(text: string): Record<string, unknown> {
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(/Infinity|NaN/.test(text) ? respelled(text) : text);
-  } catch (error) {
-    damaged(`its JSON is cut short or broken (${(error as Error).message})`);
-  }
-  return object(parsed, "the file");
+  return object(parseJson(/Infinity|NaN/.test(text) ? respelled(text) : text), "the file");
 }
 
 function respelled(text: string): string {

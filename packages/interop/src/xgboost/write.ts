@@ -2,7 +2,7 @@ import { type Feature, GbtError, type Link, type WarningHandler } from "@gbt/cor
 import { camelCase, remark, show, showList } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
 import { applyLink, inverseLink, isSoftmaxLink } from "@gbt/model/internal";
-import { type ExportOptions, exportPlan } from "../export-options.js";
+import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { OBJECTIVES } from "./objectives.js";
 import { Floats, stringify } from "./write-json.js";
 import { scalarTrees, writeTree } from "./write-tree.js";
@@ -12,6 +12,10 @@ const INT64 = 15;
 
 /** The model as XGBoost's JSON. Its `predict` then gives the `value` output. */
 export function toXGBoost(model: Model, options: ExportOptions = {}): string {
+  return exportText(() => jsonText(model, options));
+}
+
+function jsonText(model: Model, options: ExportOptions): string {
   const { trees, warn } = exportPlan(model, options);
   const {
     schema: { features, named },
