@@ -17,11 +17,14 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
+      flatbuffers:
+        specifier: ^25.1.24
+        version: 25.9.23
+      hash-wasm:
+        specifier: ^4.13.0
+        version: 4.13.0
       hyparquet:
-        specifier: ^1.35.0
+        specifier: ~1.35.0
         version: 1.35.0
       hyparquet-compressors:
         specifier: ^1.1.2
@@ -29,9 +32,9 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
-      lz4js:
-        specifier: ^0.2.0
-        version: 0.2.0
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
@@ -41,6 +44,9 @@ importers:
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
+      zstddec:
+        specifier: ^0.3.4
+        version: 0.3.4
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -291,25 +297,27 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
+      flatbuffers:
+        specifier: ^25.1.24
+        version: 25.9.23
+      hash-wasm:
+        specifier: ^4.13.0
+        version: 4.13.0
       hyparquet:
-        specifier: ^1.35.0
+        specifier: ~1.35.0
         version: 1.35.0
       hyparquet-compressors:
         specifier: ^1.1.2
         version: 1.1.2
-      lz4js:
-        specifier: ^0.2.0
-        version: 0.2.0
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
-    devDependencies:
-      '@types/lz4js':
-        specifier: ^0.2.1
-        version: 0.2.2
+      zstddec:
+        specifier: ^0.3.4
+        version: 0.3.4
 
   packages/kit:
     dependencies:
@@ -1221,9 +1229,6 @@ packages:
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
-  '@types/lz4js@0.2.2':
-    resolution: {integrity: sha512-pqXfoJ2AwllcLTf1Nia0+HT1KHj8z4wWo3bBP6vn7Aen5ySywBqrh/u1TyBwWxuKDS+mPzVHkPbHivqZEfk6pA==}
-
   '@types/node@12.20.55':
     resolution: {integrity: sha512-J8xLz7q2OFulZ2cyGTLE1TbbZcjpno7FaN6zdJNrgAdrJ+DZzh/uFR6YrTb4C+nXakvud8Q4+rbhoIWlYQbUFQ==}
 
@@ -1773,6 +1778,9 @@ packages:
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
 
+  hash-wasm@4.13.0:
+    resolution: {integrity: sha512-GrWl7wsV46fKIXQZB5ebskLZLAmKL6d9RS0fspCxDeQyjoNu1AfTJTMLPOJyfzaQm0ldFiwFN21/w+sE/kgEFQ==}
+
   html-escaper@3.0.3:
     resolution: {integrity: sha512-RuMffC89BOWQoY0WKGpIhn5gX3iI54O6nRA0yC124NYVtzjmFWBIiFd8M0x+ZdX0P9R4lADg1mgP8C7PxGOWuQ==}
 
@@ -1947,9 +1955,6 @@ packages:
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
-  lz4js@0.2.0:
-    resolution: {integrity: sha512-gY2Ia9Lm7Ep8qMiuGRhvUq0Q7qUereeldZPP1PMEJxPtEWHJLqw9pgX68oHajBH0nzJK4MaZEA/YNV3jT8u8Bg==}
-
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -2015,6 +2020,9 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
+
+  pako@3.0.3:
+    resolution: {integrity: sha512-tmrebBBYI5FOw8QICGwJNqE8fotC8R+gwcxOvoFNv+GKehOI6Lc6YBolNcQNnC4v96l1wt7rh102ifD4kVeZAQ==}
 
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
@@ -2317,6 +2325,9 @@ packages:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
     hasBin: true
+
+  zstddec@0.3.4:
+    resolution: {integrity: sha512-3Y/NMP6MNdp9b0fWhjCUGiybog7RC3EbUSIJLWnfjylOvnbuGykeu4zYUuH4IRLy5xI7NytXTHN3CWQKIN3cSg==}
 
 snapshots:
 
@@ -2848,8 +2859,6 @@ snapshots:
 
   '@types/estree@1.0.11': {}
 
-  '@types/lz4js@0.2.2': {}
-
   '@types/node@12.20.55': {}
 
   '@types/node@20.19.43':
@@ -3370,6 +3379,8 @@ snapshots:
 
   graceful-fs@4.2.12: {}
 
+  hash-wasm@4.13.0: {}
+
   html-escaper@3.0.3: {}
 
   htmlparser2@10.1.0:
@@ -3528,8 +3539,6 @@ snapshots:
 
   long@5.3.2: {}
 
-  lz4js@0.2.0: {}
-
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -3580,6 +3589,8 @@ snapshots:
       quansync: 0.2.11
 
   package-manager-detector@1.10.0: {}
+
+  pako@3.0.3: {}
 
   path-exists@4.0.0: {}
 
@@ -3848,3 +3859,5 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  zstddec@0.3.4: {}

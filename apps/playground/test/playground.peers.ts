@@ -175,7 +175,7 @@ test("a dropped file's names stay text, and the options are the command's", asyn
 test("Parquet and Arrow files open, though a column is of no use", async () => {
   const { page, problems } = await open();
   for (const name of ["zstd.parquet", "lz4.feather"]) {
-    copyFileSync(near(`../../../packages/io/test/fixtures/${name}`), join(cwd, name));
+    copyFileSync(near(`../../../packages/io/test/fixtures/pyarrow/${name}`), join(cwd, name));
     await choose(page, name);
     await page.getByText(`${name} has`).waitFor();
     await train(page, "nested");

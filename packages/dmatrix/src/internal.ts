@@ -14,15 +14,22 @@ export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
 export { tableData, tableOptions } from "./matrices/tabular.js";
 export { conformStream, inferStream, refuseForMatrix } from "./streams/matrices.js";
+export { type ArrowTable, isArrowTable } from "./tables/arrow-table.js";
 export {
-  type ArrowTable,
-  calendarColumn,
-  fromArrow,
-  isArrowTable,
-  PANDAS_INDEX,
-} from "./tables/arrow-table.js";
+  ARROW_TYPES,
+  type ArrowChunk,
+  type ArrowField,
+  type ArrowReader,
+  type ArrowType,
+  type ArrowTypeName,
+  arrowReader,
+  cellsOf,
+  dictionaryReader,
+} from "./tables/arrow-types.js";
+export * from "./tables/column-types.js";
 export { MemoryColumn } from "./tables/memory-column.js";
 export { fromColumns, isArrayLike, toTable } from "./tables/memory-table.js";
+export { pandasMarks } from "./tables/pandas-metadata.js";
 export { isSparse, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
 export { SparseTable } from "./tables/sparse-table.js";
 export {

@@ -87,3 +87,13 @@ export async function* chunksOfStream(
     await reader.cancel().catch(() => {});
   }
 }
+
+export const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** The bytes that a file says are there, or an error. */
+export async function sliceOf(file: Slices, start: number, length: number): Promise<Uint8Array> {
+  if (!(start >= 0 && length >= 0 && start + length <= file.byteLength))
+    throw new RangeError("it points past its end");
+  return new Uint8Array(await file.slice(start, start + length));
+}

@@ -1,6 +1,7 @@
 import { GbtError } from "@gbt/core";
+import { showColumn } from "@gbt/core/internal";
 
-/** Rethrows a library's failure to read a file as a GbtError that names it. */
+/** Rethrows a failure to read a file as a GbtError that names it. */
 export function explainDamage(
   cause: unknown,
   name: string,
@@ -14,4 +15,13 @@ export function explainDamage(
     `${name} cannot be read as ${format} (${(cause as Error)?.message}). It may be damaged or cut short: copy or save it again.`,
     { cause },
   );
+}
+
+/** The same for one of its columns. */
+export function explainingColumn(
+  column: string,
+  name: string,
+  format: string,
+): (cause: unknown) => never {
+  return (cause) => explainDamage(cause, `Column ${showColumn(column)} of ${name}`, format);
 }

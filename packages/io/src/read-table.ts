@@ -72,7 +72,7 @@ async function* numberedTables(
   try {
     // The readers of binary formats are loaded on first use, with their libraries.
     if (format === "parquet") {
-      const { parquetTables } = await import("./parquet.js");
+      const { parquetTables } = await import("./parquet/table.js");
       for await (const [first, table] of parquetTables(opened, batchBytes, signal, from))
         yield [first, styled(table)];
       return;
@@ -85,7 +85,7 @@ async function* numberedTables(
       firstLine: stretch.firstLine,
     };
     const tables = {
-      arrow: async () => (await import("./arrow.js")).arrowTables(opened, batchBytes, signal),
+      arrow: async () => (await import("./arrow/table.js")).arrowTables(opened, batchBytes, signal),
       csv: () => csvTables(text, name, options, warn, batchBytes, part),
       libsvm: () =>
         libsvmTables(part?.chunks ?? text, name, indexBase, warn, batchBytes, part?.firstLine),

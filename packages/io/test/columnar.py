@@ -1,4 +1,4 @@
-"""Writes one table with pyarrow, in each binary format, into the folder given. fixtures/ holds one run's output."""
+"""Writes one table with pyarrow, in each binary format, into the folder given. fixtures/pyarrow/ holds one run's output."""
 
 import datetime
 import decimal

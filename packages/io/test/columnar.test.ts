@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { readTable } from "../src/index.js";
 import { expectTheTable } from "./columnar.js";
 
-const folder = new URL("fixtures/", import.meta.url);
+const folder = new URL("fixtures/pyarrow/", import.meta.url);
 
 describe.each(readdirSync(folder))("%s, written by pyarrow", (name) => {
   const bytes = readFileSync(new URL(name, folder));

@@ -22,6 +22,6 @@ export async function expectTheTable(source) {
     ]),
   );
   expect(() => DMatrix.fromTable(table)).toThrow(
-    /row index 0, column "nested" holds an? \w+\. .*--ignore/,
+    /row index 0, column "nested" holds a value of type list, .*ignore/,
   );
 }

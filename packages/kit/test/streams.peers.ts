@@ -172,7 +172,9 @@ test.each([
 });
 
 test("Parquet is shared by its rows", async () => {
-  const path = fileURLToPath(new URL("../../io/test/fixtures/snappy.parquet", import.meta.url));
+  const path = fileURLToPath(
+    new URL("../../io/test/fixtures/pyarrow/snappy.parquet", import.meta.url),
+  );
   const { columns: all } = await readTable(path);
   expect(
     await expectSameFiles(path, path, {

@@ -1,76 +1,102 @@
-// Columns of Arrow and Parquet, whose types say what their cells are.
-import type { Notation } from "@gbt/core";
-import { DAY_MILLISECONDS, dateText } from "@gbt/model/internal";
-import { MemoryColumn } from "./memory-column.js";
-import { type Column, type Place, rowIndex, Table } from "./table.js";
+// Tables of apache-arrow and flechette. Their buffers are read directly, since what the libraries
+// make of a cell depends on their versions and options.
+import { GbtError } from "@gbt/core";
+import { showColumn } from "@gbt/core/internal";
+import {
+  type ArrowChunk,
+  type ArrowField,
+  type ArrowReader,
+  arrowReader,
+  cellsOf,
+  dictionaryReader,
+} from "./arrow-types.js";
+import type { CellAt } from "./column-types.js";
+import { pandasMarks } from "./pandas-metadata.js";
+import { rowIndex, Table } from "./table.js";
 
-/** What is needed of a table of apache-arrow or flechette, so that neither must be installed. */
+/** What is needed of a table of either library, so that neither must be installed. */
 export interface ArrowTable {
   readonly numRows: number;
   readonly schema: {
-    readonly fields: readonly { readonly name: string; readonly type: ArrowType }[];
+    readonly fields: readonly ArrowField[];
+    readonly metadata?: ReadonlyMap<string, string> | null;
   };
-  getChildAt(index: number): Iterable<unknown> | null;
+  getChildAt(index: number): Vector | null;
 }
 
-interface ArrowType {
-  readonly typeId: number;
-  readonly scale?: number;
-  readonly unit?: number;
-  readonly dictionary?: ArrowType;
+interface Vector {
+  readonly data: readonly Batch[];
 }
 
-/** From the Arrow format's own numbering of types. */
-const ARROW = { decimal: 7, date: 8, time: 9, timestamp: 10 };
-/** Where pandas puts an index that has no name. */
-export const PANDAS_INDEX = /^__index_level_\d+__$/;
+/** flechette's names for the buffers are the chunk's, and these are apache-arrow's. */
+interface Batch extends Omit<ArrowChunk, "children" | "dictionary"> {
+  readonly nullCount: number;
+  readonly nullBitmap?: Uint8Array;
+  readonly offset?: number;
+  readonly valueOffsets?: ArrayBufferView;
+  readonly variadicBuffers?: readonly Uint8Array[];
+  readonly children?: readonly Batch[];
+  readonly dictionary?: Vector;
+}
 
 export function isArrowTable(data: unknown): data is ArrowTable {
   const { getChildAt, schema } = (data ?? {}) as Partial<ArrowTable>;
   return typeof getChildAt === "function" && Array.isArray(schema?.fields);
 }
 
-export function fromArrow(table: ArrowTable, place: Place = rowIndex, source?: string): Table {
-  const columns = table.schema.fields.flatMap(({ name, type }, index): Column[] => {
-    if (PANDAS_INDEX.test(name)) return [];
+export function fromArrow(table: ArrowTable): Table {
+  const marked = pandasMarks(table.schema.metadata?.get("pandas"));
+  const columns = table.schema.fields.map((field, index) => {
+    const reader = arrowReader(field);
     // Decoded on first use, so that a column that is left out costs nothing.
     let cells: unknown[] | undefined;
-    const cellAt = (row: number): unknown => {
-      cells ??= Array.from(table.getChildAt(index) ?? []);
+    const cellAt: CellAt = (row) => {
+      try {
+        cells ??= decoded(table.getChildAt(index) as Vector, field, reader);
+      } catch (cause) {
+        throw new GbtError(
+          "INVALID_FEATURE",
+          `Column ${showColumn(field.name)} of the Arrow table cannot be read (${(cause as Error).message}). Make the table again.`,
+          { cause },
+        );
+      }
       return cells[row];
     };
-    const { typeId, scale = 0, unit = 0 } = type.dictionary ?? type;
-    if (typeId === ARROW.date || typeId === ARROW.timestamp)
-      return [calendarColumn(name, "date", cellAt, DAY_MILLISECONDS)];
-    if (typeId === ARROW.time) return [calendarColumn(name, "time", cellAt, 3600 * 1000 ** unit)];
-    const decimalAt = (row: number): unknown => {
-      const cell = cellAt(row) ?? null;
-      return cell === null || typeof cell === "number" ? cell : Number(`${cell}e${-scale}`);
-    };
-    const column = new MemoryColumn(name, typeId === ARROW.decimal ? decimalAt : cellAt, place);
-    return [Object.assign(column, { categorical: type.dictionary !== undefined })];
+    return marked(reader.column(field.name, cellAt, rowIndex), Boolean(field.type.dictionary));
   });
-  return new Table(columns, table.numRows, place, source);
+  return new Table(columns, table.numRows);
 }
 
-/** Dates or times that are stored as counts, of which `perUnit` make a day, or for times an hour. */
-export function calendarColumn(
-  name: string,
-  kind: Extract<Notation["kind"], "date" | "time">,
-  countAt: (row: number) => unknown,
-  perUnit: number,
-): Column {
-  const number = (row: number): number => Number(countAt(row) ?? NaN) / perUnit;
-  return {
-    name,
-    notation: { kind },
-    number,
-    text(row) {
-      const date = new Date(
-        Math.round(number(row) * DAY_MILLISECONDS * (kind === "date" ? 1 : 1 / 24)),
-      );
-      if (Number.isNaN(+date)) return null;
-      return kind === "date" ? dateText(date) : date.toISOString().slice(11, 19);
-    },
+function decoded({ data }: Vector, field: ArrowField, reader: ArrowReader): unknown[] {
+  const dictionaries = new Map<Vector, unknown[]>();
+  const dictionaryOf = (vector: Vector, owner: ArrowField): CellAt => {
+    const values = dictionaries.get(vector) ?? decoded(vector, owner, dictionaryReader(owner));
+    dictionaries.set(vector, values);
+    return (key) => {
+      if (values[key] === undefined) throw new RangeError(`its dictionary has no entry ${key}`);
+      return values[key];
+    };
   };
+  const chunkOf = (batch: Batch, owner: ArrowField): ArrowChunk => {
+    const validity = batch.nullCount > 0 ? (batch.nullBitmap ?? batch.validity) : undefined;
+    const children = owner.type.children ?? [];
+    return {
+      length: batch.length,
+      validity: validity?.length ? validity : undefined,
+      firstBit: batch.offset,
+      values: batch.values,
+      offsets: batch.valueOffsets ?? batch.offsets,
+      data: batch.variadicBuffers ?? batch.data,
+      children: batch.children
+        ?.slice(0, children.length)
+        .map((child, index) => chunkOf(child, children[index])),
+      dictionary: batch.dictionary && dictionaryOf(batch.dictionary, owner),
+    };
+  };
+  const cells: unknown[] = [];
+  for (const batch of data) {
+    const cellAt = cellsOf(reader, chunkOf(batch, field));
+    for (let row = 0; row < batch.length; row++) cells.push(cellAt(row));
+  }
+  return cells;
 }

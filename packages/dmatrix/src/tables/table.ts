@@ -9,6 +9,8 @@ export interface Column {
   number(row: number): number | undefined;
   /** The cell as it was written, or null if it is empty. */
   text(row: number): string | null;
+  /** For copying it to output, where `text` will not do: in the column's one spelling, with every digit. */
+  written?(row: number): string | null;
   /** The cell itself, where cells have types. Absent where all are text, as in a CSV file. */
   cell?(row: number): Cell;
   /**
@@ -70,6 +72,7 @@ export function columnFrom(column: Column, first: number): Column {
     hidden: column.hidden,
     number: (row) => column.number(first + row),
     text: (row) => column.text(first + row),
+    written: column.written && ((row) => column.written?.(first + row) ?? null),
     ...(column.cell && { cell: (row: number) => cellOf(column, first + row) }),
   };
 }

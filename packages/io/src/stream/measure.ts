@@ -38,7 +38,7 @@ export async function rowCountOf(path: string, options: ReadOptions): Promise<nu
   const { opened, format, close } = await identify(path, options, () => {});
   try {
     if (format === "parquet")
-      return await (await import("../parquet.js")).parquetRowCount(opened, options.signal);
+      return await (await import("../parquet/table.js")).parquetRowCount(opened, options.signal);
   } finally {
     await close();
   }

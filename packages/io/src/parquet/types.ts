@@ -1,0 +1,162 @@
+// What each Parquet type means (LogicalTypes.md of the format), with what Arrow's schema adds to it.
+import {
+  ARROW_TYPES,
+  type ArrowField,
+  arrowReader,
+  type ColumnType,
+  convertedType,
+  dateType,
+  dayType,
+  decimalType,
+  float16Type,
+  type Interval,
+  intervalType,
+  plainType,
+  textOrBytes,
+  textType,
+  timestampType,
+  timeType,
+  unreadType,
+  uuidType,
+} from "@gbt/dmatrix/internal";
+import type { SchemaElement, SchemaTree } from "hyparquet";
+import { viewOf } from "../bytes.js";
+
+export interface ParquetType {
+  readonly column: ColumnType;
+  /** From a physical value to the cell that `column` takes, if they differ. */
+  readonly convert?: (value: never) => unknown;
+  /** If so, its pages are never read. */
+  readonly unread?: boolean;
+}
+
+const DIGITS = { MILLIS: 3, MICROS: 6, NANOS: 9 };
+const JULIAN_DAY_OF_1970 = 2_440_588n;
+const DAY_NANOSECONDS = 86_400_000_000_000n;
+
+const unread = (name: string): ParquetType => ({
+  column: unreadType(name.toLowerCase()),
+  unread: true,
+});
+const TEXT: ParquetType = { column: textType, convert: textOrBytes };
+
+/** Two's complement, with the highest byte first. */
+const bigEndian = (bytes: Uint8Array): bigint =>
+  BigInt.asIntN(
+    8 * bytes.length,
+    bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n),
+  );
+
+function intervalOf(bytes: Uint8Array): Interval {
+  const view = viewOf(bytes);
+  return [
+    view.getInt32(0, true),
+    view.getInt32(4, true),
+    BigInt(view.getUint32(8, true)) * 1_000_000n,
+  ];
+}
+
+function jsonOf(bytes: Uint8Array): unknown {
+  const text = textOrBytes(bytes);
+  return typeof text === "string" ? JSON.parse(text) : text;
+}
+
+/** Cut to milliseconds, not rounded, they are what a model file of version 1 was trained on. */
+function timestamps(digits: number, zoned: boolean): ColumnType {
+  const cut = dateType((count) =>
+    digits === 9
+      ? Number(BigInt(count) / 1_000_000n)
+      : Math.floor(Number(count) / (digits === 6 ? 1e3 : 1)),
+  );
+  return (...cells) => ({ ...timestampType(digits, zoned)(...cells), stored: cut(...cells) });
+}
+
+export function parquetType({ element, children }: SchemaTree, arrow?: ArrowField): ParquetType {
+  const { type, logical_type: logical, converted_type: converted } = element;
+  const annotation = logical ? (logical.type ?? "an unknown logical type") : converted;
+  if (children.length > 0 || !type) return unread(annotation ?? "struct");
+  if (element.repetition_type === "REPEATED") return unread("list");
+  const extension = arrow?.metadata?.get("ARROW:extension:name");
+  const stated = arrow && ARROW_TYPES[(arrow.type.dictionary ?? arrow.type).typeId];
+  // Parquet has no such types: Arrow's writers store their integers, and say the rest in their own schema.
+  const isArrows = stated === "duration" || (stated === "int" && extension !== undefined);
+  if (arrow && isArrows && /^INT(32|64)$/.test(type) && !/^(TIME|UINT)/.test(converted ?? ""))
+    return { column: arrowReader(arrow).column };
+  if (arrow && extension === "arrow.opaque") return unread(extension);
+  return annotated(element, annotation) ?? unread(`${annotation ?? type}`);
+}
+
+function annotated(
+  element: SchemaElement,
+  annotation: string | undefined,
+): ParquetType | undefined {
+  const { type, type_length: width, logical_type: logical } = element;
+  const isInteger = type === "INT32" || type === "INT64";
+  const ofWidth = (bytes: number, found: ParquetType): ParquetType | undefined =>
+    type === "FIXED_LEN_BYTE_ARRAY" && width === bytes ? found : undefined;
+  const digits =
+    logical && "unit" in logical ? DIGITS[logical.unit] : annotation?.endsWith("MILLIS") ? 3 : 6;
+  const unsigned: ParquetType = {
+    column: plainType,
+    convert:
+      type === "INT32"
+        ? (value: number) => value >>> 0
+        : (value: bigint) => BigInt.asUintN(64, value),
+  };
+  switch (annotation?.replace(/_(\d+|MILLIS|MICROS)$/, "")) {
+    case undefined:
+    case "NULL":
+      if (type === "BYTE_ARRAY") return TEXT;
+      if (type === "FIXED_LEN_BYTE_ARRAY") return undefined;
+      if (type !== "INT96") return { column: plainType };
+      return {
+        column: timestamps(9, false),
+        convert: (value: bigint) =>
+          ((value >> 64n) - JULIAN_DAY_OF_1970) * DAY_NANOSECONDS + BigInt.asUintN(64, value),
+      };
+    case "STRING":
+    case "UTF8":
+    case "ENUM":
+      return type?.endsWith("BYTE_ARRAY") ? TEXT : undefined;
+    case "JSON":
+      return {
+        column: convertedType(
+          (cell) => (typeof cell === "object" ? undefined : cell),
+          "nested JSON",
+        ),
+        convert: jsonOf,
+      };
+    case "INTEGER":
+    case "INT":
+    case "UINT": {
+      const signed = logical?.type === "INTEGER" ? logical.isSigned : annotation?.[0] === "I";
+      return isInteger ? (signed ? { column: plainType } : unsigned) : undefined;
+    }
+    case "DECIMAL": {
+      const column = decimalType(
+        (logical?.type === "DECIMAL" ? logical.scale : element.scale) ?? 0,
+      );
+      if (type?.endsWith("BYTE_ARRAY")) return { column, convert: bigEndian };
+      return isInteger ? { column } : undefined;
+    }
+    case "DATE":
+      return isInteger ? { column: dayType } : undefined;
+    case "TIME":
+      return isInteger ? { column: timeType(digits) } : undefined;
+    case "TIMESTAMP": {
+      const zoned = logical?.type !== "TIMESTAMP" || logical.isAdjustedToUTC;
+      return isInteger ? { column: timestamps(digits, zoned) } : undefined;
+    }
+    case "FLOAT16":
+      return ofWidth(2, {
+        column: float16Type,
+        convert: (bytes: Uint8Array) => bytes[0] | (bytes[1] << 8),
+      });
+    case "UUID":
+      return ofWidth(16, { column: uuidType });
+    case "INTERVAL":
+      return ofWidth(12, { column: intervalType, convert: intervalOf });
+    default:
+      return undefined;
+  }
+}
