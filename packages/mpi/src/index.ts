@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { availableParallelism, hostname } from "node:os";
-import type { Collective, WarningHandler } from "@gbt/core";
+import { type Collective, GbtError, type WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkType,
@@ -10,7 +10,7 @@ import {
   warnOnConsole,
 } from "@gbt/core/internal";
 import { checkLauncher, launcherOf } from "./launcher.js";
-import { loadLibrary } from "./library.js";
+import { type Library, loadLibrary } from "./library.js";
 import { check, World } from "./world.js";
 
 export interface MpiOptions {
@@ -68,6 +68,7 @@ async function start(warn: WarningHandler): Promise<Collective> {
       if (state === "failed" || (state === "done" && code === 0)) Finalize();
     });
   }
+  checkThreadLevel(library);
   const world = new World(library);
   checkLauncher(launcher, library, world.size);
   if (!launcher && world.size === 1)
@@ -82,6 +83,23 @@ async function start(warn: WarningHandler): Promise<Collective> {
   world.crowded = sharing > availableParallelism();
   const { rank, size, allReduce, allGather } = world;
   return { rank, size, sharing, allReduce, allGather };
+}
+
+/** A library may grant less than it was asked for, or have been started by other code. Node always has other threads. */
+function checkThreadLevel({ calls, version }: Library): void {
+  const [level, isMain] = [calls.Query_thread, calls.Is_thread_main].map((call) => {
+    const answer = new Int32Array(1);
+    check(call(answer));
+    return answer[0];
+  });
+  if (level > THREAD_FUNNELED || (level === THREAD_FUNNELED && isMain)) return;
+  throw new GbtError(
+    "UNSUPPORTED",
+    level === THREAD_FUNNELED
+      ? "MPI was started by another thread, which alone may call it. Call withMpi from that thread."
+      : `${version} grants only MPI_THREAD_SINGLE, which forbids a process to have other threads. ` +
+          "Use a build of it that grants MPI_THREAD_FUNNELED, and if other code starts MPI, have it ask for that.",
+  );
 }
 
 /** The same for processes that run on the same cores. */

@@ -15,8 +15,13 @@ export interface Library {
 }
 
 const FILES: Readonly<Record<Family, readonly string[]>> = {
-  MPICH: ["libmpich.so.12", "libmpi.so.12", "libmpi.12.dylib"],
+  MPICH: ["libmpich.so.12", "libmpi.so.12", "libmpi.so.0", "libmpi.12.dylib"],
   "Open MPI": ["libmpi.so.40", "libmpi.40.dylib"],
+};
+/** A symbol that each interface obliges a library to export, whatever its vendor calls the library. */
+const MARKS: Readonly<Record<Family, string>> = {
+  MPICH: "MPIR_Dup_fn",
+  "Open MPI": "ompi_mpi_comm_world",
 };
 const MPICH_HANDLES = {
   world: 0x44000000,
@@ -32,6 +37,8 @@ const VERSION_BYTES = 8192;
 const SIGNATURES = {
   Init_thread: ["P", "P", "int", "P"],
   Initialized: ["P"],
+  Query_thread: ["P"],
+  Is_thread_main: ["P"],
   Finalize: [],
   Comm_rank: ["H", "P"],
   Comm_size: ["H", "P"],
@@ -64,15 +71,18 @@ export async function loadLibrary(file: string | undefined, preferred: Family): 
         .toString()
         .split(/[\n\0,]/)[0]
         .replace(/\s+/g, " ");
-      const family = /Open MPI/.test(version)
-        ? "Open MPI"
-        : /MPICH|Intel/.test(version)
-          ? "MPICH"
-          : undefined;
+      const has = (symbol: string): boolean => {
+        try {
+          return Boolean(library.symbol(symbol, "void*"));
+        } catch {
+          return false;
+        }
+      };
+      const family = (Object.keys(MARKS) as Family[]).find((one) => has(MARKS[one]));
       if (!family)
         throw new GbtError(
           "UNSUPPORTED",
-          `${name} is ${version}, whose interface gbt does not know. Use MPICH or Open MPI.`,
+          `${name} is ${version}, whose interface gbt does not know. Use MPICH, Open MPI or a library with the interface of either.`,
         );
 
       const address = (symbol: string): bigint => koffi.address(library.symbol(symbol, "void*"));
