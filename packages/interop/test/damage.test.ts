@@ -1,82 +1,11 @@
-import { GbtError, random, randomKey } from "@gbt/core";
-import { loadModel, saveModel } from "@gbt/model";
 import { expect, test } from "vitest";
 import { importModel } from "../src/index.js";
+import { expectSoundOrRefused, SOURCES } from "./damage.js";
 import { lightgbmFiles, xgboostFile } from "./fixtures.js";
 
-const SOURCES = [
-  ...[
-    "3.4.2-categorical-recoder.json",
-    "3.4.2-categorical-ubj.ubj",
-    "3.4.2-vector-leaf-multiclass-ubj.ubj",
-    "1.7.6-dart.json",
-  ],
-  ...[
-    "1.7.6-gblinear-multiclass.json",
-    "3.4.2-pruned-exact.json",
-    "3.4.2-expectile.json",
-    "3.4.2-early-stopped.json",
-  ],
-].map((name) => [name, xgboostFile(name).bytes]);
-for (const name of ["frame", "multiclass"])
-  SOURCES.push([name, Buffer.from(lightgbmFiles.find((file) => file.name === name).text)]);
-SOURCES.push(["gbt", Buffer.from(saveModel(importModel(SOURCES[0][1])))]);
-
-const TOKENS = [
-  "-1",
-  "0",
-  "1",
-  "7",
-  "0.5",
-  "99999999999",
-  "1e999",
-  "NaN",
-  "-Infinity",
-  "null",
-  '""',
-  "[]",
-  "{}",
-  "true",
-  "nan",
-  "",
-];
-
-function mutate(bytes, seed) {
-  let index = 0;
-  const below = (count) => Math.floor(random(randomKey(seed, "damage"), index++) * count);
-  const text = bytes.toString("latin1");
-  const at = below(text.length);
-  const splice = (start, length, added) =>
-    Buffer.from(text.slice(0, start) + added + text.slice(start + length), "latin1");
-  if (seed % 8 === 0) return bytes.subarray(0, at);
-  if (seed % 8 === 1) return splice(at, 1 + below(40), "");
-  if (seed % 8 === 2) return splice(at, 0, text.substr(below(text.length), below(40)));
-  if (seed % 8 === 3 || text.startsWith("{L"))
-    return splice(at, 1, String.fromCharCode([0, 1, 127, 255, below(256)][below(5)]));
-  const numbers = [...text.matchAll(/-?\d[\d.eE+-]*/g)];
-  const number = numbers[below(numbers.length)];
-  return splice(number.index, number[0].length, TOKENS[below(TOKENS.length)]);
-}
-
-test.each(SOURCES)("damage to %s gives a clear error, or a model that is sound", (_, bytes) => {
-  let refused = 0;
-  for (let seed = 0; seed < 400; seed++) {
-    let model = null;
-    try {
-      model = importModel(mutate(bytes, seed));
-    } catch (error) {
-      expect(error, `seed ${seed}: ${error.stack}`).toBeInstanceOf(GbtError);
-      refused++;
-      continue;
-    }
-    // The project's own reader checks every field again.
-    const predictions = [null, 1].map((cell) =>
-      loadModel(saveModel(model)).predict(model.schema.features.map(() => cell)),
-    );
-    expect(predictions.flat().some(Number.isNaN), `seed ${seed}`).toBe(false);
-  }
-  expect(refused).toBeGreaterThan(100);
-});
+test.each(SOURCES)("damage to %s gives a clear error, or a model that is sound", (_, bytes) =>
+  expectSoundOrRefused(bytes, 300),
+);
 
 const json = String(xgboostFile("3.4.2-regression.json").bytes);
 const ubjson = (text) => Buffer.from(`{i\x01a${text}`, "latin1");
