@@ -29,6 +29,9 @@ importers:
       hyparquet-compressors:
         specifier: ^1.1.2
         version: 1.1.2
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -309,6 +312,9 @@ importers:
       hyparquet-compressors:
         specifier: ^1.1.2
         version: 1.1.2
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       pako:
         specifier: ^3.0.3
         version: 3.0.3
@@ -1851,6 +1857,11 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   json-with-bigint@3.5.14:
@@ -3443,6 +3454,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   json-with-bigint@3.5.14: {}
 

@@ -49,7 +49,7 @@ export function addEval(program: Command, signal: AbortSignal): void {
     ) => {
       const [reading, options] = splitReadFlags(flags);
       const model = await readModel(modelPath, { missing, pandasCategorical });
-      const table = await readTable(dataPath, { ...reading, signal, onWarning: warn });
+      const table = await readTable(dataPath, { ...reading, model, signal, onWarning: warn });
       const target = targetsIn(table, options.target);
       const scores = await evaluate(model, table, { ...options, target, signal, onWarning: warn });
       if (json) console.log(JSON.stringify(scores));

@@ -57,7 +57,7 @@ export function addInspect(program: Command, signal: AbortSignal): void {
       if (tree !== undefined)
         return void process.stdout.write((svg ? treeToSvg : treeToText)(model, tree, { maxDepth }));
 
-      const table = await readIfGiven(dataPath, { ...reading, signal, onWarning: warn });
+      const table = await readIfGiven(dataPath, { ...reading, model, signal, onWarning: warn });
       const shuffled =
         table &&
         (await permutationImportance(model, table, {

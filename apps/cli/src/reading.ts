@@ -13,7 +13,7 @@ const FLAGS: readonly (readonly [
 ])[] = [
   ["--format <name>", "csv, json, libsvm, parquet or arrow"],
   ["--encoding <name>", "such as utf-8, windows-1250 or shift_jis"],
-  ["--delimiter <character>", "between fields; tab for a tab"],
+  ["--delimiter <character>", "between fields; tab for a tab, whitespace for runs of spaces"],
   ["--header-line <n>", "the header's line, or 0 for none", numberOr],
   ["--last-line <n>", "the line of the last row", numberOr],
   ["--decimal <mark>", "the decimal mark: . or ,"],
@@ -25,11 +25,14 @@ const FLAGS: readonly (readonly [
   ],
   ["--keep-unnamed", "keep columns that have no name"],
   ["--keep-empty-rows", "keep rows that have only delimiters"],
+  ["--keep-totals", "keep last rows that look like totals or notes"],
+  ["--pad-short-rows", "read the last fields that a row lacks as missing"],
+  ["--first-pair <meaning>", "where LibSVM lines start with a pair: weight or feature"],
   ["--index-base <0|1>", "the index of a LibSVM file's first feature", numberOr],
 ];
 const READ_NAMES = FLAGS.map(([flag]) => new Option(flag).attributeName());
 
-export type ReadFlags = Omit<ReadOptions, "signal" | "onWarning">;
+export type ReadFlags = Omit<ReadOptions, "model" | "signal" | "onWarning">;
 
 export function addReadFlags(command: Command): Command {
   for (const [flag, help, parse] of FLAGS) {

@@ -56,7 +56,7 @@ export async function writeRows<Flags extends RowsFlags>(
     await checkOutput(out, { formats: ["CSV"] }, [modelPath, dataPath]);
   const model = await readModel(modelPath, { missing, pandasCategorical });
   const read = (maxRows?: number): AsyncIterable<Table> =>
-    readBatches(dataPath, { ...reading, maxRows, signal, onWarning: warn });
+    readBatches(dataPath, { ...reading, model, maxRows, signal, onWarning: warn });
   const { names, batches, labels } = resultsOf(model, read, {
     ...options,
     signal,

@@ -91,7 +91,8 @@ async function run(
 
   const summary = await withProgress(async (progress) => {
     const earlier = initModel === undefined ? undefined : await readModel(initModel);
-    const { options, reading } = await optionsOf(given, signal, job.warn);
+    const { options, reading: stated } = await optionsOf(given, signal, job.warn);
+    const reading = { ...stated, model: earlier };
     const { collective } = job;
     const mustStream = collective !== undefined || options.maxMemory !== undefined;
     const { data, rows, targets } = await openData(paths, reading, mustStream, progress);

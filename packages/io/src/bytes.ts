@@ -23,6 +23,14 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export const utf8 = (bytes: Uint8Array, start = 0, end = bytes.length): string =>
   decoder.decode(bytes.subarray(start, end));
 
+/** Where the text goes on after this many lines, which end in LF, CRLF or CR; or its length. */
+export function skipLines(bytes: Uint8Array, lines: number): number {
+  let end = 0;
+  for (let line = 0; line < lines && end < bytes.length; end++)
+    if (bytes[end] === LF || (bytes[end] === CR && bytes[end + 1] !== LF)) line++;
+  return end;
+}
+
 export function joined(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;

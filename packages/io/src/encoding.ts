@@ -1,11 +1,29 @@
 // Turns text in any encoding into UTF-8 without a byte-order mark, which is all that the readers see.
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { remark, show, showOption } from "@gbt/core/internal";
-import { type Chunks, joined, utf8 } from "./bytes.js";
+import { type Chunks, joined, LF, utf8 } from "./bytes.js";
 
 const HIGH_BITS = 0x80808080;
-const LONGEST_SEQUENCE = 4;
-export const UTF8_MARK_BYTES = 3;
+const UTF8_MARK = [0xef, 0xbb, 0xbf];
+/** What is detected. Each further one would be mistaken for Windows-1252 in some short files. */
+const DETECTED = [
+  ...["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"],
+  ...[1250, 1251, 1252, 1253, 1254].map((page) => `windows-${page}`),
+  ...["cp932", "cp949", "gb18030"],
+];
+/** The detector's names that are not TextDecoder's. */
+const LABELS: Readonly<Record<string, string>> = {
+  "utf-8-sig": "utf-8",
+  "utf-16-le": "utf-16le",
+  "utf-16-be": "utf-16be",
+  cp932: "shift_jis",
+  cp949: "euc-kr",
+};
+/** The detector is given the first words that are not ASCII, from at least this much text. */
+const SAMPLED_BYTES = 1 << 20;
+const SAMPLED_WORD_BYTES = 1 << 15;
+/** The later bytes of a character are never below this one, but for GB18030's rare ones. */
+const AT_SIGN = 0x40;
 const REPLACEMENT = "\uFFFD";
 
 export function isAscii(bytes: Uint8Array): boolean {
@@ -33,69 +51,107 @@ export function checkUtf8(bytes: Uint8Array, name: string, firstLine: number): v
   );
 }
 
-/** By its byte-order mark, or by the zero bytes of the Latin letters that it starts with. */
-export function encodingByStart([a, b, c, d]: Uint8Array): string | undefined {
-  if (a === 0xef && b === 0xbb && c === 0xbf) return "utf-8";
-  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
-  return (a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d) ? "utf-16be" : undefined;
-}
+/** The length of the UTF-8 byte-order mark that some bytes start with, if they do. */
+export const markLength = (bytes: Uint8Array): number =>
+  UTF8_MARK.every((byte, at) => bytes[at] === byte) ? UTF8_MARK.length : 0;
 
-/** For the first bytes that are not ASCII. Any valid sequence makes it UTF-8, in which the rest is then refused. */
-function encodingByContents(bytes: Uint8Array): string {
-  return /[^\0-\x7f\uFFFD]/.test(utf8(bytes)) ? "utf-8" : "windows-1252";
-}
-
+/**
+ * Text as UTF-8. ASCII is passed on as it is, and the first bytes that are not ASCII decide for the rest.
+ * An encoding that is `usual` is taken unless they are plainly Unicode.
+ */
 export async function* asUtf8(
   chunks: Chunks,
   name: string,
-  declared: string | undefined,
+  { encoding, usual }: { encoding?: string; usual?: string },
   warn: WarningHandler,
 ): AsyncGenerator<Uint8Array> {
-  let decoder = declared === undefined ? undefined : decoderFor(declared);
+  let decoder = encoding === undefined ? undefined : decoderFor(encoding);
   let first = true;
-  /** Held back while it ends in what may be the start of a sequence. */
-  let undecided: Uint8Array | undefined;
-  const settle = (encoding: string): TextDecoder => {
-    if (encoding !== "utf-8")
-      remark(
-        warn,
-        "ENCODING",
-        `${name} is read as ${encoding}. If it is not, name its own with ${showOption("encoding")}.`,
-      );
-    return decoderFor(encoding);
-  };
   const encoder = new TextEncoder();
-  const convert = (bytes: Uint8Array | undefined, { encoding }: TextDecoder): Uint8Array => {
+  const convert = (bytes: Uint8Array, more: boolean): Uint8Array => {
+    if (!decoder || decoder.encoding === "utf-8")
+      return bytes.subarray(first ? markLength(bytes) : 0);
     try {
-      return encoder.encode(decoder?.decode(bytes, { stream: bytes !== undefined }));
+      // Unless it is told to stream, Node 20 reads Windows-1252 as Latin-1.
+      return encoder.encode(
+        decoder.decode(bytes, { stream: true }) + (more ? "" : decoder.decode()),
+      );
     } catch {
       throw new GbtError(
         "INVALID_FILE",
-        `${name} is not valid ${encoding}. Name its own with ${showOption("encoding")}, or save it as UTF-8.`,
+        `${name} is not valid ${decoder.encoding}. Name its own with ${showOption("encoding")}, or save it as UTF-8.`,
       );
     }
   };
+  const settle = async (bytes: Uint8Array, ended: boolean): Promise<void> => {
+    decoder = decoderFor(await encodingOf(bytes, ended, usual));
+    if (decoder.encoding !== "utf-8" && decoder.encoding !== usual)
+      remark(
+        warn,
+        "ENCODING",
+        `${name} is read as ${decoder.encoding}. If it is not, name its own with ${showOption("encoding")}.`,
+      );
+  };
 
+  /** From the first chunk that is not ASCII, until there is enough to go by. */
+  let held: Uint8Array = new Uint8Array(0);
   for await (let chunk of chunks) {
-    const marked = first ? encodingByStart(chunk) : undefined;
-    first = false;
-    if (marked) decoder ??= settle(marked);
-    if (marked === "utf-8") chunk = chunk.subarray(UTF8_MARK_BYTES);
-    if (!decoder && (undecided || !isAscii(chunk))) {
-      if (undecided) chunk = joined([undecided, chunk]);
-      undecided = isAscii(chunk.subarray(0, -LONGEST_SEQUENCE)) ? chunk : undefined;
-      if (undecided) continue;
-      decoder = settle(encodingByContents(chunk));
+    if (!decoder && (held.length > 0 || !isAscii(chunk) || (first && isWide(chunk)))) {
+      held = held.length > 0 ? joined([held, chunk]) : chunk;
+      if (held.length - held.findIndex(isHigh) < SAMPLED_BYTES) continue;
+      await settle(held, false);
+      [chunk, held] = [held, new Uint8Array(0)];
     }
-    yield !decoder || decoder.encoding === "utf-8" ? chunk : convert(chunk, decoder);
+    yield convert(chunk, true);
+    first = false;
   }
-  if (undecided) decoder = settle(encodingByContents(undecided));
-  if (decoder && decoder.encoding !== "utf-8")
-    yield joined([convert(undecided, decoder), convert(undefined, decoder)]);
-  else if (undecided) yield undecided;
+  if (held.length > 0) await settle(held, true);
+  yield convert(held, false);
 }
 
-function decoderFor(encoding: string): TextDecoder {
+const isHigh = (byte: number): boolean => byte > 0x7f;
+/** Whether text starts with the zero bytes that UTF-16 gives Latin letters. */
+const isWide = (start: Uint8Array): boolean => start.subarray(0, 4).includes(0);
+
+async function encodingOf(bytes: Uint8Array, ended: boolean, usual?: string): Promise<string> {
+  const { detect } = await import("jschardet");
+  const words = wordsOf(bytes, ended);
+  // The detector goes by pairs of letters, which a table's numbers and repeats would drown.
+  const sample = isWide(bytes)
+    ? headerOf(bytes)
+    : `${isHigh(bytes[0]) ? "" : ","}${[...words.keys()].join()},`;
+  const found = (detect(sample, { detectEncodings: DETECTED }).encoding ?? "utf-8").toLowerCase();
+  const label = found === "utf-16" && bytes[0] === 0xfe ? "utf-16be" : (LABELS[found] ?? found);
+  if (label.startsWith("utf")) return label;
+  // A mixture with UTF-8 is refused at its line, and not garbled.
+  const inUtf8 = [...words.values()].filter((word) => !utf8(word).includes(REPLACEMENT)).length;
+  const chosen = usual && !usual.startsWith("utf") ? usual : label;
+  return inUtf8 > (chosen === "windows-1252" ? 0 : words.size / 2) ? "utf-8" : chosen;
+}
+
+/** The first distinct words that are not ASCII, by a string with a character for each byte. */
+function wordsOf(bytes: Uint8Array, ended: boolean): Map<string, Uint8Array> {
+  const words = new Map<string, Uint8Array>();
+  for (let at = 0, seen = 0; at < bytes.length && seen < SAMPLED_WORD_BYTES; at++) {
+    if (!isHigh(bytes[at])) continue;
+    let start = at;
+    while (bytes[start - 1] >= AT_SIGN) start--;
+    while (bytes[at] >= AT_SIGN) at++;
+    if (at === bytes.length && !ended) break;
+    const word = bytes.subarray(start, at);
+    words.set(Array.from(word, (byte) => String.fromCharCode(byte)).join(""), word);
+    seen += word.length;
+  }
+  return words;
+}
+
+/** About the first line of UTF-16 text, which has more letters than the others. */
+function headerOf(bytes: Uint8Array): Uint8Array {
+  const end = bytes.indexOf(LF, 10);
+  return bytes.subarray(0, end < 0 ? SAMPLED_BYTES : end & ~1);
+}
+
+export function decoderFor(encoding: string): TextDecoder {
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {

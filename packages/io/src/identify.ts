@@ -1,9 +1,9 @@
 // Tells a file's format from its first bytes.
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { type Chunks, peek, utf8 } from "./bytes.js";
-import { asUtf8 } from "./encoding.js";
+import { asUtf8, decoderFor } from "./encoding.js";
 import { looksLikeLibsvm } from "./libsvm.js";
-import { type Format, type ReadOptions, refuseIdleOptions } from "./options.js";
+import { type Format, type ReadOptions, refuseIdleOptions, rememberedBy } from "./options.js";
 import { type Opened, openSource, type Source } from "./source.js";
 
 const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz)?$/i;
@@ -52,8 +52,10 @@ export async function identify(
   try {
     let format = options.format ?? binaryFormat(opened);
     if (format !== "parquet" && format !== "arrow") {
-      text = await peek(asUtf8(opened.chunks, name, options.encoding, warn));
-      format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name);
+      const remembered = rememberedBy(options);
+      const usual = remembered.encoding && decoderFor(remembered.encoding).encoding;
+      text = await peek(asUtf8(opened.chunks, name, { encoding: options.encoding, usual }, warn));
+      format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name, remembered);
     }
     refuseIdleOptions(options, format, name);
     return { opened, format, text: text?.chunks ?? [], close };
@@ -74,7 +76,11 @@ function binaryFormat({ first, name }: Opened): Format | undefined {
   return found;
 }
 
-function textFormat(start: string, name: string): Format {
+function textFormat(start: string, name: string, remembered: ReadOptions): Format {
   if (JSON_START.test(start)) return "json";
-  return LIBSVM_NAME.test(name) || looksLikeLibsvm(start) ? "libsvm" : "csv";
+  if (LIBSVM_NAME.test(name)) return "libsvm";
+  // A line of one number, or of numbers and times with spaces between them, could be either.
+  if (remembered.format === "libsvm" && /^[-+.\d]+\s*[\r\n]/.test(start)) return "libsvm";
+  if (remembered.format === "csv" && remembered.headerLine === 0) return "csv";
+  return looksLikeLibsvm(start) ? "libsvm" : "csv";
 }

@@ -4,6 +4,7 @@ import { MAX_CELLS, MAX_COLUMNS, remark, show, showOption } from "@gbt/core/inte
 import { MemoryColumn, SparseTable, sortRow } from "@gbt/dmatrix/internal";
 import { type Chunks, isBlank, utf8 } from "./bytes.js";
 import { numberOf } from "./csv/cells.js";
+import { type ReadOptions, rememberedBy } from "./options.js";
 import { readLines } from "./read-lines.js";
 
 const HASH = 35;
@@ -20,13 +21,20 @@ export function looksLikeLibsvm(start: string): boolean {
 export async function* libsvmTables(
   chunks: Chunks,
   path: string,
-  indexBase: 0 | 1 | undefined,
+  options: ReadOptions,
   warn: WarningHandler,
   batchBytes = Infinity,
   firstLine = 1,
 ): AsyncGenerator<SparseTable> {
-  let rows = new LibsvmRows(path, indexBase);
+  let rows = new LibsvmRows(path, options);
   let bytes = 0;
+  let settled = options.firstPair !== undefined;
+  const finish = (): SparseTable => {
+    if (!settled && rows.mayLackLabels) settleFirstPair(path, options, warn);
+    const table = rows.finish();
+    settled ||= table.rows > 0;
+    return table;
+  };
   for await (const length of readLines(
     chunks,
     path,
@@ -34,17 +42,33 @@ export async function* libsvmTables(
     firstLine,
   )) {
     if (bytes >= batchBytes) {
-      yield rows.finish(warn);
-      [rows, bytes] = [new LibsvmRows(path, indexBase), 0];
+      yield finish();
+      [rows, bytes] = [new LibsvmRows(path, options), 0];
     }
     bytes += length;
   }
-  yield rows.finish(warn);
+  yield finish();
+}
+
+/** For lines that all start with what could be label:weight or a feature. Only a model can say which. */
+function settleFirstPair(path: string, options: ReadOptions, warn: WarningHandler): void {
+  const [option, start] = [showOption("firstPair"), `Every line of ${path} starts with a pair`];
+  if (rememberedBy(options).firstPair !== "weight")
+    throw new GbtError(
+      "INVALID_FILE",
+      `${start}, which could be label:weight or a feature. Give ${option}: "weight", or "feature" if the lines have no labels.`,
+    );
+  remark(
+    warn,
+    "LAYOUT",
+    `${start}, read as label:weight by the model's rule. For lines with no labels, give ${option}: "feature".`,
+  );
 }
 
 class LibsvmRows {
   readonly #path: string;
   readonly #indexBase?: 0 | 1;
+  readonly #labelled: boolean;
   readonly #lines: number[] = [];
   readonly #offsets = [0];
   readonly #labels: number[] = [];
@@ -55,8 +79,9 @@ class LibsvmRows {
   #count = 0;
   #line = 0;
 
-  constructor(path: string, indexBase: 0 | 1 | undefined) {
+  constructor(path: string, { indexBase, firstPair }: ReadOptions) {
     this.#path = path;
+    this.#labelled = firstPair !== "feature";
     this.#indexBase = indexBase;
   }
 
@@ -72,13 +97,20 @@ class LibsvmRows {
       let colon = -1;
       for (; at < end && !isBlank(bytes[at]) && bytes[at] !== HASH; at++)
         if (bytes[at] === COLON && colon < 0) colon = at;
-      if (tokens++ === 0) this.#readLabel(bytes, first, colon, at);
+      if (tokens++ === 0 && this.#labelled) this.#readLabel(bytes, first, colon, at);
       else this.#readPair(bytes, first, colon, at);
     }
-    if (tokens > 0) this.#endRow();
+    if (tokens === 0) return;
+    if (!this.#labelled) this.#labels.push(NaN);
+    this.#endRow();
   }
 
-  finish(warn: WarningHandler): SparseTable {
+  /** Whether each line starts with a pair that could be its first feature. */
+  get mayLackLabels(): boolean {
+    return this.#weights.length > 0 && this.#groups.length === 0 && this.#labels.every(this.#mayBeIndex);
+  }
+
+  finish(): SparseTable {
     const lines = this.#lines;
     const weighted = this.#weights.findIndex((weight) => weight !== undefined);
     const unweighted = lines.findIndex((_, row) => this.#weights[row] === undefined);
@@ -87,14 +119,6 @@ class LibsvmRows {
       this.#refuse(
         `the line starts with a pair, read as label:weight, but line ${lines[unweighted]} has no weight. ` +
           "Start every line with its label, and give a weight on all lines or on none",
-      );
-    }
-    if (weighted >= 0 && this.#groups.length === 0 && this.#labels.every(this.#mayBeIndex)) {
-      remark(
-        warn,
-        "LAYOUT",
-        `${this.#path}: every line starts with a pair, which is read as label:weight. If those are ` +
-          "features, put a label first on each line; for prediction, any number will do.",
       );
     }
     const entries = {
@@ -115,6 +139,7 @@ class LibsvmRows {
   readonly #mayBeIndex = (label: number, row: number): boolean => {
     const first = this.#offsets[row];
     return (
+      this.#weights[row] !== undefined &&
       Number.isInteger(label) &&
       label >= 0 &&
       (first === this.#offsets[row + 1] || label < this.#indices[first])

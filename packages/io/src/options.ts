@@ -1,4 +1,4 @@
-import { GbtError, type WarningHandler } from "@gbt/core";
+import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,
@@ -13,11 +13,11 @@ const FORMATS = ["csv", "json", "libsvm", "parquet", "arrow"] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface CsvOptions extends TextOptions {
-  /** One character. Default: a comma, semicolon, tab or bar, whichever splits the rows evenly. */
+  /** One character, or "whitespace". Default: a comma, semicolon, tab, bar or runs of spaces, whichever splits the rows evenly. */
   readonly delimiter?: string;
   /** The header's line, from 1; or 0 if there is none, which names the columns f0, f1, … Default: found. */
   readonly headerLine?: number;
-  /** The line of the last row, to leave out totals and notes. */
+  /** The line of the last row. Default: the last above any totals and notes. */
   readonly lastLine?: number;
   /** Replaces the words that mean "missing" among numbers: NA, N/A, NaN, null and #N/A, in any letter case. */
   readonly naValues?: string | readonly string[];
@@ -25,15 +25,23 @@ export interface CsvOptions extends TextOptions {
   readonly keepUnnamed?: boolean;
   /** Keep the rows that have nothing but delimiters, as rows of missing values. */
   readonly keepEmptyRows?: boolean;
+  /** Keep the last rows that have all their fields, even if they look like totals or notes. */
+  readonly keepTotals?: boolean;
+  /** Read the last fields that a row lacks as missing values. */
+  readonly padShortRows?: boolean;
 }
 
 export interface ReadOptions extends CsvOptions {
   /** Default: found from the first bytes. "csv" has any delimiter, and "json" includes JSON Lines. */
   readonly format?: Format;
-  /** A label that TextDecoder knows. Default: UTF-8, UTF-16 or Windows-1252, as the bytes show. */
+  /** A label that TextDecoder knows. Default: found from the bytes. */
   readonly encoding?: string;
   /** For LibSVM: the index of the first feature. Default: found in training, and kept in the model. */
   readonly indexBase?: 0 | 1;
+  /** For LibSVM lines that all start with a pair: whether that is label:weight, or a feature of a line with no label. */
+  readonly firstPair?: "weight" | "feature";
+  /** The model that the rows are for. The options of its training file are defaults for what this one does not show. */
+  readonly model?: { readonly schema: Schema };
   /** Told of each decision about the file. Default: `console.warn`. */
   readonly onWarning?: WarningHandler;
   /** Aborting rejects the call with the signal's reason. */
@@ -47,12 +55,16 @@ const SETTINGS = {
   lastLine: { type: "integer", min: 1, help: "" },
   keepUnnamed: { type: "boolean", help: "" },
   keepEmptyRows: { type: "boolean", help: "" },
+  keepTotals: { type: "boolean", help: "" },
+  padShortRows: { type: "boolean", help: "" },
+  firstPair: { type: "choice", choices: ["weight", "feature"], help: "" },
   ...textParameters,
 } as const;
 const OTHERS = {
   delimiter: { aliases: ["sep"] },
   encoding: {},
   naValues: {},
+  model: {},
   onWarning: {},
   signal: {},
 };
@@ -60,7 +72,7 @@ const OTHERS = {
 /** The options that only some formats have a use for. */
 const USED_BY: Readonly<Record<string, readonly Format[]>> = {
   ...Object.fromEntries(
-    ["delimiter", "headerLine", "lastLine", "naValues", "keepUnnamed", "keepEmptyRows"].map(
+    ["delimiter", "headerLine", "lastLine", "naValues", "keepUnnamed", "keepEmptyRows", "keepTotals", "padShortRows"].map(
       (name) => [name, ["csv"]],
     ),
   ),
@@ -68,7 +80,10 @@ const USED_BY: Readonly<Record<string, readonly Format[]>> = {
   decimal: ["csv", "json", "parquet", "arrow"],
   dateOrder: ["csv", "json", "parquet", "arrow"],
   indexBase: ["libsvm"],
+  firstPair: ["libsvm"],
 };
+/** What a model does not remember: it is particular to one file or call, or is in the schema already. */
+const FORGOTTEN = ["lastLine", "indexBase", "model", "onWarning", "signal"];
 const TITLES = { csv: "CSV", json: "JSON", libsvm: "LibSVM", parquet: "Parquet", arrow: "Arrow" };
 
 export function checkReadOptions(given: ReadOptions): ReadOptions {
@@ -83,13 +98,42 @@ export function checkReadOptions(given: ReadOptions): ReadOptions {
   const delimiter = options.delimiter?.replace(/^(\\t|tab)$/, "\t");
   if (
     delimiter !== undefined &&
+    delimiter !== "whitespace" &&
     !(delimiter.length === 1 && delimiter < "\x80" && /[^\w"\r\n.+-]/.test(delimiter))
   )
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${showOption("delimiter")} must be one character, such as ";" or "tab", but it is ${show(delimiter)}.`,
+      `${showOption("delimiter")} must be one character, such as ";" or "tab", or "whitespace", but it is ${show(delimiter)}.`,
+    );
+  const { model } = options;
+  if (model !== undefined && !Array.isArray(model?.schema?.features))
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("model")} must be a model, as readModel gives, but it is ${show(model)}.`,
     );
   return { ...options, delimiter };
+}
+
+const stated = (options: object, keep = (_name: string) => true): ReadOptions =>
+  Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => value !== undefined && keep(name)),
+  );
+const isRemembered = (name: string): boolean => !FORGOTTEN.includes(name);
+
+/** The options that a model's training file was read with. */
+export function rememberedBy({ model }: ReadOptions): ReadOptions {
+  return stated(checkReadOptions(stated(model?.schema.readOptions ?? {}, isRemembered)));
+}
+
+/** For the options of which a file shows nothing: those that are given, and then the model's. */
+export function withRemembered(options: ReadOptions): ReadOptions {
+  return { ...rememberedBy(options), ...stated(options) };
+}
+
+/** What a model that is trained on the file is to remember. */
+export function toRemember(options: ReadOptions): Schema["readOptions"] {
+  const kept = stated(withRemembered(options), isRemembered);
+  return Object.keys(kept).length > 0 ? (kept as Schema["readOptions"]) : undefined;
 }
 
 export function refuseIdleOptions(options: ReadOptions, format: Format, name: string): void {

@@ -6,7 +6,7 @@ import { csvTables } from "./csv/table.js";
 import { identify } from "./identify.js";
 import { jsonTables } from "./json/table.js";
 import { libsvmTables } from "./libsvm.js";
-import { checkReadOptions, type ReadOptions } from "./options.js";
+import { checkReadOptions, type ReadOptions, rememberedBy, toRemember } from "./options.js";
 import { politely, type Source } from "./source.js";
 import { chunksOf, type Stretch } from "./stream/cut-text.js";
 
@@ -62,13 +62,15 @@ async function* numberedTables(
   { stretch, rows: [from] = [0, 0] }: Piece,
 ): AsyncGenerator<[first: number, table: Table]> {
   const options = checkReadOptions(given);
-  const { decimal, dateOrder, indexBase, signal } = options;
+  const { decimal, dateOrder, signal } = options;
   const warn = sayingOnce(options.onWarning);
   const { opened, format, text, close } = await identify(source, options, warn);
   const { name } = opened;
-  const style = { declared: { decimal, dateOrder }, settled: new Map() };
-  const styled = ({ allColumns, rows, place }: Table): Table =>
-    new Table(allColumns, rows, place, name, style);
+  const remembered = rememberedBy(options);
+  const kept = { readOptions: toRemember(options), dateOrder: remembered.dateOrder };
+  const typed = { declared: { decimal, dateOrder }, decimal: remembered.decimal, settled: new Map() };
+  const styled = (table: Table): Table =>
+    table.restyled({ ...(format === "csv" ? table.style : typed), ...kept }, name);
   try {
     // The readers of binary formats are loaded on first use, with their libraries.
     if (format === "parquet") {
@@ -88,12 +90,12 @@ async function* numberedTables(
       arrow: async () => (await import("./arrow/table.js")).arrowTables(opened, batchBytes, signal),
       csv: () => csvTables(text, name, options, warn, batchBytes, part),
       libsvm: () =>
-        libsvmTables(part?.chunks ?? text, name, indexBase, warn, batchBytes, part?.firstLine),
+        libsvmTables(part?.chunks ?? text, name, options, warn, batchBytes, part?.firstLine),
       json: () => jsonTables(text, name, batchBytes),
     };
     let first = 0;
     for await (const table of await tables[format]()) {
-      yield [first, format === "arrow" || format === "json" ? styled(table) : table];
+      yield [first, styled(table)];
       first += table.rows;
     }
   } finally {

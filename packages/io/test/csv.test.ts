@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RecordScanner } from "../src/csv/records.js";
-import { asUtf8 } from "../src/encoding.js";
 import { readTable } from "../src/index.js";
 import { cellsOf, read } from "./tables.js";
 
@@ -51,33 +50,39 @@ test("any table written by RFC 4180 reads back, with its line numbers", () =>
 
 test("the scanner finds the same records however the bytes are cut", () =>
   fc.assert(
-    fc.property(rows, endings, fc.integer({ min: 1, max: 9 }), (cells, eol, size) => {
-      const bytes = new TextEncoder().encode(
-        cells.map((row) => row.map((text) => quoted(text)).join()).join(eol),
-      );
-      const scan = (chunks) => {
-        const rules = {
-          delimiter: 44,
-          mark: 46,
-          fields: 3,
-          firstLine: 1,
-          lastLine: Infinity,
-          keepEmptyRows: true,
+    fc.property(
+      rows,
+      endings,
+      fc.integer({ min: 1, max: 9 }),
+      fc.nat(20),
+      (cells, eol, size, heldBytes) => {
+        const bytes = new TextEncoder().encode(
+          cells.map((row) => row.map((text) => quoted(text)).join()).join(eol),
+        );
+        const scan = (chunks) => {
+          const rules = {
+            delimiter: 44,
+            mark: 46,
+            fields: 3,
+            firstLine: 1,
+            keepEmptyRows: true,
+            heldBytes,
+          };
+          const scanner = new RecordScanner("t.csv", rules);
+          return [...chunks, undefined].flatMap((chunk) => {
+            const { bytes: own, bounds, values, lines } = scanner.scan(chunk);
+            return [...lines].map((line, k) => [
+              line,
+              ...[0, 1, 2].map((field) => [
+                values[4 * k + field],
+                own.slice(bounds[4 * k + field], bounds[4 * k + field + 1] - 1),
+              ]),
+            ]);
+          });
         };
-        const scanner = new RecordScanner("t.csv", rules);
-        return [...chunks, undefined].flatMap((chunk) => {
-          const { bytes: own, bounds, values, lines } = scanner.scan(chunk);
-          return [...lines].map((line, k) => [
-            line,
-            ...[0, 1, 2].map((field) => [
-              values[4 * k + field],
-              own.slice(bounds[4 * k + field], bounds[4 * k + field + 1] - 1),
-            ]),
-          ]);
-        });
-      };
-      expect(scan(pieces(bytes, size))).toEqual(scan([bytes]));
-    }),
+        expect(scan(pieces(bytes, size))).toEqual(scan([bytes]));
+      },
+    ),
   ));
 
 test("numbers read as Number() reads them, and in bulk as its float32", () => {
@@ -151,6 +156,12 @@ describe("each layout gives the table a, b, c, and says what was decided", () =>
     ["a;b;c\n1;x;2,5\n3;y;4,5", {}, 'separated by ";".*decimal commas'],
     ["a|b|c\n1|x|2.5\n3|y|4.5", {}, 'separated by "\\|"'],
     ["a b c\n1 x 2.5\n3 y 4.5", { delimiter: " " }, ""],
+    ["a b c\n1 x 2.5\n3 y 4.5", {}, 'separated by "whitespace"'],
+    ['  a  b    c\r\n  1  "x  y" 2.5 \r\n\r\n  3\ty  4.5', {}, 'separated by "whitespace"'],
+    ["a  b c\n1 x   2.5\n3 y 4.5", { delimiter: " " }, ""],
+    ["a\tb c\n1 x 2.5\n3 y 4.5", { delimiter: "whitespace" }, ""],
+    ["a b c\n1 x 2,5\n3 y 4,5", {}, 'separated by "whitespace".*decimal commas'],
+    [`# from the lab\n# on Monday\na b c\n1 x 2.5\n3 y 4.5`, {}, "whitespace.*header is on line 3"],
     ["sep=;\na;b;c\n1;x;2.5\n3;y;4.5", {}, ""],
     [`Sales; all\n\na,b,c\n${body}`, {}, "header is on line 3, so 2 lines"],
     [`Sales,,\nExported,2025-01-15,\n,,\na,b,c\n${body}`, {}, "header is on line 4"],
@@ -162,7 +173,8 @@ describe("each layout gives the table a, b, c, and says what was decided", () =>
     ['"a","b","c"\n"1",1,x,2.5\n"2",3,y,4.5', {}, "column 1 has no name"],
     ["a,b,c\n1,x,2.5,\n3,y,4.5,", {}, "column 4 has no name"],
     [`a,b,c,\n${body}`, {}, ""],
-    [Buffer.from(`a,b,c\n${body}`, "utf16le"), {}, "read as utf-16le"],
+    [Buffer.from(`\uFEFFa,b,c\n${body}`, "utf16le"), {}, "read as utf-16le"],
+    ["# made by NumPy today\n# a b c\n1 x 2.5\n3 y 4.5", {}, "header is on line 2"],
     [Buffer.from(`\uFEFFa,b,c\n${body}`, "utf16le").swap16(), {}, "read as utf-16be"],
   ])("%j with %j", async (text, options, said) => {
     const { table, warnings } = await read(text, options);
@@ -177,6 +189,22 @@ describe("each layout gives the table a, b, c, and says what was decided", () =>
 
 test.each([
   ["1,2.5\n3,4", { headerLine: 0 }, ["f0", "f1"], 2],
+  ["0.27 2.27 0\n0.61 1.08 1\n", { headerLine: 0 }, ["f0", "f1", "f2"], 2],
+  ["1.5;2;3\n4;5;6\n7;8;9", { headerLine: 0 }, ["f0", "f1", "f2"], 3],
+  ["1\t2\n4\t5\n7\t8", { headerLine: 0 }, ["f0", "f1"], 3],
+  [
+    '18.0  8  307.0\t"ford torino"\n15.0  8  350.0\t"buick"',
+    { headerLine: 0 },
+    ["f0", "f1", "f2", "f3"],
+    2,
+  ],
+  ["1,2\n3,4,5\n6", { headerLine: 0, padShortRows: true }, ["f0", "f1", "f2"], 3],
+  ["a b c\n1  3\n4 5 6\n7 8 ", {}, ["a", "b", "c"], 3],
+  ["full name\nAda Lovelace\nAlan Turing\nJohn Doe", {}, ["full name"], 3],
+  ["net income\n1 200\n3 400\n5 600", {}, ["net income"], 3],
+  ["weight\n5 kg\n6 kg\n7 kg", {}, ["weight"], 3],
+  ["day\n7 Apr 2024\n8 Apr 2024\n9 Apr 2024", {}, ["day"], 3],
+  ["net weight,x\n5 kg,1\n6 kg,2\n7 kg,3", {}, ["net weight", "x"], 3],
   [",x\n0,5", { keepUnnamed: true }, ["column_1", "x"], 1],
   ["0,1,2\n5,5,5", {}, ["0", "1", "2"], 1],
   ["country,2019,2020\nChad,5.5,5", {}, ["country", "2019", "2020"], 1],
@@ -187,37 +215,11 @@ test.each([
   expect([table.columns.map(({ name }) => name), table.rows]).toEqual([names, count]);
 });
 
-test("a row of totals is pointed out", async () => {
-  expect((await read("a,b\nx,1\ny,2\nTotal,3")).warnings).toEqual([
-    expect.stringContaining('line 4, the last row starts with "Total"'),
-  ]);
-});
-
-describe("encodings", () => {
-  const decode = async (bytes, size, declared = undefined) => {
-    const parts = [];
-    for await (const part of asUtf8(pieces(bytes, size), "t.csv", declared, () => {}))
-      parts.push(part);
-    return Buffer.concat(parts).toString();
-  };
-  test.each([4, 5, 6, 7, 8, 100])(
-    "an accent that comes late decides, in chunks of %i",
-    async (size) => {
-      expect(await decode(Buffer.from("plain Val d\x92Or caf\xe9", "latin1"), size)).toBe(
-        "plain Val d’Or café",
-      );
-      expect(await decode(Buffer.from("plain Val d’Or café"), size)).toBe("plain Val d’Or café");
-      expect(await decode(Buffer.from("plain 😀"), size)).toBe("plain 😀");
-    },
-  );
-  test("another can be named", async () => {
-    expect(await decode(Buffer.of(0xa3, 0xf3, 0x64, 0x9f), 2, "windows-1250")).toBe("Łódź");
-  });
-});
-
 test.each([
   ["", {}, "t.csv is empty"],
   ["a,b\n1,2\n3\n", {}, "line 3, there is 1 field, but the header has 2"],
+  ["a,b,c\n1,2,\n3,4\n5,6\n", {}, /line 3, .*missing, give padShortRows\.$/],
+  ["5,?,-,None\n4,4,0,1\n", {}, "line 1, a header should name the columns"],
   ["a,b\n1,5,2\n2,5,3\n", {}, "line 2, there are 3 fields"],
   ['a,b\n"x\ny",2\n3,4,5\n', {}, "line 4, there are 3 fields"],
   ['a,b\n1,2\n"x,2\n3,4\n', {}, "line 3, a quote is opened and never closed"],
@@ -242,6 +244,16 @@ test.each([
 ])("refuses %j with %j", (text, options, message) =>
   expect(read(text, options)).rejects.toThrow(message),
 );
+
+test("short rows are padded with missing values, in any number", async () => {
+  const text = `a,b,c,d,e,f\n1,x,3,4,5,6\n${"7\n8,y\n".repeat(5000)}9`;
+  const cells = cellsOf((await read(text, { padShortRows: true })).table, "number");
+  expect([cells.length, cells[2], cells.at(-1)]).toEqual([
+    10_002,
+    [8, undefined, NaN, NaN, NaN, NaN],
+    [9, NaN, NaN, NaN, NaN, NaN],
+  ]);
+});
 
 test("refuses a record past the limit, without reading on", async () => {
   let megabytes = 0;

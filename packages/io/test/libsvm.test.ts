@@ -3,12 +3,16 @@ import { conform, dataOf, matrixOf } from "@gbt/dmatrix/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { libsvmTables, looksLikeLibsvm } from "../src/libsvm.js";
+import { cellsOf } from "./tables.js";
 
-async function read(text, { step = Infinity, indexBase = undefined, warn = () => {} } = {}) {
+async function read(
+  text,
+  { step = Infinity, indexBase = undefined, firstPair = undefined, warn = () => {} } = {},
+) {
   const bytes = Buffer.from(text);
   const chunks = [];
   for (let at = 0; at < bytes.length; at += step) chunks.push(bytes.subarray(at, at + step));
-  return (await libsvmTables(chunks, "a.svm", indexBase, warn).next()).value;
+  return (await libsvmTables(chunks, "a.svm", { indexBase, firstPair }, warn).next()).value;
 }
 
 test("any spelling, in chunks of any size, gives the same rows", () => {
@@ -83,10 +87,17 @@ test("a model's index base and feature count are used for other files", async ()
   expect(warnings.pop()).toMatch("is taken to count its features from 0");
 });
 
-test("warns when the labels may be missing", async () => {
-  const warnings = [];
-  await read("1:0.5 2:1\n3:1 4:1\n", { warn: (message) => warnings.push(message) });
-  expect(warnings).toEqual([expect.stringContaining("read as label:weight")]);
+test("a first pair that could be a feature or label:weight is refused until it is said which", async () => {
+  const text = "1:0.5 2:1\n3:2 4:1\n";
+  await expect(read(text)).rejects.toMatchObject({ options: ["firstPair"] });
+  const weighted = await read(text, { firstPair: "weight" });
+  expect(cellsOf(weighted, "number")).toEqual([
+    [1, 0.5],
+    [3, 2],
+  ]);
+  const unlabelled = await read(text, { firstPair: "feature" });
+  expect(cellsOf(unlabelled, "number")).toEqual([[NaN], [NaN]]);
+  expect([...unlabelled.contents.entries.indices]).toEqual([1, 2, 3, 4]);
 });
 
 test.each([

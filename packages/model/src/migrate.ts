@@ -21,7 +21,11 @@ function fromVersion1(file: File): File {
     schema: {
       ...schema,
       durations: "counts",
-      readOptions: { encoding: "windows-1252", keepTotals: true },
+      readOptions: {
+        encoding: "windows-1252",
+        keepTotals: true,
+        ...(schema.indexBase !== undefined && { firstPair: "weight" }),
+      },
     },
     rules: { ...rules, sums: rules.precision, indexBase: trained ? undefined : 0 },
     // Its rows were read by other rules, and its starting model's fingerprint is of another text.

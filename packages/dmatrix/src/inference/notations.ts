@@ -135,7 +135,9 @@ function settleTie(
     : !style.commasLikely && !/€|EUR/.test(text);
   const decimal = style.decimal ?? trained?.decimal ?? (pointIsUsual ? "." : undefined);
   const hinted = tied.find((one) =>
-    one.kind === "date" ? one.order && one.order === trained?.order : one.decimal === decimal,
+    one.kind === "date"
+      ? one.order && one.order === (trained?.order ?? style.dateOrder)
+      : one.decimal === decimal,
   );
   if (hinted) return hinted;
   throw new GbtError(

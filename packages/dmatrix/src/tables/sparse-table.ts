@@ -6,7 +6,7 @@ import { checkedAbsent } from "../matrices/csr.js";
 import { at, type MatrixData } from "../matrices/matrix-data.js";
 import { type DropPolicy, readRowValues } from "../matrices/row-values.js";
 import type { TableOptions } from "../matrices/tabular.js";
-import { type Column, columnFrom, type Place, Table } from "./table.js";
+import { type Column, columnFrom, type Place, Table, type TextStyle } from "./table.js";
 import { warnOfCount } from "./tally.js";
 
 export interface SparseContents {
@@ -23,11 +23,15 @@ export interface SparseContents {
 export class SparseTable extends Table {
   readonly contents: SparseContents;
 
-  constructor(contents: SparseContents, place: Place, source: string) {
+  constructor(contents: SparseContents, place: Place, source: string, style?: TextStyle) {
     const { entries, label, weight, group } = contents;
     const columns = [label, weight, group].filter((column) => column !== undefined);
-    super(columns, entries.offsets.length - 1, place, source);
+    super(columns, entries.offsets.length - 1, place, source, style);
     this.contents = contents;
+  }
+
+  override restyled(style: TextStyle, source: string): SparseTable {
+    return new SparseTable(this.contents, this.place, source, style);
   }
 
   override slice(first: number, end: number): SparseTable {
@@ -50,7 +54,7 @@ export class SparseTable extends Table {
       group: group && columnFrom(group, first),
       indexBase,
     };
-    return new SparseTable(contents, (row) => this.place(first + row), this.source);
+    return new SparseTable(contents, (row) => this.place(first + row), this.source, this.style);
   }
 }
 

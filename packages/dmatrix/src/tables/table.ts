@@ -48,6 +48,8 @@ export interface TextStyle {
   readonly declared: TextOptions;
   /** The decimal mark of the file as a whole, for a column that does not show its own. */
   readonly decimal?: TextOptions["decimal"];
+  /** The order of dates, for a column that does not show its own. */
+  readonly dateOrder?: TextOptions["dateOrder"];
   /** Whether 1.200 might well be a whole number. */
   readonly commasLikely?: boolean;
   /** Whether the reader was told which words are missing numbers, so that no others are. */
@@ -128,6 +130,11 @@ export class Table {
       this.source,
       this.style,
     );
+  }
+
+  /** The same rows, in another style and under another name. */
+  restyled(style: TextStyle, source: string): Table {
+    return new Table(this.allColumns, this.rows, this.place, source, style);
   }
 
   /** The named column. `role` completes "no column … ", for the message if there is none. */

@@ -1,15 +1,12 @@
 // Tells a header from the titles above it, and from a first row of data.
 import { GbtError } from "@gbt/core";
 import { show, showOption } from "@gbt/core/internal";
-import { daysOf, quantityOf } from "@gbt/model/internal";
 import { type SampledRecord, usualWidth } from "./sample.js";
+import { isMissing, isNumber, isValue } from "./words.js";
 
 /** The header is looked for among this many records. */
 const MOST_TITLES = 50;
 
-const isNumber = (cell: string): boolean =>
-  (quantityOf(cell, ".") ?? quantityOf(cell, ",")) !== undefined;
-const isValue = (cell: string): boolean => isNumber(cell) || daysOf(cell, "dmy") !== undefined;
 const filled = ({ cells }: SampledRecord): number => cells.filter(Boolean).length;
 
 /** The header's index among the records, or −1 if `headerLine` is 0, which says that there is none. */
@@ -73,7 +70,7 @@ function indexPastTitles(records: readonly SampledRecord[]): number {
 
 /** Names may be whole numbers that count up, as years and pandas' defaults do. */
 function looksLikeData(cells: readonly string[]): boolean {
-  const present = cells.filter(Boolean);
+  const present = cells.filter((cell) => !isMissing(cell));
   const numbers = present.filter(isNumber);
   const countsUp = numbers.every(
     (cell, i) => /^\d+$/.test(cell) && (i === 0 || +cell === +numbers[i - 1] + 1),

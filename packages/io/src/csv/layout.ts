@@ -3,19 +3,21 @@ import { GbtError, type WarningHandler } from "@gbt/core";
 import { counted, remark, show, showColumn, showOption } from "@gbt/core/internal";
 import { checkColumnCount, type TextStyle } from "@gbt/dmatrix/internal";
 import { quantityOf } from "@gbt/model/internal";
+import { skipLines, utf8 } from "../bytes.js";
 import type { CsvOptions } from "../options.js";
 import { POINT } from "./cells.js";
+import type { Delimiter } from "./delimiters.js";
+import { aboveNotes, findDelimiter } from "./find-delimiter.js";
+import type { Head } from "./footer.js";
 import { findHeader } from "./header.js";
-import { type SampledRecord, sampleRecords, usualWidth } from "./sample.js";
+import { SAMPLED_RECORDS, type SampledRecord, usualWidth } from "./sample.js";
 
-/** By preference, where they split the records equally well: a comma is the likeliest to be in a value. */
-const DELIMITERS = ["\t", ";", "|", ","];
 const COMMA = 44;
 /** What pandas calls an index that it has written and read back. */
 const UNNAMED = /^(Unnamed: \d+)?$/;
 
 export interface Layout {
-  readonly delimiter: string;
+  readonly delimiter: Delimiter;
   /** For each field of a row; null for one that is left out. */
   readonly names: readonly (string | null)[];
   /** The line after the header. */
@@ -23,53 +25,46 @@ export interface Layout {
   /** The byte that is the decimal mark in plain numbers, or −1. */
   readonly mark: number;
   readonly style: TextStyle;
+  readonly head: Head;
 }
 
-/** Undefined if `text`, the start of the file, holds no whole record. */
+/** A file's first bytes, which are `complete` if it has no more. */
+export interface FileStart {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly complete: boolean;
+}
+
+export interface LayoutOptions extends CsvOptions {
+  /** The decimal mark, unless the values show only the other. */
+  readonly usualDecimal?: CsvOptions["decimal"];
+}
+
+/** Undefined if the start holds no whole record. */
 export function findLayout(
-  text: string,
-  complete: boolean,
-  name: string,
-  options: CsvOptions,
+  { name, bytes, complete }: FileStart,
+  options: LayoutOptions,
   warn: WarningHandler,
 ): Layout | undefined {
   // Excel may name the delimiter on a line of its own.
-  const stated = /^"?sep=([^\w"\r\n])"?[\r\n]/.exec(text)?.[1];
-  const fromLine = options.headerLine || (stated ? 2 : 1);
+  const stated = /^"?sep=([^\w"\r\n])"?[\r\n]/.exec(utf8(bytes, 0, 9))?.[1];
+  const firstLine = options.headerLine || (stated ? 2 : 1);
   const given = options.delimiter ?? stated;
-  const tried = (given ? [given] : DELIMITERS).map((delimiter) => {
-    const records = sampleRecords(text, delimiter, complete, fromLine);
-    const { width, count } = usualWidth(records);
-    // One line of a title must not decide, nor should rows that split where the header does not.
-    const headed = records
-      .slice(0, 50)
-      .some(({ cells }) => cells.length > 1 && !cells.every((cell) => /^[-\d.]*$/.test(cell)));
-    const split = records.filter(({ cells }) => cells.length > 1).length;
-    return {
-      delimiter,
-      records,
-      score:
-        2 * split > records.length && headed
-          ? ((width > 1 ? count : 1) + (records[0].cells.length === width ? 0.5 : 0)) /
-            records.length
-          : 0,
-    };
-  });
-  const best = tried.reduce((most, one) => (one.score > most.score ? one : most));
-  const { delimiter, records } = best.score > 0 ? best : byFirstLine(tried);
+  const start = { bytes: bytes.subarray(skipLines(bytes, firstLine - 1)), firstLine, complete };
+  const { delimiter, records } = findDelimiter(start, given);
   if (records.length === 0) return undefined;
-  if (!given && delimiter !== "," && !(delimiter === "\t" && /\.(tsv|tab)(\.gz)?$/i.test(name)))
+  const named = delimiter.name === "\t" && /\.(tsv|tab)(\.gz)?$/i.test(name);
+  if (!given && !named && delimiter.name !== ",")
     remark(
       warn,
       "LAYOUT",
-      `${name} is read as separated by ${show(delimiter)}. If it is not, give ${showOption("delimiter")}.`,
+      `${name} is read as separated by ${show(delimiter.name)}. If it is not, give ${showOption("delimiter")}.`,
     );
 
-  const index = findHeader(records, name, options.headerLine);
+  const body = aboveNotes(records);
+  const index = findHeader(body, name, options.headerLine);
   const header = records[index];
-  const rows = records
-    .slice(index + 1)
-    .filter(({ line }) => line <= (options.lastLine ?? Infinity));
+  const rows = body.slice(index + 1).filter(({ line }) => line <= (options.lastLine ?? Infinity));
   if (index > 0) {
     remark(
       warn,
@@ -78,23 +73,27 @@ export function findLayout(
         `${header.line === 2 ? "is" : "are"} skipped. If it is not, give ${showOption("headerLine")}.`,
     );
   }
-  const written = header
-    ? alignedNames(header, rows)
-    : rows[0].cells.map((_, field) => `f${field}`);
+  const written = header ? alignedNames(header, rows) : numberedNames(body, options.padShortRows);
+  const { mark, style } = numberStyle(rows, delimiter.name, name, options, warn);
   return {
     delimiter,
     names: checkedNames(written, name, header?.line, options, warn),
-    firstLine: header ? header.lastLine + 1 : fromLine,
-    ...numberStyle(rows, delimiter, name, options, warn),
+    firstLine: header ? header.lastLine + 1 : firstLine,
+    mark,
+    style,
+    head: {
+      rows,
+      complete: complete && records.length < SAMPLED_RECORDS,
+      width: written.length,
+      decimal: style.decimal,
+    },
   };
 }
 
-/** With too few rows to go by: the first delimiter that splits the first line, or else a comma. */
-function byFirstLine<Tried extends { delimiter: string; records: SampledRecord[] }>(
-  tried: readonly Tried[],
-): Tried {
-  const usable = tried.filter(({ records }) => records.length <= 2 && records[0]?.cells.length > 1);
-  return usable.at(-1) ?? (tried.at(-1) as Tried);
+/** f0, f1, … for the fields of the first row, or of the longest if short ones are to be padded. */
+function numberedNames(rows: readonly SampledRecord[], padded = false): string[] {
+  const widths = rows.slice(0, padded ? undefined : 1).map(({ cells }) => cells.length);
+  return Array.from({ length: Math.max(...widths) }, (_, field) => `f${field}`);
 }
 
 /** Allows for a delimiter at the end of only the header or only the rows, and for R's row names. */
@@ -154,7 +153,7 @@ function numberStyle(
   rows: readonly SampledRecord[],
   delimiter: string,
   name: string,
-  { decimal: declared, dateOrder, naValues }: CsvOptions,
+  { decimal: declared, usualDecimal, dateOrder, naValues }: LayoutOptions,
   warn: WarningHandler,
 ): Pick<Layout, "mark" | "style"> {
   const shown = new Set<"." | ",">();
@@ -167,8 +166,8 @@ function numberStyle(
     if (points !== commas && Math.max(points, commas) >= 0.9 * marked.length)
       shown.add(points > commas ? "." : ",");
   }
-  const decimal = declared ?? (shown.size === 1 ? [...shown][0] : undefined);
-  if (!declared && decimal === ",")
+  const decimal = declared ?? (shown.size === 1 ? [...shown][0] : usualDecimal);
+  if (!declared && decimal === "," && decimal !== usualDecimal)
     remark(
       warn,
       "NOTATION",
@@ -180,7 +179,7 @@ function numberStyle(
       ? delimiter === ","
         ? -1
         : COMMA
-      : commasLikely || shown.size > 1
+      : commasLikely || (shown.size > 1 && !decimal)
         ? -1
         : POINT;
   return {

@@ -1,22 +1,13 @@
-// Finds the records and fields of RFC 4180 CSV, and reads plain numbers on the way. It is written here,
-// not taken from a library, so that a numeric cell goes from bytes to a float32 with no string between.
+// Cuts a stream of delimited text into blocks of rows, and refuses a record that is not one.
 import { GbtError } from "@gbt/core";
 import { counted, show, showOption } from "@gbt/core/internal";
-import { CR, isBlank, joined, LF, MAX_RECORD_BYTES, QUOTE } from "../bytes.js";
+import { joined, LF, MAX_RECORD_BYTES } from "../bytes.js";
 import { checkUtf8 } from "../encoding.js";
-import { MINUS, POWERS_OF_TEN, textOf, ZERO } from "./cells.js";
+import { FieldScanner, MISQUOTED } from "./fields.js";
 
-/** Among a block's values: this cell must be read from its text. */
-export const UNREAD = Infinity;
-/** This many digits fit in a 32-bit integer. */
-const QUICK_DIGITS = 9;
-const LARGEST_EXACT = 2 ** 53;
-/** A longer number is off by less than this share, which matters only beside a float32's rounding edge. */
-const SLACK = 2 ** -46;
-/** A scale that no power of ten has: for digits with a leading zero, which may be a code. */
-const FROM_TEXT = 1000;
-const LOWER_E = 101;
-const CASE_BIT = 32;
+/** The most cells that padding may make of one chunk. */
+const MAX_PADDED_CELLS = 1 << 25;
+const NOTHING = new Uint8Array(0);
 
 /** Whole records, and where their fields are. */
 export interface RecordBlock {
@@ -36,202 +27,146 @@ export interface ScanRules {
   /** The decimal mark's byte, or −1. */
   readonly mark: number;
   readonly fields: number;
-  /** The number of the first line that is scanned, and of the last on which a record may start. */
+  /** The number of the first line that is scanned. */
   readonly firstLine: number;
-  readonly lastLine: number;
-  /** Whether a row of empty fields is a row. */
+  /** Whether a row of empty fields is a row, and whether one that lacks its last fields is. */
   readonly keepEmptyRows: boolean;
+  readonly padShortRows?: boolean;
+  /** The records in this many bytes before the last one ends wait for more input, since they may be a footer. */
+  readonly heldBytes?: number;
 }
 
-/** Splits a stream into blocks of records. */
 export class RecordScanner {
   /** The rows that had nothing but delimiters, and the line of the first. */
   readonly emptyRows = { count: 0, line: 0 };
+  /** The last line on which a record may start. */
+  lastLine = Infinity;
   readonly #name: string;
   readonly #rules: ScanRules;
-  #pending: Uint8Array = new Uint8Array(0);
-  #line: number;
-  #bounds = new Uint32Array(0);
-  #values = new Float32Array(0);
-  /** Of the record last scanned. */
-  #fields = 0;
-  /** Whether this chunk has any field that is not a plain number, and so may not be ASCII. */
-  #sawText = false;
-  #sawExponent = false;
+  readonly #fields: FieldScanner;
+  #pending: Uint8Array = NOTHING;
 
   constructor(name: string, rules: ScanRules) {
     this.#name = name;
     this.#rules = rules;
-    this.#line = rules.firstLine;
+    this.#fields = new FieldScanner(rules.delimiter, rules.mark, rules.firstLine);
   }
 
   get finished(): boolean {
-    return this.#line > this.#rules.lastLine;
+    return this.#fields.line > this.lastLine;
+  }
+
+  /** The text that is in no block yet. It starts with a record. */
+  get held(): { bytes: Uint8Array; firstLine: number } {
+    return { bytes: this.#pending, firstLine: this.#fields.line };
   }
 
   /** The records that this chunk completes. With no chunk, the input has ended. */
   scan(chunk?: Uint8Array): RecordBlock {
-    // The line feed added at the end stops every loop, so that none has to check its position.
-    const bytes = joined([this.#pending, chunk ?? new Uint8Array(0), Uint8Array.of(LF)]);
+    const bytes = joined([this.#pending, chunk ?? NOTHING, Uint8Array.of(LF)]);
     const length = bytes.length - 1;
-    const { fields, keepEmptyRows } = this.#rules;
+    const scanner = this.#fields;
+    const { fields, keepEmptyRows, padShortRows } = this.#rules;
+    const heldBytes = (chunk && this.#rules.heldBytes) || 0;
     // Each offset but a record's last stands for at least one byte, and so does each record.
-    if (this.#bounds.length < 2 * bytes.length) {
-      this.#bounds = new Uint32Array(3 * bytes.length);
-      this.#values = new Float32Array(3 * bytes.length);
-    }
+    scanner.reserve(2 * bytes.length);
+    scanner.sawText = scanner.sawExponent = false;
     const lines: number[] = [];
-    const firstLine = this.#line;
+    const emptyLines: number[] = [];
+    const firstLine = scanner.line;
     let done = 0;
-    this.#sawExponent = false;
+    let lastEnd = 0;
     while (done < length && !this.finished) {
-      const line = this.#line;
+      const { line } = scanner;
       const first = lines.length * (fields + 1);
-      const end = this.#record(bytes, done, first, chunk === undefined);
-      if (end < 0) break;
-      done = end;
+      const end = scanner.scan(bytes, done, first, chunk === undefined);
+      if (end < 0 && end !== MISQUOTED) break;
       // With one column, an empty line is a row whose value is missing.
       if (
+        end >= 0 &&
         fields > 1 &&
-        !(keepEmptyRows && this.#fields === fields) &&
+        !(keepEmptyRows && scanner.count === fields) &&
         this.#isEmpty(bytes, first)
       ) {
-        if (this.#fields > 1 && this.emptyRows.count++ === 0) this.emptyRows.line = line;
+        if (scanner.count > 1) emptyLines.push(line);
+        done = end;
         continue;
       }
-      if (this.#fields !== fields) {
-        checkUtf8(bytes.subarray(0, done), this.#name, firstLine);
-        this.#refuse(
-          line,
-          `there ${this.#fields === 1 ? "is" : "are"} ${counted(this.#fields, "field")}, but the header has ${fields}. ` +
-            `Fields are separated by ${show(String.fromCharCode(this.#rules.delimiter))} (${showOption("delimiter")}); quote any ` +
-            `value that holds one. If the table ends above this line, give ${showOption("lastLine")}`,
-        );
+      if (end >= 0 && padShortRows && scanner.count < fields) this.#pad(first, length - end);
+      if (end < 0 || scanner.count !== fields) {
+        if (length - done < heldBytes) {
+          scanner.line = line;
+          break;
+        }
+        checkUtf8(bytes.subarray(0, Math.max(done, end)), this.#name, firstLine);
+        if (end < 0) this.#refuse(scanner.fault.line, scanner.fault.problem);
+        this.#refuse(line, this.#raggedProblem(first));
       }
       lines.push(line);
+      lastEnd = done = end;
     }
 
-    if (this.#sawText) checkUtf8(bytes.subarray(0, done), this.#name, firstLine);
-    this.#sawText = false;
+    // A long run of empty rows is not held with the records above it.
+    if (heldBytes > 0 && !this.finished && length - lastEnd < MAX_RECORD_BYTES / 2) {
+      const earliest = Math.max(lastEnd - heldBytes, length - MAX_RECORD_BYTES / 2);
+      while (lines.length > 0 && done > earliest) {
+        const start = scanner.bounds[(lines.length - 1) * (fields + 1)];
+        if (length - start > MAX_RECORD_BYTES) break;
+        [done, scanner.line] = [start, lines.pop() as number];
+      }
+    }
+    for (const line of emptyLines)
+      if (line < scanner.line && this.emptyRows.count++ === 0) this.emptyRows.line = line;
+    if (scanner.sawText) checkUtf8(bytes.subarray(0, done), this.#name, firstLine);
     this.#pending = bytes.subarray(done, length);
-    if (this.#pending.length > MAX_RECORD_BYTES) throw recordTooLong(this.#name, this.#line);
+    if (this.#pending.length > MAX_RECORD_BYTES) throw recordTooLong(this.#name, scanner.line);
     const used = lines.length * (fields + 1);
     return {
       bytes,
-      bounds: this.#bounds.slice(0, used),
-      values: this.#values.slice(0, used),
+      bounds: scanner.bounds.slice(0, used),
+      values: scanner.values.slice(0, used),
       lines: Float64Array.from(lines),
-      exponents: this.#sawExponent,
+      exponents: scanner.sawExponent,
     };
   }
 
   #isEmpty(bytes: Uint8Array, first: number): boolean {
-    const end = first + this.#fields;
-    for (let at = first; at < end; at++) if (Number.isFinite(this.#values[at])) return false;
-    for (let at = first; at < end; at++)
-      if (textOf(bytes, this.#bounds[at], this.#bounds[at + 1] - 1) !== null) return false;
+    const scanner = this.#fields;
+    const end = first + scanner.count;
+    for (let at = first; at < end; at++) if (Number.isFinite(scanner.values[at])) return false;
+    for (let at = first; at < end; at++) if (scanner.textAt(bytes, at) !== null) return false;
     return true;
   }
 
-  /** Writes one record's bounds and values from `first` on. Returns its end, or −1 if it needs more input. */
-  #record(bytes: Uint8Array, start: number, first: number, ended: boolean): number {
-    const bounds = this.#bounds;
-    const values = this.#values;
-    const { delimiter, mark } = this.#rules;
-    const length = bytes.length - 1;
-    let breaks = 0;
-    let next = first;
-    let at = start;
-    let byte: number;
-    for (; ; at++) {
-      const opening = at;
-      bounds[next] = at;
-      // Without a branch, which random signs would defeat: only 0 − 1 has its top bit set.
-      const negative = ((bytes[at] ^ MINUS) - 1) >>> 31;
-      at += negative;
-      byte = bytes[at];
-      let digits = -at;
-      let value = 0;
-      let scale = 0;
-      for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = value * 10 + (byte - ZERO);
-      if (byte === mark) {
-        const point = at;
-        let part = 0;
-        for (
-          byte = bytes[++at];
-          (byte - ZERO) >>> 0 < 10 && at - point <= QUICK_DIGITS;
-          byte = bytes[++at]
-        )
-          part = (Math.imul(part, 10) + (byte - ZERO)) | 0;
-        value = value * POWERS_OF_TEN[at - point - 1] + part;
-        for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = value * 10 + (byte - ZERO);
-        scale = at - point - 1;
-        digits--;
-      } else if (at > opening + 1 && bytes[opening] === ZERO) scale = FROM_TEXT;
-      digits += at;
-      // Only short negative exponents are common: 1.5e-05.
-      if (
-        (byte | CASE_BIT) === LOWER_E &&
-        bytes[at + 1] === MINUS &&
-        (bytes[at + 2] - ZERO) >>> 0 < 10
-      ) {
-        let exponent = 0;
-        at++;
-        for (byte = bytes[++at]; (byte - ZERO) >>> 0 < 10; byte = bytes[++at])
-          exponent = Math.min(1000, exponent * 10 + (byte - ZERO));
-        scale += exponent;
-        this.#sawExponent = true;
-      }
-
-      if (byte === delimiter || byte === LF || byte === CR) {
-        if (digits > 0 && scale < POWERS_OF_TEN.length) {
-          const size = value / POWERS_OF_TEN[scale];
-          const sure =
-            value < LARGEST_EXACT ||
-            (digits < 30 && Math.fround(size * (1 - SLACK)) === Math.fround(size * (1 + SLACK)));
-          values[next++] = sure ? size * (1 - 2 * negative) : UNREAD;
-        } else values[next++] = at === opening ? NaN : UNREAD;
-      } else {
-        values[next++] = UNREAD;
-        at = opening;
-        while (bytes[at] !== delimiter && isBlank(bytes[at])) at++;
-        if (bytes[at] === QUOTE) {
-          const opened = this.#line + breaks;
-          const inside = at;
-          do at = bytes.indexOf(QUOTE, at + 1) + 1;
-          while (at > 0 && bytes[at] === QUOTE);
-          if (at === 0 && !ended) return -1;
-          if (at === 0)
-            this.#refuse(
-              opened,
-              "a quote is opened and never closed. Close it, or write a quote inside a value as two",
-            );
-          for (let i = inside; i < at; i++)
-            if (bytes[i] === LF || (bytes[i] === CR && bytes[i + 1] !== LF)) breaks++;
-          while (bytes[at] !== delimiter && isBlank(bytes[at])) at++;
-          if (bytes[at] !== delimiter && bytes[at] !== LF && bytes[at] !== CR) {
-            const line = this.#line + breaks;
-            this.#refuse(
-              opened,
-              `a quote is opened, but the next one${line === opened ? "" : `, on line ${line},`} does not end ` +
-                "a field. Close it before the next delimiter, and write a quote inside a value as two",
-            );
-          }
-        } else {
-          for (byte = bytes[at]; byte !== delimiter && byte !== LF && byte !== CR; )
-            byte = bytes[++at];
-        }
-        byte = bytes[at];
-        this.#sawText = true;
-      }
-      if (byte !== delimiter) break;
+  /** Gives a record the empty fields that it lacks, and leaves room for the bytes that follow it. */
+  #pad(first: number, following: number): void {
+    const scanner = this.#fields;
+    const end = first + this.#rules.fields;
+    if (end > MAX_PADDED_CELLS)
+      throw new GbtError(
+        "LIMIT_EXCEEDED",
+        `At ${this.#name}, line ${scanner.line - 1}, ${showOption("padShortRows")} makes a megabyte of text into more than the limit of ${MAX_PADDED_CELLS} cells. Save so sparse a table as LibSVM.`,
+      );
+    scanner.reserve(end + 2 * following + 3, first + scanner.count + 1);
+    for (let at = first + scanner.count; at < end; at++) {
+      scanner.values[at] = NaN;
+      scanner.bounds[at + 1] = scanner.bounds[at] + 1;
     }
-    // A CR at the end of a chunk may be the first half of a CRLF.
-    if (!ended && (at >= length || (at === length - 1 && byte === CR))) return -1;
-    bounds[next] = at + 1;
-    this.#line += breaks + 1;
-    this.#fields = next - first;
-    return Math.min(length, at + (byte === CR && bytes[at + 1] === LF ? 2 : 1));
+    scanner.count = this.#rules.fields;
+  }
+
+  #raggedProblem(first: number): string {
+    const { count, values } = this.#fields;
+    const { fields, delimiter } = this.#rules;
+    const mayBeNote = !values.subarray(first, first + count).some(Number.isFinite);
+    return (
+      `there ${count === 1 ? "is" : "are"} ${counted(count, "field")}, but the header has ${fields}. ` +
+      `Fields are separated by ${show(String.fromCharCode(delimiter))} (${showOption("delimiter")})` +
+      (count > fields
+        ? "; quote any value that holds one"
+        : `. To read absent last fields as missing, give ${showOption("padShortRows")}`) +
+      (mayBeNote ? `. If the table ends above this line, give ${showOption("lastLine")}` : "")
+    );
   }
 
   #refuse(line: number, problem: string): never {

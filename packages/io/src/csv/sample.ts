@@ -1,6 +1,9 @@
-// A lenient look at a file's first records, to learn its layout from. The scanner reads it strictly.
+// Some of a file's records as text, to learn its layout from.
+import { joined, LF, skipLines, utf8 } from "../bytes.js";
+import type { Delimiter } from "./delimiters.js";
+import { FieldScanner, UNFINISHED } from "./fields.js";
 
-const SAMPLED_RECORDS = 1000;
+export const SAMPLED_RECORDS = 1000;
 
 export interface SampledRecord {
   /** Unquoted and trimmed. */
@@ -11,36 +14,40 @@ export interface SampledRecord {
   readonly lastLine: number;
 }
 
-/** The records that hold anything, from a line on. Unless `complete`, the text may end within one. */
-export function sampleRecords(
-  text: string,
-  delimiter: string,
-  complete: boolean,
-  fromLine: number,
-): SampledRecord[] {
-  const code = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const blanks = `[${[" ", "\t"].filter((blank) => blank !== delimiter).join("")}]*`;
-  const field = new RegExp(
-    `(?:${blanks}"([^"]*(?:""[^"]*)*)"${blanks}|([^${code}\\r\\n]*))(${code}|\\r\\n|\\r|\\n|$)`,
-    "y",
-  );
-  const breaks = /\r\n|\r|\n/g;
-  let line = 1;
-  for (; line < fromLine && breaks.test(text); line++) field.lastIndex = breaks.lastIndex;
+/** Text that starts with a record. Unless it is `complete`, it may end within one. */
+export interface Excerpt {
+  readonly bytes: Uint8Array;
+  readonly firstLine: number;
+  readonly complete: boolean;
+}
 
+/** The first records that hold anything. A line whose quotes are wrong, as a title's may be, is plain text. */
+export function sampleRecords(
+  { bytes: given, firstLine, complete }: Excerpt,
+  delimiter: Delimiter,
+  most = SAMPLED_RECORDS,
+): SampledRecord[] {
+  const bytes = joined([delimiter.rewriter?.()(given) ?? given, Uint8Array.of(LF)]);
+  const scanner = new FieldScanner(delimiter.byte, -1, firstLine);
+  scanner.reserve(bytes.length + 1);
   const records: SampledRecord[] = [];
-  while (line >= fromLine && field.lastIndex < text.length && records.length < SAMPLED_RECORDS) {
-    const record = { cells: [] as string[], startsQuoted: false, line, lastLine: line };
-    let end = delimiter;
-    while (end === delimiter) {
-      const [, quoted, plain, ending] = field.exec(text) as RegExpExecArray;
-      if (record.cells.length === 0) record.startsQuoted = quoted !== undefined;
-      record.cells.push((quoted?.replaceAll('""', '"') ?? plain).trim());
-      record.lastLine += quoted?.match(/\r\n|\r|\n/g)?.length ?? 0;
-      end = ending;
+  for (let start = 0, end = 0; start < bytes.length - 1 && records.length < most; start = end) {
+    const { line } = scanner;
+    const cells: string[] = [];
+    end = scanner.scan(bytes, start, 0, complete);
+    const startsQuoted = end >= 0 && /^\s*"/.test(utf8(bytes, start, start + 2));
+    if (end >= 0) {
+      for (let at = 0; at < scanner.count; at++) cells.push(scanner.textAt(bytes, at) ?? "");
+    } else {
+      const unfinished = end === UNFINISHED;
+      end = start + skipLines(bytes.subarray(start), 1);
+      if (unfinished && (records.length > 1 || end >= bytes.length - 1)) break;
+      for (const cell of utf8(bytes, start, end).split(String.fromCharCode(delimiter.byte)))
+        cells.push(cell.trim());
+      scanner.line++;
     }
-    line = record.lastLine + 1;
-    if ((end !== "" || complete) && record.cells.some(Boolean)) records.push(record);
+    if (cells.some(Boolean))
+      records.push({ cells, startsQuoted, line, lastLine: scanner.line - 1 });
   }
   return records;
 }

@@ -1,0 +1,23 @@
+// What a cell's text looks like, for telling rows from the titles and notes around them.
+import { daysOf, MISSING_WORD, quantityOf, readText } from "@gbt/model/internal";
+
+/** These stand for a missing value among numbers or dates, and are text elsewhere. */
+const MISSING_MARK = /^([?-]|none|nat)$/i;
+const NOTE =
+  /^(#+|\*+|[†‡©]|\/\/)(\s|\p{L}{2}.*\s|$)|^[-=_]{3,}|^\(\d+ \p{L}+.*\)$|^\d+ (rows?|records?)\b|^end( of .*)?$/iu;
+const NOTE_WORD =
+  /^(data )?(sources?|(foot)?notes?|exported|generated|printed|created|downloaded|copyright|last updated|page|quelle|fuente|fonte|bron)\b/i;
+
+export const isNumber = (cell: string): boolean =>
+  (quantityOf(cell, ".") ?? quantityOf(cell, ",")) !== undefined;
+export const isValue = (cell: string): boolean =>
+  isNumber(cell) ||
+  (daysOf(cell, "dmy") ?? daysOf(cell, "mdy") ?? readText({ kind: "time" }, cell)) !== undefined;
+export const isMissing = (cell: string): boolean =>
+  cell === "" || MISSING_WORD.test(cell) || MISSING_MARK.test(cell);
+
+/** Whether it starts as only a note does. */
+export const isMarkedNote = (cell: string): boolean => NOTE.test(cell) || NOTE_WORD.test(cell);
+/** Whether it reads as a note might: with a label and a colon, or as a sentence. */
+export const isProse = (cell: string): boolean =>
+  isMarkedNote(cell) || /\p{L}[:：](\s|$)/u.test(cell) || cell.split(/\s+\p{L}/u, 4).length > 3;
