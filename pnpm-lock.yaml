@@ -17,12 +17,18 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       flatbuffers:
         specifier: ^25.1.24
         version: 25.9.23
       hash-wasm:
         specifier: ^4.13.0
         version: 4.13.0
+      hucre:
+        specifier: ^1.0.0
+        version: 1.0.0
       hyparquet:
         specifier: ~1.35.0
         version: 1.35.0
@@ -300,12 +306,18 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       flatbuffers:
         specifier: ^25.1.24
         version: 25.9.23
       hash-wasm:
         specifier: ^4.13.0
         version: 4.13.0
+      hucre:
+        specifier: ^1.0.0
+        version: 1.0.0
       hyparquet:
         specifier: ~1.35.0
         version: 1.35.0
@@ -1742,6 +1754,9 @@ packages:
       picomatch:
         optional: true
 
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
+
   fill-range@7.1.1:
     resolution: {integrity: sha512-YsGpe3WHLK8ZYi4tWDg2Jy3ebRz2rXowDxnld4bkQB00cc/1Zw9AWnC0i9ztDJitivtQvaI9KaLyKrc+hBW0yg==}
     engines: {node: '>=8'}
@@ -1792,6 +1807,10 @@ packages:
 
   htmlparser2@10.1.0:
     resolution: {integrity: sha512-VTZkM9GWRAtEpveh7MSF6SjjrpNVNNVJfFup7xTY3UpFtm67foy9HDVXneLtFVt4pMz5kZtgNcvCniNFb1hlEQ==}
+
+  hucre@1.0.0:
+    resolution: {integrity: sha512-+K5H8z3P8/oAxPpHgvzWbTcsae2X+XoeXk9YqxAvYsuuIoXMK8PMAxmsbeRb3MuHA4fgJlBBCY/G016eQkNokA==}
+    hasBin: true
 
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
@@ -3345,6 +3364,8 @@ snapshots:
     optionalDependencies:
       picomatch: 4.0.7
 
+  fflate@0.8.4: {}
+
   fill-range@7.1.1:
     dependencies:
       to-regex-range: 5.0.1
@@ -3400,6 +3421,8 @@ snapshots:
       domhandler: 5.0.3
       domutils: 3.2.2
       entities: 7.0.1
+
+  hucre@1.0.0: {}
 
   human-id@4.2.2: {}
 

@@ -4,14 +4,15 @@ import { type Command, Option } from "commander";
 import { commaList, numberOr } from "./flags.js";
 
 export const DATA_HELP =
-  "CSV, TSV, JSON, JSON Lines, LibSVM, Parquet or Arrow, gzipped or not; - for standard input";
+  "CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or Excel, plain or in gzip or ZSTD; - for standard input";
 
 const FLAGS: readonly (readonly [
   flag: string,
   help: string,
   parse?: (text: string, earlier?: string[]) => unknown,
 ])[] = [
-  ["--format <name>", "csv, json, libsvm, parquet or arrow"],
+  ["--format <name>", "csv, json, libsvm, parquet, arrow or excel"],
+  ["--sheet <name>", "a workbook's sheet, by its name or its number from 1"],
   ["--encoding <name>", "such as utf-8, windows-1250 or shift_jis"],
   ["--delimiter <character>", "between fields; tab for a tab, whitespace for runs of spaces"],
   ["--header-line <n>", "the header's line, or 0 for none", numberOr],

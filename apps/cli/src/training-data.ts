@@ -26,7 +26,7 @@ export async function openData(
 ): Promise<TrainingData> {
   const [path] = paths;
   const file = await stat(path).catch(() => undefined);
-  const limit = /\.(gz|parquet)$/i.test(path) ? WHOLE_BYTES.compressed : WHOLE_BYTES.plain;
+  const limit = /\.(gz|zst|parquet)$/i.test(path) ? WHOLE_BYTES.compressed : WHOLE_BYTES.plain;
   if (!mustStream && paths.length === 1 && (file?.size ?? 0) <= limit) {
     const table = await readShowing(path, reading, progress);
     return { data: table, rows: () => table.rows, targets: async (text) => targetsIn(table, text) };

@@ -6,25 +6,30 @@ import { looksLikeLibsvm } from "./libsvm.js";
 import { type Format, type ReadOptions, refuseIdleOptions, rememberedBy } from "./options.js";
 import { type Opened, openSource, type Source } from "./source.js";
 
-const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz)?$/i;
+const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz|\.zst)?$/i;
 const JSON_START = /^\s*(\[\s*[[\]{]|\{\s*["}])/;
 
 /** Files that are not text, by their first bytes: a format that is read, or what it is and the remedy. */
 const SIGNATURES: readonly (readonly [
-  start: string,
+  start: string | RegExp,
   found: Format | [what: string, remedy: string],
 ])[] = [
   ["PAR1\x15", "parquet"],
   ["ARROW1\0", "arrow"],
   ["\xff\xff\xff\xff", "arrow"],
+  ["PK\x03\x04", "excel"],
   [
-    "PK\x03\x04",
-    ["an Excel workbook or a ZIP archive", "Save the sheet as CSV, or unpack the archive"],
+    "\xd0\xcf\x11\xe0",
+    [
+      "an old (.xls) or password-protected Excel workbook",
+      "Save it as .xlsx with no password, or as CSV",
+    ],
   ],
-  ["\xd0\xcf\x11\xe0", ["an Excel workbook", "Save the sheet as CSV"]],
-  ["\x28\xb5\x2f\xfd", ["compressed with ZSTD", "Decompress it, or use gzip"]],
+  ["\x04\x22\x4d\x18", ["compressed with LZ4", "Decompress it, or use gzip"]],
   ["\xfd7zXZ", ["compressed with xz", "Decompress it, or use gzip"]],
-  ["BZh91AY", ["compressed with bzip2", "Decompress it, or use gzip"]],
+  [/^BZh[1-9]1AY/, ["compressed with bzip2", "Decompress it, or use gzip"]],
+  [/^.{257}ustar( {2})?\0/s, ["a tar archive", "Unpack it"]],
+  [/^PARE..\0\0/s, ["encrypted Parquet", "Save it without encryption"]],
   ["SQLite format 3\0", ["an SQLite database", "Export the table as CSV"]],
   ["FEA1", ["in the first Feather format", "Save it as Arrow (Feather 2) or Parquet"]],
 ];
@@ -51,7 +56,7 @@ export async function identify(
   };
   try {
     let format = options.format ?? binaryFormat(opened);
-    if (format !== "parquet" && format !== "arrow") {
+    if (format !== "parquet" && format !== "arrow" && format !== "excel") {
       const remembered = rememberedBy(options);
       const usual = remembered.encoding && decoderFor(remembered.encoding).encoding;
       text = await peek(asUtf8(opened.chunks, name, { encoding: options.encoding, usual }, warn));
@@ -66,8 +71,11 @@ export async function identify(
 }
 
 function binaryFormat({ first, name }: Opened): Format | undefined {
-  const start = String.fromCharCode(...first.subarray(0, 16));
-  const [, found] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
+  const start = String.fromCharCode(...first.subarray(0, 512));
+  const [, found] =
+    SIGNATURES.find(([signature]) =>
+      typeof signature === "string" ? start.startsWith(signature) : signature.test(start),
+    ) ?? [];
   if (typeof found === "object")
     throw new GbtError(
       "UNSUPPORTED",

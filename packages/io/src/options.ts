@@ -9,7 +9,7 @@ import {
 } from "@gbt/core/internal";
 import { type TextOptions, textParameters } from "@gbt/dmatrix/internal";
 
-const FORMATS = ["csv", "json", "libsvm", "parquet", "arrow"] as const;
+const FORMATS = ["csv", "json", "libsvm", "parquet", "arrow", "excel"] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface CsvOptions extends TextOptions {
@@ -36,6 +36,8 @@ export interface ReadOptions extends CsvOptions {
   readonly format?: Format;
   /** A label that TextDecoder knows. Default: found from the bytes. */
   readonly encoding?: string;
+  /** For a workbook: the sheet's name, or its number from 1. Default: the only visible one with data. */
+  readonly sheet?: string | number;
   /** For LibSVM: the index of the first feature. Default: found in training, and kept in the model. */
   readonly indexBase?: 0 | 1;
   /** For LibSVM lines that all start with a pair: whether that is label:weight, or a feature of a line with no label. */
@@ -64,6 +66,7 @@ const OTHERS = {
   delimiter: { aliases: ["sep"] },
   encoding: {},
   naValues: {},
+  sheet: {},
   model: {},
   onWarning: {},
   signal: {},
@@ -72,24 +75,37 @@ const OTHERS = {
 /** The options that only some formats have a use for. */
 const USED_BY: Readonly<Record<string, readonly Format[]>> = {
   ...Object.fromEntries(
-    ["delimiter", "headerLine", "lastLine", "naValues", "keepUnnamed", "keepEmptyRows", "keepTotals", "padShortRows"].map(
-      (name) => [name, ["csv"]],
-    ),
+    ["headerLine", "lastLine", "keepUnnamed", "keepEmptyRows", "keepTotals"].map((name) => [
+      name,
+      ["csv", "excel"],
+    ]),
   ),
+  delimiter: ["csv"],
+  naValues: ["csv"],
+  padShortRows: ["csv"],
+  sheet: ["excel"],
   encoding: ["csv", "json", "libsvm"],
-  decimal: ["csv", "json", "parquet", "arrow"],
-  dateOrder: ["csv", "json", "parquet", "arrow"],
+  decimal: ["csv", "json", "parquet", "arrow", "excel"],
+  dateOrder: ["csv", "json", "parquet", "arrow", "excel"],
   indexBase: ["libsvm"],
   firstPair: ["libsvm"],
 };
 /** What a model does not remember: it is particular to one file or call, or is in the schema already. */
-const FORGOTTEN = ["lastLine", "indexBase", "model", "onWarning", "signal"];
-const TITLES = { csv: "CSV", json: "JSON", libsvm: "LibSVM", parquet: "Parquet", arrow: "Arrow" };
+const FORGOTTEN = ["lastLine", "sheet", "indexBase", "model", "onWarning", "signal"];
+const TITLES = {
+  csv: "CSV",
+  json: "JSON",
+  libsvm: "LibSVM",
+  parquet: "Parquet",
+  arrow: "Arrow",
+  excel: "Excel",
+};
 
 export function checkReadOptions(given: ReadOptions): ReadOptions {
   const options: ReadOptions = canonicalOptions(given, { ...SETTINGS, ...OTHERS });
   resolveParameters(SETTINGS, { ...options });
   checkType("onWarning", options.onWarning, "function");
+  if (typeof options.sheet !== "number") checkType("sheet", options.sheet, "string");
   checkType("encoding", options.encoding, "string");
   checkType("delimiter", options.delimiter, "string");
   for (const word of [options.naValues ?? []].flat())

@@ -1,6 +1,6 @@
 import { ranges, resolveParameters, sayingOnce } from "@gbt/core/internal";
 import type { Table as AnyTable } from "@gbt/dmatrix";
-import { Table } from "@gbt/dmatrix/internal";
+import type { Table } from "@gbt/dmatrix/internal";
 import type { Slices } from "./bytes.js";
 import { csvTables } from "./csv/table.js";
 import { identify } from "./identify.js";
@@ -12,7 +12,7 @@ import { chunksOf, type Stretch } from "./stream/cut-text.js";
 
 export const BATCH_BYTES = 1 << 22;
 
-/** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet or Arrow, gzipped or not. */
+/** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or an Excel workbook, compressed or not. */
 export async function readTable(source: Source, options: ReadOptions = {}): Promise<AnyTable> {
   for await (const table of tablesOf(source, options, Infinity)) return table;
   throw new Error("A reader gave no table.");
@@ -68,7 +68,11 @@ async function* numberedTables(
   const { name } = opened;
   const remembered = rememberedBy(options);
   const kept = { readOptions: toRemember(options), dateOrder: remembered.dateOrder };
-  const typed = { declared: { decimal, dateOrder }, decimal: remembered.decimal, settled: new Map() };
+  const typed = {
+    declared: { decimal, dateOrder },
+    decimal: remembered.decimal,
+    settled: new Map(),
+  };
   const styled = (table: Table): Table =>
     table.restyled({ ...(format === "csv" ? table.style : typed), ...kept }, name);
   try {
@@ -88,6 +92,7 @@ async function* numberedTables(
     };
     const tables = {
       arrow: async () => (await import("./arrow/table.js")).arrowTables(opened, batchBytes, signal),
+      excel: async () => (await import("./excel/table.js")).excelTables(opened, options, warn),
       csv: () => csvTables(text, name, options, warn, batchBytes, part),
       libsvm: () =>
         libsvmTables(part?.chunks ?? text, name, options, warn, batchBytes, part?.firstLine),

@@ -1,4 +1,4 @@
-// Opens whatever data may come from, and undoes gzip.
+// Opens whatever data may come from, and undoes gzip and ZSTD.
 import { GbtError } from "@gbt/core";
 import { show, turnOfEventLoop } from "@gbt/core/internal";
 import { gunzip, pathOfUrl, readFile, sliceFile } from "#host";
@@ -25,6 +25,17 @@ export interface Opened {
   close(): Promise<unknown>;
 }
 
+const COMPRESSIONS = [
+  { title: "gzip", magic: [0x1f, 0x8b], expand: gunzip },
+  {
+    title: "ZSTD",
+    magic: [0x28, 0xb5, 0x2f, 0xfd],
+    async *expand(chunks: AsyncIterable<Uint8Array>) {
+      yield* (await import("./compression/zstd-stream.js")).unzstd(chunks);
+    },
+  },
+];
+
 export function pathOf(file: unknown): string {
   if (typeof file === "string" && file !== "") return file;
   if (file instanceof URL && file.protocol === "file:") return pathOfUrl(file);
@@ -40,8 +51,12 @@ export async function openSource(source: Source, signal?: AbortSignal): Promise<
   const path = held ? undefined : pathOf(source);
   const name = path === "-" ? "standard input" : (path ?? (source as File).name ?? "the data");
   const raw = await peek(checked(held ?? readFile(path as string, signal)));
-  const zipped = raw.first[0] === 0x1f && raw.first[1] === 0x8b;
-  const { first, chunks, close } = zipped ? await peek(unzipped(raw.chunks, name, signal)) : raw;
+  const zipped = COMPRESSIONS.find(({ magic }) =>
+    magic.every((byte, at) => raw.first[at] === byte),
+  );
+  const { first, chunks, close } = zipped
+    ? await peek(unzipped(raw.chunks, zipped, name, signal))
+    : raw;
   return {
     name,
     first,
@@ -80,17 +95,18 @@ async function* checked(chunks: Chunks): AsyncGenerator<Uint8Array> {
 
 async function* unzipped(
   chunks: AsyncIterable<Uint8Array>,
+  { title, expand }: (typeof COMPRESSIONS)[number],
   name: string,
   signal?: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
   try {
-    yield* checked(gunzip(chunks));
+    yield* checked(expand(chunks));
   } catch (cause) {
     signal?.throwIfAborted();
     if (cause instanceof GbtError) throw cause;
     throw new GbtError(
       "INVALID_FILE",
-      `${name} is a damaged or incomplete gzip file (${(cause as Error).message}). Copy or download it again.`,
+      `${name} is a damaged or incomplete ${title} file (${(cause as Error).message}). Copy or download it again.`,
       { cause },
     );
   }

@@ -7,7 +7,8 @@ import { MetadataVersion } from "apache-arrow/fb/metadata-version";
 import { RecordBatch } from "apache-arrow/fb/record-batch";
 import { Schema } from "apache-arrow/fb/schema";
 import { ByteBuffer } from "flatbuffers";
-import { type Chunks, joined, type Slices, sliceOf, utf8, viewOf } from "../bytes.js";
+import { type Chunks, type Slices, sliceOf, utf8, viewOf } from "../bytes.js";
+import { exactly, type Take, takerOf } from "../take.js";
 import { type FileSchema, listsWithin, schemaOf } from "./schema.js";
 
 export const FILE_MAGIC = "ARROW1";
@@ -30,42 +31,15 @@ export interface Batch {
 /** The schema comes first. */
 export type Messages = AsyncGenerator<FileSchema | Batch>;
 
-/** Takes up to so many bytes, fewer only at the end. */
-type Take = (length: number) => Promise<Uint8Array>;
-
-function takerOf(chunks: Chunks): Take {
-  const source = (async function* () {
-    yield* chunks;
-  })();
-  let held: Uint8Array = new Uint8Array(0);
-  return async (length) => {
-    const parts = [held.subarray(0, length)];
-    held = held.subarray(length);
-    for (let lacking = length - parts[0].length; lacking > 0; ) {
-      const { done, value } = await source.next();
-      if (done) break;
-      parts.push(value.subarray(0, lacking));
-      held = value.subarray(lacking);
-      lacking -= value.length;
-    }
-    return parts.length === 1 ? parts[0] : joined(parts);
-  };
-}
-
 /** The next message, or nothing at the end of a stream. */
 async function nextMessage(take: Take): Promise<FileSchema | Batch | undefined> {
-  const exactly: Take = async (length) => {
-    const bytes = await take(Math.max(0, length));
-    if (bytes.length !== length) throw new RangeError("it ends within a message");
-    return bytes;
-  };
   const start = await take(4);
   if (start.length === 0) return undefined;
   let length = viewOf(start).getInt32(0, true);
-  if (length === CONTINUATION) length = viewOf(await exactly(4)).getInt32(0, true);
+  if (length === CONTINUATION) length = viewOf(await exactly(take, 4)).getInt32(0, true);
   if (length === 0) return undefined;
-  const message = Message.getRootAsMessage(new ByteBuffer(await exactly(length)));
-  const body = await exactly(Number(message.bodyLength()));
+  const message = Message.getRootAsMessage(new ByteBuffer(await exactly(take, length)));
+  const body = await exactly(take, Number(message.bodyLength()));
   const type = message.headerType();
   if (type === MessageHeader.Schema) return schemaOf(message.header(new Schema()), length);
   if (message.version() < MetadataVersion.V4) throw new Error("it is from before Arrow 0.8");

@@ -1,6 +1,6 @@
 // Tells a header from the titles above it, and from a first row of data.
-import { GbtError } from "@gbt/core";
-import { show, showOption } from "@gbt/core/internal";
+import { GbtError, type WarningHandler } from "@gbt/core";
+import { counted, remark, show, showOption } from "@gbt/core/internal";
 import { type SampledRecord, usualWidth } from "./sample.js";
 import { isMissing, isNumber, isValue } from "./words.js";
 
@@ -29,6 +29,15 @@ export function findHeader(
     "INVALID_FILE",
     `At ${name}, line ${line}, a header should name the columns, but it holds numbers such as ${show(cells.find(isNumber))}. ` +
       `Add one, or give ${showOption("headerLine")}: 0 for no header, or ${line} if these are the names.`,
+  );
+}
+
+export function reportTitles(headerLine: number, name: string, warn: WarningHandler): void {
+  remark(
+    warn,
+    "SKIPPED_ROWS",
+    `${name}: the header is on line ${headerLine}, so ${counted(headerLine - 1, "line")} above it ` +
+      `${headerLine === 2 ? "is" : "are"} skipped. If it is not, give ${showOption("headerLine")}.`,
   );
 }
 

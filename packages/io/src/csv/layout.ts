@@ -1,6 +1,6 @@
 // Works out from a file's start how it is laid out, and says whatever is not plain CSV.
 import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, remark, show, showColumn, showOption } from "@gbt/core/internal";
+import { remark, show, showColumn, showOption } from "@gbt/core/internal";
 import { checkColumnCount, type TextStyle } from "@gbt/dmatrix/internal";
 import { quantityOf } from "@gbt/model/internal";
 import { skipLines, utf8 } from "../bytes.js";
@@ -9,7 +9,7 @@ import { POINT } from "./cells.js";
 import type { Delimiter } from "./delimiters.js";
 import { aboveNotes, findDelimiter } from "./find-delimiter.js";
 import type { Head } from "./footer.js";
-import { findHeader } from "./header.js";
+import { findHeader, reportTitles } from "./header.js";
 import { SAMPLED_RECORDS, type SampledRecord, usualWidth } from "./sample.js";
 
 const COMMA = 44;
@@ -53,7 +53,7 @@ export function findLayout(
   const start = { bytes: bytes.subarray(skipLines(bytes, firstLine - 1)), firstLine, complete };
   const { delimiter, records } = findDelimiter(start, given);
   if (records.length === 0) return undefined;
-  const named = delimiter.name === "\t" && /\.(tsv|tab)(\.gz)?$/i.test(name);
+  const named = delimiter.name === "\t" && /\.(tsv|tab)(\.gz|\.zst)?$/i.test(name);
   if (!given && !named && delimiter.name !== ",")
     remark(
       warn,
@@ -65,14 +65,7 @@ export function findLayout(
   const index = findHeader(body, name, options.headerLine);
   const header = records[index];
   const rows = body.slice(index + 1).filter(({ line }) => line <= (options.lastLine ?? Infinity));
-  if (index > 0) {
-    remark(
-      warn,
-      "SKIPPED_ROWS",
-      `${name}: the header is on line ${header.line}, so ${counted(header.line - 1, "line")} above it ` +
-        `${header.line === 2 ? "is" : "are"} skipped. If it is not, give ${showOption("headerLine")}.`,
-    );
-  }
+  if (index > 0) reportTitles(header.line, name, warn);
   const written = header ? alignedNames(header, rows) : numberedNames(body, options.padShortRows);
   const { mark, style } = numberStyle(rows, delimiter.name, name, options, warn);
   return {
@@ -112,7 +105,7 @@ function alignedNames(
   return rowNames ? ["", ...cells] : cells;
 }
 
-function checkedNames(
+export function checkedNames(
   written: readonly string[],
   name: string,
   line: number | undefined,
