@@ -1,16 +1,12 @@
 // One table, as each common tool writes it in each of its formats and compressions.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { DMatrix } from "@gbt/dmatrix";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { readTable } from "../src/index.js";
+import { writtenBy } from "./python.js";
 
-const folder = mkdtempSync(join(tmpdir(), "gbt-writers-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-execFileSync(process.env.GBT_PYTHON, [fileURLToPath(new URL("writers.py", import.meta.url)), folder]);
+const folder = writtenBy("writers.py");
 const names = readdirSync(folder);
 
 const ROWS = 60;

@@ -95,7 +95,8 @@ each("pyarrow", "feather", [None, "lz4", "zstd"], ipc(pa.ipc.new_file))
 each("pyarrow", "arrows", [None, "lz4", "zstd"], ipc(pa.ipc.new_stream))
 
 duckdb.register("given", table)
-duckdb.sql("create table t as select * replace (level::enum('low', 'mid', 'high') as level) from given")
+# A difference of timestamps is in days and hours. DuckDB overflows when it writes 50 days of hours to Parquet.
+duckdb.sql("create table t as select * replace (level::enum('low', 'mid', 'high') as level, (moment + span) - moment as span) from given")
 for kind, options, codecs in [
     ("csv", "format csv", ["none", "gzip", "zstd"]),
     ("jsonl", "format json", ["none", "gzip", "zstd"]),
