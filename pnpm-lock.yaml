@@ -35,6 +35,9 @@ importers:
       hyparquet-compressors:
         specifier: ^1.1.2
         version: 1.1.2
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
@@ -143,9 +146,15 @@ importers:
       '@gbt/split-webgpu':
         specifier: workspace:*
         version: link:../../packages/split-webgpu
+      apache-arrow:
+        specifier: ^21.2.0
+        version: 21.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
@@ -1819,6 +1828,12 @@ packages:
   hyparquet-compressors@1.1.2:
     resolution: {integrity: sha512-0Hx6w0ZpVpNCefKy5xBYLTp6rKeZn/tsUzuliNzfKqSCdLcTQSfwATEoeedS703Y17k1qNS61HwRME5aOeNkPg==}
 
+  hyparquet-writer@0.17.0:
+    resolution: {integrity: sha512-GZ4QeopztjSli/Sz1dSOP/TrSKtwG2ydP2yuPMxeiZnho+PCXF7x+wx8OIVtpQn8rcv559IH1EJMHnTbv0sn+Q==}
+
+  hyparquet@1.31.5:
+    resolution: {integrity: sha512-KPVfaxW8xOiO2/4fjeiBfFNEXhGVw9tfcb9ha2iNZdJ3J/yBjEwIeAnTyyuhllFFTb9YO9wg0DfRAOnm6KCvBg==}
+
   hyparquet@1.35.0:
     resolution: {integrity: sha512-q3OnNzTk/o4zMeMA4O0UE0+nTOwRBV+o82tV5e+/R75SSQH5+Ty4JsXktygoiC9xiUqd1FPY6qItNABb5oA0Lg==}
 
@@ -3430,6 +3445,12 @@ snapshots:
     dependencies:
       fzstd: 0.1.1
       hysnappy: 1.1.1
+
+  hyparquet-writer@0.17.0:
+    dependencies:
+      hyparquet: 1.31.5
+
+  hyparquet@1.31.5: {}
 
   hyparquet@1.35.0: {}
 

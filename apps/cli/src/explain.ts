@@ -2,7 +2,7 @@ import { outputNames, shapBatches } from "@gbt/explain";
 import { GbtError, type Model } from "@gbt/kit";
 import type { Command } from "commander";
 import { BATCH_RESULTS } from "./predict.js";
-import { addRowsFlags, type RowsFlags, writeRows } from "./rows-out.js";
+import { addRowsFlags, type RowsFlags, writeRows } from "./rows/write.js";
 
 interface ExplainFlags extends RowsFlags {
   readonly interactions?: boolean;
@@ -11,7 +11,7 @@ interface ExplainFlags extends RowsFlags {
 export function addExplain(program: Command, signal: AbortSignal): void {
   const command = program
     .command("explain")
-    .description("write each row's SHAP values as CSV: one column per feature, then bias")
+    .description("write each row's SHAP values: one column per feature, then bias")
     .option("--interactions", "write one column per pair of features instead");
   addRowsFlags(command).action((modelPath: string, dataPath: string, flags: ExplainFlags) =>
     writeRows([modelPath, dataPath], flags, signal, (model, read, options) => {

@@ -29,6 +29,9 @@ const ENDINGS = {
 
 export type Format = keyof typeof ENDINGS;
 
+/** Their readers start from the end of the file. */
+const SEEKING: readonly Format[] = ["Parquet", "Arrow"];
+
 /** The format among `written` that the name asks for, or the first if it asks for none. Refuses any other. */
 export function formatOfName<Written extends Format>(
   path: string,
@@ -37,11 +40,17 @@ export function formatOfName<Written extends Format>(
 ): Written {
   const ending = /\.([^.]+)$/.exec(basename(path).toLowerCase().replace(/\.gz$/, ""))?.[1] ?? "";
   const named = (Object.keys(ENDINGS) as Written[]).find((key) => ENDINGS[key].includes(ending));
-  if (named === undefined || written.includes(named)) return named ?? written[0];
+  if (named === undefined || written.includes(named)) {
+    if (!(named && SEEKING.includes(named) && /\.gz$/i.test(path))) return named ?? written[0];
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `Other programs cannot read ${named} that is gzipped. Give ${flag} a name without .gz.`,
+    );
+  }
   const endings = written.map((format) => `.${ENDINGS[format][0]}`);
   throw new GbtError(
     "INVALID_PARAMETER",
     `${path} would not be what its name says: .${ending} stands for ${named}. Give ${flag} a name that ends in ` +
-      `${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(endings)}, with .gz after it to compress it.`,
+      `${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(endings)}.`,
   );
 }

@@ -3,7 +3,7 @@ import type { Model, Output } from "@gbt/kit";
 import { predictBatches } from "@gbt/predict";
 import type { Command } from "commander";
 import type { ModelFlags } from "./model-flags.js";
-import { addRowsFlags, type RowsFlags, writeRows } from "./rows-out.js";
+import { addRowsFlags, type RowsFlags, writeRows } from "./rows/write.js";
 
 /** A batch's results hold at most about this many numbers. */
 export const BATCH_RESULTS = 1 << 22;
@@ -15,7 +15,7 @@ interface PredictFlags extends RowsFlags {
 export function addPredict(program: Command, signal: AbortSignal): void {
   const command = program
     .command("predict")
-    .description("write one CSV row of predictions for each row of the data")
+    .description("write one row of predictions for each row of the data")
     .option(
       "--output <kind>",
       "class, probability, value, margin or leaf (default: the model's own)",
@@ -32,7 +32,8 @@ export function addPredict(program: Command, signal: AbortSignal): void {
       return {
         names,
         batches,
-        labels: output === "class" ? model.classes?.map(String) : undefined,
+        indices: output === "leaf" || (output === "value" && model.link === "argmax"),
+        labels: output === "class" ? model.classes : undefined,
       };
     }),
   );

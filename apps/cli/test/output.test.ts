@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { csvField } from "../src/csv.js";
 import { commaList } from "../src/flags.js";
 import { Progress } from "../src/progress.js";
+import { csvField } from "../src/rows/delimited.js";
 import { printFields, printTable } from "../src/terminal.js";
 
 function drawn(terminal) {
@@ -23,7 +23,7 @@ test("the progress bar fits a terminal, erases itself, and stays out of pipes", 
 });
 
 test("formulas are made inert, and numbers are left alone", () => {
-  expect(["=A1", "+cmd", "-2+3", "@x", " =1"].map(csvField)).toEqual([
+  expect(["=A1", "+cmd", "-2+3", "@x", " =1"].map((text) => csvField(text))).toEqual([
     "'=A1",
     "'+cmd",
     "'-2+3",

@@ -6,6 +6,7 @@ import {
   dateType,
   dayType,
   decimalType,
+  declared,
   durationType,
   float16Type,
   type Interval,
@@ -203,18 +204,27 @@ function inUnit(
 
 const READERS: Partial<Record<ArrowTypeName, (type: ArrowType) => ArrowReader | undefined>> = {
   null: () => ({ column: plainType, values: () => () => null }),
-  bool: () => ({ column: plainType, values: (chunk) => bitsOf(chunk.values, chunk) }),
-  int: ({ bitWidth, isSigned, signed }) => counts(plainType, bitWidth, isSigned ?? signed),
+  bool: () => ({
+    column: declared({ kind: "boolean" }),
+    values: (chunk) => bitsOf(chunk.values, chunk),
+  }),
+  int: ({ bitWidth: bits = 0, isSigned, signed = isSigned ?? true }) =>
+    counts(bits > 64 ? plainType : declared({ kind: "integer", bits, signed }), bits, signed),
   float: ({ precision = -1 }) =>
     [
       counts(float16Type, 16, false),
-      fixed(plainType, 4, (view, at) => view.getFloat32(at, true)),
-      fixed(plainType, 8, (view, at) => view.getFloat64(at, true)),
+      fixed(declared({ kind: "float", bits: 32 }), 4, (view, at) => view.getFloat32(at, true)),
+      fixed(declared({ kind: "float", bits: 64 }), 8, (view, at) => view.getFloat64(at, true)),
     ][precision],
-  decimal: ({ scale = 0, bitWidth = 128 }) => counts(decimalType(scale), bitWidth),
-  date: ({ unit = -1 }) => [counts(dayType, 32), counts(dateType(Number), 64)][unit],
+  decimal: ({ scale = 0, precision, bitWidth = 128 }) =>
+    counts(decimalType(scale, precision), bitWidth),
+  date: ({ unit = -1 }) =>
+    [counts(dayType, 32), counts(declared({ kind: "date" }, dateType(Number)), 64)][unit],
   time: (type) => inUnit(type, timeType, (type.unit ?? 0) > 1 ? 64 : 32),
-  timestamp: (type) => inUnit(type, (digits) => timestampType(digits, Boolean(type.timezone))),
+  timestamp: (type) =>
+    inUnit(type, (digits) =>
+      timestampType(digits, Boolean(type.timezone), type.timezone ?? undefined),
+    ),
   duration: (type) => inUnit(type, durationType),
   interval: ({ unit = -1 }) => INTERVALS[unit] && fixed(intervalType, ...INTERVALS[unit]),
   utf8: () => textAtOffsets(32),

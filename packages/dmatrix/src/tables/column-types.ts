@@ -3,7 +3,7 @@ import { GbtError, type Notation } from "@gbt/core";
 import { showColumn, showOption } from "@gbt/core/internal";
 import { DAY_MILLISECONDS, dateText } from "@gbt/model/internal";
 import { MemoryColumn } from "./memory-column.js";
-import type { Column, Place } from "./table.js";
+import type { Column, DeclaredType, Place } from "./table.js";
 
 /** A cell as it is stored, or null. */
 export type CellAt<Stored = unknown> = (row: number) => Stored | null;
@@ -19,6 +19,8 @@ const NOT_A_TIME = -(2n ** 63n);
 const DAY_NANOSECONDS = BigInt(DAY_MILLISECONDS) * 1_000_000n;
 /** The greatest power of ten that a float64 holds exactly. */
 const EXACT_SCALE = 22;
+/** Of a decimal of 256 bits. */
+const MOST_DIGITS = 76;
 
 function refusal(name: string, place: string, what: string): GbtError {
   return new GbtError(
@@ -30,6 +32,10 @@ function refusal(name: string, place: string, what: string): GbtError {
 
 /** Numbers, booleans and text. */
 export const plainType: ColumnType = (name, cellAt, place) => new MemoryColumn(name, cellAt, place);
+
+export function declared(type: DeclaredType, columnType = plainType): ColumnType {
+  return (...cells) => Object.assign(columnType(...cells), { type });
+}
 
 /** Cells that `convert` makes plain. Those of which it makes nothing are refused as `what`, when they are used. */
 export function convertedType<Stored>(convert: (cell: Stored) => unknown, what = ""): ColumnType {
@@ -79,7 +85,7 @@ export const float16Type: ColumnType = convertedType((bits: number) => {
 });
 
 /** Whole numbers of 10^−scale. With no fraction they keep every digit, as ids need. */
-export function decimalType(scale: number): ColumnType {
+export function decimalType(scale: number, precision = 0): ColumnType {
   const divisor = Number(`1e${scale}`);
   const numbers = convertedType((count: Count) => {
     const exact = Number.isSafeInteger(Number(count));
@@ -88,6 +94,8 @@ export function decimalType(scale: number): ColumnType {
   });
   return (name, cellAt, place) => {
     const column = numbers(name, cellAt, place);
+    if (scale >= 0 && scale <= precision && precision > 0 && precision <= MOST_DIGITS)
+      Object.assign(column, { type: { kind: "decimal", precision, scale } });
     if (!(scale > 0 && scale < 100)) return column;
     const written = ifPresent(cellAt as CellAt<Count>, (count) => pointed(BigInt(count), scale));
     return Object.assign(column, { written });
@@ -148,7 +156,10 @@ export function dateType(milliseconds: (count: Count) => number): ColumnType {
   return (name, cellAt) => calendarColumn(name, "date", countsOf(cellAt), days, text);
 }
 
-export const dayType: ColumnType = dateType((days) => Number(days) * DAY_MILLISECONDS);
+export const dayType: ColumnType = declared(
+  { kind: "date" },
+  dateType((days) => Number(days) * DAY_MILLISECONDS),
+);
 
 /** In ISO 8601, of a count of 10^−digits seconds since 1970. Nothing if a Date cannot hold it. */
 function isoText(count: Count, digits: number): string | undefined {
@@ -159,7 +170,7 @@ function isoText(count: Count, digits: number): string | undefined {
 }
 
 /** Counts of 10^−digits seconds since 1970. They are rounded to milliseconds, as text and Dates are. */
-export function timestampType(digits: number, zoned: boolean): ColumnType {
+export function timestampType(digits: number, zoned: boolean, zone = "UTC"): ColumnType {
   const finer = 10n ** BigInt(Math.max(0, digits - 3));
   const dates = dateType(
     digits > 3
@@ -171,7 +182,11 @@ export function timestampType(digits: number, zoned: boolean): ColumnType {
     const exactAt = ifPresent(countsOf(cellAt), (count) => isoText(count, digits));
     const written = (row: number): string | null =>
       exactAt(row)?.concat(zoned ? "Z" : "") ?? column.text(row);
-    return { ...column, written };
+    return {
+      ...column,
+      written,
+      type: { kind: "timestamp", digits, zone: zoned ? zone : undefined },
+    };
   };
 }
 
@@ -188,6 +203,7 @@ export function timeType(digits: number): ColumnType {
       exact(count).slice(0, "00:00:00".length),
     ),
     written: ifPresent(countsOf(cellAt), exact),
+    type: { kind: "time", digits },
   });
 }
 
@@ -201,6 +217,7 @@ export function durationType(digits: number): ColumnType {
   return (name, cellAt, place) => ({
     ...calendarColumn(name, "time", countsOf(cellAt), hoursIn(digits), text),
     stored: plainType(name, cellAt, place),
+    type: { kind: "duration", digits },
   });
 }
 

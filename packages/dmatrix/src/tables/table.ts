@@ -2,6 +2,18 @@ import { GbtError, type Notation, type Schema } from "@gbt/core";
 import { didYouMean, MAX_COLUMNS, showColumn, showList } from "@gbt/core/internal";
 import type { Cell } from "@gbt/model";
 
+/** A type that a file declares for a column. `digits` are those of a second. */
+export type DeclaredType =
+  | { readonly kind: "boolean" | "date" }
+  | { readonly kind: "integer"; readonly bits: number; readonly signed: boolean }
+  | { readonly kind: "float"; readonly bits: 32 | 64 }
+  | { readonly kind: "decimal"; readonly precision: number; readonly scale: number }
+  | {
+      readonly kind: "timestamp" | "time" | "duration";
+      readonly digits: number;
+      readonly zone?: string;
+    };
+
 /** One column of a table. Whether it holds numbers or categories is decided later, from all of it. */
 export interface Column {
   readonly name: string;
@@ -11,6 +23,8 @@ export interface Column {
   text(row: number): string | null;
   /** For copying it to output, where `text` will not do: in the column's one spelling, with every digit. */
   written?(row: number): string | null;
+  /** For copying it to a format that has types. */
+  readonly type?: DeclaredType;
   /** The cell itself, where cells have types. Absent where all are text, as in a CSV file. */
   cell?(row: number): Cell;
   /**
@@ -69,6 +83,7 @@ export function columnFrom(column: Column, first: number): Column {
   return {
     name: column.name,
     notation: column.notation,
+    type: column.type,
     stored: column.stored && columnFrom(column.stored, first),
     categorical: column.categorical,
     hidden: column.hidden,

@@ -51,7 +51,7 @@ const PARAMETERS: Partial<Record<ArrowTypeName, (field: Field) => Partial<FileTy
   float: (field) => ({ precision: field.type(new FloatingPoint()).precision() }),
   decimal(field) {
     const type: Decimal = field.type(new Decimal());
-    return { scale: type.scale(), bitWidth: type.bitWidth() };
+    return { precision: type.precision(), scale: type.scale(), bitWidth: type.bitWidth() };
   },
   date: (field) => ({ unit: field.type(new DateType()).unit() }),
   time: (field) => ({ unit: field.type(new Time()).unit() }),

@@ -8,10 +8,10 @@ import {
   dateType,
   dayType,
   decimalType,
+  declared,
   float16Type,
   type Interval,
   intervalType,
-  plainType,
   textOrBytes,
   textType,
   timestampType,
@@ -62,13 +62,13 @@ function jsonOf(bytes: Uint8Array): unknown {
 }
 
 /** Cut to milliseconds, not rounded, they are what a model file of version 1 was trained on. */
-function timestamps(digits: number, zoned: boolean): ColumnType {
+function timestamps(digits: number, zoned: boolean, zone?: string): ColumnType {
   const cut = dateType((count) =>
     digits === 9
       ? Number(BigInt(count) / 1_000_000n)
       : Math.floor(Number(count) / (digits === 6 ? 1e3 : 1)),
   );
-  return (...cells) => ({ ...timestampType(digits, zoned)(...cells), stored: cut(...cells) });
+  return (...cells) => ({ ...timestampType(digits, zoned, zone)(...cells), stored: cut(...cells) });
 }
 
 export function parquetType({ element, children }: SchemaTree, arrow?: ArrowField): ParquetType {
@@ -83,12 +83,16 @@ export function parquetType({ element, children }: SchemaTree, arrow?: ArrowFiel
   if (arrow && isArrows && /^INT(32|64)$/.test(type) && !/^(TIME|UINT)/.test(converted ?? ""))
     return { column: arrowReader(arrow).column };
   if (arrow && extension === "arrow.opaque") return unread(extension);
-  return annotated(element, annotation) ?? unread(`${annotation ?? type}`);
+  return (
+    annotated(element, annotation, arrow?.type.timezone || undefined) ??
+    unread(`${annotation ?? type}`)
+  );
 }
 
 function annotated(
   element: SchemaElement,
   annotation: string | undefined,
+  zone?: string,
 ): ParquetType | undefined {
   const { type, type_length: width, logical_type: logical } = element;
   const isInteger = type === "INT32" || type === "INT64";
@@ -96,8 +100,12 @@ function annotated(
     type === "FIXED_LEN_BYTE_ARRAY" && width === bytes ? found : undefined;
   const digits =
     logical && "unit" in logical ? DIGITS[logical.unit] : annotation?.endsWith("MILLIS") ? 3 : 6;
+  const stated = logical?.type === "INTEGER" ? logical.bitWidth : Number(annotation?.split("_")[1]);
+  const bits =
+    type === "INT64" || type === "DOUBLE" ? 64 : stated === 8 || stated === 16 ? stated : 32;
+  const integers = (signed: boolean): ColumnType => declared({ kind: "integer", bits, signed });
   const unsigned: ParquetType = {
-    column: plainType,
+    column: integers(false),
     convert:
       type === "INT32"
         ? (value: number) => value >>> 0
@@ -108,7 +116,9 @@ function annotated(
     case "NULL":
       if (type === "BYTE_ARRAY") return TEXT;
       if (type === "FIXED_LEN_BYTE_ARRAY") return undefined;
-      if (type !== "INT96") return { column: plainType };
+      if (isInteger) return { column: integers(true) };
+      if (type === "BOOLEAN") return { column: declared({ kind: "boolean" }) };
+      if (type !== "INT96") return { column: declared({ kind: "float", bits: bits as 32 | 64 }) };
       return {
         column: timestamps(9, false),
         convert: (value: bigint) =>
@@ -130,11 +140,12 @@ function annotated(
     case "INT":
     case "UINT": {
       const signed = logical?.type === "INTEGER" ? logical.isSigned : annotation?.[0] === "I";
-      return isInteger ? (signed ? { column: plainType } : unsigned) : undefined;
+      return isInteger ? (signed ? { column: integers(true) } : unsigned) : undefined;
     }
     case "DECIMAL": {
       const column = decimalType(
         (logical?.type === "DECIMAL" ? logical.scale : element.scale) ?? 0,
+        logical?.type === "DECIMAL" ? logical.precision : element.precision,
       );
       if (type?.endsWith("BYTE_ARRAY")) return { column, convert: bigEndian };
       return isInteger ? { column } : undefined;
@@ -145,7 +156,7 @@ function annotated(
       return isInteger ? { column: timeType(digits) } : undefined;
     case "TIMESTAMP": {
       const zoned = logical?.type !== "TIMESTAMP" || logical.isAdjustedToUTC;
-      return isInteger ? { column: timestamps(digits, zoned) } : undefined;
+      return isInteger ? { column: timestamps(digits, zoned, zone) } : undefined;
     }
     case "FLOAT16":
       return ofWidth(2, {
