@@ -22,15 +22,22 @@ test.each(Object.entries({ csv, tsv, json, jsonLines, parquet, arrowFile, arrowS
         const parts = [[1700000030, 1700000030.25], ...more];
         async function* blocks() {
           for (const part of parts)
-            yield { rows: part.length, texts: [part.map(() => "é")], numbers: Float64Array.from(part) };
+            yield {
+              rows: part.length,
+              texts: [part.map(() => "é")],
+              numbers: Float64Array.from(part),
+            };
         }
         const texts = [{ name: "kept", type: { kind: "text" } }];
         const numbers = [{ name: "value", type: { kind: "float", bits: 64 } }];
-        const table = await readTable(await buffer(encode({ texts, numbers, blocks: blocks() })), quiet);
-        const [kept, found] = table.columns;
-        expect(Array.from({ length: table.rows }, (_, row) => [kept.text(row), Number(found.text(row))])).toEqual(
-          parts.flat().map((number) => ["é", number]),
+        const table = await readTable(
+          await buffer(encode({ texts, numbers, blocks: blocks() })),
+          quiet,
         );
+        const [kept, found] = table.columns;
+        expect(
+          Array.from({ length: table.rows }, (_, row) => [kept.text(row), Number(found.text(row))]),
+        ).toEqual(parts.flat().map((number) => ["é", number]));
       }),
       { numRuns: 10 },
     );
@@ -50,7 +57,10 @@ test.each([
   [["0.12345678901234567891"], "text"],
   [["NA"], "text"],
 ])("a CSV column of %j is kept as %s, which loses nothing", async (cells, kind) => {
-  const table = await readTable(Buffer.from(`x,y\n${cells.map((cell) => `${cell},1\n`).join("")}`), quiet);
+  const table = await readTable(
+    Buffer.from(`x,y\n${cells.map((cell) => `${cell},1\n`).join("")}`),
+    quiet,
+  );
   const survey = new TypeSurvey();
   survey.add(table.columns[0], cellsOf(table.columns[0], table.rows));
   expect(survey.type.kind).toBe(kind);

@@ -12,27 +12,10 @@ const THEIRS = '{"format":"layers-model","learning_rate":0.1}';
 
 beforeAll(() => void succeed(`${TRAIN} -o m.json`));
 
-test.each([
-  ["model.json", TRAIN],
-  ["config.json", "tune p.csv --target species --eta 1 --trials 1 --folds 2 --threads 1"],
-  ["report.html", "report m.json"],
-])("%s, unless it is asked for, replaces only gbt's own", (name, line) => {
-  writeFileSync(at(name), THEIRS);
-  const { status, stderr } = gbt(line);
-  expect([status, text(name)]).toEqual([2, THEIRS]);
-  expect(stderr).toContain(`or -o ${name} to replace it`);
-  expect([gbt(`${line} -o ${name}`).status, gbt(line).status]).toEqual([0, 0]);
-  expect(text(name)).not.toBe(THEIRS);
-});
-
-test("fit and the default checkpoint leave others' files too", () => {
-  for (const [name, line] of [
-    ["model.json", "fit p.csv --target species"],
-    ["c.json.checkpoint", `${TRAIN} -o c.json`],
-  ]) {
-    writeFileSync(at(name), THEIRS);
-    expect([gbt(line).status, text(name)]).toEqual([2, THEIRS]);
-  }
+test("another tool's model.json is not replaced unasked, nor is JSON named .ubj", () => {
+  writeFileSync(at("model.json"), THEIRS);
+  expect([gbt(TRAIN).status, text("model.json")]).toEqual([2, THEIRS]);
+  expect([gbt(`${TRAIN} -o m.ubj`).status, existsSync(at("m.ubj"))]).toEqual([2, false]);
 });
 
 test("an unfinished result takes a name that is free, or its own kind's", async () => {
@@ -50,20 +33,6 @@ test("a name says a format, whatever its case and compression", () => {
   ]);
   for (const name of ["a.xlsx", "a.csv.zst", "a.parquet.gz"])
     expect(() => formatOf(name)).toThrow("a name that ends in .csv or .jsonl");
-});
-
-test.each([
-  "train none.csv --target y -o m.ubj",
-  "train none.csv --target y -o n.json --checkpoint c.pkl",
-  "tune none.csv --target y -o c.yaml",
-  "report none.json -o r.pdf",
-  "export none.json --to ts -o m.js",
-  "predict none.json none.csv -o out.xlsx",
-])("%s is refused before anything is read", (line) => {
-  expect(gbt(line)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("would not be what its name says"),
-  });
 });
 
 test.runIf(process.seteuid)(

@@ -5,6 +5,7 @@ import {
   type Column,
   type ColumnType,
   dateType,
+  declared,
   durationType,
   type Place,
   plainType,
@@ -15,7 +16,11 @@ import { DAY_MILLISECONDS } from "@gbt/model/internal";
 import type { SheetCell } from "./sheet.js";
 
 /** Of counts of milliseconds. */
-const TYPES = { date: dateType(Number), time: timeType(3), duration: durationType(3) };
+const TYPES = {
+  date: declared({ kind: "date" }, dateType(Number)),
+  time: timeType(3),
+  duration: durationType(3),
+};
 
 const millisecondsOf = (cell: SheetCell): number | null =>
   typeof cell === "object" && cell && "milliseconds" in cell ? cell.milliseconds : null;
