@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import openpyxl
+from openpyxl.chart import BarChart
 
 folder = Path(sys.argv[1])
 
@@ -30,6 +31,7 @@ report = sheet(book, "Sales", [["shop", "units", "price"], *rows, ["Total", 148,
 report["A1"] = "Sales by shop"
 report.merge_cells("A1:D1")
 sheet(book, "Empty", [])
+book.create_chartsheet("Chart").add_chart(BarChart())
 sheet(book, "Lists", [["secret"], [1]]).sheet_state = "hidden"
 book.save(folder / "report.xlsx")
 

@@ -24,7 +24,7 @@ test("a workbook of pandas'", async () => {
   ]);
 });
 
-test("a title, totals, notes, and empty and hidden sheets are passed over", async () => {
+test("a title, totals, notes, charts, and empty and hidden sheets are passed over", async () => {
   const { table, warnings } = await open("report");
   expect([namesOf(table), table.rows]).toEqual([["shop", "units", "price"], 8]);
   expect([cellsOf(table)[7], table.place(7)]).toEqual([
@@ -96,7 +96,9 @@ test("a day before March 1900 allows for Excel's false leap day", async () => {
 
 test("a formula is its stored value, and is refused if it has never been calculated", async () => {
   const valueOf = async (stored) => {
-    const bytes = edited("cells-1900", (xml) => xml.replace(/<\/f><v ?\/>|<\/f><v><\/v>/, `</f>${stored}`));
+    const bytes = edited("cells-1900", (xml) =>
+      xml.replace(/<\/f><v ?\/>|<\/f><v><\/v>/, `</f>${stored}`),
+    );
     return (await read(bytes, {}, "t.xlsx")).table.column("formula").number(0);
   };
   expect(await valueOf("<v>2</v>")).toBe(2);

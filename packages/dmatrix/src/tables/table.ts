@@ -36,7 +36,7 @@ export interface Column {
   fewDigits?(): boolean;
   /** What its numbers are, if the source says that they are dates, or times or durations in hours. */
   readonly notation?: Notation;
-  /** For durations: the counts that the source stores, in whatever unit it has. */
+  /** The column as a model file of version 1 read it, if that differs: for durations, the counts that the source stores. */
   readonly stored?: Column;
   /** Whether the source says that its cells are categories, be they text or numbers. */
   readonly categorical?: boolean;

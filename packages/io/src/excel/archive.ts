@@ -18,8 +18,19 @@ const OTHERS: readonly (readonly [entry: RegExp, what: string])[] = [
 ];
 const ADDRESS = /<(?:[^\s<>:]+:)?(?:c|row)\s(?:[^<]{0,999}?\s)?r\s*=\s*["']([a-z]*)([^"'<]*)/gi;
 
-/** Refuses what is no workbook, or is past the limits. Says whether its formulas await their first calculation. */
-export function checkArchive(bytes: Uint8Array, name: string): { awaitsCalculation: boolean } {
+const WORKBOOK = /(^|\/)workbook\d*\.xml$/i;
+const WORKBOOK_LINKS = /(^|\/)workbook\d*\.xml\.rels$/i;
+
+/** What the library does not tell. */
+export interface Overview {
+  /** Whether the program that wrote it left its formulas to be calculated. */
+  readonly awaitsCalculation: boolean;
+  /** The indices of the sheets that have no cells, such as charts. */
+  readonly charts: ReadonlySet<number>;
+}
+
+/** Refuses what is no workbook, or is past the limits. */
+export function checkArchive(bytes: Uint8Array, name: string): Overview {
   const entries: string[] = [];
   let expanded = 0;
   unzipSync(bytes, {
@@ -32,7 +43,7 @@ export function checkArchive(bytes: Uint8Array, name: string): { awaitsCalculati
     },
   });
   const [, other] = OTHERS.find(([entry]) => entries.some((one) => entry.test(one))) ?? [];
-  if (other || !entries.some((entry) => /(^|\/)workbook\d*\.xml$/i.test(entry))) {
+  if (other || !entries.some((entry) => WORKBOOK.test(entry))) {
     throw new GbtError(
       "UNSUPPORTED",
       `${name} is ${other ?? "a ZIP archive"}, which gbt does not read. ${other ? `${REMEDY} or .xlsx` : "Unpack it"}.`,
@@ -45,17 +56,32 @@ export function checkArchive(bytes: Uint8Array, name: string): { awaitsCalculati
         `${LIMIT.anyRatioBytes >> 20} MiB more than ${LIMIT.ratio} times its size, and ${LIMIT.bytes >> 20} MiB in all. ${REMEDY}.`,
     );
   }
-  let [cells, awaitsCalculation] = [0, false];
-  for (const content of Object.values(unzipSync(bytes))) {
+  let [cells, workbook, links] = [0, "", ""];
+  for (const [entry, content] of Object.entries(unzipSync(bytes))) {
     const xml = utf8(content);
-    cells += cellsSpanned(xml);
-    awaitsCalculation ||= /\sfullCalcOnLoad="(1|true)"/.test(xml);
+    if (xml.includes("sheetData")) cells += cellsSpanned(xml);
+    if (WORKBOOK.test(entry)) workbook = xml;
+    if (WORKBOOK_LINKS.test(entry)) links = xml;
   }
-  if (cells <= LIMIT.cells) return { awaitsCalculation };
+  if (cells <= LIMIT.cells) return overviewOf(workbook, links);
   throw new GbtError(
     "LIMIT_EXCEEDED",
     `The sheets of ${name} span ${cells} cells, but the limit is ${LIMIT.cells}. ${REMEDY}, or delete the unused rows and columns.`,
   );
+}
+
+function overviewOf(workbook: string, links: string): Overview {
+  const idsOf = (xml: string, tag: RegExp): (string | undefined)[] =>
+    xml
+      .split("<")
+      .filter((element) => tag.test(element))
+      .map((element) => /[\s:]id="([^"]*)"/i.exec(element)?.[1]);
+  const charts = new Set(idsOf(links, /\/(chart|dialog|xlMacro|xlIntlMacro)sheet"/));
+  const sheets = idsOf(workbook, /^(\w+:)?sheet\s/);
+  return {
+    awaitsCalculation: /\sfullCalcOnLoad="(1|true)"/.test(workbook),
+    charts: new Set([...sheets.keys()].filter((index) => charts.has(sheets[index]))),
+  };
 }
 
 /** From A1 to the last row and column that a sheet has an element for. */

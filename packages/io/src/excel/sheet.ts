@@ -30,7 +30,7 @@ export async function readSheet(
   name: string,
   choice: string | number | undefined,
 ): Promise<Sheet> {
-  const { awaitsCalculation } = checkArchive(bytes, name);
+  const { awaitsCalculation, charts } = checkArchive(bytes, name);
   const names: string[] = [];
   const { dateSystem = "1900" } = await readXlsx(bytes, {
     sheets: (sheet) => !names.push(sheet.name),
@@ -38,7 +38,7 @@ export async function readSheet(
   const chosen = choice === undefined ? undefined : indexOf(choice, names, name);
   const { sheets } = await readXlsx(bytes, {
     sheets: ({ index, hidden, veryHidden }) =>
-      chosen === undefined ? !(hidden || veryHidden) : index === chosen,
+      !charts.has(index) && (chosen === undefined ? !(hidden || veryHidden) : index === chosen),
     readStyles: true,
     // This system has no false leap day, so the library's Dates give back the stored numbers.
     dateSystem: "1904",

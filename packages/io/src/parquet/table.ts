@@ -34,9 +34,11 @@ async function fileOf(opened: Opened): Promise<Slices> {
 async function metadataOf(file: Slices): Promise<FileMetaData> {
   const metadata = await parquetMetadataAsync(file, { geoparquet: false });
   const counts = metadata.row_groups.map(({ num_rows }) => num_rows);
-  if (counts.some((rows) => rows < 0) || counts.reduce((a, b) => a + b, 0n) !== metadata.num_rows)
+  const total = counts.reduce((sum, rows) => sum + rows, 0n);
+  // Some writers leave the file's own count at 0.
+  if (counts.some((rows) => rows < 0) || ![0n, total].includes(metadata.num_rows))
     throw new Error("its row groups do not add up to its rows");
-  return metadata;
+  return { ...metadata, num_rows: total };
 }
 
 /** Whole row groups, as many at a time as come to about `batchBytes`, from the one that holds row `from`. */
