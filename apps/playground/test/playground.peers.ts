@@ -187,6 +187,17 @@ test("Parquet and Arrow files open, though a column is of no use", async () => {
   expect(problems).toEqual([]);
 });
 
+test("a workbook opens", async () => {
+  const { page, problems } = await open();
+  copyFileSync(
+    near("../../../packages/io/test/fixtures/ecosystem/churn.xlsx"),
+    join(cwd, "churn.xlsx"),
+  );
+  await choose(page, "churn.xlsx");
+  await page.getByText("churn.xlsx has 500 rows").waitFor();
+  expect(problems).toEqual([]);
+});
+
 test("a LibSVM file needs no target", async () => {
   const { page } = await open();
   const name = write(

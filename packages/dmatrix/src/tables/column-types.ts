@@ -54,6 +54,12 @@ export function unreadType(typeName: string): ColumnType {
   return convertedType(() => undefined, `a value of type ${typeName}`);
 }
 
+/** `stored` is how a model file of version 1 read the same cells. */
+export function withStored(type: ColumnType, stored: ColumnType): ColumnType {
+  return (...cells) => Object.assign(type(...cells), { stored: stored(...cells) });
+}
+
+const looseUtf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** The stored cell of `textType`: bytes stay as they are unless they are UTF-8. */
@@ -66,9 +72,14 @@ export function textOrBytes(bytes: Uint8Array): string | Uint8Array {
 }
 
 /** Text, or binary data, which is all that some writers call their text. */
-export const textType: ColumnType = convertedType(
-  (cell) => (typeof cell === "string" ? cell : undefined),
-  "binary data that is not UTF-8 text",
+export const textType: ColumnType = withStored(
+  convertedType(
+    (cell) => (typeof cell === "string" ? cell : undefined),
+    "binary data that is not UTF-8 text",
+  ),
+  convertedType((cell: string | Uint8Array) =>
+    typeof cell === "string" ? cell : looseUtf8.decode(cell),
+  ),
 );
 
 export const uuidType: ColumnType = convertedType((bytes: Uint8Array) =>
@@ -93,7 +104,8 @@ export function decimalType(scale: number, precision = 0): ColumnType {
     return scale === 0 ? count : Number(`${count}e${-scale}`);
   });
   return (name, cellAt, place) => {
-    const column = numbers(name, cellAt, place);
+    const type = scale === 0 ? withStored(numbers, convertedType(Number)) : numbers;
+    const column = type(name, cellAt, place);
     if (scale >= 0 && scale <= precision && precision > 0 && precision <= MOST_DIGITS)
       Object.assign(column, { type: { kind: "decimal", precision, scale } });
     if (!(scale > 0 && scale < 100)) return column;

@@ -1,6 +1,6 @@
 // What pandas records of a frame in the metadata of an Arrow or Parquet file.
 import { DAY_MILLISECONDS } from "@gbt/model/internal";
-import { type ColumnType, dateType, plainType, unreadType } from "./column-types.js";
+import { type ColumnType, dateType, plainType, unreadType, withStored } from "./column-types.js";
 import type { Column } from "./table.js";
 
 /** What pyarrow and fastparquet call an index that has no name. */
@@ -57,6 +57,5 @@ export function periodType(json: string | undefined): ColumnType {
   const type = start
     ? dateType((ordinal) => start(Number(ordinal)))
     : unreadType(`period[${frequency}]`);
-  return (name, cellAt, place) =>
-    Object.assign(type(name, cellAt, place), { stored: plainType(name, cellAt, place) });
+  return withStored(type, plainType);
 }

@@ -18,6 +18,7 @@ import {
   timeType,
   unreadType,
   uuidType,
+  withStored,
 } from "@gbt/dmatrix/internal";
 import type { SchemaElement, SchemaTree } from "hyparquet";
 import { viewOf } from "../bytes.js";
@@ -68,7 +69,7 @@ function timestamps(digits: number, zoned: boolean, zone?: string): ColumnType {
       ? Number(BigInt(count) / 1_000_000n)
       : Math.floor(Number(count) / (digits === 6 ? 1e3 : 1)),
   );
-  return (...cells) => ({ ...timestampType(digits, zoned, zone)(...cells), stored: cut(...cells) });
+  return withStored(timestampType(digits, zoned, zone), cut);
 }
 
 export function parquetType({ element, children }: SchemaTree, arrow?: ArrowField): ParquetType {
