@@ -181,7 +181,7 @@ test("Parquet and Arrow files open, though a column is of no use", async () => {
     await train(page, "nested");
     const { stderr } = gbt("fit", name, "--target", "nested");
     await eventually(async () => `gbt: ${await page.textContent("#training-error")}\n`).toBe(
-      stderr,
+      stderr.replace("--ignore", "“Learn from”"),
     );
   }
   expect(problems).toEqual([]);

@@ -53,12 +53,14 @@ const mutationsOf = (bytes) =>
 function mutationsOfParts(bytes) {
   const entries = unzipSync(bytes, { filter: ({ name }) => !/theme|docProps/.test(name) });
   const digits = (path) =>
-    fc.tuple(fc.nat(), fc.constantFrom("", "-1", "0", "99999999999", "1e999", "x")).map(([nth, text]) => {
-      const xml = strFromU8(entries[path]);
-      const numbers = [...xml.matchAll(/\d+/g)];
-      const { index, 0: found } = numbers[nth % numbers.length];
-      return strToU8(xml.slice(0, index) + text + xml.slice(index + found.length));
-    });
+    fc
+      .tuple(fc.nat(), fc.constantFrom("", "-1", "0", "99999999999", "1e999", "x"))
+      .map(([nth, text]) => {
+        const xml = strFromU8(entries[path]);
+        const numbers = [...xml.matchAll(/\d+/g)];
+        const { index, 0: found } = numbers[nth % numbers.length];
+        return strToU8(xml.slice(0, index) + text + xml.slice(index + found.length));
+      });
   return fc
     .constantFrom(...Object.keys(entries).filter((path) => path.startsWith("xl/")))
     .chain((path) =>

@@ -79,12 +79,18 @@ test("a file in ZSTD is read as its frames' contents, and refused if any is dama
 test("bit-packed runs of any width hold their values", () => {
   const runs = fc
     .integer({ min: 1, max: 31 })
-    .chain((width) => fc.tuple(fc.constant(width), fc.array(fc.nat(2 ** width - 1), { maxLength: 24 })));
+    .chain((width) =>
+      fc.tuple(fc.constant(width), fc.array(fc.nat(2 ** width - 1), { maxLength: 24 })),
+    );
   fc.assert(
     fc.property(runs, ([width, values]) => {
       const bits = values.reduceRight((sum, value) => (sum << BigInt(width)) | BigInt(value), 0n);
-      const packed = Array.from({ length: 3 * width }, (_, at) => Number((bits >> BigInt(8 * at)) & 255n));
-      expect([...readRuns(Uint8Array.of((3 << 1) | 1, ...packed), width, values.length)]).toEqual(values);
+      const packed = Array.from({ length: 3 * width }, (_, at) =>
+        Number((bits >> BigInt(8 * at)) & 255n),
+      );
+      expect([...readRuns(Uint8Array.of((3 << 1) | 1, ...packed), width, values.length)]).toEqual(
+        values,
+      );
     }),
   );
 });

@@ -95,15 +95,17 @@ test("a day before March 1900 allows for Excel's false leap day", async () => {
 });
 
 test("a formula is its stored value, and is refused if it has never been calculated", async () => {
-  const valueOf = async (stored) => {
+  const formulaWith = async (stored) => {
     const bytes = edited("cells-1900", (xml) =>
       xml.replace(/<\/f><v ?\/>|<\/f><v><\/v>/, `</f>${stored}`),
     );
     return (await read(bytes, {}, "t.xlsx")).table.column("formula").number(0);
   };
-  expect(await valueOf("<v>2</v>")).toBe(2);
+  expect(await formulaWith("<v>2</v>")).toBe(2);
   for (const stored of ["", "<v>0</v>"])
-    await expect(valueOf(stored)).rejects.toThrow(/row 2, column "formula" .* never calculated/);
+    await expect(formulaWith(stored)).rejects.toThrow(
+      /row 2, column "formula" .* never calculated/,
+    );
 });
 
 test("an entry that does not match its checksum is refused", async () => {

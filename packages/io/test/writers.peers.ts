@@ -53,7 +53,10 @@ test.each(names.filter((name) => !refusalOf(name)))("%s is the table", async (na
   const quiet = { onWarning() {} };
   const { schema, values } = DMatrix.fromTable(await readTable(join(folder, name), quiet), quiet);
   const found = schema.features.map(({ name, categories, notation, origin = 0 }, field) => {
-    const cells = Array.from({ length: ROWS }, (_, row) => values[row * schema.features.length + field]);
+    const cells = Array.from(
+      { length: ROWS },
+      (_, row) => values[row * schema.features.length + field],
+    );
     const kind = /date|time/.exec(notation?.kind)?.[0] ?? "number";
     return categories
       ? { name, kind: "category", cells: cells.map((code) => categories[code] ?? NaN) }

@@ -81,7 +81,8 @@ export async function* excelTables(
   const columns = names.flatMap((column, position) => {
     if (column === null) return [];
     const cells = lines.map((line) => sheet.rows[line - 1][fields[position]]);
-    if (cells.some((cell) => typeof cell === "object" && cell?.kind === "error")) withErrors.push(column);
+    if (cells.some((cell) => typeof cell === "object" && cell?.kind === "error"))
+      withErrors.push(column);
     return [columnOf(column, cells, place)];
   });
   if (withErrors.length > 0)
