@@ -3,6 +3,7 @@ import { createReadStream, type Stats } from "node:fs";
 import { access, constants, mkdtemp, realpath, rmdir, stat } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { listParts } from "@gbt/io/internal";
 import { checkOptions, GbtError } from "@gbt/kit";
 import { type Format, formatOfName } from "./file-names.js";
 
@@ -95,7 +96,12 @@ export async function checkOutput(
   inputs: Inputs,
   flag = "-o",
 ): Promise<void> {
-  const [target, ...sources] = await Promise.all([output, ...inputs].map((path) => found(path)));
+  // A folder that cannot be listed is refused when it is read.
+  const parts = await Promise.all(
+    inputs.map((path = "") => listParts([path], () => {}).catch(() => [])),
+  );
+  const paths = [output, ...parts.flat().map(({ path }) => path)];
+  const [target, ...sources] = await Promise.all(paths.map((path) => found(path)));
   const isInput =
     target?.isFile() && sources.some((file) => file?.dev === target.dev && file.ino === target.ino);
   if (isInput || output === "" || output === "-") {

@@ -1,13 +1,14 @@
 // Reads train's files: a small one whole, and all others as a stream. The model is the same.
 import { stat } from "node:fs/promises";
 import { readBatches } from "@gbt/io";
+import { listParts } from "@gbt/io/internal";
 import { type ReadOptions, streamFiles, type Table, type TableStream } from "@gbt/kit";
 import { targetsIn } from "./flags.js";
 import { readShowing } from "./learning.js";
 import type { Progress } from "./progress.js";
 import { plural } from "./terminal.js";
 
-/** A larger file is streamed. Whole, text takes about three times its size, and a compressed file far more. */
+/** A larger file or folder is streamed. Whole, text takes about three times its size, and a compressed file far more. */
 const WHOLE_BYTES = { plain: 128e6, compressed: 32e6 };
 
 export interface TrainingData {
@@ -25,9 +26,12 @@ export async function openData(
   progress: Progress,
 ): Promise<TrainingData> {
   const [path] = paths;
-  const file = await stat(path).catch(() => undefined);
-  const limit = /\.(gz|zst|parquet)$/i.test(path) ? WHOLE_BYTES.compressed : WHOLE_BYTES.plain;
-  if (!mustStream && paths.length === 1 && (file?.size ?? 0) <= limit) {
+  const parts = await listParts([path], () => {});
+  const files = await Promise.all(parts.map((part) => stat(part.path).catch(() => undefined)));
+  const limitOf = (name: string): number =>
+    /\.(gz|zst|parquet)$/i.test(name) ? WHOLE_BYTES.compressed : WHOLE_BYTES.plain;
+  const load = parts.reduce((sum, part, k) => sum + (files[k]?.size ?? 0) / limitOf(part.path), 0);
+  if (!mustStream && paths.length === 1 && load <= 1) {
     const table = await readShowing(path, reading, progress);
     return { data: table, rows: () => table.rows, targets: async (text) => targetsIn(table, text) };
   }
@@ -43,7 +47,7 @@ export async function openData(
     data: streamFiles(paths, { ...reading, onProgress }),
     rows: () => rows,
     async targets(text) {
-      if (text?.includes(",") && file?.isFile())
+      if (text?.includes(",") && files[0]?.isFile())
         for await (const table of readBatches(path, { ...reading, onWarning: () => {} }))
           return targetsIn(table, text);
       return targetsIn({ has: () => false }, text);

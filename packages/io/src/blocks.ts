@@ -16,6 +16,11 @@ export class Blocks<Block> {
     this.#starts.push(this.rows);
   }
 
+  /** How many rows `block` has. */
+  get blockRows(): number {
+    return this.#starts[this.#index + 1] - this.#starts[this.#index];
+  }
+
   /** Returns the row's position in `block`. */
   seek(row: number): number {
     if (!(row >= 0 && row < this.rows)) throw new RangeError(`There is no row ${row}.`);

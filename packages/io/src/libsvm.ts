@@ -107,7 +107,9 @@ class LibsvmRows {
 
   /** Whether each line starts with a pair that could be its first feature. */
   get mayLackLabels(): boolean {
-    return this.#weights.length > 0 && this.#groups.length === 0 && this.#labels.every(this.#mayBeIndex);
+    return (
+      this.#weights.length > 0 && this.#groups.length === 0 && this.#labels.every(this.#mayBeIndex)
+    );
   }
 
   finish(): SparseTable {

@@ -1,3 +1,4 @@
+import type { WarningHandler } from "@gbt/core";
 import { ranges, resolveParameters, sayingOnce } from "@gbt/core/internal";
 import type { Table as AnyTable } from "@gbt/dmatrix";
 import type { Table } from "@gbt/dmatrix/internal";
@@ -7,15 +8,21 @@ import { identify } from "./identify.js";
 import { jsonTables } from "./json/table.js";
 import { libsvmTables } from "./libsvm.js";
 import { checkReadOptions, type ReadOptions, rememberedBy, toRemember } from "./options.js";
-import { politely, type Source } from "./source.js";
+import { joinTables } from "./parts/join.js";
+import { type FilePart, listParts } from "./parts/list.js";
+import { withPartitions } from "./parts/partitions.js";
+import { onceForAll } from "./parts/warnings.js";
+import { pathOf, politely, type Source } from "./source.js";
 import { chunksOf, type Stretch } from "./stream/cut-text.js";
 
 export const BATCH_BYTES = 1 << 22;
 
-/** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or an Excel workbook, compressed or not. */
+/** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or Excel, compressed or not, from a file or a folder of parts. */
 export async function readTable(source: Source, options: ReadOptions = {}): Promise<AnyTable> {
-  for await (const table of tablesOf(source, options, Infinity)) return table;
-  throw new Error("A reader gave no table.");
+  const tables: Table[] = [];
+  for await (const table of tablesIn(source, options, Infinity)) tables.push(table);
+  if (tables.length === 1) return tables[0];
+  return joinTables(tables, pathOf(source), sayingOnce(options.onWarning));
 }
 
 /**
@@ -27,10 +34,35 @@ export async function* readBatches(
   { maxRows, ...options }: ReadOptions & { readonly maxRows?: number } = {},
 ): AsyncGenerator<AnyTable> {
   resolveParameters({ maxRows: { type: "integer", min: 1, help: "" } }, { maxRows });
-  for await (const table of tablesOf(source, options, BATCH_BYTES)) {
+  for await (const table of tablesIn(source, options, BATCH_BYTES)) {
     if (maxRows === undefined || table.rows <= maxRows) yield table;
     else for (const [first, end] of ranges(table.rows, maxRows)) yield table.slice(first, end);
   }
+}
+
+/** The tables of a file, or of each part of a folder. */
+async function* tablesIn(
+  source: Source,
+  given: ReadOptions,
+  batchBytes: number,
+): AsyncGenerator<Table> {
+  if (typeof source !== "string" && !(source instanceof URL))
+    return yield* tablesOf(source, given, batchBytes);
+  const warn = sayingOnce(checkReadOptions(given).onWarning);
+  const parts = await listParts([pathOf(source)], warn);
+  const options = { ...given, onWarning: onceForAll(parts, warn) };
+  for (const part of parts) yield* tablesOfPart(part, options, batchBytes);
+}
+
+/** `source` may stand in for the part's own file. */
+export async function* tablesOfPart(
+  { path, partitions }: FilePart,
+  options: ReadOptions & { readonly onWarning: WarningHandler },
+  batchBytes: number,
+  { source = path, ...piece }: Piece & { readonly source?: Source } = {},
+): AsyncGenerator<Table> {
+  for await (const table of tablesOf(source, options, batchBytes, piece))
+    yield withPartitions(table, partitions, options.onWarning);
 }
 
 /** Some of a file: a stretch of its bytes, as `textStartOf` allows, or else a range of its rows. */

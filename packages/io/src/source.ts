@@ -1,10 +1,11 @@
 // Opens whatever data may come from, and undoes gzip and ZSTD.
 import { GbtError } from "@gbt/core";
 import { show, turnOfEventLoop } from "@gbt/core/internal";
-import { gunzip, pathOfUrl, readFile, sliceFile } from "#host";
+import { pathOfUrl, readFile, sliceFile } from "#host";
 import { type Chunks, chunksOfStream, peek, type Slices } from "./bytes.js";
+import { compressionOf, expanded } from "./compression/expand.js";
 
-/** A path, "-" for standard input, a file: URL, a File or Blob, bytes, or a stream of them. */
+/** The path of a file or a folder, "-" for standard input, a file: URL, a File or Blob, bytes, or a stream of them. */
 export type Source =
   | string
   | URL
@@ -25,17 +26,6 @@ export interface Opened {
   close(): Promise<unknown>;
 }
 
-const COMPRESSIONS = [
-  { title: "gzip", magic: [0x1f, 0x8b], expand: gunzip },
-  {
-    title: "ZSTD",
-    magic: [0x28, 0xb5, 0x2f, 0xfd],
-    async *expand(chunks: AsyncIterable<Uint8Array>) {
-      yield* (await import("./compression/zstd-stream.js")).unzstd(chunks);
-    },
-  },
-];
-
 export function pathOf(file: unknown): string {
   if (typeof file === "string" && file !== "") return file;
   if (file instanceof URL && file.protocol === "file:") return pathOfUrl(file);
@@ -50,12 +40,11 @@ export async function openSource(source: Source, signal?: AbortSignal): Promise<
   const held = chunksIn(source);
   const path = held ? undefined : pathOf(source);
   const name = path === "-" ? "standard input" : (path ?? (source as File).name ?? "the data");
-  const raw = await peek(checked(held ?? readFile(path as string, signal)));
-  const zipped = COMPRESSIONS.find(({ magic }) =>
-    magic.every((byte, at) => raw.first[at] === byte),
-  );
+  const given = held ?? readFile(path as string, signal);
+  const raw = await peek(signal ? untilAborted(given, signal) : checked(given));
+  const zipped = compressionOf(raw.first);
   const { first, chunks, close } = zipped
-    ? await peek(unzipped(raw.chunks, zipped, name, signal))
+    ? await peek(checked(expanded(raw.chunks, zipped, name, signal)))
     : raw;
   return {
     name,
@@ -93,22 +82,27 @@ async function* checked(chunks: Chunks): AsyncGenerator<Uint8Array> {
   }
 }
 
-async function* unzipped(
-  chunks: AsyncIterable<Uint8Array>,
-  { title, expand }: (typeof COMPRESSIONS)[number],
-  name: string,
-  signal?: AbortSignal,
-): AsyncGenerator<Uint8Array> {
+/** A stream that has gone quiet is not waited for once the signal aborts. */
+async function* untilAborted(chunks: Chunks, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  const source = checked(chunks);
+  let abandon = (): void => {};
+  const onAbort = (): void => abandon();
+  signal.addEventListener("abort", onAbort);
   try {
-    yield* checked(expand(chunks));
-  } catch (cause) {
-    signal?.throwIfAborted();
-    if (cause instanceof GbtError) throw cause;
-    throw new GbtError(
-      "INVALID_FILE",
-      `${name} is a damaged or incomplete ${title} file (${(cause as Error).message}). Copy or download it again.`,
-      { cause },
-    );
+    for (;;) {
+      signal.throwIfAborted();
+      const { done, value } = await new Promise<IteratorResult<Uint8Array>>((resolve, reject) => {
+        abandon = () => reject(signal.reason);
+        source.next().then(resolve, reject);
+      });
+      if (done) return;
+      yield value;
+    }
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+    const closing = source.return(undefined);
+    if (signal.aborted) closing.catch(() => {});
+    else await closing;
   }
 }
 

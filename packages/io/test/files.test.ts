@@ -45,7 +45,7 @@ test("names the file that it cannot read", async () => {
   await expect(readTable(join(folder, "none.csv"))).rejects.toThrow(
     /Cannot read .*none.csv: no such file/,
   );
-  await expect(readTable(folder)).rejects.toThrow("it is a folder");
+  await expect(readTable(folder)).rejects.toThrow("is a folder with no data files");
   await expect(readTable(write("cut.gz", gzipSync(csv).subarray(0, 99_999)))).rejects.toThrow(
     "cut.gz is a damaged or incomplete gzip",
   );
@@ -106,3 +106,16 @@ test.each([
     expect([next, sizes[0], sizes.length > 2]).toEqual([rows, 100_000, true]);
   },
 );
+
+test("a small file is read however far it expands", async () => {
+  const bytes = gzipSync(`a,b\n${`0,${"0".repeat(1021)}\n`.repeat(4096)}`);
+  expect((await readTable(bytes)).rows).toBe(4096);
+});
+
+test("a stream that has gone quiet is not waited for after an abort", async () => {
+  const stop = new AbortController();
+  const quiet = new ReadableStream({
+    pull: () => new Promise(() => setTimeout(() => stop.abort("why"))),
+  });
+  await expect(readTable(quiet, { signal: stop.signal })).rejects.toBe("why");
+});

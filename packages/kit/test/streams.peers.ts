@@ -1,5 +1,5 @@
 // A stream must give what the same rows give in memory, however they are cut into batches and shared out.
-import { mkdtempSync, readdirSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -168,6 +168,37 @@ test.each([
   const path = saved("cut.csv", respell(csvOf(rows)));
   expect(await expectSameFiles(path, path, { target: "y" })).toContain(
     name.includes("ragged") ? "line 902" : "trees",
+  );
+});
+
+test.each([
+  ["notes", (text) => `${text}\n\nSource: an office\nNote: "provisional`, {}],
+  ["totals", (text) => `${text}\nTotal,9e9,,,9e9,9e9,9e9`, {}],
+  ["runs of spaces", (text) => text.replaceAll(",", "   "), {}],
+  ["short rows", (text) => `${text.replace("\n", ",spare\n")},1`, { padShortRows: true }],
+  ["no header", (text) => text.replace(/.*\n/, ""), { headerLine: 0, decimal: "." }],
+])("a file with %s gives one model, whole, streamed or shared", async (_, respell, reading) => {
+  const names = Object.keys(rows[0]);
+  const target = "headerLine" in reading ? `f${names.indexOf("y")}` : "y";
+  // The first has all its rows in the sample of the layout, and the second is several chunks long.
+  for (const copies of [1, 20]) {
+    const path = saved("layout.csv", respell(csvOf(Array(copies).fill(rows).flat())));
+    expect((await readTable(path, { ...quiet, ...reading })).rows).toBe(copies * rows.length);
+    expect(await expectSameFiles(path, path, { target }, reading)).toContain("trees");
+  }
+});
+
+test.each([2, 9])("a folder of %i parts is one table, as is the list of them", async (count) => {
+  const root = join(folder, `parts-${count}`);
+  const paths = Array.from({ length: count }, (_, part) => {
+    mkdirSync(join(root, `batch=b${part}`), { recursive: true });
+    const own = rows.slice((part * 900) / count, ((part + 1) * 900) / count);
+    return saved(`parts-${count}/batch=b${part}/part.csv`, csvOf(own));
+  });
+  const batched = rows.map((row, k) => ({ ...row, batch: `b${Math.floor((k * count) / 900)}` }));
+  const expected = await expectSameFiles(root, root, { target: "y" });
+  expect(await expectSameFiles(saved("batched.csv", csvOf(batched)), paths, { target: "y" })).toBe(
+    expected,
   );
 });
 

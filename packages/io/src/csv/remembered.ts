@@ -60,5 +60,7 @@ function most(tried: readonly Attempt[], score: (one: Attempt) => number): Attem
 /** Of the first rows' cells; none if they were not split at all. */
 function shareOfValues(layout: Layout | undefined): number {
   const cells = layout?.head.rows.slice(0, 20).flatMap((row) => row.cells) ?? [];
-  return cells.length > 0 && layout?.head.width !== 1 ? cells.filter(isValue).length / cells.length : 0;
+  return cells.length > 0 && layout?.head.width !== 1
+    ? cells.filter(isValue).length / cells.length
+    : 0;
 }

@@ -1,5 +1,5 @@
 // Some of a file's records as text, to learn its layout from.
-import { joined, LF, skipLines, utf8 } from "../bytes.js";
+import { isBlank, joined, LF, QUOTE, skipLines, utf8 } from "../bytes.js";
 import type { Delimiter } from "./delimiters.js";
 import { FieldScanner, UNFINISHED } from "./fields.js";
 
@@ -35,8 +35,10 @@ export function sampleRecords(
     const { line } = scanner;
     const cells: string[] = [];
     end = scanner.scan(bytes, start, 0, complete);
-    const startsQuoted = end >= 0 && /^\s*"/.test(utf8(bytes, start, start + 2));
+    const startsQuoted = end >= 0 && bytes[start + +isBlank(bytes[start])] === QUOTE;
     if (end >= 0) {
+      // A record of nothing but delimiters and its ending.
+      if (scanner.bounds[scanner.count] - start === scanner.count) continue;
       for (let at = 0; at < scanner.count; at++) cells.push(scanner.textAt(bytes, at) ?? "");
     } else {
       const unfinished = end === UNFINISHED;

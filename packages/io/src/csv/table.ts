@@ -2,7 +2,14 @@ import { GbtError, type WarningHandler } from "@gbt/core";
 import { counted, remark, showOption } from "@gbt/core/internal";
 import { Table } from "@gbt/dmatrix/internal";
 import { Blocks } from "../blocks.js";
-import { CHUNK_BYTES, type Chunks, evenChunks, joined, MAX_RECORD_BYTES, skipLines } from "../bytes.js";
+import {
+  CHUNK_BYTES,
+  type Chunks,
+  evenChunks,
+  joined,
+  MAX_RECORD_BYTES,
+  skipLines,
+} from "../bytes.js";
 import { checkUtf8 } from "../encoding.js";
 import { type ReadOptions, withRemembered } from "../options.js";
 import { USUAL_RULES } from "./cells.js";
@@ -104,6 +111,8 @@ export async function readStart(
     const { done, value } = await chunks.next();
     if (!done) bytes = joined([bytes, value]);
     const complete = done || value.length < CHUNK_BYTES;
+    // Only at 1, 2, 4, … chunks, since each try starts from the beginning.
+    if (!complete && !Number.isInteger(Math.log2(bytes.length / CHUNK_BYTES))) continue;
     if (bytes.includes(0)) checkUtf8(bytes, name, 1);
     const layout = layoutFor({ name, bytes, complete }, options, warn);
     if (layout) {

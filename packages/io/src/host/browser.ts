@@ -12,6 +12,7 @@ function noFiles(path: string | URL): never {
 
 export const pathOfUrl: typeof node.pathOfUrl = noFiles;
 export const readFile: typeof node.readFile = noFiles;
+export const listFolder: typeof node.listFolder = noFiles;
 export const sliceFile: typeof node.sliceFile = noFiles;
 export const writeAtomically: typeof node.writeAtomically = noFiles;
 

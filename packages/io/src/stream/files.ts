@@ -1,63 +1,63 @@
 // Shares files among processes: whole ones if there are enough, and otherwise a piece of one each.
 
-import { GbtError, type Storage } from "@gbt/core";
-import { checkType, gatherJson, ranges, sayingOnce, shares, show } from "@gbt/core/internal";
+import { GbtError, type Storage, type WarningHandler } from "@gbt/core";
+import { checkType, gatherJson, ranges, sayingOnce, shares } from "@gbt/core/internal";
 import type { TableStream as AnyStream } from "@gbt/dmatrix";
 import { type Part, type StreamContext, type Table, TableStream } from "@gbt/dmatrix/internal";
 import { readFile, sliceFile } from "#host";
 import { CHUNK_BYTES, type Slices } from "../bytes.js";
 import { checkReadOptions, type ReadOptions } from "../options.js";
-import { type Piece, tablesOf } from "../read-table.js";
+import { checkListedOnce, type FilePart, listParts } from "../parts/list.js";
+import { onceForAll } from "../parts/warnings.js";
+import { type Piece, tablesOfPart } from "../read-table.js";
 import { pathOf } from "../source.js";
 import { joinStretches, scanStretch } from "./cut-text.js";
 import { rowCountOf, textStartOf } from "./measure.js";
 
 type Tables = () => AsyncGenerator<Table>;
+type Reading = ReadOptions & { readonly onWarning: WarningHandler };
 
 export interface StreamOptions extends ReadOptions {
   /** Told how many of its rows this process has read. Each pass over the files counts from 0. */
   readonly onProgress?: (rows: number) => void;
 }
 
-/** Files to train on without holding their rows in memory. Nothing is read until then. */
+/** Files, or folders of them, to train on without holding their rows in memory. Nothing is read until then. */
 export function streamFiles(
   files: string | URL | readonly (string | URL)[],
   { onProgress, ...given }: StreamOptions = {},
 ): AnyStream {
   const paths = [files].flat().map(pathOf);
-  const repeated = paths.find((path, index) => paths.indexOf(path) < index);
-  if (paths.length === 0 || repeated !== undefined) {
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      repeated
-        ? `${show(repeated)} is listed twice. List each file once.`
-        : "Name at least one file to read.",
-    );
-  }
+  if (paths.length === 0)
+    throw new GbtError("INVALID_PARAMETER", "Name at least one file to read.");
+  checkListedOnce(paths);
   checkType("onProgress", onProgress, "function");
   const checked = checkReadOptions(given);
-  const options = { ...checked, onWarning: sayingOnce(checked.onWarning) };
+  const warn = sayingOnce(checked.onWarning);
   const name = paths.length === 1 ? paths[0] : `${paths[0]} with ${paths.length - 1} more`;
   return new TableStream(name, async (context) => {
+    const parts = await listParts(paths, warn);
+    const options = { ...checked, onWarning: onceForAll(parts, warn) };
     const part =
       context.collective.size > 1
-        ? shared(paths, options, context)
-        : alone(paths, options, context.storage);
+        ? shared(parts, options, context)
+        : alone(parts, options, context.storage);
     return { ...(await part), onProgress };
   });
 }
 
 async function alone(
-  paths: readonly string[],
-  options: ReadOptions,
+  parts: readonly FilePart[],
+  options: Reading,
   storage: Storage,
 ): Promise<Part> {
   const all: Tables[] = [];
-  for (const path of paths) {
+  for (const part of parts) {
+    const { path } = part;
     const source = (await sliceFile(path))
       ? () => path
       : await copyOf(path, storage, options.signal);
-    all.push(() => tablesOf(source(), options, CHUNK_BYTES));
+    all.push(() => tablesOfPart(part, options, CHUNK_BYTES, { source: source() }));
   }
   return { own: inTurn(all) };
 }
@@ -91,10 +91,11 @@ function inTurn(all: readonly Tables[]): Tables {
 }
 
 async function shared(
-  paths: readonly string[],
-  options: ReadOptions,
+  all: readonly FilePart[],
+  options: Reading,
   context: StreamContext,
 ): Promise<Part> {
+  const paths = all.map(({ path }) => path);
   const { collective } = context;
   const files: Slices[] = [];
   for (const path of paths) files.push((await sliceFile(path)) ?? (await refuseUnshared(path)));
@@ -109,18 +110,18 @@ async function shared(
   }
 
   const read =
-    (path: string, piece?: Piece): Tables =>
+    (part: FilePart, piece?: Piece): Tables =>
     () =>
-      tablesOf(path, options, CHUNK_BYTES, piece);
+      tablesOfPart(part, options, CHUNK_BYTES, piece);
   let parts: Tables[];
   if (paths.length >= collective.size) {
     const owners = ownersOf(sizes, collective.size);
     parts = Array.from({ length: collective.size }, (_, rank) =>
-      inTurn(paths.filter((_, file) => owners[file] === rank).map((path) => read(path))),
+      inTurn(all.filter((_, file) => owners[file] === rank).map((part) => read(part))),
     );
   } else {
     const pieces = await piecesOf(paths, files, options, context);
-    parts = pieces.map(({ file, piece }) => read(paths[file], piece));
+    parts = pieces.map(({ file, piece }) => read(all[file], piece));
   }
   return { own: parts[collective.rank], following: parts.slice(collective.rank + 1) };
 }

@@ -28,7 +28,8 @@ export async function textStartOf(
     if (format !== "csv") return format === "libsvm" ? { start: mark, firstLine: 1 } : undefined;
     const { layout, end } = await readStart(evenChunks(start.chunks), opened.name, options, warn);
     const { firstLine, delimiter } = layout;
-    if (delimiter.rewriter || (await hasFooter(file, mark + end, layout, options))) return undefined;
+    if (delimiter.rewriter || (await hasFooter(file, mark + end, layout, options)))
+      return undefined;
     return { start: mark + end, firstLine, delimiter: delimiter.byte };
   } finally {
     await close();
