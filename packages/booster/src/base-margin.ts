@@ -24,13 +24,14 @@ const SUMS_AT_ONCE = 256;
 export async function baseMarginOf(
   rows: KeptRows,
   extremes: readonly LabelRange[],
+  leftOut: readonly number[],
   gradients: Gradients,
   plan: Plan,
 ): Promise<number[]> {
   const { objective, outputs, collective, settings } = plan;
   const { link, baseScore: method } = objective;
   if (settings.baseScore !== undefined)
-    return checkedMargins("baseScore", settings.baseScore, plan);
+    return checkedMargins("baseScore", settings.baseScore, plan, leftOut);
   if (typeof method === "function")
     return checkedMargins("objective.baseScore", method(await allLabels(rows, collective)), plan);
   if (isSoftmaxLink(link) && !method) return classMargins(rows, plan);
@@ -75,6 +76,7 @@ function checkedMargins(
   name: string,
   given: number | readonly number[],
   { objective: { link }, outputs }: Plan,
+  leftOut: readonly number[] = [],
 ): number[] {
   const listed = typeof given === "number" ? [given] : Array.from(given ?? []);
   if (listed.length !== 1 && listed.length !== outputs)
@@ -95,7 +97,10 @@ function checkedMargins(
     refuse(
       `${showOption(name)} is a prediction, so under the ${link} link it must be ${range}, but it is ${show(scores[bad])}.`,
     );
-  return inverseLink(link, scores);
+  return inverseLink(
+    link,
+    scores.map((score, output) => score - (leftOut[link === "expectile" ? 0 : output] ?? 0)),
+  );
 }
 
 async function meanLabel(rows: KeptRows, target: number, collective: Collective): Promise<number> {

@@ -1,4 +1,4 @@
-import { GbtError, type Settings } from "@gbt/core";
+import { GbtError, type Settings, type WarningHandler } from "@gbt/core";
 import { failTogether, gather, MAX_ROWS, pauseAfter } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
@@ -11,34 +11,49 @@ import {
   withUnseenMissing,
 } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
-import { Model, OWN_RULES } from "@gbt/model/internal";
+import { Model, OWN_RULES, type Rules } from "@gbt/model/internal";
 import { withExecutor } from "@gbt/runtime/internal";
 import type { Position } from "./all-rows.js";
 import { checkClasses, checkGroups, checkNotEmpty, labelRanges } from "./check-rows.js";
 import { checkAgreement, checkSupport } from "./check-support.js";
+import { openCheckpoint } from "./checkpoints.js";
 import { Constraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
+import { marginOrigins, originsFor } from "./label-origins.js";
 import { arenaLimit, threadsOf } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
 import { dropoutParameters } from "./parameters.js";
 import { runRounds, type Trained } from "./rounds.js";
+import { inWeightUnit } from "./weight-unit.js";
 
 /** A margin, its gradient and its hessian. */
 const BYTES_PER_MARGIN = 12;
 
 /** Trains a model with the given objective and split finder. */
 export async function boost(matrix: DMatrix, options: BoostOptions): Promise<TrainedModel> {
-  const plan = planOf(options, dataOf(matrix).targets ?? 1);
-  return failTogether(plan.collective, (collective) => carryOut({ ...plan, collective }, matrix));
+  const targets = dataOf(matrix).targets ?? 1;
+  const given = planOf(options, targets);
+  return failTogether(given.collective, async (collective) => {
+    const resumed = given.checkpoint && (await openCheckpoint(given.checkpoint, collective));
+    return carryOut(
+      { ...(resumed ? planOf(options, targets, resumed) : given), collective },
+      matrix,
+    );
+  });
 }
 
-async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
-  const { settings, objective, initModel, signal, onWarning } = plan;
-  const data = trainingData(matrix, plan);
-  await checkAgreement(data, plan);
-  const rows = keptRows(data);
-  const position = await positionOf(rows, data.rows, plan);
+async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
+  const { objective, initModel, resumed, signal, onWarning } = given;
+  // To train on from a model, the data must mean what that model's did.
+  const earlier = resumed?.keepsSchema ? resumed.model : initModel;
+  const data = earlier ? dataFor(earlier, matrix, onWarning) : dataOf(matrix);
+  await checkAgreement(data, given);
+  const origins = await originsFor(data, given);
+  const kept = keptRows(data, origins);
+  const position = await positionOf(kept, data.rows, given);
+  const [rows, plan] = await inWeightUnit(kept, position, given);
+  const { settings } = plan;
   const constraints = new Constraints(settings, data.schema);
   checkSupport(rows, constraints, plan);
   checkBaseMargins(rows, plan.outputs);
@@ -46,12 +61,14 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
   await pauseAfter(rows.rows);
   const ranges = await labelRanges(rows, plan);
   const schema = { ...data.schema, classes: checkClasses(rows, data.schema, ranges[0], plan) };
-  const rules = initModel?.rules ?? {
+  const rules: Rules = earlier?.rules ?? {
     ...OWN_RULES,
+    sums: origins ? "float64" : "float32",
     absent: rows.absent ?? OWN_RULES.absent,
   };
+  const leftOut = marginOrigins(origins, objective.link, plan.outputs);
   await pauseAfter(rows.rows);
-  const monitor = await Monitor.create(rows, schema, rules, plan);
+  const monitor = await Monitor.create(rows, schema, rules, origins, plan);
 
   const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
   const bytes = values + rows.rows * BYTES_PER_MARGIN * plan.outputs;
@@ -61,7 +78,8 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
       objective: { name: objective.name, parameters: { ...objective.parameters } },
       link: objective.link,
       defaultOutput: initModel?.defaultOutput ?? "value",
-      baseMargin,
+      baseMargin:
+        initModel?.baseMargin ?? baseMargin.map((margin, output) => margin + leftOut[output]),
       rules,
       parameters: recorded(plan, constraints, rates),
       bestRound: monitor.bestRound,
@@ -71,14 +89,16 @@ async function carryOut(plan: Plan, matrix: DMatrix): Promise<TrainedModel> {
   const threads = threadsOf(plan);
   const limit = arenaLimit(rows, position, monitor.scoredRows, plan, threads);
   return withExecutor({ threads, bytes, limit, signal, onWarning }, (executor) =>
-    runRounds({ rows, position, ranges, constraints, monitor, plan, executor, modelOf }),
+    runRounds({ rows, position, ranges, leftOut, constraints, monitor, plan, executor, modelOf }),
   );
 }
 
-/** To train on from a model, the data must mean what that model's did. */
-function trainingData(matrix: DMatrix, { initModel, onWarning }: Plan): MatrixData {
-  if (!initModel || dataOf(matrix).stored) return dataOf(matrix);
-  const { schema, rules } = initModel;
+function dataFor(
+  { schema, rules }: TrainedModel,
+  matrix: DMatrix,
+  onWarning: WarningHandler,
+): MatrixData {
+  if (dataOf(matrix).stored) return dataOf(matrix);
   const encoded = matrix.schema === schema;
   return withUnseenMissing(
     encoded
@@ -98,6 +118,7 @@ function recorded(
     ...splitFinder.parameters,
     treeMethod: splitFinder.name,
     eta: schedule.varies ? rates : settings.eta,
+    unseenMissing: settings.unseenMissing === "fixed" ? undefined : settings.unseenMissing,
     threads: undefined,
   };
   const used = ([name, value]: [string, unknown]): boolean =>

@@ -30,6 +30,7 @@ export function checkObjectiveShape(objective: Objective): void {
     );
   }
   const { link = null, outputs = 1, parameters = {}, baseScore } = objective;
+  checkType("objective.shiftInvariant", objective.shiftInvariant, "boolean");
   checkType("objective.averaged", objective.averaged, "function");
   const min = link && isSoftmaxLink(link) ? 2 : 1;
   resolveParameters(

@@ -176,7 +176,7 @@ export function warnIfTooLight(
   const remedy = flat
     ? `${objective.name} has almost no curvature at these residuals. Give it a larger hessian (minHessian, or huberSlope), rescale the labels`
     : weighted
-      ? "Rescale the weights to average 1"
+      ? `Set ${showOption("weightUnit")} to the mean weight`
       : "Use more rows";
   remark(
     onWarning,

@@ -1,6 +1,6 @@
 // Refuses by name what the split finder, or a run in several processes, cannot do.
 import { GbtError, type SplitFinder } from "@gbt/core";
-import { gatherJson, remark, showColumn } from "@gbt/core/internal";
+import { gatherJson, remark, showColumn, showOption } from "@gbt/core/internal";
 import type { KeptRows, MatrixData } from "@gbt/dmatrix/internal";
 import type { Constraints } from "./constraints.js";
 import { fingerprintOfText } from "./fingerprint.js";
@@ -54,7 +54,10 @@ export function checkSupport(
       !supports.categorical &&
       `categorical features, such as ${showColumn(categorical.name)}`,
     sparse && !supports.sparse && "sparse data",
-    monotone && !supports.monotone && "monotoneConstraints",
+    monotone && !supports.monotone && showOption("monotoneConstraints"),
+    plan.settings.unseenMissing !== "fixed" &&
+      !supports.unseenMissing &&
+      showOption("unseenMissing"),
   ]);
   checkScale(plan);
   const cells = rows * features.length;

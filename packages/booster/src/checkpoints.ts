@@ -1,11 +1,12 @@
 // A checkpoint is the model so far, in the usual format, with one more field: fingerprints of all that
 // the rest of the run depends on. Resuming replays its rounds, so no other state has to be saved.
-import { GbtError } from "@gbt/core";
+import { type Collective, GbtError } from "@gbt/core";
 import { counted, remark, show, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { type Model, saveModelLines, type Tree } from "@gbt/model";
 import {
   inOneString,
+  migrated,
   modelLines,
   object,
   parseModelFile,
@@ -37,6 +38,55 @@ const DIFFERENCES = {
 };
 type Fingerprints = Record<keyof typeof DIFFERENCES, string>;
 
+/** What a store held when the run began. */
+export interface Resumed {
+  readonly model: Model;
+  readonly fingerprints: Readonly<Record<string, unknown>>;
+  /** Whether the data is to be read by the model's schema, because inference has changed since it was made. */
+  readonly keepsSchema: boolean;
+}
+
+const opened = new WeakMap<CheckpointStore, Resumed | undefined>();
+
+/** The checkpoint to go on from, the same in all processes. With `again`, the next call gives it without reading. */
+export async function openCheckpoint(
+  store: CheckpointStore,
+  collective: Collective,
+  again = false,
+): Promise<Resumed | undefined> {
+  const resumed = opened.has(store) ? opened.get(store) : await load(store, collective);
+  if (again) opened.set(store, resumed);
+  else opened.delete(store);
+  return resumed;
+}
+
+async function load(store: CheckpointStore, collective: Collective): Promise<Resumed | undefined> {
+  let source = collective.rank === 0 ? await store.load() : undefined;
+  if (collective.size > 1) {
+    const [bytes] = await collective.allGather(
+      typeof source === "string" ? new TextEncoder().encode(source) : (source ?? new Uint8Array(0)),
+    );
+    source = bytes.length > 0 ? bytes : undefined;
+  }
+  if (source === undefined) return undefined;
+  try {
+    const file = migrated(parseModelFile(source));
+    if (file.checkpoint === undefined && file.format === "gbt")
+      throw new GbtError(
+        "INVALID_MODEL",
+        `It is a model, not a checkpoint. To add rounds to it, give it as ${showOption("initModel")}.`,
+      );
+    const model = readModelFile(file);
+    const fingerprints = object(file.checkpoint, "checkpoint");
+    return { model, fingerprints, keepsSchema: fingerprints.keepsSchema === true };
+  } catch (error) {
+    if (!(error instanceof GbtError)) throw error;
+    throw new GbtError(error.code, `Cannot resume from ${store.name}. ${error.template}`, {
+      cause: error,
+    });
+  }
+}
+
 export class Checkpoints {
   readonly #store: CheckpointStore;
   readonly #plan: Plan;
@@ -63,7 +113,8 @@ export class Checkpoints {
   }
 
   async save(model: Model): Promise<void> {
-    const checkpoint = await this.#fingerprintsFor(model);
+    const keepsSchema = this.#plan.resumed?.keepsSchema || undefined;
+    const checkpoint = { ...(await this.#fingerprintsFor(model)), keepsSchema };
     if (this.#plan.collective.rank > 0) return;
     const lines = modelLines(model, { checkpoint }, this.#treeTexts);
     if (this.#store.saveLines) await this.#store.saveLines(lines);
@@ -75,21 +126,12 @@ export class Checkpoints {
 
   /** The saved model, if there is one. `start` is this run's own, before any round. */
   async load(start: Model): Promise<Model | undefined> {
-    const { collective, schedule } = this.#plan;
-    let source = collective.rank === 0 ? await this.#store.load() : undefined;
-    if (collective.size > 1) {
-      // Now, while all are in step: an abort may reach only some.
-      await this.#fingerprintsFor(start);
-      const [bytes] = await collective.allGather(
-        typeof source === "string"
-          ? new TextEncoder().encode(source)
-          : (source ?? new Uint8Array(0)),
-      );
-      source = bytes.length > 0 ? bytes : undefined;
-    }
-    if (source === undefined) return undefined;
+    const { collective, schedule, resumed } = this.#plan;
+    // Now, while all are in step: an abort may reach only some.
+    if (collective.size > 1) await this.#fingerprintsFor(start);
+    if (!resumed) return undefined;
 
-    const { saved, theirs } = this.#read(source);
+    const { model: saved, fingerprints: theirs } = resumed;
     const ours = await this.#fingerprintsFor(start);
     const settings = ({ objective, parameters }: Model): Record<string, unknown> => ({
       objective: objective.name,
@@ -110,31 +152,19 @@ export class Checkpoints {
       this.#refuse(
         `other parameters: ${changed} was ${spelled(before[changed])}, and is now ${spelled(now[changed])}`,
       );
-    for (const [name, difference] of Object.entries(DIFFERENCES))
-      if (theirs[name] !== ours[name as keyof Fingerprints]) this.#refuse(difference);
+    for (const [name, difference] of Object.entries(DIFFERENCES)) {
+      const same =
+        name === "initModel" && resumed.keepsSchema
+          ? startsWith(saved, start, theirs.initModel !== fingerprintOfText(""))
+          : theirs[name] === ours[name as keyof Fingerprints];
+      if (!same) this.#refuse(difference);
+    }
     remark(
       this.#plan.onWarning,
       "CHECKPOINT",
       `Resuming from ${this.#store.name}, after ${counted(saved.rounds, "round")}.`,
     );
     return saved;
-  }
-
-  #read(source: string | Uint8Array): { saved: Model; theirs: Record<string, unknown> } {
-    try {
-      const file = parseModelFile(source);
-      if (file.checkpoint === undefined && file.format === "gbt")
-        throw new GbtError(
-          "INVALID_MODEL",
-          `It is a model, not a checkpoint. To add rounds to it, give it as ${showOption("initModel")}.`,
-        );
-      return { saved: readModelFile(file), theirs: object(file.checkpoint, "checkpoint") };
-    } catch (error) {
-      if (!(error instanceof GbtError)) throw error;
-      throw new GbtError(error.code, `Cannot resume from ${this.#store.name}. ${error.template}`, {
-        cause: error,
-      });
-    }
   }
 
   #fingerprintsFor({ schema }: Model): Promise<Fingerprints> {
@@ -163,4 +193,13 @@ export class Checkpoints {
       `Cannot resume from ${this.#store.name}, which was made with ${difference}. Repeat that run exactly, or leave ${showOption("resume")} out to start again.`,
     );
   }
+}
+
+/** Whether a checkpoint's first trees are those that a run starts from, which it has only with an initModel. */
+function startsWith(saved: Model, start: Model, hadInitModel: boolean): boolean {
+  const shape = (tree?: Tree): string => String([tree?.feature, tree?.threshold, tree?.value]);
+  return (
+    hadInitModel === start.trees.length > 0 &&
+    start.trees.every((tree, index) => shape(tree) === shape(saved.trees[index]))
+  );
 }

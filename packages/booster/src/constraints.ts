@@ -44,6 +44,21 @@ export class Constraints {
   }
 }
 
+/** What `recorded` wrote, in forms that no feature's name can be mistaken in. */
+export function recordedConstraints(
+  { monotoneConstraints, interactionConstraints }: Readonly<Record<string, unknown>>,
+  { features, indexBase = 0 }: Schema,
+): Record<string, unknown> {
+  const signs = parsed(monotoneConstraints) as Record<number, number> | undefined;
+  const groups = parsed(interactionConstraints);
+  const shifted = (group: unknown): unknown =>
+    Array.isArray(group) ? group.map((feature) => feature + indexBase) : group;
+  return {
+    monotoneConstraints: signs && features.map((_, feature) => signs[feature] ?? 0),
+    interactionConstraints: Array.isArray(groups) ? groups.map(shifted) : groups,
+  };
+}
+
 /** JSON, or a Python tuple or list written the same way. Other text comes back as it is. */
 function parsed(given: unknown): unknown {
   if (typeof given !== "string") return given;

@@ -1,9 +1,11 @@
 import { GbtError, type Objective } from "@gbt/core";
-import { counted, showOption } from "@gbt/core/internal";
+import { counted, type Parameter, showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
-import { checkModel, isSoftmaxLink } from "@gbt/model/internal";
+import { isSoftmaxLink } from "@gbt/model/internal";
 import { refuse } from "./check-plugins.js";
-import type { BoosterSettings } from "./parameters.js";
+import { recordedConstraints } from "./constraints.js";
+import { dropsTrees } from "./dropout.js";
+import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
 
 /** Refuses a model to which this objective cannot add trees. */
 export function checkInitModel(
@@ -12,7 +14,6 @@ export function checkInitModel(
   outputs: number,
   settings: BoosterSettings,
 ): void {
-  checkModel(model);
   if (
     model.linear ||
     model.rules.precision !== "float32" ||
@@ -35,4 +36,35 @@ export function checkInitModel(
     refuse(
       `${showOption("baseScore")} has no use with ${showOption("initModel")}, which brings its own. Leave it out.`,
     );
+}
+
+/** These say how one call went, not how its trees were grown. */
+const PER_CALL = ["rounds", "earlyStoppingRounds", "baseScore", "weightUnit"];
+
+/** What `boosting` and the objective make of the declared defaults. */
+export function usualSettings(boosting: unknown, maxDeltaStep: unknown): Record<string, unknown> {
+  return { ...(boosting === "gradient" && { lambda: 0, minChildWeight: 0 }), maxDeltaStep };
+}
+
+/** The settings in which a model departed from the defaults, as options for more rounds. */
+export function inheritedSettings(
+  { parameters, objective, schema }: Model,
+  given: Readonly<Record<string, unknown>>,
+): Record<string, unknown> {
+  const usual = usualSettings(parameters.boosting, objective.parameters.maxDeltaStep);
+  const own: Record<string, unknown> = {};
+  for (const [name, declared] of Object.entries<Parameter>(boosterParameters)) {
+    const value = parameters[name];
+    if (
+      value !== undefined &&
+      !PER_CALL.includes(name) &&
+      value !== (usual[name] ?? declared.default)
+    )
+      own[name] = value;
+  }
+  // A schedule goes on at the rate that it reached.
+  if (Array.isArray(own.eta)) own.eta = own.eta.at(-1);
+  if (!dropsTrees({ rateDrop: 0, oneDrop: false, ...own, ...given }))
+    for (const name of Object.keys(dropoutParameters)) delete own[name];
+  return { ...own, ...recordedConstraints(own, schema) };
 }

@@ -3,7 +3,9 @@
 export { checkMetrics, checkObjectiveShape } from "./check-plugins.js";
 export { checkNotEmpty, oneClass } from "./check-rows.js";
 export { checkScale } from "./check-support.js";
+export { openCheckpoint } from "./checkpoints.js";
 export { dropsTrees } from "./dropout.js";
 export { runOptions } from "./options.js";
-export { boosterParameters } from "./parameters.js";
+export { boosterParameters, PENALTIES } from "./parameters.js";
 export { Scorer } from "./score.js";
+export { isTinyWeight } from "./weight-unit.js";

@@ -34,6 +34,7 @@ export class Monitor {
     training: KeptRows,
     schema: Schema,
     { absent }: Rules,
+    origins: readonly number[] | undefined,
     plan: Plan,
   ): Promise<Monitor> {
     const { metrics, objective, outputs, collective, onWarning } = plan;
@@ -60,7 +61,7 @@ export class Monitor {
         absent,
         onWarning: encoded ? () => {} : onWarning,
       });
-      const rows = keptRows(data);
+      const rows = keptRows(data, origins);
       const [kept, given] = await allCount(collective, [rows.rows, dataOf(matrix).rows]);
       checkNotEmpty(`The validation set ${show(name)}`, kept, given);
       checkBaseMargins(rows, outputs);

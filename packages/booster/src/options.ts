@@ -19,10 +19,11 @@ import {
 } from "@gbt/core/internal";
 import { DMatrix } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
+import { checkModel } from "@gbt/model/internal";
 import { checkMetrics, checkObjectiveShape, outputsOf, refuse } from "./check-plugins.js";
-import type { CheckpointStore } from "./checkpoints.js";
+import type { CheckpointStore, Resumed } from "./checkpoints.js";
 import { dropsTrees } from "./dropout.js";
-import { checkInitModel } from "./init-model.js";
+import { checkInitModel, inheritedSettings, usualSettings } from "./init-model.js";
 import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
 import { type RateOptions, type Schedule, scheduleOf } from "./schedule.js";
 
@@ -39,7 +40,7 @@ export interface RoundReport {
 export interface BoostOptions extends Given<Omit<typeof boosterParameters, "eta">>, RateOptions {
   readonly objective: Objective;
   readonly splitFinder: SplitFinder;
-  /** A model to train on from: the result has its trees, up to its best round, and `rounds` more. */
+  /** A model to train on from: the result has its trees, up to its best round, and `rounds` more. Its settings are the defaults. */
   readonly initModel?: Model;
   readonly xgb_model?: Model;
   /** Data to score after each round: one set, called "valid", or several by name. */
@@ -67,6 +68,10 @@ export interface Plan
     "objective" | "splitFinder" | "onRound" | "signal" | "initModel" | "checkpoint" | "storage"
   > {
   readonly settings: BoosterSettings;
+  /** The names of the settings that the caller gave. */
+  readonly stated: ReadonlySet<string>;
+  /** The checkpoint to go on from. */
+  readonly resumed?: Resumed;
   readonly outputs: number;
   readonly schedule: Schedule;
   readonly valid: readonly (readonly [name: string, data: DMatrix])[];
@@ -95,7 +100,7 @@ const OTHER_OPTIONS = {
 };
 
 /** `targets` is the data's number of labels a row. */
-export function planOf(given: BoostOptions, targets: number): Plan {
+export function planOf(given: BoostOptions, targets: number, resumed?: Resumed): Plan {
   const named = canonicalOptions(given, { ...boosterParameters, ...OTHER_OPTIONS });
   const options = named as unknown as BoostOptions;
   const { objective, splitFinder, metrics = [], initModel, onRound, signal, checkpoint } = options;
@@ -108,7 +113,12 @@ export function planOf(given: BoostOptions, targets: number): Plan {
   checkSignal(signal);
   checkObjectiveShape(objective);
   const outputs = outputsOf(objective, targets);
-  const settings = boosterSettings(named, objective);
+  if (initModel !== undefined) checkModel(initModel);
+  // A checkpoint's run goes on as it began, when settings were neither inherited nor relative.
+  const earlier = resumed?.keepsSchema
+    ? { weightUnit: 1 }
+    : initModel && inheritedSettings(initModel, named);
+  const settings = boosterSettings({ ...earlier, ...named }, objective);
   if (initModel !== undefined) checkInitModel(initModel, objective, outputs, settings);
   if (typeof splitFinder?.prepare !== "function") {
     refuse(
@@ -140,6 +150,8 @@ export function planOf(given: BoostOptions, targets: number): Plan {
   }
   return {
     settings,
+    stated: new Set(Object.keys(named)),
+    resumed,
     objective,
     outputs,
     schedule: scheduleOf(options.eta, settings, initModel),
@@ -159,8 +171,7 @@ export function planOf(given: BoostOptions, targets: number): Plan {
 function boosterSettings(named: Record<string, unknown>, objective: Objective): BoosterSettings {
   const firstOrder = named.boosting === "gradient";
   const settings = resolveParameters(boosterParameters, {
-    ...(firstOrder && { lambda: 0, minChildWeight: 0 }),
-    maxDeltaStep: objective.maxDeltaStep,
+    ...usualSettings(named.boosting, objective.maxDeltaStep),
     ...named,
     eta: typeof named.eta === "function" ? undefined : named.eta,
   });

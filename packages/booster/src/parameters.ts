@@ -25,6 +25,9 @@ export const dropoutParameters = {
   },
 } as const satisfies Declarations;
 
+/** The settings that are amounts of weight. */
+export const PENALTIES = ["lambda", "alpha", "gamma", "minChildWeight"] as const;
+
 export const boosterParameters = {
   rounds: {
     type: "integer",
@@ -96,7 +99,18 @@ export const boosterParameters = {
     shape: "lists of features, by name or index",
     help: "Features may share a path from the root only if one list holds them all.",
   },
+  unseenMissing: {
+    type: "choice",
+    choices: ["fixed", "heavier"],
+    default: "fixed",
+    help: "Where a split that met no missing value sends one: to the side that XGBoost does, or to the heavier.",
+  },
   ...dropoutParameters,
+  weightUnit: {
+    type: "number",
+    above: 0,
+    help: "Row weights are divided by this. Default 1; or their mean, if they are tiny or sum to one.",
+  },
   scalePosWeight: {
     type: "number",
     min: 0,

@@ -19,6 +19,8 @@ export interface Run {
   readonly rows: KeptRows;
   readonly position: Position;
   readonly ranges: readonly LabelRange[];
+  /** For each output, the labels' origin that its margins leave out. */
+  readonly leftOut: readonly number[];
   readonly constraints: Constraints;
   readonly monitor: Monitor;
   readonly plan: Plan;
@@ -35,11 +37,13 @@ export interface Trained {
 
 /** The one round loop. */
 export async function runRounds(run: Run): Promise<Model> {
-  const { rows, position, ranges, monitor, plan, executor } = run;
+  const { rows, position, ranges, leftOut, monitor, plan, executor } = run;
   const { schedule, initModel, signal } = plan;
   const gradients = new Gradients(rows, position, plan, executor);
   await executor.breathe();
-  const baseMargin = initModel?.baseMargin ?? (await baseMarginOf(rows, ranges, gradients, plan));
+  const baseMargin =
+    initModel?.baseMargin.map((margin, output) => margin - leftOut[output]) ??
+    (await baseMarginOf(rows, ranges, leftOut, gradients, plan));
   await executor.breathe();
   const progress = new Progress(run, baseMargin);
   const checkpoints =

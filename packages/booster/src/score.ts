@@ -28,6 +28,10 @@ const LINK_COST = 3;
 
 const logisticLink = { wasm, name: "logisticLink" };
 
+/** Metrics read these by index, so float64 serves where the labels need it. */
+const labelsOf = ({ labels, exact }: KeptRows): Float32Array =>
+  (exact?.labels ?? labels) as Float32Array;
+
 /** Scores the margins of one data set, as often as they change. */
 export class Scorer {
   readonly #rows: KeptRows;
@@ -59,7 +63,10 @@ export class Scorer {
       const labels = perClass
         ? classLabels(outputs)
         : ((rows.groups && metric.groupLabels) ?? metric.labels);
-      checkLabels(rows, user, { labels, intervals: metric.intervals });
+      checkLabels({ ...rows, labels: labelsOf(rows) }, user, {
+        labels,
+        intervals: metric.intervals,
+      });
       if (metric.scope === "group") checkGroups(rows, user, name);
     }
     this.#rows = rows;
@@ -67,13 +74,16 @@ export class Scorer {
     this.#link = link;
     this.#outputs = outputs;
     this.#collective = collective;
-    this.#predictions = new Float32Array(rows.rows * outputs);
+    this.#predictions = new (rows.exact ? Float64Array : Float32Array)(
+      rows.rows * outputs,
+    ) as Float32Array;
     this.#losses = new Float64Array(Math.min(rows.rows, BLOCK_ROWS));
   }
 
   /** From now on, margins will be in this executor's arena. */
   async useThreads(executor: Executor): Promise<void> {
     this.#executor = executor;
+    if (this.#rows.exact) return;
     this.#predictions = executor.arena.allocate(Float32Array, this.#predictions.length);
     const { labels, targets, weights, groups } = this.#rows;
     const outputs = this.#outputs;
@@ -126,10 +136,14 @@ export class Scorer {
       applyLink(this.#link, margins.subarray(first, end), outputs, out);
       await this.#executor?.breathe();
     }
+    const { exact, targets } = this.#rows;
+    for (let at = 0; exact && at < margins.length; at++)
+      this.#predictions[at] +=
+        exact.offsets[Math.floor(at / outputs) * targets + ((at % outputs) % targets)];
   }
 
   #lossesOf(metric: MeanMetric, first: number, end: number): Float64Array {
-    const { labels, targets } = this.#rows;
+    const [labels, { targets }] = [labelsOf(this.#rows), this.#rows];
     const outputs = this.#outputs;
     const losses = this.#losses.subarray(0, end - first).fill(NaN);
     const predictions = this.#predictions.subarray(first * outputs, end * outputs);
@@ -156,7 +170,10 @@ export class Scorer {
   }
 
   async #allRows(): Promise<ScoredSet> {
-    this.#allLabels ??= await allLabels(this.#rows, this.#collective);
+    this.#allLabels ??= await allLabels(
+      { ...this.#rows, labels: labelsOf(this.#rows) },
+      this.#collective,
+    );
     const predictions = await gatherJoined(this.#collective, this.#predictions);
     return { ...this.#allLabels, predictions, outputs: this.#outputs };
   }

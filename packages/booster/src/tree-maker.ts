@@ -44,6 +44,7 @@ export class TreeMaker {
       minGain,
       preciseGains: settings.boosting === "gradient",
       monotone: constraints.monotone,
+      unseenMissing: settings.unseenMissing,
     };
     const { features, weights, sparse, batches }: KeptRows = rows;
     const data = { features, rows: rows.rows, weights, sparse, batches, ...position };

@@ -12,7 +12,10 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
     ["process_type", "refresh_leaf"],
     "Existing trees are never updated; initModel adds more to them.",
   ],
-  [["default_direction", "opt_dense_col"], "Each split learns where missing values go."],
+  [
+    ["default_direction", "opt_dense_col"],
+    "Each split learns where missing values go; see also unseenMissing.",
+  ],
   [["sketch_eps", "sketch_ratio"], "The quantiles of approx follow maxBin."],
   [["max_cached_hist_node"], "Limit the histograms with histogramMemory."],
   [

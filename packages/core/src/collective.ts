@@ -33,13 +33,14 @@ export async function gather<Values extends Float32Array | Float64Array>(
 }
 
 /** Every process's array, joined end to end. */
-export async function gatherJoined(
+export async function gatherJoined<Values extends Float32Array | Float64Array>(
   collective: Collective,
-  values: Float32Array,
-): Promise<Float32Array> {
+  values: Values,
+): Promise<Values> {
   if (collective.size === 1) return values;
   const parts = await gather(collective, values);
-  const joined = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  const Type = values.constructor as new (length: number) => Values;
+  const joined = new Type(parts.reduce((length, part) => length + part.length, 0));
   let offset = 0;
   for (const part of parts) {
     joined.set(part, offset);

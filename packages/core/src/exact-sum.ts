@@ -1,12 +1,13 @@
 import type { Collective } from "./collective.js";
 import { powerOfTwo } from "./math.js";
 
-const float = new Float64Array(1);
-const halves = new Uint32Array(float.buffer);
+const bytes = /* @__PURE__ */ new ArrayBuffer(8);
+const float = /* @__PURE__ */ new Float64Array(bytes);
+const halves = /* @__PURE__ */ new Uint32Array(bytes);
 
 const EXPONENTS = 2048;
 /** A bucket grows by under 2³² a term, so it stays an exact float64 for this many terms. */
-const TERMS_PER_FLUSH = 1 << 20;
+const TERMS_PER_FLUSH = 0x10_0000;
 /** Totals count units of 2⁻¹⁰⁷⁵, half the smallest float64. */
 const UNIT_EXPONENT = -1075;
 /** 32-bit digits enough for the largest float64, in those units, times 2⁶⁴ terms. */

@@ -14,7 +14,7 @@ export type {
   Settings,
 } from "./objective.js";
 export { random, randomKey } from "./random.js";
-export type { ClassLabel, Feature, Notation, Schema } from "./schema.js";
+export type { ClassLabel, Feature, MissingCode, Notation, Schema } from "./schema.js";
 export type {
   Absent,
   CategorySet,

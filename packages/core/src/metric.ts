@@ -1,6 +1,6 @@
 import type { LabelledRows, LabelRule } from "./objective.js";
 
-/** Rows to score. */
+/** Rows to score. For a target that needed an origin, labels and predictions come as Float64Array instead. */
 export interface ScoredRows extends Omit<LabelledRows, "weights"> {
   /** After the link (probabilities, for a classifier): `outputs` values a row, row-major. */
   readonly predictions: Float32Array;

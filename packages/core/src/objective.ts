@@ -77,6 +77,11 @@ export interface Objective {
    * from all the training rows. Default: the mean under the links "logistic" and "exp".
    */
   readonly baseScore?: "mean" | "newton" | ((rows: LabelledRows) => readonly number[]);
+  /**
+   * Whether adding one number to a label and its predictions changes nothing. Labels that lie too
+   * close together for float32, such as timestamps, can then be measured from an origin.
+   */
+  readonly shiftInvariant?: boolean;
   /** The default for the parameter of this name. */
   readonly maxDeltaStep?: number;
   /** Set if `hess` is this multiple of the true second derivative, to take shorter steps. */

@@ -5,7 +5,7 @@ export type ClassLabel = string | number | boolean;
 export interface Notation {
   readonly kind: "number" | "boolean" | "date" | "time";
   readonly decimal?: "." | ",";
-  /** "%", which divides by 100, or a currency's sign. */
+  /** "%", which divides by 100, a currency's sign, or a unit of measure. */
   readonly unit?: string;
   /** Of day, month and year, in dates that do not show it. */
   readonly order?: "dmy" | "mdy" | "ymd";
@@ -30,6 +30,13 @@ export interface Feature {
   readonly empty?: boolean;
 }
 
+/** Whether a number that was declared to mean "missing" does so in a column that is no feature. */
+export interface MissingCode {
+  readonly column: string;
+  readonly code: number;
+  readonly missing: boolean;
+}
+
 /** What the columns and labels of a data set mean. A model keeps its training data's schema. */
 export interface Schema {
   readonly features: readonly Feature[];
@@ -49,8 +56,8 @@ export interface Schema {
   readonly baseMarginColumns?: readonly string[];
   /** Words, and numbers in features, that were declared to mean "missing". */
   readonly missing?: readonly string[];
-  /** Those of the numbers that mean it in columns of labels, weights and base margins too. */
-  readonly missingCodes?: readonly { readonly column: string; readonly codes: readonly number[] }[];
+  /** What those numbers are in the columns of labels, weights and base margins. */
+  readonly missingCodes?: readonly MissingCode[];
   /** With "counts", a feature of plain numbers takes a column of durations in the unit that its file has. */
   readonly durations?: "counts";
   /** The options that the training file was read with: defaults for what later files do not show. */

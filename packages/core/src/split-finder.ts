@@ -62,6 +62,8 @@ export interface FinderContext {
    * than its left, −1 for the reverse, and 0 if either may.
    */
   readonly monotone?: readonly number[];
+  /** With "heavier", a split whose rows have no missing value sends one to the side of the larger hessian. */
+  readonly unseenMissing?: "fixed" | "heavier";
 }
 
 /**
@@ -144,6 +146,7 @@ export interface SplitFinder {
     readonly categorical?: boolean;
     readonly sparse?: boolean;
     readonly monotone?: boolean;
+    readonly unseenMissing?: boolean;
     readonly distributed?: boolean;
     /** Whether it keeps to a storage's limit, by leaving what is in the arena within `arena.free`. */
     readonly memoryLimit?: boolean;

@@ -12,7 +12,7 @@ export interface Noise {
 
 export type Distribution = "normal" | "logistic" | "extreme";
 
-const ROOT_PI = Math.sqrt(Math.PI);
+const ROOT_PI = 1.7724538509055159;
 /** Below this the error function's series is used, and above it a continued fraction. */
 const SERIES_LIMIT = 2;
 

@@ -1,7 +1,8 @@
+export type { TableOptions } from "./inference/options.js";
 export type { Csr, CsrOptions } from "./matrices/csr.js";
 export type { DenseOptions } from "./matrices/dense.js";
 export { DMatrix } from "./matrices/dmatrix.js";
-export type { TableOptions } from "./matrices/tabular.js";
+export { gatherRows } from "./tables/gather-rows.js";
 export type { TableLike } from "./tables/memory-table.js";
 export type { Table } from "./tables/table.js";
 export type { Batches, TableStream } from "./tables/table-stream.js";

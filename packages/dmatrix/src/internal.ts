@@ -1,18 +1,27 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
+
+export { tableOptions } from "./inference/options.js";
 export { withUnseenMissing } from "./matrices/array-features.js";
 export { type ConformOptions, conform } from "./matrices/conform.js";
 export { dataOf, matrixOf } from "./matrices/dmatrix.js";
-export { type KeptRows, keptRows } from "./matrices/kept-rows.js";
+export { withOneIndexBase } from "./matrices/index-base.js";
+export { exactRows, type KeptRows, keptRows } from "./matrices/kept-rows.js";
+export { labelOrigins } from "./matrices/label-origins.js";
 export {
   allocateValues,
   checkBaseMargins,
   checkCellCount,
   type MatrixData,
 } from "./matrices/matrix-data.js";
-export { everyLabel, withNumericClasses, withSharedLabels } from "./matrices/numeric-classes.js";
+export {
+  everyLabel,
+  withClassesAsNumbers,
+  withNumericClasses,
+  withSharedLabels,
+} from "./matrices/numeric-classes.js";
 export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
-export { tableData, tableOptions } from "./matrices/tabular.js";
+export { tableData } from "./matrices/tabular.js";
 export { conformStream, inferStream, refuseForMatrix } from "./streams/matrices.js";
 export { type ArrowTable, isArrowTable } from "./tables/arrow-table.js";
 export {
@@ -27,8 +36,9 @@ export {
   dictionaryReader,
 } from "./tables/arrow-types.js";
 export * from "./tables/column-types.js";
+export { isRowSource } from "./tables/gather-rows.js";
 export { MemoryColumn } from "./tables/memory-column.js";
-export { fromColumns, isArrayLike, toTable } from "./tables/memory-table.js";
+export { fromColumns, isArrayLike, isNested, toTable } from "./tables/memory-table.js";
 export { pandasMarks } from "./tables/pandas-metadata.js";
 export { isSparse, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
 export { SparseTable } from "./tables/sparse-table.js";

@@ -31,7 +31,7 @@ test("rows and columns give the same matrix", () => {
   for (const matrix of [training, DMatrix.fromTable(rows, { target: "y" })]) {
     expect(matrix.schema.features).toEqual([
       { name: "size" },
-      { name: "colour", levels: 2, categories: ["blue", "red"] },
+      { name: "colour", levels: 2, categories: ["blue", "red"], caseless: true },
       { name: "ok" },
     ]);
     expect([[...matrix.values], [...matrix.labels]]).toEqual([
@@ -107,7 +107,7 @@ test.each([
   [Promise.resolve(), {}, /got a Promise/],
   [{ a: [1, {}] }, {}, /row index 1, column "a" holds an Object/],
   [{ a: [1, 1e300] }, {}, /row index 1, column "a" is 1e\+300/],
-  [{ a: mostlyNumbers }, {}, /row index 7, column "a" is "pending".*--missing.*--categorical/],
+  [{ a: mostlyNumbers }, {}, /row index 7, column "a" is "pending".*missing.*categorical/],
   [
     { a: ids.slice(0, 20), y: mostlyNumbers },
     { target: "y" },

@@ -1,8 +1,8 @@
-import { GbtError, shortestFloat32 } from "@gbt/core";
+import { GbtError } from "@gbt/core";
 import { resolveParameters, showColumn } from "@gbt/core/internal";
-import type { DMatrix, TableLike } from "@gbt/dmatrix";
+import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { isSeen, resolveOutput, widthOf } from "@gbt/model/internal";
+import { isSeen, positionOf, resolveOutput, widthOf } from "@gbt/model/internal";
 import {
   type Encoded,
   encode,
@@ -12,6 +12,7 @@ import {
   requestOf,
 } from "@gbt/predict/internal";
 import { columnOf, featureIndex, withColumn } from "./columns.js";
+import { valueShown } from "./wording.js";
 
 export interface PartialDependenceOptions extends RowsOptions {
   /** What is averaged. Default "margin". */
@@ -43,14 +44,14 @@ const SETTINGS = {
 /** How the mean prediction over some rows moves with one feature, named or numbered. */
 export async function partialDependence(
   model: Model,
-  data: DMatrix | TableLike,
+  given: DMatrix | TableLike,
   feature: string | number,
   options: PartialDependenceOptions = {},
 ): Promise<DependencePoint[]> {
   const request = requestOf(model, options, SETTINGS);
   const { output, points, grid } = resolveParameters(SETTINGS, request.named);
   const index = featureIndex(model, feature);
-  const { name, levels, categories } = model.schema.features[index];
+  const { name, levels, categories, origins } = model.schema.features[index];
   resolveOutput(model, output);
   const refusal =
     (output === "value" &&
@@ -64,6 +65,7 @@ export async function partialDependence(
       `grid takes numbers, but ${showColumn(name)} is categorical. Leave it out.`);
   if (refusal) throw new GbtError("INVALID_PARAMETER", refusal);
 
+  const data = await gatherRows(given, request.signal);
   const encoded = encode(model, data, request);
   const { rows } = encoded.recode
     ? encode(model, data, { ...request, onWarning: () => {} }, { recode: undefined })
@@ -76,9 +78,13 @@ export async function partialDependence(
         ? quantiles(column, points)
         : commonest(column, levels, points)
       : [grid].flat();
-  return dependenceAt(tried, encoded, index, output, request);
+  if (!origins || grid === undefined) return dependenceAt(tried, encoded, index, output, request);
+  const positions = tried.map((value) => positionOf(origins, value));
+  const found = await dependenceAt(positions, encoded, index, output, request);
+  return found.map(({ mean }, at) => ({ value: tried[at], mean }));
 }
 
+/** `tried` holds values as the rows do: for a feature with origins, positions. */
 export async function dependenceAt(
   tried: readonly number[],
   { model, rows, recode }: Encoded,
@@ -86,7 +92,8 @@ export async function dependenceAt(
   output: NonNullable<PartialDependenceOptions["output"]>,
   request: Request,
 ): Promise<DependencePoint[]> {
-  const { levels, categories } = model.schema.features[index];
+  const feature = model.schema.features[index];
+  const { levels, categories } = feature;
   const column = new Float32Array(rows.rows);
   const width = widthOf(model, output);
   const result: DependencePoint[] = [];
@@ -99,7 +106,10 @@ export async function dependenceAt(
     );
     const mean: number[] = Array(width).fill(0);
     for (let i = 0; i < predictions.length; i++) mean[i % width] += predictions[i] / rows.rows;
-    result.push({ value: categories?.[value] ?? (recode ? value : shortestFloat32(value)), mean });
+    result.push({
+      value: categories?.[value] ?? (recode ? value : valueShown(feature, value)),
+      mean,
+    });
   }
   return result;
 }

@@ -1,12 +1,15 @@
 import { type Executor, shares } from "@gbt/core/internal";
-import type { DMatrix, TableLike } from "@gbt/dmatrix";
-import { allocateValues, RowStage, rowSource } from "@gbt/dmatrix/internal";
+import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
+import { RowStage, rowSource } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { forestOf, placeForest } from "@gbt/model/internal";
 import {
+  allocateResults,
+  baseMarginsOf,
   type Encoded,
   encode,
   type Request,
+  type Results,
   type RowsOptions,
   requestOf,
 } from "@gbt/predict/internal";
@@ -33,9 +36,13 @@ export async function shapValues(
   model: Model,
   data: DMatrix | TableLike,
   options: ShapOptions = {},
-): Promise<Float32Array> {
+): Promise<Results> {
   const request = requestOf(model, options);
-  return explainEncoded(encode(model, data, request), false, request);
+  return explainEncoded(
+    encode(model, await gatherRows(data, request.signal), request),
+    false,
+    request,
+  );
 }
 
 /**
@@ -46,19 +53,27 @@ export async function shapInteractions(
   model: Model,
   data: DMatrix | TableLike,
   options: ShapOptions = {},
-): Promise<Float32Array> {
+): Promise<Results> {
   const request = requestOf(model, options);
-  return explainEncoded(encode(model, data, request), true, request);
+  return explainEncoded(
+    encode(model, await gatherRows(data, request.signal), request),
+    true,
+    request,
+  );
 }
 
 export async function explainEncoded(
   encoded: Encoded,
   interactions: boolean,
   request: Request,
-): Promise<Float32Array> {
+): Promise<Results> {
   const { schema, outputs } = encoded.model;
   const side = schema.features.length + 1;
-  const result = allocateValues(encoded.rows.rows, outputs * side * (interactions ? side : 1));
+  const result = allocateResults(
+    encoded.model,
+    encoded.rows.rows,
+    outputs * side * (interactions ? side : 1),
+  );
   if (result.length > 0)
     await withExecutor(request, (executor) =>
       explain(encoded, interactions, request.trees, result, executor),
@@ -70,11 +85,12 @@ async function explain(
   { model, rows: data }: Encoded,
   interactions: boolean,
   trees: number,
-  result: Float32Array,
+  result: Results,
   executor: Executor,
 ): Promise<void> {
   const { arena, threads } = executor;
   const { outputs, linear } = model;
+  const baseMargins = baseMarginsOf({ model, rows: data });
   const columns = model.schema.features.length;
   const width = result.length / data.rows;
   const [, , nodes, numbers, , sets, unseen] = placeForest(
@@ -120,8 +136,7 @@ async function explain(
     }
     for (let row = 0, at = 0; row < end - first; row++) {
       for (let output = 0; output < outputs; output++, at += width / outputs) {
-        const base =
-          data.baseMargins?.[(first + row) * outputs + output] ?? model.baseMargin[output];
+        const base = baseMargins?.[(first + row) * outputs + output] ?? model.baseMargin[output];
         out[at + columns * step] = base + lists.expected[output] + (linear?.bias[output] ?? 0);
         for (let feature = 0; linear && feature < columns; feature++)
           out[at + feature * step] +=

@@ -1,7 +1,7 @@
 // How numbers, names and splits are written, in text and in pictures.
-import { shortestFloat32 } from "@gbt/core";
+import { type Feature, shortestFloat32 } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
-import { dateText } from "@gbt/model/internal";
+import { DAY_MILLISECONDS, dateText, positionOf, valueAtPosition } from "@gbt/model/internal";
 
 /** Text for HTML or SVG, as content or as an attribute. */
 export function escaped(text: string): string {
@@ -49,9 +49,25 @@ export function marginName(model: Model, output: number): string {
       : "prediction";
 }
 
-/** To the minute. */
-export function dateOf(days: number): string {
+/** To the minute; or if `exactly`, to the millisecond. */
+export function dateOf(days: number, exactly = false): string {
+  if (exactly)
+    return dateText(new Date(Math.round(days * DAY_MILLISECONDS))).replace(
+      /T(.*?)(\.000)?Z/,
+      " $1",
+    );
   return dateText(new Date(Math.round(days * 1440) * 60_000)).replace(/T(.{5}).*/, " $1");
+}
+
+/** The shortest number that the trees see as this float32. */
+export function valueShown({ origins }: Feature, stored: number): number {
+  if (!origins) return shortestFloat32(stored);
+  const value = valueAtPosition(origins, stored);
+  for (let digits = 1; digits < 17 && Number.isFinite(value); digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(positionOf(origins, short)) === stored) return short;
+  }
+  return value;
 }
 
 /** The test at a split, less its feature's name, and whether the rows that pass it go left. */
@@ -63,14 +79,17 @@ export function testAt(
 ): { test: string; yesIsLeft: boolean } {
   const set = tree.categories?.find((entry) => entry.node === node);
   if (!set) {
+    const feature = schema.features[tree.feature[node]];
     const threshold = tree.threshold[node];
-    if (schema.features[tree.feature[node]].notation?.kind === "date" && Math.abs(threshold) < 1e6)
-      return { test: `< ${dateOf(threshold)}`, yesIsLeft: true };
+    const shown = valueShown(feature, threshold);
+    if (feature.notation?.kind === "date" && Math.abs(shown) < 1e6) {
+      const date = feature.origins
+        ? dateOf(valueAtPosition(feature.origins, threshold), true)
+        : dateOf(threshold);
+      return { test: `< ${date}`, yesIsLeft: true };
+    }
     // A float64 threshold is the one just above the last value that goes left.
-    const test =
-      rules.precision === "float32"
-        ? `< ${shortestFloat32(threshold)}`
-        : `≤ ${rounded(threshold, 12)}`;
+    const test = rules.precision === "float32" ? `< ${shown}` : `≤ ${rounded(threshold, 12)}`;
     return { test, yesIsLeft: true };
   }
   const { categories } = schema.features[tree.feature[node]];

@@ -54,7 +54,12 @@ export function randomModel({ seed, columns, depth, outputs = 1, linear = false 
     ...{
       baseMargin: numbers(outputs),
       trees,
-      rules: { precision: "float32", unseenCategory: "missing", absent: "missing" },
+      rules: {
+        precision: "float32",
+        sums: "float32",
+        unseenCategory: "missing",
+        absent: "missing",
+      },
     },
     linear: linear ? { weights: numbers(columns * outputs), bias: numbers(outputs) } : undefined,
   });

@@ -1,5 +1,6 @@
 import { GbtError } from "@gbt/core";
 import { type Given, resolveParameters } from "@gbt/core/internal";
+import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
 import type { Model } from "@gbt/model";
 import { requestOf } from "@gbt/predict/internal";
@@ -15,7 +16,8 @@ export async function evaluate(
   data: Data,
   options: EvaluateOptions = {},
 ): Promise<Record<string, number>> {
-  return new ScoredData(model, data, requestOf(model, options, scoringOptions)).named();
+  const request = requestOf(model, options, scoringOptions);
+  return new ScoredData(model, await gatherRows(data, request.signal), request).named();
 }
 
 /** How much worse one metric gets on labelled data when each feature is shuffled, most first. */
@@ -26,7 +28,7 @@ export async function permutationImportance(
 ): Promise<PermutationImportance[]> {
   const request = requestOf(model, options, { ...scoringOptions, ...permutationParameters });
   const settings = resolveParameters(permutationParameters, request.named);
-  const scored = new ScoredData(model, data, request);
+  const scored = new ScoredData(model, await gatherRows(data, request.signal), request);
   if (scored.metrics.length !== 1)
     throw new GbtError(
       "INVALID_PARAMETER",

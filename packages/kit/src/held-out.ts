@@ -8,7 +8,7 @@ import {
   showOption,
   warnOnConsole,
 } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
+import { type DMatrix, gatherRows } from "@gbt/dmatrix";
 import { dataOf, tableOptions } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { isSoftmaxLink, Model } from "@gbt/model/internal";
@@ -151,7 +151,7 @@ async function prepare(
   const [named, own] = checkHeldOutOptions(caller, options, more);
   const onWarning = named.onWarning ?? (named.verbosity === 0 ? () => {} : warnOnConsole);
   const given = await matrixFor(
-    data,
+    await gatherRows(data, named.signal),
     pick(named, Object.keys(tableOptions)),
     undefined,
     onWarning,
@@ -178,6 +178,7 @@ async function prepare(
 
   const settings = {
     objective: objective.name,
+    ...(caller !== "crossValidate" && { unseenMissing: "heavier" }),
     ...pick(named, Object.keys(declarations)),
     ...(isSoftmaxLink(objective.link) && !matrix.schema.classes && { numClass: objective.outputs }),
     metrics: [...new Set([chosen].flat())] as MetricChoice,

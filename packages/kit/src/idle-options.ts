@@ -1,7 +1,6 @@
 // No option is accepted and then ignored.
-import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
-import { type Declarations, remark, show, showOption } from "@gbt/core/internal";
-import type { Model } from "@gbt/model";
+import { GbtError, type Objective } from "@gbt/core";
+import { type Declarations, show, showOption } from "@gbt/core/internal";
 import { FINDERS, finderParameters } from "./finders.js";
 import { type MetricChoice, readByMetrics } from "./metrics.js";
 import { lossParameters, OBJECTIVES, type ObjectiveName, TAKERS } from "./objectives.js";
@@ -55,32 +54,4 @@ export function checkLossOptions(
       `${showOption(setting)} ${show(options[setting])} is for ${takers.join(", ")}, not for ${name}. Leave it out.`,
     );
   }
-}
-
-/** These say how one call went, not how its trees were grown. */
-const PER_CALL = ["rounds", "earlyStoppingRounds", "baseScore"];
-
-/** Settings are not inherited, which is easy to miss. */
-export function warnOfLapsedSettings(earlier: Model, now: Options, warn: WarningHandler): void {
-  const defaults: Options = now.boosting === "gradient" ? { lambda: 0, minChildWeight: 0 } : {};
-  const usual = (name: string): unknown =>
-    defaults[name] ??
-    (name === "maxDeltaStep" ? earlier.objective.parameters[name] : undefined) ??
-    declarations[name].default;
-  const lapsed = Object.entries(earlier.parameters).filter(
-    ([name, value]) =>
-      name in declarations &&
-      !PER_CALL.includes(name) &&
-      now[name] === undefined &&
-      value !== usual(name),
-  );
-  if (lapsed.length === 0) return;
-  const listed = lapsed.map(
-    ([name, value]) => `${name} ${Array.isArray(value) ? "by round" : value}`,
-  );
-  remark(
-    warn,
-    "SETTINGS",
-    `${showOption("initModel")} was trained with ${listed.join(", ")}. The new rounds take the defaults unless those are given again.`,
-  );
 }

@@ -1,7 +1,7 @@
 import { GbtError } from "@gbt/core";
 import { checkType, showOption } from "@gbt/core/internal";
-import { DMatrix } from "@gbt/dmatrix";
-import { type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
+import { DMatrix, gatherRows } from "@gbt/dmatrix";
+import { isNested, type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
 import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { treesIn } from "@gbt/model/internal";
@@ -24,13 +24,15 @@ const CURVE_POINTS = 24;
  */
 export async function report(
   model: Model,
-  data?: Data,
+  source?: Data,
   options: ReportOptions = {},
 ): Promise<string> {
   const request = requestOf(model, options, { ...scoringOptions, title: {} });
-  const { title, target }: ReportOptions = request.named;
+  const data = source && (await gatherRows(source, request.signal));
+  const { title, target, labels }: ReportOptions = request.named;
   checkType("title", title, "string");
-  const labelled = data !== undefined && (target !== undefined || hasLabels(data, model));
+  const labelled =
+    data !== undefined && ((target ?? labels) !== undefined || hasLabels(data, model));
   const idle = Object.keys(pick(request.named, Object.keys(scoringOptions)))[0];
   if (idle && !labelled)
     throw new GbtError(
@@ -57,6 +59,7 @@ export async function report(
 
 function hasLabels(data: Data, { schema: { target = [] } }: Model): boolean {
   if (data instanceof DMatrix) return data.labels !== undefined;
+  if (isNested(data)) return false;
   const table = toTable(data);
   const names = [target].flat();
   return (
@@ -82,7 +85,7 @@ async function factsFrom(
       "INVALID_SHAPE",
       "The data has no rows to report on. Leave it out, or give some.",
     );
-  const source = given instanceof DMatrix ? undefined : toTable(given).source;
+  const source = given instanceof DMatrix || isNested(given) ? undefined : toTable(given).source;
   const data = {
     rows,
     encoded,

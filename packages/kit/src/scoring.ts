@@ -1,11 +1,12 @@
 // What evaluate, permutationImportance and report share: labelled rows, and how to score them.
+
 import { checkNotEmpty, Scorer } from "@gbt/booster/internal";
 import type { Metric } from "@gbt/core";
 import { checkType, type Given, remark, singleProcess } from "@gbt/core/internal";
 import type { TableOptions } from "@gbt/dmatrix";
-import { keptRows, type MatrixData } from "@gbt/dmatrix/internal";
+import { exactRows, keptRows, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { scaleMargins } from "@gbt/model/internal";
+import { needsFloat64, scaleMargins } from "@gbt/model/internal";
 import {
   type Encoded,
   encode,
@@ -21,7 +22,7 @@ import type { Data } from "./train.js";
 
 export interface EvaluateOptions
   extends RowsOptions,
-    Pick<TableOptions, "target" | "group" | "weight" | "dropInvalidRows">,
+    Pick<TableOptions, "target" | "labels" | "group" | "weight" | "dropInvalidRows">,
     Given<typeof lossParameters> {
   /** Default: the objective's metric. */
   readonly metrics?: MetricChoice;
@@ -33,6 +34,7 @@ export const scoringOptions = {
   ...metricsOption,
   ...lossParameters,
   target: {},
+  labels: {},
   group: {},
   weight: {},
   dropInvalidRows: {},
@@ -40,12 +42,12 @@ export const scoringOptions = {
 
 export function labelOptions({
   named,
-}: Request): Pick<EvaluateOptions, "target" | "group" | "weight" | "dropInvalidRows"> {
-  const { target, group, weight, dropInvalidRows }: EvaluateOptions = named;
+}: Request): Pick<EvaluateOptions, "target" | "labels" | "group" | "weight" | "dropInvalidRows"> {
+  const { target, labels, group, weight, dropInvalidRows }: EvaluateOptions = named;
   checkType("group", group, "string");
   checkType("weight", weight, "string");
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
-  return { target, group, weight, dropInvalidRows };
+  return { target, labels, group, weight, dropInvalidRows };
 }
 
 /** The labelled rows of positive weight, with each group's together. */
@@ -80,17 +82,22 @@ export class ScoredData {
 
     const kept = keptRows(all);
     const { rows, baseMargins, place } = kept;
+    // The model's margins have their origin already, so the labels are measured from 0.
+    const exact = needsFloat64(model.rules) ? exactRows(all) : undefined;
     checkNotEmpty("The data to score", rows, all.rows);
     this.#scorer = new Scorer(
       "The data to score",
-      kept,
+      { ...kept, exact },
       this.metrics,
       link,
       outputs,
       singleProcess,
     );
     const [values] = kept.sparse ? [kept.sparse] : kept.batches(rows);
-    this.encoded = { model: view, rows: { schema, rows, values, baseMargins, place } };
+    this.encoded = {
+      model: view,
+      rows: { schema, rows, values, baseMargins, exactBaseMargins: exact?.baseMargins, place },
+    };
     this.#request = request;
   }
 

@@ -2,7 +2,7 @@ import { oneClass } from "@gbt/booster/internal";
 import { GbtError, type Objective } from "@gbt/core";
 import { counted, show, showList, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
-import { everyLabel, withNumericClasses } from "@gbt/dmatrix/internal";
+import { everyLabel, withClassesAsNumbers, withNumericClasses } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { isSoftmaxLink } from "@gbt/model/internal";
 import type { LossOptions } from "./metrics.js";
@@ -19,6 +19,7 @@ interface TaskOptions extends LossOptions {
   readonly objective?: ObjectiveName | Objective;
   readonly numClass?: number;
   readonly initModel?: Model;
+  readonly categorical?: string | readonly string[];
 }
 
 /** The options, with the objective and its settings taken from the model that is trained on from. */
@@ -66,6 +67,10 @@ export function taskOf(data: DMatrix, options: TaskOptions): Task {
   }
   if (!encodes) return { objective, data };
   if (isSoftmaxLink(link)) return { objective, data: withClasses(data, outputs as number) };
+  // Digits with leading zeros are classes, but for an objective that predicts numbers.
+  const declared = [options.categorical].flat().some((column) => column === data.schema.target);
+  if (link !== "logistic" && link !== "step" && !declared)
+    return { objective, data: withClassesAsNumbers(data) };
   const binary =
     (link === "logistic" || link === "step") &&
     name !== "reg:logistic" &&

@@ -4,6 +4,7 @@ import {
   checkNotEmpty,
   checkObjectiveShape,
   checkScale,
+  openCheckpoint,
   runOptions,
 } from "@gbt/booster/internal";
 import type { Objective, WarningHandler } from "@gbt/core";
@@ -25,6 +26,7 @@ import {
 import {
   type Batches,
   DMatrix,
+  gatherRows,
   type Table,
   type TableLike,
   type TableOptions,
@@ -40,12 +42,12 @@ import {
 import { type StorageOptions, withStorage } from "@gbt/io";
 import { memoryLimit, storageOptions } from "@gbt/io/internal";
 import type { Model as TrainedModel } from "@gbt/model";
-import { checkModel, Model } from "@gbt/model/internal";
+import { checkModel, Model, OWN_RULES } from "@gbt/model/internal";
 import { cox } from "@gbt/objectives";
 import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
 import { checkDevice, finderOn } from "./device.js";
-import type { finderParameters } from "./finders.js";
-import { checkFinderOptions, checkLossOptions, warnOfLapsedSettings } from "./idle-options.js";
+import { type finderParameters, inheritedFinder } from "./finders.js";
+import { checkFinderOptions, checkLossOptions } from "./idle-options.js";
 import {
   defaultMetric,
   type MetricChoice,
@@ -60,15 +62,17 @@ import { type Task, taskOf, withInheritedObjective } from "./task.js";
 import { trainingMatrix } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
-/** A table, an array of row objects, an object of columns, an Arrow table or a DMatrix. */
+/** A table, rows in an array or from an iterable, an object of columns, an Arrow table, a DuckDB result or a DMatrix. */
 export type Data = TableLike | DMatrix;
 
 /** The names of the data's columns, where its type shows them. */
 export type ColumnOf<D> = D extends DMatrix | Table | ArrowTable | TableStream | Batches
   ? string
-  : D extends readonly (infer Row)[]
-    ? NamesOf<Row>
-    : NamesOf<D>;
+  : D extends readonly ArrayLike<unknown>[] | { columnNames: unknown }
+    ? string
+    : D extends Iterable<infer Row> | AsyncIterable<infer Row>
+      ? NamesOf<Row extends readonly (infer Inner)[] ? Inner : Row>
+      : NamesOf<D>;
 type NamesOf<Fields> = Fields extends unknown
   ? [keyof Fields] extends [never]
     ? string
@@ -149,21 +153,30 @@ export async function train<D extends Data>(
 }
 
 async function trainWith(
-  data: Data,
-  named: TrainOptions,
+  source: Data,
+  stated: TrainOptions,
   context: StreamContext,
 ): Promise<TrainedModel> {
-  const { objective: given, valid, initModel, verbosity } = named;
-  const onWarning = sayingOnce(named.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole));
+  const { objective: given, valid, initModel, verbosity, signal } = stated;
+  const onWarning = sayingOnce(stated.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole));
+  const checkpoint = checkpointFile(stated, onWarning);
+  const resumed = checkpoint && (await openCheckpoint(checkpoint, context.collective, true));
+  // The model that has settled what the columns mean, if any has.
+  const earlier = resumed?.keepsSchema ? resumed.model : initModel;
+  const named: TrainOptions = {
+    ...(earlier && inheritedFinder(earlier, stated.treeMethod)),
+    ...stated,
+  };
+  checkDevice(named);
   checkFinderOptions({ ...named });
-  const checkpoint = checkpointFile(named, onWarning);
   const splitFinder = await finderOn(named, onWarning);
   const known = given === "survival:cox" ? cox : typeof given === "object" ? given : undefined;
   checkScale({ splitFinder, objective: known, ...context });
 
+  const data = await gatherRows(source, signal);
   if (data instanceof DMatrix) await pauseAfter(data.rows);
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
-  const matrix = await trainingMatrix(data, columns, initModel, onWarning, context, named.signal);
+  const matrix = await trainingMatrix(data, columns, earlier, onWarning, context, signal);
   const weightless = matrix.weights?.every((weight) => weight === 0);
   const [kept, rows] = await allCount(context.collective, [
     weightless ? 0 : matrix.rows,
@@ -171,7 +184,7 @@ async function trainWith(
   ]);
   checkNotEmpty("The training data", kept, rows);
   await pauseAfter(matrix.rows);
-  const task = taskOf(matrix, named);
+  const task = taskOf(matrix, { ...named, initModel: earlier });
   const { objective } = task;
   const metrics =
     named.metrics ??
@@ -184,9 +197,8 @@ async function trainWith(
   warnOfGuesses(task, named, onWarning);
 
   const { values, stored } = dataOf(task.data);
-  const { schema } = initModel ?? task.data;
-  const absent =
-    initModel?.rules.absent ?? (isSparse(values) ? values : stored)?.absent ?? "missing";
+  const { schema } = earlier ?? task.data;
+  const absent = (isSparse(values) ? values : stored)?.absent ?? OWN_RULES.absent;
   checkDevice(named, isSparse(values) || stored?.absent !== undefined);
   const model = await boost(task.data, {
     ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
@@ -194,7 +206,14 @@ async function trainWith(
     valid:
       valid === undefined
         ? undefined
-        : await validationSets(valid, schema, absent, columns, onWarning, context),
+        : await validationSets(
+            valid,
+            schema,
+            earlier?.rules ?? { absent },
+            columns,
+            onWarning,
+            context,
+          ),
     metrics: metricsOf(metrics, named),
   });
   return given === undefined && model.classes
@@ -226,5 +245,4 @@ function warnOfGuesses(
       "SETTINGS",
       `The data has ranking groups, but without an objective it gets ${objective.name}. To rank, give rank:ndcg.`,
     );
-  if (options.initModel) warnOfLapsedSettings(options.initModel, { ...options }, warn);
 }

@@ -6,11 +6,13 @@ import {
   conform,
   conformStream,
   inferStream,
+  isNested,
   isStreamed,
   matrixOf,
   refuseForMatrix,
   SparseTable,
   type StreamContext,
+  Table,
   tableData,
   toTable,
   withSharedLabels,
@@ -30,7 +32,9 @@ export async function trainingMatrix(
   const { collective } = context;
   // Processes agree on what their tables' columns mean as they do for streams.
   const source =
-    collective.size > 1 && !(data instanceof DMatrix) && !isStreamed(data) ? () => [data] : data;
+    collective.size > 1 && !(data instanceof DMatrix || isStreamed(data) || isNested(data))
+      ? () => [data]
+      : data;
   if (!isStreamed(source))
     return withSharedLabels(
       await matrixFor(source, columns, initModel, onWarning, signal),
@@ -41,12 +45,12 @@ export async function trainingMatrix(
       await inferStream(source, { ...columns, onWarning }, context),
       collective,
     );
-  const options = inherited(columns, initModel, onWarning);
+  const { indexBase } = initModel.rules;
   return conformStream(
     source,
     initModel.schema,
-    () => options,
-    { ...options, unseenAsMissing: true },
+    inherited(columns, initModel, onWarning),
+    { group: columns.group, indexBase, unseenAsMissing: true },
     context,
   );
 }
@@ -63,10 +67,15 @@ export async function matrixFor(
     refuseForMatrix(columns);
     return data;
   }
+  if (initModel) {
+    const rows = isNested(data) ? data : toTable(data);
+    return matrixOf(
+      conform(rows, initModel.schema, inherited(columns, initModel, onWarning)(rows)),
+    );
+  }
+  if (isNested(data)) return nestedMatrix(data, columns, onWarning);
   const table = toTable(data);
-  if (initModel)
-    return matrixOf(conform(table, initModel.schema, inherited(columns, initModel, onWarning)));
-  if (columns.target !== undefined || table instanceof SparseTable)
+  if ((columns.target ?? columns.labels) !== undefined || table instanceof SparseTable)
     return matrixOf(await inTurns(tableData(table, { ...columns, onWarning }), signal));
   throw new GbtError(
     "INVALID_PARAMETER",
@@ -74,24 +83,53 @@ export async function matrixFor(
   );
 }
 
+function nestedMatrix(
+  rows: readonly ArrayLike<unknown>[],
+  { labels, categorical, dropInvalidRows, ...others }: TableOptions,
+  onWarning: WarningHandler,
+): DMatrix {
+  const [misplaced] = Object.keys(others);
+  if (misplaced || !labels) {
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      misplaced
+        ? `${showOption(misplaced)} is for named columns. With an array of rows, give ${showOption("labels")}, or make a matrix with DMatrix.dense(rows, options).`
+        : `An array of rows needs ${showOption("labels")}: one for each row.`,
+    );
+  }
+  const listed = categorical === undefined ? undefined : [categorical].flat();
+  return DMatrix.dense(rows as number[][], {
+    labels,
+    categorical: listed,
+    dropInvalidRows,
+    onWarning,
+  });
+}
+
+/** How to read each batch. The model's column of weights is used again wherever there is one. */
 function inherited(
   columns: TableOptions,
   initModel: Model,
   onWarning: WarningHandler,
-): ConformOptions {
-  const { target, weight, group, dropInvalidRows, decimal, dateOrder, ...rest } = columns;
-  checkInherited(rest, initModel);
-  const { absent } = initModel.rules;
-  return {
-    labelled: true,
-    absent,
-    target,
-    weight,
-    group,
-    dropInvalidRows,
-    decimal,
-    dateOrder,
-    onWarning,
+): (batch: Data) => ConformOptions {
+  const { ignore, categorical, missing, baseMargin, absent, ...own } = columns;
+  checkInherited({ ignore, categorical, missing, baseMargin, absent }, initModel);
+  const { schema, rules } = initModel;
+  return (batch) => {
+    const weighted =
+      schema.weight !== undefined &&
+      batch instanceof Table &&
+      batch.has(schema.weight) &&
+      ![ignore].flat().includes(schema.weight);
+    const weight = weighted ? schema.weight : undefined;
+    return {
+      labelled: true,
+      absent: rules.absent,
+      indexBase: rules.indexBase,
+      weight,
+      ...own,
+      onWarning,
+    };
   };
 }
 

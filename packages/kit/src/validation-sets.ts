@@ -1,12 +1,12 @@
 import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { remark, show, showColumn } from "@gbt/core/internal";
-import { DMatrix, type TableOptions } from "@gbt/dmatrix";
+import { DMatrix, gatherRows, type TableOptions } from "@gbt/dmatrix";
 import {
   type ConformOptions,
   conform,
   conformStream,
   isArrayLike,
-  isArrowTable,
+  isRowSource,
   isStreamed,
   matrixOf,
   SparseTable,
@@ -21,7 +21,7 @@ import type { Data, TrainOptions } from "./train.js";
 export async function validationSets(
   valid: NonNullable<TrainOptions["valid"]>,
   schema: Schema,
-  absent: Model["rules"]["absent"],
+  { absent, indexBase }: Pick<Model["rules"], "absent" | "indexBase">,
   { target, weight, group, dropInvalidRows, decimal, dateOrder }: TableOptions,
   onWarning: WarningHandler,
   context: StreamContext,
@@ -39,7 +39,7 @@ export async function validationSets(
   const encoded: [string, DMatrix][] = [];
   for (const [name, data] of sets) {
     const optionsFor = (batch: Table | DMatrix): ConformOptions => {
-      const common = { labelled: true, absent, dropInvalidRows, onWarning };
+      const common = { labelled: true, absent, indexBase, dropInvalidRows, onWarning };
       if (batch instanceof DMatrix || batch instanceof SparseTable) return common;
       const weighted = weight !== undefined && batch.has(weight);
       if (weight !== undefined && !weighted)
@@ -55,10 +55,13 @@ export async function validationSets(
       };
     };
     if (isStreamed(data))
-      encoded.push([name, await conformStream(data, schema, optionsFor, { group }, context)]);
+      encoded.push([
+        name,
+        await conformStream(data, schema, optionsFor, { group, indexBase }, context),
+      ]);
     else if (data instanceof DMatrix) encoded.push([name, data]);
     else {
-      const table = named(data, name);
+      const table = named(data, await gatherRows(data), name);
       encoded.push([name, matrixOf(conform(table, schema, optionsFor(table)))]);
     }
   }
@@ -66,11 +69,11 @@ export async function validationSets(
 }
 
 /** A table from a file names itself in messages; one from memory needs the set's name. */
-function named(data: Data, name: string): Table {
-  const table = toTable(data);
+function named(data: Data, gathered: Data, name: string): Table {
+  const table = toTable(gathered);
   if (table === data) return table;
   const place = (row: number): string => `${table.place(row)} of ${show(name)}`;
-  return new Table(table.columns, table.rows, place, `The validation set ${show(name)}`);
+  return new Table(table.allColumns, table.rows, place, `The validation set ${show(name)}`);
 }
 
 /** An object of columns holds arrays of plain values; an object of data sets holds anything else. */
@@ -83,7 +86,7 @@ function isNamedSets(
     valid instanceof Table ||
     isStreamed(valid) ||
     isArrayLike(valid) ||
-    isArrowTable(valid)
+    isRowSource(valid)
   )
     return false;
   const isRecord = (value: unknown): boolean =>
@@ -91,6 +94,9 @@ function isNamedSets(
   const entries = Object.values(valid);
   return (
     entries.length > 0 &&
-    entries.every((entry) => isStreamed(entry) || isRecord(isArrayLike(entry) ? entry[0] : entry))
+    entries.every(
+      (entry) =>
+        isStreamed(entry) || isRowSource(entry) || isRecord(isArrayLike(entry) ? entry[0] : entry),
+    )
   );
 }

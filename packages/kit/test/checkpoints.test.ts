@@ -2,7 +2,7 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { readModel, saveModel, train } from "../src/index.js";
+import { loadModel, predictMatrix, readModel, readTable, saveModel, train } from "../src/index.js";
 import { table } from "./tables.js";
 
 const folder = mkdtempSync(join(tmpdir(), "gbt-checkpoint-"));
@@ -66,7 +66,11 @@ test("it resumes on top of an initial model, and refuses another", async () => {
   const initModel = await run({ rounds: 3 });
   await abortAfter(6, { initModel });
   await expect(
-    run({ initModel: await run({ rounds: 3, seed: 1 }), checkpoint, resume: true }),
+    run({
+      initModel: await run({ rounds: 3 }, { ...data, y: data.y.toReversed() }),
+      checkpoint,
+      resume: true,
+    }),
   ).rejects.toThrow("another initModel");
   expect(saveModel(await run({ initModel, checkpoint, resume: true }))).toBe(
     saveModel(await run({ initModel })),
@@ -101,9 +105,44 @@ test("another file is neither resumed from nor overwritten", async () => {
   await expect(run({ resume: true })).rejects.toThrow("resume needs a file");
 });
 
-test("the frozen checkpoint of version 1 resumes", async () => {
-  copyFileSync(new URL("fixtures/checkpoint-1.json", import.meta.url), checkpoint);
-  expect(saveModel(await run({ valid, checkpoint, resume: true }))).toBe(
-    saveModel(await run({ valid })),
-  );
+test("the frozen checkpoint of version 1 resumes after its fifth round, also if stopped again", async () => {
+  const frozen = new URL("fixtures/checkpoint-1.json", import.meta.url);
+  copyFileSync(frozen, checkpoint);
+  const rounds = [];
+  const resume = (last) =>
+    run({
+      valid,
+      checkpoint,
+      resume: true,
+      onRound: ({ round }) => rounds.push(round) && round === last && "stop",
+    });
+  await resume(8);
+  const [resumed, whole] = [await resume(), await run({ valid })];
+  expect(rounds).toEqual([6, 7, 8, 9, 10, 11, 12, 13, 14]);
+  expect([resumed.trees, resumed.history]).toEqual([whole.trees, whole.history]);
+  const { schema, rules } = await readModel(frozen);
+  expect([resumed.schema, resumed.rules]).toEqual([schema, rules]);
 });
+
+// Each is a run of the first release that was stopped half way, with the margins of its whole model.
+const stopped = JSON.parse(
+  readFileSync(new URL("fixtures/checkpoints-1.json", import.meta.url), "utf8"),
+);
+test.each(stopped.map((one) => [one.name, one]))(
+  "a checkpoint of version 1 with %s ends as it would have",
+  async (_, one) => {
+    writeFileSync(checkpoint, one.checkpoint);
+    const rounds = [];
+    const table = await readTable(new File([one.file], "t.csv"));
+    const initModel = one.initModel && loadModel(one.initModel);
+    const options = { ...one.options, checkpoint, resume: true, onWarning() {} };
+    if (initModel) await expect(train(table, options)).rejects.toThrow("another initModel");
+    const model = await train(table, {
+      ...options,
+      initModel,
+      onRound: ({ round }) => rounds.push(round),
+    });
+    expect(rounds).toEqual(initModel ? [5, 6] : [3, 4]);
+    expect([...(await predictMatrix(model, table))]).toEqual(one.margins);
+  },
+);

@@ -91,10 +91,7 @@ describe("training on from a model", () => {
       rounds: 3,
       onWarning: (message) => warnings.push(message),
     });
-    expect(warnings).toEqual([
-      expect.stringContaining('"pink"'),
-      expect.stringContaining("trained with maxDepth 3"),
-    ]);
+    expect(warnings).toEqual([expect.stringContaining('"pink"')]);
     expect([model.schema, model.rounds, model.defaultOutput]).toEqual([
       initModel.schema,
       15,

@@ -137,7 +137,7 @@ describe("fit", () => {
     [{ valid: data }, "valid is for train"],
     [{ checkpoint: "x" }, "checkpoint is for train"],
     [{ timeLimt: 1 }, 'Did you mean "timeLimit"'],
-    [{ split: "grouped" }, "--group"],
+    [{ split: "grouped" }, "Name their column with group"],
     [{ time: "colour" }, "numbers or dates"],
     [{ objective: "binary:logistic" }, /row index \d+, the label/],
     [{ signal: AbortSignal.abort() }, "aborted"],

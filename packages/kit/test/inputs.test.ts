@@ -128,13 +128,13 @@ describe("the model keeps each column's rule", () => {
   test.each([
     [
       ["01/02/2024", "03/04/2024"],
-      /line 2, column "x" is "01\/02\/2024", which is ambiguous.*--date-order/,
+      /line 2, column "x" is "01\/02\/2024", which is ambiguous.*dateOrder/,
       { dateOrder: "mdy" },
       19_786,
     ],
     [
       ["1,200", "1,500"],
-      /line 2, column "x" is "1,200", which is ambiguous.*--decimal/,
+      /line 2, column "x" is "1,200", which is ambiguous.*Give the decimal mark as decimal/,
       { decimal: "," },
       1.5,
     ],
@@ -189,19 +189,25 @@ describe("what is said of a column", () => {
       "ids",
       (n) => `user-${n}`,
       "x",
-      /"z" is left out, because it looks like an identifier.*--categorical/,
+      /"z" is left out, because it looks like an identifier.*in categorical/,
     ],
+    ["timestamps", (n) => 1.7e9 + n, "x,z", /"z" lie too close together for float32/],
     [
-      "timestamps",
-      (n) => 1.7e9 + n,
+      "whole numbers above 2^24",
+      (n) => 2 ** 24 + n + 1,
       "x,z",
-      /"z" loses precision.*200 of its distinct values become 3.*subtract an origin/,
+      /"z" lie too close together for float32/,
     ],
-    ["whole numbers above 2^24", (n) => 2 ** 24 + n + 1, "x,z", /"z" loses precision/],
-    ["tiny numbers", (n) => n * 1e-50, "x,z", /"z" loses precision.*multiply it/],
+    ["tiny numbers", (n) => n * 1e-50, "x,z", /"z" lie too close together for float32/],
     ["large numbers that are far apart", (n) => n * 1e12, "x,z", /^$/],
     ["NA among text", (n) => ["EU", "NA"][n % 2], "x,z", /"NA" is a category there/],
-    ["units", (n) => `${n % 20} kg`, "x,z", /20 unordered categories, but most look like numbers/],
+    ["one unit", (n) => `${n % 20} kg`, "x,z", /"z" is read as amounts in kg/],
+    [
+      "several units",
+      (n) => `${n % 20}${"AB"[n % 2]}`,
+      "x,z",
+      /20 unordered categories, such as "0A"/,
+    ],
   ])("%s", async (_, make, features, message) => {
     expect(await said(count.map(make))).toEqual([features, expect.stringMatching(message)]);
   });

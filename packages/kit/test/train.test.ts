@@ -165,20 +165,6 @@ test("a column of base margins is an offset in training, validation and predicti
   );
 });
 
-test("weights that sum to one get a warning", async () => {
-  const warnings = [];
-  const data = { ...features, y: amount, w: amount.map(() => 1 / 900) };
-  await train(data, {
-    target: "y",
-    weight: "w",
-    rounds: 2,
-    onWarning: (text) => warnings.push(text),
-  });
-  expect(warnings).toEqual([
-    expect.stringMatching(/min_child_weight.*blocks every split.*Rescale the weights/),
-  ]);
-});
-
 test("one row, or features that say nothing, give the mean", async () => {
   const quiet = { target: "y", onWarning() {} };
   expect((await train([{ x: 1, y: 5 }], quiet)).predict({ x: 9 })).toBe(5);

@@ -1,4 +1,5 @@
 // What one cell means. Single rows and whole tables share these rules, so they predict alike.
+import type { Feature } from "@gbt/core";
 import { dateText } from "./dates.js";
 
 /** `null`, `undefined`, NaN and the empty string are missing. Zero is a value. */
@@ -21,44 +22,62 @@ export function valueSpelled(text: string): number | boolean | undefined {
   return /^[+-]?[\d.]+(e[+-]?\d+)?$/i.test(text) && !Number.isNaN(+text) ? +text : undefined;
 }
 
-const codeBooks = new WeakMap<readonly string[], ReadonlyMap<Cell, number>>();
+type Categories = Pick<Feature, "categories" | "caseless">;
+
+const codeBooks = new WeakMap<Categories, Map<Cell, number>>();
 
 /** How pandas and spreadsheets write a whole number or a boolean that was written otherwise before. */
 export const RESPELLED = /^(-?\d+\.0+|true|false)$/i;
 
 /** One spelling for texts that look alike: trimmed, with accents composed and no-break spaces plain. */
-export function canonical(text: string): string {
+function canonical(text: string): string {
   return text.normalize().replaceAll("\u00a0", " ").trim();
+}
+
+/** What texts have in common if they are one category. */
+export function categoryKey(text: string, caseless?: boolean): string {
+  return canonical(caseless ? text.toLowerCase() : text);
 }
 
 /**
  * What else finds a category, besides its own text: the number or boolean that it spells, and its
- * canonical text. Each finds nothing if it could mean several.
+ * key. Each finds nothing if it could mean several.
  */
-export function aliasesOf(categories: readonly string[]): Map<Cell, number> {
+export function aliasesOf({ categories = [], caseless }: Categories): Map<Cell, number> {
   const aliases = new Map<Cell, number>();
   categories.forEach((category, code) => {
-    const alias = valueSpelled(category) ?? canonical(category);
-    if (alias !== category && alias !== "") aliases.set(alias, aliases.has(alias) ? UNSEEN : code);
+    for (const alias of [valueSpelled(category) ?? "", categoryKey(category, caseless)])
+      if (alias !== category && alias !== "")
+        aliases.set(alias, aliases.has(alias) ? UNSEEN : code);
   });
   return aliases;
 }
 
 /** A category's code. The empty string is missing, unless another library made a category of it. */
-export function codeOf(categories: readonly string[], cell: Cell): number {
-  let codes = codeBooks.get(categories);
+export function codeOf(feature: Categories, cell: Cell): number {
+  let codes = codeBooks.get(feature);
   if (!codes) {
-    const book = aliasesOf(categories);
-    for (const [code, category] of categories.entries()) book.set(category, code);
-    codes = book;
-    codeBooks.set(categories, codes);
+    codes = aliasesOf(feature);
+    for (const [code, category] of feature.categories?.entries() ?? []) codes.set(category, code);
+    codeBooks.set(feature, codes);
   }
   const text = cell instanceof Date ? dateText(cell) : String(cell);
   return (
     codes.get(text) ??
     codes.get(RESPELLED.test(text) ? valueSpelled(text) : cell) ??
-    (text === "" ? NaN : (codes.get(canonical(text)) ?? UNSEEN))
+    (text === "" ? NaN : (codes.get(categoryKey(text, feature.caseless)) ?? UNSEEN))
   );
+}
+
+/**
+ * The decimals, dates, durations and UUIDs of database drivers are objects that spell themselves.
+ * Gives the number or the text of such a one, and anything else as it is.
+ */
+export function unwrapped(value: unknown): unknown {
+  if (!(value instanceof Object) || value instanceof Date || Symbol.iterator in value) return value;
+  const text = `${value}`;
+  if (/^-?(\d{1,15}|\d+\.\d+)$/.test(text)) return +text;
+  return /^(-?P?T?\d|[\da-f-]{36}$)/.test(text) ? text : value;
 }
 
 /** LightGBM writes a name's spaces as underscores. */

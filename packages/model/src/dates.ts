@@ -1,4 +1,4 @@
-// Dates are days since 1970-01-01 UTC, and times of day are hours. Text without a zone is UTC, so
+// Dates are days since 1970-01-01 UTC, and times of day and durations are hours. Text without a zone is UTC, so
 // that a model does not depend on where it runs.
 import type { Notation } from "@gbt/core";
 
@@ -13,7 +13,7 @@ const MONTHS =
 const CLOCK = "(\\d\\d?):([0-5]\\d)(?::([0-5]\\d(?:[.,]\\d+)?))?\\s?([ap]m)?";
 const TIME = new RegExp(`^${CLOCK}$`);
 const TIME_AT_END = new RegExp(
-  `(?:t|,?\\s)(${CLOCK})\\s?(?:z|utc|gmt)?(?:([-+])(\\d\\d):?(\\d\\d)?)?$`,
+  `(?:t|,?\\s|(?<=\\d{4}):)(${CLOCK})\\s?(?:z|utc|gmt)?(?:([-+])(\\d\\d):?(\\d\\d)?)?$`,
 );
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s/;
 
@@ -29,9 +29,24 @@ export function hoursOf(text: string): number | undefined {
   return (hour * 3600 + +minutes * 60 + +seconds.replace(",", ".")) / 3600;
 }
 
+/** In hours. As Python, pandas and SQL write one, "1 days 02:00:00", or as ISO 8601 does, "P1DT2H". */
+export function durationOf(text: string): number | undefined {
+  const [whole, ownDays = 0, sign, days = 0, hours = 0, minutes = 0, seconds = 0] =
+    /^(?:(-?\d+) days?,? ?)?(?:([-+]?)()(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?)?$/.exec(text) ??
+    /^()(-?)P(?=T?\d+\D)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/.exec(text) ??
+    [];
+  if (!whole) return undefined;
+  const signed = (+days * 24 + +hours) * 3600 + +minutes * 60 + +seconds;
+  return (+ownDays * 86_400 + (sign === "-" ? -signed : signed)) / 3600;
+}
+
 /** `order` is needed only where neither a month's name nor a leading four-digit year settles it. */
 export function daysOf(written: string, order: Notation["order"]): number | undefined {
-  const text = written.toLowerCase().replace(WEEKDAY, "");
+  const text = written
+    .toLowerCase()
+    .replace(WEEKDAY, "")
+    .replace(/[年月]/g, "-")
+    .replace("日", "");
   const time = TIME_AT_END.exec(text);
   const [, clock = "0:00", , , , , sign, zoneHours = 0, zoneMinutes = 0] = time ?? [];
   const [y, m, d] = partsOf(text.slice(0, time?.index), order) ?? [];
@@ -60,7 +75,7 @@ function partsOf(text: string, order: Notation["order"]): string[] | undefined {
     return { dmy: [c, b, a], mdy: [c, a, b], ymd: [a, b, c] }[order];
   }
   const [, before, name, after, year] =
-    /^(?:(\d\d?)(?:st|nd|rd|th)?[-. ]+)?([a-z]{3,9})[-., ]+(?:(\d\d?)(?:st|nd|rd|th)?[-, ]+)?(\d{4}|\d\d)$/.exec(
+    /^(?:(\d\d?)(?:st|nd|rd|th)?[-./ ]*)?([a-z]{3,9})[-./, ]*(?:(\d\d?)(?:st|nd|rd|th)?[-/, ]+)?(\d{4}|\d\d)$/.exec(
       text,
     ) ?? [];
   const month = MONTHS.findIndex((full) => full.startsWith(name)) + 1;

@@ -2,28 +2,27 @@ import type { Feature } from "@gbt/core";
 import * as layout from "./forest-layout.js";
 import type { Rules, Tree } from "./types.js";
 
-// V8 folds a module's own constants into its loops, but loads an imported one at every use.
-const {
-  CATEGORICAL,
-  DEPTH,
-  DETAIL,
-  FLAG_BITS,
-  LEFT,
-  LISTED_RIGHT,
-  MISSING_RIGHT,
-  NODE_WORDS,
-  OUTPUT,
-  RIGHT,
-  ROOT,
-  RULE,
-  SET_CODES,
-  SET_LENGTH,
-  SET_LEVELS,
-  TREE_WORDS,
-  WIDTH,
-  ZERO_BAND,
-  ZERO_IS_MISSING,
-} = layout;
+// V8 folds a module's own constants into its loops, but loads an imported one at every use. They are
+// taken one by one, so that a bundler need not keep the whole namespace.
+const CATEGORICAL = layout.CATEGORICAL;
+const DEPTH = layout.DEPTH;
+const DETAIL = layout.DETAIL;
+const FLAG_BITS = layout.FLAG_BITS;
+const LEFT = layout.LEFT;
+const LISTED_RIGHT = layout.LISTED_RIGHT;
+const MISSING_RIGHT = layout.MISSING_RIGHT;
+const NODE_WORDS = layout.NODE_WORDS;
+const OUTPUT = layout.OUTPUT;
+const RIGHT = layout.RIGHT;
+const ROOT = layout.ROOT;
+const RULE = layout.RULE;
+const SET_CODES = layout.SET_CODES;
+const SET_LENGTH = layout.SET_LENGTH;
+const SET_LEVELS = layout.SET_LEVELS;
+const TREE_WORDS = layout.TREE_WORDS;
+const WIDTH = layout.WIDTH;
+const ZERO_BAND = layout.ZERO_BAND;
+const ZERO_IS_MISSING = layout.ZERO_IS_MISSING;
 
 type Numbers = Float32Array | Float64Array;
 

@@ -2,13 +2,14 @@
 
 export {
   aliasesOf,
-  canonical,
+  categoryKey,
   codeOf,
   isBlank,
   isDeclaredMissing,
   isSeen,
   RESPELLED,
   underscored,
+  unwrapped,
   valueSpelled,
 } from "./cells.js";
 export { DAY_MILLISECONDS, dateText, daysOf } from "./dates.js";
@@ -20,7 +21,8 @@ export { LONGEST_TEXT, readModelFile, textOf } from "./load.js";
 export { isLargeModel, parseModelFile } from "./load-lines.js";
 export { migrated } from "./migrate.js";
 export { checkModel, forestOf, Model } from "./model.js";
-export { MISSING_WORD, quantityOf, readText } from "./notation.js";
+export { MISSING_MARK, MISSING_WORD, quantityOf, readText } from "./notation.js";
+export { positionOf, valueAtPosition } from "./origins.js";
 export {
   addLinear,
   finishOutput,
@@ -31,5 +33,6 @@ export {
 } from "./outputs.js";
 export { placeForest, WALK_COST } from "./place-forest.js";
 export * from "./reading.js";
+export { encodeRow } from "./row.js";
 export { inOneString, modelLines } from "./save.js";
-export { type ModelParts, OWN_RULES, type Rules } from "./types.js";
+export { type ModelParts, needsFloat64, OWN_RULES, type Rules } from "./types.js";

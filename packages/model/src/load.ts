@@ -2,6 +2,7 @@ import {
   type ClassLabel,
   type Feature,
   GbtError,
+  type MissingCode,
   type Notation,
   type Schema,
   type Settings,
@@ -33,7 +34,7 @@ import { FORMAT, VERSION } from "./save.js";
 import type { LearningCurve, ModelParts, Rules } from "./types.js";
 
 /** Codes travel as float32, which holds integers exactly up to here. */
-const MAX_CODES = 1 << 24;
+const MAX_CODES = 0x100_0000;
 /** The longest string of V8, which has the lowest limit among engines. */
 export const LONGEST_TEXT = 536_870_888;
 
@@ -87,9 +88,7 @@ const readSchema = record<Schema>({
   classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
   baseMarginColumns: optional(list(text)),
   missing: optional(list(text)),
-  missingCodes: optional(
-    list(record<{ column: string; codes: number[] }>({ column: text, codes: list(finite) })),
-  ),
+  missingCodes: optional(list(record<MissingCode>({ column: text, code: finite, missing: flag }))),
   durations: optional(oneOf(["counts"])),
   readOptions: optional(named(text)),
 });

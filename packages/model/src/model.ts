@@ -1,5 +1,6 @@
 import { type ClassLabel, GbtError, type Link, type Schema, type Settings } from "@gbt/core";
 import { checkType, counted, didYouMean, show } from "@gbt/core/internal";
+import { unwrapped } from "./cells.js";
 import { Forest } from "./forest.js";
 import { addLinear, finishOutput, type Rounds, resolveOutput, treesIn } from "./outputs.js";
 import { encodeRow, isPositional, namedCell, type Row } from "./row.js";
@@ -123,7 +124,7 @@ export class Model implements ModelParts {
     const columns = this.schema.baseMarginColumns;
     if (baseMargin === undefined && !columns) return this.baseMargin;
     const inRow = isPositional(row) ? [] : columns;
-    const given = [baseMargin ?? inRow?.map((name) => namedCell(row, name))].flat();
+    const given = [baseMargin ?? inRow?.map((name) => unwrapped(namedCell(row, name)))].flat();
     const finite = (value: unknown): boolean =>
       typeof value === "number" && Number.isFinite(Math.fround(value));
     if (given.length === this.outputs && given.every(finite)) return given as number[];

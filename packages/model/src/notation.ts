@@ -1,9 +1,11 @@
 // Reads text as a number, by a notation. Tables and single rows share these rules.
 import type { Notation } from "@gbt/core";
-import { daysOf, hoursOf } from "./dates.js";
+import { daysOf, durationOf, hoursOf } from "./dates.js";
 
 /** What stands for a missing number. In a column of text, these are ordinary categories. */
 export const MISSING_WORD = /^(na|n\/a|nan|null|#n\/a)$/i;
+/** What people and programs also write for one. These can be classes or categories in their own right. */
+export const MISSING_MARK = /^([?.–—]|--?|none|nat|<na>|n\.a\.|\\n|#[a-z/0]+[!?])$/i;
 
 const CURRENCY = "[A-Z]{0,2}\\p{Sc}|USD|EUR|GBP|CHF|JPY";
 const QUANTITY = new RegExp(
@@ -36,10 +38,11 @@ export function readText(
   text: string,
 ): number | undefined {
   if (kind === "date") return daysOf(text, order);
-  if (kind === "time") return hoursOf(text);
+  if (kind === "time") return hoursOf(text) ?? durationOf(text);
   if (kind === "boolean")
     return /^(true|1)$/i.test(text) ? 1 : /^(false|0)$/i.test(text) ? 0 : undefined;
-  const found = quantityOf(text, decimal);
+  const measured = unit && unit !== "%" && text.endsWith(unit);
+  const found = quantityOf(measured ? text.slice(0, -unit.length).trim() : text, decimal);
   // Among percentages, a bare 12 could mean 12% or 1200%.
   const fits = found?.unit ? found.unit === unit : unit !== "%" || found?.value === 0;
   return fits ? found?.value : undefined;

@@ -1,8 +1,17 @@
 import { type Feature, GbtError, type Schema } from "@gbt/core";
 import { counted, didYouMean, show, showColumn, showOption } from "@gbt/core/internal";
-import { type Cell, codeOf, isBlank, isDeclaredMissing, isSeen, underscored } from "./cells.js";
+import {
+  type Cell,
+  codeOf,
+  isBlank,
+  isDeclaredMissing,
+  isSeen,
+  underscored,
+  unwrapped,
+} from "./cells.js";
 import { DAY_MILLISECONDS } from "./dates.js";
-import { MISSING_WORD, readText } from "./notation.js";
+import { MISSING_MARK, MISSING_WORD, readText } from "./notation.js";
+import { positionOf } from "./origins.js";
 
 /** Features by name, or by position. By position, a number is a category's code. */
 export type Row = ArrayLike<Cell> | object;
@@ -34,18 +43,20 @@ export function encodeRow(
   }
   for (let i = 0; i < features.length; i++) {
     const feature = features[i];
-    const cell = positional ? row[i] : namedCell(row, feature.name);
+    const given = positional ? row[i] : namedCell(row, feature.name);
+    const cell = (typeof given === "object" ? unwrapped(given) : given) as Cell;
     const isCode = positional && feature.categories && typeof cell === "number";
     const declared = missing && !isCode && isDeclaredMissing(missing, cell);
-    out[i] = declared ? NaN : encodeCell(feature, cell, positional);
+    let value = declared || feature.empty ? NaN : encodeCell(feature, cell, positional);
     if (
       missing &&
       typeof cell === "string" &&
       !feature.categories &&
-      isDeclaredMissing(missing, out[i])
+      isDeclaredMissing(missing, value)
     )
-      out[i] = NaN;
-    if (Math.abs(Math.fround(out[i])) === Infinity) {
+      value = NaN;
+    out[i] = feature.origins ? positionOf(feature.origins, value) : value;
+    if (Math.abs(Math.fround(value)) === Infinity) {
       throw new GbtError(
         "INVALID_FEATURE",
         `Column ${showColumn(feature.name)} is ${cell}, but features must be finite and within ±3.4e38. ` +
@@ -81,13 +92,13 @@ export function namedCell(row: object, name: string): Cell {
 
 function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
   const { name, categories, notation } = feature;
-  if (categories && typeof cell === "string") return codeOf(categories, cell);
+  if (categories && typeof cell === "string") return codeOf(feature, cell);
   if (isBlank(cell)) return NaN;
   const type = typeof cell;
   const numeric = type === "number" || type === "bigint" || type === "boolean";
   const isDate = cell instanceof Date && !Number.isNaN(+cell);
   if (categories && (isDate || (numeric && (!positional || type === "boolean"))))
-    return codeOf(categories, cell);
+    return codeOf(feature, cell);
   const kind = notation?.kind ?? "number";
   // By name, a number could be a date in any unit.
   if (numeric && (positional || (kind !== "date" && kind !== "time"))) return Number(cell);
@@ -106,7 +117,7 @@ function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
 }
 
 function numberIn(text: string, { notation = { kind: "number" } }: Feature): number | undefined {
-  if (text === "" || MISSING_WORD.test(text)) return NaN;
+  if (text === "" || MISSING_WORD.test(text) || MISSING_MARK.test(text)) return NaN;
   const takesBooleans = notation.kind === "number" && !notation.unit;
   return (
     readText(notation, text) ?? (takesBooleans ? readText({ kind: "boolean" }, text) : undefined)

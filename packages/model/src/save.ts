@@ -5,7 +5,7 @@ import type { Tree } from "./types.js";
 export const FORMAT = "gbt";
 export const VERSION = 2;
 /** Each piece may cost a call of the system. */
-const PIECE_LENGTH = 1 << 20;
+const PIECE_LENGTH = 0x10_0000;
 
 /**
  * The model file's text: JSON, with one line per field and per tree (docs/model-file.md).

@@ -76,10 +76,15 @@ export interface ModelParts {
   readonly trees: readonly Tree[];
 }
 
-/** The rules of the models that gbt trains. */
+/** Whether the model's target has more digits than float32 holds, so that its results need float64. */
+export function needsFloat64({ precision, sums }: Rules): boolean {
+  return precision !== sums;
+}
+
+/** The usual rules of the models that gbt trains. */
 export const OWN_RULES: Rules = {
   precision: "float32",
   sums: "float32",
   unseenCategory: "missing",
-  absent: "missing",
+  absent: "zero",
 };

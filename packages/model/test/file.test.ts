@@ -9,7 +9,11 @@ import { file, RULES, stump } from "./files.js";
 const frozen = readFileSync(new URL("fixtures/version-1.json", import.meta.url));
 
 test("the frozen version 1 file opens whole, as text or bytes", () => {
-  expect(saveModel(loadModel(frozen))).toBe(frozen.toString());
+  // All that it holds is still there, beside what were the fixed rules of its version.
+  const { version: _, ...held } = JSON.parse(frozen.toString());
+  const saved = saveModel(loadModel(frozen));
+  expect(JSON.parse(saved)).toMatchObject({ ...held, version: 2 });
+  expect(saveModel(loadModel(saved))).toBe(saved);
   const model = loadModel(`\uFEFF${frozen}`);
   const { rows } = JSON.parse(
     readFileSync(new URL("fixtures/version-1.expected.json", import.meta.url), "utf8"),
@@ -24,11 +28,23 @@ test("everything that an imported model needs survives saving", () => {
   const name = 'a["<b>"]\t\u2028é😀\ud800';
   const text = file({
     schema: {
-      features: [{ name }, { name: "__proto__", levels: 9 }],
+      features: [
+        { name, origins: [1e-300, 0.1] },
+        { name: "__proto__", levels: 9, caseless: true },
+      ],
+      weight: "w",
+      missingCodes: [{ code: -999, column: name, missing: true }],
+      readOptions: { headerLine: 0, naValues: ["-"] },
       target: name,
       missing: ["?"],
     },
-    rules: { precision: "float64", unseenCategory: "unlisted", absent: "zero" },
+    rules: {
+      precision: "float64",
+      sums: "float64",
+      indexBase: 0,
+      unseenCategory: "unlisted",
+      absent: "zero",
+    },
     baseMargin: [0.1, 1 / 3],
     linear: { weights: [1, 2, 3, 4], bias: [5, 6] },
     history: [{ data: "valid", metric: "auc", scores: ["NaN", 0.5] }],
@@ -63,7 +79,8 @@ test.each([
   ['{"learner":{}}', 'lacks "format": "gbt"'],
   [Uint8Array.of(0x7b, 0xff), "cannot be read as text"],
   [{}, "takes a model's text or bytes"],
-  [file({ version: 2, anything: 1 }), "format version 2, but this gbt reads up to version 1"],
+  [file({ version: 3, anything: 1 }), "format version 3, but this gbt reads up to version 2"],
+  [file({ schema: { features: [{ name: "x", origins: [2, 1] }] } }), "origins must ascend"],
   [file({ extra: 1 }), 'unknown field "extra"'],
   [file({ link: "probit" }), "link should be one of"],
   [file({ bestRound: 2 }), "bestRound should be an integer from 1 to 1"],

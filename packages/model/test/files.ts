@@ -17,12 +17,17 @@ export const FEATURES = [
   { name: "x" },
   { name: "colour", levels: 3, categories: ["1", "blue", "red"] },
 ];
-export const RULES = { precision: "float32", unseenCategory: "missing", absent: "missing" };
+export const RULES = {
+  precision: "float32",
+  sums: "float32",
+  unseenCategory: "missing",
+  absent: "missing",
+};
 
 /** The text of a small model file. */
 export function file({ schema = {}, ...changes } = {}) {
   return JSON.stringify({
-    ...{ format: "gbt", version: 1, schema: { features: FEATURES, named: true, ...schema } },
+    ...{ format: "gbt", version: 2, schema: { features: FEATURES, named: true, ...schema } },
     ...{
       objective: { name: "test", parameters: {} },
       link: "identity",

@@ -20,7 +20,7 @@ test("compares in float32; a value on the threshold goes right; zero is a value"
 });
 
 test("float64 models compare and sum in float64, and may take zero as missing", () => {
-  const rules = { ...RULES, precision: "float64" };
+  const rules = { ...RULES, precision: "float64", sums: "float64" };
   const trees = [stump({ value: [0, 1e-12, 2], missingLeft: [0, 0, 0], zeroIsMissing: [0] })];
   expect(onX(model({ rules, trees }), [0.1, 0.1 - 1e-12, 0, -1e-36, 1e-34])).toEqual([
     12,

@@ -16,6 +16,7 @@ function curvature(residual: number, scale: number): number {
 export const absoluteError: Objective = {
   name: "reg:absoluteerror",
   link: "identity",
+  shiftInvariant: true,
   outputs: "perTarget",
   baseScore: (rows) =>
     Array.from({ length: rows.targets }, (_, target) =>

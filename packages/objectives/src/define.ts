@@ -48,6 +48,7 @@ const FIELDS = [
   ...[
     "maxDeltaStep",
     "hessianFactor",
+    "shiftInvariant",
     "averaged",
     "gradients",
     "derivatives",

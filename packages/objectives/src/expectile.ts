@@ -21,6 +21,7 @@ export function expectile(options: Given<typeof expectileParameters>): Objective
   return {
     name: "reg:expectileerror",
     link: "expectile",
+    shiftInvariant: true,
     outputs: alphas.length,
     parameters: { expectileAlpha },
     baseScore(rows) {

@@ -29,6 +29,7 @@ export function quantile(options: Given<typeof quantileParameters>): Objective {
   return {
     name: "reg:quantileerror",
     link: "sorted",
+    shiftInvariant: true,
     outputs: alphas.length,
     parameters: { quantileAlpha },
     baseScore: (rows) => labelQuantiles(rows, alphas),

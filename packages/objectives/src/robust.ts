@@ -29,6 +29,7 @@ export function pseudoHuber(options: Given<typeof huberParameters> = {}): Object
   return {
     name: "reg:pseudohubererror",
     link: "identity",
+    shiftInvariant: true,
     outputs: "perTarget",
     parameters,
     gradients({ margins, labels }, { grad, hess }) {

@@ -5,6 +5,7 @@ import { accelerated } from "./accelerated.js";
 export const squaredError: Objective = {
   name: "reg:squarederror",
   link: "identity",
+  shiftInvariant: true,
   outputs: "perTarget",
   gradients: accelerated("squaredError", ({ margins, labels }, { grad, hess }) => {
     for (let row = 0; row < labels.length; row++) {

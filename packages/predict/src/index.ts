@@ -1,7 +1,14 @@
-import type { DMatrix, TableLike } from "@gbt/dmatrix";
+import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
 import type { Model, Output, PredictOptions } from "@gbt/model";
 import { resolveOutput } from "@gbt/model/internal";
-import { eachBatch, encode, type Request, type RowsOptions, requestOf } from "./request.js";
+import {
+  eachBatch,
+  encode,
+  type Request,
+  type Results,
+  type RowsOptions,
+  requestOf,
+} from "./request.js";
 import { predictEncoded } from "./walk.js";
 
 export interface PredictMatrixOptions extends PredictOptions, RowsOptions {}
@@ -19,9 +26,13 @@ export async function predictMatrix(
   model: Model,
   data: DMatrix | TableLike,
   options: PredictMatrixOptions = {},
-): Promise<Float32Array> {
+): Promise<Results> {
   const [request, output] = prepare(model, options);
-  return predictEncoded(encode(model, data, request), output, request);
+  return predictEncoded(
+    encode(model, await gatherRows(data, request.signal), request),
+    output,
+    request,
+  );
 }
 
 /** `predictMatrix` for each batch in turn, such as those of `readBatches`, with one set of warnings for all. */
@@ -29,9 +40,9 @@ export function predictBatches<Batch extends DMatrix | TableLike>(
   model: Model,
   batches: AsyncIterable<Batch> | Iterable<Batch>,
   options: PredictMatrixOptions = {},
-): AsyncIterable<{ batch: Batch; values: Float32Array }> {
+): AsyncIterable<{ batch: Batch; values: Results }> {
   const [request, output] = prepare(model, options);
-  return eachBatch(batches, request, (batch, own) =>
+  return eachBatch(model, batches, request, (batch, own) =>
     predictEncoded(encode(model, batch, own), output, own),
   );
 }

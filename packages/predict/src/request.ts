@@ -13,13 +13,15 @@ import { DMatrix, type TableLike } from "@gbt/dmatrix";
 import {
   type ConformOptions,
   checkBaseMargins,
+  checkCellCount,
   conform,
   type MatrixData,
   SparseTable,
   Tally,
+  withOneIndexBase,
 } from "@gbt/dmatrix/internal";
 import type { Model, PredictOptions } from "@gbt/model";
-import { checkModel, treesIn } from "@gbt/model/internal";
+import { checkModel, needsFloat64, treesIn } from "@gbt/model/internal";
 import { runtimeParameters } from "@gbt/runtime/internal";
 import { intervalView } from "./float64.js";
 
@@ -58,6 +60,19 @@ export function requestOf(model: Model, options: RowsOptions, more: object = {})
   return { named, trees: treesIn(model, rounds), threads, strict, signal, onWarning };
 }
 
+/** Row-major results. They are float64 only for a model whose target needed an origin. */
+export type Results = Float32Array | Float64Array;
+
+export function allocateResults({ rules }: Model, rows: number, width: number): Results {
+  checkCellCount(rows, width);
+  return new (needsFloat64(rules) ? Float64Array : Float32Array)(rows * width);
+}
+
+/** Each row's base margins, as exactly as the model adds them. */
+export function baseMarginsOf({ model, rows }: Encoded): Results | undefined {
+  return (needsFloat64(model.rules) && rows.exactBaseMargins) || rows.baseMargins;
+}
+
 /** Rows as the kernels read them, and the model to take them through. */
 export interface Encoded {
   readonly model: Model;
@@ -93,13 +108,14 @@ export function encode(
 
 /** Gives each batch with its result. Each warning comes once, and those that count come at the end. */
 export async function* eachBatch<Batch>(
+  { schema, rules }: Model,
   batches: AsyncIterable<Batch> | Iterable<Batch>,
   request: Request,
-  work: (batch: Batch, request: Request) => Promise<Float32Array>,
-): AsyncGenerator<{ batch: Batch; values: Float32Array }> {
+  work: (batch: Batch, request: Request) => Promise<Results>,
+): AsyncGenerator<{ batch: Batch; values: Results }> {
   const tally = new Tally();
   const onWarning = sayingOnce(request.onWarning);
-  for await (const batch of batches)
+  for await (const batch of withOneIndexBase(batches, schema, rules))
     yield { batch, values: await work(batch, { ...request, tally, onWarning }) };
   tally.report(request.onWarning);
 }

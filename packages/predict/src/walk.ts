@@ -1,5 +1,5 @@
 import { type Executor, type Kernel, ranges } from "@gbt/core/internal";
-import { allocateValues, RowStage, rowSource } from "@gbt/dmatrix/internal";
+import { RowStage, rowSource } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
 import {
   addLinear,
@@ -13,7 +13,13 @@ import { withExecutor } from "@gbt/runtime/internal";
 import { wasm } from "./generated/wasm.js";
 import { BLOCK_ROWS } from "./layout.js";
 import { rankedForest } from "./ranked-forest.js";
-import type { Encoded, Request } from "./request.js";
+import {
+  allocateResults,
+  baseMarginsOf,
+  type Encoded,
+  type Request,
+  type Results,
+} from "./request.js";
 
 /** Rows pass through the arena in batches of about this many values, or results if those are more. */
 const BATCH_VALUES = 1 << 18;
@@ -36,9 +42,10 @@ export async function predictEncoded(
   encoded: Encoded,
   output: Output,
   request: Request,
-): Promise<Float32Array> {
+): Promise<Results> {
   const { trees } = request;
-  const result = allocateValues(
+  const result = allocateResults(
+    encoded.model,
     encoded.rows.rows,
     output === "leaf" ? trees : widthOf(encoded.model, output),
   );
@@ -68,12 +75,13 @@ async function walk(
   { model, rows: data }: Encoded,
   output: Output,
   trees: number,
-  result: Float32Array,
+  result: Results,
   executor: Executor,
 ): Promise<void> {
   const { arena, threads } = executor;
   const { outputs, rules, linear } = model;
-  const { rows, baseMargins } = data;
+  const { rows } = data;
+  const baseMargins = baseMarginsOf({ model, rows: data });
   const columns = model.schema.features.length;
   const width = result.length / rows;
   const leaves = output === "leaf";

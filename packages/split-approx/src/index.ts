@@ -24,7 +24,7 @@ export function approx(options: ApproxOptions = {}): SplitFinder {
   return {
     name: "approx",
     parameters,
-    supports: { categorical: true, sparse: true, monotone: true },
+    supports: { categorical: true, sparse: true, monotone: true, unseenMissing: true },
     async prepare(data, context) {
       if (settings.proposal === "global") return globalSearch(data, settings, context);
       const kernel = { wasm, name: "searchColumns" };

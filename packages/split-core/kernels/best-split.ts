@@ -6,6 +6,7 @@ import {
   RESULT_GAIN,
   RESULT_LEFT_GRAD,
   RESULT_LEFT_HESS,
+  RESULT_MET_MISSING,
   RESULT_MISSING_LEFT,
   RESULT_RIGHT_GRAD,
   RESULT_RIGHT_HESS,
@@ -45,6 +46,7 @@ let monotone: usize = 0;
 let lowerBound: f64 = 0;
 let upperBound: f64 = 0;
 let bestGain: f64 = 0;
+let metMissing = false;
 
 export let maxCatToOnehot: f64 = 0;
 export let maxCatThreshold: f64 = 0;
@@ -93,6 +95,13 @@ export function startNode(total: v128, lower: f32, upper: f32, record: usize): v
   bestGain = precise ? max(minGain, PRECISE_NOISE * parentScore) : minGain;
   bar = barFor(bestGain);
   setFloat(result, RESULT_FEATURE, -1);
+}
+
+/** Before a feature's candidates: takes the sums of its missing values, and says whether there are any. */
+// @inline
+export function startFeature(missing: v128): bool {
+  metMissing = v128.any_true(missing);
+  return metMissing;
 }
 
 // @inline
@@ -166,6 +175,7 @@ export function offer(feature: usize, grad: i64, hess: i64, missingLeft: bool, c
   setFloat(result, RESULT_FEATURE, f64(feature));
   setFloat(result, RESULT_GAIN, gain);
   setFloat(result, RESULT_MISSING_LEFT, f64(missingLeft));
+  setFloat(result, RESULT_MET_MISSING, f64(metMissing));
   setFloat(result, RESULT_LEFT_GRAD, f64(grad) * gradUnit);
   setFloat(result, RESULT_LEFT_HESS, f64(hess) * hessUnit);
   setFloat(result, RESULT_RIGHT_GRAD, f64(totalGrad - grad) * gradUnit);

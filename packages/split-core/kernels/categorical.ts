@@ -7,6 +7,7 @@ import {
   maxCatToOnehot,
   offer,
   result,
+  startFeature,
   totalGrad,
   totalHess,
   unitLambda,
@@ -26,6 +27,7 @@ export function searchCategories(
   entries: usize,
   levels: usize,
 ): void {
+  startFeature(v128.load(entries + levels * ENTRY_BYTES));
   if (f64(levels) < maxCatToOnehot) searchOneHot(feature, entries, levels);
   else
     searchPartition(

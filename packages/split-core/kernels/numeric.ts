@@ -1,7 +1,15 @@
 // The running sums' high halves, as float32, bound the scores of four cuts at a time. Only where
 // that bound reaches the bar are the cuts scored exactly.
 import { ENTRY_BYTES } from "../src/layout";
-import { bar, leastHess, offer, totalGrad, totalHess, unitLambda } from "./best-split";
+import {
+  bar,
+  leastHess,
+  offer,
+  startFeature,
+  totalGrad,
+  totalHess,
+  unitLambda,
+} from "./best-split";
 import { HIGH_UNIT, reaches } from "./bound";
 
 const LANES: usize = 4;
@@ -18,9 +26,9 @@ const LARGEST_LAMBDA: f64 = 1e15;
  */
 export function searchNumeric(feature: usize, entries: usize, bins: usize): void {
   const missing = entries + bins * ENTRY_BYTES;
+  const anyMissing = startFeature(v128.load(missing));
   scan(feature, entries, entries, bins, ENTRY_BYTES);
-  if (v128.any_true(v128.load(missing)))
-    scan(feature, entries, missing - ENTRY_BYTES, bins, -ENTRY_BYTES);
+  if (anyMissing) scan(feature, entries, missing - ENTRY_BYTES, bins, -ENTRY_BYTES);
 }
 
 // @inline

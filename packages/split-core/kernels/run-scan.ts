@@ -3,7 +3,7 @@
 //
 // Scratch holds a summary per block: [the sum before it][low bounds][high bounds], a vector each.
 import { COLUMN_CUTS } from "../src/column-layout";
-import { foresee, offer, totalGrad, totalHess } from "./best-split";
+import { foresee, offer, startFeature, totalGrad, totalHess } from "./best-split";
 import { mayReachBar, reaches } from "./bound";
 import { rowOf } from "./items";
 import { recordAt, word } from "./records";
@@ -63,7 +63,7 @@ export function summariseRun(scratch: usize): bool {
   blockLength = size;
   blocks = count;
   missing = i64x2.sub(nodeTotal(), sum);
-  return v128.any_true(missing);
+  return startFeature(missing);
 }
 
 /** Ascending with missing values on the right, or descending with them on the left. */

@@ -30,7 +30,9 @@ export const RESULT_RIGHT_HESS = 6;
 /** How many bins go left; for a categorical feature, how many codes follow from RESULT_CODES. */
 export const RESULT_COUNT = 7;
 export const RESULT_LISTED_RIGHT = 8;
-export const RESULT_CODES = 9;
+/** Whether missing values of the feature add to the node's sums. */
+export const RESULT_MET_MISSING = 9;
+export const RESULT_CODES = 10;
 /** In place of codes, after a scan of sorted columns: the values beside the cut, or NaN for none. */
-export const RESULT_BELOW = 9;
-export const RESULT_ABOVE = 10;
+export const RESULT_BELOW = 10;
+export const RESULT_ABOVE = 11;

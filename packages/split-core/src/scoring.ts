@@ -10,6 +10,8 @@ const FIELDS_PER_LINE = 8;
 export interface Best {
   readonly split: Omit<Split, "rule">;
   readonly categories?: CategorySet;
+  /** Whether the scan that found it had missing values on the left. */
+  readonly descending: boolean;
   readonly count: number;
   readonly below: number;
   readonly above: number;
@@ -23,6 +25,7 @@ export class Scoring {
   readonly #levels: readonly number[];
   readonly #rules: Float64Array;
   readonly #room: Notepad;
+  readonly #heavierSide: boolean;
   #results: Float64Array = new Float64Array(0);
 
   /** `levels` holds each categorical feature's number of categories, and 0 for the others. */
@@ -33,6 +36,7 @@ export class Scoring {
     const fields = layout.RESULT_ABOVE + 1 + Math.min(most, settings.maxCatThreshold);
     this.resultBytes = 8 * Math.ceil(fields / FIELDS_PER_LINE) * FIELDS_PER_LINE;
     this.#levels = levels;
+    this.#heavierSide = context.unseenMissing === "heavier";
     this.#room = new Notepad(arena);
 
     const rules = arena.allocate(Float64Array, layout.RULE_FIELDS);
@@ -97,10 +101,15 @@ export class Scoring {
     const codes: number[] = [];
     for (let i = 0; this.#levels[feature] > 0 && i < count; i++)
       codes.push(field(layout.RESULT_CODES + i) | 0);
+    const descending = field(layout.RESULT_MISSING_LEFT) === 1;
+    const byWeight = this.#heavierSide && !field(layout.RESULT_MET_MISSING);
     return {
+      descending,
       split: {
         feature,
-        missingLeft: field(layout.RESULT_MISSING_LEFT) === 1,
+        missingLeft: byWeight
+          ? field(layout.RESULT_LEFT_HESS) > field(layout.RESULT_RIGHT_HESS)
+          : descending,
         gain: field(layout.RESULT_GAIN),
         left: { grad: field(layout.RESULT_LEFT_GRAD), hess: field(layout.RESULT_LEFT_HESS) },
         right: { grad: field(layout.RESULT_RIGHT_GRAD), hess: field(layout.RESULT_RIGHT_HESS) },

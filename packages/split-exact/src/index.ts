@@ -18,7 +18,7 @@ export function exact(options: ExactOptions = {}): SplitFinder {
   return {
     name: "exact",
     parameters: settings,
-    supports: { categorical: true, sparse: true, monotone: true },
+    supports: { categorical: true, sparse: true, monotone: true, unseenMissing: true },
     prunesAfterGrowth: true,
     async prepare(data, context) {
       const columns = await SortedColumns.of(data, context.executor);

@@ -20,6 +20,7 @@ export function hist(options: HistOptions = {}): SplitFinder {
       categorical: true,
       sparse: true,
       monotone: true,
+      unseenMissing: true,
       distributed: true,
       memoryLimit: true,
     },

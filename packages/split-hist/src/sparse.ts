@@ -42,9 +42,9 @@ export function searchAtCuts(
     {
       kernel: kernels.searchColumns,
       // Of the cuts between two values, the scan reaches the lowest first, or descending the highest.
-      threshold({ split: { feature, missingLeft }, below, above }) {
+      threshold({ split: { feature }, descending, below, above }) {
         const cuts = columns.cutsOf(feature);
-        if (missingLeft) return cuts.findLast((cut) => cut <= above) ?? -Infinity;
+        if (descending) return cuts.findLast((cut) => cut <= above) ?? -Infinity;
         return (
           cuts.find((cut) => cut > below) ?? cutAbove(columns.valuesOf(feature).at(-1) as number)
         );

@@ -31,7 +31,7 @@ export function webgpu(options: WebGpuOptions = {}): SplitFinder {
     name,
     label: "webgpu",
     parameters,
-    supports: { categorical: true, monotone: true, distributed: true },
+    supports: { categorical: true, monotone: true, unseenMissing: true, distributed: true },
     async prepare(data, context) {
       const session = await Session.open();
       try {

@@ -62,7 +62,7 @@ export async function fitModel(
   const rows = countWhere(data, () => true);
   const folds = foldsFor(data, rows, setup);
   await turnOfEventLoop();
-  const { candidates, rounds } = recipeFor(data, setup.settings);
+  const { candidates, rounds } = recipeFor(data, setup.settings, setup.ranks);
   const cuttable = canBeCut(setup.settings);
   if (!cuttable && timeLimit < Infinity)
     throw new GbtError(

@@ -1,5 +1,5 @@
 // The settings that `fit` starts from. docs/fit.md gives the figures that they rest on.
-import { dropsTrees } from "@gbt/booster/internal";
+import { dropsTrees, isTinyWeight, PENALTIES } from "@gbt/booster/internal";
 import { MAX_LEVELS } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Options } from "./lane.js";
@@ -28,9 +28,19 @@ export interface Recipe {
 }
 
 /** Whatever is `given` stays as it is. */
-export function recipeFor({ schema, weights, rows: all }: MatrixData, given: Options): Recipe {
+export function recipeFor(
+  { schema, weights, rows: all }: MatrixData,
+  given: Options,
+  ranks: boolean,
+): Recipe {
   const rows = weights?.reduce((count, weight) => count + +(weight > 0), 0) ?? all;
-  const meanWeight = (weights?.reduce((sum, weight) => sum + weight, 0) ?? rows) / rows;
+  const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? rows;
+  // Ranking losses weigh groups relatively. Tiny weights get a unit, unless penalties were given in theirs.
+  const mean = ranks ? 1 : total / rows;
+  const inUnits =
+    !ranks && isTinyWeight(total, rows) && PENALTIES.every((name) => given[name] === undefined);
+  const weightUnit = (given.weightUnit as number | undefined) ?? (inUnits ? mean : undefined);
+  const meanWeight = mean / (weightUnit ?? 1);
   const { eta, maxDepth, rounds } = SIZES.find(
     (size) => rows <= size.rows,
   ) as (typeof SIZES)[number];
@@ -44,6 +54,7 @@ export function recipeFor({ schema, weights, rows: all }: MatrixData, given: Opt
     colsampleBynode: 0.4,
     lambda: Number((1.5 * meanWeight).toPrecision(3)),
     minChildWeight: Number((0.1 * meanWeight).toPrecision(3)),
+    ...(weightUnit && { weightUnit }),
   };
   if (given.maxCatToOnehot !== undefined || !levels.some((count) => count > USUAL_ONE_HOT))
     return { candidates: [{ ...usual, ...given }], rounds };

@@ -84,7 +84,7 @@ export async function search(
 
   const data = dataOf(matrix);
   const folds = foldsOf(data, request);
-  const recipe = recipeFor(data, given);
+  const recipe = recipeFor(data, given, setup.ranks);
   const { rounds = recipe.rounds } = setup;
   const heatSize = data.rows <= HEAT.mostRows ? HEAT.trials : 1;
   const deadline = started + 1000 * timeLimit;

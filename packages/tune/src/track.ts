@@ -123,6 +123,7 @@ export class Track {
       ...data,
       schema: { ...data.schema, features: [{ name: "none" }] },
       values: new Float32Array(data.rows),
+      digits: undefined,
       baseMargins:
         data.baseMargins ??
         (ranks ? Float32Array.from(folds.parts, (_, row) => random(key, row)) : undefined),

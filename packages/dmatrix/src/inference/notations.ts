@@ -1,17 +1,21 @@
 // Finds how a column of text writes its numbers: with which decimal mark or unit, or as dates.
+
 import { GbtError, type Notation } from "@gbt/core";
 import { show, showColumn, showOption } from "@gbt/core/internal";
 import { DAY_MILLISECONDS, MISSING_WORD, quantityOf, readText } from "@gbt/model/internal";
-import { at, isKept, type RowContext } from "../matrices/matrix-data.js";
+import { at, isKept, type RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
+import { FEW_LEVELS } from "./categories.js";
+import { countCells, countTexts, NUMERIC_SHARE } from "./cell-counts.js";
 
-/** A column with at least this share of numbers among its present cells is meant to be numeric. */
-export const NUMERIC_SHARE = 0.95;
 /** Notations are suggested by this many different cells, and then tried on all. */
 const SAMPLED_WORDS = 100;
 const REMEMBERED_TEXTS = 1 << 14;
 /** Where these are money, a comma before three digits is not a decimal mark. */
 const POINT_CURRENCIES = /[$£¥₹]|USD|GBP|JPY/;
+
+/** A number, and then a unit of measure. */
+const MEASURE = /^[-+]?[\d.,]+\s?([\p{L}°][\p{L}²³/]{0,11})$/u;
 
 export const isCalendar = (notation?: Notation): boolean =>
   notation?.kind === "date" || notation?.kind === "time";
@@ -91,6 +95,9 @@ export function chooseNotation(
       words.add((column.text(row) as string).trim());
   }
   const suggested = [...words].flatMap((text) => suggestedBy(text, style));
+  const unit = trained?.unit;
+  if (unit && [...words].some((text) => MEASURE.exec(text)?.[1] === unit))
+    suggested.push(...measuredIn(unit, style));
   const candidates = [
     ...new Map(suggested.map((one) => [JSON.stringify(one), one])).values(),
   ].filter((one) => !trained || canStandFor(one, trained));
@@ -111,6 +118,26 @@ export function chooseNotation(
   const chosen = fewest === 0 ? settleTie(best, column, context, style, trained) : best.at(0);
   if (chosen && fewest === 0) style.settled?.set(column.name, chosen);
   return chosen;
+}
+
+function measuredIn(unit: string, { declared }: TextStyle): Notation[] {
+  const marks = declared.decimal ? [declared.decimal] : ([".", ","] as const);
+  return marks.map((decimal) => ({ kind: "number", decimal, unit }));
+}
+
+/** The notation of a column whose many values all have one unit of measure, such as "12 kg". */
+export function commonMeasure(
+  column: Column,
+  context: RowContext,
+  style: TextStyle,
+): Notation | undefined {
+  const isWord = (row: number): boolean => column.number(row) === undefined;
+  const words = [...countTexts(column, context, FEW_LEVELS, isWord).keys()];
+  const unit = words.length > FEW_LEVELS ? MEASURE.exec(words[0].trim())?.[1] : undefined;
+  const fitting = (unit ? measuredIn(unit, style) : []).filter(
+    (notation) => countCells(withNotation(column, notation), context).words === 0,
+  );
+  return fitting.length > 0 ? settleTie(fitting, column, context, style, undefined) : undefined;
 }
 
 /** Chooses among notations that each read every cell, or refuses to. */
@@ -153,7 +180,7 @@ function settleTie(
 /** Completes "read as …". */
 export function describeNotation({ kind, decimal, unit, order }: Notation): string {
   if (kind === "boolean") return "booleans, 0 and 1";
-  if (kind === "time") return "times, in hours";
+  if (kind === "time") return "times or durations, in hours";
   if (kind === "date")
     return `dates${order ? ` in ${order} order (${showOption("dateOrder")})` : ""}, in days since 1970`;
   const what = unit === "%" ? "percentages, 12% as 0.12," : unit ? `amounts in ${unit}` : "numbers";

@@ -1,51 +1,105 @@
-import type { WarningHandler } from "@gbt/core";
-import { remark, showColumn } from "@gbt/core/internal";
-import { isKept, type RowContext } from "../matrices/matrix-data.js";
+// Finds the features whose values float32 would merge, and gives them origins that keep those apart.
+import type { Feature, WarningHandler } from "@gbt/core";
+import { remark, showColumns } from "@gbt/core/internal";
+import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 
-/** Sizes are judged on this many rows, and distinct values counted on that many. */
-const GLANCED_ROWS = 256;
-const COUNTED_ROWS = 65_536;
-const LARGEST_EXACT = 1 << 24;
-const SMALLEST_NORMAL = 1.2e-38;
-/** Values within this share of their size of one another have only a few thousand float32 among them. */
-const NARROW = 1 / 2048;
-const MOST_LOST = 0.2;
+/** With more different float32 values than this, a column has more than its bins can use. */
+const MOST_FLOATS = 512;
+/** Merging matters if it befalls this share of the rows, or this many rows at one float32. Less is chance. */
+const HARM = { share: 1 / 16, rows: 4 };
+/** Fractions that differ by less than this share are one number, worked out in two ways. */
+const NOISE = 2 ** -48;
+/** Two origins are enough if what merged is at least this share of the distance between them. */
+const LEAST_SPAN = 2 ** -20;
 
-/** Warns if rounding to float32 merges many of a column's values. */
-export function warnOfLostPrecision(
-  column: Column,
-  context: RowContext,
-  warn: WarningHandler,
-): void {
-  const glanced = valuesOf(column, context, GLANCED_ROWS);
-  const [least, most] = [Math.min(...glanced), Math.max(...glanced)];
-  const size = Math.max(most, -least);
-  if (!(size > LARGEST_EXACT || size < SMALLEST_NORMAL || most - least < NARROW * size)) return;
+/** The values that round to one float32. */
+export type Span = [least: number, greatest: number, rows: number];
 
-  const exact = valuesOf(column, context, COUNTED_ROWS);
-  const [before, after] = [exact, exact.map(Math.fround)].map((values) => new Set(values).size);
-  if (after >= (1 - MOST_LOST) * before) return;
-  const remedy =
-    size < SMALLEST_NORMAL
-      ? "Rescale it: multiply it by a power of ten that brings it near 1"
-      : column.notation?.kind === "date"
-        ? "Rescale it: give the time since a recent origin as a number"
-        : `Rescale it: subtract an origin such as ${least}`;
+/** What rounding does to a column. It does not depend on the order of the rows, and is plain data. */
+export interface RoundingData {
+  /** Absent once there are too many to matter. */
+  readonly spans?: readonly Span[];
+  /** Whether rows were passed over, because none of them could merge with another. */
+  readonly skipped: boolean;
+}
+
+export class Rounding {
+  #spans?: Map<number, Span> = new Map();
+  #skipped = false;
+
+  get data(): RoundingData {
+    return { spans: this.#spans && [...this.#spans.values()], skipped: this.#skipped };
+  }
+
+  /** Unless `thorough`, it passes over a column of few digits. */
+  addColumn(
+    column: Pick<Column, "number" | "fewDigits">,
+    context: RowContext,
+    thorough = false,
+  ): this {
+    const { rows, weights } = context;
+    if (this.#spans && !thorough && column.fewDigits?.()) this.#skipped = true;
+    else {
+      for (let row = 0; row < rows && this.#spans; row++) {
+        const value = isKept(weights, row) ? (column.number(row) ?? NaN) : NaN;
+        if (!Number.isNaN(value)) this.#add(value, value, 1);
+      }
+    }
+    return this;
+  }
+
+  addData({ spans, skipped }: RoundingData): this {
+    this.#skipped ||= skipped;
+    if (!spans) this.#spans = undefined;
+    for (const span of spans ?? []) this.#add(...span);
+    return this;
+  }
+
+  #add(least: number, greatest: number, rows: number): void {
+    const float = Math.fround(least);
+    const span = this.#spans?.get(float);
+    if (span) {
+      if (least < span[0]) span[0] = least;
+      if (greatest > span[1]) span[1] = greatest;
+      span[2] += rows;
+    } else if (this.#spans?.size === MOST_FLOATS) this.#spans = undefined;
+    else this.#spans?.set(float, [least, greatest, rows]);
+  }
+}
+
+/** Whether the rows that were passed over might merge with the others. */
+export function isIncomplete({ spans = [], skipped }: RoundingData): boolean {
+  return skipped && spans.length > 0;
+}
+
+function isMerged([least, greatest]: Span): boolean {
+  const whole = Number.isInteger(least) && Number.isInteger(greatest);
+  return greatest - least > (whole ? 0 : NOISE * Math.abs(greatest));
+}
+
+/** The feature, with origins if it needs them. */
+export function withOrigins(feature: Feature, { spans = [] }: RoundingData): Feature {
+  const merged = spans.filter(isMerged);
+  const rowsIn = (some: readonly Span[]): number => some.reduce((sum, span) => sum + span[2], 0);
+  const matters =
+    merged.some(([, , rows]) => rows >= HARM.rows) || rowsIn(merged) > HARM.share * rowsIn(spans);
+  if (!matters) return feature;
+  const least = Math.min(...spans.map((span) => span[0]));
+  const greatest = Math.max(...spans.map((span) => span[1]));
+  const crowded = merged.some(([from, to]) => to - from < LEAST_SPAN * (greatest - least));
+  const between = crowded ? merged.flat() : [];
+  // Adding zero turns −0, which a file cannot hold, into 0.
+  const origins = [...new Set([least, ...between, greatest])].map((origin) => origin + 0);
+  return { ...feature, origins: origins.sort((a, b) => a - b) };
+}
+
+export function remarkOnOrigins(features: readonly Feature[], warn: WarningHandler): void {
+  const names = features.filter(({ origins }) => origins).map(({ name }) => name);
+  if (names.length === 0) return;
   remark(
     warn,
     "PRECISION",
-    `Column ${showColumn(column.name)} loses precision, because features are float32: ${before} of its ` +
-      `distinct values become ${after}. ${remedy}.`,
+    `The values in ${showColumns(names)} lie too close together for float32, so the model measures them from an origin.`,
   );
-}
-
-/** The first so many that are present, or those in the first rows if they are few. */
-function valuesOf(column: Column, { rows, weights }: RowContext, most: number): number[] {
-  const values: number[] = [];
-  for (let row = 0; row < Math.min(rows, 4 * most) && values.length < most; row++) {
-    const value = column.number(row) ?? NaN;
-    if (isKept(weights, row) && !Number.isNaN(value)) values.push(value);
-  }
-  return values;
 }

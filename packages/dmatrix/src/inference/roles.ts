@@ -1,14 +1,18 @@
 // Which column of a training table is what.
-import { type Feature, GbtError, type Notation, type Schema, type WarningHandler } from "@gbt/core";
-import { checkType, missingWords, remark, show, showColumn, showOption } from "@gbt/core/internal";
-import type { RowColumns } from "../matrices/row-values.js";
-import type { TableOptions } from "../matrices/tabular.js";
+
+import { type Feature, GbtError, type MissingCode, type Schema } from "@gbt/core";
+import { checkType, missingWords, show, showColumn, showOption } from "@gbt/core/internal";
 import type { Column, Table, TextStyle } from "../tables/table.js";
-import { withMissingWords, withTextClasses } from "./column-views.js";
-import { describeNotation } from "./notations.js";
+import type { TableOptions } from "./options.js";
+import type { RowColumns } from "./row-values.js";
+import { codesIn, withMissingWords } from "./views.js";
+
+/** The role of a target, as messages call it. */
+export const LABEL = "the label (target)";
 
 /** The options that describe a table, checked. */
-export interface TablePlan extends Pick<TableOptions, "weight" | "group" | "dropInvalidRows"> {
+export interface TablePlan
+  extends Pick<TableOptions, "weight" | "group" | "dropInvalidRows" | "missingInTarget"> {
   readonly targets: readonly string[];
   readonly baseMargins: readonly string[];
   readonly ignore: readonly string[];
@@ -27,7 +31,14 @@ export interface Roles {
 
 /** `options` must have their own names. */
 export function planOf(options: TableOptions): TablePlan {
-  const { weight, group, dropInvalidRows } = options;
+  const { weight, group, dropInvalidRows, missingInTarget } = options;
+  const missing = missingWords(options.missing);
+  checkType("missingInTarget", missingInTarget, "boolean");
+  if (missingInTarget !== undefined && codesIn(missing).length === 0)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("missingInTarget")} has no use unless ${showOption("missing")} lists a number. Leave it out.`,
+    );
   checkType("group", group, "string");
   checkType("weight", weight, "string");
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
@@ -37,17 +48,18 @@ export function planOf(options: TableOptions): TablePlan {
   const categorical = new Set(nameList("categorical", options.categorical));
   return {
     ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical },
-    missing: missingWords(options.missing),
+    missing,
+    missingInTarget,
     declaredClasses: targets.length === 1 && categorical.has(targets[0]),
     named: [targets, weight ?? [], group ?? [], baseMargins, ignore, [...categorical]].flat(),
   };
 }
 
-/** `asNumbers` gives the view through which a label, a weight or a base margin is read. */
+/** `viewOf` gives the view through which a label, a weight or a base margin is read. */
 export function assignRoles(
   table: Table,
   { targets, group, weight, baseMargins, ignore, categorical, missing, declaredClasses }: TablePlan,
-  asNumbers: (column: Column, role: string) => Column,
+  viewOf: (column: Column, role: string) => Column,
 ): Roles {
   const roles = new Map<string, string>();
   const claim = (name: string, role: string): Column => {
@@ -61,11 +73,9 @@ export function assignRoles(
     roles.set(name, role);
     return withMissingWords(column, missing);
   };
-  const claimNumbers = (name: string, role: string): Column =>
-    categorical.has(name) ? claim(name, role) : asNumbers(claim(name, role), role);
-  const labels = targets.map((name) => claimNumbers(name, "the label (target)"));
+  const claimNumbers = (name: string, role: string): Column => viewOf(claim(name, role), role);
   const carried = {
-    labels: declaredClasses ? [withTextClasses(labels[0], () => true)] : labels,
+    labels: targets.map((name) => claimNumbers(name, LABEL)),
     group: group === undefined ? undefined : claim(group, "the group"),
     weight: weight === undefined ? undefined : claimNumbers(weight, "the weight"),
     baseMargins: baseMargins.map((name) => claimNumbers(name, "a base margin")),
@@ -80,6 +90,7 @@ export function assignRoles(
 export function schemaOf(
   features: readonly Feature[],
   classes: Schema["classes"],
+  codes: readonly MissingCode[],
   { targets, group, weight, baseMargins, missing }: TablePlan,
   { readOptions }: TextStyle,
 ): Schema {
@@ -94,18 +105,9 @@ export function schemaOf(
     classes,
     baseMarginColumns,
     missing,
+    missingCodes: codes.length > 0 ? codes : undefined,
     readOptions,
   };
-}
-
-export function warnOfReading(
-  name: string,
-  role: string,
-  notation: Notation | undefined,
-  warn: WarningHandler,
-): void {
-  if (notation)
-    remark(warn, "NOTATION", `${show(name)}, ${role}, is read as ${describeNotation(notation)}.`);
 }
 
 export function refuseAbsent({ absent }: TableOptions, source: string): void {

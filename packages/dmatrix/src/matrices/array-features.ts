@@ -1,11 +1,12 @@
 // Looks over features that are already numbers, dense or sparse.
+
 import { type Feature, GbtError } from "@gbt/core";
 import { MAX_LEVELS, showColumn } from "@gbt/core/internal";
 import { isSeen } from "@gbt/model/internal";
 import { infiniteFeature } from "../columns/features.js";
+import { at, isKept, type RowContext } from "../tables/rows.js";
 import { firstAbove, isSparse } from "../tables/sparse-rows.js";
-import type { RowContext } from "./matrix-data.js";
-import { at, isKept, type MatrixData } from "./matrix-data.js";
+import type { MatrixData } from "./matrix-data.js";
 
 type Values = MatrixData["values"];
 

@@ -1,4 +1,5 @@
 // The options that DMatrix.dense() and DMatrix.csr() share.
+
 import { type ClassLabel, GbtError, type WarningHandler } from "@gbt/core";
 import {
   checkType,
@@ -9,13 +10,15 @@ import {
   warnOnConsole,
 } from "@gbt/core/internal";
 import { isSeen } from "@gbt/model/internal";
-import { inferLabels, type Labels } from "../inference/labels.js";
+import { readLabels } from "../columns/labels.js";
+import { inferClasses } from "../inference/classes.js";
+import { readRowValues } from "../inference/row-values.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { isArrayLike } from "../tables/memory-table.js";
 import { checkColumnCount, checkDistinctNames, rowIndex } from "../tables/table.js";
 import { checkFinite, featuresOf } from "./array-features.js";
 import type { MatrixData } from "./matrix-data.js";
-import { readRowValues } from "./row-values.js";
+import { labelFields } from "./matrix-data.js";
 
 export interface ArrayOptions {
   readonly columns: number;
@@ -81,9 +84,10 @@ export function arrayData(
   const unchecked = ready ? { ...given, labels: [] } : given;
   const carried = readRowValues(unchecked, rows, rowIndex, { dropInvalidRows, onWarning });
   const context = { rows, weights: carried.weights, place: rowIndex };
-  const { classes, ...labels }: Labels = ready
+  const classes = ready ? undefined : inferClasses(given.labels, context, true, onWarning);
+  const labels = ready
     ? { labels: new Float32Array(ready) }
-    : inferLabels(given.labels, context);
+    : labelFields(readLabels(given.labels, classes, context), given.labels.length);
   const plain = names.map((name) => ({ name }));
   checkFinite(values, plain, context, source);
   const features = featuresOf(values, plain, categorical, context);
@@ -128,7 +132,7 @@ function perRow(
   return MemoryColumn.of(name, cells);
 }
 
-function rowMajor(
+export function rowMajor(
   name: string,
   cells: ArrayLike<unknown> | undefined,
   rows: number,

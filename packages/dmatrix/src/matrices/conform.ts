@@ -1,37 +1,46 @@
 // Gives new data the meaning that a training set had: the same columns in the same order, the same
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
-import { type Absent, GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { counted, remark, show, showList, showOption } from "@gbt/core/internal";
-import { underscored } from "@gbt/model/internal";
-import { encodeFeature, reportUnseen, type UnseenPolicy } from "../columns/features.js";
-import {
-  withMissing,
-  withMissingWords,
-  withOwnNotation,
-  withTextClasses,
-} from "../inference/column-views.js";
-import { encodeLabels } from "../inference/labels.js";
+import { type Absent, GbtError, type Schema } from "@gbt/core";
+import { show, showOption } from "@gbt/core/internal";
+import { encodeRow } from "@gbt/model/internal";
+import { reportUnseen, type UnseenPolicy } from "../columns/changes.js";
+import { readFeature } from "../columns/features.js";
+import { readLabels } from "../columns/labels.js";
+import { roleView } from "../inference/new-data.js";
+import type { TableOptions } from "../inference/options.js";
 import { targetNames } from "../inference/roles.js";
-import { type TableLike, toTable } from "../tables/memory-table.js";
+import { type DropPolicy, readRowValues } from "../inference/row-values.js";
+import { codesIn, withMissing, withMissingWords } from "../inference/views.js";
+import { MemoryColumn } from "../tables/memory-column.js";
+import { isNested, type TableLike, toTable } from "../tables/memory-table.js";
+import { at, type RowContext } from "../tables/rows.js";
 import { isSparse, selectColumns } from "../tables/sparse-rows.js";
-import { SparseTable, sparseTableFor } from "../tables/sparse-table.js";
-import { type Column, Table, type TextOptions } from "../tables/table.js";
+import { SparseTable } from "../tables/sparse-table.js";
+import { type Column, rowIndex, Table, type TextOptions } from "../tables/table.js";
+import { withTextOptions } from "../tables/text-options.js";
 import { checkFinite } from "./array-features.js";
+import { rowMajor } from "./array-options.js";
 import { DMatrix, dataOf } from "./dmatrix.js";
-import { encodeColumns } from "./encode-columns.js";
+import { encodeColumns, type Recode } from "./encode-columns.js";
+import { withGivenLabels } from "./given-labels.js";
+import type { IndexRule } from "./index-base.js";
+import { sparseTableFor } from "./libsvm.js";
+import { matchColumns } from "./match-columns.js";
 import { labelColumns, MatrixColumn } from "./matrix-columns.js";
-import { allocateValues, type MatrixData } from "./matrix-data.js";
-import { storeColumn } from "./plain-numbers.js";
-import { type DropPolicy, readRowValues } from "./row-values.js";
-import { withTextOptions } from "./tabular.js";
+import { allocateValues, type LabelFields, labelFields, type MatrixData } from "./matrix-data.js";
+import { storeColumn } from "./store.js";
 
-export interface ConformOptions extends UnseenPolicy, DropPolicy, TextOptions {
+export interface ConformOptions
+  extends UnseenPolicy,
+    DropPolicy,
+    TextOptions,
+    IndexRule,
+    Pick<TableOptions, "labels" | "missingInTarget"> {
   /** Whether labels and weights are wanted. Without them, every row must be fit to predict. */
   readonly labelled: boolean;
   /** What the model takes absent entries to be, unless sparse data says otherwise. */
   readonly absent: Absent;
-  /** For a table: replaces each finite number of a numeric feature, before it is rounded to float32. */
-  readonly recode?: (feature: number, value: number) => number;
+  readonly recode?: Recode;
   /** For a table: the columns of labels and of groups (default: the schema's), and of weights. */
   readonly target?: string | readonly string[];
   readonly group?: string;
@@ -45,14 +54,24 @@ export function conform(
 ): MatrixData {
   if (source instanceof SparseTable)
     return conformMatrix(sparseTableFor(source, schema, options), schema, options);
-  return source instanceof DMatrix
-    ? conformMatrix(dataOf(source), schema, options)
-    : conformTable(withTextOptions(toTable(source), options), schema, options);
+  if (source instanceof DMatrix) return conformMatrix(dataOf(source), schema, options);
+  if (isNested(source)) return conformNested(source, schema, options);
+  const [table, target] = withGivenLabels(withTextOptions(toTable(source), options), options);
+  return conformTable(table, schema, { ...options, target });
+}
+
+function labelsIn(
+  columns: readonly Column[],
+  { classes }: Schema,
+  context: RowContext,
+): LabelFields {
+  return labelFields(readLabels(columns, classes, context), columns.length);
 }
 
 function conformTable(table: Table, schema: Schema, options: ConformOptions): MatrixData {
   const { rows, place } = table;
-  const { labelled, weight } = options;
+  const { labelled, weight, missingInTarget } = options;
+  const trained = targetNames(schema.target);
   const targets = targetNames(options.target ?? schema.target);
   const group = options.group ?? (table.has(schema.group as string) ? schema.group : undefined);
   if (rows === 0 && table.columns.length === 0) {
@@ -64,21 +83,26 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
       `Name the column of labels with ${showOption("target")}.`,
     );
   }
-  const columnFor = (name: string, role: string): Column =>
-    withMissingWords(table.column(name, `to use as ${role}`), schema.missing);
-  let given = labelled ? targets.map((name) => columnFor(name, "the label (target)")) : [];
-  if (typeof schema.classes?.[0] === "string") {
-    const classes = new Set(schema.classes);
-    given = given.map((column) => withTextClasses(column, (text) => classes.has(text)));
-  } else given = given.map((column) => withOwnNotation(column, table, true));
+  const columnFor = (name: string, role: string): Column => table.column(name, `to use as ${role}`);
+  const codesOf = (name: string): NonNullable<Schema["missingCodes"]> =>
+    schema.missingCodes?.filter(({ column }) => column === name) ?? [];
+  const numbersFor = (name: string, role: string): Column =>
+    roleView(columnFor(name, role), table, schema, codesOf(name));
+  const given = (labelled ? targets : []).map((name, index) => {
+    const codes =
+      missingInTarget === undefined
+        ? codesOf(trained[index])
+        : codesIn(schema.missing).map((code) => ({ column: name, code, missing: missingInTarget }));
+    return roleView(columnFor(name, "the label (target)"), table, schema, codes, schema.classes);
+  });
   const rowColumns = {
     labels: given,
-    group: labelled && group !== undefined ? columnFor(group, "the group") : undefined,
-    weight:
-      weight === undefined ? undefined : withOwnNotation(columnFor(weight, "the weight"), table),
-    baseMargins: schema.baseMarginColumns?.map((name) =>
-      withOwnNotation(columnFor(name, "a base margin"), table),
-    ),
+    group:
+      labelled && group !== undefined
+        ? withMissingWords(columnFor(group, "the group"), schema.missing)
+        : undefined,
+    weight: weight === undefined ? undefined : numbersFor(weight, "the weight"),
+    baseMargins: schema.baseMarginColumns?.map((name) => numbersFor(name, "a base margin")),
   };
   const others = table.columns.filter(({ name }) => ![...targets, weight, group].includes(name));
   const candidates = schema.named ? table : new Table(others, rows, place, table.source);
@@ -86,35 +110,83 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
 
   const carried = readRowValues(rowColumns, rows, place, options);
   const context = { rows, weights: carried.weights, place };
-  const labels = encodeLabels(given, schema.classes, context);
+  const labels = labelsIn(given, schema, context);
   const values = allocateValues(rows, columns.length);
   encodeColumns(columns, schema, { ...context, ...options, style: table.style }, values);
   return { schema, rows, values, ...labels, ...carried, place };
 }
 
-function conformMatrix(given: MatrixData, schema: Schema, options: ConformOptions): MatrixData {
-  // Streamed values were encoded by the schema's features as they were stored.
-  if (given.stored)
-    return { ...given, schema, ...encodeLabels(labelColumns(given), schema.classes, given) };
-  const data =
-    isSparse(given.values) && !given.absentDeclared
-      ? { ...given, values: { ...given.values, absent: options.absent } }
-      : given;
-  const { rows, place, baseMargins, groups } = data;
-  const { labelled } = options;
-  if ((options.target ?? options.weight ?? options.group) !== undefined) {
+/** Rows that give their values by position are each read as `model.predict` reads one. */
+function conformNested(
+  source: readonly ArrayLike<unknown>[],
+  schema: Schema,
+  options: ConformOptions,
+): MatrixData {
+  const { features } = schema;
+  const { labelled, recode } = options;
+  const [rows, place] = [source.length, rowIndex];
+  checkCarried({ ...options, labels: undefined }, schema, undefined);
+  if (labelled && !options.labels)
+    throw new GbtError(
+      "INVALID_LABEL",
+      `An array of rows has no labels. Give ${showOption("labels")} with it, or use DMatrix.dense(rows, { labels }).`,
+    );
+  const given = rowMajor("labels", options.labels, rows, "one per row and target");
+  const carried = readRowValues({ labels: given }, rows, place, options);
+  const context = { rows, weights: carried.weights, place };
+
+  const values = allocateValues(rows, features.length);
+  const exact = new Float64Array(features.length);
+  for (let row = 0; row < rows; row++) {
+    try {
+      encodeRow(schema, source[row], false, exact);
+    } catch (error) {
+      if (!(error instanceof GbtError)) throw error;
+      throw new GbtError(error.code, `${at(place, row)}: ${error.template}`);
+    }
+    for (let index = 0; recode && index < exact.length; index++)
+      if (features[index].levels === undefined && !Number.isNaN(exact[index]))
+        exact[index] = recode(index, exact[index]);
+    values.set(exact, row * features.length);
+  }
+  features.forEach(({ name, levels }, index) => {
+    if (levels === undefined) return;
+    const column = new MemoryColumn(name, (row) => source[row][index]);
+    reportUnseen(column, levels, (row) => values[row * features.length + index], context, options);
+  });
+  return { schema, rows, values, ...labelsIn(given, schema, context), ...carried, place };
+}
+
+/** For data that has no named columns besides its features. */
+function checkCarried(options: ConformOptions, schema: Schema, baseMargins: unknown): void {
+  const misplaced = (["target", "labels", "weight", "group"] as const).find(
+    (name) => options[name] !== undefined,
+  );
+  if (misplaced) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${showOption("target")}, ${showOption("weight")} and ${showOption("group")} name columns of a table, but a DMatrix or a LibSVM file carries its own.`,
+      `${showOption(misplaced)} is for a table, but a DMatrix or a LibSVM file carries its own.`,
     );
   }
   if (schema.baseMarginColumns && !baseMargins) {
     throw new GbtError(
       "INVALID_BASE_MARGIN",
       `The model was trained with base margins (${schema.baseMarginColumns.map(show).join(", ")}), ` +
-        "but this DMatrix has none. Give them when making it.",
+        "but this data has none. Give them in a table, or when making a DMatrix.",
     );
   }
+}
+
+function conformMatrix(given: MatrixData, schema: Schema, options: ConformOptions): MatrixData {
+  // Streamed values were encoded by the schema's features as they were stored.
+  if (given.stored) return { ...given, schema, ...labelsIn(labelColumns(given), schema, given) };
+  const data =
+    isSparse(given.values) && !given.absentDeclared
+      ? { ...given, values: { ...given.values, absent: options.absent } }
+      : given;
+  const { rows, place, baseMargins, exactBaseMargins, groups } = data;
+  const { labelled } = options;
+  checkCarried(options, schema, baseMargins);
   if (!labelled && data.weights) checkZeroWeightRows(data);
   const context = { rows, weights: labelled ? data.weights : undefined, place };
   const own = data.schema.features.map((_, index) => new MatrixColumn(data, index));
@@ -127,9 +199,12 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
   ) as MatrixColumn[];
 
   // A column is ready if its numbers already mean what they did in training.
-  const missing = schema.missing === data.schema.missing ? undefined : schema.missing;
-  const ready = schema.features.map(({ categories }, index) =>
-    categories ? columns[index].holdsCodesOf(categories) : !columns[index].holdsText && !missing,
+  const missing =
+    String(schema.missing) === String(data.schema.missing) ? undefined : schema.missing;
+  const ready = schema.features.map((feature, index) =>
+    feature.categories
+      ? columns[index].holdsCodesOf(feature.categories)
+      : columns[index].holdsNumbersOf(feature) && !missing,
   );
   const unchanged =
     own.length === columns.length &&
@@ -144,13 +219,21 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
         )
       : undefined;
   const values = kept ? undefined : allocateValues(rows, columns.length);
-  const encoded = new Float32Array(kept ? 0 : rows);
+  const encoded = new Float64Array(kept ? 0 : rows);
   schema.features.forEach((feature, index) => {
     const column = columns[index];
     if (values) {
       if (ready[index]) for (let row = 0; row < rows; row++) encoded[row] = column.valueAt(row);
-      else encodeFeature(withMissing(column, missing), feature, context, encoded);
-      storeColumn(values, index, encoded);
+      else {
+        const needsDigits = feature.origins || data.schema.features[column.index].origins;
+        readFeature(
+          withMissing(needsDigits ? column.exact : column, missing),
+          feature,
+          context,
+          encoded,
+        );
+      }
+      storeColumn(values, index, ready[index] ? { name: feature.name } : feature, encoded);
     }
     if (feature.levels !== undefined) {
       const codeAt = values ? (row: number): number => encoded[row] : column.valueAt;
@@ -159,8 +242,8 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
   });
   return {
     ...{ schema, rows, values: kept ?? (values as Float32Array), absentDeclared: true },
-    ...encodeLabels(labelled ? labelColumns(data) : [], schema.classes, context),
-    ...{ weights: context.weights, groups, baseMargins, place },
+    ...labelsIn(labelled ? labelColumns(data) : [], schema, context),
+    ...{ weights: context.weights, groups, baseMargins, exactBaseMargins, place },
   };
 }
 
@@ -175,37 +258,4 @@ function checkZeroWeightRows({ values, baseMargins, rows, schema, place }: Matri
         `${baseMargins[entry]}, so the row cannot be predicted. Correct it, or remove the row.`,
     );
   }
-}
-
-/** Each feature's column: by name where both sides have names, and otherwise by position. */
-function matchColumns(
-  table: Table,
-  named: boolean,
-  { features, ...schema }: Schema,
-  warn: WarningHandler,
-): readonly Column[] {
-  if (named && (schema.named || features.every(({ name }) => table.has(name)))) {
-    const spaced = (name: string): Column | undefined =>
-      table.has(name)
-        ? undefined
-        : table.columns.find((column) => underscored(column.name) === name);
-    return features.map(({ name }) => spaced(name) ?? table.column(name, "that the model needs"));
-  }
-  const { columns } = table;
-  if (columns.length !== features.length) {
-    throw new GbtError(
-      "INVALID_SHAPE",
-      `The model takes ${counted(features.length, "feature")}, but the data has ${columns.length}. ` +
-        "Without names to match, the columns must be the same as in training, in the same order.",
-    );
-  }
-  if (named) {
-    remark(
-      warn,
-      "COLUMN_MATCHING",
-      "The model was trained without feature names, so the columns are taken in the order given: " +
-        `${showList(columns.map(({ name }) => name))}. Name them f0, f1, … to match them by name.`,
-    );
-  }
-  return columns;
 }

@@ -1,10 +1,11 @@
 import { type Absent, GbtError, type SparseRows } from "@gbt/core";
 import { canonicalOptions, MAX_CELLS, resolveParameters, show } from "@gbt/core/internal";
 import { isArrayLike } from "../tables/memory-table.js";
+import { at } from "../tables/rows.js";
 import { sortRow } from "../tables/sparse-rows.js";
 import { rowIndex } from "../tables/table.js";
 import { type ArrayOptions, arrayData, arrayOptions, checkLength } from "./array-options.js";
-import { at, type MatrixData } from "./matrix-data.js";
+import type { MatrixData } from "./matrix-data.js";
 
 /** Compressed sparse rows: row r has the entries from `offsets[r]` to `offsets[r + 1]`. */
 export interface Csr {

@@ -1,11 +1,12 @@
 import { GbtError, type Schema } from "@gbt/core";
 import { allAtOnce, show } from "@gbt/core/internal";
-import type { TableLike } from "../tables/memory-table.js";
+import type { TableOptions } from "../inference/options.js";
+import { isNested, type TableLike } from "../tables/memory-table.js";
 import { isSparse, spellOut } from "../tables/sparse-rows.js";
 import { type Csr, type CsrOptions, csrData } from "./csr.js";
-import { type DenseOptions, denseData } from "./dense.js";
+import { type DenseOptions, denseData, nestedData } from "./dense.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
-import { type TableOptions, tableData } from "./tabular.js";
+import { tableData } from "./tabular.js";
 
 /** The contents of a matrix. Refuses anything that is not one. */
 export let dataOf: (matrix: DMatrix) => MatrixData;
@@ -40,8 +41,18 @@ export class DMatrix {
    * Wraps row-major values, in which NaN and null are missing.
    * A Float32Array is used in place, not copied: leave it unchanged while the matrix is in use.
    */
-  static dense(values: ArrayLike<number | null | undefined>, options: DenseOptions): DMatrix {
-    return new DMatrix(denseData(values, options));
+  static dense(values: ArrayLike<number | null | undefined>, options: DenseOptions): DMatrix;
+  /** Copies an array of rows. */
+  static dense(
+    rows: readonly ArrayLike<number | null | undefined>[],
+    options?: Partial<DenseOptions>,
+  ): DMatrix;
+  static dense(values: ArrayLike<unknown>, options?: Partial<DenseOptions>): DMatrix {
+    return new DMatrix(
+      isNested(values)
+        ? nestedData(values as number[][], options)
+        : denseData(values as ArrayLike<number>, options as DenseOptions),
+    );
   }
 
   /**
@@ -83,7 +94,7 @@ export class DMatrix {
     return this.#data.weights;
   }
 
-  /** Row-major; NaN is missing, and categories are codes. A sparse matrix is spelled out each time. */
+  /** Row-major; NaN is missing, categories are codes, and a feature with origins has positions. A sparse matrix is spelled out each time. */
   get values(): Float32Array {
     const { values, rows } = this.#data;
     return isSparse(values)

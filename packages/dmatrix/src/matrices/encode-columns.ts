@@ -1,70 +1,103 @@
-import type { Feature, Schema } from "@gbt/core";
-import { remark, showColumn } from "@gbt/core/internal";
-import { encodeFeature, reportUnseen } from "../columns/features.js";
-import { withMissing, withRecoding, withTrainedNotation } from "../inference/column-views.js";
-import { describeNotation, isCalendar } from "../inference/notations.js";
-import type { Column, TextStyle } from "../tables/table.js";
-import type { ConformOptions } from "./conform.js";
-import type { RowContext } from "./matrix-data.js";
-import { storeColumn, storePlainColumns } from "./plain-numbers.js";
+// Encodes a table's columns by the features of a model.
 
-type Encoding = RowContext & ConformOptions & { readonly style: TextStyle };
+import { type Feature, GbtError, type Schema } from "@gbt/core";
+import { allAtOnce, remark, showColumn } from "@gbt/core/internal";
+import { reportEmpty, reportFilled, reportUnseen, type UnseenPolicy } from "../columns/changes.js";
+import { readFeature } from "../columns/features.js";
+import { atCell } from "../inference/cell-counts.js";
+import { featureView } from "../inference/new-data.js";
+import { describeNotation, isCalendar } from "../inference/notations.js";
+import { withMissing } from "../inference/views.js";
+import type { RowContext } from "../tables/rows.js";
+import type { Column, TextStyle } from "../tables/table.js";
+import { storeColumn, storePlainColumns } from "./store.js";
+
+/** Replaces each finite number of a numeric feature, before it is rounded to float32. */
+export type Recode = (feature: number, value: number) => number;
+
+interface Encoding extends RowContext, UnseenPolicy {
+  readonly style: TextStyle;
+  readonly labelled: boolean;
+  readonly recode?: Recode;
+}
 
 /** Writes a table's columns, one for each feature, to a row-major matrix. */
 export function encodeColumns(
   given: readonly Column[],
-  { features, missing }: Schema,
+  schema: Schema,
   encoding: Encoding,
   values: Float32Array,
 ): void {
+  const { features, missing } = schema;
   const { rows, style, recode } = encoding;
   const columns = given.map((column) => withMissing(column, missing));
-  const mayBePlain = ({ categories, notation }: Feature, column: Column): boolean =>
-    !(categories || recode || column.notation || isCalendar(notation) || notation?.unit === "%") &&
+  const mayBePlain = ({ categories, notation, origins, empty }: Feature, column: Column): boolean =>
+    !(categories || origins || empty || recode) &&
+    !(column.notation || isCalendar(notation) || notation?.unit === "%") &&
     (notation?.decimal !== "," || style.decimal !== undefined);
-  const plain = storePlainColumns(
-    columns.map((column, index) => (mayBePlain(features[index], column) ? column : undefined)),
-    rows,
-    values,
+  const plain = allAtOnce(
+    storePlainColumns(
+      columns.map((column, index) => (mayBePlain(features[index], column) ? column : undefined)),
+      rows,
+      values,
+    ),
   );
-  const encoded = new Float32Array(rows);
+  const typed = new Float64Array(plain.every(Boolean) ? 0 : rows);
   features.forEach((feature, index) => {
     if (!plain[index]) {
       let column = columns[index];
-      if (!feature.categories) {
-        column = withMissing(withTrainedNotation(column, feature, encoding, style), missing);
-        warnOfOtherNotation(column, feature, encoding);
+      if (!feature.categories && !feature.empty) {
+        column = withMissing(featureView(column, feature, schema, encoding, style), missing);
+        checkNotation(column, feature, given[index].cell !== undefined, encoding);
       }
-      if (recode && feature.levels === undefined)
-        column = withRecoding(column, recode.bind(undefined, index));
-      encodeFeature(column, feature, encoding, encoded);
-      storeColumn(values, index, encoded);
+      readFeature(column, feature, encoding, typed);
+      if (recode && feature.levels === undefined) recodeColumn(typed, index, recode);
+      storeColumn(values, index, feature, typed);
     }
-    if (feature.levels === undefined) return;
-    const codeAt = (row: number): number => values[row * features.length + index];
-    reportUnseen(given[index], feature.levels, codeAt, encoding, encoding);
+    const valueAt = (row: number): number => values[row * features.length + index];
+    if (feature.levels !== undefined)
+      reportUnseen(given[index], feature.levels, valueAt, encoding, encoding);
+    if (!feature.empty) reportEmpty(feature, valueAt, encoding, encoding);
+    else if (encoding.labelled) reportFilled(columns[index], encoding, encoding);
   });
 }
 
-function warnOfOtherNotation(
+function recodeColumn(typed: Float64Array, index: number, recode: Recode): void {
+  for (let row = 0; row < typed.length; row++)
+    if (!Number.isNaN(typed[row])) typed[row] = recode(index, typed[row]);
+}
+
+/** `typed` says whether the column's source has types. */
+function checkNotation(
   column: Column,
   { name, notation }: Feature,
-  { rows, onWarning }: Encoding,
+  typed: boolean,
+  context: Encoding,
 ): void {
+  const { onWarning: warn } = context;
   const own = column.notation;
   if (own?.order && notation?.order && own.order !== notation.order)
     remark(
-      onWarning,
+      warn,
       "NOTATION",
       `Column ${showColumn(name)} is read as ${describeNotation(own)}, but was in ${notation.order} order in training.`,
     );
   if (notation?.unit !== "%" || own?.unit === "%") return;
-  let row = 0;
-  while (row < rows && !column.number(row)) row++;
-  if (row < rows)
+  let first = -1;
+  for (let row = 0; row < context.rows; row++) {
+    const size = Math.abs(column.number(row) || 0);
+    if (size > 0 && first < 0) first = row;
+    // A program's number is a share. A file's may have lost its sign.
+    if (size <= 1 || typed) continue;
+    throw new GbtError(
+      "INVALID_FEATURE",
+      `${atCell(column, context, row)}, but it held percentages in training, so that may be ${column.text(row)}% or a share. Write it with its % sign.`,
+    );
+  }
+  if (first >= 0)
     remark(
-      onWarning,
+      warn,
       "NOTATION",
-      `Column ${showColumn(name)} held percentages in training, and has no % now. Its numbers are taken as shares: 0.12 for 12%.`,
+      `Column ${showColumn(name)} held percentages in training, and has no % now. Its numbers are shares: 0.12 for 12%.`,
     );
 }

@@ -1,5 +1,7 @@
+import { isKept } from "../tables/rows.js";
 import type { Place } from "../tables/table.js";
-import { isKept, labelsOf, type MatrixData } from "./matrix-data.js";
+import { type ExactLabels, fromOrigins } from "./label-origins.js";
+import { labelsOf, type MatrixData } from "./matrix-data.js";
 import { copyRows, type RowSource, rowSource } from "./row-source.js";
 
 /** The labelled rows of positive weight, numbered afresh, with each group's rows together. */
@@ -12,13 +14,19 @@ export interface KeptRows extends RowSource {
   readonly groups?: Uint32Array;
   readonly baseMargins?: Float32Array;
   readonly place: Place;
+  /** Present if the labels are measured from origins: then they and the base margins are less these offsets. */
+  readonly exact?: ExactLabels;
 }
 
-/** Drops the rows of zero weight. Groups keep the order in which they first appear, and so do their rows. */
-export function keptRows(data: MatrixData): KeptRows {
+/**
+ * Drops the rows of zero weight. Groups keep the order in which they first appear, and so do their
+ * rows. With an origin for each target, labels are measured from their base margins or else from that.
+ */
+export function keptRows(given: MatrixData, origins?: readonly number[]): KeptRows {
+  const [data, exact] = origins ? fromOrigins(given, origins) : [given];
   const { weights, baseMargins, place, targets = 1 } = data;
   const { kept, groups } = arrange(data);
-  const select = (source: Float32Array): Float32Array =>
+  const select = <Numbers extends Float32Array | Float64Array>(source: Numbers): Numbers =>
     kept ? copyRows(source, source.length / data.rows, kept) : source;
   return {
     ...rowSource(data, kept),
@@ -28,7 +36,18 @@ export function keptRows(data: MatrixData): KeptRows {
     groups,
     baseMargins: baseMargins && select(baseMargins),
     place: kept ? (row) => place(kept[row]) : place,
+    exact: exact && { labels: select(exact.labels), offsets: select(exact.offsets) },
   };
+}
+
+/** The kept rows' labels and base margins with all their digits, and nothing taken from them. */
+export function exactRows(data: MatrixData): ExactLabels & { readonly baseMargins?: Float64Array } {
+  const { kept } = arrange(data);
+  const select = (source: Float64Array): Float64Array =>
+    kept ? copyRows(source, source.length / data.rows, kept) : source;
+  const labels = select(data.exactLabels ?? Float64Array.from(labelsOf(data)));
+  const baseMargins = data.exactBaseMargins && select(data.exactBaseMargins);
+  return { labels, offsets: new Float64Array(labels.length), baseMargins };
 }
 
 /** `kept` is left out when it would be every row, in order. */

@@ -1,7 +1,9 @@
 // A matrix seen as a table again, for when it must be encoded by another schema.
+
 import type { Feature } from "@gbt/core";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { isSparse, sparseValue } from "../tables/sparse-rows.js";
+import { type Digits, exactValue } from "./digits.js";
 import { labelsOf, type MatrixData } from "./matrix-data.js";
 
 /** A matrix's labels as the user gave them. */
@@ -19,8 +21,9 @@ export class MatrixColumn extends MemoryColumn {
   readonly valueAt: (row: number) => number;
   readonly #feature: Feature;
   readonly #named: boolean;
+  readonly #digits?: Digits;
 
-  constructor({ values, schema }: MatrixData, index: number) {
+  constructor({ values, schema, digits }: MatrixData, index: number) {
     const { name, categories } = schema.features[index];
     const stride = schema.features.length;
     const valueAt = (row: number): number =>
@@ -30,6 +33,7 @@ export class MatrixColumn extends MemoryColumn {
     this.valueAt = valueAt;
     this.#feature = schema.features[index];
     this.#named = schema.named;
+    this.#digits = digits?.get(index);
   }
 
   /**
@@ -42,7 +46,16 @@ export class MatrixColumn extends MemoryColumn {
     return own.length === categories.length && own.every((text, i) => text === categories[i]);
   }
 
-  get holdsText(): boolean {
-    return this.#feature.categories !== undefined;
+  /** Whether its numbers are those that a numeric feature's trees compare. */
+  holdsNumbersOf({ origins, empty }: Feature): boolean {
+    const own = this.#feature;
+    return !own.categories && String(own.origins) === String(origins) && (!empty || !!own.empty);
+  }
+
+  /** The column with all its digits, where the matrix kept them. */
+  get exact(): MemoryColumn {
+    const digits = this.#digits;
+    if (this.#feature.categories) return this;
+    return new MemoryColumn(this.name, (row) => exactValue(digits, row, this.valueAt(row)));
   }
 }

@@ -1,20 +1,35 @@
 import type { Collective } from "@gbt/core";
 import { gather, MAX_CLASSES } from "@gbt/core/internal";
-import { findClasses } from "../inference/labels.js";
+import { checkClassCount } from "../inference/classes.js";
+import { isKept } from "../tables/rows.js";
 import { type DMatrix, dataOf, matrixOf } from "./dmatrix.js";
-import { isKept, labelsOf, type MatrixData } from "./matrix-data.js";
+import { labelFields, labelsOf, type MatrixData } from "./matrix-data.js";
 
 /** The same data, with each different numeric label made a class: 1…K, −1 and +1, any gaps. */
 export function withNumericClasses(matrix: DMatrix): DMatrix {
   const data = dataOf(matrix);
-  const { labels, classes } = findClasses(
-    String(data.schema.target ?? "labels"),
-    exactLabelOf(data),
-    data,
-    data.labelValues,
-  );
+  const { rows, weights, labelValues } = data;
+  const labelOf = exactLabelOf(data);
+  const found = new Set(labelValues);
+  for (let row = 0; !labelValues && row < rows && found.size <= MAX_CLASSES; row++)
+    if (isKept(weights, row)) found.add(labelOf(row));
+  checkClassCount(String(data.schema.target ?? "labels"), found.size);
+  const classes = [...found].sort((a, b) => a - b);
+  const indices = new Map(classes.map((label, index) => [label, index]));
+  const labels = new Float32Array(rows);
+  for (let row = 0; row < rows; row++)
+    if (isKept(weights, row)) labels[row] = indices.get(labelOf(row)) as number;
   const schema = { ...data.schema, classes };
   return matrixOf({ ...data, labels, exactLabels: undefined, labelValues: undefined, schema });
+}
+
+/** The same data with numbers for labels, if its classes are all digits. */
+export function withClassesAsNumbers(matrix: DMatrix): DMatrix {
+  const data = dataOf(matrix);
+  const { classes, ...schema } = data.schema;
+  if (!classes?.every((label) => /^-?\d+$/.test(String(label)))) return matrix;
+  const labels = Float64Array.from(labelsOf(data), (index) => Number(classes[index]));
+  return matrixOf({ ...data, schema, ...labelFields(labels, 1), labelValues: undefined });
 }
 
 /** Streamed data keeps each row's exact label only if the rounded one does not show it. */

@@ -57,12 +57,12 @@ function readRows(
   return out;
 }
 
-export function copyRows(
-  source: Float32Array,
+export function copyRows<Numbers extends Float32Array | Float64Array>(
+  source: Numbers,
   width: number,
   listed: Uint32Array,
-  out: Float32Array = new Float32Array(listed.length * width),
-): Float32Array {
+  out = new (source.constructor as new (length: number) => Numbers)(listed.length * width),
+): Numbers {
   for (let i = 0, to = 0; i < listed.length; i++) {
     for (let from = listed[i] * width, left = width; left > 0; left--) out[to++] = source[from++];
   }

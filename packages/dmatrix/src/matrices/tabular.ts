@@ -1,16 +1,28 @@
-import { type Absent, GbtError, type WarningHandler } from "@gbt/core";
+// Infers a schema from a table in memory, and encodes the table by it.
+
+import type { Feature } from "@gbt/core";
+import { canonicalOptions, checkType, type Steps, warnOnConsole } from "@gbt/core/internal";
+import { readFeature } from "../columns/features.js";
+import { readLabels } from "../columns/labels.js";
+import { inferClasses } from "../inference/classes.js";
 import {
-  canonicalOptions,
-  checkType,
-  resolveParameters,
-  type Steps,
-  showOption,
-  warnOnConsole,
-} from "@gbt/core/internal";
-import { warnIfQuantities } from "../columns/features.js";
-import { withOwnNotation } from "../inference/column-views.js";
-import { inferFeatures } from "../inference/infer-features.js";
-import { inferLabels } from "../inference/labels.js";
+  type Inference,
+  inferFeature,
+  remarkOnNotations,
+  trainingView,
+  type Verdict,
+} from "../inference/features.js";
+import { extentOf } from "../inference/missing-codes.js";
+import { type TableOptions, tableOptions } from "../inference/options.js";
+import { Rounding, remarkOnOrigins, withOrigins } from "../inference/precision.js";
+import { withReading } from "../inference/quantities.js";
+import {
+  type RoleReading,
+  remarkOnReading,
+  roleReading,
+  withCodes,
+  withRoleReading,
+} from "../inference/role-readings.js";
 import {
   assignRoles,
   noFeatures,
@@ -18,71 +30,39 @@ import {
   planOf,
   refuseAbsent,
   schemaOf,
-  warnOfReading,
 } from "../inference/roles.js";
+import { readRowValues } from "../inference/row-values.js";
+import { codesIn, withMissing } from "../inference/views.js";
 import { type TableLike, toTable } from "../tables/memory-table.js";
-import { SparseTable, sparseTableData } from "../tables/sparse-table.js";
-import { Table, type TextOptions, textParameters } from "../tables/table.js";
-import type { MatrixData } from "./matrix-data.js";
-import { readRowValues } from "./row-values.js";
+import type { RowContext } from "../tables/rows.js";
+import { SparseTable } from "../tables/sparse-table.js";
+import type { Column } from "../tables/table.js";
+import { withTextOptions } from "../tables/text-options.js";
+import { type Digits, digitsOf } from "./digits.js";
+import { withGivenLabels } from "./given-labels.js";
+import { sparseTableData } from "./libsvm.js";
+import { allocateValues, labelFields, type MatrixData } from "./matrix-data.js";
+import { dropUnseen, keepColumns, storeColumn, storePlainColumns } from "./store.js";
 
-/** Says which columns of a table are what. Every other column is a feature. */
-export interface TableOptions<Name extends string = string> extends TextOptions {
-  /**
-   * The column to predict. Text and booleans are classes. Several are as many numeric targets or,
-   * for survival:aft, the lower and upper bounds.
-   */
-  readonly target?: Name | readonly Name[];
-  /** For ranking, the column that says which group, or query, each row is in. */
-  readonly group?: Name;
-  /** The column of row weights. A row of zero weight is left out of training. */
-  readonly weight?: Name;
-  /** The column where each row's margin starts, or one column per output. */
-  readonly baseMargin?: Name | readonly Name[];
-  /** Columns to leave out. */
-  readonly ignore?: Name | readonly Name[];
-  /** Columns whose values are categories even though they look like numbers. */
-  readonly categorical?: Name | readonly Name[];
-  /** More words, or numbers in features, that mean "missing". The model remembers them. */
-  readonly missing?: string | number | readonly (string | number)[];
-  /** For a LibSVM file: what the entries that it leaves out are. Default "missing". */
-  readonly absent?: Absent;
-  /** Skip rows whose label, weight or base margin is missing or infinite, instead of refusing. */
-  readonly dropInvalidRows?: boolean;
-  /** Default: `console.warn`. */
-  readonly onWarning?: WarningHandler;
-}
-
-export const tableOptions = {
-  target: {},
-  weight: {},
-  group: {},
-  baseMargin: {},
-  ignore: {},
-  categorical: {},
-  missing: {},
-  absent: {},
-  dropInvalidRows: {},
-  ...textParameters,
-};
-
-/** Infers a schema from a table, and encodes the table by it. */
 export function* tableData(source: TableLike, given: TableOptions): Steps<MatrixData> {
   const options: TableOptions = canonicalOptions(given, { ...tableOptions, onWarning: {} });
   const { onWarning = warnOnConsole } = options;
   checkType("onWarning", onWarning, "function");
-  const plan = planOf(options);
+  const [table, target] = withGivenLabels(withTextOptions(toTable(source), options), options);
+  const plan = planOf({ ...options, target });
   const { dropInvalidRows, categorical, missing } = plan;
-
-  const table = withTextOptions(toTable(source), options);
   const { rows, place, style } = table;
   if (rows === 0) throw noRows(table.source);
   if (table instanceof SparseTable) return sparseTableData(table, { ...options, onWarning });
   refuseAbsent(options, table.source);
+  const readings: RoleReading[] = [];
   const roles = assignRoles(table, plan, (column, role) => {
-    const view = withOwnNotation(column, table);
-    warnOfReading(column.name, role, view.notation, onWarning);
-    return view;
+    const own = roleReading(column, table, style, role, plan);
+    const extent = extentOf(withReading(column, own), rows, codesIn(missing));
+    const reading = withCodes(own, column.name, role, extent, plan);
+    remarkOnReading(column.name, role, reading, extent, plan, onWarning);
+    readings.push(reading);
+    return withRoleReading(column, reading);
   });
   if (roles.features.length === 0) throw noFeatures(table.source);
   yield;
@@ -90,36 +70,70 @@ export function* tableData(source: TableLike, given: TableOptions): Steps<Matrix
   const carried = readRowValues(roles.carried, rows, place, { dropInvalidRows, onWarning });
   yield;
   const context = { rows, weights: carried.weights, place };
-  const { classes, ...labels } = inferLabels(roles.carried.labels, context);
-  if (!plan.declaredClasses) warnIfQuantities(plan.targets[0], classes, "classes", onWarning);
+  const targets = roles.carried.labels;
+  const classes = inferClasses(targets, context, plan.declaredClasses, onWarning);
   yield;
-  const inference = { ...context, style, categorical, missing, onWarning };
-  const { features, values } = yield* inferFeatures(roles.features, inference);
+  const labels = labelFields(readLabels(targets, classes, context), targets.length);
+  yield;
+  const inference = { style, categorical, missing, onWarning };
+  const { features, ...stored } = yield* storeFeatures(roles.features, context, inference);
   if (features.length === 0) throw noFeatures(table.source);
-  return {
-    schema: schemaOf(features, classes, plan, style),
-    rows,
-    values,
-    ...labels,
-    ...carried,
-    place,
-  };
+  const codes = readings.flatMap((reading) => reading.codes ?? []);
+  const schema = schemaOf(features, classes, codes, plan, style);
+  return { schema, rows, ...stored, ...labels, ...carried, place };
 }
 
-/** The table, with what the options say of its text. */
-export function withTextOptions(table: Table, options: TextOptions): Table {
-  const { decimal, dateOrder } = resolveParameters(textParameters, { ...options });
-  if (!decimal && !dateOrder) return table;
-  const { columns, rows, place, source, style } = table;
-  if (table instanceof SparseTable || (decimal && columns.some((column) => column.floats))) {
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `${showOption(decimal ? "decimal" : "dateOrder")} comes too late for ${source}, which has been read. Give it to readTable.`,
-    );
+function* storeFeatures(
+  given: readonly Column[],
+  context: RowContext,
+  inference: Inference,
+): Steps<{ features: Feature[] } & Pick<MatrixData, "values" | "digits">> {
+  const { rows } = context;
+  const { categorical, missing, onWarning } = inference;
+  const columns = given.map((column) => withMissing(column, missing));
+  const values = allocateValues(rows, columns.length);
+  const plain = yield* storePlainColumns(
+    columns.map((column) =>
+      categorical.has(column.name) || column.categorical ? undefined : column,
+    ),
+    rows,
+    values,
+  );
+
+  let typed: Float64Array | undefined;
+  const verdicts: Verdict[] = [];
+  const kept: number[] = [];
+  const digits = new Map<number, Digits>();
+  for (const [index, column] of columns.entries()) {
+    const verdict = inferFeature(column, context, inference, plain[index]);
+    yield;
+    if (!verdict) continue;
+    const view = trainingView(column, verdict, missing);
+    const read = (): Float64Array => {
+      typed ??= new Float64Array(rows);
+      readFeature(view, verdict.feature, context, typed);
+      return typed;
+    };
+    let own = plain[index] ? undefined : read();
+    let { feature } = verdict;
+    if (!feature.categories) {
+      const numbers = own;
+      const source = numbers ? { number: (row: number) => numbers[row] } : view;
+      const rounding = new Rounding().addColumn(source, context).data;
+      feature = withOrigins(feature, rounding);
+      if (feature.origins) own ??= read();
+      const exact = digitsOf(feature, rounding, () => (own as Float64Array).slice());
+      if (exact) digits.set(kept.length, exact);
+    }
+    if (own) {
+      dropUnseen(feature, own);
+      storeColumn(values, index, feature, own);
+    }
+    verdicts.push({ ...verdict, feature });
+    kept.push(index);
   }
-  const declared = {
-    decimal: decimal ?? style.declared.decimal,
-    dateOrder: dateOrder ?? style.declared.dateOrder,
-  };
-  return new Table(columns, rows, place, source, { ...style, declared });
+  const features = verdicts.map(({ feature }) => feature);
+  remarkOnNotations(verdicts, onWarning);
+  remarkOnOrigins(features, onWarning);
+  return { features, values: keepColumns(values, columns.length, kept), digits };
 }

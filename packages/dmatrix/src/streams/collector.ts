@@ -1,8 +1,12 @@
 // Joins encoded batches into one data set. Everything waits on disk until the number of rows is known,
 // so that nothing is held twice; then what the rows carry comes back, and their values stay there.
+
 import { type Absent, GbtError, type Schema, type ScratchFile, type SparseRows } from "@gbt/core";
 import { MAX_CLASSES, ranges } from "@gbt/core/internal";
-import { checkCellCount, isKept, type MatrixData } from "../matrices/matrix-data.js";
+import type { RowValues } from "../inference/row-values.js";
+import { NARROW } from "../matrices/label-origins.js";
+import { checkCellCount, type MatrixData } from "../matrices/matrix-data.js";
+import { isKept } from "../tables/rows.js";
 import { isSparse, spellOut } from "../tables/sparse-rows.js";
 import type { StreamContext } from "../tables/table-stream.js";
 import { Places } from "./places.js";
@@ -13,7 +17,7 @@ const MIN_DENSITY = 1 / 12;
 const SPELLED_VALUES = 1 << 18;
 
 type Numbers = Float32Array | Float64Array | Uint32Array;
-type Field = "labels" | "exactLabels" | "weights" | "groups" | "baseMargins" | keyof Entries;
+type Field = "labels" | "exactLabels" | keyof RowValues | keyof Entries;
 type Entries = Omit<SparseRows, "absent">;
 
 interface Written {
@@ -31,6 +35,8 @@ export class Collector {
   readonly #batches: Written[] = [];
   readonly #places = new Places();
   readonly #labelValues = new Set<number>();
+  /** Of each target's labels. */
+  readonly #ranges: [least: number, greatest: number][] = [];
   #carriedBytes = 0;
   #rows = 0;
   #absent?: Absent;
@@ -44,12 +50,21 @@ export class Collector {
   }
 
   add(batch: MatrixData): void {
-    const { rows, values, labels, exactLabels, weights, groups, baseMargins } = batch;
+    const { rows, values, labels, exactLabels, weights, groups, baseMargins, exactBaseMargins } =
+      batch;
     if (rows === 0) return;
     checkRowCount(this.#rows + rows, this.#context.storage);
     const numbers = exactLabels ?? labels ?? [];
     for (let row = 0; row < rows && this.#labelValues.size <= MAX_CLASSES; row++)
       if (isKept(weights, row)) this.#labelValues.add(numbers[row]);
+    const { targets = 1 } = batch;
+    for (let at = 0; at < numbers.length; at++) {
+      if (!isKept(weights, Math.floor(at / targets))) continue;
+      this.#ranges[at % targets] ??= [Infinity, -Infinity];
+      const range = this.#ranges[at % targets];
+      range[0] = Math.min(range[0], numbers[at]);
+      range[1] = Math.max(range[1], numbers[at]);
+    }
 
     const arrays = {
       labels,
@@ -57,6 +72,7 @@ export class Collector {
       weights,
       groups,
       baseMargins,
+      exactBaseMargins,
       ...this.#addValues(values),
     };
     const fields: Written["fields"] = {};
@@ -97,7 +113,11 @@ export class Collector {
     const rounded = new Set(Float32Array.from(labelValues));
     const labels = this.#joined("labels", Float32Array);
     const has = (field: Field): boolean => this.#batches.some(({ fields }) => fields[field]);
-    // Labels that differ only beyond float32 matter just if they are few enough to be classes.
+    // What float32 loses of the labels matters just if they may be classes, or may need an origin.
+    const narrow = this.#ranges.some(
+      ([least, greatest]) => greatest - least < 2 * NARROW * Math.abs(greatest),
+    );
+    const baseMargins = shape.margins > 0 ? this.#joined("baseMargins", Float32Array) : undefined;
     const merged = labelValues.length <= MAX_CLASSES && rounded.size < labelValues.length;
     const data: MatrixData = {
       schema: this.#schema,
@@ -112,11 +132,17 @@ export class Collector {
       absentDeclared: true,
       labels,
       labelValues,
-      exactLabels: merged ? this.#joined("exactLabels", Float64Array, labels) : undefined,
+      exactLabels:
+        has("exactLabels") && (merged || narrow || baseMargins)
+          ? this.#joined("exactLabels", Float64Array, labels)
+          : undefined,
       targets: shape.targets,
       weights: has("weights") ? this.#joined("weights", Float32Array, 1) : undefined,
       groups: shape.grouped ? this.#joined("groups", Uint32Array) : undefined,
-      baseMargins: shape.margins > 0 ? this.#joined("baseMargins", Float32Array) : undefined,
+      baseMargins,
+      exactBaseMargins: has("exactBaseMargins")
+        ? this.#joined("exactBaseMargins", Float64Array, baseMargins)
+        : undefined,
       place: this.#places.place,
     };
     this.#carried.close();
@@ -128,13 +154,14 @@ export class Collector {
     this.#carried.close();
   }
 
-  /** A batch that lacks the field takes one number a row from `otherwise`. */
+  /** A batch that lacks the field takes it from `otherwise`: a number for each row, or the same part of an array. */
   #joined<Type extends Numbers>(
     field: Field,
     type: new (length: number) => Type,
     otherwise?: number | Float32Array,
   ): Type {
-    const lengths = this.#batches.map(({ rows, fields }) => fields[field]?.length ?? rows);
+    const width = otherwise instanceof Float32Array ? otherwise.length / this.#rows : 1;
+    const lengths = this.#batches.map(({ rows, fields }) => fields[field]?.length ?? rows * width);
     const total = lengths.reduce((sum, length) => sum + length, 0);
     checkCellCount(total, 1);
     const joined = new type(total);

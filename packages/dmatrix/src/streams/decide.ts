@@ -1,18 +1,15 @@
 // From what a survey found to a schema, by the rules for a table in memory.
-import { type Feature, GbtError, type Notation, type Schema, type WarningHandler } from "@gbt/core";
-import { allAtOnce, remark, showColumn } from "@gbt/core/internal";
-import { warnIfQuantities } from "../columns/features.js";
-import { readingOf } from "../inference/column-views.js";
-import { inferFeatures } from "../inference/infer-features.js";
-import { inferLabels } from "../inference/labels.js";
+import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
+import { remark, showColumn } from "@gbt/core/internal";
+import { inferClasses } from "../inference/classes.js";
+import { inferFeature, remarkOnNotations, type Verdict } from "../inference/features.js";
 import {
-  assignRoles,
-  noFeatures,
-  noRows,
-  schemaOf,
-  type TablePlan,
-  warnOfReading,
-} from "../inference/roles.js";
+  type RoleReading,
+  remarkOnReading,
+  roleReading,
+  withCodes,
+} from "../inference/role-readings.js";
+import { assignRoles, noFeatures, noRows, schemaOf, type TablePlan } from "../inference/roles.js";
 import { Table } from "../tables/table.js";
 import { type DigestData, hasWords, mergeDigests, standIn } from "./digest.js";
 import { type Approach, emptyColumn, type Findings, KEYS } from "./survey.js";
@@ -21,8 +18,8 @@ import { type Approach, emptyColumn, type Findings, KEYS } from "./survey.js";
 export interface Encoding {
   readonly readings: Approach["readings"];
   readonly schema: Schema;
-  /** The features whose text is to be read by their notation. */
-  readonly written: readonly string[];
+  /** How each of the schema's features is read. */
+  readonly verdicts: readonly Verdict[];
 }
 
 /** Without an encoding, the survey must be made again, under this approach. */
@@ -44,65 +41,75 @@ export function decide(
   const thorough = new Set(used.thorough);
 
   /** Judges a digest, unless it has too little detail for that; then the next will have all. */
-  function judge<Verdict>(
+  function judge<Result>(
     key: string,
-    verdictOn: (digest: DigestData) => Verdict,
-    needsAll: (verdict: Verdict, digest: DigestData) => boolean,
-  ): Verdict | undefined {
+    verdictOn: (digest: DigestData) => Result,
+    needsAll: (verdict: Result) => boolean,
+  ): Result | undefined {
     const digest = findings.digests.get(key) ?? mergeDigests([]);
     if (digest.skipped === 0 || !hasWords(digest)) {
       const verdict = verdictOn(digest);
-      if (!((digest.lumped || digest.skipped > 0) && needsAll(verdict, digest))) return verdict;
+      if (!((digest.lumped || digest.skipped > 0) && needsAll(verdict))) return verdict;
     }
     thorough.add(key);
     return undefined;
   }
 
-  const readings: [string, Notation][] = [];
+  const readings: [string, RoleReading][] = [];
+  const earlier = new Map(used.readings);
   const roles = assignRoles(table, plan, (column, role) => {
-    const verdictOn = (digest: DigestData): Notation | undefined => {
-      const { column: short, context } = standIn(column.name, digest);
-      return readingOf(short, context, style);
+    const { name } = column;
+    const verdictOn = (digest: DigestData): RoleReading => {
+      const { column: short, context } = standIn(name, digest);
+      return roleReading(short, context, style, role, plan);
     };
-    const reading = judge(KEYS.role(column.name), verdictOn, () => false);
-    if (reading) readings.push([column.name, reading]);
-    warnOfReading(column.name, role, reading, warn);
+    // Whether digits are classes depends on how many different ones there are.
+    const own =
+      judge(KEYS.role(name), verdictOn, ({ asText }) => !!asText && !plan.declaredClasses) ?? {};
+    // The extent was measured under the earlier reading, and counts only if that still holds.
+    const { codes: _, ...before } = earlier.get(name) ?? {};
+    const extent = findings.extents.get(name) ?? { held: [] };
+    const settled = JSON.stringify(own) === JSON.stringify(before);
+    const reading = settled ? withCodes(own, name, role, extent, plan) : own;
+    readings.push([name, reading]);
+    remarkOnReading(name, role, reading, extent, plan, warn);
     return column;
   });
   const again = (): Decision => ({ approach: { readings, thorough: [...thorough] } });
   const unsure = (): boolean => thorough.size > used.thorough.length;
-  if (unsure() || JSON.stringify(readings) !== JSON.stringify(used.readings)) return again();
+  const changed = readings.some(
+    ([name, reading]) => JSON.stringify(reading) !== JSON.stringify(earlier.get(name) ?? {}),
+  );
+  if (unsure() || changed) return again();
   if (refusal) throw new GbtError(refusal.code, refusal.template);
 
-  const [target] = plan.targets;
-  const labelsOf = (digest: DigestData): ReturnType<typeof inferLabels> => {
-    const { column, context } = standIn(target, digest);
-    return inferLabels([column], context);
+  const classesOf = (digest: DigestData): Schema["classes"] => {
+    const { column, context } = standIn(plan.targets[0], digest);
+    return inferClasses([column], context, plan.declaredClasses, warn);
   };
-  const mayBeClasses = ({ classes }: ReturnType<typeof labelsOf>): boolean => classes !== undefined;
-  const classes =
-    plan.targets.length === 1 ? judge(KEYS.labels, labelsOf, mayBeClasses)?.classes : undefined;
-  if (!plan.declaredClasses) warnIfQuantities(target, classes, "classes", warn);
+  const classes = plan.targets.length === 1 ? judge(KEYS.labels, classesOf, Boolean) : undefined;
 
-  const written: string[] = [];
-  const features = roles.features.flatMap(({ name }): Feature[] => {
-    const verdictOn = (digest: DigestData): Feature[] => {
+  const inference = {
+    style,
+    categorical: plan.categorical,
+    missing: plan.missing,
+    onWarning: warn,
+  };
+  const verdicts = roles.features.flatMap(({ name }) => {
+    const verdictOn = (digest: DigestData): Verdict | undefined => {
       const { column, context } = standIn(name, digest);
-      const { categorical, missing } = plan;
-      const inference = { ...context, style, categorical, missing, onWarning: warn };
-      const found = allAtOnce(inferFeatures([column], inference)).features;
-      if (found[0]?.notation && hasWords(digest)) written.push(name);
-      return found;
+      return inferFeature(column, context, inference);
     };
-    const isText = ([feature]: Feature[]): boolean => !feature || feature.levels !== undefined;
+    const isText = (verdict?: Verdict): boolean => !verdict || verdict.feature.levels !== undefined;
     return judge(KEYS.feature(name), verdictOn, isText) ?? [];
   });
   if (unsure()) return again();
-  if (features.length === 0) throw noFeatures(name);
-  return {
-    ...again(),
-    encoding: { readings, written, schema: schemaOf(features, classes, plan, style) },
-  };
+  if (verdicts.length === 0) throw noFeatures(name);
+  remarkOnNotations(verdicts, warn);
+  const codes = readings.flatMap(([, reading]) => reading.codes ?? []);
+  const features = verdicts.map(({ feature }) => feature);
+  const schema = schemaOf(features, classes, codes, plan, style);
+  return { ...again(), encoding: { readings, verdicts, schema } };
 }
 
 /** Every column's name, in order of first appearance. */

@@ -1,12 +1,14 @@
 // What a column means depends only on which different cells it has, in order of first appearance, and
 // on how often each occurs. A digest keeps that much of a column that passes by in batches, and then
 // stands in for it: the rules that decide on a column in memory decide on its digest.
+
 import type { Notation } from "@gbt/core";
 import { MAX_LEVELS } from "@gbt/core/internal";
 import type { Cell } from "@gbt/model";
-import { quantityOf, readText } from "@gbt/model/internal";
-import { isKept, type RowContext } from "../matrices/matrix-data.js";
-import { readFloats } from "../matrices/plain-numbers.js";
+import { MISSING_MARK, quantityOf, readText } from "@gbt/model/internal";
+import { readFloats } from "../inference/plain-numbers.js";
+import { DATE_LIKE } from "../inference/quantities.js";
+import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 
 /** Cells that read as quantities are unlikely to be categories, so at first only this many are told apart. */
@@ -69,7 +71,8 @@ export class Digest {
     data.typed ||= column.cell !== undefined;
     data.notation ??= column.notation;
     data.categorical ||= column.categorical;
-    const plain = !this.#thorough && this.#onlyNumbers && readFloats(column, 0, floats);
+    const plain =
+      !this.#thorough && this.#onlyNumbers && !column.categorical && readFloats(column, 0, floats);
     let skipped = 0;
     for (let row = 0; row < rows; row++) {
       if (!isKept(weights, row)) data.blanks++;
@@ -134,6 +137,7 @@ function kindOf(written: string, number: number | undefined, cell: Cell | undefi
     marks[0]?.unit ?? marks[1]?.unit,
     values[0] === 0,
     /^0\d+$/.test(written),
+    DATE_LIKE.test(text),
     values.map((value) => (value === undefined ? "" : values.indexOf(value))),
   ].join(" ");
 }
@@ -159,8 +163,11 @@ export function mergeDigests(parts: readonly (DigestData | undefined)[]): Digest
   return { ...merged, entries: [...entries.values()] };
 }
 
+/** Whether any cell is text other than a mark for a missing number. */
 export function hasWords({ entries }: DigestData): boolean {
-  return entries.some(({ number }) => number === undefined);
+  return entries.some(
+    ({ number, text }) => number === undefined && !MISSING_MARK.test(text as string),
+  );
 }
 
 /** A short column that stands for the long one. Where numbers were skipped, it can only if it has no words. */
@@ -175,7 +182,8 @@ export function standIn(name: string, digest: DigestData): { column: Column; con
     const { type, text } = all[row];
     if (typeof type === "number") return new Date(type);
     if (type === "boolean") return number(row) === 1;
-    return type === "number" || type === "bigint" ? (number(row) as number) : text;
+    if (type === "bigint") return BigInt(text as string);
+    return type === "number" ? (number(row) as number) : text;
   }
   return {
     column: {
@@ -183,6 +191,8 @@ export function standIn(name: string, digest: DigestData): { column: Column; con
       notation,
       categorical,
       number,
+      // It is short, so it need not pass for plain numbers.
+      floats: () => false,
       text: (row) => all[row].text,
       ...(typed && { cell }),
     },

@@ -1,16 +1,20 @@
 // A process's share of streamed data as a matrix, whose values stay on disk.
+
 import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { gatherJson, showOption } from "@gbt/core/internal";
+import type { TableOptions } from "../inference/options.js";
 import { planOf, refuseAbsent } from "../inference/roles.js";
 import { withUnseenMissing } from "../matrices/array-features.js";
 import { type ConformOptions, conform } from "../matrices/conform.js";
 import { DMatrix, dataOf, matrixOf } from "../matrices/dmatrix.js";
+import { type IndexRule, sparseExtent, withOneIndexBase } from "../matrices/index-base.js";
+import { sparseDataFor, sparseSchema } from "../matrices/libsvm.js";
 import type { MatrixData } from "../matrices/matrix-data.js";
-import { type TableOptions, withTextOptions } from "../matrices/tabular.js";
-import { SparseTable, sparseDataFor, sparseExtent, sparseSchema } from "../tables/sparse-table.js";
+import { SparseTable } from "../tables/sparse-table.js";
 import type { Column, Table } from "../tables/table.js";
 import type { StreamContext, Streamed } from "../tables/table-stream.js";
 import { Tally } from "../tables/tally.js";
+import { withTextOptions } from "../tables/text-options.js";
 import { Collector, type RowShape, shapeOf } from "./collector.js";
 import { placeInStream, Share } from "./share.js";
 import { collectTables } from "./tables.js";
@@ -42,6 +46,11 @@ export async function inferStream(
 ): Promise<DMatrix> {
   const { onWarning } = options;
   const plan = planOf(options);
+  if (options.labels)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("labels")} cannot go with a stream. Put them in its batches, and name their column with ${showOption("target")}.`,
+    );
   const share = await Share.open(source, context, groupColumn(plan.group));
   const first = await share.first();
   const kinds = await gatherJson(context.collective, first ? kindOf(first) : null);
@@ -82,7 +91,11 @@ export async function conformStream(
   source: Streamed,
   schema: Schema,
   optionsFor: (batch: Table | DMatrix) => ConformOptions,
-  { group, unseenAsMissing }: { readonly group?: string; readonly unseenAsMissing?: boolean },
+  {
+    group,
+    unseenAsMissing,
+    indexBase,
+  }: IndexRule & { readonly group?: string; readonly unseenAsMissing?: boolean },
   context: StreamContext,
 ): Promise<DMatrix> {
   const share = await Share.open(source, context, groupColumn(group ?? schema.group));
@@ -90,7 +103,7 @@ export async function conformStream(
   const tally = new Tally();
   let warn: WarningHandler | undefined;
   let shape: RowShape | undefined;
-  for await (const batch of share.batches()) {
+  for await (const batch of withOneIndexBase(share.batches(), schema, { indexBase })) {
     const options = optionsFor(batch);
     const { groupNumbers } = collector;
     const data = conform(batch, schema, { ...options, tally, groupNumbers });

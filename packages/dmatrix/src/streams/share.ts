@@ -1,6 +1,7 @@
 import { type Collective, GbtError } from "@gbt/core";
 import { counted, show } from "@gbt/core/internal";
 import { DMatrix } from "../matrices/dmatrix.js";
+import { gatherRows } from "../tables/gather-rows.js";
 import { toTable } from "../tables/memory-table.js";
 import { type Column, Table } from "../tables/table.js";
 
@@ -128,12 +129,12 @@ async function* named(
   let rows = 0;
   for await (const batch of given) {
     const first = rows;
-    const data = batch instanceof DMatrix ? batch : toTable(batch);
+    const data = batch instanceof DMatrix ? batch : toTable(await gatherRows(batch));
     rows += data.rows;
     const place = (row: number): string => placeInStream(rank, size, first + row);
     yield data === batch || data instanceof DMatrix
       ? data
-      : new Table(data.columns, data.rows, place, "The data");
+      : new Table(data.allColumns, data.rows, place, "The data");
   }
 }
 

@@ -1,16 +1,20 @@
 // One pass over a stream of tables, to learn what its columns hold.
-import { type Collective, type ErrorCode, GbtError, type Notation } from "@gbt/core";
+
+import { type Collective, type ErrorCode, GbtError } from "@gbt/core";
 import { gatherJson } from "@gbt/core/internal";
-import { withMissing, withReading } from "../inference/column-views.js";
+import { type Extent, extentOf, joinExtents } from "../inference/missing-codes.js";
+import { withReading } from "../inference/quantities.js";
+import { type RoleReading, withRoleReading } from "../inference/role-readings.js";
 import { assignRoles, type TablePlan } from "../inference/roles.js";
-import { readRowValues } from "../matrices/row-values.js";
+import { readRowValues } from "../inference/row-values.js";
+import { codesIn, withMissing } from "../inference/views.js";
 import { type Column, Table, type TextStyle } from "../tables/table.js";
 import { Digest, type DigestData, mergeDigests } from "./digest.js";
 
 /** How a survey is to look at the columns. */
 export interface Approach {
   /** How labels, weights and base margins are written, by column. They decide which rows count. */
-  readonly readings: readonly (readonly [name: string, reading: Notation])[];
+  readonly readings: readonly (readonly [name: string, reading: RoleReading])[];
   /** The digests, by key, that must tell all cells apart. */
   readonly thorough: readonly string[];
 }
@@ -34,15 +38,18 @@ export interface Findings {
   readonly sources: readonly SourceColumns[];
   readonly style: TextStyle;
   readonly digests: ReadonlyMap<string, DigestData>;
+  /** Of the labels, weights and base margins, by column, as the approach reads them. */
+  readonly extents: ReadonlyMap<string, Extent>;
   /** The first row whose label, weight, group or base margin was refused, under the approach. */
   readonly refusal?: { readonly code: ErrorCode; readonly template: string };
 }
 
 export class Survey {
   readonly #plan: TablePlan;
-  readonly #readings: ReadonlyMap<string, Notation>;
+  readonly #readings: ReadonlyMap<string, RoleReading>;
   readonly #thorough: ReadonlySet<string>;
   readonly #digests = new Map<string, Digest>();
+  readonly #extents = new Map<string, Extent>();
   readonly #sources = new Map<string, SourceColumns>();
   #rows = 0;
   #style?: TextStyle;
@@ -62,7 +69,10 @@ export class Survey {
     const floats = new Float32Array(rows);
     const roles = assignRoles(table, plan, (column) => {
       this.#digest(KEYS.role(column.name)).add(column, { rows, place }, floats);
-      return withReading(column, this.#readings.get(column.name));
+      const reading = this.#readings.get(column.name) ?? {};
+      const extent = extentOf(withReading(column, reading), rows, codesIn(plan.missing));
+      this.#extents.set(column.name, joinExtents([this.#extents.get(column.name), extent]));
+      return withRoleReading(column, reading);
     });
     this.#rows += rows;
     if (this.#refusal) return;
@@ -80,12 +90,12 @@ export class Survey {
     const context = { rows, weights, place };
     if (plan.targets.length === 1)
       this.#digest(KEYS.labels).add(roles.carried.labels[0], context, floats);
-    for (const column of roles.features) {
-      const view = withMissing(column, plan.missing);
-      const digest = this.#digest(KEYS.feature(column.name));
-      digest.add(view, context, floats);
-      digest.data.categorical ||= column.categorical;
-    }
+    for (const column of roles.features)
+      this.#digest(KEYS.feature(column.name)).add(
+        withMissing(column, plan.missing),
+        context,
+        floats,
+      );
   }
 
   /** What all processes have found. */
@@ -95,8 +105,12 @@ export class Survey {
       sources: [...this.#sources.values()],
       style: this.#style,
       digests: [...this.#digests].map(([key, { data }]) => [key, data] as const),
+      extents: [...this.#extents],
       refusal: this.#refusal,
     });
+    const extents = new Map<string, Extent>();
+    for (const [name, extent] of parts.flatMap((part) => part.extents))
+      extents.set(name, joinExtents([extents.get(name), extent]));
     const byKey = parts.map(({ digests }) => new Map(digests));
     const keys = new Set(byKey.flatMap((digests) => [...digests.keys()]));
     return {
@@ -106,6 +120,7 @@ export class Survey {
       digests: new Map(
         [...keys].map((key) => [key, mergeDigests(byKey.map((digests) => digests.get(key)))]),
       ),
+      extents,
       refusal: parts.find(({ refusal }) => refusal)?.refusal,
     };
   }
@@ -132,7 +147,7 @@ function isHeaded(columns: readonly Column[]): boolean {
 export function withColumns(table: Table, names: readonly string[]): Table {
   const absent = [...new Set(names)].filter((name) => !table.has(name));
   if (absent.length === 0 || isHeaded(table.columns)) return table;
-  const columns = [...table.columns, ...absent.map(emptyColumn)];
+  const columns = [...table.allColumns, ...absent.map(emptyColumn)];
   return new Table(columns, table.rows, table.place, table.source, table.style);
 }
 

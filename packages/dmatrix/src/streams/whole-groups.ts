@@ -1,6 +1,7 @@
 import { type Collective, GbtError } from "@gbt/core";
 import { gather, gatherJson, show } from "@gbt/core/internal";
-import { at, isKept, type MatrixData } from "../matrices/matrix-data.js";
+import type { MatrixData } from "../matrices/matrix-data.js";
+import { at, isKept } from "../tables/rows.js";
 
 /** Refuses a group that has rows in two processes. Ids travel as hashes, and in full only if two are alike. */
 export async function checkWholeGroups(

@@ -1,7 +1,7 @@
 import { GbtError } from "@gbt/core";
 import { show, showColumn, showOption } from "@gbt/core/internal";
 import type { Cell } from "@gbt/model";
-import { dateText, isBlank } from "@gbt/model/internal";
+import { dateText, isBlank, unwrapped } from "@gbt/model/internal";
 import { type Column, type Place, rowIndex } from "./table.js";
 
 /** A column of JavaScript values. Text and Dates are not numbers until a notation reads them. */
@@ -41,7 +41,8 @@ export class MemoryColumn implements Column {
   }
 
   cell(row: number): Cell {
-    const cell = this.#cellAt(row);
+    const given = this.#cellAt(row);
+    const cell = typeof given === "object" ? unwrapped(given) : given;
     const type = typeof cell;
     if (type === "string") return cell as string;
     if (isBlank(cell)) return null;

@@ -2,14 +2,19 @@ import { GbtError } from "@gbt/core";
 import { counted, show, showColumn } from "@gbt/core/internal";
 import { fromArrow, isArrowTable } from "./arrow-table.js";
 import { MemoryColumn } from "./memory-column.js";
-import { type Place, rowIndex, Table } from "./table.js";
+import { checkColumnCount, type Place, rowIndex, Table } from "./table.js";
 import { isStreamed } from "./table-stream.js";
 
-/** A table from a reader, an array of row objects, an object of equal-length columns, or an Arrow table. */
+/** A table from a reader, an array or other iterable of row objects, an object of equal-length columns, or an Arrow table. */
 export type TableLike = Table | readonly object[] | object;
 
 export function isArrayLike(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
+}
+
+/** Whether the rows give their values by position, as in `number[][]`. */
+export function isNested(data: unknown): data is readonly ArrayLike<unknown>[] {
+  return Array.isArray(data) && isArrayLike(data[0]);
 }
 
 export function toTable(data: TableLike): Table {
@@ -21,6 +26,16 @@ export function toTable(data: TableLike): Table {
     );
   if (isArrowTable(data)) return fromArrow(data);
   if (Array.isArray(data)) return fromRows(data);
+  if (isRowIterable(data)) {
+    const rows = new RowCopier();
+    for (const row of data) rows.add(row);
+    return rows.table();
+  }
+  if (Symbol.asyncIterator in Object(data))
+    throw new GbtError(
+      "UNSUPPORTED",
+      "These rows arrive asynchronously. Gather them first: await gatherRows(rows).",
+    );
   if (Object.prototype.toString.call(data) === "[object Object]") return fromColumns(data);
   throw new GbtError(
     "INVALID_SHAPE",
@@ -29,17 +44,51 @@ export function toTable(data: TableLike): Table {
   );
 }
 
+export function isRowIterable(data: unknown): data is Iterable<unknown> {
+  return (
+    typeof data === "object" &&
+    Symbol.iterator in Object(data) &&
+    !isArrayLike(data) &&
+    !(data instanceof Map)
+  );
+}
+
+function checkRow(row: unknown, index: number): asserts row is Record<string, unknown> {
+  if (typeof row === "object" && row !== null && !isArrayLike(row) && !(row instanceof Map)) return;
+  throw new GbtError(
+    "INVALID_SHAPE",
+    `Each row must be an object with named values, but ${rowIndex(index)} is ${show(row)}. ` +
+      "Give rows of plain numbers in one array, with labels.",
+  );
+}
+
+/** Takes each row's values as it comes, since a cursor may use one object for all. */
+export class RowCopier {
+  readonly #columns = new Map<string, unknown[]>();
+  #rows = 0;
+
+  add(row: unknown): void {
+    checkRow(row, this.#rows);
+    for (const name of Object.keys(row)) {
+      if (!this.#columns.has(name)) checkColumnCount(this.#columns.set(name, []).size);
+      (this.#columns.get(name) as unknown[])[this.#rows] = row[name];
+    }
+    this.#rows++;
+  }
+
+  table(): Table {
+    return new Table(
+      [...this.#columns].map(([name, cells]) => MemoryColumn.of(name, cells)),
+      this.#rows,
+    );
+  }
+}
+
 function fromRows(rows: readonly unknown[]): Table {
   const names = new Set<string>();
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
-    if (typeof row !== "object" || row === null || isArrayLike(row)) {
-      throw new GbtError(
-        "INVALID_SHAPE",
-        `Each row must be an object with named values, but ${rowIndex(index)} is ${show(row)}. ` +
-          "For rows of plain numbers, use DMatrix.dense().",
-      );
-    }
+    checkRow(row, index);
     for (const name of Object.keys(row)) names.add(name);
   }
   const records = rows as readonly Record<string, unknown>[];

@@ -1,9 +1,7 @@
 import type { Collective, Storage } from "@gbt/core";
-import type { DMatrix } from "../matrices/dmatrix.js";
-import type { TableLike } from "./memory-table.js";
 
-/** Gives the same batches of rows each time it is called. */
-export type Batches = () => AsyncIterable<TableLike | DMatrix> | Iterable<TableLike | DMatrix>;
+/** Gives the same batches of rows each time it is called: tables of any kind, or matrices. */
+export type Batches = () => AsyncIterable<object> | Iterable<object>;
 
 /** A process's part of some data. */
 export interface Part {

@@ -88,6 +88,10 @@ export function columnFrom(column: Column, first: number): Column {
     categorical: column.categorical,
     hidden: column.hidden,
     number: (row) => column.number(first + row),
+    ...(column.floats && {
+      floats: (row: number, out: Float32Array) => !!column.floats?.(first + row, out),
+    }),
+    fewDigits: column.fewDigits?.bind(column),
     text: (row) => column.text(first + row),
     written: column.written && ((row) => column.written?.(first + row) ?? null),
     ...(column.cell && { cell: (row: number) => cellOf(column, first + row) }),

@@ -1,8 +1,10 @@
 // Where the predictions miss: one view for each kind of task.
+
 import { shortestFloat32 } from "@gbt/core";
 import { counted, dcg, idealDcg, rankOrder } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
+import type { Results } from "@gbt/predict/internal";
 import * as Plot from "@observablehq/plot";
 import { COLOURS, nameAxis } from "../plots/style.js";
 import { outputNames } from "../wording.js";
@@ -16,9 +18,9 @@ const MOST_GRADES = 12;
 const DEEPEST_RANK = 20;
 
 /** `predictions` holds class indices for a classifier, and otherwise values. */
-export function errorsSection(model: Model, rows: KeptRows, predictions: Float32Array): string {
+export function errorsSection(model: Model, rows: KeptRows, predictions: Results): string {
   if (rows.groups && model.outputs === 1 && !model.classes)
-    return rankingSection(rows, rows.groups, predictions);
+    return rankingSection(rows, rows.groups, Float32Array.from(predictions));
   if (model.classes)
     return rows.labels.every(Number.isInteger) ? confusionSection(model, rows, predictions) : "";
   // A hazard ratio is not on the scale of the labels.
@@ -28,7 +30,7 @@ export function errorsSection(model: Model, rows: KeptRows, predictions: Float32
 function confusionSection(
   { classes = [] }: Model,
   { labels }: KeptRows,
-  predictions: Float32Array,
+  predictions: Results,
 ): string {
   const totals = classes.map(() => 0);
   for (const label of labels) totals[label]++;
@@ -110,11 +112,9 @@ function confusionSection(
   );
 }
 
-function residualSection(
-  model: Model,
-  { rows, labels, targets }: KeptRows,
-  predictions: Float32Array,
-): string {
+function residualSection(model: Model, kept: KeptRows, predictions: Results): string {
+  const { rows, targets } = kept;
+  const labels = kept.exact?.labels ?? kept.labels;
   const { outputs } = model;
   const interval = targets === 2 && outputs === 1;
   // Of several quantiles, the middle one; of survival times, those that are known.

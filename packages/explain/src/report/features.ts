@@ -1,8 +1,10 @@
 // What the features do: importance, SHAP values and dependence.
+
 import { counted } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Model, Rounds } from "@gbt/model";
-import type { Encoded, Request } from "@gbt/predict/internal";
+import { valueAtPosition } from "@gbt/model/internal";
+import type { Encoded, Request, Results } from "@gbt/predict/internal";
 import * as Plot from "@observablehq/plot";
 import { columnOf } from "../columns.js";
 import { featureImportance } from "../importance.js";
@@ -25,9 +27,9 @@ export class Contributions {
   readonly encoded: Encoded;
   /** By output, each feature's mean absolute value. */
   readonly sizes: readonly (readonly number[])[];
-  readonly #values: Float32Array;
+  readonly #values: Results;
 
-  constructor(model: Model, rows: MatrixData, encoded: Encoded, values: Float32Array) {
+  constructor(model: Model, rows: MatrixData, encoded: Encoded, values: Results) {
     this.encoded = encoded;
     this.model = model;
     this.rows = rows;
@@ -178,14 +180,19 @@ export async function dependenceSection(shap: Contributions, request: Request): 
   const { model, rows, sizes } = shap;
   const charts: string[] = [];
   for (const feature of largest(shap.overall, MOST.dependence)) {
-    const { name, levels, categories, notation } = model.schema.features[feature];
+    const { name, levels, categories, notation, origins } = model.schema.features[feature];
     const [output] = largest(
       sizes.map((own) => own[feature]),
       1,
     );
     const caption = model.outputs > 1 ? `${name}, for ${outputNames(model)[output]}` : name;
     const column = columnOf(rows, feature);
-    const dots = shap.of(feature, output).map((effect, row) => ({ value: column[row], effect }));
+    const dots = shap
+      .of(feature, output)
+      .map((effect, row) => ({
+        value: origins ? valueAtPosition(origins, column[row]) : column[row],
+        effect,
+      }));
     const frame = { width: WIDTH.third, height: 220, marginTop: 10, marginBottom: 28 };
     const style = { r: 2, fill: COLOURS.blue, fillOpacity: 0.4 };
     if (levels !== undefined) {
@@ -244,7 +251,11 @@ export async function dependenceSection(shap: Contributions, request: Request): 
           label: null,
           inset: 4,
           ticks: 5,
-          ...(notation?.kind === "date" && { ticks: 3, tickFormat: dateOf }),
+          ...(origins && { ticks: 2, tickFormat: String }),
+          ...(notation?.kind === "date" && {
+            ticks: origins ? 2 : 3,
+            tickFormat: (days: number) => dateOf(days, !!origins),
+          }),
         },
         y: { label: null, grid: true, ticks: 5 },
         marks,

@@ -2,8 +2,14 @@
 import { counted } from "@gbt/core/internal";
 import { copyRows, isSparse, keptRows, type MatrixData, selectRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { treesIn } from "@gbt/model/internal";
-import { type Encoded, type Request, type RowsOptions, requestOf } from "@gbt/predict/internal";
+import { needsFloat64, treesIn } from "@gbt/model/internal";
+import {
+  type Encoded,
+  type Request,
+  type Results,
+  type RowsOptions,
+  requestOf,
+} from "@gbt/predict/internal";
 import type { Curve } from "../plots/curves.js";
 import { explainEncoded } from "../shap.js";
 import { treeToSvg } from "../tree-views.js";
@@ -30,7 +36,7 @@ export interface ReportFacts {
   /** If they have labels: their scores, and the classes or values predicted for the kept ones. */
   readonly scored?: {
     readonly scores: Readonly<Record<string, number>>;
-    readonly predictions: Float32Array;
+    readonly predictions: Results;
   };
 }
 
@@ -61,7 +67,13 @@ export async function renderReport(
   return page(title ?? (target ? `Model of ${target}` : "Model report"), lead, [
     scoresSection({ curves, data, scored }),
     curvesSection(curves, model.bestRound),
-    data && scored ? errorsSection(model, keptRows(data.rows), scored.predictions) : "",
+    data && scored
+      ? errorsSection(
+          model,
+          keptRows(data.rows, needsFloat64(model.rules) ? model.baseMargin : undefined),
+          scored.predictions,
+        )
+      : "",
     importanceSection(model, options.rounds, shap),
     shap ? swarmSection(shap) : "",
     shap ? await dependenceSection(shap, request) : "",

@@ -10,7 +10,10 @@ interface Feature {
   readonly levels?: number;
   readonly categories?: readonly string[];
   readonly spellings?: readonly (readonly [number | boolean | string, number])[];
+  readonly caseless?: boolean;
   readonly date?: boolean;
+  readonly origins?: readonly number[];
+  readonly empty?: boolean;
 }
 
 const CODES = FEATURES.map(
@@ -23,19 +26,26 @@ function cellOf(row: object, name: string): Cell {
   throw new TypeError(\`The row has no \${JSON.stringify(name)}; set it to null if it is missing.\`);
 }
 
+/** Where float32 would merge a feature's values, the trees see their positions among its origins. */
+function positionOf(origins: readonly number[], value: number): number {
+  let low = 0;
+  while (low + 2 < origins.length && origins[low + 1]! <= value) low++;
+  return Math.max(-1e30, Math.min(1e30, low + (value - origins[low]!) / (origins[low + 1]! - origins[low]!)));
+}
+
 function encode(cell: Cell, feature: number, positional: boolean): number {
   const codes = CODES[feature];
-  if (cell === null || cell === undefined || (cell === "" && !codes?.has(cell)) || Number.isNaN(cell)) return NaN;
+  const { name, caseless, date, origins, empty } = FEATURES[feature]!;
+  if (empty || cell === null || cell === undefined || (cell === "" && !codes?.has(cell)) || Number.isNaN(cell)) return NaN;
   if (codes && positional && typeof cell === "number") return round(cell);
   const declared = (word: string): boolean =>
     typeof cell === "number" ? Math.fround(Number(word.trim() || NaN)) === Math.fround(cell) : word === String(cell);
   if (MISSING.some(declared)) return NaN;
   const text = String(cell);
   const spelled = RESPELLED.test(text) ? (/\\d/.test(text) ? Number(text) : /true/i.test(text)) : cell;
-  if (codes && typeof cell !== "object") return codes.get(text) ?? codes.get(spelled) ?? codes.get(text.normalize().replace(/\\u00a0/g, " ").trim()) ?? -1;
-  const { name, date } = FEATURES[feature]!;
+  if (codes && typeof cell !== "object") return codes.get(text) ?? codes.get(spelled) ?? codes.get((caseless ? text.toLowerCase() : text).normalize().replace(/\\u00a0/g, " ").trim()) ?? -1;
   const value = cell instanceof Date ? (date ? +cell / 86_400_000 : NaN) : date && !positional ? NaN : Number(cell);
-  if (typeof cell !== "string" && Number.isFinite(Math.fround(value))) return round(value);
+  if (typeof cell !== "string" && Number.isFinite(Math.fround(value))) return round(origins ? positionOf(origins, value) : value);
   throw new TypeError(\`\${JSON.stringify(name)} is \${cell}, but must be \${date ? "a Date" : "a finite number"} or null.\`);
 }
 
@@ -73,9 +83,9 @@ function marginsOf(row: Row | readonly Cell[]): number[] {
   const values = valuesOf(row);
   const starts = BASE_MARGIN_COLUMNS.length > 0 ? BASE_MARGIN_COLUMNS.map((name) => cellOf(row, name)) : BASE_MARGIN;
   if (!starts.every(Number.isFinite)) throw new TypeError("The row's base margins must be finite numbers.");
-  const margins = starts.map((start) => round(Number(start)));
+  const margins = starts.map((start) => roundSum(Number(start)));
   const add = (output: number, term: number): void => {
-    margins[output] = round(margins[output]! + term);
+    margins[output] = roundSum(margins[output]! + term);
   };
   BIAS.forEach((bias, output) => {
     add(output, round(bias));
@@ -107,5 +117,5 @@ export const LINK_BODIES: Readonly<Record<Link, string>> = {
   sorted: "  return margins.sort((a, b) => a - b);",
   expectile: `  let level = margins[0]!;
   const softplus = (margin: number): number => Math.max(margin, 0) + Math.log1p(Math.exp(-Math.abs(margin)));
-  return margins.map((margin, k) => (k === 0 ? level : (level = round(level + 1e-6 + softplus(margin)))));`,
+  return margins.map((margin, k) => (k === 0 ? level : (level = roundSum(level + 1e-6 + softplus(margin)))));`,
 };

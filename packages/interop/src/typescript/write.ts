@@ -2,7 +2,14 @@
 import { type ClassLabel, type Feature, shortestFloat32 } from "@gbt/core";
 import { remark, showColumn } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
-import { aliasesOf, isClassLink, isSoftmaxLink, RESPELLED, ZERO_BAND } from "@gbt/model/internal";
+import {
+  aliasesOf,
+  isClassLink,
+  isSoftmaxLink,
+  needsFloat64,
+  RESPELLED,
+  ZERO_BAND,
+} from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { ENCODING, LINK_BODIES, WALK } from "./parts.js";
 
@@ -45,12 +52,13 @@ function moduleText(model: Model, options: ExportOptions): string {
     "}",
     "",
     `const round: (value: number) => number = ${single ? "Math.fround" : "Number"};`,
+    `const roundSum: (value: number) => number = ${rules.sums === "float32" ? "Math.fround" : "Number"};`,
     `const FEATURES: readonly Feature[] = [\n${schema.features.map((feature) => `  ${literal(featureData(feature))},\n`).join("")}];`,
     `const MISSING: readonly string[] = ${literal(schema.missing ?? [])};`,
     `const UNSEEN: string = ${literal(rules.unseenCategory)};`,
     `const RESPELLED = ${RESPELLED};`,
     `const ZERO_BAND = ${ZERO_BAND};`,
-    `const BASE_MARGIN: readonly number[] = ${numbers(baseMargin)};`,
+    `const BASE_MARGIN: readonly number[] = ${needsFloat64(rules) ? `[${baseMargin}]` : numbers(baseMargin)};`,
     `const BASE_MARGIN_COLUMNS: readonly string[] = ${literal(starts)};`,
     `const BIAS: readonly number[] = ${numbers(linear?.bias ?? [])};`,
     `const WEIGHTS: readonly number[] = ${numbers(linear?.weights ?? [])};`,
@@ -61,19 +69,32 @@ function moduleText(model: Model, options: ExportOptions): string {
   ].join("\n");
 }
 
-function cellType({ categories, notation }: Feature, missing: readonly string[] = []): string {
-  if (categories) return "string | number | boolean | null";
+function cellType(
+  { categories, notation, empty }: Feature,
+  missing: readonly string[] = [],
+): string {
+  if (categories || empty) return "string | number | boolean | null";
   const types = notation?.kind === "date" ? ["Date"] : ["number", "boolean"];
   return [...types, ...missing.map(literal), "null"].join(" | ");
 }
 
-function featureData({ name, levels, categories, notation }: Feature): object {
-  const others = [...aliasesOf(categories ?? [])].filter(
+function featureData(feature: Feature): object {
+  const { name, levels, categories, caseless, notation, origins, empty } = feature;
+  const others = [...aliasesOf(feature)].filter(
     ([value, code]) =>
       code >= 0 && Math.abs(Number(value)) !== Infinity && String(value) !== categories?.[code],
   );
   const date = notation?.kind === "date" || undefined;
-  return { name, levels, categories, spellings: others.length > 0 ? others : undefined, date };
+  return {
+    name,
+    levels,
+    categories,
+    spellings: others.length > 0 ? others : undefined,
+    caseless,
+    date,
+    origins,
+    empty,
+  };
 }
 
 function treeData(

@@ -1,7 +1,7 @@
 import { type Feature, GbtError, type Link, type WarningHandler } from "@gbt/core";
-import { camelCase, remark, show, showList } from "@gbt/core/internal";
+import { camelCase, remark, show, showColumns, showList } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
-import { applyLink, inverseLink, isSoftmaxLink } from "@gbt/model/internal";
+import { applyLink, inverseLink, isSoftmaxLink, needsFloat64 } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { OBJECTIVES } from "./objectives.js";
 import { Floats, stringify } from "./write-json.js";
@@ -26,6 +26,11 @@ function jsonText(model: Model, options: ExportOptions): string {
   } = model;
   if (rules.precision !== "float32" || trees.some((tree) => tree.zeroIsMissing))
     refuse("It compares values by LightGBM's rules, which XGBoost lacks");
+  const measured = features.filter(({ origins }) => origins).map(({ name }) => name);
+  if (measured.length > 0 || needsFloat64(rules))
+    refuse(
+      `It measures ${showColumns(measured) || "its target"} from an origin, which XGBoost's float32 cannot`,
+    );
   if (linear && trees.length > 0) refuse("It has both trees and a linear term");
   warnOfLosses(model, warn);
 
@@ -104,9 +109,9 @@ function warnOfLosses({ schema, rules }: Model, warn: WarningHandler): void {
     remark(
       warn,
       "EXPORT",
-      `Give XGBoost numbers in ${dates}: days since 1970 for dates, and hours for times.`,
+      `Give XGBoost numbers in ${dates}: days since 1970 for dates, and hours for times and durations.`,
     );
-  if (rules.absent === "zero")
+  if (rules.absent === "zero" && schema.indexBase !== undefined)
     remark(
       warn,
       "EXPORT",

@@ -1,15 +1,26 @@
 // Reads what a row carries besides its features: its labels, weight, group and base margins.
+
 import { type ErrorCode, GbtError, type WarningHandler } from "@gbt/core";
 import { counted, show, showColumn, showOption } from "@gbt/core/internal";
+import { at, isKept } from "../tables/rows.js";
 import type { Column, Place } from "../tables/table.js";
 import { type Tally, warnOfCount } from "../tables/tally.js";
-import { at, isKept, type MatrixData } from "./matrix-data.js";
 
 export interface RowColumns {
   readonly labels?: readonly Column[];
   readonly group?: Column;
   readonly weight?: Column;
   readonly baseMargins?: readonly Column[];
+}
+
+export interface RowValues {
+  readonly weights?: Float32Array;
+  /** Each row's ranking group, numbered in order of first appearance. */
+  readonly groups?: Uint32Array;
+  /** Row-major, with as many values a row as the model has outputs. */
+  readonly baseMargins?: Float32Array;
+  /** The base margins before rounding to float32, kept if that changed any. */
+  readonly exactBaseMargins?: Float64Array;
 }
 
 export interface DropPolicy {
@@ -32,9 +43,9 @@ export function readRowValues(
   rows: number,
   place: Place,
   policy: DropPolicy,
-): Pick<MatrixData, "weights" | "groups" | "baseMargins"> {
+): RowValues {
   let weights = weight && new Float32Array(rows);
-  const margins = new Float32Array(rows * baseMargins.length);
+  const margins = new Float64Array(rows * baseMargins.length);
   let dropped = 0;
   let firstProblem = "";
 
@@ -99,8 +110,16 @@ export function readRowValues(
   return {
     weights,
     groups: group && numberGroups(group, rows, weights, policy.groupNumbers),
-    baseMargins: baseMargins.length > 0 ? margins : undefined,
+    baseMargins: baseMargins.length > 0 ? new Float32Array(margins) : undefined,
+    exactBaseMargins: losesDigits(margins) ? margins : undefined,
   };
+}
+
+/** Whether rounding to float32 changes any. */
+export function losesDigits(numbers: Float64Array): boolean {
+  for (let at = 0; at < numbers.length; at++)
+    if (Math.abs(numbers[at] - Math.fround(numbers[at])) > 0) return true;
+  return false;
 }
 
 /** A lone label may be text, a class. The second of two may be infinite, a survival time's upper bound. */

@@ -1,0 +1,111 @@
+// Decides what each column of a training table is: numbers in some notation, categories, or of no use.
+import type { Feature, Notation, WarningHandler } from "@gbt/core";
+import { remark, showColumns, showOption } from "@gbt/core/internal";
+import { countOf, type RowContext } from "../tables/rows.js";
+import type { Column, TextStyle } from "../tables/table.js";
+import { categoricalFeature } from "./categories.js";
+import { distinctCells, isMostlyNumbers } from "./cell-counts.js";
+import { whyCategories } from "./digit-codes.js";
+import { describeNotation } from "./notations.js";
+import {
+  checkIsText,
+  type Reading,
+  remarkOnMarks,
+  strayWord,
+  tryAsNumbers,
+  withReading,
+} from "./quantities.js";
+import { withMissing } from "./views.js";
+
+export interface Inference {
+  readonly style: TextStyle;
+  /** The columns declared to be categories, and the words declared to be missing. */
+  readonly categorical: ReadonlySet<string>;
+  readonly missing?: readonly string[];
+  readonly onWarning: WarningHandler;
+}
+
+/** A feature, and how to read it from its training column. It is plain data. */
+export interface Verdict {
+  readonly feature: Feature;
+  readonly reading?: Reading;
+}
+
+/**
+ * Nothing, for a column of no use. The declared words must already be missing in it.
+ * `plain` says that it is known to hold only plain numbers.
+ */
+export function inferFeature(
+  whole: Column,
+  rows: RowContext,
+  inference: Inference,
+  plain = false,
+): Verdict | undefined {
+  const { style, missing, onWarning } = inference;
+  const declared = inference.categorical.has(whole.name);
+  if (plain || (whole.notation && !declared))
+    return { feature: numericFeature(whole, rows, style) };
+
+  const [column, context] = distinctCells(whole, rows);
+  const asCategories = (reason?: string): Verdict | undefined => {
+    const feature = categoricalFeature(column, context, { declared, reason }, onWarning);
+    return feature && { feature };
+  };
+  if (declared || column.categorical) return asCategories();
+  const reason = whyCategories(column, context);
+  if (reason) return asCategories(reason);
+
+  const attempt = tryAsNumbers(column, context, style, missing);
+  if (!isMostlyNumbers(attempt)) {
+    checkIsText(column, context, attempt);
+    return asCategories();
+  }
+  // Marks are missing among numbers. Alone, they may be all that a category was seen to be.
+  if (attempt.numbers === 0 && hasAny(column, context)) return asCategories();
+  if (attempt.words > 0) throw strayWord(column, context, attempt);
+  const { reading, view } = attempt;
+  if (reading.marks) remarkOnMarks(column, context, onWarning);
+  const feature = numericFeature(view, context, style);
+  return { feature, reading };
+}
+
+function hasAny(column: Column, context: RowContext): boolean {
+  for (let row = 0; row < context.rows; row++)
+    if (countOf(context, row) > 0 && !Number.isNaN(column.number(row))) return true;
+  return false;
+}
+
+function numericFeature(view: Column, context: RowContext, style: TextStyle): Feature {
+  const { name } = view;
+  if (!hasAny(view, context)) return { name, empty: true };
+  const notation: Notation | undefined =
+    view.notation ?? (style.decimal === "," ? { kind: "number", decimal: "," } : undefined);
+  return notation ? { name, notation } : { name };
+}
+
+/** The view of its training column through which a feature is encoded. */
+export function trainingView(
+  column: Column,
+  { reading = {} }: Verdict,
+  missing: readonly string[] | undefined,
+): Column {
+  const view = withReading(column, reading);
+  return reading.notation ? withMissing(view, missing) : view;
+}
+
+/** Says which columns of text are read as quantities, those of each notation together. */
+export function remarkOnNotations(verdicts: readonly Verdict[], warn: WarningHandler): void {
+  const readAs = new Map<string, string[]>();
+  for (const { feature, reading } of verdicts) {
+    if (!reading?.notation) continue;
+    const description = describeNotation(reading.notation);
+    readAs.set(description, [...(readAs.get(description) ?? []), feature.name]);
+  }
+  for (const [description, names] of readAs) {
+    remark(
+      warn,
+      "NOTATION",
+      `The text in ${showColumns(names)} is read as ${description}. To keep it as text, give ${showOption("categorical")}.`,
+    );
+  }
+}

@@ -1,0 +1,53 @@
+// Which different texts are one category or class, and how that one is spelled.
+import type { WarningHandler } from "@gbt/core";
+import { remark, show, showColumn, showOption } from "@gbt/core/internal";
+import { categoryKey } from "@gbt/model/internal";
+
+/** Orders text by code point, which `<` does not do beyond the basic plane. */
+export function byCodePoint(a: string, b: string): number {
+  const length = Math.min(a.length, b.length);
+  for (let i = 0; i < length; i++) {
+    if (a[i] !== b[i]) return (a.codePointAt(i) as number) - (b.codePointAt(i) as number);
+  }
+  return a.length - b.length;
+}
+
+/**
+ * One spelling for each set of texts that look alike, or if `caseless` differ only in letter case:
+ * the commonest. They follow code-point order, so they do not depend on the order of the rows.
+ */
+export function spellingsOf(
+  column: string,
+  texts: ReadonlyMap<string, number>,
+  caseless: boolean,
+  warn: WarningHandler,
+): string[] {
+  const alike = new Map<string, { text: string; count: number }>();
+  for (const [text, count] of texts) {
+    const key = categoryKey(text);
+    const known = alike.get(key) ?? { text, count: 0 };
+    const preferred = text === key || (known.text !== key && byCodePoint(text, known.text) < 0);
+    alike.set(key, { text: preferred ? text : known.text, count: known.count + count });
+  }
+
+  const chosen = new Map<string, { text: string; count: number }>();
+  let merged: string | undefined;
+  for (const [key, spelling] of [...alike].sort(([a], [b]) => byCodePoint(a, b))) {
+    const folded = categoryKey(key, caseless);
+    const rival = chosen.get(folded);
+    if (rival) merged ??= `${show(rival.text)} and ${show(spelling.text)}`;
+    if (rival && rival.count >= spelling.count) continue;
+    // Deleted first, so that it takes its own place in the order.
+    chosen.delete(folded);
+    chosen.set(folded, spelling);
+  }
+  if (merged) {
+    remark(
+      warn,
+      "CATEGORIES",
+      `In column ${showColumn(column)}, values that differ only in letter case, such as ${merged}, are one. ` +
+        `To keep them apart, list it in ${showOption("categorical")}.`,
+    );
+  }
+  return Array.from(chosen.values(), ({ text }) => text);
+}

@@ -1,0 +1,83 @@
+// Labels such as timestamps can lie too close together for float32. They are then measured from an
+// origin, which the model adds back in float64.
+import type { Collective } from "@gbt/core";
+import { allMax } from "@gbt/core/internal";
+import { isKept } from "../tables/rows.js";
+import { labelsOf, type MatrixData } from "./matrix-data.js";
+
+/** Labels whose spread is under this share of their size have at most a few thousand float32 among them. */
+export const NARROW = 1 / 4096;
+
+export interface ExactLabels {
+  /** As they were given, and what was taken from each. Both are row-major. */
+  readonly labels: Float64Array;
+  readonly offsets: Float64Array;
+}
+
+/** Each label's base margin, or the row's first if the labels have several each. */
+function baseMarginAt({
+  baseMargins,
+  exactBaseMargins,
+  rows,
+  targets = 1,
+}: MatrixData): ((row: number, target: number) => number) | undefined {
+  const margins = exactBaseMargins ?? baseMargins;
+  if (!margins) return undefined;
+  const width = margins.length / rows;
+  return (row, target) => margins[row * width + (width === targets ? target : 0)];
+}
+
+/** An origin for each target, if any needs one. Labels that were given as float32 stay as they are. */
+export async function labelOrigins(
+  data: MatrixData,
+  collective: Collective,
+): Promise<number[] | undefined> {
+  const { rows, weights, exactLabels, schema, targets = 1 } = data;
+  const [wasRounded] = await allMax(collective, [exactLabels ? 1 : 0]);
+  if (schema.classes || !(wasRounded || schema.target !== undefined)) return undefined;
+  const labels = exactLabels ?? labelsOf(data);
+  const baseMargin = baseMarginAt(data);
+  const origins: number[] = [];
+  let needed = false;
+  for (let target = 0; target < targets; target++) {
+    // What the trees must fit is each label less its base margin.
+    let [least, size, lowest, highest] = [Infinity, 0, Infinity, -Infinity];
+    for (let row = 0; row < rows; row++) {
+      if (!isKept(weights, row)) continue;
+      const label = labels[row * targets + target];
+      const rest = baseMargin ? label - baseMargin(row, target) : label;
+      least = Math.min(least, label);
+      size = Math.max(size, Math.abs(label));
+      lowest = Math.min(lowest, rest);
+      highest = Math.max(highest, rest);
+    }
+    const all = await allMax(collective, [-least, size, -lowest, highest]);
+    const spread = all[3] + all[2];
+    needed ||= spread > 0 && spread < NARROW * all[1];
+    origins.push(-all[0] + 0);
+  }
+  return needed ? origins : undefined;
+}
+
+/** The data with its labels and base margins less their offsets, and the labels as they were. */
+export function fromOrigins(
+  data: MatrixData,
+  origins: readonly number[],
+): [MatrixData, ExactLabels] {
+  const { rows, targets = 1 } = data;
+  const labels = data.exactLabels ?? Float64Array.from(labelsOf(data));
+  const baseMargin = baseMarginAt(data);
+  const offsets = labels.map((_, at) =>
+    baseMargin ? baseMargin(Math.floor(at / targets), at % targets) : origins[at % targets],
+  );
+  const margins = data.exactBaseMargins ?? data.baseMargins;
+  const width = (margins?.length ?? 0) / rows;
+  const offsetOf = (at: number): number =>
+    offsets[width === targets ? at : Math.floor(at / width) * targets];
+  const shifted = {
+    ...data,
+    labels: Float32Array.from(labels, (label, at) => label - offsets[at]),
+    baseMargins: margins && Float32Array.from(margins, (margin, at) => margin - offsetOf(at)),
+  };
+  return [shifted, { labels, offsets }];
+}

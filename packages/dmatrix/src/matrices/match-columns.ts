@@ -1,0 +1,37 @@
+import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
+import { counted, remark, showList } from "@gbt/core/internal";
+import { underscored } from "@gbt/model/internal";
+import type { Column, Table } from "../tables/table.js";
+
+/** Each feature's column: by name where both sides have names, and otherwise by position. */
+export function matchColumns(
+  table: Table,
+  named: boolean,
+  { features, ...schema }: Schema,
+  warn: WarningHandler,
+): readonly Column[] {
+  if (named && (schema.named || features.every(({ name }) => table.has(name)))) {
+    const spaced = (name: string): Column | undefined =>
+      table.has(name)
+        ? undefined
+        : table.columns.find((column) => underscored(column.name) === name);
+    return features.map(({ name }) => spaced(name) ?? table.column(name, "that the model needs"));
+  }
+  const { columns } = table;
+  if (columns.length !== features.length) {
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `The model takes ${counted(features.length, "feature")}, but the data has ${columns.length}. ` +
+        "Without names to match, the columns must be the same as in training, in the same order.",
+    );
+  }
+  if (named) {
+    remark(
+      warn,
+      "COLUMN_MATCHING",
+      "The model was trained without feature names, so the columns are taken in the order given: " +
+        `${showList(columns.map(({ name }) => name))}. Name them f0, f1, … to match them by name.`,
+    );
+  }
+  return columns;
+}

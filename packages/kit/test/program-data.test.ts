@@ -1,0 +1,105 @@
+// Data that a program already holds, in whatever form its libraries give.
+import * as aq from "arquero";
+import { describe, expect, test } from "vitest";
+import { DMatrix, evaluate, predictMatrix, report, shapValues, train } from "../src/index.js";
+import { rowsOf, table } from "./tables.js";
+
+const quiet = { onWarning() {} };
+const { features, amount } = table(120);
+const rows = rowsOf({ ...features, y: amount });
+const usual = { target: "y", rounds: 4, ...quiet };
+const reference = await train(rows, usual);
+
+describe.each([
+  [
+    "a generator",
+    function* () {
+      yield* rows;
+    },
+  ],
+  ["a Set", () => new Set(rows)],
+  [
+    "a cursor that reuses its row",
+    async function* () {
+      const shared = {};
+      for (const row of rows) yield Object.assign(shared, row);
+    },
+  ],
+  [
+    "a cursor of pages",
+    async function* () {
+      for (let first = 0; first < rows.length; first += 50) yield rows.slice(first, first + 50);
+    },
+  ],
+  [
+    "an Arquero table, filtered and ordered",
+    () =>
+      aq
+        .from([...rows, rows[0]].map((row, n) => ({ ...row, n })).reverse())
+        .filter(aq.escape(({ n }) => n < rows.length))
+        .orderby("n")
+        .select(aq.not("n")),
+  ],
+])("%s", (_, make) => {
+  test("trains, validates, predicts and scores as its rows do", async () => {
+    const model = await train(make(), { ...usual, valid: { only: make() } });
+    expect(model.trees).toEqual(reference.trees);
+    expect(model.history[0].scores.at(-1)).toBe((await evaluate(model, make())).rmse);
+    for (const use of [predictMatrix, shapValues])
+      expect(await use(model, make())).toEqual(await use(reference, rows));
+    expect((await it(make(), { ...usual, threads: 1 })).summary.trainedRows).toBe(rows.length);
+  });
+});
+
+test("a report goes through a cursor once", async () => {
+  expect(await report(reference, rows.values())).toBe(await report(reference, rows));
+});
+
+describe("rows by position, with labels apart", () => {
+  const nested = rows.map(({ x, gappy, noise }) => [x, gappy, noise % 3]);
+  const flat = DMatrix.dense(nested.flat(), {
+    rows: rows.length,
+    columns: 3,
+    labels: amount,
+    categorical: [2],
+  });
+
+  test("are a dense matrix", async () => {
+    const model = await train(nested, { labels: amount, categorical: "f2", rounds: 4 });
+    expect(model.trees).toEqual((await train(flat, { rounds: 4 })).trees);
+    expect([...(await predictMatrix(model, nested))]).toEqual(
+      nested.map((row) => model.predict(row)),
+    );
+    expect(await evaluate(model, nested, { labels: amount })).toEqual(await evaluate(model, flat));
+    expect(
+      (await it(nested, { labels: amount.map((y) => (y > 3 ? "high" : "low")), rounds: 2 }))
+        .classes,
+    ).toEqual(["high", "low"]);
+  });
+
+  test("row objects may have their labels apart too", async () => {
+    expect((await train(rowsOf(features), { labels: amount, rounds: 4 })).trees).toEqual(
+      reference.trees,
+    );
+  });
+
+  test.each([
+    [nested, {}, "needs labels"],
+    [nested, { labels: amount.slice(1) }, "labels has 119 entries"],
+    [nested, { labels: amount, target: "f0" }, "target is for named columns"],
+    [[[1, 2], [3]], { labels: [0, 1] }, "row at index 1 has 1 entry"],
+    [
+      [
+        [1, 2],
+        [3, "x"],
+      ],
+      { labels: [0, 1] },
+      'row index 1, column "f1" is "x"',
+    ],
+    [rows, { labels: amount, target: "y" }, "not both"],
+    [[new Map([["x", 1]])], { labels: [0] }, "is a Map"],
+  ])("a mistake is refused %#", (data, options, message) =>
+    expect(train(data, options)).rejects.toThrow(message),
+  );
+});
+
