@@ -165,3 +165,23 @@ export function foldData(
     where((part) => part === fold),
   ];
 }
+
+/** The real cause, if a fold's labels were refused because it alone has just one class to learn from. */
+export function lacksClasses(
+  error: unknown,
+  data: MatrixData,
+  folds: Folds,
+  fold: number,
+): GbtError | undefined {
+  const labelsOf = ({ labels, weights }: MatrixData): number[] =>
+    [...(labels ?? [])].filter((_, row) => weights?.[row] !== 0);
+  if (!(error instanceof GbtError && error.code === "INVALID_LABEL")) return undefined;
+  const [all, own] = [data, foldData(data, folds, fold)[0]].map(labelsOf);
+  if (new Set(own).size > 1 || new Set(all).size < 2) return undefined;
+  return new GbtError(
+    "INVALID_SHAPE",
+    `There are too few rows to hold any out: of ${counted(all.length, "row")}, a ${folds.split} fold leaves ` +
+      `${own.length} to learn from, all of one class. Give more rows of each class, or use train, which holds out none.`,
+    { cause: error },
+  );
+}

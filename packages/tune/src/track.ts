@@ -4,7 +4,7 @@ import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { defaultThreads } from "@gbt/runtime";
 import { canLendThreads, type ThreadEntry } from "@gbt/runtime/internal";
-import type { Folds } from "./folds.js";
+import { type Folds, lacksClasses } from "./folds.js";
 import { type Job, type Lane, type Learner, LocalLane, type Options, type Scores } from "./lane.js";
 import { RemoteLane } from "./remote-lane.js";
 
@@ -140,10 +140,14 @@ export class Track {
     try {
       const scores: Scores = [];
       for (let fold = 0; fold < folds.count; fold++) {
-        const [first] = await lane.advance(
-          { id: fold, fold, settings: { ...settings, ...featureless, eta: 0, rounds: 1 } },
-          1,
-        );
+        const [first] = await lane
+          .advance(
+            { id: fold, fold, settings: { ...settings, ...featureless, eta: 0, rounds: 1 } },
+            1,
+          )
+          .catch((error) => {
+            throw lacksClasses(error, data, folds, fold) ?? error;
+          });
         if (!first)
           throw new GbtError(
             "INVALID_PARAMETER",
