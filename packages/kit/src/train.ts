@@ -176,7 +176,9 @@ async function trainWith(
   const data = await gatherRows(source, signal);
   if (data instanceof DMatrix) await pauseAfter(data.rows);
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
-  const matrix = await trainingMatrix(data, columns, earlier, onWarning, context, signal);
+  // Such a checkpoint's run took every number among its labels for one.
+  const reading = resumed?.keepsSchema ? { ...columns, missingInTarget: false } : columns;
+  const matrix = await trainingMatrix(data, reading, earlier, onWarning, context, signal);
   const weightless = matrix.weights?.every((weight) => weight === 0);
   const [kept, rows] = await allCount(context.collective, [
     weightless ? 0 : matrix.rows,
@@ -210,7 +212,7 @@ async function trainWith(
             valid,
             schema,
             earlier?.rules ?? { absent },
-            columns,
+            reading,
             onWarning,
             context,
           ),

@@ -22,7 +22,7 @@ export async function validationSets(
   valid: NonNullable<TrainOptions["valid"]>,
   schema: Schema,
   { absent, indexBase }: Pick<Model["rules"], "absent" | "indexBase">,
-  { target, weight, group, dropInvalidRows, decimal, dateOrder }: TableOptions,
+  { target, weight, group, dropInvalidRows, decimal, dateOrder, missingInTarget }: TableOptions,
   onWarning: WarningHandler,
   context: StreamContext,
 ): Promise<Record<string, DMatrix>> {
@@ -49,7 +49,7 @@ export async function validationSets(
           `The validation set ${show(name)} has no column ${showColumn(weight)}, so its rows weigh the same.`,
         );
       return {
-        ...{ ...common, target, decimal, dateOrder },
+        ...{ ...common, target, decimal, dateOrder, missingInTarget },
         group: batch.has(group as string) ? group : undefined,
         weight: weighted ? weight : undefined,
       };

@@ -1,7 +1,7 @@
 // Data that a program already holds, in whatever form its libraries give.
 import * as aq from "arquero";
 import { describe, expect, test } from "vitest";
-import { DMatrix, evaluate, predictMatrix, report, shapValues, train } from "../src/index.js";
+import { DMatrix, evaluate, predictMatrix, report, shapValues, train, fit as autoFit } from "../src/index.js";
 import { rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
@@ -47,7 +47,7 @@ describe.each([
     expect(model.history[0].scores.at(-1)).toBe((await evaluate(model, make())).rmse);
     for (const use of [predictMatrix, shapValues])
       expect(await use(model, make())).toEqual(await use(reference, rows));
-    expect((await it(make(), { ...usual, threads: 1 })).summary.trainedRows).toBe(rows.length);
+    expect((await autoFit(make(), { ...usual, threads: 1 })).summary.trainedRows).toBe(rows.length);
   });
 });
 
@@ -72,7 +72,7 @@ describe("rows by position, with labels apart", () => {
     );
     expect(await evaluate(model, nested, { labels: amount })).toEqual(await evaluate(model, flat));
     expect(
-      (await it(nested, { labels: amount.map((y) => (y > 3 ? "high" : "low")), rounds: 2 }))
+      (await autoFit(nested, { labels: amount.map((y) => (y > 3 ? "high" : "low")), rounds: 2 }))
         .classes,
     ).toEqual(["high", "low"]);
   });

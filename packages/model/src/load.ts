@@ -51,7 +51,6 @@ function named<Shape>(entry: Reader<unknown>): Reader<Shape> {
   };
 }
 
-const readSettings = named<Settings>(finite);
 const flag = oneOf([true, false]);
 const precision = oneOf(["float32", "float64"]);
 
@@ -134,7 +133,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
   const weights = outputs * schema.features.length;
   const parts = record<ModelParts>({
     schema: () => schema,
-    objective: record<ModelParts["objective"]>({ name: text, parameters: readSettings }),
+    objective: record<ModelParts["objective"]>({ name: text, parameters: named(finite) }),
     link: oneOf(LINKS),
     defaultOutput: oneOf(schema.classes ? ["value", "class"] : ["value"]),
     baseMargin: () => baseMargin,
@@ -145,7 +144,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
       }),
     ),
     rules: () => rules,
-    parameters: readSettings,
+    parameters: named(finite),
     bestRound: optional(integer(1, Number.MAX_SAFE_INTEGER)),
     history: list(
       record<LearningCurve>({

@@ -5,10 +5,7 @@ type File = Record<string, unknown>;
 
 /** A model or a checkpoint of any version up to the present one, as the present one would hold it. */
 export function migrated(file: File): File {
-  return file.version === 1 && file.format === "gbt" ? fromVersion1(file) : file;
-}
-
-function fromVersion1(file: File): File {
+  if (file.version !== 1 || file.format !== "gbt") return file;
   const [schema, rules, parameters] = ["schema", "rules", "parameters"].map((field) =>
     object(file[field], field),
   );

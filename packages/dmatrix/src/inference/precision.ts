@@ -1,4 +1,5 @@
 // Finds the features whose values float32 would merge, and gives them origins that keep those apart.
+import { positionOf } from "@gbt/model/internal";
 import type { Feature, WarningHandler } from "@gbt/core";
 import { remark, showColumns } from "@gbt/core/internal";
 import { isKept, type RowContext } from "../tables/rows.js";
@@ -85,13 +86,14 @@ export function withOrigins(feature: Feature, { spans = [] }: RoundingData): Fea
   const matters =
     merged.some(([, , rows]) => rows >= HARM.rows) || rowsIn(merged) > HARM.share * rowsIn(spans);
   if (!matters) return feature;
-  const least = Math.min(...spans.map((span) => span[0]));
-  const greatest = Math.max(...spans.map((span) => span[1]));
-  const crowded = merged.some(([from, to]) => to - from < LEAST_SPAN * (greatest - least));
-  const between = crowded ? merged.flat() : [];
   // Adding zero turns −0, which a file cannot hold, into 0.
-  const origins = [...new Set([least, ...between, greatest])].map((origin) => origin + 0);
-  return { ...feature, origins: origins.sort((a, b) => a - b) };
+  const ends = [...new Set(spans.flatMap((span) => (isMerged(span) ? [span[0] + 0, span[1] + 0] : span[0] + 0)))];
+  ends.sort((a, b) => a - b);
+  const [least, greatest] = [ends[0], ends[ends.length - 1]];
+  const positions = new Set(ends.map((end) => Math.fround(positionOf([least, greatest], end))));
+  const crowded =
+    positions.size < ends.length || merged.some(([from, to]) => to - from < LEAST_SPAN * (greatest - least));
+  return { ...feature, origins: crowded ? ends : [least, greatest] };
 }
 
 export function remarkOnOrigins(features: readonly Feature[], warn: WarningHandler): void {

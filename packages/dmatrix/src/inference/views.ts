@@ -53,7 +53,8 @@ export function withMissingWords(column: Column, words: readonly string[] | unde
 /** Such a column, with these numbers missing. */
 export function withMissingCodes(column: Column, codes: readonly number[] = []): Column {
   if (codes.length === 0) return column;
-  return without(column, (row) => codes.includes(column.number(row) as number));
+  const valueAt = (row: number): unknown => column.number(row) ?? valueSpelled(column.text(row) as string);
+  return without(column, (row) => codes.includes(valueAt(row) as number));
 }
 
 /** Whether text stands for a missing number. A file's own reader has already applied its list of words. */
