@@ -3,7 +3,15 @@
 import { readBatches } from "@gbt/io";
 import { predictBatches } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
-import { DMatrix, loadModel, predictMatrix, readTable, toXGBoost, train, fit as autoFit } from "../src/index.js";
+import {
+  DMatrix,
+  fit as fitModel,
+  loadModel,
+  predictMatrix,
+  readTable,
+  toXGBoost,
+  train,
+} from "../src/index.js";
 import { table } from "./tables.js";
 
 const { features, amount, weights } = table(400);
@@ -44,7 +52,9 @@ describe("weights", () => {
 
   test("so they do in fit", async () => {
     const [tiny, usual] = await Promise.all(
-      [1e-9, 1].map((to) => autoFit(scaled(to), { target: "y", weight: "w", rounds: 10, threads: 1 })),
+      [1e-9, 1].map((to) =>
+        fitModel(scaled(to), { target: "y", weight: "w", rounds: 10, threads: 1 }),
+      ),
     );
     expect(await worstDifference(tiny, usual)).toBeLessThan(1e-4);
     expect((await run({ ...tiny.summary.settings, weight: "w" }, scaled(1e-9))).trees).toEqual(

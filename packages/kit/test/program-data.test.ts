@@ -1,7 +1,15 @@
 // Data that a program already holds, in whatever form its libraries give.
 import * as aq from "arquero";
 import { describe, expect, test } from "vitest";
-import { DMatrix, evaluate, predictMatrix, report, shapValues, train, fit as autoFit } from "../src/index.js";
+import {
+  DMatrix,
+  evaluate,
+  fit as fitModel,
+  predictMatrix,
+  report,
+  shapValues,
+  train,
+} from "../src/index.js";
 import { rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
@@ -47,7 +55,9 @@ describe.each([
     expect(model.history[0].scores.at(-1)).toBe((await evaluate(model, make())).rmse);
     for (const use of [predictMatrix, shapValues])
       expect(await use(model, make())).toEqual(await use(reference, rows));
-    expect((await autoFit(make(), { ...usual, threads: 1 })).summary.trainedRows).toBe(rows.length);
+    expect((await fitModel(make(), { ...usual, threads: 1 })).summary.trainedRows).toBe(
+      rows.length,
+    );
   });
 });
 
@@ -72,7 +82,7 @@ describe("rows by position, with labels apart", () => {
     );
     expect(await evaluate(model, nested, { labels: amount })).toEqual(await evaluate(model, flat));
     expect(
-      (await autoFit(nested, { labels: amount.map((y) => (y > 3 ? "high" : "low")), rounds: 2 }))
+      (await fitModel(nested, { labels: amount.map((y) => (y > 3 ? "high" : "low")), rounds: 2 }))
         .classes,
     ).toEqual(["high", "low"]);
   });
@@ -102,4 +112,3 @@ describe("rows by position, with labels apart", () => {
     expect(train(data, options)).rejects.toThrow(message),
   );
 });
-

@@ -1,7 +1,17 @@
 // Tables whose cells are easily misread.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { DMatrix, evaluate, loadModel, predictMatrix, readTable, saveModel, spellMessage, train, fit as autoFit } from "../src/index.js";
+import {
+  DMatrix,
+  evaluate,
+  fit as fitModel,
+  loadModel,
+  predictMatrix,
+  readTable,
+  saveModel,
+  spellMessage,
+  train,
+} from "../src/index.js";
 
 const quiet = { onWarning() {} };
 const read = (text, options) => readTable(new File([text], "t.csv"), { ...quiet, ...options });
@@ -10,7 +20,7 @@ const reopened = (model) => loadModel(saveModel(model));
 const learn = async (data, options) =>
   reopened(await train(data, { target: "y", rounds: 30, ...quiet, ...options }));
 const quickFit = async (data, options) =>
-  reopened(await autoFit(data, { target: "y", eta: 0.2, threads: 1, ...quiet, ...options }));
+  reopened(await fitModel(data, { target: "y", eta: 0.2, threads: 1, ...quiet, ...options }));
 const predict = async (model, data) => [...(await predictMatrix(model, data, quiet))];
 const numbersOf = (table, name) =>
   Array.from({ length: table.rows }, (_, row) => table.column(name).number(row));

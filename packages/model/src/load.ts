@@ -5,7 +5,6 @@ import {
   type MissingCode,
   type Notation,
   type Schema,
-  type Settings,
 } from "@gbt/core";
 import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
 import { classCount } from "./links.js";
