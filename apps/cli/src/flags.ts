@@ -34,9 +34,13 @@ export function numberOr(text: string): string | number {
   return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
 }
 
+export function booleanOr(text: string): string | boolean {
+  return /^(true|false)$/i.test(text) ? /true/i.test(text) : text;
+}
+
 function parse({ type }: ParameterInfo, text: string): unknown {
   if (type === "choice" || type === "structure") return text;
-  if (type === "boolean" && /^(true|false)$/i.test(text)) return /true/i.test(text);
+  if (type === "boolean" && /^(true|false)$/i.test(text)) return booleanOr(text);
   if (type !== "numbers" || !/[,[]/.test(text)) return numberOr(text);
   return text
     .replace(/^\s*[[(]|,?\s*[\])]\s*$/g, "")

@@ -29,6 +29,7 @@ const COLUMN_OPTIONS = [
   "ignore",
   "categorical",
   "missing",
+  "missingInTarget",
   "absent",
   "dropInvalidRows",
 ] as const;

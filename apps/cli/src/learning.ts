@@ -12,6 +12,7 @@ import { readConfig } from "./files.js";
 import {
   addMetricAliases,
   addParameter,
+  booleanOr,
   commaList,
   DROP_HELP,
   METRICS_HELP,
@@ -51,6 +52,11 @@ export function addLearningFlags(command: Command, data = "<data>"): Command {
       commaList,
     )
     .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
+    .option(
+      "--missing-in-target <true|false>",
+      "whether those numbers are missing in the target too (default: if far from its other labels)",
+      booleanOr,
+    )
     .option("--drop-invalid-rows", DROP_HELP)
     .option("--config <file>", "a JSON object of parameters; flags override it")
     .option("--json", "print the summary as JSON");
