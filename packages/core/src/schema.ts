@@ -58,7 +58,7 @@ export interface Schema {
   readonly missing?: readonly string[];
   /** What those numbers are in the columns of labels, weights and base margins. */
   readonly missingCodes?: readonly MissingCode[];
-  /** With "counts", a feature of plain numbers takes a column of durations in the unit that its file has. */
+  /** With "counts", Arrow and Parquet columns are read as version 1 read them: above all, durations in their file's unit. */
   readonly durations?: "counts";
   /** The options that the training file was read with: defaults for what later files do not show. */
   readonly readOptions?: Readonly<Record<string, string | number | boolean | readonly string[]>>;

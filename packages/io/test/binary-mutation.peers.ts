@@ -2,5 +2,5 @@ import { test } from "vitest";
 import { binaryFiles, checkMutations } from "./binary-mutation.js";
 
 test.each(binaryFiles)("damage to %s gives a table or a GbtError", (name) =>
-  checkMutations(name, Number(process.env.N ?? 300)),
+  checkMutations(name, 300),
 );

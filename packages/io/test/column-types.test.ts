@@ -114,3 +114,13 @@ describe("files of other tools", () => {
     expect((await matrix("pl-i128.feather")).values.slice(0, 2)).toEqual(Float32Array.of(1, -2));
   });
 });
+
+test("integers that a JSON table's schema calls categories are categories", async () => {
+  const fields = [{ name: "zone", type: "any", constraints: { enum: [10, 20] } }, { name: "size" }];
+  const data = [10, 20].map((zone) => ({ zone, size: zone }));
+  const table = await readTable(new Blob([JSON.stringify({ schema: { fields }, data })]));
+  expect(DMatrix.fromTable(table).schema.features.map(({ categories }) => categories)).toEqual([
+    ["10", "20"],
+    undefined,
+  ]);
+});

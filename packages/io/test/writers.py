@@ -55,7 +55,7 @@ def through(write):
     return compressed
 
 
-# pandas needs another package for ZSTD in text, so pyarrow's files stand for that.
+# pandas needs another package to write text in ZSTD, which the three other tools write.
 TEXT = [None, "gzip", "bz2", "xz", "zip", "tar"]
 PARQUET = [None, "snappy", "gzip", "brotli", "lz4", "zstd"]
 frame = table.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}.get)

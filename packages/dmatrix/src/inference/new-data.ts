@@ -8,15 +8,21 @@ import { withReading } from "./quantities.js";
 import { codesLikeTraining, numberReading, withRoleReading } from "./role-readings.js";
 import { withMissingCodes, withMissingWords, withTextClasses } from "./views.js";
 
+/** The column as the model's training read it. Counts are no use for a feature of dates or times. */
+export function asTrained(column: Column, { notation }: Feature, { durations }: Schema): Column {
+  const { stored } = column;
+  return stored && durations === "counts" && (stored.notation || !isCalendar(notation))
+    ? stored
+    : column;
+}
+
 export function featureView(
   column: Column,
   { notation }: Feature,
-  { durations }: Schema,
   context: RowContext,
   style: TextStyle,
 ): Column {
   const trained = notation ?? { kind: "number" };
-  if (column.stored && !notation && durations === "counts") return column.stored;
   if (column.notation) {
     const unread = (row: number): number | undefined =>
       column.text(row) === null ? NaN : undefined;

@@ -5,7 +5,7 @@ import { allAtOnce, remark, showColumn } from "@gbt/core/internal";
 import { reportEmpty, reportFilled, reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature } from "../columns/features.js";
 import { atCell } from "../inference/cell-counts.js";
-import { featureView } from "../inference/new-data.js";
+import { asTrained, featureView } from "../inference/new-data.js";
 import { describeNotation, isCalendar } from "../inference/notations.js";
 import { withMissing } from "../inference/views.js";
 import type { RowContext } from "../tables/rows.js";
@@ -23,13 +23,14 @@ interface Encoding extends RowContext, UnseenPolicy {
 
 /** Writes a table's columns, one for each feature, to a row-major matrix. */
 export function encodeColumns(
-  given: readonly Column[],
+  found: readonly Column[],
   schema: Schema,
   encoding: Encoding,
   values: Float32Array,
 ): void {
   const { features, missing } = schema;
   const { rows, style, recode } = encoding;
+  const given = found.map((column, index) => asTrained(column, features[index], schema));
   const columns = given.map((column) => withMissing(column, missing));
   const mayBePlain = ({ categories, notation, origins, empty }: Feature, column: Column): boolean =>
     !(categories || origins || empty || recode) &&
@@ -47,7 +48,7 @@ export function encodeColumns(
     if (!plain[index]) {
       let column = columns[index];
       if (!feature.categories && !feature.empty) {
-        column = withMissing(featureView(column, feature, schema, encoding, style), missing);
+        column = withMissing(featureView(column, feature, encoding, style), missing);
         checkNotation(column, feature, given[index].cell !== undefined, encoding);
       }
       readFeature(column, feature, encoding, typed);

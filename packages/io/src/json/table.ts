@@ -111,8 +111,14 @@ function wholeTable(object: Fields, name: string): Table | undefined {
   if (lists.length === 1) {
     const table = fromRows(lists[0][1] as Fields[]);
     const index = isFields(schema) && String(schema.primaryKey) === "index";
+    // A table schema, as pandas writes one, lists the values of each column of categories.
+    const categories = [Object(schema).fields]
+      .flat()
+      .flatMap((field) => (field?.constraints?.enum ? [field.name] : []));
     return new Table(
-      table.columns.filter((column) => !index || column.name !== "index"),
+      table.columns
+        .filter((column) => !index || column.name !== "index")
+        .map((column) => Object.assign(column, { categorical: categories.includes(column.name) })),
       table.rows,
       place,
       name,
