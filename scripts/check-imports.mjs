@@ -1,6 +1,6 @@
 // Holds the packages to the import table in docs/architecture.md.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { manifestOf, root, shipped } from "./workspace.mjs";
 
 /** What each package may import besides `core` and `model`. */
@@ -25,6 +25,8 @@ const ALSO_IMPORTS = {
   mpi: [],
   kit: readdirSync(join(root, "packages")),
 };
+/** The folders of a package's source that are stages: each imports only itself and earlier ones. */
+const STAGES = { dmatrix: ["tables", "inference", "columns", "matrices", "streams"] };
 const WITHOUT_THIRD_PARTIES = ["core", "model"];
 const WITH_NODE_MODULES = ["runtime", "io", "mpi"];
 /** An app depends on these for kit to find them. */
@@ -46,6 +48,14 @@ function objection({ name, isApp, dependencies }, specifier) {
   return allowed.includes(dependency.slice("@gbt/".length))
     ? ""
     : "the import table does not allow it";
+}
+
+/** Why `file` may not import `target`, another path of its package, if it may not. */
+function localObjection(name, folder, file, target) {
+  if (relative(folder, target).startsWith("..")) return "it is outside the package";
+  const stageOf = (path) => STAGES[name]?.indexOf(relative(folder, path).split(sep)[1]) ?? -1;
+  const [from, to] = [file, target].map(stageOf);
+  return from >= 0 && (to < 0 || to > from) ? "it is not in this stage or an earlier one" : "";
 }
 
 function problemsOf(group, name) {
@@ -74,9 +84,8 @@ function problemsOf(group, name) {
     )) {
       // AssemblyScript reaches a dependency's source by its path.
       const specifier = written.replace("../node_modules/", "");
-      const outside = relative(folder, resolve(dirname(file), specifier)).startsWith("..");
       const reason = specifier.startsWith(".")
-        ? outside && "it is outside the package"
+        ? localObjection(name, folder, file, resolve(dirname(file), specifier))
         : objection(subject, specifier);
       if (reason) problems.push(`${relative(root, file)} imports ${written}, but ${reason}`);
       for (const dependency of unused)

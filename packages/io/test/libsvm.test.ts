@@ -80,11 +80,12 @@ test("a model's index base and feature count are used for other files", async ()
   );
 
   const dense = { ...schema, indexBase: undefined };
-  await expect(valuesFor("0 3:4\n", dense)).rejects.toThrow("--index-base 1");
-  expect(await valuesFor("0 3:4\n", dense, 1)).toEqual([0, 0, 4]);
+  expect(await valuesFor("0 3:4\n", dense)).toEqual([0, 0, 4]);
+  expect(await valuesFor("0 0:1 2:4\n", dense)).toEqual([1, 0, 4]);
+  await expect(valuesFor("0 2:4\n", dense)).rejects.toMatchObject({ options: ["indexBase"] });
+  expect(await valuesFor("0 2:4\n", dense, 0)).toEqual([0, 0, 4]);
+  expect(await valuesFor("0 2:4\n", dense, 1)).toEqual([0, 4, 0]);
   expect(warnings).toEqual([]);
-  expect(await valuesFor("0 2:4\n", dense)).toEqual([0, 0, 4]);
-  expect(warnings.pop()).toMatch("is taken to count its features from 0");
 });
 
 test("a first pair that could be a feature or label:weight is refused until it is said which", async () => {

@@ -106,7 +106,13 @@ export function loadModel(source: string | Uint8Array | ArrayBuffer): Model {
 }
 
 export function parseModelText(source: string | Uint8Array | ArrayBuffer): Record<string, unknown> {
-  return object(parse(textOf(source)), "the file");
+  const json = textOf(source);
+  if (json.trimStart().startsWith("{")) return parseJson(json) as Record<string, unknown>;
+  if (!json.trim()) damaged("it is empty");
+  throw new GbtError(
+    "INVALID_MODEL",
+    `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
+  );
 }
 
 /** A checkpoint opens as the model so far. */
@@ -115,7 +121,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
   if (format !== FORMAT) {
     throw new GbtError("INVALID_MODEL", `Not a gbt model: it lacks "format": "${FORMAT}".`);
   }
-  if (integer(1, Number.MAX_SAFE_INTEGER)(version, "version") > VERSION) {
+  if (integer(1, Infinity)(version, "version") > VERSION) {
     throw new GbtError(
       "UNSUPPORTED",
       `This model has format version ${version}, but this gbt reads up to version ${VERSION}. ` +
@@ -144,7 +150,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
     ),
     rules: () => rules,
     parameters: named(finite),
-    bestRound: optional(integer(1, Number.MAX_SAFE_INTEGER)),
+    bestRound: optional(finite),
     history: list(
       record<LearningCurve>({
         data: text,
@@ -176,15 +182,6 @@ export function textOf(source: unknown): string {
   } catch (error) {
     return damaged(`it cannot be read as text (${(error as Error).message})`);
   }
-}
-
-function parse(json: string): unknown {
-  if (json.trimStart().startsWith("{")) return parseJson(json);
-  if (!json.trim()) damaged("it is empty");
-  throw new GbtError(
-    "INVALID_MODEL",
-    `Not a gbt model: it starts with ${show(json.slice(0, 40))}, not with JSON.`,
-  );
 }
 
 /** The fields that depend on one another. */

@@ -86,7 +86,7 @@ export function namedCell(row: object, name: string): Cell {
   throw new GbtError(
     "MISSING_COLUMN",
     `The row has no ${showColumn(name)}, which the model needs; set it to null if it is missing.` +
-      didYouMean(name, Object.keys(row)).replace("Did you mean", "Is it"),
+      didYouMean(name, Object.keys(row)),
   );
 }
 
