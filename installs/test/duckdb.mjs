@@ -13,9 +13,20 @@ const QUERY = `SELECT i AS big, i::HUGEINT AS huge, (i / 8)::DECIMAL(10, 3) AS p
   [i] AS list, (i % 7)::DECIMAL(4, 1) AS y FROM range(${ROWS}) t(i)`;
 const after = (hours) => new Date(Date.UTC(2024, 0, 1, hours));
 const plain = Array.from({ length: ROWS }, (_, i) => ({
-  big: i, huge: i, price: i / 8, day: after(24 * i), moment: after(i), fine: after(i), zoned: after(i - 2),
-  clock: new Date(i * 15_000).toISOString().slice(11, 19), lasted: `${24 * i + 2}:00:00`,
-  even: i % 2 === 0, kind: "abc"[i % 3], gappy: i % 5 || null, list: 0, y: i % 7,
+  big: i,
+  huge: i,
+  price: i / 8,
+  day: after(24 * i),
+  moment: after(i),
+  fine: after(i),
+  zoned: after(i - 2),
+  clock: new Date(i * 15_000).toISOString().slice(11, 19),
+  lasted: `${24 * i + 2}:00:00`,
+  even: i % 2 === 0,
+  kind: "abc"[i % 3],
+  gappy: i % 5 || null,
+  list: 0,
+  y: i % 7,
 }));
 
 const instance = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" });
@@ -25,9 +36,15 @@ const learn = (data, more) => train(data, { ...columns, rounds: 4, ...more });
 const expected = await learn(plain);
 const objects = (await db.runAndReadAll(QUERY)).getRowObjects();
 
-assert.deepEqual(DMatrix.fromTable(objects, columns).values, DMatrix.fromTable(plain, columns).values);
+assert.deepEqual(
+  DMatrix.fromTable(objects, columns).values,
+  DMatrix.fromTable(plain, columns).values,
+);
 for (const way of ["run", "stream", "runAndReadAll", "streamAndRead"])
   assert.deepEqual((await learn(await db[way](QUERY))).trees, expected.trees);
 assert.equal(expected.predict(objects[9]), expected.predict(plain[9]));
-await assert.rejects(learn(await db.run(QUERY), { ignore: [] }), /column "list" holds a DuckDBListValue/);
+await assert.rejects(
+  learn(await db.run(QUERY), { ignore: [] }),
+  /column "list" holds a DuckDBListValue/,
+);
 console.log(`${objects.length} rows agree`);

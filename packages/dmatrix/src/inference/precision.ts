@@ -1,7 +1,8 @@
 // Finds the features whose values float32 would merge, and gives them origins that keep those apart.
-import { positionOf } from "@gbt/model/internal";
+
 import type { Feature, WarningHandler } from "@gbt/core";
 import { remark, showColumns } from "@gbt/core/internal";
+import { positionOf } from "@gbt/model/internal";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 
@@ -87,12 +88,17 @@ export function withOrigins(feature: Feature, { spans = [] }: RoundingData): Fea
     merged.some(([, , rows]) => rows >= HARM.rows) || rowsIn(merged) > HARM.share * rowsIn(spans);
   if (!matters) return feature;
   // Adding zero turns −0, which a file cannot hold, into 0.
-  const ends = [...new Set(spans.flatMap((span) => (isMerged(span) ? [span[0] + 0, span[1] + 0] : span[0] + 0)))];
+  const ends = [
+    ...new Set(
+      spans.flatMap((span) => (isMerged(span) ? [span[0] + 0, span[1] + 0] : span[0] + 0)),
+    ),
+  ];
   ends.sort((a, b) => a - b);
   const [least, greatest] = [ends[0], ends[ends.length - 1]];
   const positions = new Set(ends.map((end) => Math.fround(positionOf([least, greatest], end))));
   const crowded =
-    positions.size < ends.length || merged.some(([from, to]) => to - from < LEAST_SPAN * (greatest - least));
+    positions.size < ends.length ||
+    merged.some(([from, to]) => to - from < LEAST_SPAN * (greatest - least));
   return { ...feature, origins: crowded ? ends : [least, greatest] };
 }
 

@@ -53,7 +53,8 @@ export function withMissingWords(column: Column, words: readonly string[] | unde
 /** Such a column, with these numbers missing. */
 export function withMissingCodes(column: Column, codes: readonly number[] = []): Column {
   if (codes.length === 0) return column;
-  const valueAt = (row: number): unknown => column.number(row) ?? valueSpelled(column.text(row) as string);
+  const valueAt = (row: number): unknown =>
+    column.number(row) ?? valueSpelled(column.text(row) as string);
   return without(column, (row) => codes.includes(valueAt(row) as number));
 }
 

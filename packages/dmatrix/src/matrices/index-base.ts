@@ -66,7 +66,7 @@ export async function* withOneIndexBase<Batch>(
       { ...contents, indexBase: contents.indexBase ?? indexBase },
       place,
       source,
-style,
+      style,
     ) as Batch;
   for await (const batch of batches) {
     if (!(batch instanceof SparseTable)) {

@@ -187,12 +187,10 @@ export async function dependenceSection(shap: Contributions, request: Request): 
     );
     const caption = model.outputs > 1 ? `${name}, for ${outputNames(model)[output]}` : name;
     const column = columnOf(rows, feature);
-    const dots = shap
-      .of(feature, output)
-      .map((effect, row) => ({
-        value: origins ? valueAtPosition(origins, column[row]) : column[row],
-        effect,
-      }));
+    const dots = shap.of(feature, output).map((effect, row) => ({
+      value: origins ? valueAtPosition(origins, column[row]) : column[row],
+      effect,
+    }));
     const frame = { width: WIDTH.third, height: 220, marginTop: 10, marginBottom: 28 };
     const style = { r: 2, fill: COLOURS.blue, fillOpacity: 0.4 };
     if (levels !== undefined) {
