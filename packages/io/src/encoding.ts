@@ -19,24 +19,29 @@ const LABELS: Readonly<Record<string, string>> = {
   cp932: "shift_jis",
   cp949: "euc-kr",
 };
-/** The detector is given the first words that are not ASCII, from at least this much text. */
-const SAMPLED_BYTES = 1 << 20;
+/** The detector is given the first words that are not ASCII, from this much text. */
+const SAMPLED_BYTES = 1 << 21;
 const SAMPLED_WORD_BYTES = 1 << 15;
 /** The later bytes of a character are never below this one, but for GB18030's rare ones. */
 const AT_SIGN = 0x40;
 const REPLACEMENT = "\uFFFD";
 
+/** Whether every byte is from 1 to 127. */
 export function isAscii(bytes: Uint8Array): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let [bits, at] = [0, 0];
-  for (const end = bytes.length - 3; at < end; at += 4) bits |= view.getInt32(at, true);
-  for (; at < bytes.length; at++) bits |= bytes[at];
+  const start = Math.min(bytes.length, -bytes.byteOffset & 3);
+  const count = (bytes.length - start) >> 2;
+  const words = count > 0 ? new Int32Array(bytes.buffer, bytes.byteOffset + start, count) : [];
+  let bits = 0;
+  // Taking one from a zero byte sets its high bit.
+  for (let at = 0; at < count; at++) bits |= words[at] | (words[at] - 0x01010101);
+  for (let at = 0; at < start; at++) bits |= bytes[at] | (bytes[at] - 1);
+  for (let at = start + 4 * count; at < bytes.length; at++) bits |= bytes[at] | (bytes[at] - 1);
   return (bits & HIGH_BITS) === 0;
 }
 
 /** Refuses whole lines, the first of which has this number, unless they are UTF-8 text. */
 export function checkUtf8(bytes: Uint8Array, name: string, firstLine: number): void {
-  if (isAscii(bytes) && !bytes.includes(0)) return;
+  if (isAscii(bytes)) return;
   try {
     if (!new TextDecoder("utf-8", { fatal: true }).decode(bytes).includes("\0")) return;
   } catch {
@@ -96,9 +101,9 @@ export async function* asUtf8(
   /** From the first chunk that is not ASCII, until there is enough to go by. */
   let held: Uint8Array = new Uint8Array(0);
   for await (let chunk of chunks) {
-    if (!decoder && (held.length > 0 || !isAscii(chunk) || (first && isWide(chunk)))) {
+    if (!decoder && (held.length > 0 || !isAscii(chunk))) {
       held = held.length > 0 ? joined([held, chunk]) : chunk;
-      if (held.length - held.findIndex(isHigh) < SAMPLED_BYTES) continue;
+      if (held.length < SAMPLED_BYTES) continue;
       await settle(held, false);
       [chunk, held] = [held, new Uint8Array(0)];
     }

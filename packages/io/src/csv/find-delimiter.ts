@@ -7,6 +7,8 @@ import { isNumber, isProse, isValue } from "./words.js";
 /** By preference, where they split the records equally well: a comma is the likeliest to be in a value. */
 const MARKS = ["\t", ";", "|", ","].map(delimiterNamed);
 const [TAB, , , COMMA] = MARKS;
+/** A mark that is not in this much of the start is not tried. */
+const SEARCHED_BYTES = 1 << 17;
 const ONE_SPACE = delimiterNamed(" ");
 
 export interface Split {
@@ -25,9 +27,9 @@ export function findDelimiter(start: Excerpt, given: string | undefined): Split 
   if (given === ONE_SPACE.name) return bestOf([ONE_SPACE, WHITESPACE].map(split));
   if (given !== undefined) return split(delimiterNamed(given));
 
-  const tried = MARKS.filter((mark) => mark === COMMA || start.bytes.includes(mark.byte)).map(
-    split,
-  );
+  const tried = MARKS.filter(
+    (mark) => mark === COMMA || start.bytes.subarray(0, SEARCHED_BYTES).includes(mark.byte),
+  ).map(split);
   const best = bestOf(tried);
   const marked = best.score > 0 ? best : byFirstLine(tried);
   if (!mayBeSpaced(marked)) return marked;

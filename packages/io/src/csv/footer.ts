@@ -13,7 +13,10 @@ const TOTAL_WORDS =
   "somme|suma|soma|razem|celkem|итого|всего|合計|総計|合计|总计|합계";
 const TOTAL = new RegExp(`^(${TOTAL_WORDS})\\s*[:：]?$`, "i");
 /** These name totals only where the numbers agree. */
-const MAYBE_TOTAL = new RegExp(`^(${TOTAL_WORDS}|all|overall|average|avg|mean)(?!\\p{L})`, "iu");
+const MAYBE_TOTAL = new RegExp(
+  `^(${TOTAL_WORDS}|all|overall|average|avg|mean)(?![a-zà-ÿа-я])`,
+  "i",
+);
 
 /** A table as its first rows show it. */
 export interface Head {
@@ -40,7 +43,7 @@ export function findFooter(
   last: readonly SampledRecord[],
   keepTotals = false,
 ): Footer | undefined {
-  if (head.width < 2) return undefined;
+  if (head.width < 2 || last.length === 0) return undefined;
   const body = new Body(head);
   const isFull = ({ cells }: SampledRecord): boolean => cells.length === head.width;
   let [start, totals] = [last.length, false];
@@ -80,20 +83,26 @@ const labelOf = ({ cells }: SampledRecord): number =>
 /** The rows that are plainly data, for other records to be compared with. */
 class Body {
   readonly #head: Head;
-  readonly #rows: readonly SampledRecord[];
+  #plainRows?: readonly SampledRecord[];
   readonly #holdsValues: boolean[] = [];
 
   constructor(head: Head) {
     this.#head = head;
+  }
+
+  get #rows(): readonly SampledRecord[] {
+    if (this.#plainRows) return this.#plainRows;
+    const head = this.#head;
     const hasNumber = ({ cells }: SampledRecord): boolean => cells.some(isNumber);
     const numeric = head.rows.slice(0, MOST_NOTES).some(hasNumber);
     // Only the last rows of all can be notes.
     const sure = head.complete ? head.rows.length - MOST_NOTES : Infinity;
-    this.#rows = head.rows.filter(
+    this.#plainRows = head.rows.filter(
       (row, index) =>
         index < Math.max(1, sure) ||
         (numeric ? hasNumber(row) : row.cells.filter(Boolean).length > 1),
     );
+    return this.#plainRows;
   }
 
   /** Whether it is neither a row nor the start of one that was cut short. */
@@ -102,8 +111,19 @@ class Body {
     const field = cells.findIndex(Boolean);
     const [first, rest] = [cells[field], cells.slice(field + 1)];
     if (isValue(first) || isMissing(first)) return false;
+    const { width, rows } = this.#head;
+    if (
+      rows.some(
+        (row) =>
+          row.line < record.line &&
+          row.cells[field] === first &&
+          row.cells.length === width &&
+          row.cells.every(Boolean),
+      )
+    )
+      return false;
     const marked = isMarkedNote(first);
-    const ragged = cells.length !== this.#head.width;
+    const ragged = cells.length !== width;
     const hasValue = rest.some((cell, k) => isValue(cell) && this.#isOfValues(field + 1 + k));
     if (hasValue && !(ragged && marked)) return false;
     if (

@@ -13,6 +13,8 @@ import { findHeader, reportTitles } from "./header.js";
 import { SAMPLED_RECORDS, type SampledRecord, usualWidth } from "./sample.js";
 
 const COMMA = 44;
+/** The commonest numbers whose point cannot be a thousands separator. */
+const POINTED = /^-?(0\.\d+|\d+\.(\d\d?|\d{4,}))$/;
 /** What pandas calls an index that it has written and read back. */
 const UNNAMED = /^(Unnamed: \d+)?$/;
 
@@ -153,9 +155,10 @@ function numberStyle(
   const columns = declared ? 0 : (rows[0]?.cells.length ?? 0);
   for (let field = 0; field < columns; field++) {
     const marked = rows.map(({ cells }) => cells[field] ?? "").filter((cell) => /[.,]/.test(cell));
-    const [points, commas] = ([".", ","] as const).map(
-      (mark) => marked.filter((cell) => quantityOf(cell, mark)).length,
-    );
+    const doubtful = marked.filter((cell) => !POINTED.test(cell));
+    const count = (mark: "." | ","): number =>
+      doubtful.filter((cell) => quantityOf(cell, mark)).length;
+    const [points, commas] = [marked.length - doubtful.length + count("."), count(",")];
     if (points !== commas && Math.max(points, commas) >= 0.9 * marked.length)
       shown.add(points > commas ? "." : ",");
   }

@@ -1,5 +1,6 @@
 // Some of a file's records as text, to learn its layout from.
 import { isBlank, joined, LF, QUOTE, skipLines, utf8 } from "../bytes.js";
+import { POINT } from "./cells.js";
 import type { Delimiter } from "./delimiters.js";
 import { FieldScanner, UNFINISHED } from "./fields.js";
 
@@ -28,7 +29,7 @@ export function sampleRecords(
   most = SAMPLED_RECORDS,
 ): SampledRecord[] {
   const bytes = joined([delimiter.rewriter?.()(given) ?? given, Uint8Array.of(LF)]);
-  const scanner = new FieldScanner(delimiter.byte, -1, firstLine);
+  const scanner = new FieldScanner(delimiter.byte, POINT, firstLine);
   scanner.reserve(bytes.length + 1);
   const records: SampledRecord[] = [];
   for (let start = 0, end = 0; start < bytes.length - 1 && records.length < most; start = end) {

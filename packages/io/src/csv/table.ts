@@ -10,7 +10,7 @@ import {
   MAX_RECORD_BYTES,
   skipLines,
 } from "../bytes.js";
-import { checkUtf8 } from "../encoding.js";
+import { checkUtf8, isAscii } from "../encoding.js";
 import { type ReadOptions, withRemembered } from "../options.js";
 import { USUAL_RULES } from "./cells.js";
 import { CsvColumn } from "./column.js";
@@ -113,7 +113,7 @@ export async function readStart(
     const complete = done || value.length < CHUNK_BYTES;
     // Only at 1, 2, 4, … chunks, since each try starts from the beginning.
     if (!complete && !Number.isInteger(Math.log2(bytes.length / CHUNK_BYTES))) continue;
-    if (bytes.includes(0)) checkUtf8(bytes, name, 1);
+    if (!isAscii(bytes) && bytes.includes(0)) checkUtf8(bytes, name, 1);
     const layout = layoutFor({ name, bytes, complete }, options, warn);
     if (layout) {
       const end = skipLines(bytes, layout.firstLine - 1);

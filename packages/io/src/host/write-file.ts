@@ -3,9 +3,6 @@ import { open, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGzip } from "node:zlib";
-// The part of atomically that retries. The rest cannot be used: importing it makes SIGINT kill the
-// host program, and it waits forever for a stream that fails.
-import stubborn from "stubborn-fs";
 import { explainFileError } from "./file-errors.js";
 
 type Contents = string | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -43,6 +40,9 @@ export async function writeAtomically(
       } finally {
         await file.close();
       }
+      // The part of atomically that retries. The rest cannot be used: importing it makes SIGINT kill
+      // the host program, and it waits forever for a stream that fails.
+      const { default: stubborn } = await import("stubborn-fs");
       await stubborn.retry.rename({ timeout: RENAME_MILLISECONDS })(draft, target);
     } catch (error) {
       await rm(draft, { force: true });
