@@ -1,12 +1,11 @@
 // Undoes gzip and ZSTD, up to a limit on how far a file may expand.
 import { GbtError } from "@gbt/core";
-import { ranges } from "@gbt/core/internal";
 import { gunzip } from "#host";
 
 /** A file may expand to this many times its size, and this many bytes more. Tables reach about 20 times. */
 const MAX_RATIO = 200;
 const SPARE_BYTES = 256 * 1024 * 1024;
-/** The input is given in pieces of this size, so that what has been used of it is known closely. */
+/** The input is given in pieces that grow from this size, so that what has been used of it is known closely. */
 const PIECE_BYTES = 1 << 15;
 
 const COMPRESSIONS = [
@@ -35,9 +34,10 @@ export async function* expanded(
   let [used, made] = [0, 0];
   async function* pieces(): AsyncGenerator<Uint8Array> {
     for await (const chunk of chunks)
-      for (const [start, end] of ranges(chunk.length, PIECE_BYTES)) {
-        used += end - start;
-        yield chunk.subarray(start, end);
+      for (let start = 0; start < chunk.length; ) {
+        const piece = chunk.subarray(start, start + Math.max(PIECE_BYTES, Math.floor(used / 4)));
+        [start, used] = [start + piece.length, used + piece.length];
+        yield piece;
       }
   }
   // What is beyond the ratio waits here, since a reader would make several times as much of it.

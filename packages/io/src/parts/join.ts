@@ -46,7 +46,7 @@ function joinColumns(
   warn: WarningHandler,
 ): Column {
   const holder = found.findIndex(Boolean);
-  const { name, notation, hidden } = found[holder] as Column;
+  const { name, notation, hidden, type } = found[holder] as Column;
   const present = found.filter((column) => column !== undefined);
   const typed = present.some(({ cell }) => cell);
   const parts = new Blocks<Column>();
@@ -76,6 +76,9 @@ function joinColumns(
     name,
     notation,
     hidden,
+    type: present.every((one) => JSON.stringify(one.type) === JSON.stringify(type))
+      ? type
+      : undefined,
     categorical: present.some(({ categorical }) => categorical),
     stored: all(({ stored }) => stored)
       ? joinColumns(
