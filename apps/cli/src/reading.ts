@@ -27,6 +27,7 @@ const FLAGS: readonly (readonly [
   ["--keep-unnamed", "keep columns that have no name"],
   ["--keep-empty-rows", "keep rows that have only delimiters"],
   ["--keep-totals", "keep last rows that look like totals or notes"],
+  ["--keep-units", "keep a first row that looks like one of units"],
   ["--pad-short-rows", "read the last fields that a row lacks as missing"],
   ["--first-pair <meaning>", "where LibSVM lines start with a pair: weight or feature"],
   ["--index-base <0|1>", "the index of a LibSVM file's first feature", numberOr],

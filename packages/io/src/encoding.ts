@@ -52,7 +52,7 @@ export function checkUtf8(bytes: Uint8Array, name: string, firstLine: number): v
     .findIndex((line) => line.includes(REPLACEMENT) || line.includes("\0"));
   throw new GbtError(
     "INVALID_FILE",
-    `At ${name}, line ${firstLine + bad}, the text is not UTF-8. Save the file in that encoding, or name its own with ${showOption("encoding")}.`,
+    `At ${name}, line ${firstLine + bad}, the text is not UTF-8${bytes.includes(0) ? ": it has a zero byte, as UTF-16 does" : ""}. Save the file in that encoding, or name its own with ${showOption("encoding")}.`,
   );
 }
 

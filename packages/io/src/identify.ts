@@ -7,7 +7,8 @@ import { type Format, type ReadOptions, refuseIdleOptions, rememberedBy } from "
 import { type Opened, openSource, type Source } from "./source.js";
 
 const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz|\.zst)?$/i;
-const JSON_START = /^\s*(\[\s*[[\]{]|\{\s*["}])/;
+/** After any lines of comments, or the fence of a Markdown block. */
+const JSON_START = /^\s*(?:(?:\/\/|#|```).*[\r\n]\s*)*(\[\s*[[\]{]|\{\s*["}])/;
 
 /** Files that are not text, by their first bytes: a format that is read, or what it is and the remedy. */
 const SIGNATURES: readonly (readonly [
@@ -60,7 +61,7 @@ export async function identify(
       const remembered = rememberedBy(options);
       const usual = remembered.encoding && decoderFor(remembered.encoding).encoding;
       text = await peek(asUtf8(opened.chunks, name, { encoding: options.encoding, usual }, warn));
-      format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name, remembered);
+      format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name, options);
     }
     refuseIdleOptions(options, format, name);
     return { opened, format, text: text?.chunks ?? [], close };
@@ -84,11 +85,13 @@ function binaryFormat({ first, name }: Opened): Format | undefined {
   return found;
 }
 
-function textFormat(start: string, name: string, remembered: ReadOptions): Format {
+function textFormat(start: string, name: string, options: ReadOptions): Format {
   if (JSON_START.test(start)) return "json";
   if (LIBSVM_NAME.test(name)) return "libsvm";
-  // A line of one number, or of numbers and times with spaces between them, could be either.
-  if (remembered.format === "libsvm" && /^[-+.\d]+\s*[\r\n]/.test(start)) return "libsvm";
+  // A line of one number or one pair, or of numbers and times with spaces between them, could be either.
+  const remembered = rememberedBy(options);
+  const expected = options.firstPair ?? options.indexBase ?? options.model?.schema.indexBase;
+  if (expected !== undefined && /^[-+.\d:]+\s*([\r\n]|$)/.test(start)) return "libsvm";
   if (remembered.format === "csv" && remembered.headerLine === 0) return "csv";
   return looksLikeLibsvm(start) ? "libsvm" : "csv";
 }

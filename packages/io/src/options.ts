@@ -27,6 +27,8 @@ export interface CsvOptions extends TextOptions {
   readonly keepEmptyRows?: boolean;
   /** Keep the last rows that have all their fields, even if they look like totals or notes. */
   readonly keepTotals?: boolean;
+  /** Keep the row below the header, even if it looks like one of units. */
+  readonly keepUnits?: boolean;
   /** Read the last fields that a row lacks as missing values. */
   readonly padShortRows?: boolean;
 }
@@ -58,6 +60,7 @@ const SETTINGS = {
   keepUnnamed: { type: "boolean", help: "" },
   keepEmptyRows: { type: "boolean", help: "" },
   keepTotals: { type: "boolean", help: "" },
+  keepUnits: { type: "boolean", help: "" },
   padShortRows: { type: "boolean", help: "" },
   firstPair: { type: "choice", choices: ["weight", "feature"], help: "" },
   ...textParameters,
@@ -75,10 +78,9 @@ const OTHERS = {
 /** The options that only some formats have a use for. */
 const USED_BY: Readonly<Record<string, readonly Format[]>> = {
   ...Object.fromEntries(
-    ["headerLine", "lastLine", "keepUnnamed", "keepEmptyRows", "keepTotals"].map((name) => [
-      name,
-      ["csv", "excel"],
-    ]),
+    ["headerLine", "lastLine", "keepUnnamed", "keepEmptyRows", "keepTotals", "keepUnits"].map(
+      (name) => [name, ["csv", "excel"]],
+    ),
   ),
   delimiter: ["csv"],
   naValues: ["csv"],

@@ -162,6 +162,7 @@ describe("each layout gives the table a, b, c, and says what was decided", () =>
     ["a\tb c\n1 x 2.5\n3 y 4.5", { delimiter: "whitespace" }, ""],
     ["a b c\n1 x 2,5\n3 y 4,5", {}, 'separated by "whitespace".*decimal commas'],
     [`# from the lab\n# on Monday\na b c\n1 x 2.5\n3 y 4.5`, {}, "whitespace.*header is on line 3"],
+    [`\`\`\`csv\na,b,c\n${body}\`\`\`\n`, {}, "header is on line 2.*1 line of notes"],
     ["sep=;\na;b;c\n1;x;2.5\n3;y;4.5", {}, ""],
     [`Sales; all\n\na,b,c\n${body}`, {}, "header is on line 3, so 2 lines"],
     [`Sales,,\nExported,2025-01-15,\n,,\na,b,c\n${body}`, {}, "header is on line 4"],
@@ -244,6 +245,18 @@ test.each([
 ])("refuses %j with %j", (text, options, message) =>
   expect(read(text, options)).rejects.toThrow(message),
 );
+
+test.each([
+  ["kg,,[m/s]", {}, 3],
+  ["$,,-", {}, 3],
+  ["kg,,[m/s]", { keepUnits: true }, 4],
+  ["?,w,-", {}, 4],
+  ["pending,w,5", {}, 4],
+  ["pending,x,pending", {}, 4],
+])("below the header, %j with %j leaves %i rows", async (first, options, count) => {
+  const { table, warnings } = await read(`a,b,c\n${first}\n1,x,2\n3,y,4\n5,z,6`, options);
+  expect([table.rows, warnings.length]).toEqual([count, 4 - count]);
+});
 
 test("short rows are padded with missing values, in any number", async () => {
   const text = `a,b,c,d,e,f\n1,x,3,4,5,6\n${"7\n8,y\n".repeat(5000)}9`;

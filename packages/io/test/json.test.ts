@@ -87,3 +87,12 @@ test.each([
   ['{"a":{"5":1,"2":3}}', "not numbered 0, 1, 2"],
   ['{"train":[{"a":1}],"test":[{"a":2}]}', "several lists of rows"],
 ])("refuses %j", (text, message) => expect(read(text)).rejects.toThrow(message));
+
+test.each([
+  '// exported today\n[{"a":"#,]"},\n# more\n{"a":2}]',
+  '```jsonl\n{"a":"#,]"}\n{"a":2}\n```\n',
+  '{"a":"#,]",}\n{"a":2 , }',
+  '{"a":["#,]",2,],}',
+])("comments, fences and last commas are passed over in %j", async (text) =>
+  expect(cellsOf((await read(text)).table).flat()).toEqual(["#,]", "2"]),
+);

@@ -89,6 +89,15 @@ test.each([
   for (const other of others) expect(await score(model, other)).toEqual([all[1], all[10]]);
 });
 
+test("a LibSVM file's options are remembered too", async () => {
+  const text = lines((k) => `${k % 2}:${k} 5:${k}`);
+  const model = await learn(text, undefined, { firstPair: "weight" });
+  expect(model.schema.readOptions).toEqual({ firstPair: "weight" });
+  expect(await score(model, "5:3\n5:4", { firstPair: "feature" })).toEqual(
+    (await score(model, text)).slice(2, 4),
+  );
+});
+
 test("a remembered encoding holds for all but Unicode", async () => {
   const text = `x,y\n${lines((k) => (k % 2 ? "caf\xe9\xf1,1" : "b,9"))}`;
   const model = await learn(Buffer.from(text, "latin1"), "y", { encoding: "iso-8859-5" });

@@ -21,6 +21,7 @@ export function migrated(file: File): File {
       readOptions: {
         encoding: "windows-1252",
         keepTotals: true,
+        keepUnits: true,
         ...(schema.indexBase !== undefined && { firstPair: "weight" }),
       },
     },

@@ -17,10 +17,12 @@ export interface SparseExtent {
   /** −1 if it has no entries. */
   readonly highest: number;
   readonly indexBase?: 0 | 1;
+  readonly readOptions?: Schema["readOptions"];
 }
 
 export function sparseExtent({
   rows,
+  style: { readOptions },
   contents: { entries, weight, indexBase },
 }: SparseTable): SparseExtent {
   let [lowest, highest] = [1, -1];
@@ -28,7 +30,7 @@ export function sparseExtent({
     if (index < lowest) lowest = index;
     if (index > highest) highest = index;
   }
-  return { rows, weighted: weight !== undefined, lowest, highest, indexBase };
+  return { rows, weighted: weight !== undefined, lowest, highest, indexBase, readOptions };
 }
 
 /** By what the user said, the model's training file, this file's own indices, or the model's library. */

@@ -56,7 +56,7 @@ export function sparseSchema(
   const features = Array.from({ length: highest + 1 - indexBase }, (_, i) => ({
     name: `f${i + indexBase}`,
   }));
-  return { features, named: false, indexBase };
+  return { features, named: false, indexBase, readOptions: extents[0].readOptions };
 }
 
 /** That file, or a batch of it. */

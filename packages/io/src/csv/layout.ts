@@ -11,6 +11,7 @@ import { aboveNotes, findDelimiter } from "./find-delimiter.js";
 import type { Head } from "./footer.js";
 import { findHeader, reportTitles } from "./header.js";
 import { SAMPLED_RECORDS, type SampledRecord, usualWidth } from "./sample.js";
+import { skipsUnits } from "./units.js";
 
 const COMMA = 44;
 /** The commonest numbers whose point cannot be a thousands separator. */
@@ -68,12 +69,14 @@ export function findLayout(
   const header = records[index];
   const rows = body.slice(index + 1).filter(({ line }) => line <= (options.lastLine ?? Infinity));
   if (index > 0) reportTitles(header.line, name, warn);
+  const units =
+    header && !options.keepUnits && skipsUnits(rows, name, warn) ? rows.shift() : undefined;
   const written = header ? alignedNames(header, rows) : numberedNames(body, options.padShortRows);
   const { mark, style } = numberStyle(rows, delimiter.name, name, options, warn);
   return {
     delimiter,
     names: checkedNames(written, name, header?.line, options, warn),
-    firstLine: header ? header.lastLine + 1 : firstLine,
+    firstLine: header ? (units ?? header).lastLine + 1 : firstLine,
     mark,
     style,
     head: {

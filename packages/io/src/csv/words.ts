@@ -4,7 +4,7 @@ import { daysOf, MISSING_WORD, quantityOf, readText } from "@gbt/model/internal"
 /** These stand for a missing value among numbers or dates, and are text elsewhere. */
 const MISSING_MARK = /^([?-]|none|nat)$/i;
 const NOTE =
-  /^(#+|\*+|[†‡©]|\/\/)(\s|\p{L}{2}.*\s|$)|^[-=_]{3,}|^\(\d+ \p{L}+.*\)$|^\d+ (rows?|records?)\b|^end( of .*)?$/iu;
+  /^(#+|\*+|[†‡©]|\/\/)(\s|\p{L}{2}.*\s|$)|^[-=_`]{3,}|^\(\d+ \p{L}+.*\)$|^\d+ (rows?|records?)\b|^end( of .*)?$/iu;
 const NOTE_WORD =
   /^(data )?(sources?|(foot)?notes?|exported|generated|printed|created|downloaded|copyright|last updated|page|quelle|fuente|fonte|bron)\b/i;
 

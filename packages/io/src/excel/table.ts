@@ -6,6 +6,7 @@ import { findFooter, MOST_NOTES, reportFooter } from "../csv/footer.js";
 import { findHeader, reportTitles } from "../csv/header.js";
 import { checkedNames } from "../csv/layout.js";
 import { SAMPLED_RECORDS, type SampledRecord } from "../csv/sample.js";
+import { skipsUnits } from "../csv/units.js";
 import { explainDamage } from "../damage.js";
 import { type ReadOptions, rememberedBy, withRemembered } from "../options.js";
 import type { Opened } from "../source.js";
@@ -23,7 +24,7 @@ export async function* excelTables(
   );
   options.signal?.throwIfAborted();
   const name = `${file}, sheet ${show(sheet.name)}`;
-  const { keepTotals, keepEmptyRows, ...naming } = withRemembered(options);
+  const { keepTotals, keepUnits, keepEmptyRows, ...naming } = withRemembered(options);
   const { lastLine } = options;
   const filled = filledLines(sheet, options.headerLine || 1, lastLine);
   if (filled.length === 0) {
@@ -48,6 +49,8 @@ export async function* excelTables(
   if (index > 0) reportTitles(header, name, warn);
   let lines = filled.slice(index + 1);
   let fields = fieldsIn(filled.slice(Math.max(0, index)));
+  const units =
+    index >= 0 && !keepUnits && skipsUnits(start.slice(index + 1), name, warn) && lines.shift();
   const head = {
     rows: recordsOf(lines.slice(0, SAMPLED_RECORDS), fields),
     complete: lines.length <= SAMPLED_RECORDS,
@@ -65,7 +68,7 @@ export async function* excelTables(
   );
   const names = checkedNames(written, name, header, naming, warn);
 
-  const first = header ? header + 1 : lines[0];
+  const first = header ? (units || header) + 1 : lines[0];
   const span = lines.length && (lines.at(-1) as number) - first + 1;
   // With one column, an empty row is a missing value.
   if (keepEmptyRows || fields.length === 1)

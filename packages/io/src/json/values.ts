@@ -8,12 +8,17 @@ import { checkUtf8 } from "../encoding.js";
 const MAX_DEPTH = 64;
 /** A whole table may be one object, which must fit in a string. */
 const MAX_VALUE_BYTES = 256 * 1024 * 1024;
-const [COMMA, COLON, OPEN_ARRAY, BACKSLASH, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [
-  ...",:[\\]{}",
+/** What starts a comment between rows, or the fence of a Markdown block. */
+const COMMENT_MARKS = [..."/#`"].map((c) => c.charCodeAt(0));
+const [STAR, COMMA, COLON, OPEN_ARRAY, BACKSLASH, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [
+  ..."*,:[\\]{}",
 ].map((c) => c.charCodeAt(0));
 
 /** A string; or, outside one, Python's NaN and infinities, or an integer that a float64 would round. */
 const LOOSE = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?Infinity|NaN)|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])/g;
+
+/** A string; or, outside one, a comma after the last entry. */
+const LAST_COMMA = /("[^"\\]*(?:\\.[^"\\]*)*")|,(?=\s*[\]}])/g;
 
 export interface JsonValue {
   readonly value: Readonly<Record<string, unknown>>;
@@ -37,6 +42,7 @@ class Splitter {
   #line = 1;
   #array: "none" | "open" | "closed" = "none";
   #started = false;
+  #inComment = false;
   // Of the object being read: its earlier parts, its first line, and how far into it the text is.
   #parts: Uint8Array[] = [];
   #held = 0;
@@ -99,7 +105,9 @@ class Splitter {
 
   /** Takes a byte that is outside any object. True if it starts one. */
   #between(byte: number, chunk: Uint8Array, at: number): boolean {
-    if (isBlank(byte) || byte === LF || byte === CR) return false;
+    if (byte === LF || byte === CR) this.#inComment = false;
+    else this.#inComment ||= COMMENT_MARKS.includes(byte) && chunk[at + 1] !== STAR;
+    if (this.#inComment || isBlank(byte) || byte === LF || byte === CR) return false;
     const first = !this.#started;
     this.#started = true;
     if (byte === OPEN_OBJECT && this.#array !== "closed") {
@@ -134,7 +142,7 @@ class Splitter {
       );
     let value: JsonValue["value"];
     try {
-      value = JSON.parse(text);
+      value = parsed(text);
     } catch (error) {
       return this.#refuse(line, `the object is not valid JSON (${(error as Error).message})`);
     }
@@ -152,5 +160,13 @@ class Splitter {
 
   #refuse(line: number, problem: string, code: GbtError["code"] = "INVALID_FILE"): never {
     throw new GbtError(code, `At ${this.#name}, line ${line}, ${problem}.`);
+  }
+}
+
+function parsed(text: string): JsonValue["value"] {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(text.replace(LAST_COMMA, "$1"));
   }
 }
