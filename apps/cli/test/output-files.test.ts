@@ -59,6 +59,14 @@ test.runIf(process.seteuid)(
   },
 );
 
+test("a part of the folder that is read is not overwritten", async () => {
+  mkdirSync(at("parts/year=1"), { recursive: true });
+  for (const name of ["parts/year=1/a.csv", "parts.csv"]) writeFileSync(at(name), "x\n1\n");
+  const check = (name) => checkOutput(at(name), { formats: ["CSV"] }, [at("parts")]);
+  await expect(check("parts/year=1/a.csv")).rejects.toThrow("is also an input");
+  await expect(check("parts.csv")).resolves.toBeUndefined();
+});
+
 test("SIGHUP leaves no temporary file", async () => {
   const drafts = () => readdirSync(cwd).filter((name) => name.endsWith(".tmp"));
   const child = start("predict m.json - -o out.csv");

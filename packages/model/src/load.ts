@@ -175,7 +175,7 @@ export function textOf(source: unknown): string {
   if (source.byteLength > LONGEST_TEXT)
     throw new GbtError(
       "LIMIT_EXCEEDED",
-      "The model is over 536 MB. Open it, as gbt saved it, with readModel.",
+      "Open a model of over 536 MB with readModel.",
     );
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(source as Uint8Array);
