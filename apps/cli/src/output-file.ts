@@ -105,7 +105,11 @@ export async function checkOutput(
   const isInput =
     target?.isFile() &&
     (sources.some((file) => file?.dev === target.dev && file.ino === target.ino) ||
-      (formats.includes("CSV") && (await liesIn(output, inputs.filter((_, k) => sources[k]?.isDirectory())))));
+      (formats.includes("CSV") &&
+        (await liesIn(
+          output,
+          inputs.filter((_, k) => sources[k]?.isDirectory()),
+        ))));
   if (isInput || output === "" || output === "-") {
     const problem = isInput
       ? `${output} is also an input, and would be overwritten`

@@ -54,7 +54,7 @@ test("killed at random moments and resumed, a run ends in the same bytes", async
   }
   expect(gbt(`${line} --max-depth 2`)).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("maxDepth was 6, and is now 2"),
+    stderr: expect.stringContaining("--max-depth was 6, and is now 2"),
   });
   expect([gbt(line).status, text("killed.json")]).toEqual([0, text("whole.json")]);
 });

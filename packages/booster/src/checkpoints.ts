@@ -150,7 +150,7 @@ export class Checkpoints {
       value === undefined ? "not given" : show(Array.isArray(value) ? `${value}` : value);
     if (changed)
       this.#refuse(
-        `other parameters: ${changed} was ${spelled(before[changed])}, and is now ${spelled(now[changed])}`,
+        `other parameters: ${showOption(changed)} was ${spelled(before[changed])}, and is now ${spelled(now[changed])}`,
       );
     for (const [name, difference] of Object.entries(DIFFERENCES)) {
       const same =

@@ -50,7 +50,7 @@ test("categories are found by name, and unseen ones go left as in XGBoost", asyn
   });
   expect([unseen, warnings]).toEqual([
     model.predict([0, 99, 0, 1, 0]),
-    [expect.stringContaining("as by the model's own library")],
+    [expect.stringContaining("sent with the categories that a split does not list")],
   ]);
   expect(importModel(toXGBoost(model)).schema).toEqual(model.schema);
 });

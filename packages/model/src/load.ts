@@ -173,10 +173,7 @@ export function textOf(source: unknown): string {
     );
   }
   if (source.byteLength > LONGEST_TEXT)
-    throw new GbtError(
-      "LIMIT_EXCEEDED",
-      "Open a model of over 536 MB with readModel.",
-    );
+    throw new GbtError("LIMIT_EXCEEDED", "Open a model of over 536 MB with readModel.");
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(source as Uint8Array);
   } catch (error) {

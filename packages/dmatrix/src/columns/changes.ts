@@ -47,7 +47,7 @@ export function reportUnseen(
   const fate =
     (policy.unseenCategory ?? "missing") === "missing"
       ? "treated as missing"
-      : "handled as by the model's own library";
+      : "sent with the categories that a split does not list";
   warnOfCount(policy, {
     code: "UNSEEN_CATEGORY",
     subject: name,
