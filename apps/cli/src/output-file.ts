@@ -1,9 +1,9 @@
 // Checks where a result will go, before any work is done.
 import { createReadStream, type Stats } from "node:fs";
 import { access, constants, mkdtemp, realpath, rmdir, stat } from "node:fs/promises";
-import { dirname, extname, join, sep } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { listParts } from "@gbt/io/internal";
+import { listParts } from "@gbt/io";
 import { checkOptions, GbtError } from "@gbt/kit";
 import { type Format, formatOfName } from "./file-names.js";
 
@@ -103,13 +103,7 @@ export async function checkOutput(
   const paths = [output, ...parts.flat().map(({ path }) => path)];
   const [target, ...sources] = await Promise.all(paths.map((path) => found(path)));
   const isInput =
-    target?.isFile() &&
-    (sources.some((file) => file?.dev === target.dev && file.ino === target.ino) ||
-      (formats.includes("CSV") &&
-        (await liesIn(
-          output,
-          inputs.filter((_, k) => sources[k]?.isDirectory()),
-        ))));
+    target?.isFile() && sources.some((file) => file?.dev === target.dev && file.ino === target.ino);
   if (isInput || output === "" || output === "-") {
     const problem = isInput
       ? `${output} is also an input, and would be overwritten`
@@ -126,12 +120,6 @@ export async function checkOutput(
       `Cannot write ${output}: ${problem}. Give ${flag} another path.`,
     );
   formatOfName(output, formats, flag);
-}
-
-/** A table in a folder that is read is one of its parts. */
-async function liesIn(file: string, folders: Inputs): Promise<boolean> {
-  const [own, ...others] = await Promise.all([file, ...folders].map((path = "") => realpath(path)));
-  return others.some((folder) => own.startsWith(folder + sep));
 }
 
 async function obstacle(output: string, target?: Stats): Promise<string | undefined> {

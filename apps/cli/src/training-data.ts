@@ -1,7 +1,6 @@
 // Reads train's files: a small one whole, and all others as a stream. The model is the same.
 import { stat } from "node:fs/promises";
-import { readBatches } from "@gbt/io";
-import { listParts } from "@gbt/io/internal";
+import { listParts, readBatches } from "@gbt/io";
 import { type ReadOptions, streamFiles, type Table, type TableStream } from "@gbt/kit";
 import { targetsIn } from "./flags.js";
 import { readShowing } from "./learning.js";

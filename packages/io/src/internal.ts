@@ -1,4 +1,3 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { readIfThere } from "./model-file.js";
-export { listParts } from "./parts/list.js";
 export { memoryLimit, storageOptions } from "./storage.js";
