@@ -1,4 +1,5 @@
 import { GbtError } from "@gbt/core";
+import { checkSignal } from "@gbt/core/internal";
 import { type Model, saveModelLines } from "@gbt/model";
 import { parseModelFile, readModelFile } from "@gbt/model/internal";
 import { writeAtomically } from "#host";
@@ -9,8 +10,10 @@ import { openSource, pathOf, type Source } from "./source.js";
 export async function readModel(
   file: Source,
   load: (bytes: Uint8Array) => Model = (bytes) => readModelFile(parseModelFile(bytes)),
+  { signal }: { readonly signal?: AbortSignal } = {},
 ): Promise<Model> {
-  const { name, chunks } = await openSource(file);
+  checkSignal(signal);
+  const { name, chunks } = await openSource(file, signal);
   const bytes = await allBytes(chunks);
   try {
     return load(bytes);

@@ -40,7 +40,16 @@ export function sampleRecords(
     if (end >= 0) {
       // A record of nothing but delimiters and its ending.
       if (scanner.bounds[scanner.count] - start === scanner.count) continue;
-      for (let at = 0; at < scanner.count; at++) cells.push(scanner.textAt(bytes, at) ?? "");
+      // Decoded once, where a byte is a character and nothing is to be unquoted.
+      const { bounds, count } = scanner;
+      const text = utf8(bytes, start, end);
+      const plain = text.length === end - start && !text.includes('"');
+      for (let at = 0; at < count; at++) {
+        const cell = plain
+          ? text.slice(bounds[at] - start, bounds[at + 1] - 1 - start).trim()
+          : scanner.textAt(bytes, at);
+        cells.push(cell ?? "");
+      }
     } else {
       const unfinished = end === UNFINISHED;
       end = start + skipLines(bytes.subarray(start), 1);
