@@ -48,7 +48,7 @@ export function addEval(program: Command, signal: AbortSignal): void {
       { json, missing, pandasCategorical, ...flags }: ScoringFlags & { json?: boolean },
     ) => {
       const [reading, options] = splitReadFlags(flags);
-      const model = await readModel(modelPath, { missing, pandasCategorical });
+      const model = await readModel(modelPath, { missing, pandasCategorical, signal });
       const table = await readTable(dataPath, { ...reading, model, signal, onWarning: warn });
       const target = targetsIn(table, options.target);
       const scores = await evaluate(model, table, { ...options, target, signal, onWarning: warn });

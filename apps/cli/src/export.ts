@@ -39,7 +39,7 @@ export function addExport(program: Command, signal: AbortSignal): void {
         );
       const formats = [to === "ts" ? "TypeScript" : "JSON"] as const;
       if (out !== undefined && out !== "-") await checkOutput(out, { formats }, [path]);
-      const model = await readModel(path, { missing, pandasCategorical });
+      const model = await readModel(path, { missing, pandasCategorical, signal });
       if (to === "gbt") return writeResult(out, saveModelLines(model), signal);
       const write = { xgboost: toXGBoost, ts: toTypeScript }[to];
       await writeResult(out, [write(model, { rounds, onWarning: warn })], signal);

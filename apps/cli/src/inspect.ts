@@ -53,7 +53,7 @@ export function addInspect(program: Command, signal: AbortSignal): void {
       refuseIdle(tree === undefined && { svg, maxDepth }, "without --tree");
       refuseIdle(dataPath === undefined && { ...reading, ...options }, "without data");
       refuseIdle(dataPath !== undefined && { tree }, "with data");
-      const model = await readModel(modelPath, { missing, pandasCategorical });
+      const model = await readModel(modelPath, { missing, pandasCategorical, signal });
       if (tree !== undefined)
         return void process.stdout.write((svg ? treeToSvg : treeToText)(model, tree, { maxDepth }));
 

@@ -29,7 +29,7 @@ export function addReport(program: Command, signal: AbortSignal): void {
       const [reading, options] = splitReadFlags(flags);
       refuseIdle(dataPath === undefined && { ...reading, strict: options.strict }, "without data");
       const out = given === "-" ? given : await outputPath(given, REPORT, [modelPath, dataPath]);
-      const model = await readModel(modelPath, { missing, pandasCategorical });
+      const model = await readModel(modelPath, { missing, pandasCategorical, signal });
       const table = await readIfGiven(dataPath, { ...reading, model, signal, onWarning: warn });
       const target = table ? targetsIn(table, options.target) : options.target;
       await writeResult(

@@ -90,7 +90,7 @@ async function run(
     );
 
   const summary = await withProgress(async (progress) => {
-    const earlier = initModel === undefined ? undefined : await readModel(initModel);
+    const earlier = initModel === undefined ? undefined : await readModel(initModel, { signal });
     const { options, reading: stated } = await optionsOf(given, signal, job.warn);
     const reading = { ...stated, model: earlier };
     const { collective } = job;

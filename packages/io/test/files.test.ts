@@ -52,6 +52,9 @@ test("names the file that it cannot read", async () => {
   await expect(readTable(write("a.csv", csv), { signal: AbortSignal.abort("why") })).rejects.toBe(
     "why",
   );
+  await expect(
+    readModel(write("m.json", "{}"), undefined, { signal: AbortSignal.abort("why") }),
+  ).rejects.toBe("why");
   await expect(readModel(write("empty.json", ""))).rejects.toThrow(/empty.json: .*it is empty/);
   await expect(readModel(write("cut.json", '{"format":"gbt",'))).rejects.toThrow(
     /cut.json: .*cut short/,

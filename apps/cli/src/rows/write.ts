@@ -72,7 +72,7 @@ export async function writeRows<Flags extends RowsFlags>(
   const { out, keep = [], missing, pandasCategorical, ...options } = own as Flags;
   if (out !== undefined && out !== "-") await checkOutput(out, { formats }, [modelPath, dataPath]);
   const format = await FORMATS[formatOfName(out ?? "-", formats)]();
-  const model = await readModel(modelPath, { missing, pandasCategorical });
+  const model = await readModel(modelPath, { missing, pandasCategorical, signal });
   const read = (maxRows?: number): AsyncIterable<Table> =>
     readBatches(dataPath, { ...reading, model, maxRows, signal, onWarning: warn });
   const results = resultsOf(model, read, {
