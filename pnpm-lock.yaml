@@ -11,15 +11,18 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@openpgp/unbzip2-stream':
+        specifier: ~2.0.0
+        version: 2.0.0
+      '@zip.js/zip.js':
+        specifier: ^2.25.1
+        version: 2.25.1
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       flatbuffers:
         specifier: ^25.1.24
         version: 25.9.23
@@ -44,6 +47,9 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
+      modern-tar:
+        specifier: ^0.8.7
+        version: 0.8.7
       pako:
         specifier: ^3.0.3
         version: 3.0.3
@@ -56,6 +62,9 @@ importers:
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
+      xz-decompress:
+        specifier: ^0.2.3
+        version: 0.2.3
       zstddec:
         specifier: ^0.3.4
         version: 0.3.4
@@ -312,12 +321,15 @@ importers:
       '@gbt/model':
         specifier: workspace:*
         version: link:../model
+      '@openpgp/unbzip2-stream':
+        specifier: ~2.0.0
+        version: 2.0.0
+      '@zip.js/zip.js':
+        specifier: ^2.25.1
+        version: 2.25.1
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       flatbuffers:
         specifier: ^25.1.24
         version: 25.9.23
@@ -336,15 +348,25 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+      modern-tar:
+        specifier: ^0.8.7
+        version: 0.8.7
       pako:
         specifier: ^3.0.3
         version: 3.0.3
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
+      xz-decompress:
+        specifier: ^0.2.3
+        version: 0.2.3
       zstddec:
         specifier: ^0.3.4
         version: 0.3.4
+    devDependencies:
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
 
   packages/kit:
     dependencies:
@@ -1106,6 +1128,9 @@ packages:
     resolution: {integrity: sha512-8Tg8+doIBDKTG6gL9Px7Tws+Tuni+bwjhaJufAKR3V8HFi2dtGQf57fH0UKwOrMYgjmEdX2PP1E4LIi7gyhgYw==}
     engines: {node: '>=12'}
 
+  '@openpgp/unbzip2-stream@2.0.0':
+    resolution: {integrity: sha512-BK82KQDoqzuHpTDebSbH/DPqmACXzCiWbaaW4cwifG0ii9PjPImwthHIAI9F9DgOoS9RC4yGuKZ1Wu4XNYiBPQ==}
+
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
 
@@ -1431,6 +1456,10 @@ packages:
 
   '@webgpu/types@0.1.74':
     resolution: {integrity: sha512-lgiI4hbuLcI9unnm2cL/tvCaQU45dp0xcLWJh5uB/9MBGvIA4F8XIk7nSiBeg+K4xWGYwgZKn80LmERI5CxoTA==}
+
+  '@zip.js/zip.js@2.25.1':
+    resolution: {integrity: sha512-/ZRBU5LNmnmj/4SGnvSmYe5UMavqeOg4MvfoMhAr0CRQGpRITwOJ8QD+9ppCIEkuzXJVDz0pIc8ZHCXoKCio1Q==}
+    engines: {bun: '>=0.7.0', deno: '>=1.0.0', node: '>=18.0.0'}
 
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
@@ -2022,6 +2051,10 @@ packages:
     resolution: {integrity: sha512-PXwfBhYu0hBCPw8Dn0E+WDYb7af3dSLVWKi3HGv84IdF4TyFoC0ysxFd0Goxw7nSv4T/PzEJQxsYsEiFCKo2BA==}
     engines: {node: '>=8.6'}
 
+  modern-tar@0.8.7:
+    resolution: {integrity: sha512-q17gyzLiCw2wf/Rcl5c3EA5ynB2hOHb5+qMpbaILOQBaTiBx9bumfXC5sMk0wQrVoLtlBhW77dJTnLArlczsGg==}
+    engines: {node: '>=18.0.0'}
+
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
@@ -2381,6 +2414,10 @@ packages:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
     hasBin: true
+
+  xz-decompress@0.2.3:
+    resolution: {integrity: sha512-O8v6HG8T0PrKBcpyWA13GkSYWFvncwzuzcLx5A7++l3HsE3atmoetXjIxrZ/JV/nbvSZ7WS4+3XvREZuVn+rEA==}
+    engines: {node: '>=16'}
 
   zstddec@0.3.4:
     resolution: {integrity: sha512-3Y/NMP6MNdp9b0fWhjCUGiybog7RC3EbUSIJLWnfjylOvnbuGykeu4zYUuH4IRLy5xI7NytXTHN3CWQKIN3cSg==}
@@ -2828,6 +2865,8 @@ snapshots:
       interval-tree-1d: 1.0.4
       isoformat: 0.2.1
 
+  '@openpgp/unbzip2-stream@2.0.0': {}
+
   '@oxc-project/types@0.163.0': {}
 
   '@publint/pack@0.1.7':
@@ -3037,6 +3076,8 @@ snapshots:
 
   '@webgpu/types@0.1.74':
     optional: true
+
+  '@zip.js/zip.js@2.25.1': {}
 
   acorn@8.19.2: {}
 
@@ -3625,6 +3666,8 @@ snapshots:
       braces: 3.0.3
       picomatch: 2.3.2
 
+  modern-tar@0.8.7: {}
+
   mri@1.2.0: {}
 
   ms@2.1.3:
@@ -3934,5 +3977,7 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  xz-decompress@0.2.3: {}
 
   zstddec@0.3.4: {}

@@ -23,6 +23,10 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export const utf8 = (bytes: Uint8Array, start = 0, end = bytes.length): string =>
   decoder.decode(bytes.subarray(start, end));
 
+/** Enough of a file to know its kind by, with a character for each byte. */
+export const latin1Start = (bytes: Uint8Array): string =>
+  String.fromCharCode(...bytes.subarray(0, 512));
+
 /** Where the text goes on after this many lines, which end in LF, CRLF or CR; or its length. */
 export function skipLines(bytes: Uint8Array, lines: number): number {
   let end = 0;
@@ -85,15 +89,27 @@ export async function peek(
 }
 
 /** Not every browser's streams are iterable. */
-export async function* chunksOfStream(
-  stream: ReadableStream<Uint8Array>,
-): AsyncGenerator<Uint8Array> {
+export async function* chunksOfStream<Chunk>(stream: ReadableStream<Chunk>): AsyncGenerator<Chunk> {
   const reader = stream.getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } finally {
     await reader.cancel().catch(() => {});
   }
+}
+
+export function streamOfChunks(chunks: Chunks): ReadableStream {
+  const source = (async function* () {
+    yield* chunks;
+  })();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await source.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: async () => void (await source.return()),
+  });
 }
 
 export const viewOf = (bytes: Uint8Array): DataView =>

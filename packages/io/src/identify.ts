@@ -1,12 +1,13 @@
 // Tells a file's format from its first bytes.
 import { GbtError, type WarningHandler } from "@gbt/core";
-import { type Chunks, peek, utf8 } from "./bytes.js";
+import { type Chunks, latin1Start, peek, utf8 } from "./bytes.js";
 import { asUtf8, decoderFor } from "./encoding.js";
+import { uncompressedName } from "./file-names.js";
 import { looksLikeLibsvm } from "./libsvm.js";
 import { type Format, type ReadOptions, refuseIdleOptions, rememberedBy } from "./options.js";
 import { type Opened, openSource, type Source } from "./source.js";
 
-const LIBSVM_NAME = /\.(svm|libsvm|svmlight)(\.gz|\.zst)?$/i;
+const LIBSVM_NAME = /\.(svm|libsvm|svmlight)$/i;
 /** After any lines of comments, or the fence of a Markdown block. */
 const JSON_START = /^\s*(?:(?:\/\/|#|```).*[\r\n]\s*)*(\[\s*[[\]{]|\{\s*["}])/;
 
@@ -26,12 +27,16 @@ const SIGNATURES: readonly (readonly [
       "Save it as .xlsx with no password, or as CSV",
     ],
   ],
-  ["\x04\x22\x4d\x18", ["compressed with LZ4", "Decompress it, or use gzip"]],
-  ["\xfd7zXZ", ["compressed with xz", "Decompress it, or use gzip"]],
-  [/^BZh[1-9]1AY/, ["compressed with bzip2", "Decompress it, or use gzip"]],
-  [/^.{257}ustar( {2})?\0/s, ["a tar archive", "Unpack it"]],
+  ["7z\xbc\xaf", ["a 7-Zip archive", "Unpack it"]],
+  ["Rar!\x1a", ["a RAR archive", "Unpack it"]],
   [/^PARE..\0\0/s, ["encrypted Parquet", "Save it without encryption"]],
   ["SQLite format 3\0", ["an SQLite database", "Export the table as CSV"]],
+  [/^ORC(\n[^ -\xff\s]|..\0)/s, ["an ORC file", "Save it as Parquet"]],
+  ["Obj\x01", ["an Avro file", "Save it as Parquet"]],
+  ["\x89HDF\r\n", ["an HDF5 file", "Save it as Parquet"]],
+  [/^\x80[^ -~]\x95/, ["a Python pickle", "Save it as Parquet"]],
+  [/^.{8}DUCK.\0/s, ["a DuckDB database", "Copy the table to Parquet"]],
+  [/^(<stata_dta>|r[^\0 -\xff\s]{2}\0)/, ["a Stata file", "Save it as Parquet or CSV"]],
   ["FEA1", ["in the first Feather format", "Save it as Arrow (Feather 2) or Parquet"]],
 ];
 
@@ -72,7 +77,7 @@ export async function identify(
 }
 
 function binaryFormat({ first, name }: Opened): Format | undefined {
-  const start = String.fromCharCode(...first.subarray(0, 512));
+  const start = latin1Start(first);
   const [, found] =
     SIGNATURES.find(([signature]) =>
       typeof signature === "string" ? start.startsWith(signature) : signature.test(start),
@@ -87,7 +92,7 @@ function binaryFormat({ first, name }: Opened): Format | undefined {
 
 function textFormat(start: string, name: string, options: ReadOptions): Format {
   if (JSON_START.test(start)) return "json";
-  if (LIBSVM_NAME.test(name)) return "libsvm";
+  if (LIBSVM_NAME.test(uncompressedName(name))) return "libsvm";
   // A line of one number or one pair, or of numbers and times with spaces between them, could be either.
   const remembered = rememberedBy(options);
   const expected = options.firstPair ?? options.indexBase ?? options.model?.schema.indexBase;

@@ -1,9 +1,10 @@
-// Opens whatever data may come from, and undoes gzip and ZSTD.
+// Opens whatever data may come from, and undoes its compression.
 import { GbtError } from "@gbt/core";
 import { show, turnOfEventLoop } from "@gbt/core/internal";
 import { pathOfUrl, readFile, sliceFile } from "#host";
-import { type Chunks, chunksOfStream, peek, type Slices } from "./bytes.js";
-import { compressionOf, expanded } from "./compression/expand.js";
+import { type Chunks, chunksOfStream, latin1Start, peek, type Slices } from "./bytes.js";
+import { expanded } from "./compression/expand.js";
+import { LAYERS } from "./compression/formats.js";
 
 /** The path of a file or a folder, "-" for standard input, a file: URL, a File or Blob, bytes, or a stream of them. */
 export type Source =
@@ -42,17 +43,19 @@ export async function openSource(source: Source, signal?: AbortSignal): Promise<
   const name = path === "-" ? "standard input" : (path ?? (source as File).name ?? "the data");
   const given = held ?? readFile(path as string, signal);
   const raw = await peek(signal ? untilAborted(given, signal) : checked(given));
-  const zipped = compressionOf(raw.first);
-  const { first, chunks, close } = zipped
-    ? await peek(checked(expanded(raw.chunks, zipped, name, signal)))
-    : raw;
+  let contents = raw;
+  for (const layer of LAYERS) {
+    const found = layer.find(({ start }) => start.test(latin1Start(contents.first)));
+    if (found) contents = await peek(checked(expanded(contents.chunks, found, name, signal)));
+  }
+  const { first, chunks, close } = contents;
   return {
     name,
     first,
     close,
     chunks: politely(chunks, signal),
     async slices() {
-      if (zipped) return undefined;
+      if (contents !== raw) return undefined;
       if (!(source instanceof Blob)) return path === undefined ? undefined : sliceFile(path);
       return {
         byteLength: source.size,

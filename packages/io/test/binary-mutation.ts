@@ -7,7 +7,7 @@ import { readTable } from "../src/index.js";
 const folder = new URL("fixtures/", import.meta.url);
 
 export const binaryFiles = readdirSync(folder, { recursive: true }).filter((name) =>
-  /\.(parquet|feather|arrows)$|^excel.*xlsx$/.test(name),
+  /\.(parquet|feather|arrows)$|^excel.*xlsx$|^packed./.test(name),
 );
 
 const expected = (error) => {

@@ -119,10 +119,12 @@ test("a sheet that spans too many cells is refused", async () => {
   await expect(read(bytes)).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
 });
 
+const archiveOf = (...paths) =>
+  zipSync(Object.fromEntries(paths.map((path) => [path, strToU8("x")])));
+
 test.each([
-  ["an OpenDocument file (.ods)", zipSync({ "META-INF/manifest.xml": strToU8("<a/>") })],
-  ["a binary Excel workbook (.xlsb)", zipSync({ "xl/workbook.bin": strToU8("x") })],
-  ["a ZIP archive", zipSync({ "a.csv": strToU8("a\n1\n") })],
+  ["an OpenDocument file (.ods)", archiveOf("mimetype", "META-INF/manifest.xml")],
+  ["a binary Excel workbook (.xlsb)", archiveOf("[Content_Types].xml", "xl/workbook.bin")],
   ["an old (.xls) or password-protected Excel workbook", Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0)],
 ])("%s is refused by name", async (what, bytes) => {
   await expect(read(bytes)).rejects.toThrow(`is ${what}, which gbt does not read`);

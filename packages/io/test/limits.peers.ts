@@ -25,7 +25,27 @@ const gzipped = (start: string, repeated: string): Buffer =>
 /** One ZSTD frame, whose blocks each repeat a line feed 128 KiB times. */
 const zstd = Buffer.from(`28b52ffd0058${"0200100a".repeat(1 << 17)}`, "hex");
 
+/** Python's own modules make these, of 1 GiB or more. */
+const fromPython = (program: string) => (): Buffer =>
+  execFileSync(
+    process.env.GBT_PYTHON,
+    ["-c", `import bz2, lzma, sys, zipfile\nrows = b"1\\n" * (1 << 24)\n${program}`],
+    { maxBuffer: 1 << 24 },
+  );
+
 test.each([
+  [
+    "readTable",
+    "bzip2",
+    fromPython("sys.stdout.buffer.write(bz2.compress(b'1' * (1 << 25)) * 512)"),
+  ],
+  ["readTable", "xz", fromPython("sys.stdout.buffer.write(lzma.compress(rows, preset=1) * 64)")],
+  [
+    "readTable",
+    "ZIP",
+    fromPython(`with zipfile.ZipFile(sys.stdout.buffer, "w", zipfile.ZIP_DEFLATED) as archive, archive.open("a.csv", "w") as file:
+      for _ in range(32): file.write(rows)`),
+  ],
   ["readTable", "CSV", () => gzipped("a,b\n", "1,2\n")],
   ["readTable", "JSON", () => gzipped("[", "{},\n")],
   ["readTable", "LibSVM", () => gzipped("", "1 10:10\n")],

@@ -42,17 +42,14 @@ const UNTYPED = [
   ],
 ];
 
-const REFUSED = { bz2: "bzip2", xz: "xz", zip: "ZIP archive", tar: "tar archive", lz4: "LZ4" };
-const refusalOf = (name) => /\.(csv|jsonl)$/.test(name) && REFUSED[/-(\w+)/.exec(name)[1]];
-
 test("every writer wrote its files", () => {
   expect(names).toHaveLength(101);
 });
 
-test.each(names.filter((name) => !refusalOf(name)))("%s is the table", async (name) => {
+test.each(names)("%s is the table", async (name) => {
   const quiet = { onWarning() {} };
   const { schema, values } = DMatrix.fromTable(await readTable(join(folder, name), quiet), quiet);
-  const found = schema.features.map(({ name, categories, notation, origin = 0 }, field) => {
+  const found = schema.features.map(({ name, categories, notation }, field) => {
     const cells = Array.from(
       { length: ROWS },
       (_, row) => values[row * schema.features.length + field],
@@ -60,7 +57,7 @@ test.each(names.filter((name) => !refusalOf(name)))("%s is the table", async (na
     const kind = /date|time/.exec(notation?.kind)?.[0] ?? "number";
     return categories
       ? { name, kind: "category", cells: cells.map((code) => categories[code] ?? NaN) }
-      : { name, kind, cells, origin };
+      : { name, kind, cells };
   });
   const [, untyped = {}] = UNTYPED.find(([pattern]) => pattern.test(name)) ?? [];
   const expected = Object.entries(TABLE).map(([column, typed], field) => {
@@ -68,16 +65,7 @@ test.each(names.filter((name) => !refusalOf(name)))("%s is the table", async (na
     const cells = Array.from({ length: ROWS }, (_, row) =>
       row === EMPTY_ROW && field > 0 ? NaN : cellAt(row),
     );
-    if (kind === "category") return { name: column, kind, cells };
-    const origin = found[field]?.origin;
-    return { name: column, kind, origin, cells: cells.map((cell) => Math.fround(cell - origin)) };
+    return { name: column, kind, cells: kind === "category" ? cells : cells.map(Math.fround) };
   });
   expect(found).toEqual(expected);
 });
-
-test.each(names.filter(refusalOf))("%s is refused by the name of its compression", (name) =>
-  expect(readTable(join(folder, name))).rejects.toMatchObject({
-    code: "UNSUPPORTED",
-    message: expect.stringContaining(`${refusalOf(name)}, which gbt does not read`),
-  }),
-);

@@ -18,7 +18,7 @@ const CODECS: Readonly<Record<string, () => Promise<Decompress>>> = {
   LZ4_RAW: async () => into(lz4Block),
   async LZ4_FRAME() {
     const xxHash32 = await (await import("./checksums.js")).loadXxHash32();
-    return into((bytes, out) => lz4Frames(bytes, out, xxHash32));
+    return into((bytes, out) => lz4Frames(bytes, () => out, xxHash32).length);
   },
   async ZSTD() {
     const decoder = new (await import("zstddec/stream")).ZSTDDecoder();

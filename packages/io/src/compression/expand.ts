@@ -1,6 +1,6 @@
-// Undoes gzip and ZSTD, up to a limit on how far a file may expand.
+// Undoes a whole file's compression, up to a limit on how far a file may expand.
 import { GbtError } from "@gbt/core";
-import { gunzip } from "#host";
+import type { Compression } from "./formats.js";
 
 /** A file may expand to this many times its size, and this many bytes more. Tables reach about 20 times. */
 const MAX_RATIO = 200;
@@ -8,26 +8,9 @@ const SPARE_BYTES = 256 * 1024 * 1024;
 /** The input is given in pieces that grow from this size, so that what has been used of it is known closely. */
 const PIECE_BYTES = 1 << 15;
 
-const COMPRESSIONS = [
-  { title: "gzip", magic: [0x1f, 0x8b], expand: gunzip },
-  {
-    title: "ZSTD",
-    magic: [0x28, 0xb5, 0x2f, 0xfd],
-    async *expand(chunks: AsyncIterable<Uint8Array>) {
-      yield* (await import("./zstd-stream.js")).unzstd(chunks);
-    },
-  },
-];
-
-type Compression = (typeof COMPRESSIONS)[number];
-
-export function compressionOf(start: Uint8Array): Compression | undefined {
-  return COMPRESSIONS.find(({ magic }) => magic.every((byte, at) => start[at] === byte));
-}
-
 export async function* expanded(
   chunks: AsyncIterable<Uint8Array>,
-  { title, expand }: Compression,
+  { title, exclusive, load }: Compression,
   name: string,
   signal?: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
@@ -42,16 +25,17 @@ export async function* expanded(
   }
   // What is beyond the ratio waits here, since a reader would make several times as much of it.
   const held: Uint8Array[] = [];
+  const expand = await load();
   try {
-    for await (const chunk of expand(pieces())) {
+    for await (const chunk of expand(pieces(), name)) {
       signal?.throwIfAborted();
       held.push(chunk);
       made += chunk.length;
-      if (made <= MAX_RATIO * used) yield* held.splice(0);
+      if (made <= MAX_RATIO * used && !exclusive) yield* held.splice(0);
       else if (made > MAX_RATIO * used + SPARE_BYTES)
         throw new GbtError(
           "LIMIT_EXCEEDED",
-          `${name} expands past the limit for ${title}, which is ${MAX_RATIO} times its size and 256 MiB more. If it is meant to, decompress it first.`,
+          `${name} expands past the limit for a compressed file, which is ${MAX_RATIO} times its size and 256 MiB more. If it is meant to, decompress it first.`,
         );
     }
     yield* held.splice(0);

@@ -1,11 +1,13 @@
 // LZ4's block format, and the two framings of it: its own (version 1.6) and Hadoop's.
-import { viewOf } from "../bytes.js";
+import { allBytes, type Chunks, joined, viewOf } from "../bytes.js";
 import type { Checksum } from "./checksums.js";
 
 const FRAME = 0x184d2204;
 /** With any value in the last four bits. */
 const SKIPPABLE_FRAME = 0x184d2a50;
 const FLAG = { dictionary: 1, contentChecksum: 4, contentSize: 8, blockChecksums: 16 };
+const LARGEST_BLOCK = 4 << 20;
+const MOST_EXPANSION = 255;
 const SHORTEST_MATCH = 4;
 /** Below this many bytes a loop is quicker than a call. */
 const LONG_COPY = 32;
@@ -37,9 +39,14 @@ export function lz4Block(block: Uint8Array, out: Uint8Array, start = 0): number 
   }
 }
 
-/** Decodes frames to `out`, verifying their checksums, and returns the length. */
-export function lz4Frames(bytes: Uint8Array, out: Uint8Array, xxHash32: Checksum): number {
+/** Decodes frames to what `room` gives, which is asked before each block for the most that it may need. Verifies their checksums. */
+export function lz4Frames(
+  bytes: Uint8Array,
+  room: (length: number) => Uint8Array,
+  xxHash32: Checksum,
+): Uint8Array {
   const view = viewOf(bytes);
+  let out = room(0);
   let [at, end] = [0, 0];
   const take = (length: number): Uint8Array => {
     at += length;
@@ -64,13 +71,25 @@ export function lz4Frames(bytes: Uint8Array, out: Uint8Array, xxHash32: Checksum
     for (let size = word(); size !== 0; size = word()) {
       const block = take(size & 0x7fffffff);
       if (flags & FLAG.blockChecksums) verify(block);
+      out = room(end + Math.min(LARGEST_BLOCK, MOST_EXPANSION * block.length));
       // The highest bit marks a block that is stored as it is.
       if (size >>> 31) out.set(block, end);
       end = size >>> 31 ? end + block.length : lz4Block(block, out, end);
     }
     if (flags & FLAG.contentChecksum) verify(out.subarray(start, end));
   }
-  return end;
+  return out.subarray(0, end);
+}
+
+/** A whole file, which does not say how long its contents are. */
+export async function* unlz4(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  let out = new Uint8Array(0);
+  const room = (length: number): Uint8Array => {
+    if (length > out.length) out = joined([out, new Uint8Array(length)]);
+    return out;
+  };
+  const { loadXxHash32 } = await import("./checksums.js");
+  yield lz4Frames(await allBytes(chunks), room, await loadXxHash32());
 }
 
 /** Parquet's older LZ4 codec: blocks that each follow their two sizes, or from some writers a bare block. */

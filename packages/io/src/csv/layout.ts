@@ -4,6 +4,7 @@ import { remark, show, showColumn, showOption } from "@gbt/core/internal";
 import { checkColumnCount, type TextStyle } from "@gbt/dmatrix/internal";
 import { quantityOf } from "@gbt/model/internal";
 import { skipLines, utf8 } from "../bytes.js";
+import { uncompressedName } from "../file-names.js";
 import type { CsvOptions } from "../options.js";
 import { POINT } from "./cells.js";
 import type { Delimiter } from "./delimiters.js";
@@ -56,7 +57,7 @@ export function findLayout(
   const start = { bytes: bytes.subarray(skipLines(bytes, firstLine - 1)), firstLine, complete };
   const { delimiter, records } = findDelimiter(start, given);
   if (records.length === 0) return undefined;
-  const named = delimiter.name === "\t" && /\.(tsv|tab)(\.gz|\.zst)?$/i.test(name);
+  const named = delimiter.name === "\t" && /\.(tsv|tab)$/i.test(uncompressedName(name));
   if (!given && !named && delimiter.name !== ",")
     remark(
       warn,

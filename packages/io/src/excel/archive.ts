@@ -1,13 +1,11 @@
 // Looks over a workbook's ZIP archive before the library, which holds each sheet whole, is given it.
 import { GbtError } from "@gbt/core";
 import { showBytes } from "@gbt/core/internal";
-import { unzipSync } from "fflate";
 import { utf8 } from "../bytes.js";
+import { notOneFile, zipEntries } from "../compression/archives.js";
 
 /** Real sheets shrink to between a fifth and a thirtieth. */
 const LIMIT = { bytes: 1 << 28, ratio: 100, anyRatioBytes: 1 << 24, cells: 20_000_000 };
-/** Deflate needs no more than this to say that there is nothing. */
-const EMPTY_BYTES = 16;
 const REMEDY = "Save the sheet as CSV";
 
 /** Other archives, by an entry that only they have. */
@@ -30,25 +28,17 @@ export interface Overview {
 }
 
 /** Refuses what is no workbook, or is past the limits. */
-export function checkArchive(bytes: Uint8Array, name: string): Overview {
-  const entries: string[] = [];
-  let expanded = 0;
-  unzipSync(bytes, {
-    filter({ name: entry, size, originalSize }) {
-      if (entries.length > bytes.length || (originalSize === 0 && size > EMPTY_BYTES))
-        throw new Error("its list of contents is not valid");
-      entries.push(entry);
-      expanded += originalSize;
-      return false;
-    },
-  });
-  const [, other] = OTHERS.find(([entry]) => entries.some((one) => entry.test(one))) ?? [];
-  if (other || !entries.some((entry) => WORKBOOK.test(entry))) {
+export async function checkArchive(bytes: Uint8Array, name: string): Promise<Overview> {
+  const entries = await zipEntries(bytes);
+  const paths = entries.map(({ filename }) => filename);
+  const [, other] = OTHERS.find(([entry]) => paths.some((path) => entry.test(path))) ?? [];
+  if (other)
     throw new GbtError(
       "UNSUPPORTED",
-      `${name} is ${other ?? "a ZIP archive"}, which gbt does not read. ${other ? `${REMEDY} or .xlsx` : "Unpack it"}.`,
+      `${name} is ${other}, which gbt does not read. ${REMEDY} or .xlsx.`,
     );
-  }
+  if (!paths.some((path) => WORKBOOK.test(path))) throw notOneFile(name, paths);
+  const expanded = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   if (expanded > Math.min(LIMIT.bytes, LIMIT.anyRatioBytes + LIMIT.ratio * bytes.length)) {
     throw new GbtError(
       "LIMIT_EXCEEDED",
@@ -57,11 +47,11 @@ export function checkArchive(bytes: Uint8Array, name: string): Overview {
     );
   }
   let [cells, workbook, links] = [0, "", ""];
-  for (const [entry, content] of Object.entries(unzipSync(bytes))) {
-    const xml = utf8(content);
+  for (const entry of entries) {
+    const xml = utf8(new Uint8Array(await entry.arrayBuffer()));
     if (xml.includes("sheetData")) cells += cellsSpanned(xml);
-    if (WORKBOOK.test(entry)) workbook = xml;
-    if (WORKBOOK_LINKS.test(entry)) links = xml;
+    if (WORKBOOK.test(entry.filename)) workbook = xml;
+    if (WORKBOOK_LINKS.test(entry.filename)) links = xml;
   }
   if (cells <= LIMIT.cells) return overviewOf(workbook, links);
   throw new GbtError(

@@ -30,7 +30,7 @@ export async function readSheet(
   name: string,
   choice: string | number | undefined,
 ): Promise<Sheet> {
-  const { awaitsCalculation, charts } = checkArchive(bytes, name);
+  const { awaitsCalculation, charts } = await checkArchive(bytes, name);
   const names: string[] = [];
   const { dateSystem = "1900" } = await readXlsx(bytes, {
     sheets: (sheet) => !names.push(sheet.name),

@@ -1,6 +1,6 @@
 // Stands in for node.ts where there is no file system.
 import { GbtError } from "@gbt/core";
-import { chunksOfStream } from "../bytes.js";
+import { chunksOfStream, streamOfChunks } from "../bytes.js";
 import type * as node from "./node.js";
 
 function noFiles(path: string | URL): never {
@@ -27,15 +27,5 @@ export const openScratch: typeof node.openScratch = noDisk;
 export const residentBytes: typeof node.residentBytes = noDisk;
 export const collectGarbage: typeof node.collectGarbage = noDisk;
 
-export const gunzip: typeof node.gunzip = (chunks) => {
-  const source = chunks[Symbol.asyncIterator]();
-  const stream = new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await source.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-    cancel: async () => void (await source.return?.()),
-  });
-  return chunksOfStream(stream.pipeThrough(new DecompressionStream("gzip")));
-};
+export const gunzip: typeof node.gunzip = (chunks) =>
+  chunksOfStream(streamOfChunks(chunks).pipeThrough(new DecompressionStream("gzip")));

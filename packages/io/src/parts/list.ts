@@ -2,18 +2,16 @@
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { counted, remark, show, showColumns, showList, showOption } from "@gbt/core/internal";
 import { listFolder } from "#host";
+import { DOCUMENT, MARKER, uncompressedName } from "../file-names.js";
 import { refuseManagedTable } from "./managed-tables.js";
 
 /** What Hive, and all who follow it, write for a missing value. */
 const NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 const PARTITION = /^([^=]+)=(.*)$/s;
-/** Markers, checksums, hidden files and unfinished work. */
-const MARKER = /^\.|^_[^=]*$|^~\$|\.crc$|_\$folder\$$|^(Thumbs\.db|desktop\.ini)$/;
-const DOCUMENT = /^(readme|licen[sc]e)(\.|$)|\.(md|html?|pdf|ya?ml|log|py|ipynb)$/i;
 const KINDS: readonly (readonly [kind: string, name: RegExp])[] = [
   ["Parquet", /\.(parquet|parq|pq)$/i],
   ["Arrow", /\.(arrows?|feather|ipc)$/i],
-  ["JSON", /\.(json|jsonl|ndjson)(\.gz|\.zst)?$/i],
+  ["JSON", /\.(json|jsonl|ndjson)$/i],
   ["workbook", /\.xls[xm]?$/i],
 ];
 
@@ -117,7 +115,7 @@ function checkAlike(root: string, files: readonly Found[]): void {
       `${root} is a folder with no data files in it. Check the path.`,
     );
   const kindOf = ({ path }: Found): string =>
-    KINDS.find(([, name]) => name.test(path))?.[0] ?? "text";
+    KINDS.find(([, name]) => name.test(uncompressedName(path)))?.[0] ?? "text";
   const keysOf = ({ keys }: Found): string => JSON.stringify([...keys].sort());
   const [first] = files;
   const odd = files.find(

@@ -1,0 +1,56 @@
+// The ways in which a whole file can be compressed or packed. Each decoder is loaded on first use.
+import { gunzip } from "#host";
+
+type Expand = (chunks: AsyncIterable<Uint8Array>, name: string) => AsyncIterable<Uint8Array>;
+
+export interface Compression {
+  readonly title: string;
+  /** Matches its first bytes, read as Latin-1. */
+  readonly start: RegExp;
+  /** Its decoder serves one file at a time, so it must finish before a reader can open another. */
+  readonly exclusive?: boolean;
+  load(): Promise<Expand>;
+}
+
+const startsWith = (...bytes: number[]): RegExp =>
+  new RegExp(`^${bytes.map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("")}`);
+
+/** In the order in which they can enclose one another. */
+export const LAYERS: readonly (readonly Compression[])[] = [
+  [
+    { title: "gzip", start: startsWith(0x1f, 0x8b), load: async () => gunzip },
+    {
+      title: "ZSTD",
+      start: startsWith(0x28, 0xb5, 0x2f, 0xfd),
+      load: async () => (await import("./zstd-stream.js")).unzstd,
+    },
+    {
+      title: "LZ4",
+      start: startsWith(0x04, 0x22, 0x4d, 0x18),
+      load: async () => (await import("./lz4.js")).unlz4,
+    },
+    {
+      title: "bzip2",
+      start: /^BZh[1-9]1AY&SY/,
+      load: async () => (await import("./bzip2.js")).unbzip2,
+    },
+    {
+      title: "xz",
+      start: /^\xfd7zXZ/,
+      exclusive: true,
+      load: async () => (await import("./xz.js")).unxz,
+    },
+    {
+      title: "ZIP or Excel",
+      start: startsWith(0x50, 0x4b, 0x03, 0x04),
+      load: async () => (await import("./archives.js")).unzip,
+    },
+  ],
+  [
+    {
+      title: "tar",
+      start: /^.{257}ustar( {2})?\0/s,
+      load: async () => (await import("./archives.js")).untar,
+    },
+  ],
+];
