@@ -20,6 +20,9 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      chardet:
+        specifier: ^2.2.1
+        version: 2.2.1
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -41,9 +44,6 @@ importers:
       hyparquet-writer:
         specifier: ^0.17.0
         version: 0.17.0
-      jschardet:
-        specifier: ^4.1.0
-        version: 4.1.0
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -330,6 +330,9 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      chardet:
+        specifier: ^2.2.1
+        version: 2.2.1
       flatbuffers:
         specifier: ^25.1.24
         version: 25.9.23
@@ -345,9 +348,6 @@ importers:
       hyparquet-compressors:
         specifier: ^1.1.2
         version: 1.1.2
-      jschardet:
-        specifier: ^4.1.0
-        version: 4.1.0
       modern-tar:
         specifier: ^0.8.7
         version: 0.8.7
@@ -1531,8 +1531,8 @@ packages:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
 
-  chardet@2.2.0:
-    resolution: {integrity: sha512-rddelWYNPRrXq6PtNEN2S3f6t9ILzvqaN5pVgi4kqt9jHQaXIial9PznB5iSPVlQSLNaaH22ItWz3EJtQ10+OA==}
+  chardet@2.2.1:
+    resolution: {integrity: sha512-ItKNBi/dUYcWB6Ys3btYdzcHppP95pi73S10dz3IZeDiGb4Y/Lld1ZcUX0zDCRuSSvbCKc93hnll0KVv331zGA==}
 
   comlink@4.4.2:
     resolution: {integrity: sha512-OxGdvBmJuNKSCMO4NTl1L47VRp6xn2wG4F/2hYzB6tiCb709otOxtEYCSvK80PtjODfXXZu8ds+Nw5kVCjqd2g==}
@@ -1931,11 +1931,6 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
-    hasBin: true
-
-  jschardet@4.1.0:
-    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
-    engines: {node: '>=20'}
     hasBin: true
 
   json-with-bigint@3.5.14:
@@ -2692,7 +2687,7 @@ snapshots:
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
-      chardet: 2.2.0
+      chardet: 2.2.1
       iconv-lite: 0.7.3
     optionalDependencies:
       '@types/node': 20.19.43
@@ -3132,7 +3127,7 @@ snapshots:
 
   chai@6.3.0: {}
 
-  chardet@2.2.0: {}
+  chardet@2.2.1: {}
 
   comlink@4.4.2: {}
 
@@ -3557,8 +3552,6 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
-
-  jschardet@4.1.0: {}
 
   json-with-bigint@3.5.14: {}
 

@@ -1,29 +1,22 @@
 // Turns text in any encoding into UTF-8 without a byte-order mark, which is all that the readers see.
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { remark, show, showOption } from "@gbt/core/internal";
-import { type Chunks, joined, LF, utf8 } from "./bytes.js";
+import { type Chunks, joined, utf8 } from "./bytes.js";
 
 const HIGH_BITS = 0x80808080;
 const UTF8_MARK = [0xef, 0xbb, 0xbf];
-/** What is detected. Each further one would be mistaken for Windows-1252 in some short files. */
-const DETECTED = [
-  ...["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"],
-  ...[1250, 1251, 1252, 1253, 1254].map((page) => `windows-${page}`),
-  ...["cp932", "cp949", "gb18030"],
-];
-/** The detector's names that are not TextDecoder's. */
-const LABELS: Readonly<Record<string, string>> = {
-  "utf-8-sig": "utf-8",
-  "utf-16-le": "utf-16le",
-  "utf-16-be": "utf-16be",
-  cp932: "shift_jis",
-  cp949: "euc-kr",
-};
-/** The detector is given the first words that are not ASCII, from this much text. */
+/** What the detector may choose. In a few words, it would mistake Windows-1252 for the other Latin code pages. */
+const DETECTED = /^(UTF-8|UTF-16.E|ISO-8859-1|windows-125[12]|Shift_JIS|GB18030|EUC-KR)$/;
+/** Its confidence in an encoding that the bytes merely fit. */
+const NO_EVIDENCE = 10;
+/** Words that are not ASCII are gathered from this much text, up to this many bytes of them. */
 const SAMPLED_BYTES = 1 << 21;
 const SAMPLED_WORD_BYTES = 1 << 15;
+/** The detector is given this much of them, so many times, since it is sure of UTF-8 from four characters on. */
+const SAMPLE = { bytes: 256, times: 4 };
 /** The later bytes of a character are never below this one, but for GB18030's rare ones. */
 const AT_SIGN = 0x40;
+const COMMA = 0x2c;
 const REPLACEMENT = "\uFFFD";
 
 /** Whether every byte is from 1 to 127. */
@@ -114,46 +107,43 @@ export async function* asUtf8(
   yield convert(held, false);
 }
 
-const isHigh = (byte: number): boolean => byte > 0x7f;
-/** Whether text starts with the zero bytes that UTF-16 gives Latin letters. */
-const isWide = (start: Uint8Array): boolean => start.subarray(0, 4).includes(0);
-
 async function encodingOf(bytes: Uint8Array, ended: boolean, usual?: string): Promise<string> {
-  const { detect } = await import("jschardet");
+  const { analyse } = await import("chardet");
   const words = wordsOf(bytes, ended);
-  // The detector goes by pairs of letters, which a table's numbers and repeats would drown.
-  const sample = isWide(bytes)
-    ? headerOf(bytes)
-    : `${isHigh(bytes[0]) ? "" : ","}${[...words.keys()].join()},`;
-  const found = (detect(sample, { detectEncodings: DETECTED }).encoding ?? "utf-8").toLowerCase();
-  const label = found === "utf-16" && bytes[0] === 0xfe ? "utf-16be" : (LABELS[found] ?? found);
-  if (label.startsWith("utf")) return label;
+  const match = analyse(sampleOf(words)).find(
+    ({ name, confidence }) => DETECTED.test(name) && confidence > NO_EVIDENCE,
+  );
+  const { encoding } = decoderFor(match?.name ?? "windows-1252");
+  if (encoding.startsWith("utf")) return encoding;
+  const chosen = usual && !usual.startsWith("utf") ? usual : encoding;
   // A mixture with UTF-8 is refused at its line, and not garbled.
-  const inUtf8 = [...words.values()].filter((word) => !utf8(word).includes(REPLACEMENT)).length;
-  const chosen = usual && !usual.startsWith("utf") ? usual : label;
-  return inUtf8 > (chosen === "windows-1252" ? 0 : words.size / 2) ? "utf-8" : chosen;
+  const inUtf8 = words.filter((word) => !utf8(word).includes(REPLACEMENT)).length;
+  return inUtf8 > (chosen === "windows-1252" ? 0 : words.length / 2) ? "utf-8" : chosen;
 }
 
-/** The first distinct words that are not ASCII, by a string with a character for each byte. */
-function wordsOf(bytes: Uint8Array, ended: boolean): Map<string, Uint8Array> {
+/** The first distinct words that are not ASCII. A table's numbers and repeats would drown them. */
+function wordsOf(bytes: Uint8Array, ended: boolean): Uint8Array[] {
   const words = new Map<string, Uint8Array>();
   for (let at = 0, seen = 0; at < bytes.length && seen < SAMPLED_WORD_BYTES; at++) {
-    if (!isHigh(bytes[at])) continue;
+    if (bytes[at] < 0x80) continue;
     let start = at;
     while (bytes[start - 1] >= AT_SIGN) start--;
     while (bytes[at] >= AT_SIGN) at++;
     if (at === bytes.length && !ended) break;
     const word = bytes.subarray(start, at);
-    words.set(Array.from(word, (byte) => String.fromCharCode(byte)).join(""), word);
+    words.set(word.subarray(0, SAMPLE.bytes).join(), word);
     seen += word.length;
   }
-  return words;
+  return [...words.values()];
 }
 
-/** About the first line of UTF-16 text, which has more letters than the others. */
-function headerOf(bytes: Uint8Array): Uint8Array {
-  const end = bytes.indexOf(LF, 10);
-  return bytes.subarray(0, end < 0 ? SAMPLED_BYTES : end & ~1);
+function sampleOf(words: readonly Uint8Array[]): Uint8Array {
+  const comma = Uint8Array.of(COMMA);
+  const text = joined(words.flatMap((word) => [word, comma]));
+  let end = SAMPLE.bytes;
+  // Not within a character of UTF-8.
+  while (text[end] >> 6 === 0b10 && end < SAMPLE.bytes + 3) end++;
+  return joined(Array(SAMPLE.times).fill(text.subarray(0, end)));
 }
 
 export function decoderFor(encoding: string): TextDecoder {

@@ -237,7 +237,7 @@ test.each([
     "line 3, the text is not UTF-8",
   ],
   ["a,b\n1,\0", {}, "line 2, the text is not UTF-8"],
-  ["PK\x03\x04rest", {}, "an Excel workbook"],
+  ["PK\x03\x04rest", {}, "ZIP or Excel file"],
   ["a,b", { headerLine: 3 }, "empty from line 3 on"],
   ["a,b", { delimiter: "::" }, "one character"],
   ["a,b", { encoding: "klingon" }, 'it is "klingon"'],

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { asUtf8 } from "../src/encoding.js";
 import { cellsOf, read } from "./tables.js";
@@ -23,12 +24,10 @@ const SAMPLES = [
   ["windows-1252", ["Málaga", "Logroño", "São Paulo"]],
   ["windows-1252", ["£1200", "£5"]],
   ["windows-1252", ["12€", "25°C"]],
-  ["windows-1250", ["Łódź", "Gdańsk", "Wrocław"]],
-  ["windows-1250", ["Plzeň", "České Budějovice", "Ústí", "Třebíč", "Děčín"]],
-  ["windows-1251", ["Москва", "Казань"]],
-  ["windows-1251", ["да", "нет"]],
-  ["shift_jis", ["東京", "大阪", "名古屋"]],
-  ["shift_jis", ["はい", "いいえ"]],
+  ...["España", "Århus", "naïve", "ÉCOLE", "é", "m²"].map((word) => ["windows-1252", [word]]),
+  ["windows-1251", ["Москва", "Казань", "Самара", "Новосибирск"]],
+  ["shift_jis", ["東京", "大阪", "名古屋", "さいたま"]],
+  ["euc-kr", ["서울", "부산", "대구"]],
 ] as const;
 
 test.each(SAMPLES)(
@@ -70,11 +69,24 @@ test.each([4, 5, 6, 7, 8, 100])("a character may lie across chunks of %i", async
   }
 });
 
-test("UTF-16 is known with no mark, if its header has some words", async () => {
-  const little = Buffer.from("city,price\nOslo,1.5\nGenève,2\n", "utf16le");
-  for (const bytes of [little, Buffer.from(little).swap16()])
-    expect(cellsOf((await read(bytes)).table)[1]).toEqual(["Genève", "2"]);
+test("UTF-16 with no mark is refused as such, until it is named", async () => {
+  const bytes = Buffer.from("city,price\nOslo,1.5\nGenève,2\n", "utf16le");
+  await expect(read(bytes)).rejects.toMatchObject({
+    options: ["encoding"],
+    message: expect.stringContaining("as UTF-16 does"),
+  });
+  expect(cellsOf((await read(bytes, { encoding: "utf-16le" })).table)[1]).toEqual(["Genève", "2"]);
 });
+
+test("no text in UTF-8 is taken for another encoding", () =>
+  fc.assert(
+    fc.asyncProperty(fc.string({ unit: "grapheme", maxLength: 200 }), async (text) => {
+      const parts = [];
+      for await (const part of asUtf8([Buffer.from(`a${text}`)], "t", {}, () => {}))
+        parts.push(part);
+      expect(Buffer.concat(parts).toString()).toBe(`a${text}`);
+    }),
+  ));
 
 test("a long word is no obstacle", async () => {
   const word = "é".repeat(700_000);

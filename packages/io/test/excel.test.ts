@@ -111,7 +111,7 @@ test("a formula is its stored value, and is refused if it has never been calcula
 test("an entry that does not match its checksum is refused", async () => {
   const bytes = Buffer.from(edited("report", (xml) => xml, { level: 0 }));
   bytes.write("<v>51</v>", bytes.indexOf("<v>50</v>"));
-  await expect(read(bytes)).rejects.toThrow(/cannot be read as an Excel workbook \(CRC-32/);
+  await expect(read(bytes)).rejects.toThrow(/cannot be read as an Excel workbook \(Invalid CRC32/);
 });
 
 test("a sheet that spans too many cells is refused", async () => {
