@@ -1,12 +1,13 @@
 // Turns text in any encoding into UTF-8 without a byte-order mark, which is all that the readers see.
-import { GbtError, type WarningHandler } from "@gbt/core";
+import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { remark, show, showOption } from "@gbt/core/internal";
 import { type Chunks, joined, utf8 } from "./bytes.js";
 
 const HIGH_BITS = 0x80808080;
 const UTF8_MARK = [0xef, 0xbb, 0xbf];
 /** What the detector may choose. In a few words, it would mistake Windows-1252 for the other Latin code pages. */
-const DETECTED = /^(UTF-8|UTF-16.E|ISO-8859-1|windows-125[12]|Shift_JIS|GB18030|EUC-KR)$/;
+const LEGACY = ["windows-1252", "windows-1251", "Shift_JIS", "GB18030", "EUC-KR"];
+const DETECTED = ["UTF-8", "UTF-16LE", "UTF-16BE", "ISO-8859-1", ...LEGACY];
 /** Its confidence in an encoding that the bytes merely fit. */
 const NO_EVIDENCE = 10;
 /** Words that are not ASCII are gathered from this much text, up to this many bytes of them. */
@@ -14,6 +15,7 @@ const SAMPLED_BYTES = 1 << 21;
 const SAMPLED_WORD_BYTES = 1 << 15;
 /** The detector is given this much of them, so many times, since it is sure of UTF-8 from four characters on. */
 const SAMPLE = { bytes: 256, times: 4 };
+const COMPARED_WORDS = 20;
 /** The later bytes of a character are never below this one, but for GB18030's rare ones. */
 const AT_SIGN = 0x40;
 const COMMA = 0x2c;
@@ -53,14 +55,18 @@ export function checkUtf8(bytes: Uint8Array, name: string, firstLine: number): v
 export const markLength = (bytes: Uint8Array): number =>
   UTF8_MARK.every((byte, at) => bytes[at] === byte) ? UTF8_MARK.length : 0;
 
-/**
- * Text as UTF-8. ASCII is passed on as it is, and the first bytes that are not ASCII decide for the rest.
- * An encoding that is `usual` is taken unless they are plainly Unicode.
- */
+/** What a model says of a file that is not plainly Unicode. */
+interface Expected {
+  /** The encoding that it remembers. */
+  readonly usual?: string;
+  readonly schema?: Schema;
+}
+
+/** Text as UTF-8. ASCII is passed on as it is, and the first bytes that are not ASCII decide for the rest. */
 export async function* asUtf8(
   chunks: Chunks,
   name: string,
-  { encoding, usual }: { encoding?: string; usual?: string },
+  { encoding, ...expected }: Expected & { encoding?: string },
   warn: WarningHandler,
 ): AsyncGenerator<Uint8Array> {
   let decoder = encoding === undefined ? undefined : decoderFor(encoding);
@@ -82,8 +88,8 @@ export async function* asUtf8(
     }
   };
   const settle = async (bytes: Uint8Array, ended: boolean): Promise<void> => {
-    decoder = decoderFor(await encodingOf(bytes, ended, usual));
-    if (decoder.encoding !== "utf-8" && decoder.encoding !== usual)
+    decoder = decoderFor(await encodingOf(bytes, ended, expected));
+    if (decoder.encoding !== "utf-8" && decoder.encoding !== expected.usual)
       remark(
         warn,
         "ENCODING",
@@ -107,18 +113,36 @@ export async function* asUtf8(
   yield convert(held, false);
 }
 
-async function encodingOf(bytes: Uint8Array, ended: boolean, usual?: string): Promise<string> {
+async function encodingOf(
+  bytes: Uint8Array,
+  ended: boolean,
+  { usual, schema }: Expected,
+): Promise<string> {
   const { analyse } = await import("chardet");
   const words = wordsOf(bytes, ended);
   const match = analyse(sampleOf(words)).find(
-    ({ name, confidence }) => DETECTED.test(name) && confidence > NO_EVIDENCE,
+    ({ name, confidence }) => DETECTED.includes(name) && confidence > NO_EVIDENCE,
   );
   const { encoding } = decoderFor(match?.name ?? "windows-1252");
   if (encoding.startsWith("utf")) return encoding;
-  const chosen = usual && !usual.startsWith("utf") ? usual : encoding;
+  const chosen =
+    usual && !usual.startsWith("utf") ? usual : (schema && spelling(words, schema)) || encoding;
   // A mixture with UTF-8 is refused at its line, and not garbled.
   const inUtf8 = words.filter((word) => !utf8(word).includes(REPLACEMENT)).length;
   return inUtf8 > (chosen === "windows-1252" ? 0 : words.length / 2) ? "utf-8" : chosen;
+}
+
+/** The encoding in which words are the model's own. A few rows to score give the detector less to go by than training did. */
+function spelling(words: readonly Uint8Array[], { features }: Schema): string | undefined {
+  const known = features.map(({ name, categories = [] }) => `${name},${categories}`).join();
+  const counts = LEGACY.map((encoding) => {
+    const decoder = new TextDecoder(encoding);
+    const decode = (word: Uint8Array): string =>
+      decoder.decode(word, { stream: true }) + decoder.decode();
+    return words.slice(0, COMPARED_WORDS).filter((word) => known.includes(decode(word))).length;
+  });
+  const most = Math.max(...counts);
+  return most > 0 ? LEGACY[counts.indexOf(most)] : undefined;
 }
 
 /** The first distinct words that are not ASCII. A table's numbers and repeats would drown them. */

@@ -65,7 +65,14 @@ export async function identify(
     if (format !== "parquet" && format !== "arrow" && format !== "excel") {
       const remembered = rememberedBy(options);
       const usual = remembered.encoding && decoderFor(remembered.encoding).encoding;
-      text = await peek(asUtf8(opened.chunks, name, { encoding: options.encoding, usual }, warn));
+      text = await peek(
+        asUtf8(
+          opened.chunks,
+          name,
+          { encoding: options.encoding, usual, schema: options.model?.schema },
+          warn,
+        ),
+      );
       format ??= textFormat(utf8(text.first.subarray(0, 1 << 16)), name, options);
     }
     refuseIdleOptions(options, format, name);

@@ -88,6 +88,15 @@ test("no text in UTF-8 is taken for another encoding", () =>
     }),
   ));
 
+test.each([
+  ["windows-1251", "Москва"],
+  ["shift_jis", "東京"],
+])("one word in %s is read as the model knows it", async (encoding, word) => {
+  const model = { schema: { features: [{ name: "city", categories: ["Oslo", word] }] } };
+  const { table } = await read(encoded(`city,x\n${word},1\n`, encoding), { model });
+  expect(cellsOf(table)).toEqual([[word, "1"]]);
+});
+
 test("a long word is no obstacle", async () => {
   const word = "é".repeat(700_000);
   expect(cellsOf((await read(`a,b\n${word},1`)).table)).toEqual([[word, "1"]]);
