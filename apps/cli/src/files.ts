@@ -5,7 +5,7 @@ import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 
 /** Options of the library that only a program can give. */
 const NOT_FOR_FILES =
-  /^(valid|signal|collective|resume|checkpoint.*|(init|xgb)_?model|on_?round|on_?warning)$/i;
+  /^(valid|labels|signal|collective|resume|checkpoint.*|(init|xgb)_?model|on_?round|on_?warning)$/i;
 
 /** To a file, in one step; or without one, or with "-", to standard output. */
 export async function writeResult(
@@ -18,14 +18,25 @@ export async function writeResult(
     if (!process.stdout.write(text)) await once(process.stdout, "drain", { signal });
 }
 
+/** A read from a quiet pipe cannot be given up, and would keep the process alive. Nothing has been written yet. */
+function endProcess(): void {
+  process.removeAllListeners("SIGTERM").kill(process.pid);
+}
+
 /** `flag` is the one that names the file. */
-export async function readJsonObject(path: string, flag: string): Promise<object> {
+export async function readJsonObject(
+  path: string,
+  flag: string,
+  signal: AbortSignal,
+): Promise<object> {
+  signal.addEventListener("abort", endProcess);
   const text = await readFile(path, "utf8").catch(({ code }) => {
     throw new GbtError(
       "FILE_ACCESS",
       `Cannot read ${path} (${code}). Check the path given to ${flag}.`,
     );
   });
+  signal.removeEventListener("abort", endProcess);
   const refuse = (problem: string): never => {
     throw new GbtError(
       "INVALID_PARAMETER",
@@ -44,8 +55,8 @@ export async function readJsonObject(path: string, flag: string): Promise<object
 }
 
 /** A JSON object of training options. */
-export async function readConfig(path: string): Promise<TrainOptions> {
-  const config = await readJsonObject(path, "--config");
+export async function readConfig(path: string, signal: AbortSignal): Promise<TrainOptions> {
+  const config = await readJsonObject(path, "--config", signal);
   const misplaced = Object.keys(config).find((name) => NOT_FOR_FILES.test(name));
   if (misplaced)
     throw new GbtError(

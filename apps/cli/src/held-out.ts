@@ -137,7 +137,7 @@ export function addTune(program: Command, signal: AbortSignal): void {
       const space =
         spacePath === undefined
           ? undefined
-          : ((await readJsonObject(spacePath, "--space")) as TuneOptions["space"]);
+          : ((await readJsonObject(spacePath, "--space", signal)) as TuneOptions["space"]);
       const { result, columns } = await withProgress(async (progress) => {
         const { table, options } = await prepare(path, flags, progress, signal, "trial");
         return {

@@ -81,7 +81,7 @@ export async function optionsOf(
 ): Promise<Omit<Lesson, "table">> {
   const [readFlags, given] = splitReadFlags(flags);
   const { decimal, dateOrder, ...options } = {
-    ...(config === undefined ? {} : await readConfig(config)),
+    ...(config === undefined ? {} : await readConfig(config, signal)),
     ...checkOptions(given),
   };
   const onWarning = options.verbosity === 0 ? () => {} : say;

@@ -1,5 +1,5 @@
 import type { Warning } from "@gbt/kit";
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import { spelled } from "./spelling.js";
 
 /** Spells out control characters, so that text from a file cannot drive the terminal. */

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { formatOfName } from "../src/file-names.js";
@@ -74,6 +76,16 @@ test("SIGHUP leaves no temporary file", async () => {
   child.kill("SIGHUP");
   const [status] = await once(child, "exit");
   expect([status, drafts(), existsSync(at("out.csv"))]).toEqual([130, [], false]);
+});
+
+test("SIGTERM ends the wait for settings from a quiet pipe", async () => {
+  execFileSync("mkfifo", [at("settings")]);
+  const child = start(`${TRAIN} --config settings -o never.json`);
+  // This returns once the command has opened the other end.
+  const pipe = await open(at("settings"), "w");
+  child.kill("SIGTERM");
+  expect(await once(child, "exit")).toEqual([null, "SIGTERM"]);
+  await pipe.close();
 });
 
 test("a message never offers a flag as the command's own when it is another's", () => {
