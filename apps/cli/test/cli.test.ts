@@ -154,7 +154,11 @@ test("LibSVM files rank without --target, and a model trains on", () => {
     rounds: 5,
     scores: { valid: { "ndcg@32": expect.closeTo(1, 6) } },
   });
-  expect(again.stderr).toMatch(/trained with eta by round, monotoneConstraints \{"3":1\}/);
+  expect(again.stderr).toBe("");
+  expect(JSON.parse(text("r.json")).parameters).toMatchObject({
+    eta: 0.25,
+    monotoneConstraints: '{"3":1}',
+  });
   expect(cells(succeed("predict r.json r.svm --keep qid")).map(([qid]) => qid)).toEqual([
     "qid",
     ...lines.map((_, row) => `${row % 9}`),

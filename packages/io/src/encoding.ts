@@ -118,6 +118,8 @@ async function encodingOf(
   ended: boolean,
   { usual, schema }: Expected,
 ): Promise<string> {
+  const wide = schema && spellingOfHeader(bytes, schema);
+  if (wide) return wide;
   const { analyse } = await import("chardet");
   const words = wordsOf(bytes, ended);
   const match = analyse(sampleOf(words)).find(
@@ -130,6 +132,15 @@ async function encodingOf(
   // A mixture with UTF-8 is refused at its line, and not garbled.
   const inUtf8 = words.filter((word) => !utf8(word).includes(REPLACEMENT)).length;
   return inUtf8 > (chosen === "windows-1252" ? 0 : words.length / 2) ? "utf-8" : chosen;
+}
+
+/** UTF-16 needs no byte-order mark if it spells a column of the model. */
+function spellingOfHeader(bytes: Uint8Array, { features }: Schema): string | undefined {
+  const start = bytes.subarray(0, SAMPLED_WORD_BYTES);
+  return ["utf-16le", "utf-16be"].find((encoding) => {
+    const text = start.includes(0) && new TextDecoder(encoding).decode(start);
+    return text && features.some(({ name }) => text.includes(name));
+  });
 }
 
 /** The encoding in which words are the model's own. A few rows to score give the detector less to go by than training did. */
