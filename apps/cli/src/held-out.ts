@@ -28,6 +28,7 @@ const COLUMN_OPTIONS = [
   "baseMargin",
   "ignore",
   "categorical",
+  "numeric",
   "missing",
   "missingInTarget",
   "absent",

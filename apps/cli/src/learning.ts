@@ -51,6 +51,7 @@ export function addLearningFlags(command: Command, data = "<data>"): Command {
       "columns to keep as categories, whatever they look like",
       commaList,
     )
+    .option("--numeric <columns>", "columns whose digits are amounts, not codes", commaList)
     .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
     .option(
       "--missing-in-target <true|false>",

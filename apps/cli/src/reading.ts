@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { commaList, numberOr } from "./flags.js";
 
 export const DATA_HELP =
-  "CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or Excel, plain or in gzip or ZSTD; a folder of parts; - for standard input";
+  "CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or Excel, plain or compressed; a folder of parts; - for standard input";
 
 const FLAGS: readonly (readonly [
   flag: string,

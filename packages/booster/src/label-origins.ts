@@ -10,13 +10,9 @@ export async function originsFor(data: MatrixData, plan: Plan): Promise<number[]
   const { objective, initModel, resumed, collective } = plan;
   if (initModel && !needsFloat64(initModel.rules)) return undefined;
   if (resumed?.keepsSchema) return undefined;
-  // Under the other links it is a label's relative error that counts, and float32 keeps that small.
-  if (
-    !initModel &&
-    !objective.shiftInvariant &&
-    (objective.link !== "identity" || objective.scope === "group")
-  )
-    return undefined;
+  // Under the other links labels are classes or shares, and in a ranking they are grades.
+  const isAmount = ["identity", "exp"].includes(objective.link) && objective.scope !== "group";
+  if (!initModel && !objective.shiftInvariant && !isAmount) return undefined;
   const origins =
     initModel?.baseMargin.slice(0, data.targets ?? 1) ?? (await labelOrigins(data, collective));
   if (!origins || objective.shiftInvariant) return origins;

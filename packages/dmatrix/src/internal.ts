@@ -2,7 +2,9 @@
 
 export { tableOptions } from "./inference/options.js";
 export { withUnseenMissing } from "./matrices/array-features.js";
+export { asTarget } from "./matrices/array-options.js";
 export { type ConformOptions, conform } from "./matrices/conform.js";
+export { nestedData } from "./matrices/dense.js";
 export { dataOf, matrixOf } from "./matrices/dmatrix.js";
 export { withOneIndexBase } from "./matrices/index-base.js";
 export { exactRows, type KeptRows, keptRows } from "./matrices/kept-rows.js";

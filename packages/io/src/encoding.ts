@@ -127,11 +127,20 @@ async function encodingOf(
   );
   const { encoding } = decoderFor(match?.name ?? "windows-1252");
   if (encoding.startsWith("utf")) return encoding;
-  const chosen =
-    usual && !usual.startsWith("utf") ? usual : (schema && spelling(words, schema)) || encoding;
-  // A mixture with UTF-8 is refused at its line, and not garbled.
+  const known = usual && !usual.startsWith("utf") ? usual : schema && spelling(words, schema);
+  const chosen = known ?? encoding;
+  // A mixture with UTF-8 is refused at its line, and not garbled. So is another script than Latin.
   const inUtf8 = words.filter((word) => !utf8(word).includes(REPLACEMENT)).length;
-  return inUtf8 > (chosen === "windows-1252" ? 0 : words.length / 2) ? "utf-8" : chosen;
+  if (chosen !== "windows-1252") return 2 * inUtf8 > words.length ? "utf-8" : chosen;
+  return inUtf8 > 0 || (!known && 2 * words.filter(isOtherScript).length > words.length)
+    ? "utf-8"
+    : chosen;
+}
+
+/** Most letters of a Latin word have no accent. */
+function isOtherScript(word: Uint8Array): boolean {
+  const high = word.filter((byte) => byte >= 0x80).length;
+  return high > 3 ? 2 * high >= word.length : high > 1 && high === word.length;
 }
 
 /** UTF-16 needs no byte-order mark if it spells a column of the model. */

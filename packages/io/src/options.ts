@@ -136,7 +136,7 @@ const stated = (options: object, keep = (_name: string) => true): ReadOptions =>
   Object.fromEntries(
     Object.entries(options).filter(([name, value]) => value !== undefined && keep(name)),
   );
-const isRemembered = (name: string): boolean => !FORGOTTEN.includes(name);
+const isRemembered = (name: string): boolean => !FORGOTTEN.includes(name) && name !== "fields";
 
 /** The options that a model's training file was read with. */
 export function rememberedBy({ model }: ReadOptions): ReadOptions {
@@ -148,9 +148,10 @@ export function withRemembered(options: ReadOptions): ReadOptions {
   return { ...rememberedBy(options), ...stated(options) };
 }
 
-/** What a model that is trained on the file is to remember. */
-export function toRemember(options: ReadOptions): Schema["readOptions"] {
-  const kept = stated(withRemembered(options), isRemembered);
+/** What a model that is trained on the file is to remember. With no header, that includes its number of `fields`. */
+export function toRemember(options: ReadOptions, fields: number): Schema["readOptions"] {
+  const own: ReadOptions = stated(withRemembered(options), isRemembered);
+  const kept = own.headerLine === 0 ? { ...own, fields } : own;
   return Object.keys(kept).length > 0 ? (kept as Schema["readOptions"]) : undefined;
 }
 

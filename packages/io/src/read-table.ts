@@ -51,7 +51,11 @@ async function* tablesIn(
   const warn = sayingOnce(checkReadOptions(given).onWarning);
   const parts = await listParts([pathOf(source)], warn);
   const options = { ...given, onWarning: onceForAll(parts, warn) };
-  for (const part of parts) yield* tablesOfPart(part, options, batchBytes);
+  // What one part shows of a column's notation holds for the later ones, as in one file.
+  const settled = new Map();
+  for (const part of parts)
+    for await (const table of tablesOfPart(part, options, batchBytes))
+      yield table.restyled({ ...table.style, settled }, table.source);
 }
 
 /** `source` may stand in for the part's own file. */
@@ -99,14 +103,20 @@ async function* numberedTables(
   const { opened, format, text, close } = await identify(source, options, warn);
   const { name } = opened;
   const remembered = rememberedBy(options);
-  const kept = { readOptions: toRemember(options), dateOrder: remembered.dateOrder };
   const typed = {
     declared: { decimal, dateOrder },
     decimal: remembered.decimal,
     settled: new Map(),
   };
   const styled = (table: Table): Table =>
-    table.restyled({ ...(format === "csv" ? table.style : typed), ...kept }, name);
+    table.restyled(
+      {
+        ...(format === "csv" ? table.style : typed),
+        readOptions: toRemember(options, table.allColumns.length),
+        dateOrder: remembered.dateOrder,
+      },
+      name,
+    );
   try {
     // The readers of binary formats are loaded on first use, with their libraries.
     if (format === "parquet") {

@@ -24,7 +24,10 @@ const SAMPLES = [
   ["windows-1252", ["Málaga", "Logroño", "São Paulo"]],
   ["windows-1252", ["£1200", "£5"]],
   ["windows-1252", ["12€", "25°C"]],
-  ...["España", "Århus", "naïve", "ÉCOLE", "é", "m²"].map((word) => ["windows-1252", [word]]),
+  ...["España", "Århus", "naïve", "ÉCOLE", "é", "été", "répété", "m²"].map((word) => [
+    "windows-1252",
+    [word],
+  ]),
   ["windows-1251", ["Москва", "Казань", "Самара", "Новосибирск"]],
   ["shift_jis", ["東京", "大阪", "名古屋", "さいたま"]],
   ["euc-kr", ["서울", "부산", "대구"]],
@@ -96,6 +99,15 @@ test.each([
   const { table } = await read(encoded(`city,x\n${word},1\n`, encoding), { model });
   expect(cellsOf(table)).toEqual([[word, "1"]]);
 });
+
+test.each([
+  ["shift_jis", "東京"],
+  ["windows-1251", "МОСКВА"],
+])("too little %s to tell is refused, not garbled", (encoding, word) =>
+  expect(read(encoded(`city,x\n${word},1\n`, encoding))).rejects.toMatchObject({
+    options: ["encoding"],
+  }),
+);
 
 test("a long word is no obstacle", async () => {
   const word = "é".repeat(700_000);

@@ -114,6 +114,21 @@ test("an entry that does not match its checksum is refused", async () => {
   await expect(read(bytes)).rejects.toThrow(/cannot be read as an Excel workbook \(Invalid CRC32/);
 });
 
+test("an amount whose currency has a date's letters is a number", async () => {
+  const entries = unzipSync(bytesOf("excel/report"));
+  const styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="#,##0.00 [$€-de-DE]"/></numFmts>
+    <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>`;
+  const rows = ["price", 100.55, -0.07, 1234567.89].map((cell, row) =>
+    row === 0
+      ? `<row r="1"><c r="A1" t="str"><v>${cell}</v></c></row>`
+      : `<row r="${row + 1}"><c r="A${row + 1}" s="1"><v>${cell}</v></c></row>`,
+  );
+  const sheet = `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`;
+  const changed = { "xl/styles.xml": strToU8(styles), "xl/worksheets/sheet1.xml": strToU8(sheet) };
+  const { table } = await read(zipSync({ ...entries, ...changed }));
+  expect(cellsOf(table, "number")).toEqual([[100.55], [-0.07], [1234567.89]]);
+});
+
 test("a sheet that spans too many cells is refused", async () => {
   const bytes = edited("report", (xml) => xml.replace('<c r="B14"', '<c r="XFD1048576"'));
   await expect(read(bytes)).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });

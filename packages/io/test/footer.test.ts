@@ -35,15 +35,15 @@ describe.each([30, 3000])("below %i rows", (rows) => {
     ]);
   });
 
-  test.each(["Total,3,2.5", "Total Energies,3,2.5", "Summit,900,900", "New site,,", "s1,pending,"])(
-    "%j is a row",
-    async (last) => {
-      const { table, warnings } = await read(text + last);
-      expect([table.rows, warnings]).toEqual([rows + 1, []]);
-    },
-  );
+  test.each([
+    ...["Total,3,2.5", "Total Energies,3,2.5", "Summit,900,900", "New site,,", "s1,pending,"],
+    ...["Bank of New York Mellon,,", "Page Industries,,", "Source Energy,NA,NA", "created,,"],
+  ])("%j is a row", async (last) => {
+    const { table, warnings } = await read(text + last);
+    expect([table.rows, warnings]).toEqual([rows + 1, []]);
+  });
 
-  test.each(["s1,2", "s1", "s", "Oslo", "Source: an office\ns1,2,2.5"])(
+  test.each(["s1,2", "s1", "s", "Oslo", "Page, Larry,12,13", "Source: an office\ns1,2,2.5"])(
     "%j is a ragged row, and no footer",
     (last) => expect(read(text + last)).rejects.toThrow(`line ${rows + 2}, there`),
   );
@@ -65,7 +65,26 @@ test.each([
   ["a,b\n1,2\nSource: one\nSource: two\nSource: three\nSource: four", 1],
   ["a,b\nit was a fine day,1\nwhat a bad film it is,0\nwe shall see about that,", 3],
   ["a,b\n1,x\n2,y\npending,z", 3],
+  ["id,a\n1,5\n2,6\nNEW-1,", 3],
+  ["status,plan\nopen,free\nclosed,pro\ncreated,pro", 3],
+  ["subject,label\nhello,ham\nwin,spam\nFwd: offer,spam\nNote to self,ham\nRe: invoice,", 5],
+  ["a,b\n0,1\n1,0\n0,0\n1,1\n0,0\n2,2", 6],
+  ["a,b,c\nFoo,unknown,unknown\nx,1,2\ny,2,3\nz,3,4", 4],
+  [" a | b \n---+---\n 1 | 2\n 3 | 4\n(2 rows)", 2],
+  ['"a" "b" "y"\n"1" 0.5 "x" 2\n"2" 1.5 "z" 3\n"3" 2.5 "x" 4\n', 3],
 ])("%j has %i rows", async (text, rows) => expect((await read(text)).table.rows).toBe(rows));
+
+test("a row that may be totals is refused until it is said which", async () => {
+  const text = `${sales(30).text}Suma,250,2.5`;
+  await expect(read(text)).rejects.toMatchObject({ options: ["keepTotals", "lastLine"] });
+  expect((await read(text, { keepTotals: true })).table.rows).toBe(31);
+});
+
+test("a word that the model takes for a missing value is no unit", async () => {
+  const text = "a,b,c\nFoo,unk,unk\nx,1,2\ny,2,3\nz,3,4";
+  const model = { schema: { features: [], missing: ["unk"] } };
+  expect((await read(text, { model })).table.rows).toBe(4);
+});
 
 test("a file that is cut short anywhere never loses its last row as a note", () => {
   const text =

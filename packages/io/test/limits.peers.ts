@@ -29,7 +29,7 @@ const zstd = Buffer.from(`28b52ffd0058${"0200100a".repeat(1 << 17)}`, "hex");
 const fromPython = (program: string) => (): Buffer =>
   execFileSync(
     process.env.GBT_PYTHON,
-    ["-c", `import bz2, lzma, sys, zipfile\nrows = b"1\\n" * (1 << 24)\n${program}`],
+    ["-c", `import bz2, lzma, sys, zipfile\nrows = b"a\\n" * (1 << 24)\n${program}`],
     { maxBuffer: 1 << 24 },
   );
 

@@ -2,6 +2,7 @@ import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
 import { inTurns, showOption } from "@gbt/core/internal";
 import { DMatrix, type TableOptions } from "@gbt/dmatrix";
 import {
+  asTarget,
   type ConformOptions,
   conform,
   conformStream,
@@ -9,6 +10,7 @@ import {
   isNested,
   isStreamed,
   matrixOf,
+  nestedData,
   refuseForMatrix,
   SparseTable,
   type StreamContext,
@@ -93,17 +95,13 @@ function nestedMatrix(
     throw new GbtError(
       "INVALID_PARAMETER",
       misplaced
-        ? `${showOption(misplaced)} is for named columns. With an array of rows, give ${showOption("labels")}, or make a matrix with DMatrix.dense(rows, options).`
+        ? `${showOption(misplaced)} is for named columns. Give rows as objects, or make a matrix with DMatrix.dense(rows, options).`
         : `An array of rows needs ${showOption("labels")}: one for each row.`,
     );
   }
   const listed = categorical === undefined ? undefined : [categorical].flat();
-  return DMatrix.dense(rows as number[][], {
-    labels,
-    categorical: listed,
-    dropInvalidRows,
-    onWarning,
-  });
+  const options = { labels, categorical: listed, dropInvalidRows, onWarning };
+  return matrixOf(nestedData(rows as number[][], options, asTarget));
 }
 
 /** How to read each batch. The model's column of weights is used again wherever there is one. */
@@ -112,8 +110,8 @@ function inherited(
   initModel: Model,
   onWarning: WarningHandler,
 ): (batch: Data) => ConformOptions {
-  const { ignore, categorical, missing, baseMargin, absent, ...own } = columns;
-  checkInherited({ ignore, categorical, missing, baseMargin, absent }, initModel);
+  const { ignore, categorical, numeric, missing, baseMargin, absent, ...own } = columns;
+  checkInherited({ ignore, categorical, numeric, missing, baseMargin, absent }, initModel);
   const { schema, rules } = initModel;
   return (batch) => {
     const weighted =
@@ -135,7 +133,7 @@ function inherited(
 
 /** A model that is trained on from has fixed what the columns mean. They may be described again, but no differently. */
 function checkInherited(
-  { ignore, categorical, missing, baseMargin, absent }: TableOptions,
+  { ignore, categorical, numeric, missing, baseMargin, absent }: TableOptions,
   { schema, rules }: Model,
 ): void {
   const all = (given: unknown, test: (entry: string) => boolean): boolean =>
@@ -147,6 +145,11 @@ function checkInherited(
     categorical: all(
       categorical,
       (name) => name === schema.target || feature(name)?.levels !== undefined,
+    ),
+    numeric: all(
+      numeric,
+      (name) =>
+        [schema.target].flat().includes(name) || (!!feature(name) && !feature(name)?.levels),
     ),
     missing: all(missing, (word) => word === "NaN" || schema.missing?.includes(word) === true),
     baseMargin: String(baseMargin ?? schema.baseMarginColumns) === String(schema.baseMarginColumns),

@@ -1,6 +1,9 @@
 // Text files that need a decision or an option, and what a model remembers of them.
-import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { readBatches } from "@gbt/io";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { loadModel, predictMatrix, readTable, saveModel, train } from "../src/index.js";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/layouts/${name}`, import.meta.url));
@@ -23,6 +26,13 @@ test("short rows are refused, naming the option that reads them", async () => {
   const text = fixture("short-rows.csv");
   await expect(read(text)).rejects.toMatchObject({ options: ["delimiter", "padShortRows"] });
   expect(await score(await learn(text, "y", { padShortRows: true }), text)).toHaveLength(30);
+});
+
+test("a file with no header is refused if its columns may have moved", async () => {
+  const rows = Array.from({ length: 20 }, (_, row) => [row, row % 3, 2 * row]);
+  const model = await learn(rows.join("\n"), "f2", { headerLine: 0 });
+  expect(await score(model, rows.map((row) => row.slice(0, 2)).join("\n"))).toHaveLength(20);
+  await expect(score(model, rows.map((row) => [7, ...row]).join("\n"))).rejects.toThrow("had 3");
 });
 
 test("spaces separate fields as commas do", async () => {
@@ -113,3 +123,16 @@ test.each(Object.entries(JSON.parse(fixture("version-1.json").toString())))(
       predictions,
     ),
 );
+
+test("the order of day and month that one part shows holds for the next", async () => {
+  const days = Array.from({ length: 28 }, (_, day) => `01/${day + 1}/2024,0\n12/${day + 1}/2024,9`);
+  const model = await learn(`t,y\n${days.join("\n")}`, "y");
+  const folder = mkdtempSync(join(tmpdir(), "gbt-parts-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "a.csv"), "t\n25/12/2024\n");
+  writeFileSync(join(folder, "b.csv"), "t\n01/12/2024\n");
+  const scores = [];
+  for await (const part of readBatches(folder, { model }))
+    scores.push(...(await predictMatrix(model, part, quiet)));
+  expect(scores).toEqual(await score(model, "t\n2024-12-25\n2024-12-01\n"));
+});

@@ -226,8 +226,8 @@ test("a stream gives the model of the whole table, whichever batch shows what a 
   const columns = {
     seconds: (row) => 1.7e9 + row,
     lateDigits: late(
-      (row) => row % 5,
-      (row) => 3 + (row % 2) * 1e-9,
+      (row) => 9e6 + (row % 5),
+      (row) => 9e6 + 3 + (row % 2) / 4,
     ),
     lateMark: late(Number, (row) => (row % 2 ? "?" : row)),
     lateZero: late(
@@ -279,3 +279,33 @@ test("a stream gives the model of the whole table, whichever batch shows what a 
     expect(saveModel(await learn(() => batches, options))).toBe(saveModel(whole));
   }
 });
+
+test.each([
+  ["differences", (row) => 100 + row + 0.1 * (row % 5) - (100 + row)],
+  ["copies in float32", (row) => (row % 2 ? Math.fround : Number)(0.1 * (row % 5))],
+])("errors of arithmetic in %s need no origin", async (_, make) => {
+  const model = await learn({ x: range(200, make), y: range(200, (row) => row % 5) });
+  expect(model.schema.features).toEqual([{ name: "x" }]);
+});
+
+test("sparse data is refused by a model that needs more digits than it keeps", async () => {
+  const y = range(20, (row) => row);
+  const model = await train(
+    y.map((row) => [1.7e9 + row]),
+    { labels: y, ...quiet },
+  );
+  const sparse = DMatrix.csr(
+    { offsets: [0, 1], indices: [0], values: [1.7e9 + 17] },
+    { columns: 1 },
+  );
+  await expect(predict(model, sparse)).rejects.toMatchObject({
+    code: "UNSUPPORTED",
+    columns: ["f0"],
+  });
+});
+
+test.each(["reg:gamma", "count:poisson"])("%s refuses labels that would merge", (objective) =>
+  expect(
+    learn({ x: range(20, (row) => row), y: range(20, (row) => 1.7e9 + row) }, { objective }),
+  ).rejects.toThrow("too close together"),
+);

@@ -112,3 +112,28 @@ describe("rows by position, with labels apart", () => {
     expect(train(data, options)).rejects.toThrow(message),
   );
 });
+
+test.each([
+  ["numbers as text", (row) => String(1.5 * (row % 20))],
+  ["long ids", (row) => 123456789012345678n + BigInt(row % 3)],
+  ["spellings", (row) => ["yes", "Yes", "no"][row % 3]],
+])("labels that are %s mean the same beside arrays as beside columns", async (_, make) => {
+  const x = Array.from({ length: 60 }, (_, row) => row);
+  const options = { labels: x.map(make), ...quiet };
+  const results = [];
+  for (const data of [x.map((value) => [value]), { x }]) {
+    const model = await train(data, { ...options, rounds: 3 });
+    results.push([model.classes, model.trees, await evaluate(model, data, options)]);
+  }
+  expect(results[0]).toEqual(results[1]);
+});
+
+test("rows that have been used up are refused, not taken for none", async () => {
+  async function* later() {
+    yield* rows;
+  }
+  for (const source of [rows.values(), later()]) {
+    const model = await train(source, usual);
+    await expect(predictMatrix(model, source)).rejects.toThrow("only once");
+  }
+});

@@ -404,3 +404,63 @@ describe("what the first release saved", () => {
     },
   );
 });
+
+describe("digits that may be codes", () => {
+  const y = range(120, (row) => row);
+  const levelsOf = async (x, options) => featureOf(await read(csv({ x, y })), options).levels;
+
+  test("one padded cell among amounts is an amount", async () => {
+    expect(await levelsOf(y.with(7, "07"))).toBeUndefined();
+    expect(await levelsOf(y.map((row) => (row % 4) * 1.5 || "00"))).toBeUndefined();
+    const model = await learn(await read(csv({ x: y, y: y.map((row) => row % 30).with(7, "07") })));
+    expect(model.classes).toBeUndefined();
+  });
+
+  test("one among postcodes makes them categories", async () => {
+    expect(await levelsOf(y.map((row) => 10_001 + (row % 5)).with(7, "02134"))).toBe(6);
+  });
+
+  test("numeric overrules that, in a feature and in the target", async () => {
+    const padded = y.map((row) => String(row % 24).padStart(2, "0"));
+    for (const data of await bothWays({ x: padded, y: padded })) {
+      const said = await warningsOf((hooks) => learn(data, { rounds: 1, ...hooks }));
+      expect(said.filter(({ options }) => options.includes("numeric"))).toHaveLength(2);
+      const model = await learn(data, { numeric: ["x", "y"] });
+      expect(model.predict({ x: 7.2 })).toBeCloseTo(7, 0);
+    }
+    await expect(learn({ x: ["a", "b"], y: [1, 2] }, { numeric: "x" })).rejects.toMatchObject({
+      code: "INVALID_FEATURE",
+    });
+  });
+
+  test("a category is found after a spreadsheet has dropped its zeros", async () => {
+    const hours = y.map((row) => row % 24);
+    const model = await learn({ x: hours.map((hour) => String(hour).padStart(2, "0")), y: hours });
+    expect(await predict(model, await read("x\n7\n0\n"))).toEqual(
+      await predict(model, { x: ["07", "00"] }),
+    );
+    expect(model.predict({ x: "007" })).toBe(model.predict({ x: null }));
+  });
+});
+
+test("? is no class unless it is declared, but None and - are", async () => {
+  const x = range(40, (row) => row);
+  for (const data of await bothWays({
+    x,
+    y: x.map((row) => ["None", "mild", "-", "?"][row % 4]),
+  })) {
+    await expect(learn(data)).rejects.toThrow('missing ("?")');
+    expect((await learn(data, { dropInvalidRows: true })).classes).toEqual(["-", "None", "mild"]);
+    expect((await learn(data, { categorical: "y" })).classes).toHaveLength(4);
+  }
+});
+
+test("quarters are dates, and weeks are refused", async () => {
+  const y = range(16, (row) => row);
+  const model = await learn({ x: y.map((row) => `${2010 + (row >> 2)}Q${1 + (row % 4)}`), y });
+  expect(model.predict({ x: "2011-Q2" })).toBe(model.predict({ x: new Date("2011-04-01") }));
+  expect(model.predict({ x: "2020Q1" })).toBeCloseTo(15, 0);
+  await expect(learn({ x: y.map((row) => `2021-W${10 + row}`), y })).rejects.toThrow(
+    "looks like dates",
+  );
+});

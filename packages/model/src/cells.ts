@@ -27,7 +27,7 @@ type Categories = Pick<Feature, "categories" | "caseless">;
 const codeBooks = new WeakMap<Categories, Map<Cell, number>>();
 
 /** How pandas and spreadsheets write a whole number or a boolean that was written otherwise before. */
-export const RESPELLED = /^(-?\d+\.0+|true|false)$/i;
+export const RESPELLED = /^(-?\d+\.0+|[1-9]\d{0,14}|0|true|false)$/i;
 
 /** One spelling for texts that look alike: trimmed, with accents composed and no-break spaces plain. */
 function canonical(text: string): string {

@@ -46,7 +46,8 @@ export function daysOf(written: string, order: Notation["order"]): number | unde
     .toLowerCase()
     .replace(WEEKDAY, "")
     .replace(/[年月]/g, "-")
-    .replace("日", "");
+    .replace("日", "")
+    .replace(/-?q([1-4])$/, (_, quarter) => `-${3 * quarter - 2}-1`);
   const time = TIME_AT_END.exec(text);
   const [, clock = "0:00", , , , , sign, zoneHours = 0, zoneMinutes = 0] = time ?? [];
   const [y, m, d] = partsOf(text.slice(0, time?.index), order) ?? [];

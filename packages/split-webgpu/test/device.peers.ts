@@ -38,7 +38,7 @@ test("a software adapter is named in one warning, and a hardware one in none", a
     await watchedAdapter({ info });
     const onWarning = vi.fn();
     await withTree(undefined, onWarning);
-    return [await describeAdapter(), ...onWarning.mock.calls.flat()];
+    return [await describeAdapter(), ...onWarning.mock.calls.map(([message]) => message)];
   };
   const hidden = { vendor: "", architecture: "", device: "", description: "" };
   expect(await warningsOf({ ...hidden, vendor: "acme", architecture: "swiftshader" })).toEqual([

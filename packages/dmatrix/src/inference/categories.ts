@@ -28,12 +28,17 @@ export function categoricalFeature(
     return cell instanceof Date ? dateText(cell) : column.text(row);
   };
   const texts = countTexts({ name, text, number: () => undefined }, context, MAX_LEVELS);
+  if (reason)
+    remark(
+      warn,
+      "CATEGORIES",
+      `Column ${showColumn(name)} is categorical, because ${reason}. If they are amounts, list it in ${showOption("numeric")}.`,
+    );
   if (!keepsAsCategories(name, texts, declared, warn)) return undefined;
 
   const categories = spellingsOf(name, texts, !declared, warn);
-  if (reason)
-    remark(warn, "CATEGORIES", `Column ${showColumn(name)} is categorical, because ${reason}.`);
-  else if (!declared && !column.categorical) remarkOnText(name, categories, "categories", warn);
+  if (!reason && !declared && !column.categorical)
+    remarkOnText(name, categories, "categories", warn);
   const caseless = !declared && categories.some((one) => one.toLowerCase() !== one.toUpperCase());
   return { name, levels: categories.length, categories, ...(caseless && { caseless }) };
 }

@@ -19,8 +19,9 @@ import { withMissing } from "./views.js";
 
 export interface Inference {
   readonly style: TextStyle;
-  /** The columns declared to be categories, and the words declared to be missing. */
+  /** The columns declared to be categories or numbers, and the words declared to be missing. */
   readonly categorical: ReadonlySet<string>;
+  readonly numeric: ReadonlySet<string>;
   readonly missing?: readonly string[];
   readonly onWarning: WarningHandler;
 }
@@ -51,17 +52,18 @@ export function inferFeature(
     const feature = categoricalFeature(column, context, { declared, reason }, onWarning);
     return feature && { feature };
   };
-  if (declared || column.categorical) return asCategories();
-  const reason = whyCategories(column, context);
+  const numeric = inference.numeric.has(whole.name);
+  if (declared || (column.categorical && !numeric)) return asCategories();
+  const reason = numeric ? undefined : whyCategories(column, context);
   if (reason) return asCategories(reason);
 
   const attempt = tryAsNumbers(column, context, style, missing);
-  if (!isMostlyNumbers(attempt)) {
+  if (!numeric && !isMostlyNumbers(attempt)) {
     checkIsText(column, context, attempt);
     return asCategories();
   }
   // Marks are missing among numbers. Alone, they may be all that a category was seen to be.
-  if (attempt.numbers === 0 && hasAny(column, context)) return asCategories();
+  if (!numeric && attempt.numbers === 0 && hasAny(column, context)) return asCategories();
   if (attempt.words > 0) throw strayWord(column, context, attempt);
   const { reading, view } = attempt;
   if (reading.marks) remarkOnMarks(column, context, onWarning);

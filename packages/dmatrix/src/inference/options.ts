@@ -20,6 +20,8 @@ export interface TableOptions<Name extends string = string> extends TextOptions 
   readonly ignore?: Name | readonly Name[];
   /** Columns whose values are categories even though they look like numbers. */
   readonly categorical?: Name | readonly Name[];
+  /** Columns whose digits are numbers even though they look like codes. */
+  readonly numeric?: Name | readonly Name[];
   /** More words, or numbers, that mean "missing". The model remembers them. */
   readonly missing?: string | number | readonly (string | number)[];
   /** Whether those numbers are missing in the target too. Default: if they lie far from its other labels. */
@@ -40,6 +42,7 @@ export const tableOptions = {
   baseMargin: {},
   ignore: {},
   categorical: {},
+  numeric: {},
   missing: {},
   missingInTarget: {},
   absent: {},

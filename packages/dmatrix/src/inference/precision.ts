@@ -10,8 +10,8 @@ import type { Column } from "../tables/table.js";
 const MOST_FLOATS = 512;
 /** Merging matters if it befalls this share of the rows, or this many rows at one float32. Less is chance. */
 const HARM = { share: 1 / 16, rows: 4 };
-/** Fractions that differ by less than this share are one number, worked out in two ways. */
-const NOISE = 2 ** -48;
+/** Fractions are one number, worked out in two ways, if they differ by this share of their size or of the column's range. */
+const NOISE = { size: 2 ** -42, range: 2 ** -20 };
 /** Two origins are enough if what merged is at least this share of the distance between them. */
 const LEAST_SPAN = 2 ** -20;
 
@@ -75,13 +75,20 @@ export function isIncomplete({ spans = [], skipped }: RoundingData): boolean {
   return skipped && spans.length > 0;
 }
 
-function isMerged([least, greatest]: Span): boolean {
-  const whole = Number.isInteger(least) && Number.isInteger(greatest);
-  return greatest - least > (whole ? 0 : NOISE * Math.abs(greatest));
+/** Tells the spans that hold different values from those that hold one, with errors of arithmetic. */
+function mergerIn({ notation }: Feature, spans: readonly Span[]): (span: Span) => boolean {
+  const range =
+    Math.max(...spans.map((span) => span[1])) - Math.min(...spans.map((span) => span[0]));
+  return ([least, greatest]) => {
+    const [width, size] = [greatest - least, Math.abs(greatest)];
+    if (notation?.kind === "date" || width >= 1) return width > 0;
+    return width > NOISE.size * size && width >= NOISE.range * Math.min(range, size);
+  };
 }
 
 /** The feature, with origins if it needs them. */
 export function withOrigins(feature: Feature, { spans = [] }: RoundingData): Feature {
+  const isMerged = mergerIn(feature, spans);
   const merged = spans.filter(isMerged);
   const rowsIn = (some: readonly Span[]): number => some.reduce((sum, span) => sum + span[2], 0);
   const matters =

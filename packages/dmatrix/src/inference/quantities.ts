@@ -22,6 +22,8 @@ export const DATE_LIKE = new RegExp(
     "(?:19|20)\\d{6}T\\d{4,6}",
     "\\d\\d?\\.?[- /](?:de )?\\p{L}{3,12}\\.?[- /](?:de )?(?:19|20)\\d\\d",
     "(?:19|20)\\d\\d[- /]MONTH[- /]\\d\\d?",
+    "(?:19|20)\\d\\d(?:-?W[0-5]\\d|[ /]Q[1-4])$",
+    "Q[1-4][- /](?:19|20)\\d\\d$",
     "MONTH[- ]\\d\\d?",
     "\\d\\d?[- ]MONTH",
   ]
@@ -93,6 +95,12 @@ export function checkIsText(column: Column, context: RowContext, attempt: Attemp
     const values = countTexts(column, context, FEW_LEVELS, (row) => !isWord(row));
     if (values.size > FEW_LEVELS) throw strayWord(column, context, attempt);
   }
+
+  // Ledgers put the minus sign last.
+  const isOther = (row: number): boolean =>
+    isWord(row) && !/^\d[\d.,]*[.,]\d+-$/.test((column.text(row) as string).trim());
+  if (numbers > 0 && countTexts(column, context, 0, isOther).size === 0)
+    throw strayWord(column, context, attempt);
 
   let [dated, first] = [0, -1];
   for (let row = 0; row < context.rows; row++) {

@@ -9,13 +9,15 @@ import { areSpelledClasses } from "./digit-codes.js";
 import { type Extent, extentOf, farCodes, labelCodes } from "./missing-codes.js";
 import { describeNotation } from "./notations.js";
 import { isPlain } from "./plain-numbers.js";
-import { type Reading, tryAsNumbers, withReading } from "./quantities.js";
+import { type Reading, strayWord, tryAsNumbers, withReading } from "./quantities.js";
 import { LABEL, type TablePlan } from "./roles.js";
-import { codesIn, withMissingCodes, withTextClasses } from "./views.js";
+import { codesIn, withMissingCodes, withTextClasses, withUnknownsMissing } from "./views.js";
 
 export interface RoleReading extends Reading {
   /** Whether each text is a class, even one that spells a number. */
   readonly asText?: boolean;
+  /** Whether marks that can name no class, such as "?", are missing among its text. */
+  readonly unknowns?: boolean;
   readonly codes?: readonly MissingCode[];
 }
 
@@ -32,16 +34,21 @@ export function roleReading(
   rows: RowContext,
   style: TextStyle,
   role: string,
-  { targets, declaredClasses }: TablePlan,
+  { targets, declaredClasses, numeric }: Pick<TablePlan, "targets" | "declaredClasses" | "numeric">,
 ): RoleReading {
   if (role !== LABEL || targets.length > 1) return numberReading(whole, rows, style);
   if (declaredClasses) return { asText: true };
   if (isPlain(whole, rows.rows)) return {};
   const [column, context] = distinctCells(whole, rows);
-  if (column.categorical) return {};
+  if (column.categorical && !numeric.has(whole.name)) return {};
   const attempt = tryAsNumbers(column, context, style);
   const { reading, view } = attempt;
-  if (attempt.numbers === 0 || !isMostlyNumbers(attempt)) return {};
+  if (numeric.has(whole.name)) {
+    if (attempt.words > 0) throw strayWord(column, context, attempt);
+    return reading;
+  }
+  if (attempt.numbers === 0 || !isMostlyNumbers(attempt))
+    return reading.marks ? { unknowns: true } : {};
   if (areSpelledClasses(column, context)) return { marks: reading.marks, asText: true };
   // Booleans that are spelled in just two ways stay text, so that the classes keep their spelling.
   const isPresent = (row: number): boolean => !Number.isNaN(view.number(row));
@@ -70,6 +77,7 @@ export function withCodes(
 export function withRoleReading(column: Column, reading: RoleReading): Column {
   const missing = reading.codes?.filter(({ missing }) => missing).map(({ code }) => code);
   const view = withMissingCodes(withReading(column, reading), missing);
+  if (reading.unknowns) return withUnknownsMissing(view);
   if (reading.asText) return withTextClasses(reading.marks ? presentIn(view) : view, () => true);
   if (reading.notation?.kind !== "boolean") return view;
   return {
@@ -101,11 +109,17 @@ export function codesLikeTraining(
 export function remarkOnReading(
   name: string,
   role: string,
-  { notation, codes = [] }: RoleReading,
+  { notation, asText, codes = [] }: RoleReading,
   { held }: Extent,
-  { missingInTarget }: TablePlan,
+  { missingInTarget, declaredClasses }: TablePlan,
   warn: WarningHandler,
 ): void {
+  if (asText && !declaredClasses)
+    remark(
+      warn,
+      "CATEGORIES",
+      `The digits in ${showColumn(name)} are read as names of classes. If they are amounts, list it in ${showOption("numeric")}.`,
+    );
   if (notation)
     remark(
       warn,

@@ -17,6 +17,7 @@ export interface TablePlan
   readonly baseMargins: readonly string[];
   readonly ignore: readonly string[];
   readonly categorical: ReadonlySet<string>;
+  readonly numeric: ReadonlySet<string>;
   readonly missing?: readonly string[];
   /** Whether the one target was declared to be categorical. */
   readonly declaredClasses: boolean;
@@ -46,19 +47,43 @@ export function planOf(options: TableOptions): TablePlan {
   const baseMargins = nameList("baseMargin", options.baseMargin);
   const ignore = nameList("ignore", options.ignore);
   const categorical = new Set(nameList("categorical", options.categorical));
+  const numeric = new Set(nameList("numeric", options.numeric));
+  const both = [...numeric].find((name) => categorical.has(name));
+  if (both !== undefined)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `Column ${showColumn(both)} is listed in ${showOption("numeric")} and in ${showOption("categorical")}. List it in one.`,
+    );
   return {
-    ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical },
+    ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical, numeric },
     missing,
     missingInTarget,
     declaredClasses: targets.length === 1 && categorical.has(targets[0]),
-    named: [targets, weight ?? [], group ?? [], baseMargins, ignore, [...categorical]].flat(),
+    named: [
+      targets,
+      weight ?? [],
+      group ?? [],
+      baseMargins,
+      ignore,
+      [...categorical, ...numeric],
+    ].flat(),
   };
 }
 
 /** `viewOf` gives the view through which a label, a weight or a base margin is read. */
 export function assignRoles(
   table: Table,
-  { targets, group, weight, baseMargins, ignore, categorical, missing, declaredClasses }: TablePlan,
+  {
+    targets,
+    group,
+    weight,
+    baseMargins,
+    ignore,
+    categorical,
+    numeric,
+    missing,
+    declaredClasses,
+  }: TablePlan,
   viewOf: (column: Column, role: string) => Column,
 ): Roles {
   const roles = new Map<string, string>();
@@ -84,6 +109,7 @@ export function assignRoles(
   const features = table.columns.filter(({ name }) => !roles.has(name));
   for (const name of categorical)
     if (!(declaredClasses && name === targets[0])) claim(name, "a categorical feature");
+  for (const name of numeric) if (!targets.includes(name)) claim(name, "a numeric feature");
   return { carried, features };
 }
 

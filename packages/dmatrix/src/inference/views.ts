@@ -65,12 +65,21 @@ export function isMissingMark(column: Column, text: string): boolean {
 
 /** A column of quantities, in which "?", "-", "None" and their like are missing. */
 export function withMarksMissing(column: Column): Column {
+  return withTextMissing(column, (text) => isMissingMark(column, text));
+}
+
+/** A column of classes, among which "None" and "-" may be, but "?" and a program's errors may not. */
+export function withUnknownsMissing(column: Column): Column {
+  return withTextMissing(column, (text) => MISSING_MARK.test(text) && /^[?#<\\]/.test(text));
+}
+
+function withTextMissing(column: Column, isMissing: (text: string) => boolean): Column {
   return {
     ...without(column, () => false),
     number(row) {
       const value = column.number(row);
       if (value !== undefined) return value;
-      return isMissingMark(column, (column.text(row) as string).trim()) ? NaN : undefined;
+      return isMissing((column.text(row) as string).trim()) ? NaN : undefined;
     },
   };
 }

@@ -12,10 +12,12 @@ import {
 import { isSeen } from "@gbt/model/internal";
 import { readLabels } from "../columns/labels.js";
 import { inferClasses } from "../inference/classes.js";
+import { roleReading, withRoleReading } from "../inference/role-readings.js";
+import { LABEL } from "../inference/roles.js";
 import { readRowValues } from "../inference/row-values.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { isArrayLike } from "../tables/memory-table.js";
-import { checkColumnCount, checkDistinctNames, rowIndex } from "../tables/table.js";
+import { type Column, checkColumnCount, checkDistinctNames, rowIndex } from "../tables/table.js";
 import { checkFinite, featuresOf } from "./array-features.js";
 import type { MatrixData } from "./matrix-data.js";
 import { labelFields } from "./matrix-data.js";
@@ -56,12 +58,25 @@ export const arrayOptions = {
   onWarning: {},
 };
 
+/** How a lone column of labels is seen, and whether its spellings all stay apart. */
+export type LabelReader = (column: Column, rows: number) => [view: Column, declared: boolean];
+
+const asGiven: LabelReader = (column) => [column, true];
+
+/** As a table's target is read, where text may spell numbers. */
+export const asTarget: LabelReader = (column, rows) => {
+  const plan = { targets: [column.name], declaredClasses: false, numeric: new Set<string>() };
+  const reading = roleReading(column, { rows, place: rowIndex }, { declared: {} }, LABEL, plan);
+  return [withRoleReading(column, reading), false];
+};
+
 /** `valuesOf` is given the features' names, for its messages. `source` holds the values as given. */
 export function arrayData(
   rows: number,
   options: ArrayOptions,
   valuesOf: (names: readonly string[]) => MatrixData["values"],
   source?: ArrayLike<unknown>,
+  labelReader = asGiven,
 ): MatrixData {
   const { columns, featureNames, dropInvalidRows, onWarning = warnOnConsole } = options;
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
@@ -73,8 +88,10 @@ export function arrayData(
   const values = valuesOf(names);
 
   const group = perRow("groups", options.groups, rows);
+  const targets = rowMajor("labels", options.labels, rows, "one per row and target");
+  const [target, declared = true] = targets.length === 1 ? labelReader(targets[0], rows) : [];
   const given = {
-    labels: rowMajor("labels", options.labels, rows, "one per row and target"),
+    labels: target ? [target] : targets,
     weight: weightColumn(options.weights, group, rows),
     group,
     baseMargins: rowMajor("baseMargins", options.baseMargins, rows, "one per row and output"),
@@ -84,7 +101,7 @@ export function arrayData(
   const unchecked = ready ? { ...given, labels: [] } : given;
   const carried = readRowValues(unchecked, rows, rowIndex, { dropInvalidRows, onWarning });
   const context = { rows, weights: carried.weights, place: rowIndex };
-  const classes = ready ? undefined : inferClasses(given.labels, context, true, onWarning);
+  const classes = ready ? undefined : inferClasses(given.labels, context, declared, onWarning);
   const labels = ready
     ? { labels: new Float32Array(ready) }
     : labelFields(readLabels(given.labels, classes, context), given.labels.length);

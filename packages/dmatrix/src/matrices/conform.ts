@@ -1,7 +1,7 @@
 // Gives new data the meaning that a training set had: the same columns in the same order, the same
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
 import { type Absent, GbtError, type Schema } from "@gbt/core";
-import { show, showOption } from "@gbt/core/internal";
+import { show, showColumn, showOption } from "@gbt/core/internal";
 import { encodeRow } from "@gbt/model/internal";
 import { reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature } from "../columns/features.js";
@@ -131,7 +131,9 @@ function conformNested(
       "INVALID_LABEL",
       `An array of rows has no labels. Give ${showOption("labels")} with it, or use DMatrix.dense(rows, { labels }).`,
     );
-  const given = rowMajor("labels", options.labels, rows, "one per row and target");
+  const given = rowMajor("labels", options.labels, rows, "one per row and target").map((column) =>
+    roleView(column, new Table([column], rows), schema, [], schema.classes),
+  );
   const carried = readRowValues({ labels: given }, rows, place, options);
   const context = { rows, weights: carried.weights, place };
 
@@ -187,6 +189,7 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
   const { rows, place, baseMargins, exactBaseMargins, groups } = data;
   const { labelled } = options;
   checkCarried(options, schema, baseMargins);
+  if (isSparse(data.values)) refuseOrigins(schema);
   if (!labelled && data.weights) checkZeroWeightRows(data);
   const context = { rows, weights: labelled ? data.weights : undefined, place };
   const own = data.schema.features.map((_, index) => new MatrixColumn(data, index));
@@ -245,6 +248,16 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
     ...labelsIn(labelled ? labelColumns(data) : [], schema, context),
     ...{ weights: context.weights, groups, baseMargins, exactBaseMargins, place },
   };
+}
+
+/** Sparse values have been rounded already. */
+function refuseOrigins({ features }: Schema): void {
+  const name = features.find(({ origins }) => origins)?.name;
+  if (name === undefined) return;
+  throw new GbtError(
+    "UNSUPPORTED",
+    `The model needs more digits of ${showColumn(name)} than sparse data keeps. Give it a table, or dense rows.`,
+  );
 }
 
 /** Training skips a row of zero weight, so nothing has checked it yet; prediction does not. */

@@ -10,6 +10,7 @@ import {
   arrayOptions,
   checkCount,
   checkLength,
+  type LabelReader,
 } from "./array-options.js";
 import { type Digits, digitsOf } from "./digits.js";
 import { allocateValues, checkCellCount, type MatrixData } from "./matrix-data.js";
@@ -25,6 +26,7 @@ export interface DenseOptions extends ArrayOptions {
 export function nestedData(
   source: readonly Values[],
   given: Partial<DenseOptions> = {},
+  labelReader?: LabelReader,
 ): MatrixData {
   const { rows = source.length, columns = source[0].length } = given;
   checkLength("values", source, rows, "one per row");
@@ -36,10 +38,14 @@ export function nestedData(
     for (let column = 0; column < columns; column++) cells[column] = unwrapped(row[column]);
     copyNumbers(cells, flat.subarray(index * columns), index, given.featureNames);
   });
-  return denseData(flat, { ...given, rows, columns });
+  return denseData(flat, { ...given, rows, columns }, labelReader);
 }
 
-export function denseData(source: Values, given: DenseOptions): MatrixData {
+export function denseData(
+  source: Values,
+  given: DenseOptions,
+  labelReader?: LabelReader,
+): MatrixData {
   const options = canonicalOptions(given, { rows: {}, ...arrayOptions }) as unknown as DenseOptions;
   const { rows, columns } = options;
   checkCount("rows", rows, 0);
@@ -50,7 +56,7 @@ export function denseData(source: Values, given: DenseOptions): MatrixData {
     copyNumbers(source, values, 0, names);
     return values;
   };
-  const data = arrayData(rows, options, valuesOf, source);
+  const data = arrayData(rows, options, valuesOf, source, labelReader);
   return source instanceof Float32Array ? data : withDigits(data, source, options);
 }
 

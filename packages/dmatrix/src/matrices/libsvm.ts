@@ -18,6 +18,7 @@ const COLUMN_OPTIONS = [
   "baseMargin",
   "ignore",
   "categorical",
+  "numeric",
   "missing",
   "labels",
   "decimal",

@@ -50,7 +50,7 @@ export function* tableData(source: TableLike, given: TableOptions): Steps<Matrix
   checkType("onWarning", onWarning, "function");
   const [table, target] = withGivenLabels(withTextOptions(toTable(source), options), options);
   const plan = planOf({ ...options, target });
-  const { dropInvalidRows, categorical, missing } = plan;
+  const { dropInvalidRows, missing } = plan;
   const { rows, place, style } = table;
   if (rows === 0) throw noRows(table.source);
   if (table instanceof SparseTable) return sparseTableData(table, { ...options, onWarning });
@@ -75,7 +75,7 @@ export function* tableData(source: TableLike, given: TableOptions): Steps<Matrix
   yield;
   const labels = labelFields(readLabels(targets, classes, context), targets.length);
   yield;
-  const inference = { style, categorical, missing, onWarning };
+  const inference = { ...plan, style, onWarning };
   const { features, ...stored } = yield* storeFeatures(roles.features, context, inference);
   if (features.length === 0) throw noFeatures(table.source);
   const codes = readings.flatMap((reading) => reading.codes ?? []);

@@ -11,7 +11,7 @@ import {
 } from "../inference/role-readings.js";
 import { assignRoles, noFeatures, noRows, schemaOf, type TablePlan } from "../inference/roles.js";
 import { Table } from "../tables/table.js";
-import { type DigestData, hasWords, mergeDigests, standIn } from "./digest.js";
+import { type DigestData, hasPadding, hasWords, mergeDigests, standIn } from "./digest.js";
 import { type Approach, emptyColumn, type Findings, KEYS } from "./survey.js";
 
 /** All that is needed to encode a batch. */
@@ -47,9 +47,10 @@ export function decide(
     needsAll: (verdict: Result) => boolean,
   ): Result | undefined {
     const digest = findings.digests.get(key) ?? mergeDigests([]);
-    if (digest.skipped === 0 || !hasWords(digest)) {
+    const whole = !digest.lumped && digest.skipped === 0;
+    if (whole || !(hasPadding(digest) || (digest.skipped > 0 && hasWords(digest)))) {
       const verdict = verdictOn(digest);
-      if (!((digest.lumped || digest.skipped > 0) && needsAll(verdict))) return verdict;
+      if (whole || !needsAll(verdict)) return verdict;
     }
     thorough.add(key);
     return undefined;
@@ -89,12 +90,7 @@ export function decide(
   };
   const classes = plan.targets.length === 1 ? judge(KEYS.labels, classesOf, Boolean) : undefined;
 
-  const inference = {
-    style,
-    categorical: plan.categorical,
-    missing: plan.missing,
-    onWarning: warn,
-  };
+  const inference = { ...plan, style, onWarning: warn };
   const verdicts = roles.features.flatMap(({ name }) => {
     const verdictOn = (digest: DigestData): Verdict | undefined => {
       const { column, context } = standIn(name, digest);

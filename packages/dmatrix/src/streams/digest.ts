@@ -6,6 +6,7 @@ import type { Notation } from "@gbt/core";
 import { MAX_LEVELS } from "@gbt/core/internal";
 import type { Cell } from "@gbt/model";
 import { MISSING_MARK, quantityOf, readText } from "@gbt/model/internal";
+import { isPadded } from "../inference/digit-codes.js";
 import { readFloats } from "../inference/plain-numbers.js";
 import { DATE_LIKE } from "../inference/quantities.js";
 import { isKept, type RowContext } from "../tables/rows.js";
@@ -136,7 +137,7 @@ function kindOf(written: string, number: number | undefined, cell: Cell | undefi
     number === undefined ? "text" : size > 0 && size < Infinity ? "number" : size,
     marks[0]?.unit ?? marks[1]?.unit,
     values[0] === 0,
-    /^0\d+$/.test(written),
+    isPadded(written),
     DATE_LIKE.test(text),
     values.map((value) => (value === undefined ? "" : values.indexOf(value))),
   ].join(" ");
@@ -168,6 +169,11 @@ export function hasWords({ entries }: DigestData): boolean {
   return entries.some(
     ({ number, text }) => number === undefined && !MISSING_MARK.test(text as string),
   );
+}
+
+/** Whether leading zeros mark codes depends on all the other cells. */
+export function hasPadding({ entries }: DigestData): boolean {
+  return entries.some(({ text }) => isPadded(text as string));
 }
 
 /** A short column that stands for the long one. Where numbers were skipped, it can only if it has no words. */

@@ -2,7 +2,7 @@
 import { GbtError } from "@gbt/core";
 import { isArrowTable } from "./arrow-table.js";
 import { MemoryColumn } from "./memory-column.js";
-import { isArrayLike, isRowIterable, RowCopier, toTable } from "./memory-table.js";
+import { checkNotSpent, isArrayLike, isRowIterable, RowCopier, toTable } from "./memory-table.js";
 import { Table } from "./table.js";
 
 /** What is needed of a result of DuckDB's Node client, or a reader of one, so that it need not be installed. */
@@ -41,7 +41,7 @@ export async function gatherRows<Data extends object>(
     const columns = data
       .columnNames()
       .map((name, index) => MemoryColumn.of(name, cells[index] ?? []));
-    return new Table(columns, cells[0]?.length ?? 0);
+    return checkNotSpent(data, new Table(columns, cells[0]?.length ?? 0));
   }
   if (isArrowTable(data)) return data;
   if (isRowIterable(data)) return toTable(data);
@@ -61,5 +61,5 @@ export async function gatherRows<Data extends object>(
     for (const row of isBatch || isArrowTable(given) ? (given as Iterable<unknown>) : [given])
       rows.add(row);
   }
-  return rows.table();
+  return checkNotSpent(data, rows.table());
 }

@@ -29,7 +29,7 @@ export function toTable(data: TableLike): Table {
   if (isRowIterable(data)) {
     const rows = new RowCopier();
     for (const row of data) rows.add(row);
-    return rows.table();
+    return checkNotSpent(data, rows.table());
   }
   if (Symbol.asyncIterator in Object(data))
     throw new GbtError(
@@ -42,6 +42,20 @@ export function toTable(data: TableLike): Table {
     "Data must be a table, an array of row objects, an object of columns, an Arrow table or a DMatrix, but got " +
       `${show(data)}. For a file, use await readTable(path); for a flat array, DMatrix.dense().`,
   );
+}
+
+const readBefore = new WeakSet<object>();
+
+/** Refuses the empty table of a cursor, a generator, a stream or a query's result that has already given its rows. */
+export function checkNotSpent(source: object, table: Table): Table {
+  if (table.rows === 0 && readBefore.has(source))
+    throw new GbtError(
+      "INVALID_SHAPE",
+      "These rows can be read only once, and have been. To use them again, keep await gatherRows(rows).",
+    );
+  if (table.rows > 0 && ["next", "read", "getColumns"].some((method) => method in source))
+    readBefore.add(source);
+  return table;
 }
 
 export function isRowIterable(data: unknown): data is Iterable<unknown> {

@@ -6,6 +6,9 @@ import { unpackTar } from "modern-tar";
 import { allBytes, type Chunks, chunksOfStream } from "../bytes.js";
 import { DOCUMENT, MARKER } from "../file-names.js";
 
+/** Stored, Deflate and Deflate64. */
+const ZIP_METHODS = [0, 8, 9];
+
 function isData(path: string): boolean {
   const name = path.slice(path.lastIndexOf("/") + 1);
   return !MARKER.test(name) && !DOCUMENT.test(name);
@@ -35,6 +38,11 @@ export async function* unzip(chunks: Chunks, name: string): AsyncGenerator<Uint8
   if (files.length !== 1) return yield bytes;
   if (files[0].encrypted)
     throw new GbtError("UNSUPPORTED", `${name} has a password. Unpack it, and name its file.`);
+  if (!ZIP_METHODS.includes(files[0].compressionMethod))
+    throw new GbtError(
+      "UNSUPPORTED",
+      `${name} is a ZIP archive with a compression other than Deflate. Unpack it, and name its file.`,
+    );
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
   const written = files[0].getData(writable);
   written.catch((error) => writable.abort(error).catch(() => {}));

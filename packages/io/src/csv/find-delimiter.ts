@@ -110,7 +110,9 @@ function isTable({ records: all }: Split): boolean {
   const { width } = usualWidth(records);
   const rows = records.filter(({ cells }) => cells.length === width);
   const { cells } = rows[rows.length >> 1];
-  const titled = records[0].cells.length !== width;
+  // R quotes its names, and gives the rows' own none.
+  const fromR = records[0].startsQuoted && records[0].cells.length === width - 1 && width > 2;
+  const titled = records[0].cells.length !== width && !fromR;
   return (
     width > 1 &&
     2 * rows.length > records.length &&

@@ -1,5 +1,5 @@
 // Tells a table's last rows from the totals and notes below them.
-import type { WarningHandler } from "@gbt/core";
+import { GbtError, type WarningHandler } from "@gbt/core";
 import { counted, remark, show, showOption } from "@gbt/core/internal";
 import { quantityOf } from "@gbt/model/internal";
 import type { SampledRecord } from "./sample.js";
@@ -32,6 +32,8 @@ export interface Footer {
   /** Whether any has all the table's fields, and so could be kept as a row. */
   readonly full: boolean;
   readonly totals: boolean;
+  /** A row that is labelled as totals are, and whose numbers neither bear that out nor rule it out. */
+  readonly doubtful?: SampledRecord;
 }
 
 /**
@@ -51,7 +53,10 @@ export function findFooter(
     const record = last[index];
     if (record.line <= head.rows[0]?.line || (keepTotals && isFull(record))) break;
     const apart = index > 0 && record.line > last[index - 1].lastLine + 1;
-    if (body.isSummedUpBy(record)) [start, totals] = [index, true];
+    const summed = body.isSummedUpBy(record);
+    if (summed === "perhaps")
+      return { records: last.slice(index), full: true, totals, doubtful: record };
+    if (summed) [start, totals] = [index, true];
     else if (!body.isForeign(record)) break;
     else if (apart || body.isNote(record)) start = index;
   }
@@ -59,11 +64,18 @@ export function findFooter(
   return records.length > 0 ? { records, full: records.some(isFull), totals } : undefined;
 }
 
+/** Says what is skipped, or refuses a row that may be data. */
 export function reportFooter(
-  { records, full, totals }: Footer,
+  { records, full, totals, doubtful }: Footer,
   name: string,
   warn: WarningHandler,
 ): void {
+  if (doubtful)
+    throw new GbtError(
+      "INVALID_FILE",
+      `At ${name}, line ${doubtful.line}, ${show(doubtful.cells[labelOf(doubtful)])} may be a row or the totals: its numbers are not the sums. ` +
+        `Give ${showOption("keepTotals")} to keep it, or ${showOption("lastLine")}: ${doubtful.line - 1}.`,
+    );
   const [{ cells, line }] = records;
   const lines = (records.at(-1) as SampledRecord).lastLine - line + 1;
   remark(
@@ -126,12 +138,11 @@ class Body {
     const ragged = cells.length !== width;
     const hasValue = rest.some((cell, k) => isValue(cell) && this.#isOfValues(field + 1 + k));
     if (hasValue && !(ragged && marked)) return false;
-    if (
-      rest.some(Boolean) &&
-      !marked &&
-      !(ragged ? isProse(cells.join(" ")) : /\p{L}: /u.test(first))
-    )
-      return false;
+    // With all its fields and several cells, it is a row unless its words stand where numbers do.
+    const mayGoOn = ragged
+      ? marked || isProse(cells.join(" "))
+      : isProse(first) && this.#isOfValues(field);
+    if (rest.some(Boolean) && !mayGoOn) return false;
     const column = this.#above(record, field);
     if (marked) return !column.some(isMarkedNote);
     if (!/\p{L}{2}/u.test(first)) return false;
@@ -143,11 +154,14 @@ class Body {
   /** Whether a foreign record is surely a note, even with no other above it. */
   isNote({ cells }: SampledRecord): boolean {
     const field = cells.findIndex(Boolean);
-    return isProse(cells[field]) || this.#isOfValues(field);
+    const [first, belowValues] = [cells[field], this.#isOfValues(field)];
+    if (cells.length !== this.#head.width) return isProse(first) || belowValues;
+    // It may be a row with a long name, or a new kind of id, and no other values.
+    return belowValues ? isProse(first) : isMarkedNote(first) && !/^\p{L}+$/u.test(first);
   }
 
   /** Whether it is a row of totals, as its label and its numbers together show. */
-  isSummedUpBy(record: SampledRecord): boolean {
+  isSummedUpBy(record: SampledRecord): boolean | "perhaps" {
     const { cells, line } = record;
     const { complete, width } = this.#head;
     const label = labelOf(record);
@@ -170,7 +184,10 @@ class Body {
       const near = (exact: number): boolean =>
         complete && Math.abs(value - exact) <= roundingOf(cell) + 1e-9 * Math.abs(exact);
       const beyond = column.length > 4 && Math.abs(value) > 2 * largest;
-      const summed = complete ? near(sum) : beyond && Math.abs(value) > Math.abs(sum);
+      // With no label, a small sum may be a row's number by chance.
+      const summed = complete
+        ? near(sum) && (label >= 0 || beyond)
+        : beyond && Math.abs(value) > Math.abs(sum);
       counts.numbers++;
       counts.sums += +(summed && column.filter(Boolean).length > 1);
       counts.means += +(column.length > 4 && !column.includes(value) && near(sum / column.length));
@@ -179,7 +196,9 @@ class Body {
     }
     const { numbers, sums, means, beyond } = counts;
     if (label < 0) return rows.length > 4 && numbers > +(numbers === cells.length);
-    if (named) return (complete && sums > 0) || 2 * (Math.max(sums, beyond) + means) >= numbers;
+    const unlikeRows = 2 * (Math.max(sums, beyond) + means) >= numbers;
+    if (named && !complete) return unlikeRows;
+    if (named) return sums > 0 || beyond + means >= numbers || (unlikeRows && "perhaps");
     return numbers > 0 && 2 * sums + (means === numbers ? 2 * means : 0) >= numbers;
   }
 

@@ -5,7 +5,7 @@ import { checkColumnCount, type TextStyle } from "@gbt/dmatrix/internal";
 import { quantityOf } from "@gbt/model/internal";
 import { skipLines, utf8 } from "../bytes.js";
 import { uncompressedName } from "../file-names.js";
-import type { CsvOptions } from "../options.js";
+import type { CsvOptions, ReadOptions } from "../options.js";
 import { POINT } from "./cells.js";
 import type { Delimiter } from "./delimiters.js";
 import { aboveNotes, findDelimiter } from "./find-delimiter.js";
@@ -39,7 +39,7 @@ export interface FileStart {
   readonly complete: boolean;
 }
 
-export interface LayoutOptions extends CsvOptions {
+export interface LayoutOptions extends CsvOptions, Pick<ReadOptions, "model"> {
   /** The decimal mark, unless the values show only the other. */
   readonly usualDecimal?: CsvOptions["decimal"];
 }
@@ -71,7 +71,9 @@ export function findLayout(
   const rows = body.slice(index + 1).filter(({ line }) => line <= (options.lastLine ?? Infinity));
   if (index > 0) reportTitles(header.line, name, warn);
   const units =
-    header && !options.keepUnits && skipsUnits(rows, name, warn) ? rows.shift() : undefined;
+    header && !options.keepUnits && skipsUnits(rows, name, options, warn)
+      ? rows.shift()
+      : undefined;
   const written = header ? alignedNames(header, rows) : numberedNames(body, options.padShortRows);
   const { mark, style } = numberStyle(rows, delimiter.name, name, options, warn);
   return {

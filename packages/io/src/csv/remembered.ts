@@ -1,5 +1,6 @@
 // A file for a model may be laid out as its training file was, or may show another layout.
-import { GbtError, type Warning, type WarningHandler } from "@gbt/core";
+import { GbtError, type Schema, type Warning, type WarningHandler } from "@gbt/core";
+import { counted } from "@gbt/core/internal";
 import { type ReadOptions, rememberedBy, withRemembered } from "../options.js";
 import { type FileStart, findLayout, type Layout, type LayoutOptions } from "./layout.js";
 import { isValue } from "./words.js";
@@ -35,11 +36,26 @@ export function layoutFor(
   // With no header every name matches, so one that is there comes first, and the cells choose the delimiter.
   const headed = lines.filter((line) => line !== 0).flatMap(attempts);
   let chosen = headed.length > 0 ? most(headed, matches) : undefined;
-  if (!chosen || (lines[0] === 0 && 2 * matches(chosen) <= wanted.length))
+  if (!chosen || (lines[0] === 0 && 2 * matches(chosen) <= wanted.length)) {
     chosen = most(attempts(0), (one) => matches(one) + shareOfValues(one.layout));
+    if (chosen.layout && given.model && !options.padShortRows)
+      checkWidth(start.name, chosen.layout.names, given.model.schema);
+  }
   if (chosen.error) throw chosen.error;
   for (const warning of chosen.warnings) warn(warning.message, warning);
   return chosen.layout;
+}
+
+/** With no header, columns are known by their places. So only the target's, at the end, may be lacking. */
+function checkWidth(name: string, names: Layout["names"], { readOptions, target }: Schema): void {
+  const fields = Number(readOptions?.fields ?? names.length);
+  const hasTarget = [target].flat().some((one) => names.includes(one as string));
+  if (names.length === fields || (names.length < fields && !hasTarget)) return;
+  throw new GbtError(
+    "INVALID_FILE",
+    `${name} has no header and ${counted(names.length, "field")} a row, but the model's training file had ${fields}. ` +
+      "Give it the same columns, or a header that names them as f0, f1, … were in training.",
+  );
 }
 
 function attempt(start: FileStart, options: LayoutOptions): Attempt {

@@ -1,20 +1,30 @@
 // Tells a row of units, below the header, from the first row of data.
 import type { WarningHandler } from "@gbt/core";
 import { remark, showList, showOption } from "@gbt/core/internal";
+import type { ReadOptions } from "../options.js";
 import type { SampledRecord } from "./sample.js";
 import { isMissing, isValue } from "./words.js";
 
 const COMPARED_ROWS = 20;
+/** In brackets, with a symbol, a few letters, or a unit's full name. */
+const UNIT =
+  /^[[(].*[\])]$|[%°/²³^\p{Sc}]|^\p{L}{1,4}\d?$|^(year|month|day|hour|minute|second|met(er|re)|degree|percent|count|gram|dollar)/iu;
+/** Database clients draw one below the header. */
+const RULE = /^[-=+:|, ]+$/;
 
 /**
  * Whether the first of the rows is one, which is then reported. It has no value, and in at least two columns
- * of values it has a dash or a word; and the rows below it have none of its words.
+ * of values it has a dash or a word; and the rows below it have none of its words. A line of dashes is one too.
  */
 export function skipsUnits(
   rows: readonly SampledRecord[],
   name: string,
+  { model, naValues }: Pick<ReadOptions, "model" | "naValues">,
   warn: WarningHandler,
 ): boolean {
+  if (RULE.test(rows[0]?.cells.join() ?? "") && rows[0].cells.some((cell) => cell.includes("---")))
+    return true;
+  const declared = [model?.schema.missing ?? [], naValues ?? []].flat();
   const below = rows.slice(1);
   if (below.length < 3 || rows[0].cells.some(isValue)) return false;
   const { cells, line } = rows[0];
@@ -23,7 +33,9 @@ export function skipsUnits(
     const column = below.slice(0, COMPARED_ROWS).map((row) => row.cells[field] ?? "");
     return column.some(isValue) && column.every((one) => isValue(one) || isMissing(one));
   });
-  const words = overValues.filter((cell) => !isMissing(cell));
+  const words = overValues.filter(
+    (cell) => UNIT.test(cell) && !isMissing(cell) && !declared.includes(cell),
+  );
   const recurs = (cell: string, field: number): boolean =>
     !isMissing(cell) && below.some((row) => row.cells[field] === cell);
   if (overValues.length < 2 || words.length === 0 || cells.some(recurs)) return false;

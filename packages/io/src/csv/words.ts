@@ -5,8 +5,9 @@ import { daysOf, MISSING_WORD, quantityOf, readText } from "@gbt/model/internal"
 const MISSING_MARK = /^([?-]|none|nat)$/i;
 const NOTE =
   /^(#+|\*+|[†‡©]|\/\/)(\s|\p{L}{2}.*\s|$)|^[-=_`]{3,}|^\(\d+ \p{L}+.*\)$|^\d+ (rows?|records?)\b|^end( of .*)?$/iu;
+/** A word that starts notes starts names too, so what follows it counts. */
 const NOTE_WORD =
-  /^(data )?(sources?|(foot)?notes?|exported|generated|printed|created|downloaded|copyright|last updated|page|quelle|fuente|fonte|bron)\b/i;
+  /^((data )?sources?|(foot)?notes?|quelle|fuente|fonte|bron)\s*([:：]|$)|^(exported|generated|printed|created|downloaded|last updated)(\s*:|$| (on|at|by|from|with|\d))|^page \d|^copyright [\d©(]/i;
 
 export const isNumber = (cell: string): boolean =>
   (quantityOf(cell, ".") ?? quantityOf(cell, ",")) !== undefined;

@@ -24,6 +24,7 @@ type DateSystem = "1900" | "1904";
 const FALSE_LEAP_DAY = 60;
 /** A clock's format may hide a date. So many days, 27 years, are no duration. */
 const LONGEST_DURATION = 10_000;
+const ELAPSED = /\[(h+|m+|s+)\]/i;
 
 export async function readSheet(
   bytes: Uint8Array,
@@ -84,6 +85,8 @@ function cellsOf(
     if (type === "error") rows[row][column] = { kind: "error" };
     else if (formula !== undefined && (value === null || (blind && value !== "")))
       rows[row][column] = { kind: "uncalculated" };
+    else if (value instanceof Date && format !== "" && !isCalendarFormat(format))
+      rows[row][column] = amountOf(value, format);
     else if (value instanceof Date)
       rows[row][column] = calendarCell(+value - DAY_ZERO["1904"], format, system);
     else if (/^00+$/.test(format) && /^\d+$/.test(`${value}`) && `${value}`.length < format.length)
@@ -105,13 +108,29 @@ function cellsOf(
   return rows;
 }
 
+/** A format less its literal text, colours, conditions and currency. */
+const codesIn = (format: string): string =>
+  format.replace(/"[^"]*"|[\\_*].|\[[^\]]*\]|am\/pm|a\/p|general/gi, "");
+const isCalendarFormat = (format: string): boolean =>
+  /[ymdhs]/i.test(codesIn(format)) || ELAPSED.test(format);
+
+/** The library takes the letters in `[$€-de-DE]` for a date's. Its Date keeps seven decimal places of the number. */
+function amountOf(date: Date, format: string): number {
+  const amount = (+date - DAY_ZERO["1904"]) / DAY_MILLISECONDS;
+  if (!Number.isNaN(amount)) return Number(amount.toFixed(7));
+  throw new GbtError(
+    "UNSUPPORTED",
+    `A workbook's amounts of 100 million or more cannot be read in the format ${show(format)}. Give those cells a plain number's format.`,
+  );
+}
+
 /** `count` is the stored number of days, in milliseconds. */
 function calendarCell(count: number, format: string, system: DateSystem): Special {
   if (Number.isNaN(count)) return { kind: "error" };
   const days = count / DAY_MILLISECONDS;
-  const bare = format.replace(/"[^"]*"|[\\_*].|\[[^\]]*\]|am\/pm|a\/p/gi, "");
+  const bare = codesIn(format);
   const isClock = /[hs]/i.test(bare) && !/[yd]|mmm/i.test(bare);
-  if (/\[(h+|m+|s+)\]/i.test(format)) return { kind: "duration", milliseconds: count };
+  if (ELAPSED.test(format)) return { kind: "duration", milliseconds: count };
   if (isClock && days < LONGEST_DURATION)
     return { kind: days >= 0 && days < 1 ? "time" : "duration", milliseconds: count };
   const early = system === "1900" && days > 0 && days < FALSE_LEAP_DAY;

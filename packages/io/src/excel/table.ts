@@ -50,7 +50,10 @@ export async function* excelTables(
   let lines = filled.slice(index + 1);
   let fields = fieldsIn(filled.slice(Math.max(0, index)));
   const units =
-    index >= 0 && !keepUnits && skipsUnits(start.slice(index + 1), name, warn) && lines.shift();
+    index >= 0 &&
+    !keepUnits &&
+    skipsUnits(start.slice(index + 1), name, withRemembered(options), warn) &&
+    lines.shift();
   const head = {
     rows: recordsOf(lines.slice(0, SAMPLED_RECORDS), fields),
     complete: lines.length <= SAMPLED_RECORDS,
