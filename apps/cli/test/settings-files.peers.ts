@@ -14,6 +14,7 @@ const rows = Array.from({ length: 30 }, (_, i) => ({
   w: 1,
   y: i % 5,
 }));
+const { signal } = new AbortController();
 const fixed = { rounds: 2, threads: 1, onWarning() {} };
 
 // It has no count of trees, since a huge one is a long job, and no fault.
@@ -32,7 +33,11 @@ const SPACE = {
 };
 
 test.each([
-  ["--config", CONFIG, async (path) => train(rows, { ...(await readConfig(path)), ...fixed })],
+  [
+    "--config",
+    CONFIG,
+    async (path) => train(rows, { ...(await readConfig(path, signal)), ...fixed }),
+  ],
   [
     "--space",
     SPACE,
@@ -42,7 +47,7 @@ test.each([
         folds: 2,
         trials: 2,
         ...fixed,
-        space: await readJsonObject(path, "--space"),
+        space: await readJsonObject(path, "--space", signal),
       }),
   ],
 ])(

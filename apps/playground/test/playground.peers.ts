@@ -115,8 +115,14 @@ test("a bad file shows the command's message, and a good one can follow", async 
           .getByText(`${name} has`)
           .waitFor()
           .then(() => train(page));
-      await eventually(async () => `gbt: ${await page.textContent(`#${step}-error`)}\n`).toBe(
-        stderr,
+      // Each front end spells an option its own way.
+      const shown = async () =>
+        (await page.textContent(`#${step}-error`)).replace(
+          /(the library's option )?“.*?”/g,
+          "OPTION",
+        );
+      await eventually(async () => `gbt: ${await shown()}\n`).toBe(
+        stderr.replace(/--[a-z-]+/g, "OPTION"),
       );
     }
   }
@@ -195,6 +201,16 @@ test("a workbook opens", async () => {
   );
   await choose(page, "churn.xlsx");
   await page.getByText("churn.xlsx has 500 rows").waitFor();
+  expect(problems).toEqual([]);
+});
+
+test("compressed files and archives open", async () => {
+  const { page, problems } = await open();
+  for (const name of ["two.bz2", "two.xz", "two.lz4", "deflated.zip", "one.tar.gz"]) {
+    copyFileSync(near(`../../../packages/io/test/fixtures/packed/${name}`), join(cwd, name));
+    await choose(page, name);
+    await page.getByText(`${name} has 42 rows`).waitFor();
+  }
   expect(problems).toEqual([]);
 });
 

@@ -82,7 +82,7 @@ test("it finds a data frame's categories by name, and takes custom objectives, d
     models.push(
       await train(
         { ...columns, labels },
-        { target: "labels", categorical: "code", rounds: 4, ...more },
+        { target: "labels", categorical: ["code", 'wörd "x"'], rounds: 4, ...more },
       ),
     );
   const frame = Object.fromEntries(

@@ -77,6 +77,11 @@ const CELLS = [
   () => "NA",
   () => null,
   () => "1e99",
+  () => "?",
+  (n) => String(n).padStart(3, "0"),
+  (n) => `12345678901234567${n % 4}`,
+  (n) => 1.7e9 + n,
+  (n) => `${2000 + (n >> 2)}Q${1 + (n % 4)}`,
 ];
 const kinds = fc.constantFrom(...CELLS.keys());
 /** One kind, with a run of another somewhere. */
@@ -127,7 +132,7 @@ test("columns of any mix mean the same, or are refused in the same words", () =>
         expect(await shared(3, () => streamFiles(path, quiet), options)).toBe(expected);
       },
     ),
-    { numRuns: 25 },
+    { numRuns: 120 },
   ));
 
 const { features, amount, weights } = table(900);

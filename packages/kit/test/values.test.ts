@@ -455,6 +455,14 @@ test("? is no class unless it is declared, but None and - are", async () => {
   }
 });
 
+test("a target with no values is refused", async () => {
+  const table = await read("x,y\n1,NA\n2,NA\n");
+  await expect(learn(table)).rejects.toMatchObject({ code: "INVALID_LABEL" });
+  await expect(learn({ x: [1, 2], y: ["?", "?"] })).rejects.toMatchObject({
+    code: "INVALID_LABEL",
+  });
+});
+
 test("quarters are dates, and weeks are refused", async () => {
   const y = range(16, (row) => row);
   const model = await learn({ x: y.map((row) => `${2010 + (row >> 2)}Q${1 + (row % 4)}`), y });

@@ -20,7 +20,7 @@ interface Digits {
   readonly widths: Set<number>;
   present: number;
   /** The different values as float64, until they are more than a few; and how many they are as written. */
-  readonly values: Set<number>;
+  readonly values: Set<string | number>;
   readonly written: Set<string | number>;
 }
 
@@ -44,8 +44,9 @@ function digitsIn(column: Column, context: RowContext): Digits {
     found.present += count;
     if (found.widths.size < 2 && !Number.isNaN(value)) found.widths.add(String(cell).length);
     if (found.values.size > FEW_VALUES) continue;
-    found.values.add(value);
-    found.written.add(long ? text : value);
+    const key = Number.isNaN(value) ? text : value;
+    found.values.add(key);
+    found.written.add(long ? text : key);
   }
   return found;
 }

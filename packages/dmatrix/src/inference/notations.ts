@@ -102,8 +102,11 @@ export function chooseNotation(
     ...new Map(suggested.map((one) => [JSON.stringify(one), one])).values(),
   ].filter((one) => !trained || canStandFor(one, trained));
 
-  const total = counts?.reduce((sum, count) => sum + count) ?? rows;
-  let fewest = trained ? total : (1 - NUMERIC_SHARE) * total + 1;
+  let fewest = Infinity;
+  if (!trained && candidates.length > 0) {
+    const { numbers, words: others } = countCells(column, context);
+    fewest = (1 - NUMERIC_SHARE) * (numbers + others) + 1;
+  }
   let best: Notation[] = [];
   for (const candidate of candidates) {
     const view = withNotation(column, candidate);
