@@ -5,6 +5,7 @@ import { type FileEntry, Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import { unpackTar } from "modern-tar";
 import { allBytes, type Chunks, chunksOfStream } from "../bytes.js";
 import { DOCUMENT, MARKER } from "../file-names.js";
+import { checkExpansion } from "./expand.js";
 
 /** Stored, Deflate and Deflate64. */
 const ZIP_METHODS = [0, 8, 9];
@@ -43,6 +44,7 @@ export async function* unzip(chunks: Chunks, name: string): AsyncGenerator<Uint8
       "UNSUPPORTED",
       `${name} is a ZIP archive with a compression other than Deflate. Unpack it, and name its file.`,
     );
+  checkExpansion(name, bytes.length, files[0].uncompressedSize);
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
   const written = files[0].getData(writable);
   written.catch((error) => writable.abort(error).catch(() => {}));

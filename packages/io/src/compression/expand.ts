@@ -8,6 +8,14 @@ const SPARE_BYTES = 256 * 1024 * 1024;
 /** The input is given in pieces that grow from this size, so that what has been used of it is known closely. */
 const PIECE_BYTES = 1 << 15;
 
+export function checkExpansion(name: string, stored: number, expanded: number): void {
+  if (expanded <= MAX_RATIO * stored + SPARE_BYTES) return;
+  throw new GbtError(
+    "LIMIT_EXCEEDED",
+    `${name} expands past the limit for a compressed file, which is ${MAX_RATIO} times its size and 256 MiB more. If it is meant to, decompress it first.`,
+  );
+}
+
 export async function* expanded(
   chunks: AsyncIterable<Uint8Array>,
   { title, exclusive, load }: Compression,
@@ -32,11 +40,7 @@ export async function* expanded(
       held.push(chunk);
       made += chunk.length;
       if (made <= MAX_RATIO * used && !exclusive) yield* held.splice(0);
-      else if (made > MAX_RATIO * used + SPARE_BYTES)
-        throw new GbtError(
-          "LIMIT_EXCEEDED",
-          `${name} expands past the limit for a compressed file, which is ${MAX_RATIO} times its size and 256 MiB more. If it is meant to, decompress it first.`,
-        );
+      else checkExpansion(name, used, made);
     }
     yield* held.splice(0);
   } catch (cause) {
