@@ -21,6 +21,8 @@ export interface CheckpointStore {
   readonly name: string;
   /** Rounds between saves, which are also made after the last round and on aborting. With 0, only on aborting. */
   readonly every: number;
+  /** Whether a save between rounds may be passed over while little has been done since the last. */
+  readonly sparing?: boolean;
   /** The text to resume from; or nothing, to start afresh. */
   load(): Promise<string | Uint8Array | undefined>;
   /** Must replace the earlier text in one step. */
@@ -28,6 +30,12 @@ export interface CheckpointStore {
   /** If there is one, it is called instead, with the text in pieces: one string holds at most 536 MB. */
   saveLines?(lines: Iterable<string>): Promise<void>;
 }
+
+/**
+ * A save writes the whole model. A sparing store gets one only after this share of the rounds is new, or
+ * after this many milliseconds and this many times as long as the last save took.
+ */
+const WORTH_SAVING = { share: 1 / 4, milliseconds: 1000, saves: 10 };
 
 /** What a difference in each fingerprint means. */
 const DIFFERENCES = {
@@ -94,6 +102,7 @@ export class Checkpoints {
   readonly #rows: KeptRows;
   readonly #treeTexts = new WeakMap<Tree, string>();
   #fingerprints?: Promise<Fingerprints>;
+  #saved = { rounds: 0, worthAgainAt: 0 };
 
   constructor(
     store: CheckpointStore,
@@ -108,20 +117,29 @@ export class Checkpoints {
   }
 
   isDue(round: number, last: boolean): boolean {
-    const { every } = this.#store;
-    return every > 0 && (last || (round - this.#plan.schedule.first + 1) % every === 0);
+    const { every, sparing } = this.#store;
+    if (every === 0 || last) return every > 0;
+    if ((round - this.#plan.schedule.first + 1) % every !== 0) return false;
+    const { rounds, worthAgainAt } = this.#saved;
+    return (
+      !sparing || round - rounds >= WORTH_SAVING.share * round || performance.now() >= worthAgainAt
+    );
   }
 
   async save(model: Model): Promise<void> {
     const keepsSchema = this.#plan.resumed?.keepsSchema || undefined;
     const checkpoint = { ...(await this.#fingerprintsFor(model)), keepsSchema };
     if (this.#plan.collective.rank > 0) return;
+    const start = performance.now();
     const lines = modelLines(model, { checkpoint }, this.#treeTexts);
     if (this.#store.saveLines) await this.#store.saveLines(lines);
     else
       await this.#store.save(
         inOneString("Give the checkpoint's store a saveLines", () => [...lines].join("")),
       );
+    const end = performance.now();
+    const wait = Math.max(WORTH_SAVING.milliseconds, WORTH_SAVING.saves * (end - start));
+    this.#saved = { rounds: model.rounds, worthAgainAt: end + wait };
   }
 
   /** The saved model, if there is one. `start` is this run's own, before any round. */

@@ -1,4 +1,5 @@
-import { random, randomKey } from "@gbt/core";
+import { randomKey } from "@gbt/core";
+import { fillRandomBits } from "@gbt/core/internal";
 import type { BoosterSettings } from "./parameters.js";
 
 /** The features that one tree may use: sampled for the tree, then for each level, then each node. */
@@ -13,7 +14,8 @@ export class FeatureSampler {
   constructor(features: number, settings: BoosterSettings, round: number, tree: number) {
     this.#settings = settings;
     this.#path = [round, tree];
-    const all = Array.from({ length: features }, (_, feature) => feature);
+    const all = new Array<number>(features);
+    for (let feature = 0; feature < features; feature++) all[feature] = feature;
     this.tree = this.#sample(all, settings.colsampleBytree, "tree features", 0);
   }
 
@@ -34,8 +36,36 @@ export class FeatureSampler {
     const count = Math.max(1, Math.trunc(Math.fround(Math.fround(rate) * features.length)));
     if (count >= features.length) return features;
     const key = randomKey(this.#settings.seed, purpose, ...this.#path, index);
-    const draws = Float64Array.from(features, (feature) => random(key, feature));
-    const highest = draws.slice().sort()[count - 1];
-    return features.filter((_, i) => draws[i] <= highest);
+    return lowestDraws(features, count, key);
   }
+}
+
+/** Draws are counted in buckets by so many of their highest bits that a bucket has at most about 2⁶. */
+const BUCKET_BITS = 6;
+let scratch = new Uint32Array(0);
+
+/** In linear time: draws are even, so counting them in buckets leaves only one bucket to sort. */
+export function lowestDraws(features: readonly number[], count: number, key: number): number[] {
+  const { length } = features;
+  if (scratch.length < length) scratch = new Uint32Array(length);
+  const draws = scratch;
+  fillRandomBits(key, features, draws);
+  const shift = Math.min(31, Math.clz32(length) + BUCKET_BITS);
+  const sizes = new Int32Array(2 ** (32 - shift));
+  for (let i = 0; i < length; i++) sizes[draws[i] >>> shift]++;
+  let bucket = 0;
+  let lower = 0;
+  while (lower + sizes[bucket] < count) lower += sizes[bucket++];
+  const last = new Uint32Array(sizes[bucket]);
+  for (let i = 0, next = 0; next < last.length; i++)
+    if (draws[i] >>> shift === bucket) last[next++] = draws[i];
+  const highest = last.sort()[count - lower - 1];
+
+  // Each is written, and kept by moving on, since a branch here would be mispredicted half the time.
+  const kept = new Array<number>(count);
+  for (let i = 0, next = 0; next < count; i++) {
+    kept[next] = features[i];
+    next += +(draws[i] <= highest);
+  }
+  return kept;
 }

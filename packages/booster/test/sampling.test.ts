@@ -2,6 +2,7 @@ import { random, randomKey } from "@gbt/core";
 import { saveModel } from "@gbt/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { lowestDraws } from "../src/feature-sampler.js";
 import { scaleFor } from "../src/gradients.js";
 import { arrays, COLUMNS, matrix, run, spy } from "./data.js";
 
@@ -110,3 +111,20 @@ test("a scale uses all the bits that it can, and no sum overflows", () => {
     ),
   );
 });
+
+test("the lowest draws are those that sorting finds", () =>
+  fc.assert(
+    fc.property(
+      fc.nat(2 ** 32 - 1),
+      fc.integer({ min: 1, max: 3000 }),
+      fc.nat(),
+      (key, length, nth) => {
+        const features = Array.from({ length }, (_, index) => 3 * index);
+        const count = 1 + (nth % length);
+        const sorted = features.toSorted((a, b) => random(key, a) - random(key, b));
+        expect(lowestDraws(features, count, key)).toEqual(
+          sorted.slice(0, count).sort((a, b) => a - b),
+        );
+      },
+    ),
+  ));

@@ -29,6 +29,7 @@ export {
 export { checkFilled, LINKS } from "./objective.js";
 export { ascendingOrder } from "./order.js";
 export * from "./parameters.js";
+export { fillRandomBits } from "./random.js";
 export * from "./ranking.js";
 export * from "./survival.js";
 export { remark, sayingOnce, warnOnConsole } from "./warnings.js";

@@ -5,15 +5,15 @@
 const GOLDEN = 0x9e3779b9;
 const RANGE = 0x1_0000_0000;
 
-/** A bijection on 32 bits in which every input bit affects every output bit (Wellons' constants). */
+/** A bijection on 32 bits in which every input bit affects every output bit (Wellons' constants). Signed, which is faster. */
 function mix(value: number): number {
   let x = Math.imul(value ^ (value >>> 16), 0x7feb352d);
   x = Math.imul(x ^ (x >>> 15), 0x846ca68b);
-  return (x ^ (x >>> 16)) >>> 0;
+  return x ^ (x >>> 16);
 }
 
 function absorb(key: number, value: number): number {
-  return mix(mix(value + GOLDEN) ^ key);
+  return mix(mix(value + GOLDEN) ^ key) >>> 0;
 }
 
 /** Names one family of draws: a seed, a purpose, and integers such as the round and the output. */
@@ -27,4 +27,10 @@ export function randomKey(seed: number, purpose: string, ...path: number[]): num
 /** The draw in [0, 1) for one row or feature. Distinct indices below 2³² give distinct draws. */
 export function random(key: number, index: number): number {
   return absorb(key, index) / RANGE;
+}
+
+/** Writes the draws for these indices, which are below 2³², as whole numbers of 32 bits. */
+export function fillRandomBits(key: number, indices: readonly number[], out: Uint32Array): void {
+  const [signedKey, golden] = [key | 0, GOLDEN | 0];
+  for (let i = 0; i < indices.length; i++) out[i] = mix(mix((indices[i] + golden) | 0) ^ signedKey);
 }

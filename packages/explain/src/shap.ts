@@ -13,10 +13,13 @@ import {
   type RowsOptions,
   requestOf,
 } from "@gbt/predict/internal";
-import { withExecutor } from "@gbt/runtime/internal";
+import { queued, withExecutor } from "@gbt/runtime/internal";
 import { wasm } from "./generated/wasm.js";
 import { TREE_WORDS, WORK_BYTES } from "./layout.js";
 import { placeSplitLists } from "./split-lists.js";
+
+/** Rough nanoseconds for one tree's part in one value. */
+const VALUE_COST = 100;
 
 export type ShapOptions = RowsOptions;
 
@@ -75,8 +78,10 @@ export async function explainEncoded(
     outputs * side * (interactions ? side : 1),
   );
   if (result.length > 0)
-    await withExecutor(request, (executor) =>
-      explain(encoded, interactions, request.trees, result, executor),
+    await queued(result.length * request.trees * VALUE_COST, () =>
+      withExecutor(request, (executor) =>
+        explain(encoded, interactions, request.trees, result, executor),
+      ),
     );
   return result;
 }

@@ -47,6 +47,7 @@ export function checkpointFile(
   return {
     name: path,
     every,
+    sparing: options.checkpointEvery === undefined,
     async load() {
       const bytes = await readIfThere(path);
       if (resume && !bytes)

@@ -77,15 +77,26 @@ function meanOverGroups(
   return sum(scores) / scores.length;
 }
 
+/** Goes up through the scores, and counts the lower ones that the ideal order puts before and after each. */
 function pairsInOrder({ scores, labels }: Binary): number {
-  if (scores.length < MIN_GROUP_ROWS) return NaN;
-  const ideal = Float32Array.from(rankOrder(labels), (row) => scores[row]);
+  const { length } = scores;
+  if (length < MIN_GROUP_ROWS || scores.some(Number.isNaN)) return NaN;
+  const ranked = rankOrder(labels);
+  const ideal = scores.map((_, place) => scores[ranked[place]]);
+  const places = ascendingOrder(ideal);
+  /** A Fenwick tree of the places that have been passed, counted from 1. */
+  const passed = new Uint32Array(length + 1);
   let balance = 0;
-  for (let upper = 0; upper < ideal.length; upper++) {
-    for (let lower = upper + 1; lower < ideal.length; lower++)
-      balance += Math.sign(ideal[upper] - ideal[lower]);
+  for (let [first, end] = [0, 0]; first < length; first = end) {
+    for (; end < length && ideal[places[end]] === ideal[places[first]]; end++) {
+      let before = 0;
+      for (let node = places[end]; node > 0; node &= node - 1) before += passed[node];
+      balance += first - 2 * before;
+    }
+    for (let tied = first; tied < end; tied++)
+      for (let node = places[tied] + 1; node <= length; node += node & -node) passed[node]++;
   }
-  return 0.5 + balance / (ideal.length * (ideal.length - 1));
+  return 0.5 + balance / (length * (length - 1));
 }
 
 /** Visits each set of equal scores, from the highest, with its weight of positives and of negatives. */

@@ -87,3 +87,39 @@ test.each([1, 3])(
     );
   },
 );
+
+const groupAuc = (scores, labels) =>
+  auc.evaluate({ ...block(scores, labels), groups: Uint32Array.of(0, labels.length) });
+
+test("auc of a group equals counting its pairs", () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(fc.nat(6), fc.nat(3)), { minLength: 3, maxLength: 40 }),
+      (rows) => {
+        const ideal = rows.toSorted((a, b) => b[1] - a[1]).map(([score]) => score);
+        const signs = ideal.flatMap((upper, at) =>
+          ideal.slice(at + 1).map((lower) => Math.sign(upper - lower)),
+        );
+        const share = signs.reduce((sum, sign) => sum + (sign + 1) / 2, 0) / signs.length;
+        expect(
+          groupAuc(
+            rows.map(([score]) => score),
+            rows.map(([, label]) => label),
+          ),
+        ).toBeCloseTo(share, 12);
+      },
+    ),
+  ));
+
+test("auc takes a group of more pairs than could be visited", () => {
+  // The better half is in order within itself, as is the worse, which outscores it.
+  const half = 250_000;
+  const labels = Array.from({ length: 2 * half }, (_, row) => row);
+  const inOrder = (half * (half - 1)) / (half * (2 * half - 1));
+  expect(
+    groupAuc(
+      labels.map((row) => (row + half) % (2 * half)),
+      labels,
+    ),
+  ).toBeCloseTo(inOrder, 12);
+});

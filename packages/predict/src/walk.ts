@@ -9,7 +9,7 @@ import {
   WALK_COST,
   widthOf,
 } from "@gbt/model/internal";
-import { withExecutor } from "@gbt/runtime/internal";
+import { queued, withExecutor } from "@gbt/runtime/internal";
 import { wasm } from "./generated/wasm.js";
 import { BLOCK_ROWS } from "./layout.js";
 import { rankedForest } from "./ranked-forest.js";
@@ -50,7 +50,9 @@ export async function predictEncoded(
     output === "leaf" ? trees : widthOf(encoded.model, output),
   );
   if (result.length > 0)
-    await withExecutor(request, (executor) => walk(encoded, output, trees, result, executor));
+    await queued(encoded.rows.rows * trees * WALK_COST, () =>
+      withExecutor(request, (executor) => walk(encoded, output, trees, result, executor)),
+    );
   return result;
 }
 

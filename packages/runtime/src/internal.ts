@@ -2,3 +2,4 @@
 export { withExecutor } from "./executor.js";
 export { runtimeParameters } from "./parameters.js";
 export { canLendThreads, lendThread, type ThreadEntry } from "./pool.js";
+export { queued } from "./queue.js";
