@@ -9,6 +9,7 @@ import { compareDevices, formatDevices } from "./devices.js";
 import { fitTables, formatFitting } from "./fitting.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
 import { formatReading, readCsv } from "./reading.js";
+import { formatReal, trainRealTables } from "./real.js";
 import { type Benchmark, formatTable, summarise } from "./report.js";
 import { formatScale, outgrowMemory, shareRows } from "./scale.js";
 import { formatServing, SERVED, serve } from "./serving.js";
@@ -49,6 +50,7 @@ const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   ...Object.fromEntries(
     Object.keys(SERVED).map((name) => [name, job(() => serve(name, flags), formatServing)]),
   ),
+  real: job(() => trainRealTables(flags), formatReal),
   fit: job(() => fitTables(flags), formatFitting),
   gpu: job(() => compareDevices(flags), formatDevices),
   scale: job(() => outgrowMemory(flags), formatScale),

@@ -10,10 +10,14 @@ const FASHION_FOLDER = "/usr/share/datasets/fashion-mnist";
 const PIXELS = 784;
 const HEADER_BYTES = { images: 16, labels: 8 };
 
-export function findFile(name: string, folders: readonly string[]): string {
-  const path = folders.map((folder) => join(folder, name)).find(existsSync);
+/** The file that has this name, or one of these. */
+export function findFile(given: string | readonly string[], folders: readonly string[]): string {
+  const names = [given].flat();
+  const path = folders
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
   if (path) return path;
-  throw new BenchError(`This shape needs ${name}. Give its folder to --folders.`);
+  throw new BenchError(`This shape needs ${names.join(" or ")}. Give its folder to --folders.`);
 }
 
 export function fashionMnist(rows: number, folders: readonly string[]): Dataset {

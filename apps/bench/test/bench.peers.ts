@@ -1,6 +1,10 @@
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { measure } from "../src/measure.js";
+import { formatReal, trainRealTables } from "../src/real.js";
 import { serve } from "../src/serving.js";
 import { SHAPES, USUAL_WORK } from "../src/shapes.js";
 import { denseDataset } from "../src/synthetic.js";
@@ -50,4 +54,29 @@ test("serving: both libraries give the same numbers for the same model", () => {
   });
   expect(difference).toBeLessThan(1e-5);
   expect(Object.keys(gbt)).toEqual(Object.keys(xgboost));
+});
+
+test("real: each listed table without text is trained on, to XGBoost's loss", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "gbt-real-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  copyFileSync(
+    new URL("../../../examples/penguins.csv", import.meta.url),
+    join(folder, "birds.csv"),
+  );
+  const index =
+    "name\ttarget\ttask\ttext\nbirds\tspecies\tmulticlass\t\nreviews\ty\tbinary\tbody\n";
+  writeFileSync(join(folder, "index.tsv"), index);
+  const result = await trainRealTables({
+    folders: [folder],
+    libraries: LIBRARIES,
+    runs: 1,
+    threads: 2,
+  });
+  expect(result.tables).toMatchObject([{ name: "birds", rows: 344, rounds: 200 }]);
+  const [gbt, ...peers] = result.tables[0].results;
+  expect(gbt.loss).toBeCloseTo(peers[0].loss, 4);
+  expect(result.lead.least).toBeCloseTo(
+    Math.min(...peers.map(({ seconds }) => seconds)) / gbt.seconds,
+  );
+  expect(formatReal(result)).toContain("in the geometric mean of 1");
 });
