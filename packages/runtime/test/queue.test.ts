@@ -22,7 +22,7 @@ test("work is admitted in order, a few at a time, and a failure frees its place"
 });
 
 test("short work does not wait for long work", async () => {
-  let finish;
+  let finish = () => {};
   const held = new Promise((resolve) => {
     finish = resolve;
   });
