@@ -1,6 +1,7 @@
 // Compiles the current package's kernels/index.ts (AssemblyScript) and embeds the result in
-// src/generated/wasm.ts, so that users need no compiler and no bundler setting.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// src/generated/kernels.ts, so that users need no compiler and no bundler setting. Each export
+// becomes a Kernel whose task has its parameters by name, so tsc checks every call.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
 
@@ -9,7 +10,7 @@ const FLAGS = [
   "--importMemory --sharedMemory --initialMemory 1 --maximumMemory 65536",
   // This one is about passing vectors to JavaScript, which only exports of index.ts could do.
   "--disableWarning 112",
-  "--debug --outFile kernels.wasm --textFile kernels.wat",
+  "--debug --outFile kernels.wasm --textFile kernels.wat --bindings raw",
 ].flatMap((line) => line.split(" "));
 
 const outputs = new Map();
@@ -33,6 +34,25 @@ if (/^\s*\(data /m.test(outputs.get("kernels.wat"))) {
   process.exit(1);
 }
 
-const base64 = Buffer.from(outputs.get("kernels.wasm")).toString("base64");
-mkdirSync("src/generated", { recursive: true });
-writeFileSync("src/generated/wasm.ts", `export const wasm: string = "${base64}";\n`);
+function declare([, name, signature]) {
+  // The first is the thread's scratch, which the runtime passes.
+  const parameters = signature.replaceAll(" _", " ").split(", ").slice(1);
+  const values = parameters.map((parameter) => {
+    const [key, type] = parameter.split(": ");
+    return `${type === "boolean" ? "+" : ""}task.${key}`;
+  });
+  return (
+    `export const ${name}: Kernel<{ ${parameters.join("; ")} }> = ` +
+    `{ wasm, name: "${name}", argumentsOf: (task) => [${values.join(", ")}] };`
+  );
+}
+
+const signatures = outputs.get("kernels.d.ts").matchAll(/export function (\w+)\((.*)\): void/g);
+const lines = [
+  'import type { Kernel } from "@gbt/core/internal";',
+  `const wasm = "${Buffer.from(outputs.get("kernels.wasm")).toString("base64")}";`,
+  ...Array.from(signatures, declare),
+];
+rmSync("src/generated", { recursive: true, force: true });
+mkdirSync("src/generated");
+writeFileSync("src/generated/kernels.ts", `${lines.join("\n")}\n`);

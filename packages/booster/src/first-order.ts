@@ -1,13 +1,11 @@
 import { type Collective, GbtError, type SplitSearch } from "@gbt/core";
 import { type Executor, ranges, showOption } from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 import type { Gradients } from "./gradients.js";
 import type { GrowingTree } from "./growing-tree.js";
 import type { Plan } from "./options.js";
 
-const sumByLeaf = { wasm, name: "sumByLeaf" };
-const addByLeaf = { wasm, name: "addByLeaf" };
 const BLOCK_ROWS = 16_384;
 /** The blocks add to the same sums, so they must not run side by side. */
 const ON_ONE_THREAD = 0;
@@ -69,11 +67,15 @@ export class FirstOrderLeaves {
     const blocks = ranges(leaves.length, BLOCK_ROWS);
     const hessians = this.#gradients.pairs(output).byteOffset;
     await this.#executor.run(
-      sumByLeaf,
-      blocks.map(([first, end]) => [
-        ...[leaves.byteOffset + 4 * first, end - first, hessians + 8 * first],
-        ...[pairs.byteOffset + 8 * first, trueHessScale, sums.byteOffset],
-      ]),
+      kernels.sumByLeaf,
+      blocks.map(([first, end]) => ({
+        leaves: leaves.byteOffset + 4 * first,
+        rows: end - first,
+        pairs: hessians + 8 * first,
+        treePairs: pairs.byteOffset + 8 * first,
+        scale: trueHessScale,
+        sums: sums.byteOffset,
+      })),
       ON_ONE_THREAD,
     );
     await this.#collective.allReduce(sums);
@@ -86,14 +88,14 @@ export class FirstOrderLeaves {
     const margins = this.#gradients.margins.byteOffset + 4 * output;
     const stride = 4 * this.#outputs;
     await this.#executor.run(
-      addByLeaf,
-      blocks.map(([first, end]) => [
-        leaves.byteOffset + 4 * first,
-        end - first,
-        values.byteOffset,
-        margins + first * stride,
+      kernels.addByLeaf,
+      blocks.map(([first, end]) => ({
+        leaves: leaves.byteOffset + 4 * first,
+        rows: end - first,
+        values: values.byteOffset,
+        margins: margins + first * stride,
         stride,
-      ]),
+      })),
       leaves.length,
     );
   }

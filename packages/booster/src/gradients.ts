@@ -9,6 +9,7 @@ import {
 import {
   type Accelerated,
   allMax,
+  type DeriveTask,
   type Executor,
   exponentOf,
   powerOfTwo,
@@ -16,7 +17,7 @@ import {
 } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Position } from "./all-rows.js";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 import { BLOCK_MARGINS, ObjectiveCalls, when } from "./objective-calls.js";
 import type { Plan } from "./options.js";
 
@@ -30,9 +31,6 @@ const DRAWS = 0x1_0000_0000;
 /** Rough nanoseconds per margin. */
 const COST = { derive: 3, peak: 0.5, sample: 1 };
 
-const findPeaks = { wasm, name: "findPeaks" };
-const sampleRows = { wasm, name: "sampleRows" };
-
 /** The training rows' margins, and the objective's derivatives at them. Both are in the arena. */
 export class Gradients {
   /** Row-major. */
@@ -44,7 +42,7 @@ export class Gradients {
   readonly #positive: number;
   /** An objective runs as script, or else as a kernel on these runs of the rows. */
   readonly #calls?: ObjectiveCalls;
-  readonly #stages: readonly { fill(): void; readonly tasks: readonly number[][] }[] = [];
+  readonly #stages: readonly { fill(): void; readonly tasks: readonly DeriveTask[] }[] = [];
   /** One plane of (gradient, hessian) pairs per output, each padded to ROW_MULTIPLE rows. */
   readonly #pairs: Float32Array;
   readonly #planeLength: number;
@@ -85,15 +83,15 @@ export class Gradients {
         for (let row = start; weights && row < stop; row++)
           weights[row - start] = this.#weightOf(row, 0);
       },
-      tasks: ranges(stop - start, roundUp(BLOCK_MARGINS / plan.outputs)).map(([first, end]) => [
-        this.margins.byteOffset + 4 * (start + first) * plan.outputs,
-        labels.byteOffset + 4 * first,
-        weights ? weights.byteOffset + 4 * first : 0,
-        this.#pairs.byteOffset + 8 * (start + first),
-        4 * this.#planeLength,
-        end - first,
-        plan.outputs,
-      ]),
+      tasks: ranges(stop - start, roundUp(BLOCK_MARGINS / plan.outputs)).map(([first, end]) => ({
+        margins: this.margins.byteOffset + 4 * (start + first) * plan.outputs,
+        labels: labels.byteOffset + 4 * first,
+        weights: weights ? weights.byteOffset + 4 * first : 0,
+        pairs: this.#pairs.byteOffset + 8 * (start + first),
+        planeBytes: 4 * this.#planeLength,
+        rows: end - first,
+        outputs: plan.outputs,
+      })),
     }));
     if (this.#stages.length === 1) this.#stages[0].fill();
   }
@@ -132,11 +130,18 @@ export class Gradients {
     const pairs = this.#treePairs ? this.#copyOf(output) : this.pairs(output);
     const hessPeak = boosting === "newton" ? trueHessPeak : (await this.#peaksOf(pairs))[1];
     if (subsample < 1) {
-      const draw = [randomKey(seed, "rows", round, tree), Math.ceil(subsample * DRAWS) - 1];
+      const key = randomKey(seed, "rows", round, tree);
+      const lastKept = Math.ceil(subsample * DRAWS) - 1;
       const tasks = ranges(rows, BLOCK_MARGINS).map(([first, end]) => {
-        return [pairs.byteOffset + 8 * first, end - first, offset + first, ...draw];
+        return {
+          pairs: pairs.byteOffset + 8 * first,
+          rows: end - first,
+          offset: offset + first,
+          key,
+          lastKept,
+        };
       });
-      await this.#executor.run(sampleRows, tasks, rows * COST.sample);
+      await this.#executor.run(kernels.sampleRows, tasks, rows * COST.sample);
     }
     return {
       pairs,
@@ -171,9 +176,13 @@ export class Gradients {
   async #peaksOf(pairs: Float32Array): Promise<number[]> {
     const { rows } = this.#rows;
     const tasks = ranges(rows, BLOCK_MARGINS).map(([first, end], block) => {
-      return [pairs.byteOffset + 8 * first, end - first, this.#peaks.byteOffset + 8 * block];
+      return {
+        pairs: pairs.byteOffset + 8 * first,
+        rows: end - first,
+        out: this.#peaks.byteOffset + 8 * block,
+      };
     });
-    await this.#executor.run(findPeaks, tasks, rows * COST.peak);
+    await this.#executor.run(kernels.findPeaks, tasks, rows * COST.peak);
     const local = [0, 0];
     this.#peaks.forEach((peak, i) => {
       local[i % 2] = Math.max(local[i % 2], peak);

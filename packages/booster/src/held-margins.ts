@@ -3,7 +3,7 @@ import { type KeptRows, RowStage } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
 import { Forest, OWN_RULES, placeForest, type Rules, WALK_COST } from "@gbt/model/internal";
 import { startMargins } from "./base-margin.js";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 
 /** A set of up to this many values stays in the arena. A larger one passes through it every round. */
 const RESIDENT_VALUES = 1 << 24;
@@ -12,8 +12,6 @@ const RESIDENT_SHARE = 1 / 8;
 const PASSING_VALUES = 1 << 19;
 /** A task's rows stay in cache while the trees are walked. */
 const TASK_ROWS = 512;
-
-const walkRows = { wasm, name: "walkRows" };
 
 /** The margins of some rows, kept up to date by walking trees on threads. */
 export class HeldMargins {
@@ -53,10 +51,14 @@ export class HeldMargins {
       const placed = placeForest(forest, trees.length, this.#sums, arena);
       for (const [start, stop] of this.#stage.batches()) {
         const tasks = ranges(stop - start, TASK_ROWS).map(([first, end]) => {
-          const margins = this.margins.byteOffset + 8 * (start + first) * outputs;
-          return placed.concat(this.#stage.argumentsFrom(first), end - first, margins, outputs);
+          const out = this.margins.byteOffset + 8 * (start + first) * outputs;
+          return { ...placed, ...this.#stage.placeOf(first), rows: end - first, out, outputs };
         });
-        await this.#executor.run(walkRows, tasks, (stop - start) * trees.length * WALK_COST);
+        await this.#executor.run(
+          kernels.walkRows,
+          tasks,
+          (stop - start) * trees.length * WALK_COST,
+        );
       }
     });
   }

@@ -20,13 +20,11 @@ import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
 import { checkMetrics } from "./check-plugins.js";
 import { checkGroups, checkLabels } from "./check-rows.js";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 
 const BLOCK_ROWS = 8192;
 /** Rough nanoseconds per margin. */
 const LINK_COST = 3;
-
-const logisticLink = { wasm, name: "logisticLink" };
 
 /** Metrics read these by index, so float64 serves where the labels need it. */
 const labelsOf = ({ labels, exact }: KeptRows): Float32Array =>
@@ -127,9 +125,14 @@ export class Scorer {
       const size = margins.BYTES_PER_ELEMENT;
       const tasks = blocks.map(([first, end]) => {
         const out = this.#predictions.byteOffset + 4 * first;
-        return [margins.byteOffset + size * first, +(size === 8), end - first, out];
+        return {
+          margins: margins.byteOffset + size * first,
+          wide: size === 8,
+          count: end - first,
+          out,
+        };
       });
-      return this.#executor.run(logisticLink, tasks, margins.length * LINK_COST);
+      return this.#executor.run(kernels.logisticLink, tasks, margins.length * LINK_COST);
     }
     for (const [first, end] of blocks) {
       const out = this.#predictions.subarray(first, end);

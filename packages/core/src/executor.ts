@@ -2,11 +2,15 @@ import type { ScoredSet } from "./metric.js";
 import type { LabelledRows } from "./objective.js";
 
 /** One exported function of a WebAssembly module that imports the arena's memory. */
-export interface Kernel {
+export interface Kernel<Task = never> {
   /** The module, in base64. */
   readonly wasm: string;
   readonly name: string;
+  /** The arguments that follow the scratch area, in order. */
+  readonly argumentsOf: (task: Task) => number[];
 }
+
+export type TaskOf<Of> = Of extends Kernel<infer Task> ? Task : never;
 
 export interface ArrayType<View> {
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): View;
@@ -32,7 +36,7 @@ export interface ArenaLimit {
 /** The private memory that each thread passes to a kernel as its first argument. */
 export const SCRATCH_BYTES = 2304 * 1024;
 
-/** Runs kernels over an arena. Each is called as `kernel(scratch, ...task)`. */
+/** Runs kernels over an arena. */
 export interface Executor {
   readonly arena: Arena;
   /** The most threads that will work at once. */
@@ -41,23 +45,31 @@ export interface Executor {
    * Calls the kernel once per task, in any order and on any thread.
    * `cost` estimates the whole job in nanoseconds: small jobs stay on the calling thread.
    */
-  run(kernel: Kernel, tasks: readonly (readonly number[])[], cost: number): Promise<void>;
+  run<Task>(kernel: Kernel<Task>, tasks: readonly NoInfer<Task>[], cost: number): Promise<void>;
   /** Lets the event loop turn if it has waited long; rejects once the run is aborted. */
   breathe(): Promise<void>;
 }
 
+/** Addresses of float32 arrays, each from the task's first row. */
+export interface DeriveTask {
+  readonly margins: number;
+  readonly labels: number;
+  /** 0 for unweighted rows. */
+  readonly weights: number;
+  /** Takes weighted (gradient, hessian) pairs, output k's from `k × planeBytes` on. */
+  readonly pairs: number;
+  readonly planeBytes: number;
+  readonly rows: number;
+  readonly outputs: number;
+}
+
 /**
  * A kernel that stands in for an objective's `gradients`, with the same results bit for bit.
- * It hangs on that function, so an objective copied with other `gradients` loses it. It is called as
- *
- *     kernel(scratch, margins, labels, weights, pairs, planeBytes, rows, outputs)
- *
- * and writes weighted float32 (gradient, hessian) pairs, output k's at `pairs + k × planeBytes`.
- * `weights` is 0 for unweighted rows. It may run over to a multiple of four rows, and may need a
- * word of scratch for each.
+ * It hangs on that function, so an objective copied with other `gradients` loses it.
+ * It may run over to a multiple of four rows, and may need a word of scratch for each.
  */
 export interface Accelerated {
-  readonly kernel?: Kernel;
+  readonly kernel?: Kernel<DeriveTask>;
   /** Without this, the kernel serves only an objective of one output. */
   readonly severalOutputs?: boolean;
   /** In place of `kernel`, under scope "group". Gives nothing for rows that its kernel cannot take. */

@@ -14,7 +14,7 @@ import {
   requestOf,
 } from "@gbt/predict/internal";
 import { queued, withExecutor } from "@gbt/runtime/internal";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 import { TREE_WORDS, WORK_BYTES } from "./layout.js";
 import { placeSplitLists } from "./split-lists.js";
 
@@ -23,7 +23,6 @@ const VALUE_COST = 100;
 
 export type ShapOptions = RowsOptions;
 
-const explainRows = { wasm, name: "explainRows" };
 /** A task takes up to this many rows, to repay filling each tree's tables, and about this many results. */
 const TASK_ROWS = 128;
 const TASK_RESULTS = 1 << 18;
@@ -98,12 +97,7 @@ async function explain(
   const baseMargins = baseMarginsOf({ model, rows: data });
   const columns = model.schema.features.length;
   const width = result.length / data.rows;
-  const [, , nodes, numbers, , sets, unseen] = placeForest(
-    forestOf(model),
-    trees,
-    model.rules,
-    arena,
-  );
+  const { nodes, numbers, sets, unseen } = placeForest(forestOf(model), trees, model.rules, arena);
   const lists = placeSplitLists(model, trees, arena);
   const taskRows = Math.max(1, Math.min(TASK_ROWS, Math.floor(TASK_RESULTS / width)));
   const stage = new RowStage(
@@ -124,20 +118,16 @@ async function explain(
   for (const [first, end] of stage.batches()) {
     out.fill(0);
     for (const { start, count, size } of jobs) {
-      const tasks = shares(end - first, threads).map(([from, to], task) => [
-        ...[
-          nodes,
-          numbers,
-          sets,
-          unseen,
-          lists.trees.byteOffset + 4 * start * TREE_WORDS,
-          count,
-          works[task].byteOffset,
-        ],
-        ...[stage.values.byteOffset + 4 * from * columns, columns, to - from],
-        ...[out.byteOffset + 8 * from * width, outputs, +interactions],
-      ]);
-      await executor.run(explainRows, tasks, (end - first) * size * splitCost);
+      const tasks = shares(end - first, threads).map(([from, to], task) => ({
+        ...{ nodes, numbers, sets, unseen, columns, outputs, interactions },
+        trees: lists.trees.byteOffset + 4 * start * TREE_WORDS,
+        treeCount: count,
+        work: works[task].byteOffset,
+        values: stage.values.byteOffset + 4 * from * columns,
+        rows: to - from,
+        out: out.byteOffset + 8 * from * width,
+      }));
+      await executor.run(kernels.explainRows, tasks, (end - first) * size * splitCost);
     }
     for (let row = 0, at = 0; row < end - first; row++) {
       for (let output = 0; output < outputs; output++, at += width / outputs) {

@@ -1,7 +1,7 @@
 // The steps of the usual metrics that run on threads, when the booster scores a round.
 import type { ScoredSet } from "@gbt/core";
 import { type Executor, MAX_RANKED_ROWS, ranges, type ThreadedMetric } from "@gbt/core/internal";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 
 /** Up to this many rows, every count of pairs is exact, in script's running sums too. */
 const MAX_PAIRED_ROWS = 1 << 26;
@@ -49,12 +49,14 @@ export function logLosses(
     return undefined;
   const labelsAt = placed(labels, executor);
   const losses = executor.arena.allocate(Float64Array, rows);
-  const tasks = ranges(rows, TASK_ROWS).map(([first, end]) => {
-    const inputs = [predictions.byteOffset + 4 * first, labelsAt + 4 * first];
-    return [...inputs, end - first, losses.byteOffset + 8 * first];
-  });
+  const tasks = ranges(rows, TASK_ROWS).map(([first, end]) => ({
+    predictions: predictions.byteOffset + 4 * first,
+    labels: labelsAt + 4 * first,
+    rows: end - first,
+    out: losses.byteOffset + 8 * first,
+  }));
   return async () => {
-    await executor.run({ wasm, name: "hardLogLosses" }, tasks, rows * COST.loss);
+    await executor.run(kernels.hardLogLosses, tasks, rows * COST.loss);
     return losses;
   };
 }
@@ -76,23 +78,28 @@ export function rocAreaByCounting(
   const [negative, positive] = [rows - positives, positives].map((count, label) => {
     const at = (array: Uint32Array): number => array.byteOffset + 4 * label * (rows - positives);
     return {
-      sort: [predictions.byteOffset, at(listed), count, at(keys), at(spare)],
-      sorted: [at(keys), count],
+      scores: predictions.byteOffset,
+      rows: at(listed),
+      count,
+      keys: at(keys),
+      spare: at(spare),
     };
   });
   const counts = arena.allocate(Float64Array, 2);
   const merges = [
-    [...positive.sorted, ...negative.sorted, counts.byteOffset],
-    [...negative.sorted, ...positive.sorted, counts.byteOffset + 8],
-  ];
+    [positive, negative],
+    [negative, positive],
+  ].map(([{ keys, count }, other], index) => ({
+    keys,
+    count,
+    others: other.keys,
+    otherCount: other.count,
+    out: counts.byteOffset + 8 * index,
+  }));
   const pairs = positives * (rows - positives);
   return async () => {
-    await executor.run(
-      { wasm, name: "sortScores" },
-      [negative.sort, positive.sort],
-      rows * COST.sort,
-    );
-    await executor.run({ wasm, name: "countHigher" }, merges, 2 * rows * COST.merge);
+    await executor.run(kernels.sortScores, [negative, positive], rows * COST.sort);
+    await executor.run(kernels.countHigher, merges, 2 * rows * COST.merge);
     const [won, lost] = counts;
     return (won + (pairs - won - lost) / 2) / pairs;
   };
@@ -110,13 +117,17 @@ export function rankedLabels(
   const bounds = executor.arena.allocate(Uint32Array, groups.length);
   bounds.set(groups);
   const ranked = executor.arena.allocate(Float32Array, rows);
-  const shared = [predictions.byteOffset, placed(labels, executor), ranked.byteOffset];
+  const shared = {
+    predictions: predictions.byteOffset,
+    labels: placed(labels, executor),
+    ranked: ranked.byteOffset,
+  };
   const count = groups.length - 1;
   const tasks = ranges(count, Math.ceil((TASK_ROWS * count) / rows)).map(([first, end]) => {
-    return [bounds.byteOffset + 4 * first, end - first, ...shared];
+    return { ...shared, bounds: bounds.byteOffset + 4 * first, count: end - first };
   });
   return async () => {
-    await executor.run({ wasm, name: "rankLabels" }, tasks, rows * COST.rank);
+    await executor.run(kernels.rankLabels, tasks, rows * COST.rank);
     return ranked;
   };
 }

@@ -8,8 +8,19 @@ export const WALK_COST = 20;
 
 const UNSEEN = { unlisted: UNSEEN_UNLISTED, missing: UNSEEN_MISSING, truncated: UNSEEN_TRUNCATED };
 
-/** Copies a forest into an arena, and returns the leading arguments of `walkRows` for its first trees. */
-export function placeForest(forest: Forest, trees: number, rules: Rules, arena: Arena): number[] {
+/** What `walkRows` is told of a forest. */
+export type PlacedForest = Record<
+  "trees" | "count" | "nodes" | "numbers" | "leaves" | "sets" | "unseen",
+  number
+> & { float32: boolean };
+
+/** Copies a forest into an arena, to walk its first `count` trees. */
+export function placeForest(
+  forest: Forest,
+  count: number,
+  rules: Rules,
+  arena: Arena,
+): PlacedForest {
   function place<View extends Int32Array | Float64Array>(
     type: ArrayType<View>,
     source: View,
@@ -18,14 +29,14 @@ export function placeForest(forest: Forest, trees: number, rules: Rules, arena: 
     copy.set(source);
     return copy.byteOffset;
   }
-  return [
-    place(Int32Array, forest.trees),
-    trees,
-    place(Int32Array, forest.nodes),
-    place(Float64Array, forest.numbers),
-    place(Float64Array, forest.leaves),
-    forest.plain ? 0 : place(Int32Array, forest.sets),
-    UNSEEN[rules.unseenCategory],
-    +(rules.sums === "float32"),
-  ];
+  return {
+    trees: place(Int32Array, forest.trees),
+    count,
+    nodes: place(Int32Array, forest.nodes),
+    numbers: place(Float64Array, forest.numbers),
+    leaves: place(Float64Array, forest.leaves),
+    sets: forest.plain ? 0 : place(Int32Array, forest.sets),
+    unseen: UNSEEN[rules.unseenCategory],
+    float32: rules.sums === "float32",
+  };
 }

@@ -70,14 +70,14 @@ export function softmax(
   pairs: usize,
   planeBytes: usize,
   rows: usize,
-  classes: usize,
+  outputs: usize,
 ): void {
   const one = f32x4.splat(1);
-  const end = scratch + classes * 16;
+  const end = scratch + outputs * 16;
   for (let at: usize = 0; at < rows * 4; at += 16) {
     // Lanes past the last row keep old values, and their results are never read.
     for (
-      let lane: usize = 0, from = margins + at * classes;
+      let lane: usize = 0, from = margins + at * outputs;
       lane < min<usize>(16, rows * 4 - at);
       lane += 4
     ) {
@@ -98,7 +98,7 @@ export function softmax(
     const sum = narrow(low, high);
 
     const label = v128.load(labels + at);
-    for (let k: usize = 0; k < classes; k++) {
+    for (let k: usize = 0; k < outputs; k++) {
       const p = f32x4.div(v128.load(scratch + k * 16), sum);
       const grad = f32x4.sub(p, v128.and(one, f32x4.eq(label, f32x4.splat(f32(k)))));
       const hess = f32x4.pmax(

@@ -1,15 +1,14 @@
 import type { Objective } from "@gbt/core";
 import type { Accelerated } from "@gbt/core/internal";
-import { wasm } from "./generated/wasm.js";
 
 /** XGBoost's floor on a hessian, so that a saturated row still has some. */
 export const MIN_HESSIAN = Math.fround(1e-16);
 
 /** Marks `gradients` as having a kernel, which the booster runs on threads in its place. */
 export function accelerated(
-  name: string,
+  kernel: Accelerated["kernel"],
   gradients: Objective["gradients"],
   { severalOutputs = false } = {},
 ): Objective["gradients"] {
-  return Object.assign(gradients, { kernel: { wasm, name }, severalOutputs } satisfies Accelerated);
+  return Object.assign(gradients, { kernel, severalOutputs } satisfies Accelerated);
 }

@@ -1,6 +1,7 @@
 import { exp, type Objective } from "@gbt/core";
 import { probabilityLabels } from "@gbt/core/internal";
 import { accelerated, MIN_HESSIAN } from "./accelerated.js";
+import * as kernels from "./generated/kernels.js";
 
 const { fround } = Math;
 
@@ -10,7 +11,7 @@ export const logistic: Objective = {
   link: "logistic",
   outputs: "perTarget",
   labels: probabilityLabels,
-  gradients: accelerated("logistic", ({ margins, labels }, { grad, hess }) => {
+  gradients: accelerated(kernels.logistic, ({ margins, labels }, { grad, hess }) => {
     for (let row = 0; row < labels.length; row++) {
       const p = fround(1 / fround(1 + fround(exp(-margins[row]))));
       grad[row] = p - labels[row];

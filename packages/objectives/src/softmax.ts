@@ -1,11 +1,12 @@
 import { exp, type Objective } from "@gbt/core";
 import { classLabels, MAX_CLASSES, resolveParameters } from "@gbt/core/internal";
 import { accelerated, MIN_HESSIAN } from "./accelerated.js";
+import * as kernels from "./generated/kernels.js";
 
 const { fround } = Math;
 
 const gradients = accelerated(
-  "softmax",
+  kernels.softmax,
   ({ margins, labels, outputs }, { grad, hess }) => {
     for (let row = 0; row < labels.length; row++) {
       const first = row * outputs;

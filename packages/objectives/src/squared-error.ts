@@ -1,5 +1,6 @@
 import type { Objective } from "@gbt/core";
 import { accelerated } from "./accelerated.js";
+import * as kernels from "./generated/kernels.js";
 
 /** ½ (margin − label)². */
 export const squaredError: Objective = {
@@ -7,7 +8,7 @@ export const squaredError: Objective = {
   link: "identity",
   shiftInvariant: true,
   outputs: "perTarget",
-  gradients: accelerated("squaredError", ({ margins, labels }, { grad, hess }) => {
+  gradients: accelerated(kernels.squaredError, ({ margins, labels }, { grad, hess }) => {
     for (let row = 0; row < labels.length; row++) {
       grad[row] = margins[row] - labels[row];
       hess[row] = 1;

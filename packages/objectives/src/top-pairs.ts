@@ -1,6 +1,6 @@
 // Runs LambdaMART's "topk" pairs as a kernel, on threads.
 import { type Accelerated, discountAt, idealDcg, MAX_RANKED_ROWS } from "@gbt/core/internal";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 import {
   BY_NDCG,
   FIRST_ROW,
@@ -32,11 +32,6 @@ export function topPairsKernel(
   { weighs, exponential = false }: KernelMeasure,
 ): Accelerated {
   const top = Math.min(settings.lambdarankNumPairPerSample, MAX_GROUP_ROWS);
-  const flags = [
-    exponential,
-    settings.lambdarankScoreNormalization,
-    settings.lambdarankNormalization,
-  ];
   return {
     overGroups({ labels, weights, groups, margins, pairs }, executor) {
       const sizes = groups.subarray(1).map((end, group) => end - groups[group]);
@@ -49,7 +44,17 @@ export function topPairsKernel(
       placedLabels.set(labels);
       const discounts = arena.allocate(Float64Array, largest);
       for (let rank = 0; rank < largest; rank++) discounts[rank] = discountAt(rank);
-      const addresses = [margins, placedLabels, discounts, pairs].map((view) => view.byteOffset);
+      const shared = {
+        margins: margins.byteOffset,
+        labels: placedLabels.byteOffset,
+        discounts: discounts.byteOffset,
+        pairs: pairs.byteOffset,
+        top,
+        weighs,
+        exponential,
+        byScore: settings.lambdarankScoreNormalization,
+        normalises: settings.lambdarankNormalization,
+      };
       const spans = spansOf(sizes, top);
 
       async function fillRecords(): Promise<void> {
@@ -70,11 +75,13 @@ export function topPairsKernel(
       return async (meanGroupWeight) => {
         filled ??= fillRecords();
         await filled;
-        const shared = [...addresses, top, weighs, ...flags.map(Number), 1 / meanGroupWeight];
-        const tasks = spans.map(([first, end]) => {
-          return [records.byteOffset + 8 * GROUP_FIELDS * first, end - first, ...shared];
-        });
-        await executor.run({ wasm, name: "topPairs" }, tasks, tasks.length * TASK_COST);
+        const tasks = spans.map(([first, end]) => ({
+          ...shared,
+          records: records.byteOffset + 8 * GROUP_FIELDS * first,
+          count: end - first,
+          overMeanWeight: 1 / meanGroupWeight,
+        }));
+        await executor.run(kernels.topPairs, tasks, tasks.length * TASK_COST);
       };
     },
   };

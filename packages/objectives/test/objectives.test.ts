@@ -67,13 +67,22 @@ describe.each([
             };
             const plane = 2 * (rows.length + 4);
             const pairs = executor.arena.allocate(Float32Array, plane * outputs);
-            const inputs = [rows.flatMap((row) => row.margins), rows.map((row) => row.label)].map(
-              place,
-            );
+            const margins = place(rows.flatMap((row) => row.margins));
+            const labels = place(rows.map((row) => row.label));
             const weights = weighted ? place(rows.map((row) => row.weight)) : 0;
             await executor.run(
               objective.gradients.kernel,
-              [[...inputs, weights, pairs.byteOffset, 4 * plane, rows.length, outputs]],
+              [
+                {
+                  margins,
+                  labels,
+                  weights,
+                  pairs: pairs.byteOffset,
+                  planeBytes: 4 * plane,
+                  rows: rows.length,
+                  outputs,
+                },
+              ],
               0,
             );
 

@@ -1,4 +1,4 @@
-import { type Executor, type Kernel, ranges } from "@gbt/core/internal";
+import { type Executor, ranges, type TaskOf } from "@gbt/core/internal";
 import { RowStage, rowSource } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
 import {
@@ -10,7 +10,7 @@ import {
   widthOf,
 } from "@gbt/model/internal";
 import { queued, withExecutor } from "@gbt/runtime/internal";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 import { BLOCK_ROWS } from "./layout.js";
 import { rankedForest } from "./ranked-forest.js";
 import {
@@ -30,12 +30,12 @@ export const RANKED = { minRows: 256 };
 /** Rough nanoseconds for `walkRanked` to take one row through one tree. */
 const RANKED_COST = 6;
 
+type Block = Omit<TaskOf<typeof kernels.walkRanked>, "forest">;
+
 interface Walker {
-  readonly kernel: Kernel;
-  /** The kernel's leading arguments. */
-  readonly forest: readonly number[];
   readonly taskRows: number;
-  readonly cost: number;
+  /** `steps` counts each row once for each tree. */
+  walk(blocks: readonly Block[], steps: number): Promise<void>;
 }
 
 export async function predictEncoded(
@@ -56,19 +56,31 @@ export async function predictEncoded(
   return result;
 }
 
-function walkerFor(model: Model, trees: number, mayRank: boolean, { arena }: Executor): Walker {
+function walkerFor(model: Model, trees: number, mayRank: boolean, executor: Executor): Walker {
+  const { arena } = executor;
   const ranked = mayRank && rankedForest(model, trees);
   if (!ranked) {
     const forest = placeForest(forestOf(model), trees, model.rules, arena);
-    return { kernel: { wasm, name: "walkRows" }, forest, taskRows: TASK_ROWS, cost: WALK_COST };
+    return {
+      taskRows: TASK_ROWS,
+      walk: (blocks, steps) =>
+        executor.run(
+          kernels.walkRows,
+          blocks.map((block) => ({ ...forest, ...block })),
+          steps * WALK_COST,
+        ),
+    };
   }
   const words = arena.allocate(Int32Array, ranked.length);
   words.set(ranked);
   return {
-    kernel: { wasm, name: "walkRanked" },
-    forest: [words.byteOffset],
     taskRows: BLOCK_ROWS,
-    cost: RANKED_COST,
+    walk: (blocks, steps) =>
+      executor.run(
+        kernels.walkRanked,
+        blocks.map((block) => ({ ...block, forest: words.byteOffset })),
+        steps * RANKED_COST,
+      ),
   };
 }
 
@@ -87,12 +99,7 @@ async function walk(
   const columns = model.schema.features.length;
   const width = result.length / rows;
   const leaves = output === "leaf";
-  const { kernel, forest, taskRows, cost } = walkerFor(
-    model,
-    trees,
-    !leaves && rows >= RANKED.minRows,
-    executor,
-  );
+  const walker = walkerFor(model, trees, !leaves && rows >= RANKED.minRows, executor);
 
   const source = rowSource(data);
   const stage = new RowStage(
@@ -121,15 +128,15 @@ async function walk(
         addLinear(model, stage.values, row * columns, margins, row * outputs);
       out.set(margins);
     }
-    const tasks = ranges(count, Math.min(taskRows, Math.ceil(count / threads))).map(([from, to]) =>
-      forest.concat(
-        stage.argumentsFrom(from),
-        to - from,
-        out.byteOffset + out.BYTES_PER_ELEMENT * from * outWidth,
-        leaves ? 0 : outputs,
-      ),
+    const blocks = ranges(count, Math.min(walker.taskRows, Math.ceil(count / threads))).map(
+      ([from, to]) => ({
+        ...stage.placeOf(from),
+        rows: to - from,
+        out: out.byteOffset + out.BYTES_PER_ELEMENT * from * outWidth,
+        outputs: leaves ? 0 : outputs,
+      }),
     );
-    await executor.run(kernel, tasks, count * trees * cost);
+    await walker.walk(blocks, count * trees);
     const filled = out.subarray(0, count * outWidth);
     if (!leaves) margins.set(filled);
     result.set(leaves ? filled : finishOutput(model, output, margins), first * width);

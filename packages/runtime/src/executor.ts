@@ -79,7 +79,8 @@ class ThreadExecutor implements Executor {
     if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning);
   }
 
-  async run(kernel: Kernel, tasks: readonly (readonly number[])[], cost: number): Promise<void> {
+  async run<Task>(kernel: Kernel<Task>, given: readonly Task[], cost: number): Promise<void> {
+    const tasks = given.map(kernel.argumentsOf);
     if (this.#crew && tasks.length > 1 && cost >= SMALLEST_SHARED_JOB) {
       this.#costUntilHiring -= cost;
       if (this.#costUntilHiring <= 0) {

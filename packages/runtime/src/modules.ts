@@ -25,7 +25,7 @@ export function functionOf(kernel: Kernel, arena: MemoryArena): KernelFunction {
 }
 
 /** Every kernel of every module compiled so far. The list only grows, so positions are stable. */
-export function knownKernels(): (Kernel & { readonly module: WebAssembly.Module })[] {
+export function knownKernels(): { wasm: string; name: string; module: WebAssembly.Module }[] {
   return [...modules].flatMap(([wasm, module]) =>
     WebAssembly.Module.exports(module)
       .filter(({ kind }) => kind === "function")

@@ -15,6 +15,7 @@ const SOURCE = `
   }`;
 const BIG = 1e9;
 const kernels = {};
+const kernelOf = (wasm, name) => ({ wasm, name, argumentsOf: (task) => task });
 
 async function compile(source) {
   const { binary } = await asc.compileString(source, {
@@ -26,7 +27,7 @@ async function compile(source) {
 
 beforeAll(async () => {
   const wasm = await compile(SOURCE);
-  for (const name of ["add", "fill", "meet"]) kernels[name] = { wasm, name };
+  for (const name of ["add", "fill", "meet"]) kernels[name] = kernelOf(wasm, name);
 });
 
 const idle = () => expect.poll(busyHelpers, { timeout: 20_000 }).toBe(0);
@@ -83,7 +84,7 @@ test("a module first seen in mid-run reaches the helpers", async () => {
   const wasm = await compile(`${SOURCE} export function other(): void {}`);
   await withExecutor({ threads: 2 }, async (executor) => {
     await meet(executor, 2);
-    expect(new Set(await meet(executor, 2, { wasm, name: "meet" })).size).toBe(2);
+    expect(new Set(await meet(executor, 2, kernelOf(wasm, "meet"))).size).toBe(2);
   });
 });
 

@@ -1,7 +1,7 @@
 import { GbtError, type SplitFinder } from "@gbt/core";
 import { canonicalOptions, type Given, resolveParameters } from "@gbt/core/internal";
-import { ColumnSearch, midpoint, SortedColumns } from "@gbt/split-core/internal";
-import { wasm } from "./generated/wasm.js";
+import { ColumnSearch, midpoint, type ShardTask, SortedColumns } from "@gbt/split-core/internal";
+import * as kernels from "./generated/kernels.js";
 import { globalSearch } from "./global-search.js";
 import { approxParameters } from "./parameters.js";
 
@@ -27,8 +27,10 @@ export function approx(options: ApproxOptions = {}): SplitFinder {
     supports: { categorical: true, sparse: true, monotone: true, unseenMissing: true },
     async prepare(data, context) {
       if (settings.proposal === "global") return globalSearch(data, settings, context);
-      const kernel = { wasm, name: "searchColumns" };
-      const method = { kernel, extra: [settings.maxBin], threshold: midpoint };
+      const { searchColumns } = kernels;
+      const argumentsOf = (task: ShardTask): number[] =>
+        searchColumns.argumentsOf({ ...task, maxBin: settings.maxBin });
+      const method = { kernel: { ...searchColumns, argumentsOf }, threshold: midpoint };
       return new ColumnSearch(
         await SortedColumns.of(data, context.executor),
         method,

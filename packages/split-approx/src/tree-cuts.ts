@@ -2,10 +2,9 @@ import type { TreeGradients } from "@gbt/core";
 import { type Executor, exponentOf, powerOfTwo, shares } from "@gbt/core/internal";
 import type { SortedColumns } from "@gbt/split-core/internal";
 import { type BinnedRows, quantileBins } from "@gbt/split-hist/internal";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 import * as layout from "./layout.js";
 
-const cutColumns = { wasm, name: "cutColumns" };
 /** Rough nanoseconds per item. */
 const CUT_COST = 4;
 /** A row's weight is one word, and the sum of all must be exact as a float64. */
@@ -60,10 +59,16 @@ export class TreeCuts {
     const tasks = this.#batchesOf(stale).map((batch) => {
       const first = this.#jobs.byteOffset + 4 * jobs * layout.JOB_WORDS;
       for (const feature of batch) this.#writeJob(jobs++, feature);
-      return [this.#columns.table.byteOffset, this.#rows.byteOffset, total, first, batch.length];
+      return {
+        table: this.#columns.table.byteOffset,
+        rows: this.#rows.byteOffset,
+        total,
+        jobs: first,
+        count: batch.length,
+      };
     });
     const items = stale.reduce((sum, feature) => sum + this.#columns.itemCount(feature), 0);
-    await this.#executor.run(cutColumns, tasks, items * CUT_COST);
+    await this.#executor.run(kernels.cutColumns, tasks, items * CUT_COST);
 
     this.#pages?.codesChanged();
     for (const feature of stale) {

@@ -2,7 +2,8 @@ import type { Expansion, Leaf, Split, TreeGradients } from "@gbt/core";
 import { type Executor, ranges, SCRATCH_BYTES } from "@gbt/core/internal";
 import { writeSides } from "./byte-tables.js";
 import * as layout from "./column-layout.js";
-import { COST, kernels, ON_ONE_THREAD } from "./kernels.js";
+import { COST, ON_ONE_THREAD } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import { Notepad } from "./notepad.js";
 import { ITEM_BYTES, type SortedColumns } from "./sorted-columns.js";
 
@@ -93,14 +94,21 @@ export class ColumnNodes {
     this.#waiting = [];
     const table = this.#columns.table.byteOffset;
     const routes = this.#writeRoutes(waiting);
-    const marks = waiting.map((_, i) => [table, routes + 4 * i * layout.ROUTE_WORDS]);
+    const marks = waiting.map((_, i) => ({ table, route: routes + 4 * i * layout.ROUTE_WORDS }));
     await this.#executor.run(kernels.markSides, marks, ON_ONE_THREAD);
 
     const shards = [0, ...featureShards];
     const shift = waiting[0].node === 0 ? this.#shift : 0;
     await this.#executor.run(
       kernels.partitionShard,
-      shards.map((shard) => [table, shard, routes, waiting.length, shift, this.#spares[shard]]),
+      shards.map((shard) => ({
+        table,
+        shard,
+        routes,
+        count: waiting.length,
+        shift,
+        spare: this.#spares[shard],
+      })),
       this.count(waiting, shards) * COST.partitionItem,
     );
     for (const { node } of waiting) this.#release(node);
@@ -108,12 +116,12 @@ export class ColumnNodes {
 
   async addLeaves(leaves: readonly Leaf[], margins: number, stride: number): Promise<void> {
     await this.settle([]);
-    const tasks = leaves.map(({ node, value }) => [
-      this.record(node).byteOffset,
+    const tasks = leaves.map(({ node, value }) => ({
+      node: this.record(node).byteOffset,
       value,
       margins,
       stride,
-    ]);
+    }));
     await this.#executor.run(kernels.addLeaves, tasks, ON_ONE_THREAD);
   }
 
@@ -121,10 +129,14 @@ export class ColumnNodes {
     const { rows } = this.#columns;
     const blocks = ranges(rows, WIDEN_ROWS);
     const sums = this.#notes.take(BigInt64Array, 2 * blocks.length);
-    const tasks = blocks.map(([first, end], block) => [
-      ...[pairs.byteOffset + 8 * first, end - first, gradScale, hessScale],
-      ...[this.#pairs.byteOffset + 16 * first, sums.byteOffset + 16 * block],
-    ]);
+    const tasks = blocks.map(([first, end], block) => ({
+      pairs: pairs.byteOffset + 8 * first,
+      rows: end - first,
+      gradScale,
+      hessScale,
+      out: this.#pairs.byteOffset + 16 * first,
+      total: sums.byteOffset + 16 * block,
+    }));
     await this.#executor.run(kernels.widenRows, tasks, rows * COST.widenRow);
     const total: [bigint, bigint] = [0n, 0n];
     for (const [i, sum] of sums.entries()) total[i % 2] += sum;

@@ -12,7 +12,7 @@ import { type Executor, type Kernel, ranges } from "@gbt/core/internal";
 import { FeatureMasks } from "./byte-tables.js";
 import * as layout from "./column-layout.js";
 import { ColumnNodes } from "./column-nodes.js";
-import { COST } from "./kernels.js";
+import { COST } from "./costs.js";
 import { Notepad } from "./notepad.js";
 import type { CategorySettings } from "./parameters.js";
 import { type Best, Scoring } from "./scoring.js";
@@ -21,15 +21,15 @@ import type { SortedColumns } from "./sorted-columns.js";
 /** Nodes are searched in batches whose results and masks take about this many bytes. */
 const BATCH_BYTES = 1 << 24;
 
+/** Has some nodes searched in one shard. Node i's result goes to `results + i × stride`. */
+export type ShardTask = Record<
+  "rules" | "table" | "shard" | "nodes" | "count" | "results" | "stride",
+  number
+>;
+
 /** What sets one finder's search of sorted columns apart from another's. */
 export interface ColumnMethod {
-  /**
-   * Searches some nodes in one shard, and writes node i's result at `results + i × stride`:
-   *
-   *     kernel(scratch, rules, table, shard, nodes, count, results, stride, ...extra)
-   */
-  readonly kernel: Kernel;
-  readonly extra?: readonly number[];
+  readonly kernel: Kernel<ShardTask>;
   /** A threshold above the value `below` and at most `above`. */
   threshold(best: Best): number;
 }
@@ -92,14 +92,19 @@ export class ColumnSearch implements SplitSearch {
 
   async #search(queries: readonly NodeQuery[]): Promise<void> {
     const { shards } = this.#nodes;
-    const { kernel, extra = [] } = this.#method;
+    const { kernel } = this.#method;
     const scoring = this.#scoring;
     const nodes = this.#writeQueries(queries);
     const results = scoring.takeResults(queries.length * shards.length);
-    const tasks = shards.map((shard, i) => [
-      ...[scoring.rules, this.#columns.table.byteOffset, shard, nodes, queries.length],
-      ...[results + i * scoring.resultBytes, shards.length * scoring.resultBytes, ...extra],
-    ]);
+    const tasks = shards.map((shard, i) => ({
+      rules: scoring.rules,
+      table: this.#columns.table.byteOffset,
+      shard,
+      nodes,
+      count: queries.length,
+      results: results + i * scoring.resultBytes,
+      stride: shards.length * scoring.resultBytes,
+    }));
     await this.#executor.run(kernel, tasks, this.#nodes.count(queries, shards) * COST.searchItem);
 
     queries.forEach(({ node }, index) => {

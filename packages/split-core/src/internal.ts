@@ -1,6 +1,6 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { FeatureMasks, writeSides } from "./byte-tables.js";
-export { ColumnSearch } from "./column-search.js";
+export { ColumnSearch, type ShardTask } from "./column-search.js";
 export { ENTRY_BYTES } from "./layout.js";
 export { midpoint } from "./midpoint.js";
 export { Notepad } from "./notepad.js";

@@ -1,7 +1,8 @@
 import type { TrainingRows } from "@gbt/core";
 import { type Executor, ranges } from "@gbt/core/internal";
 import * as layout from "./column-layout.js";
-import { COST, kernels } from "./kernels.js";
+import { COST } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import { transpose } from "./stored-values.js";
 
 export const ITEM_BYTES = 4 * layout.ITEM_WORDS;
@@ -142,12 +143,14 @@ export class SortedColumns {
         () => arena.allocate(Uint8Array, this.rows * ITEM_BYTES).byteOffset,
       );
       for (const [start, stop] of ranges(shards.length, spares.length)) {
-        const tasks = shards
-          .slice(start, stop)
-          .map(({ first, end }, i) => [
-            ...[this.table.byteOffset, first, end, spares[i]],
-            ...[this.rows, +(sparse?.absent === "zero")],
-          ]);
+        const tasks = shards.slice(start, stop).map(({ first, end }, i) => ({
+          table: this.table.byteOffset,
+          firstFeature: first,
+          endFeature: end,
+          spare: spares[i],
+          rows: this.rows,
+          absentIsZero: sparse?.absent === "zero",
+        }));
         const items = (shards[stop - 1].to - shards[start].from) / ITEM_BYTES;
         await executor.run(kernels.sortColumns, tasks, items * COST.sortItem);
       }

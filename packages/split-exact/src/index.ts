@@ -6,11 +6,11 @@ import {
   midpoint,
   SortedColumns,
 } from "@gbt/split-core/internal";
-import { wasm } from "./generated/wasm.js";
+import * as kernels from "./generated/kernels.js";
 
 export type ExactOptions = Given<typeof categoryParameters>;
 
-const METHOD = { kernel: { wasm, name: "searchColumns" }, threshold: midpoint };
+const METHOD = { kernel: kernels.searchColumns, threshold: midpoint };
 
 /** XGBoost's `exact`: sorts each feature once, then tries a split between every two of a node's values. */
 export function exact(options: ExactOptions = {}): SplitFinder {

@@ -1,9 +1,10 @@
 import type { TrainingRows } from "@gbt/core";
 import type { Arena, Executor } from "@gbt/core/internal";
 import { type BinLayout, layOutBins, rowBytesOf } from "./bin-layout.js";
+import { COST } from "./costs.js";
 import type { Binning } from "./cuts.js";
 import { fillPages } from "./fill-pages.js";
-import { COST, kernels } from "./kernels.js";
+import * as kernels from "./generated/kernels.js";
 import * as layout from "./layout.js";
 import { type Overflow, PageStore } from "./page-store.js";
 
@@ -92,11 +93,11 @@ export async function binRows(
         Uint8Array,
         pages * pageRows * copyBytes,
       ).byteOffset;
-      const tasks = Array.from({ length: pages }, (_, page) => [
-        record.byteOffset,
+      const tasks = Array.from({ length: pages }, (_, page) => ({
+        data: record.byteOffset,
         page,
-        groups.length,
-      ]);
+        groups: groups.length,
+      }));
       await executor.run(kernels.copyRows, tasks, data.rows * groups.length * COST.copyCell);
     },
   };

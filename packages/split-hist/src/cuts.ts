@@ -1,6 +1,7 @@
 import type { FinderContext, TrainingRows } from "@gbt/core";
 import { ranges } from "@gbt/core/internal";
-import { COST, kernels } from "./kernels.js";
+import { COST } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import { type Survey, survey } from "./survey.js";
 import { FULL_CEILING, type ValueSketch } from "./value-sketch.js";
 
@@ -107,10 +108,15 @@ async function quantileCuts(
     const wave = crowded.slice(first, end);
     const tasks = wave.map((feature, i) => {
       const bins = quantileBins(maxBin, features[feature].hasMissing);
-      return [
-        ...[sample.byteOffset + 4 * feature, 4 * features.length, sampleWeights.byteOffset, rows],
-        ...[bins, rooms[i].work.byteOffset, rooms[i].out.byteOffset],
-      ];
+      return {
+        values: sample.byteOffset + 4 * feature,
+        stride: 4 * features.length,
+        weights: sampleWeights.byteOffset,
+        rows,
+        bins,
+        work: rooms[i].work.byteOffset,
+        out: rooms[i].out.byteOffset,
+      };
     });
     await executor.run(kernels.quantileCuts, tasks, wave.length * rows * COST.sortValue);
     wave.forEach((feature, i) => {

@@ -1,8 +1,9 @@
 import type { TrainingRows } from "@gbt/core";
-import type { Executor } from "@gbt/core/internal";
+import type { Executor, TaskOf } from "@gbt/core/internal";
 import { stageBatches } from "./batches.js";
 import type { BinLayout } from "./bin-layout.js";
-import { COST, kernels } from "./kernels.js";
+import { COST } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import * as layout from "./layout.js";
 
 const VALUES_PER_TASK = 1 << 15;
@@ -41,11 +42,17 @@ export function fillPages(
         const pageStart = page * pageRows - firstRow;
         const end = Math.min(rows, pageStart + pageRows);
         const cost = (end - row) * columns * COST.binValue;
-        const tasks: number[][] = [];
+        const tasks: TaskOf<typeof kernels.binRows>[] = [];
         for (let count = 0; row < end; row += count) {
           count = Math.min(taskRows, end - row);
           const cell = sink.addressOf(page) + (row - pageStart) * layout.CELL_BYTES;
-          tasks.push([values.byteOffset + 4 * row * columns, count, columns, featureRecords, cell]);
+          tasks.push({
+            values: values.byteOffset + 4 * row * columns,
+            rows: count,
+            columns,
+            features: featureRecords,
+            cells: cell,
+          });
         }
         await executor.run(kernels.binRows, tasks, cost);
         if (end === pageStart + pageRows || firstRow + end === data.rows) await sink.filled?.(page);

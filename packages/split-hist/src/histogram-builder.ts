@@ -2,11 +2,12 @@ import type { TreeGradients } from "@gbt/core";
 import { type Executor, shares } from "@gbt/core/internal";
 import { ENTRY_BYTES, Notepad } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
+import { COST } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import type { HistogramPool } from "./histogram-pool.js";
-import { COST, kernels } from "./kernels.js";
 import * as layout from "./layout.js";
 import type { PageRun } from "./page-store.js";
-import type { SearchOffer } from "./row-passes.js";
+import type { BuildTask, SearchOffer, SearchTask } from "./row-passes.js";
 
 /** A node should bring about this many rows to its histogram each time that is fetched into cache. */
 const ROWS_PER_VISIT = 1024;
@@ -46,7 +47,7 @@ export class HistogramBuilder {
   #members: (readonly number[])[] = [];
   #parts = new Map<number, number[][]>();
   #featureCount = 0;
-  #gradients: readonly number[] = [];
+  #gradients = { pairs: 0, gradScale: 0, hessScale: 0 };
 
   constructor(data: BinnedRows, pool: HistogramPool, executor: Executor) {
     this.#data = data;
@@ -58,7 +59,7 @@ export class HistogramBuilder {
 
   /** Only these features' entries are filled until the next tree; the others hold anything. */
   startTree({ pairs, gradScale, hessScale }: TreeGradients, features: readonly number[]): void {
-    this.#gradients = [pairs.byteOffset, gradScale, hessScale];
+    this.#gradients = { pairs: pairs.byteOffset, gradScale, hessScale };
     this.#featureCount = features.length;
     this.#members = [];
     this.#parts.clear();
@@ -107,23 +108,40 @@ export class HistogramBuilder {
     if (scattered) await this.#data.copyRows();
     const sweepRuns = shares(this.#members.length, sweepShares);
     const searchOf = searches ? offer(this.#featuresOf(sweepRuns)) : undefined;
-    const [pairs, gradScale, hessScale] = this.#gradients;
-    const tasks: number[][] = [];
+    const { pairs, gradScale, hessScale } = this.#gradients;
+    const tasks: BuildTask[] = [];
+    const searching: (BuildTask & SearchTask)[] = [];
     shares(pages, rowShares).forEach(([firstPage, endPage], share) => {
-      const clear = +(start === 0 || share > 0);
+      const clear = start === 0 || share > 0;
       for (const [firstNode, endNode] of shares(builds.length, nodeShares)) {
         const firstBuild = recordOf(share * builds.length + firstNode);
         sweepRuns.forEach(([firstSweep, endSweep], part) => {
-          const sweeps = this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS;
-          const task = [record, pairs, gradScale, hessScale, firstBuild, endNode - firstNode];
-          task.push(start + firstPage, start + endPage, span, +scattered);
-          task.push(sweeps, endSweep - firstSweep, clear);
-          tasks.push(searchOf ? task.concat(searchOf(firstNode, endNode, part)) : task);
+          const task = {
+            data: record,
+            pairs,
+            gradScale,
+            hessScale,
+            firstBuild,
+            builds: endNode - firstNode,
+            firstPage: start + firstPage,
+            endPage: start + endPage,
+            span,
+            scattered,
+            firstSweep: this.#sweeps.byteOffset + 4 * firstSweep * layout.SWEEP_WORDS,
+            sweeps: endSweep - firstSweep,
+            clear,
+          };
+          if (searchOf) searching.push(Object.assign(task, searchOf(firstNode, endNode, part)));
+          else tasks.push(task);
         });
       }
     });
     if (searchOf)
-      return executor.run(kernels.buildAndSearch, tasks, cost + 2 * COST.searchEntry * copyCost);
+      return executor.run(
+        kernels.buildAndSearch,
+        searching,
+        cost + 2 * COST.searchEntry * copyCost,
+      );
     await executor.run(kernels.buildHistograms, tasks, cost + copyCost);
 
     if (rowShares > 1) {
@@ -132,10 +150,13 @@ export class HistogramBuilder {
         Math.ceil(executor.threads / builds.length),
       );
       const merges = builds.flatMap((_, index) =>
-        parts.map(([first, end]) => [
-          ...[recordOf(index), builds.length, rowShares - 1],
-          ...[first * ENTRY_BYTES, end * ENTRY_BYTES],
-        ]),
+        parts.map(([first, end]) => ({
+          build: recordOf(index),
+          copyStride: builds.length,
+          copies: rowShares - 1,
+          from: first * ENTRY_BYTES,
+          to: end * ENTRY_BYTES,
+        })),
       );
       await executor.run(kernels.addHistograms, merges, (rowShares - 1) * copyCost);
       for (const copy of copies) this.#pool.release(copy);

@@ -1,11 +1,14 @@
 import type { Expansion, Leaf } from "@gbt/core";
-import { type Executor, shares } from "@gbt/core/internal";
+import { type Executor, shares, type TaskOf } from "@gbt/core/internal";
 import { Notepad, writeSides } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
-import { COST, kernels } from "./kernels.js";
+import { COST } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import * as layout from "./layout.js";
 import type { PageRun } from "./page-store.js";
 import type { BinRule } from "./row-passes.js";
+
+type RouteTask = TaskOf<typeof kernels.partitionRows>;
 
 interface BinSplit {
   readonly nodes: Expansion;
@@ -40,7 +43,7 @@ export class RowPartition {
     this.#waiting = [];
     const root = this.#newRanges(0).byteOffset;
     const tasks = Array.from({ length: pages }, (_, page) => {
-      return [record, page, Math.min(pageRows, rows - page * pageRows), root];
+      return { data: record, page, rows: Math.min(pageRows, rows - page * pageRows), ranges: root };
     });
     await this.#executor.run(kernels.resetRows, tasks, rows * COST.resetRow);
   }
@@ -84,7 +87,7 @@ export class RowPartition {
     });
     await store.visit(async (run) => {
       const cost = (rows * COST.routeRow * (run[1] - run[0])) / pages;
-      await this.#executor.run(kernels.partitionRows, this.#tasks(routes, run, []), cost);
+      await this.#executor.run(kernels.partitionRows, this.#tasks(routes, run), cost);
       await then?.(run);
     });
   }
@@ -111,7 +114,11 @@ export class RowPartition {
       values[at + layout.ROUTE_LEFT_VALUE] = value;
     });
     await this.#data.store.visit((run) => {
-      const tasks = this.#tasks(routes, run, [margins.byteOffset + 4 * output, 4 * outputs]);
+      const tasks = this.#tasks(routes, run).map((task) => ({
+        ...task,
+        margins: margins.byteOffset + 4 * output,
+        stride: 4 * outputs,
+      }));
       const cost = (run[1] - run[0]) * this.#data.pageRows * COST.routeRow;
       return this.#executor.run(kernels.addLeaves, tasks, cost);
     });
@@ -159,22 +166,21 @@ export class RowPartition {
   }
 
   /** A task per page; with fewer pages than threads, the routes are shared out too. */
-  #tasks(routes: Uint32Array, [start, stop]: PageRun, more: readonly number[]): number[][] {
+  #tasks(routes: Uint32Array, [start, stop]: PageRun): RouteTask[] {
     const { record } = this.#data;
     const parts = shares(
       routes.length / layout.ROUTE_WORDS,
       Math.ceil(this.#executor.threads / (stop - start)),
     );
-    const tasks: number[][] = [];
+    const tasks: RouteTask[] = [];
     for (let page = start; page < stop; page++) {
       for (const [first, end] of parts) {
-        tasks.push([
-          record,
+        tasks.push({
+          data: record,
           page,
-          routes.byteOffset + 4 * first * layout.ROUTE_WORDS,
-          end - first,
-          ...more,
-        ]);
+          routes: routes.byteOffset + 4 * first * layout.ROUTE_WORDS,
+          count: end - first,
+        });
       }
     }
     return tasks;

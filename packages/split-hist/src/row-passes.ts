@@ -1,5 +1,7 @@
 import type { CategorySet, Expansion, Leaf, TreeGradients } from "@gbt/core";
+import type { TaskOf } from "@gbt/core/internal";
 import type { BinnedFeature } from "./bin-layout.js";
+import type * as kernels from "./generated/kernels.js";
 
 /** A split in terms of bin codes. */
 export interface BinRule {
@@ -15,13 +17,16 @@ export interface NodeHistogram {
   readonly histogram: BigInt64Array;
 }
 
+export type BuildTask = TaskOf<typeof kernels.buildHistograms>;
+export type SearchTask = Omit<TaskOf<typeof kernels.buildAndSearch>, keyof BuildTask>;
+
 /**
  * Has each task that builds part of the histograms search that part too. It is called at most once,
  * with the features of each part, and gives what `buildAndSearch` needs besides for a task.
  */
 export type SearchOffer = (
   parts: readonly (readonly number[])[],
-) => (firstNode: number, endNode: number, part: number) => number[];
+) => (firstNode: number, endNode: number, part: number) => SearchTask;
 
 /** All that hist does with this process's rows, wherever they are kept. */
 export interface RowPasses {

@@ -3,8 +3,9 @@
 import type { FinderContext, SplitSearch, TrainingRows } from "@gbt/core";
 import { type Executor, ranges } from "@gbt/core/internal";
 import { type CategorySettings, ColumnSearch, SortedColumns } from "@gbt/split-core/internal";
+import { COST } from "./costs.js";
 import { cutAbove, MAX_SORTS, quantileBins, SORT_BYTES_PER_ROW, topUp } from "./cuts.js";
-import { COST, kernels } from "./kernels.js";
+import * as kernels from "./generated/kernels.js";
 import type { HistSettings } from "./parameters.js";
 import { sampleRows } from "./survey.js";
 import { sketchCapacity, thinned } from "./value-sketch.js";
@@ -77,10 +78,16 @@ async function setQuantileCuts(
     );
     for (const [first, end] of ranges(crowded.length, rooms.length)) {
       const wave = crowded.slice(first, end);
-      const tasks = wave.map((feature, i) => [
-        ...[columns.table.byteOffset, feature, weights.byteOffset, sample.length, total],
-        ...[binsOf(feature), rooms[i].byteOffset, records[first + i].byteOffset],
-      ]);
+      const tasks = wave.map((feature, i) => ({
+        table: columns.table.byteOffset,
+        feature,
+        weights: weights.byteOffset,
+        sampled: sample.length,
+        sampleWeight: total,
+        bins: binsOf(feature),
+        work: rooms[i].byteOffset,
+        out: records[first + i].byteOffset,
+      }));
       const items = wave.reduce((sum, feature) => sum + columns.itemCount(feature), 0);
       await executor.run(kernels.sparseQuantileCuts, tasks, items * COST.binValue);
     }

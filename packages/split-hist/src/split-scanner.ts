@@ -1,8 +1,9 @@
 import type { FinderContext, GradientSum, NodeQuery, Split, TreeGradients } from "@gbt/core";
-import { type Executor, shares } from "@gbt/core/internal";
+import { type Executor, shares, type TaskOf } from "@gbt/core/internal";
 import { ENTRY_BYTES, FeatureMasks, Notepad, Scoring } from "@gbt/split-core/internal";
 import type { BinLayout } from "./bin-layout.js";
-import { COST, kernels } from "./kernels.js";
+import { COST } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import * as layout from "./layout.js";
 import type { HistSettings } from "./parameters.js";
 import type { BinRule, SearchOffer } from "./row-passes.js";
@@ -92,32 +93,32 @@ export class SplitScanner {
       return (firstNode, endNode, part) => {
         const [indices, count, results] = places[part];
         const first = firsts[firstNode];
-        return [
-          scoring.rules,
-          featureRecords,
-          queryAt(first),
-          firsts[endNode] - first,
+        return {
+          rules: scoring.rules,
+          features: featureRecords,
+          firstQuery: queryAt(first),
+          queries: firsts[endNode] - first,
           indices,
           count,
-          results + first * stride,
+          results: results + first * stride,
           stride,
-        ];
+        };
       };
     });
     if (parts === 0) {
       const edges = shares(this.#features.length, Math.ceil(this.#executor.threads / scans.length));
       const places = divide(edges.map(([first, end]) => this.#features.slice(first, end)));
-      const tasks: number[][] = [];
+      const tasks: TaskOf<typeof kernels.findSplits>[] = [];
       for (let index = 0; index < scans.length; index++) {
         for (const [indices, count, results] of places)
-          tasks.push([
-            scoring.rules,
-            featureRecords,
-            queryAt(index),
+          tasks.push({
+            rules: scoring.rules,
+            features: featureRecords,
+            query: queryAt(index),
             indices,
             count,
-            results + index * parts * scoring.resultBytes,
-          ]);
+            result: results + index * parts * scoring.resultBytes,
+          });
       }
       const cost = ((scans.length * histogramBytes) / ENTRY_BYTES) * COST.searchEntry;
       await this.#executor.run(kernels.findSplits, tasks, cost);

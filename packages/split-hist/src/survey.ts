@@ -2,7 +2,8 @@
 import { type FinderContext, random, randomKey, type TrainingRows } from "@gbt/core";
 import { gather, gatherJoined, shares } from "@gbt/core/internal";
 import { stageBatches } from "./batches.js";
-import { COST, kernels } from "./kernels.js";
+import { COST } from "./costs.js";
+import * as kernels from "./generated/kernels.js";
 import {
   SURVEY_CEILING,
   SURVEY_DISTINCT,
@@ -63,23 +64,31 @@ export async function survey(
     const first = taken;
     for (; taken < chosen.length && chosen[taken] < endRow; taken++)
       sampleWeights[taken] = data.weights ? data.weights[chosen[taken]] : 1;
-    const task = [
-      values.byteOffset,
-      4 * columns,
+    const task = {
+      values: values.byteOffset,
+      rowBytes: 4 * columns,
       firstRow,
-      chosen.byteOffset + 4 * first,
-      taken - first,
-    ];
-    return executor.run(kernels.takeRows, [[...task, sample.byteOffset + 4 * first * columns]], 0);
+      listed: chosen.byteOffset + 4 * first,
+      count: taken - first,
+      out: sample.byteOffset + 4 * first * columns,
+    };
+    return executor.run(kernels.takeRows, [task], 0);
   }
   await executor.breathe();
   for await (const { values, firstRow, rows } of stageBatches(data, arena)) {
     await executor.run(
       kernels.surveyRows,
-      shares(columns, executor.threads).map((features) => [
-        ...[values.byteOffset, rows, columns, ...features],
-        ...[words.byteOffset, sets.byteOffset, slotBits, capacity],
-      ]),
+      shares(columns, executor.threads).map(([firstFeature, endFeature]) => ({
+        values: values.byteOffset,
+        rows,
+        columns,
+        firstFeature,
+        endFeature,
+        surveys: words.byteOffset,
+        sets: sets.byteOffset,
+        slotBits,
+        capacity,
+      })),
       values.length * COST.surveyValue,
     );
     await takeSample(values, firstRow, firstRow + rows);

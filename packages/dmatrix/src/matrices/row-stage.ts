@@ -57,18 +57,21 @@ export class RowStage {
     }
   }
 
-  /** The kernel's arguments, from `values` to `absent`, for the batch's rows from `row` on. */
-  argumentsFrom(row: number): number[] {
+  /** Where a kernel finds the batch's rows from `row` on. */
+  placeOf(row: number): Record<"values" | "columns" | "offsets" | "indices" | "absent", number> {
     const { sparse, features } = this.#source;
     const values = this.values.byteOffset;
-    if (!sparse) return [values + 4 * row * features.length, features.length, 0, 0, 0];
-    return [
+    const columns = features.length;
+    if (!sparse)
+      return { values: values + 4 * row * columns, columns, offsets: 0, indices: 0, absent: 0 };
+    const offsets = this.#offsets.byteOffset + 4 * row;
+    return {
       values,
-      0,
-      this.#offsets.byteOffset + 4 * row,
-      this.#indices.byteOffset,
-      absentValue(sparse),
-    ];
+      columns,
+      offsets,
+      indices: this.#indices.byteOffset,
+      absent: absentValue(sparse),
+    };
   }
 
   *#denseBatches(): Generator<[number, number]> {
