@@ -1,11 +1,12 @@
 // AssemblyScript. `pairs` holds a float32 gradient and hessian for each row.
 
+import { randomBits } from "../node_modules/@gbt/core/kernels/random";
+
 export { walkRows } from "../node_modules/@gbt/model/kernels/walk";
 export { addByLeaf, sumByLeaf } from "./leaves";
 export { logisticLink } from "./link";
 
 const PAIR_BYTES: usize = 8;
-const GOLDEN: u32 = 0x9e3779b9;
 
 /**
  * Writes the largest |gradient| and |hessian| to `out`, as float32. Magnitudes order as their bits
@@ -20,18 +21,6 @@ export function findPeaks(_scratch: usize, pairs: usize, rows: usize, out: usize
   v128.store64_lane(out, i32x4.max_s(peaks, v128.shuffle<u64>(peaks, peaks, 1, 1)), 0);
 }
 
-// @inline
-function shiftMultiply(x: v128, shift: i32, multiplier: u32): v128 {
-  return i32x4.mul(v128.xor(x, i32x4.shr_u(x, shift)), i32x4.splat(multiplier));
-}
-
-/** `mix` of @gbt/core's random function, in four lanes. */
-// @inline
-function mix(value: v128): v128 {
-  const x = shiftMultiply(shiftMultiply(value, 16, 0x7feb352d), 15, 0x846ca68b);
-  return v128.xor(x, i32x4.shr_u(x, 16));
-}
-
 /**
  * Zeroes the pair of each row whose draw, as an integer, is above `lastKept`.
  * `offset` is the first row's global index. May run over to a multiple of four rows.
@@ -44,9 +33,9 @@ export function sampleRows(
   key: u32,
   lastKept: u32,
 ): void {
-  let indices = i32x4.add(i32x4.splat(offset + GOLDEN), i32x4(0, 1, 2, 3));
+  let indices = i32x4.add(i32x4.splat(offset), i32x4(0, 1, 2, 3));
   for (let at = pairs; at < pairs + rows * PAIR_BYTES; at += 4 * PAIR_BYTES) {
-    const kept = i32x4.le_u(mix(v128.xor(mix(indices), i32x4.splat(key))), i32x4.splat(lastKept));
+    const kept = i32x4.le_u(randomBits(i32x4.splat(key), indices), i32x4.splat(lastKept));
     v128.store(at, v128.and(v128.load(at), i64x2.extend_low_i32x4_s(kept)));
     v128.store(at, v128.and(v128.load(at, 16), i64x2.extend_high_i32x4_s(kept)), 16);
     indices = i32x4.add(indices, i32x4.splat(4));

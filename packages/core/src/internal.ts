@@ -32,4 +32,5 @@ export * from "./parameters.js";
 export { fillRandomBits } from "./random.js";
 export * from "./ranking.js";
 export * from "./survival.js";
+export type * from "./whole-trees.js";
 export { remark, sayingOnce, warnOnConsole } from "./warnings.js";

@@ -1,4 +1,5 @@
 // Scratch: [a histogram: a pair per bin, then one for missing values][a word per bin: where it starts]
+// [what searchNumeric uses]
 import { loadRules, result, totalHess } from "../node_modules/@gbt/split-core/kernels/best-split";
 import { searchNumeric } from "../node_modules/@gbt/split-core/kernels/numeric";
 import { getFloat, setWord, word } from "../node_modules/@gbt/split-core/kernels/records";
@@ -22,6 +23,7 @@ import {
 import { closingWeight } from "./quota";
 
 const STARTS: usize = 65536 * ENTRY_BYTES;
+const CANDIDATES: usize = STARTS + 65536 * 4;
 
 /** Bins each of a node's features by the node's own hessians, and searches that histogram. */
 export function searchColumns(
@@ -40,7 +42,7 @@ export function searchColumns(
     openNode(table, word(nodes, index), shard, results + usize(index) * stride);
     while (nextRun(scratch)) {
       if (length === 0) continue;
-      searchNumeric(feature, scratch, binRun(scratch, maxBin));
+      searchNumeric(scratch + CANDIDATES, feature, scratch, binRun(scratch, maxBin), 0);
       if (getFloat(result, RESULT_FEATURE) === f64(feature))
         noteNeighbours(word(scratch + STARTS, i32(getFloat(result, RESULT_COUNT))));
     }

@@ -6,6 +6,7 @@ import {
   RESULT_GAIN,
   RESULT_LEFT_GRAD,
   RESULT_LEFT_HESS,
+  RESULT_LEFT_SUMS,
   RESULT_MET_MISSING,
   RESULT_MISSING_LEFT,
   RESULT_RIGHT_GRAD,
@@ -25,8 +26,8 @@ import {
 import { getFloat, setFloat } from "./records";
 
 /** The mantissa bits that a float64 has beyond a float32's. */
-const EXTRA_BITS: u64 = 29;
-const EXTRA_MASK: u64 = (1 << EXTRA_BITS) - 1;
+export const EXTRA_BITS: u64 = 29;
+export const EXTRA_MASK: u64 = (1 << EXTRA_BITS) - 1;
 /** Covers the float32 roundings in a gain, which come to under 3e-7 of the children's scores. */
 const ROUNDING_ALLOWANCE: f64 = 1 - 1e-6;
 /** A float64 gain below this share of the score is only rounding. */
@@ -34,15 +35,15 @@ const PRECISE_NOISE: f64 = 1e-14;
 /** No integer sum is larger. */
 const LARGEST_SUM: f64 = f64(u64(1) << 62);
 
-let gradUnit: f64 = 0;
-let hessUnit: f64 = 0;
-let lambda: f64 = 0;
-let alpha: f64 = 0;
-let maxDeltaStep: f64 = 0;
+export let gradUnit: f64 = 0;
+export let hessUnit: f64 = 0;
+export let lambda: f64 = 0;
+export let alpha: f64 = 0;
+export let maxDeltaStep: f64 = 0;
 let minGain: f64 = 0;
 let parentScore: f64 = 0;
-let precise = false;
-let monotone: usize = 0;
+export let precise = false;
+export let monotone: usize = 0;
 let lowerBound: f64 = 0;
 let upperBound: f64 = 0;
 let bestGain: f64 = 0;
@@ -59,8 +60,6 @@ export let totalHess: i64 = 0;
 export let leastHess: i64 = 0;
 /** λ in integer hessian units. */
 export let unitLambda: f64 = 0;
-/** The weight that a ratio of 1 between the integer sums stands for. */
-export let unitWeight: f64 = 0;
 /**
  * A candidate cannot be the new best unless G_L²/(H_L + λ) + G_R²/(H_R + λ), in integer units,
  * reaches this. α and the clamps on weights only lower a score, so the test is safe under them.
@@ -68,8 +67,13 @@ export let unitWeight: f64 = 0;
 export let bar: f64 = 0;
 
 export function loadRules(rules: usize): void {
-  gradUnit = getFloat(rules, RULE_GRAD_UNIT);
-  hessUnit = getFloat(rules, RULE_HESS_UNIT);
+  loadRulesInUnits(rules, getFloat(rules, RULE_GRAD_UNIT), getFloat(rules, RULE_HESS_UNIT));
+}
+
+/** For trees that grow side by side, each in units of its own. */
+export function loadRulesInUnits(rules: usize, ofGrad: f64, ofHess: f64): void {
+  gradUnit = ofGrad;
+  hessUnit = ofHess;
   lambda = getFloat(rules, RULE_LAMBDA);
   alpha = getFloat(rules, RULE_ALPHA);
   maxDeltaStep = getFloat(rules, RULE_MAX_DELTA_STEP);
@@ -79,7 +83,6 @@ export function loadRules(rules: usize): void {
   maxCatToOnehot = getFloat(rules, RULE_MAX_CAT_TO_ONEHOT);
   maxCatThreshold = getFloat(rules, RULE_MAX_CAT_THRESHOLD);
   unitLambda = lambda / hessUnit;
-  unitWeight = gradUnit / hessUnit;
   leastHess = i64(
     min(LARGEST_SUM, max(1, ceil(getFloat(rules, RULE_MIN_CHILD_WEIGHT) / hessUnit))),
   );
@@ -130,12 +133,12 @@ export function leafWeight(gradSum: i64, hessSum: i64): f64 {
   const shrunk = abs(grad) - alpha;
   if (shrunk <= 0) return 0;
   const size = shrunk / (f64(hessSum) * hessUnit + lambda);
-  return round24(copysign(maxDeltaStep > 0 && size > maxDeltaStep ? maxDeltaStep : size, -grad));
+  return copysign(maxDeltaStep > 0 && size > maxDeltaStep ? maxDeltaStep : size, -grad);
 }
 
 // @inline
 function boundedWeight(gradSum: i64, hessSum: i64): f64 {
-  const weight = leafWeight(gradSum, hessSum);
+  const weight = round24(leafWeight(gradSum, hessSum));
   return weight < lowerBound ? lowerBound : weight > upperBound ? upperBound : weight;
 }
 
@@ -181,5 +184,6 @@ export function offer(feature: usize, grad: i64, hess: i64, missingLeft: bool, c
   setFloat(result, RESULT_RIGHT_GRAD, f64(totalGrad - grad) * gradUnit);
   setFloat(result, RESULT_RIGHT_HESS, f64(totalHess - hess) * hessUnit);
   setFloat(result, RESULT_COUNT, f64(count));
+  v128.store(result, i64x2(grad, hess), RESULT_LEFT_SUMS * 8);
   return true;
 }

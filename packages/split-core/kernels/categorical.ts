@@ -1,8 +1,7 @@
-// Scratch: the chosen keys, a u64 each. A key is a category's leaf weight
-// as a sort key, above its code, so equal weights keep code order as in XGBoost's stable sort.
-import { ENTRY_BYTES, RESULT_CODES, RESULT_LISTED_RIGHT } from "../src/layout";
+// Scratch: [what sortLeast uses][a chunk of entries, in order of weight][its candidates]
+//          [a key per category][the same mirrored][the sorted items, or the one-hot candidates]
+import { ENTRY_BYTES, RESULT_CODES, RESULT_COUNT, RESULT_LISTED_RIGHT } from "../src/layout";
 import {
-  leafWeight,
   maxCatThreshold,
   maxCatToOnehot,
   offer,
@@ -10,130 +9,216 @@ import {
   startFeature,
   totalGrad,
   totalHess,
-  unitLambda,
-  unitWeight,
 } from "./best-split";
-import { fromSortKey, setFloat, sortKey } from "./records";
+import { reaches } from "./bound";
+import {
+  boundRunningSums,
+  boundSingles,
+  CANDIDATE_BYTES,
+  codeAt,
+  firstHopeful,
+  nextHopeful,
+  offerCandidate,
+} from "./candidates";
+import { LARGEST_KEY, mirrorKeys, writeKeys } from "./category-keys";
+import {
+  ITEM_BYTES,
+  KEY_PADDING,
+  keyOf,
+  LEAST_KEYS_ROOM,
+  positionOf,
+  sortLeast,
+} from "./least-keys";
+import { getFloat, setFloat } from "./records";
 
+const MOST_LEVELS: usize = 65536;
+const CHUNK_ENTRIES: usize = 256;
+const CHUNK: usize = LEAST_KEYS_ROOM;
+const CHUNK_CANDIDATES: usize = CHUNK + CHUNK_ENTRIES * ENTRY_BYTES;
+const KEYS: usize = CHUNK_CANDIDATES + CHUNK_ENTRIES * CANDIDATE_BYTES;
+const MIRRORED_KEYS: usize = KEYS + 4 * MOST_LEVELS + KEY_PADDING;
+const ITEMS: usize = MIRRORED_KEYS + 4 * MOST_LEVELS + KEY_PADDING;
 /** The scratch that `searchCategories` uses. */
-export const CATEGORY_SCRATCH: usize = 65536 * 8;
-/** Covers the rounding of a weight to float32. */
-const ROUNDING_ALLOWANCE: f64 = 1 - 1e-6;
+export const CATEGORY_SCRATCH: usize = ITEMS + MOST_LEVELS * ITEM_BYTES;
 
-/** `entries` holds the sums of each of the `levels` categories, then those of missing values. */
+/** The feature being searched. A category that has no entry is empty. */
+let feature: usize = 0;
+let entries: usize = 0;
+let count: usize = 0;
+let codes: usize = 0;
+let levels: usize = 0;
+/** Whether positions count from the last category. */
+let mirrored = false;
+
+/** `sums` holds the entries of `length` of the feature's categories, then that of missing values. */
 export function searchCategories(
   scratch: usize,
-  feature: usize,
-  entries: usize,
-  levels: usize,
+  index: usize,
+  sums: usize,
+  length: usize,
+  listed: usize,
+  allLevels: usize,
 ): void {
-  startFeature(v128.load(entries + levels * ENTRY_BYTES));
-  if (f64(levels) < maxCatToOnehot) searchOneHot(feature, entries, levels);
-  else
-    searchPartition(
-      scratch,
-      feature,
-      entries,
-      levels,
-      usize(min(f64(levels), maxCatThreshold)) - 1,
-    );
-}
-
-/** Tries each category alone on the right: with missing values on the left, then beside it. */
-function searchOneHot(feature: usize, entries: usize, levels: usize): void {
-  const missingGrad = load<i64>(entries + levels * ENTRY_BYTES);
-  const missingHess = load<i64>(entries + levels * ENTRY_BYTES, 8);
-  for (let code: usize = 0; code < levels; code++) {
-    const grad = totalGrad - load<i64>(entries + code * ENTRY_BYTES);
-    const hess = totalHess - load<i64>(entries + code * ENTRY_BYTES, 8);
-    const withMissingLeft = offer(feature, grad, hess, true, 1);
-    if (offer(feature, grad - missingGrad, hess - missingHess, false, 1) || withMissingLeft) {
-      setFloat(result, RESULT_LISTED_RIGHT, 1);
-      setFloat(result, RESULT_CODES, f64(code));
-    }
+  const missing = v128.load(sums + length * ENTRY_BYTES);
+  const anyMissing = startFeature(missing);
+  if (length + usize(anyMissing) < 2) return;
+  feature = index;
+  entries = sums;
+  count = length;
+  codes = listed;
+  levels = allLevels;
+  if (f64(levels) >= maxCatToOnehot) searchPartition(scratch, anyMissing);
+  else if (anyMissing) searchOneHotWithMissing(scratch + ITEMS, missing);
+  else if (boundSingles(scratch + ITEMS, sums, length, missing)) {
+    for (let i = firstHopeful(index); i < length; i = nextHopeful(i + 1))
+      if (offerCandidate(index, i, 1)) listAlone(codeAt(listed, i));
   }
 }
 
-/**
- * Orders the categories by leaf weight. Tries the lightest 1…`most` on the right, then the heaviest
- * 1…`most` on the left; missing values go with the rest.
- */
-function searchPartition(
-  scratch: usize,
-  feature: usize,
-  entries: usize,
-  levels: usize,
-  most: usize,
-): void {
-  const chosen = scratch;
-  for (let pass = 0; pass < 2; pass++) {
-    const listedRight = pass === 0;
-    // Inverted keys sort in reverse.
-    const flip: u64 = listedRight ? 0 : u64.MAX_VALUE;
-    chooseLeast(entries, levels, flip, chosen, most);
+function listAlone(code: usize): void {
+  setFloat(result, RESULT_LISTED_RIGHT, 1);
+  setCode(0, code);
+}
 
-    let grad: i64 = 0;
-    let hess: i64 = 0;
-    let listed: usize = 0;
-    for (let count: usize = 1; count <= most; count++) {
-      const entry = entries + codeAt(chosen, count - 1, flip) * ENTRY_BYTES;
-      grad += load<i64>(entry);
-      hess += load<i64>(entry, 8);
-      const better = listedRight
-        ? offer(feature, totalGrad - grad, totalHess - hess, true, count)
-        : offer(feature, grad, hess, false, count);
-      if (better) listed = count;
+// @inline
+function setCode(index: usize, code: usize): void {
+  store<u16>(result + (index << 1), code, RESULT_CODES * 8);
+}
+
+/** Tries each category alone on the right: with missing values on the left, then beside it. */
+function searchOneHotWithMissing(room: usize, missing: v128): void {
+  const withLeft = boundSingles(room, entries, count, i64x2.splat(0));
+  if (withLeft) firstHopeful(feature);
+  const withRight = boundSingles(room, entries, count, missing);
+  if (withRight) firstHopeful(feature);
+  if (!withLeft && !withRight && !mayWin(missing)) return;
+  let triedEmpty = count === levels;
+  for (let i: usize = 0; i <= count; i++) {
+    // Only the first empty category can win, by leaving missing values on their own.
+    if (!triedEmpty && (i === count || codeAt(codes, i) !== i)) {
+      triedEmpty = true;
+      offerAlone(i, missing, false);
     }
-    if (listed > 0) setFloat(result, RESULT_LISTED_RIGHT, f64(listedRight));
-    for (let i: usize = 0; i < listed; i++) {
-      setFloat(result, RESULT_CODES + i32(i), f64(codeAt(chosen, i, flip)));
-    }
+    if (i === count) break;
+    const own = v128.load(entries + i * ENTRY_BYTES);
+    offerAlone(codeAt(codes, i), own, true);
+    offerAlone(codeAt(codes, i), i64x2.add(own, missing), false);
   }
 }
 
 // @inline
-function codeAt(chosen: usize, index: usize, flip: u64): usize {
-  return usize(load<u64>(chosen + (index << 3)) ^ flip);
+function mayWin(side: v128): bool {
+  const grad = i64x2.extract_lane(side, 0);
+  const hess = i64x2.extract_lane(side, 1);
+  return reaches(f64(grad), f64(hess), f64(totalGrad - grad), f64(totalHess - hess));
 }
 
-/** Writes the `count` least keys to `heap`, ascending, without sorting the rest, or even working most of them out. */
-function chooseLeast(entries: usize, levels: usize, flip: u64, heap: usize, count: usize): void {
-  if (count === 0) return;
-  for (let i: usize = 0; i < count; i++) store<u64>(heap + (i << 3), u64.MAX_VALUE);
-  const sign: f64 = flip ? -1 : 1;
-  const lambda = unitLambda;
-  // Once none of the chosen lies on the far side of zero: the least G / (H + λ) that can join them.
-  let needed = f64.NaN;
-  for (let i: usize = 0; i < levels; i++) {
-    // From the end whose keys win ties, or every empty category would displace the one before.
-    const code = flip ? levels - 1 - i : i;
-    const grad = load<i64>(entries + code * ENTRY_BYTES);
-    const hess = load<i64>(entries + code * ENTRY_BYTES, 8);
-    if (sign * f64(grad) < needed * (f64(hess) + lambda)) continue;
-    const key = ((u64(sortKey(f32(leafWeight(grad, hess)))) << 32) | u64(code)) ^ flip;
-    if (key >= load<u64>(heap)) continue;
-    replaceLargest(heap, count, key);
-    const size = -sign * f64(fromSortKey(u32((load<u64>(heap) ^ flip) >> 32)));
-    if (size === 0) needed = f64.MIN_NORMAL_VALUE;
-    else if (size > f32.MIN_NORMAL_VALUE && size < f32.MAX_VALUE)
-      needed = (size / unitWeight) * ROUNDING_ALLOWANCE;
+// @inline
+function offerAlone(code: usize, right: v128, missingLeft: bool): void {
+  const grad = totalGrad - i64x2.extract_lane(right, 0);
+  const hess = totalHess - i64x2.extract_lane(right, 1);
+  if (mayWin(right) && offer(feature, grad, hess, missingLeft, 1)) listAlone(code);
+}
+
+/**
+ * Orders the categories by leaf weight, and equal weights by code, as XGBoost's stable sort does.
+ * Tries the lightest 1…`most` on the right, then the heaviest 1…`most` on the left; missing values go
+ * with the rest. Empty categories weigh 0: they add no candidate, but are listed and count towards `most`.
+ */
+function searchPartition(scratch: usize, anyMissing: bool): void {
+  const most = usize(min(f64(levels), maxCatThreshold)) - 1;
+  if (most === 0) return;
+  const items = scratch + ITEMS;
+  const ceiling = levels - count >= most ? 0 : LARGEST_KEY;
+  writeKeys(entries, count, scratch + KEYS);
+  mirrored = false;
+  let sorted = sortLeast(scratch, scratch + KEYS, count, most, ceiling, items);
+  // With no missing values, the heaviest on the left are the lightest on the right again.
+  if (tryLightest(scratch, sorted, most) + 1 >= count && !anyMissing) return;
+
+  mirrored = true;
+  if (sorted === count) mirrorItems(items);
+  else {
+    mirrorKeys(scratch + KEYS, count, scratch + MIRRORED_KEYS);
+    sorted = sortLeast(scratch, scratch + MIRRORED_KEYS, count, most, ceiling, items);
   }
-  for (let size = count - 1; size > 0; size--) {
-    const largest = load<u64>(heap);
-    replaceLargest(heap, size, load<u64>(heap + (size << 3)));
-    store<u64>(heap + (size << 3), largest);
+  tryLightest(scratch, sorted, most);
+}
+
+function mirrorItems(items: usize): void {
+  const last = i64(count - 1);
+  for (let low = items, high = items + (count - 1) * ITEM_BYTES; low <= high; low += ITEM_BYTES) {
+    // Subtracting negates the key and mirrors the position at once.
+    const item = load<i64>(low);
+    store<i64>(low, last - load<i64>(high));
+    store<i64>(high, last - item);
+    high -= ITEM_BYTES;
   }
 }
 
-function replaceLargest(heap: usize, size: usize, key: u64): void {
-  let hole: usize = 0;
-  for (let child: usize = 1; child < size; child = 2 * hole + 1) {
-    const at = heap + (child << 3);
-    child += usize(child + 1 < size) & usize(load<u64>(at, 8) > load<u64>(at));
-    const larger = load<u64>(heap + (child << 3));
-    if (larger <= key) break;
-    store<u64>(heap + (hole << 3), larger);
-    hole = child;
+/** Offers each run of the first sorted items that keeps within `most` categories. Returns how many there are. */
+function tryLightest(scratch: usize, sorted: usize, most: usize): usize {
+  const items = scratch + ITEMS;
+  let runs = min(sorted, most);
+  while (runs > 0 && runs + emptiesBefore(items, runs - 1) > most) runs--;
+  const origin = mirrored ? entries + (count - 1) * ENTRY_BYTES : entries;
+  const step = mirrored ? -ENTRY_BYTES : ENTRY_BYTES;
+  let passed = i64x2.splat(0);
+  let best: usize = 0;
+  for (let first: usize = 0; first < runs; first += CHUNK_ENTRIES) {
+    const length = min(CHUNK_ENTRIES, runs - first);
+    const before = passed;
+    for (let i: usize = 0; i < length; i++) {
+      const entry = v128.load(origin + positionOf(items, first + i) * step);
+      v128.store(scratch + i * ENTRY_BYTES, entry, CHUNK);
+      passed = i64x2.add(passed, entry);
+    }
+    const room = scratch + CHUNK_CANDIDATES;
+    if (!boundRunningSums(room, scratch + CHUNK, length, ENTRY_BYTES, before, mirrored)) continue;
+    for (let i = firstHopeful(feature); i < length; i = nextHopeful(i + 1))
+      if (offerCandidate(feature, i, 0)) best = first + i + 1;
   }
-  store<u64>(heap + (hole << 3), key);
+  if (best > 0) listLightest(items, best);
+  return runs;
+}
+
+/** Turns a code into its place from the end that positions count from, and back. */
+// @inline
+function placeOf(code: usize): usize {
+  return mirrored ? levels - 1 - code : code;
+}
+
+// @inline
+function codeOf(position: usize): usize {
+  return codeAt(codes, mirrored ? count - 1 - position : position);
+}
+
+// @inline
+function emptiesBefore(items: usize, index: usize): usize {
+  const key = keyOf(items, index);
+  const position = positionOf(items, index);
+  return key < 0 ? 0 : key > 0 ? levels - count : placeOf(codeOf(position)) - position;
+}
+
+function listLightest(items: usize, run: usize): void {
+  const listed = run + emptiesBefore(items, run - 1);
+  setFloat(result, RESULT_COUNT, f64(listed));
+  setFloat(result, RESULT_LISTED_RIGHT, f64(!mirrored));
+  for (let i: usize = 0; i < run; i++) setCode(i, codeOf(positionOf(items, i)));
+  for (let next = run, position: usize = 0, place: usize = 0; next < listed; place++) {
+    const occupied = usize(position < count && placeOf(codeOf(position)) === place);
+    setCode(next, placeOf(place));
+    position += occupied;
+    next += 1 - occupied;
+  }
+}
+
+/** Puts the codes of the node's best split, which is on a category, in ascending order. */
+export function sortListedCodes(scratch: usize): void {
+  const listed = usize(getFloat(result, RESULT_COUNT));
+  if (listed === 1) return;
+  for (let i: usize = 0; i < listed; i++)
+    store<u32>(scratch + (i << 2), load<u16>(result + (i << 1), RESULT_CODES * 8), KEYS);
+  sortLeast(scratch, scratch + KEYS, listed, listed, LARGEST_KEY, scratch + ITEMS);
+  for (let i: usize = 0; i < listed; i++) setCode(i, keyOf(scratch + ITEMS, i));
 }

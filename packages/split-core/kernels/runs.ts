@@ -148,5 +148,5 @@ function searchLevels(scratch: usize, levels: usize): void {
     missing = i64x2.sub(missing, pair);
   }
   v128.store(entries + levels * ENTRY_BYTES, missing);
-  searchCategories(scratch, feature, entries, levels);
+  searchCategories(scratch, feature, entries, levels, 0, levels);
 }

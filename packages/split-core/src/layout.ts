@@ -32,7 +32,10 @@ export const RESULT_COUNT = 7;
 export const RESULT_LISTED_RIGHT = 8;
 /** Whether missing values of the feature add to the node's sums. */
 export const RESULT_MET_MISSING = 9;
-export const RESULT_CODES = 10;
+/** Two fields: the left side's sums as i64. */
+export const RESULT_LEFT_SUMS = 10;
+/** Here the record turns to u16 values, in any order. */
+export const RESULT_CODES = 12;
 /** In place of codes, after a scan of sorted columns: the values beside the cut, or NaN for none. */
-export const RESULT_BELOW = 10;
-export const RESULT_ABOVE = 11;
+export const RESULT_BELOW = 12;
+export const RESULT_ABOVE = 13;

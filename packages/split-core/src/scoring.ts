@@ -5,6 +5,7 @@ import type { CategorySettings } from "./parameters.js";
 
 /** Result records are a whole number of cache lines, since threads write them side by side. */
 const FIELDS_PER_LINE = 8;
+const CODES_PER_FIELD = 4;
 
 /** A result record, read. Its finder makes the rule from whichever of the details it set. */
 export interface Best {
@@ -33,7 +34,8 @@ export class Scoring {
     const { executor, regularisation, minGain, preciseGains, monotone } = context;
     const { arena } = executor;
     const most = levels.reduce((largest, count) => Math.max(largest, count), 0);
-    const fields = layout.RESULT_ABOVE + 1 + Math.min(most, settings.maxCatThreshold);
+    const fields =
+      layout.RESULT_ABOVE + 1 + Math.min(most, settings.maxCatThreshold) / CODES_PER_FIELD;
     this.resultBytes = 8 * Math.ceil(fields / FIELDS_PER_LINE) * FIELDS_PER_LINE;
     this.#levels = levels;
     this.#heavierSide = context.unseenMissing === "heavier";
@@ -98,9 +100,10 @@ export class Scoring {
     const field = (offset: number): number => this.#results[at + offset];
     const feature = field(layout.RESULT_FEATURE) | 0;
     const count = field(layout.RESULT_COUNT);
-    const codes: number[] = [];
-    for (let i = 0; this.#levels[feature] > 0 && i < count; i++)
-      codes.push(field(layout.RESULT_CODES + i) | 0);
+    const { buffer, byteOffset } = this.#results;
+    const codes =
+      this.#levels[feature] > 0 &&
+      new Uint16Array(buffer, byteOffset + 8 * (at + layout.RESULT_CODES), count);
     const descending = field(layout.RESULT_MISSING_LEFT) === 1;
     const byWeight = this.#heavierSide && !field(layout.RESULT_MET_MISSING);
     return {
@@ -114,13 +117,12 @@ export class Scoring {
         left: { grad: field(layout.RESULT_LEFT_GRAD), hess: field(layout.RESULT_LEFT_HESS) },
         right: { grad: field(layout.RESULT_RIGHT_GRAD), hess: field(layout.RESULT_RIGHT_HESS) },
       },
-      categories:
-        codes.length === 0
-          ? undefined
-          : {
-              side: field(layout.RESULT_LISTED_RIGHT) ? "right" : "left",
-              codes: codes.sort((a, b) => a - b),
-            },
+      categories: codes
+        ? {
+            side: field(layout.RESULT_LISTED_RIGHT) ? "right" : "left",
+            codes: Array.from(codes.toSorted()),
+          }
+        : undefined,
       count,
       below: field(layout.RESULT_BELOW),
       above: field(layout.RESULT_ABOVE),

@@ -7,4 +7,6 @@ export { quantileCuts } from "./quantiles";
 export { copyRows } from "./row-copy";
 export { addLeaves, partitionRows, resetRows } from "./rows";
 export { buildAndSearch, findSplits } from "./search";
+export { copyCodes, joinCodes } from "./whole-trees/codes";
+export { growStep, growTrees } from "./whole-trees/grow";
 export { surveyRows, takeRows } from "./survey";

@@ -100,8 +100,9 @@ export function findSplits(
     }
     if (bins === 0 || (mask && !load<u8>(mask + index))) continue;
 
-    if (word(feature, FEATURE_CATEGORICAL)) searchCategories(scratch, index, entries, bins);
-    else searchNumeric(index, entries, bins);
+    if (word(feature, FEATURE_CATEGORICAL))
+      searchCategories(scratch, index, entries, bins, 0, bins);
+    else searchNumeric(scratch, index, entries, bins, 0);
   }
 }
 
