@@ -115,7 +115,7 @@ async function meanLabel(rows: KeptRows, target: number, collective: Collective)
 /** ln(frequency + ε) of each class, centred. */
 async function classMargins(
   rows: KeptRows,
-  { outputs: classes, collective, settings }: Plan,
+  { outputs: classes, collective, method }: Plan,
 ): Promise<number[]> {
   const { labels, weights } = rows;
   const exact: number[] = [];
@@ -131,7 +131,7 @@ async function classMargins(
   const running = await runningSums(rows, classes, collective);
   const logs = exact.map((weight, k) => {
     // Classic GBDT starts from the frequencies themselves.
-    if (settings.boosting === "gradient" && weight > 0) return log(weight / total);
+    if (method.exactPriors && weight > 0) return log(weight / total);
     const close = Math.abs(running[k] - weight) <= MAX_DRIFT * weight;
     return fround(log(fround(fround((close ? running[k] : weight) / total) + EPSILON)));
   });

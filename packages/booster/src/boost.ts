@@ -18,12 +18,10 @@ import { checkClasses, checkGroups, checkNotEmpty, labelRanges } from "./check-r
 import { checkAgreement, checkSupport } from "./check-support.js";
 import { openCheckpoint } from "./checkpoints.js";
 import { Constraints } from "./constraints.js";
-import { dropsTrees } from "./dropout.js";
 import { marginOrigins, originsFor } from "./label-origins.js";
 import { arenaLimit, threadsOf } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
-import { dropoutParameters } from "./parameters.js";
 import { runRounds, type Trained } from "./rounds.js";
 import { inWeightUnit } from "./weight-unit.js";
 
@@ -108,7 +106,7 @@ function dataFor(
 }
 
 function recorded(
-  { settings, schedule, splitFinder }: Plan,
+  { settings, schedule, splitFinder, ensembleRule }: Plan,
   constraints: Constraints,
   rates: readonly number[],
 ): Settings {
@@ -122,7 +120,7 @@ function recorded(
     threads: undefined,
   };
   const used = ([name, value]: [string, unknown]): boolean =>
-    value !== undefined && (dropsTrees(settings) || !(name in dropoutParameters));
+    value !== undefined && !ensembleRule.unused.includes(name);
   return Object.fromEntries(Object.entries(all).filter(used)) as Settings;
 }
 

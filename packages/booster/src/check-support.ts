@@ -1,7 +1,9 @@
 // Refuses by name what the split finder, or a run in several processes, cannot do.
+
 import { GbtError, type SplitFinder } from "@gbt/core";
-import { gatherJson, remark, showColumn, showOption } from "@gbt/core/internal";
+import { gatherJson, remark, show, showColumn, showOption } from "@gbt/core/internal";
 import type { KeptRows, MatrixData } from "@gbt/dmatrix/internal";
+import { refuse } from "./check-plugins.js";
 import type { Constraints } from "./constraints.js";
 import { fingerprintOfText } from "./fingerprint.js";
 import type { Plan } from "./options.js";
@@ -48,6 +50,10 @@ export function checkSupport(
 ): void {
   const { splitFinder, collective } = plan;
   const { supports = {} } = splitFinder;
+  if (monotone && plan.method.refitsLeaves)
+    refuse(
+      `${showOption("monotoneConstraints")} cannot be kept by ${showOption("boosting")} ${show(plan.settings.boosting)}, whose leaves are fitted after the splits. Use "newton".`,
+    );
   const categorical = features.find(({ levels }) => levels !== undefined);
   refuseLacking(splitFinder, [
     categorical &&

@@ -7,21 +7,14 @@ import type { BoosterSettings } from "./parameters.js";
 export class Constraints {
   /** One direction per feature, if any is not 0. */
   readonly monotone?: readonly number[];
-  readonly #groups?: readonly ReadonlySet<number>[];
+  readonly interactions?: readonly ReadonlySet<number>[];
 
-  constructor(
-    { monotoneConstraints, interactionConstraints, boosting }: BoosterSettings,
-    schema: Schema,
-  ) {
+  constructor({ monotoneConstraints, interactionConstraints }: BoosterSettings, schema: Schema) {
     const directions =
       monotoneConstraints === undefined ? [] : directionsOf(monotoneConstraints, schema);
     this.monotone = directions.some(Boolean) ? directions : undefined;
-    this.#groups =
+    this.interactions =
       interactionConstraints === undefined ? undefined : groupsOf(interactionConstraints, schema);
-    if (this.monotone && boosting === "gradient")
-      refuse(
-        `${showOption("monotoneConstraints")} cannot be kept by ${showOption("boosting")} "gradient", whose leaves are fitted after the splits. Use "newton".`,
-      );
   }
 
   /** By position among the features, however they were written. */
@@ -30,17 +23,8 @@ export class Constraints {
     return {
       monotoneConstraints: signs && JSON.stringify(Object.fromEntries(signs)),
       interactionConstraints:
-        this.#groups && JSON.stringify(this.#groups.map((group) => [...group])),
+        this.interactions && JSON.stringify(this.interactions.map((group) => [...group])),
     };
-  }
-
-  /** Those of some features that a node may use: the ones on its path, and any group that holds them all. */
-  allowed(features: readonly number[], pathOf: () => readonly number[]): readonly number[] {
-    const path = this.#groups ? pathOf() : [];
-    if (!this.#groups || path.length === 0) return features;
-    const open = this.#groups.filter((group) => path.every((feature) => group.has(feature)));
-    const allowed = new Set([...path, ...open.flatMap((group) => [...group])]);
-    return features.filter((feature) => allowed.has(feature));
   }
 }
 

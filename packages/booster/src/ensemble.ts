@@ -1,29 +1,30 @@
 import type { Tree } from "@gbt/model";
-import { chooseDropped, dropoutFactors, dropsTrees, scaled } from "./dropout.js";
+import { scaled } from "./dropout.js";
+import type { EnsembleRule } from "./ensemble-rule.js";
 import type { Plan } from "./options.js";
 
 /** The trees so far. Each step returns what it changes in the margins, as trees to add. */
 export class Ensemble {
   readonly trees: Tree[];
-  readonly #settings: Plan["settings"];
+  readonly #rule: EnsembleRule;
   #dropped: readonly number[] = [];
 
-  constructor({ initModel, schedule, settings }: Plan) {
+  constructor({ initModel, schedule, ensembleRule }: Plan) {
     this.trees = initModel?.trees.filter(({ round }) => round < schedule.first) ?? [];
-    this.#settings = settings;
+    this.#rule = ensembleRule;
   }
 
-  /** Before a round: takes out the trees that DART leaves out of it. */
+  /** Before a round: takes out the trees that the rule leaves out of it. */
   open(round: number): Tree[] {
     const { trees } = this;
-    this.#dropped = dropsTrees(this.#settings) ? chooseDropped(trees, round, this.#settings) : [];
+    this.#dropped = this.#rule.leftOut(trees, round);
     return this.#dropped.map((index) => scaled(trees[index], -1));
   }
 
   /** After it: puts those back, and adds the new ones, each with its share. */
   close(grown: readonly Tree[], eta: number): Tree[] {
     const { trees } = this;
-    const factors = dropoutFactors(this.#dropped.length, eta, this.#settings);
+    const factors = this.#rule.factors(this.#dropped.length, eta);
     for (const index of this.#dropped) trees[index] = scaled(trees[index], factors.old);
     const fresh = grown.map((tree) => scaled(tree, factors.fresh));
     for (const tree of fresh) trees.push(tree);

@@ -1,42 +1,64 @@
 import { randomKey } from "@gbt/core";
-import { fillRandomBits } from "@gbt/core/internal";
+import { type BySampling, extendKey, fillRandomBits, type GrowthRules } from "@gbt/core/internal";
+import type { GrowingTree } from "./growing-tree.js";
 import type { BoosterSettings } from "./parameters.js";
+
+/** As many as XGBoost keeps. */
+export function featureCountsOf(features: number, settings: BoosterSettings): BySampling<number> {
+  const share = (count: number, rate: number): number =>
+    Math.max(1, Math.trunc(Math.fround(Math.fround(rate) * count)));
+  const tree = share(features, settings.colsampleBytree);
+  const level = share(tree, settings.colsampleBylevel);
+  return { tree, level, node: share(level, settings.colsampleBynode) };
+}
+
+/** Gives the keys for a round's tree, which counts from 0. */
+export function featureKeysOf(seed: number): (round: number, tree: number) => BySampling<number> {
+  const [tree, level, node] = ["tree", "level", "node"].map((name) =>
+    randomKey(seed, `${name} features`),
+  );
+  return (round, index) => {
+    const extended = (key: number): number => extendKey(extendKey(key, round), index);
+    return { tree: extended(tree), level: extended(level), node: extended(node) };
+  };
+}
 
 /** The features that one tree may use: sampled for the tree, then for each level, then each node. */
 export class FeatureSampler {
   /** Ascending. */
   readonly tree: readonly number[];
-  readonly #settings: BoosterSettings;
-  readonly #path: readonly number[];
+  readonly #rules: GrowthRules;
+  readonly #keys: BySampling<number>;
   readonly #levels: (readonly number[])[] = [];
 
-  /** `tree` counts from 0 within the round. */
-  constructor(features: number, settings: BoosterSettings, round: number, tree: number) {
-    this.#settings = settings;
-    this.#path = [round, tree];
-    const all = new Array<number>(features);
-    for (let feature = 0; feature < features; feature++) all[feature] = feature;
-    this.tree = this.#sample(all, settings.colsampleBytree, "tree features", 0);
+  constructor(all: readonly number[], rules: GrowthRules, keys: BySampling<number>) {
+    this.#rules = rules;
+    this.#keys = keys;
+    this.tree = this.#sample(all, "tree", 0);
   }
 
-  /** Ascending. */
-  forNode(node: number, depth: number): readonly number[] {
-    const { colsampleBylevel, colsampleBynode } = this.#settings;
-    this.#levels[depth] ??= this.#sample(this.tree, colsampleBylevel, "level features", depth);
-    return this.#sample(this.#levels[depth], colsampleBynode, "node features", node);
+  /** Ascending, and within the interaction constraints. */
+  forNode(node: number, tree: GrowingTree): readonly number[] {
+    const depth = tree.depthOf(node);
+    this.#levels[depth] ??= this.#sample(this.tree, "level", depth);
+    const features = this.#sample(this.#levels[depth], "node", node);
+    const { interactions } = this.#rules;
+    if (!interactions || depth === 0) return features;
+    const path = tree.pathTo(node);
+    const open = interactions.filter((group) => path.every((feature) => group.has(feature)));
+    const allowed = new Set([...path, ...open.flatMap((group) => [...group])]);
+    return features.filter((feature) => allowed.has(feature));
   }
 
-  /** Keeps those with the lowest draws; as many as XGBoost keeps. */
   #sample(
     features: readonly number[],
-    rate: number,
-    purpose: string,
+    stage: keyof BySampling<number>,
     index: number,
   ): readonly number[] {
-    const count = Math.max(1, Math.trunc(Math.fround(Math.fround(rate) * features.length)));
-    if (count >= features.length) return features;
-    const key = randomKey(this.#settings.seed, purpose, ...this.#path, index);
-    return lowestDraws(features, count, key);
+    const count = this.#rules.featureCounts[stage];
+    return count < features.length
+      ? lowestDraws(features, count, extendKey(this.#keys[stage], index))
+      : features;
   }
 }
 

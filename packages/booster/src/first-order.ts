@@ -1,9 +1,10 @@
-import { type Collective, GbtError, type SplitSearch } from "@gbt/core";
-import { type Executor, ranges, showOption } from "@gbt/core/internal";
+import { type Collective, GbtError, type SplitSearch, type TreeGradients } from "@gbt/core";
+import { type Executor, ranges, showOption, type TreeRequest } from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
 import * as kernels from "./generated/kernels.js";
 import type { Gradients } from "./gradients.js";
 import type { GrowingTree } from "./growing-tree.js";
+import type { LeafFitter } from "./leaf-fitter.js";
 import type { Plan } from "./options.js";
 
 const BLOCK_ROWS = 16_384;
@@ -12,8 +13,8 @@ const ON_ONE_THREAD = 0;
 /** Leaves are numbered in float32. */
 const MAX_LEAVES = 1 << 24;
 
-/** Ends a tree of classic GBDT, which was grown without hessians: gives each leaf its Newton step. */
-export class FirstOrderLeaves {
+/** Classic GBDT: a tree is grown with row weights in place of hessians, and then each leaf gets its Newton step. */
+export class FirstOrderLeaves implements LeafFitter {
   readonly #gradients: Gradients;
   readonly #executor: Executor;
   readonly #collective: Collective;
@@ -22,6 +23,9 @@ export class FirstOrderLeaves {
   readonly #factor: number;
   /** Each row's leaf. */
   readonly #leaves: Float32Array;
+  readonly #pairs: Float32Array;
+  /** For the hessians that the splits of the present tree ignore. */
+  #trueHessScale = 1;
   /** A sum, then a value, for each leaf. */
   #table = new BigInt64Array(0);
 
@@ -39,14 +43,27 @@ export class FirstOrderLeaves {
     this.#collective = collective;
     this.#outputs = outputs;
     this.#leaves = executor.arena.allocate(Float32Array, rows);
+    this.#pairs = gradients.allocatePairs();
+  }
+
+  async gradientsFor(round: number, output: number): Promise<TreeGradients> {
+    const gradients = this.#gradients;
+    const own = await gradients.scaled(round, output);
+    const pairs = this.#pairs;
+    pairs.set(own.pairs);
+    for (let row = 0; 2 * row < pairs.length; row++)
+      pairs[2 * row + 1] = gradients.weightOf(row, output);
+    this.#trueHessScale = own.hessScale;
+    const [, weightPeak] = await gradients.peaksOf(pairs);
+    return { pairs, gradScale: own.gradScale, hessScale: gradients.scaleFor(weightPeak) };
   }
 
   async finish(
     tree: GrowingTree,
     search: SplitSearch,
-    output: number,
-    { pairs, trueHessScale }: Awaited<ReturnType<Gradients["forTree"]>>,
+    { output, gradients: { pairs } }: TreeRequest,
   ): Promise<void> {
+    const trueHessScale = this.#trueHessScale;
     const nodes = tree.leaves().map(({ node }) => node);
     if (nodes.length > MAX_LEAVES)
       throw new GbtError(

@@ -2,7 +2,6 @@ import {
   type Derivatives,
   GbtError,
   type Objective,
-  randomKey,
   shortestFloat32,
   type TreeGradients,
 } from "@gbt/core";
@@ -27,9 +26,8 @@ const ROW_MULTIPLE = 16;
 const SUM_BITS = 62;
 const ROW_BITS = 51;
 const STAGED_ROWS = 1 << 18;
-const DRAWS = 0x1_0000_0000;
 /** Rough nanoseconds per margin. */
-const COST = { derive: 3, peak: 0.5, sample: 1 };
+const COST = { derive: 3, peak: 0.5 };
 
 /** The training rows' margins, and the objective's derivatives at them. Both are in the arena. */
 export class Gradients {
@@ -46,7 +44,6 @@ export class Gradients {
   /** One plane of (gradient, hessian) pairs per output, each padded to ROW_MULTIPLE rows. */
   readonly #pairs: Float32Array;
   readonly #planeLength: number;
-  readonly #treePairs?: Float32Array;
   readonly #peaks: Float32Array;
 
   constructor(rows: KeptRows, position: Position, plan: Plan, executor: Executor) {
@@ -60,10 +57,7 @@ export class Gradients {
     this.#pairs = arena.allocate(Float32Array, plan.outputs * this.#planeLength);
     this.margins = arena.allocate(Float32Array, rows.rows * plan.outputs);
     this.#peaks = arena.allocate(Float32Array, 2 * Math.ceil(rows.rows / BLOCK_MARGINS));
-    const { boosting, subsample, numParallelTree, scalePosWeight } = plan.settings;
-    this.#positive = Math.fround(scalePosWeight);
-    if (boosting === "gradient" || (subsample < 1 && numParallelTree > 1))
-      this.#treePairs = arena.allocate(Float32Array, this.#planeLength).subarray(0, 2 * rows.rows);
+    this.#positive = Math.fround(plan.settings.scalePosWeight);
 
     const { kernel, severalOutputs } = plan.objective.gradients as Accelerated;
     if (!kernel || (plan.outputs > 1 && !severalOutputs)) {
@@ -81,7 +75,7 @@ export class Gradients {
       fill: () => {
         labels.set(rows.labels.subarray(start, stop));
         for (let row = start; weights && row < stop; row++)
-          weights[row - start] = this.#weightOf(row, 0);
+          weights[row - start] = this.weightOf(row, 0);
       },
       tasks: ranges(stop - start, roundUp(BLOCK_MARGINS / plan.outputs)).map(([first, end]) => ({
         margins: this.margins.byteOffset + 4 * (start + first) * plan.outputs,
@@ -114,47 +108,32 @@ export class Gradients {
     }
   }
 
-  /**
-   * Checks one output's derivatives, chooses their fixed-point scales, and samples the rows for the
-   * round's tree of this index. `trueHessScale` is for the hessians that a first-order tree ignores.
-   */
-  async forTree(
-    round: number,
-    output: number,
-    tree: number,
-  ): Promise<TreeGradients & { trueHessScale: number }> {
-    const { subsample, seed, boosting } = this.#plan.settings;
-    const { offset, totalRows } = this.#position;
-    const { rows } = this.#rows;
-    const [gradPeak, trueHessPeak] = await this.checkedPeaks(round, output);
-    const pairs = this.#treePairs ? this.#copyOf(output) : this.pairs(output);
-    const hessPeak = boosting === "newton" ? trueHessPeak : (await this.#peaksOf(pairs))[1];
-    if (subsample < 1) {
-      const key = randomKey(seed, "rows", round, tree);
-      const lastKept = Math.ceil(subsample * DRAWS) - 1;
-      const tasks = ranges(rows, BLOCK_MARGINS).map(([first, end]) => {
-        return {
-          pairs: pairs.byteOffset + 8 * first,
-          rows: end - first,
-          offset: offset + first,
-          key,
-          lastKept,
-        };
-      });
-      await this.#executor.run(kernels.sampleRows, tasks, rows * COST.sample);
-    }
+  /** One output's derivatives with their fixed-point scales. */
+  async scaled(round: number, output: number): Promise<TreeGradients> {
+    const [gradPeak, hessPeak] = await this.checkedPeaks(round, output);
     return {
-      pairs,
-      gradScale: scaleFor(gradPeak, totalRows),
-      hessScale: scaleFor(hessPeak, totalRows),
-      trueHessScale: scaleFor(trueHessPeak, totalRows),
+      pairs: this.pairs(output),
+      gradScale: this.scaleFor(gradPeak),
+      hessScale: this.scaleFor(hessPeak),
     };
+  }
+
+  /** The power of two that gives the largest value as many bits as a sum over all rows allows. */
+  scaleFor(peak: number): number {
+    return scaleFor(peak, this.#position.totalRows);
+  }
+
+  /** Room for a copy of one output's pairs. */
+  allocatePairs(): Float32Array {
+    return this.#executor.arena
+      .allocate(Float32Array, this.#planeLength)
+      .subarray(0, 2 * this.#rows.rows);
   }
 
   /** The largest |gradient| and |hessian| in all processes. Refuses any that is not finite. */
   async checkedPeaks(round: number, output: number): Promise<number[]> {
     const pairs = this.pairs(output);
-    const peaks = await this.#peaksOf(pairs);
+    const peaks = await this.peaksOf(pairs);
     if (peaks.every(Number.isFinite)) return peaks;
 
     const bad = pairs.findIndex((value) => !Number.isFinite(value));
@@ -173,7 +152,7 @@ export class Gradients {
     );
   }
 
-  async #peaksOf(pairs: Float32Array): Promise<number[]> {
+  async peaksOf(pairs: Float32Array): Promise<number[]> {
     const { rows } = this.#rows;
     const tasks = ranges(rows, BLOCK_MARGINS).map(([first, end], block) => {
       return {
@@ -190,16 +169,7 @@ export class Gradients {
     return allMax(this.#plan.collective, local);
   }
 
-  /** A copy of one output's pairs, for a tree to change. */
-  #copyOf(output: number): Float32Array {
-    const copy = this.#treePairs as Float32Array;
-    copy.set(this.pairs(output));
-    if (this.#plan.settings.boosting === "newton") return copy;
-    for (let row = 0; row < this.#rows.rows; row++) copy[2 * row + 1] = this.#weightOf(row, output);
-    return copy;
-  }
-
-  #weightOf(row: number, output: number): number {
+  weightOf(row: number, output: number): number {
     const { targets, labels, weights } = this.#rows;
     const weight = weights ? weights[row] : 1;
     return labels[row * targets + (output % targets)] === 1
@@ -213,7 +183,7 @@ export class Gradients {
     for (let output = 0; output < outputs; output++) {
       const pairs = this.pairs(output);
       for (let row = first, from = output; row < end; row++, from += outputs) {
-        const weight = weighted ? this.#weightOf(row, output) : 1;
+        const weight = weighted ? this.weightOf(row, output) : 1;
         pairs[2 * row] = grad[from] * weight;
         pairs[2 * row + 1] = hess[from] * weight;
       }
@@ -221,7 +191,6 @@ export class Gradients {
   };
 }
 
-/** The power of two that gives the largest value as many bits as a sum over all rows allows. */
 export function scaleFor(peak: number, rows: number): number {
   if (peak === 0) return 1;
   const rowBits = rows <= 1 ? 0 : exponentOf(rows - 1) + 1;

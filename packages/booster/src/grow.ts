@@ -1,27 +1,49 @@
-import type { Split, SplitSearch } from "@gbt/core";
-import type { GrowingTree } from "./growing-tree.js";
-import type { BoosterSettings } from "./parameters.js";
+import type { FinderContext, Split, SplitSearch } from "@gbt/core";
+import type { GrowthRules, TreeGrower } from "@gbt/core/internal";
+import { FeatureSampler } from "./feature-sampler.js";
+import { GrowingTree } from "./growing-tree.js";
+import type { LeafFitter } from "./leaf-fitter.js";
 
 interface Candidate {
   readonly node: number;
   readonly split: Split;
 }
 
+/** Grows trees one at a time, asking a search for each node's split. */
+export function nodeByNode(
+  search: SplitSearch,
+  features: number,
+  rules: GrowthRules,
+  { regularisation, monotone }: FinderContext,
+  leaves: LeafFitter,
+  prunesAfterGrowth: boolean,
+): TreeGrower {
+  const all = Array.from({ length: features }, (_, feature) => feature);
+  return {
+    batchSize: 1,
+    async grow([request]) {
+      const sampler = new FeatureSampler(all, rules, request.featureKeys);
+      const root = await search.startTree(request.gradients, sampler.tree);
+      const tree = new GrowingTree(root, request.eta, regularisation, monotone);
+      await grow(tree, search, sampler, rules, prunesAfterGrowth);
+      await leaves.finish(tree, search, request);
+      return [tree.finish()];
+    },
+    close: async () => search.close?.(),
+  };
+}
+
 /**
  * The one growing loop, for every finder and both policies. Depthwise splits all waiting nodes in
  * id order; lossguide splits the one with the highest gain, then the lowest id.
  */
-export async function grow(
+async function grow(
   tree: GrowingTree,
   search: SplitSearch,
-  featuresOf: (node: number) => readonly number[],
-  settings: BoosterSettings,
+  sampler: FeatureSampler,
+  { maxDepth, maxLeaves, gamma, leafWise }: GrowthRules,
   prunesAfterGrowth: boolean,
 ): Promise<void> {
-  const maxDepth = settings.maxDepth || Infinity;
-  const maxLeaves = settings.maxLeaves || Infinity;
-  const gamma = Math.fround(settings.gamma);
-  const depthwise = settings.growPolicy === "depthwise";
   /** For lossguide, in order of preference, best last. */
   const waiting: Candidate[] = [];
 
@@ -30,7 +52,7 @@ export async function grow(
       .filter((node) => tree.depthOf(node) < maxDepth)
       .map((node) => ({
         node,
-        features: featuresOf(node),
+        features: sampler.forNode(node, tree),
         bounds: tree.boundsOf(node),
         last: tree.depthOf(node) + 1 === maxDepth,
       }));
@@ -38,12 +60,12 @@ export async function grow(
     splits.forEach((split, i) => {
       if (!split || (split.gain < gamma && !prunesAfterGrowth)) return;
       const candidate = { node: queries[i].node, split };
-      if (depthwise) waiting.push(candidate);
-      else waiting.splice(placeByGain(waiting, split.gain), 0, candidate);
+      if (leafWise) waiting.splice(placeByGain(waiting, split.gain), 0, candidate);
+      else waiting.push(candidate);
     });
     if (waiting.length === 0) break;
 
-    const chosen = depthwise ? waiting.splice(0, maxLeaves - tree.leafCount) : waiting.splice(-1);
+    const chosen = leafWise ? waiting.splice(-1) : waiting.splice(0, maxLeaves - tree.leafCount);
     const expansions = chosen.map(({ node, split }) => tree.split(node, split));
     await search.applySplits(expansions);
     fresh = [];

@@ -1,5 +1,5 @@
 import type { Expansion, GradientSum, Leaf, NodeQuery, Regularisation, Split } from "@gbt/core";
-import type { Tree } from "@gbt/model";
+import type { GrownNodes } from "@gbt/core/internal";
 
 const { fround } = Math;
 
@@ -112,7 +112,7 @@ export class GrowingTree {
     );
   }
 
-  finish(round: number, output: number): Tree {
+  finish(): GrownNodes {
     const owners = this.#owners();
     const kept = this.#nodes.filter((_, id) => owners[id] === id);
     const ids = new Map(kept.map((node, id) => [node, id]));
@@ -125,8 +125,6 @@ export class GrowingTree {
       typeof rule === "number" ? [] : [{ node, side: rule.side, codes: rule.codes }],
     );
     return {
-      round,
-      output,
       left,
       right: left.map((child) => (child < 0 ? -1 : child + 1)),
       feature: branches.map((branch) => branch?.split.feature ?? -1),

@@ -5,6 +5,7 @@ import { isSoftmaxLink } from "@gbt/model/internal";
 import { refuse } from "./check-plugins.js";
 import { recordedConstraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
+import { methodOf } from "./methods.js";
 import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
 
 /** Refuses a model to which this objective cannot add trees. */
@@ -43,7 +44,7 @@ const PER_CALL = ["rounds", "earlyStoppingRounds", "baseScore", "weightUnit"];
 
 /** What `boosting` and the objective make of the declared defaults. */
 export function usualSettings(boosting: unknown, maxDeltaStep: unknown): Record<string, unknown> {
-  return { ...(boosting === "gradient" && { lambda: 0, minChildWeight: 0 }), maxDeltaStep };
+  return { ...methodOf(boosting).defaults, maxDeltaStep };
 }
 
 /** The settings in which a model departed from the defaults, as options for more rounds. */

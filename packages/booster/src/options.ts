@@ -22,8 +22,9 @@ import type { Model } from "@gbt/model";
 import { checkModel } from "@gbt/model/internal";
 import { checkMetrics, checkObjectiveShape, outputsOf, refuse } from "./check-plugins.js";
 import type { CheckpointStore, Resumed } from "./checkpoints.js";
-import { dropsTrees } from "./dropout.js";
+import { type EnsembleRule, ensembleRuleOf } from "./ensemble-rule.js";
 import { checkInitModel, inheritedSettings, usualSettings } from "./init-model.js";
+import { type BoostingMethod, methodOf } from "./methods.js";
 import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
 import { type RateOptions, type Schedule, scheduleOf } from "./schedule.js";
 
@@ -68,6 +69,8 @@ export interface Plan
     "objective" | "splitFinder" | "onRound" | "signal" | "initModel" | "checkpoint" | "storage"
   > {
   readonly settings: BoosterSettings;
+  readonly method: BoostingMethod;
+  readonly ensembleRule: EnsembleRule;
   /** The names of the settings that the caller gave. */
   readonly stated: ReadonlySet<string>;
   /** The checkpoint to go on from. */
@@ -150,6 +153,8 @@ export function planOf(given: BoostOptions, targets: number, resumed?: Resumed):
   }
   return {
     settings,
+    method: methodOf(settings.boosting),
+    ensembleRule: ensembleRuleOf(settings),
     stated: new Set(Object.keys(named)),
     resumed,
     objective,
@@ -169,15 +174,14 @@ export function planOf(given: BoostOptions, targets: number, resumed?: Resumed):
 }
 
 function boosterSettings(named: Record<string, unknown>, objective: Objective): BoosterSettings {
-  const firstOrder = named.boosting === "gradient";
   const settings = resolveParameters(boosterParameters, {
     ...usualSettings(named.boosting, objective.maxDeltaStep),
     ...named,
     eta: typeof named.eta === "function" ? undefined : named.eta,
   });
-  if (firstOrder && objective.appliesWeights)
+  if (methodOf(settings.boosting).refitsLeaves && objective.appliesWeights)
     refuse(
-      `${showOption("boosting")} "gradient" needs each row's weight, but ${objective.name} applies its own. Use "newton".`,
+      `${showOption("boosting")} ${show(settings.boosting)} needs each row's weight, but ${objective.name} applies its own. Use "newton".`,
     );
   if (settings.scalePosWeight !== 1 && objective.appliesWeights)
     refuse(
@@ -185,7 +189,8 @@ function boosterSettings(named: Record<string, unknown>, objective: Objective): 
     );
   const idle = Object.entries(dropoutParameters).find(
     ([name, parameter]) =>
-      !dropsTrees(settings) && settings[name as keyof typeof settings] !== parameter.default,
+      ensembleRuleOf(settings).unused.includes(name) &&
+      settings[name as keyof typeof settings] !== parameter.default,
   );
   if (idle)
     refuse(

@@ -1,5 +1,4 @@
 import type { Model, Tree } from "@gbt/model";
-import { dropsTrees } from "./dropout.js";
 import { Ensemble } from "./ensemble.js";
 import type { Run } from "./rounds.js";
 
@@ -12,7 +11,7 @@ export class Progress {
   readonly #run: Run;
   readonly #baseMargin: readonly number[];
   readonly #rates: number[] = [];
-  /** Later rounds of DART change the earlier trees' weights, so it needs copies: as of `round`, and of the best round. */
+  /** The ensemble rule's snapshots: as of `round`, and of the best round. */
   #settled?: Tree[];
   #best?: Tree[];
 
@@ -27,8 +26,7 @@ export class Progress {
     const { monitor, plan } = this.#run;
     this.#rates.push(eta);
     this.finished = monitor.record(++this.round, scores) || this.round === plan.schedule.last;
-    if (!dropsTrees(plan.settings)) return;
-    this.#settled = [...this.ensemble.trees];
+    this.#settled = plan.ensembleRule.snapshot(this.ensemble.trees);
     if (monitor.bestRound === this.round) this.#best = this.#settled;
   }
 

@@ -6,14 +6,13 @@ import { baseMarginOf, startMargins } from "./base-margin.js";
 import { type LabelRange, warnIfTooLight } from "./check-rows.js";
 import { Checkpoints } from "./checkpoints.js";
 import type { Constraints } from "./constraints.js";
-import { dropsTrees } from "./dropout.js";
 import { Gradients } from "./gradients.js";
 import { HeldMargins } from "./held-margins.js";
 import { warnIfOverLimit } from "./memory.js";
 import type { Monitor } from "./monitor.js";
 import type { Plan } from "./options.js";
 import { Progress } from "./progress.js";
-import { TreeMaker } from "./tree-maker.js";
+import { treeMakerOf } from "./tree-maker.js";
 
 export interface Run {
   readonly rows: KeptRows;
@@ -38,7 +37,7 @@ export interface Trained {
 /** The one round loop. */
 export async function runRounds(run: Run): Promise<Model> {
   const { rows, position, ranges, leftOut, monitor, plan, executor } = run;
-  const { schedule, initModel, signal } = plan;
+  const { schedule, initModel, signal, ensembleRule } = plan;
   const gradients = new Gradients(rows, position, plan, executor);
   await executor.breathe();
   const baseMargin =
@@ -53,15 +52,13 @@ export async function runRounds(run: Run): Promise<Model> {
   const changes = saved ? earlier.concat(progress.replay(saved)) : earlier;
   if (progress.finished) return progress.result();
 
-  const dart = dropsTrees(plan.settings);
   const hold = async (set: KeptRows): Promise<HeldMargins> => {
-    const held = new HeldMargins(set, baseMargin, dart ? "float64" : "float32", executor);
+    const held = new HeldMargins(set, baseMargin, ensembleRule.sums, executor);
     await held.add(changes);
     return held;
   };
   await monitor.start(hold, executor);
-  // The split finder cannot take a tree out of the margins again, so DART keeps its own.
-  const own = dart ? await hold(rows) : undefined;
+  const own = await ensembleRule.ownMargins(() => hold(rows));
   if (changes.length === 0) startMargins(gradients.margins, rows, baseMargin);
   else
     await executor.arena.temporarily(async () =>
@@ -72,7 +69,7 @@ export async function runRounds(run: Run): Promise<Model> {
     if (own) gradients.margins.set(own.margins);
   };
 
-  const maker = await TreeMaker.prepare(run, gradients);
+  const maker = await treeMakerOf(run, gradients);
   let overLimit = false;
   try {
     while (!progress.finished) {

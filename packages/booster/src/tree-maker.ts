@@ -1,110 +1,119 @@
-import { type FinderContext, GbtError, type SplitSearch } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
-import type { KeptRows } from "@gbt/dmatrix/internal";
+import { type FinderContext, GbtError } from "@gbt/core";
+import {
+  type GrowsWholeTrees,
+  type GrowthRules,
+  showOption,
+  type TreeGrower,
+  type TreeRequest,
+} from "@gbt/core/internal";
 import type { Tree } from "@gbt/model";
 import type { LabelRange } from "./check-rows.js";
-import { FeatureSampler } from "./feature-sampler.js";
-import { FirstOrderLeaves } from "./first-order.js";
+import { featureCountsOf, featureKeysOf } from "./feature-sampler.js";
 import type { Gradients } from "./gradients.js";
-import { grow } from "./grow.js";
-import { GrowingTree } from "./growing-tree.js";
+import { nodeByNode } from "./grow.js";
+import type { LeafFitter } from "./leaf-fitter.js";
 import type { Run } from "./rounds.js";
+import { rowSamplerOf } from "./row-sampler.js";
 
 const { fround } = Math;
 
-/** XGBoost's least gain for a split. Classic GBDT has none, but rounding errors need no splits. */
-const MIN_GAIN = { newton: fround(1e-6), gradient: 1e-12 };
 const TINY_LABEL_SPAN = 1 / 32;
 /** About what labels of unit variance span. */
 const USUAL_LABEL_SPAN = 8;
 
 /** Grows each round's trees with the run's split finder, and adds them to the training margins. */
-export class TreeMaker {
-  readonly #run: Run;
-  readonly #gradients: Gradients;
-  readonly #context: FinderContext;
-  readonly #search: SplitSearch;
-  readonly #firstOrder?: FirstOrderLeaves;
+export interface TreeMaker {
+  /** By output, then by place in its forest. All are fitted to the gradients at the present margins. */
+  round(round: number, eta: number): Promise<Tree[]>;
+  close(): Promise<void>;
+}
 
-  static async prepare(run: Run, gradients: Gradients): Promise<TreeMaker> {
-    const { rows, position, ranges, constraints, plan, executor } = run;
-    const { settings, collective, storage } = plan;
-    const regularisation = {
+export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeMaker> {
+  const { plan, executor } = run;
+  const { numParallelTree, seed } = plan.settings;
+  // These allocate first, since the finder may take all the memory that is left.
+  const leaves = plan.method.leafFitter(run, gradients);
+  const sampler = rowSamplerOf(run, gradients);
+  const grower = await growerOf(run, leaves);
+  const keysOf = featureKeysOf(seed);
+  const count = plan.outputs * numParallelTree;
+  // A forest's trees add to one margin, and must do so in their order.
+  const batchSize = numParallelTree > 1 ? 1 : grower.batchSize;
+  return {
+    async round(round, rate) {
+      await gradients.derive(round);
+      const eta = fround(fround(rate) / numParallelTree);
+      const trees: Tree[] = [];
+      while (trees.length < count) {
+        const requests: TreeRequest[] = [];
+        for (let index = trees.length; index < count && requests.length < batchSize; index++) {
+          const output = Math.floor(index / numParallelTree);
+          const drawn = await sampler.sample(
+            await leaves.gradientsFor(round, output),
+            round,
+            index,
+          );
+          requests.push({ gradients: drawn, output, eta, featureKeys: keysOf(round, index) });
+        }
+        const grown = await grower.grow(requests, gradients.margins);
+        for (let i = 0; i < grown.length; i++)
+          trees.push(checkFinite({ round, output: requests[i].output, ...grown[i] }));
+        await executor.breathe();
+      }
+      return trees;
+    },
+    close: async () => grower.close?.(),
+  };
+}
+
+async function growerOf(run: Run, leaves: LeafFitter): Promise<TreeGrower> {
+  const { rows, position, constraints, plan } = run;
+  const { settings, splitFinder, method, outputs } = plan;
+  const { features, weights, sparse, batches } = rows;
+  const data = { features, rows: rows.rows, weights, sparse, batches, ...position };
+  const context = contextOf(run);
+  const rules: GrowthRules = {
+    maxDepth: settings.maxDepth || Infinity,
+    maxLeaves: settings.maxLeaves || Infinity,
+    leafWise: settings.growPolicy === "lossguide",
+    gamma: fround(settings.gamma),
+    featureCounts: featureCountsOf(features.length, settings),
+    interactions: constraints.interactions,
+  };
+  const { prunesAfterGrowth = false } = splitFinder;
+  const { wholeTrees } = splitFinder.prepare as GrowsWholeTrees;
+  const own =
+    !method.refitsLeaves && !prunesAfterGrowth && wholeTrees?.(data, context, rules, outputs);
+  return (
+    own ||
+    nodeByNode(
+      await splitFinder.prepare(data, context),
+      features.length,
+      rules,
+      context,
+      leaves,
+      prunesAfterGrowth,
+    )
+  );
+}
+
+function contextOf({ ranges, constraints, plan, executor }: Run): FinderContext {
+  const { settings, method, collective, storage } = plan;
+  return {
+    executor,
+    collective,
+    storage,
+    regularisation: {
       lambda: fround(settings.lambda),
       alpha: fround(settings.alpha),
       maxDeltaStep: fround(settings.maxDeltaStep),
       minChildWeight: fround(settings.minChildWeight),
-    };
-    const minGain = MIN_GAIN[settings.boosting] * gainScale(ranges);
-    const context = {
-      executor,
-      collective,
-      storage,
-      regularisation,
-      minGain,
-      preciseGains: settings.boosting === "gradient",
-      monotone: constraints.monotone,
-      unseenMissing: settings.unseenMissing,
-    };
-    const { features, weights, sparse, batches }: KeptRows = rows;
-    const data = { features, rows: rows.rows, weights, sparse, batches, ...position };
-    // Allocated first, since the finder may take all the memory that is left.
-    const firstOrder =
-      settings.boosting === "gradient"
-        ? new FirstOrderLeaves(rows.rows, gradients, plan, executor)
-        : undefined;
-    const search = await plan.splitFinder.prepare(data, context);
-    return new TreeMaker(run, gradients, context, search, firstOrder);
-  }
-
-  private constructor(
-    run: Run,
-    gradients: Gradients,
-    context: FinderContext,
-    search: SplitSearch,
-    firstOrder?: FirstOrderLeaves,
-  ) {
-    this.#run = run;
-    this.#gradients = gradients;
-    this.#context = context;
-    this.#search = search;
-    this.#firstOrder = firstOrder;
-  }
-
-  /** By output, then by place in its forest. All are fitted to the gradients at the present margins. */
-  async round(round: number, eta: number): Promise<Tree[]> {
-    const { outputs, settings } = this.#run.plan;
-    const { numParallelTree } = settings;
-    await this.#gradients.derive(round);
-    const trees: Tree[] = [];
-    for (let index = 0; index < outputs * numParallelTree; index++) {
-      const output = Math.floor(index / numParallelTree);
-      trees.push(await this.#tree(round, output, index, fround(eta) / numParallelTree));
-      await this.#run.executor.breathe();
-    }
-    return trees;
-  }
-
-  async close(): Promise<void> {
-    await this.#search.close?.();
-  }
-
-  async #tree(round: number, output: number, index: number, eta: number): Promise<Tree> {
-    const { rows, constraints, plan } = this.#run;
-    const { settings, splitFinder, outputs } = plan;
-    const search = this.#search;
-    const sampler = new FeatureSampler(rows.features.length, settings, round, index);
-    const sampled = await this.#gradients.forTree(round, output, index);
-    const root = await search.startTree(sampled, sampler.tree);
-    const tree = new GrowingTree(root, eta, this.#context.regularisation, constraints.monotone);
-    const featuresOf = (node: number): readonly number[] =>
-      constraints.allowed(sampler.forNode(node, tree.depthOf(node)), () => tree.pathTo(node));
-    await grow(tree, search, featuresOf, settings, splitFinder.prunesAfterGrowth ?? false);
-
-    if (this.#firstOrder) await this.#firstOrder.finish(tree, search, output, sampled);
-    else await search.finishTree(tree.leaves(), this.#gradients.margins, output, outputs);
-    return checkFinite(tree.finish(round, output));
-  }
+    },
+    minGain: method.minGain * gainScale(ranges),
+    preciseGains: method.preciseGains,
+    monotone: constraints.monotone,
+    unseenMissing: settings.unseenMissing,
+  };
 }
 
 /** Gains go with the square of the labels' scale, so a fixed floor would stop tiny labels from fitting. */

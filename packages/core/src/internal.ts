@@ -29,8 +29,8 @@ export {
 export { checkFilled, LINKS } from "./objective.js";
 export { ascendingOrder } from "./order.js";
 export * from "./parameters.js";
-export { fillRandomBits } from "./random.js";
+export { extendKey, fillRandomBits } from "./random.js";
 export * from "./ranking.js";
 export * from "./survival.js";
-export type * from "./whole-trees.js";
 export { remark, sayingOnce, warnOnConsole } from "./warnings.js";
+export type * from "./whole-trees.js";

@@ -12,21 +12,22 @@ function mix(value: number): number {
   return x ^ (x >>> 16);
 }
 
-function absorb(key: number, value: number): number {
+/** The key of a path that is one step longer. */
+export function extendKey(key: number, value: number): number {
   return mix(mix(value + GOLDEN) ^ key) >>> 0;
 }
 
 /** Names one family of draws: a seed, a purpose, and integers such as the round and the output. */
 export function randomKey(seed: number, purpose: string, ...path: number[]): number {
-  let key = absorb(absorb(0, seed >>> 0), Math.floor(seed / RANGE));
-  for (let i = 0; i < purpose.length; i++) key = absorb(key, purpose.charCodeAt(i));
-  for (const step of path) key = absorb(key, step);
+  let key = extendKey(extendKey(0, seed >>> 0), Math.floor(seed / RANGE));
+  for (let i = 0; i < purpose.length; i++) key = extendKey(key, purpose.charCodeAt(i));
+  for (const step of path) key = extendKey(key, step);
   return key;
 }
 
 /** The draw in [0, 1) for one row or feature. Distinct indices below 2³² give distinct draws. */
 export function random(key: number, index: number): number {
-  return absorb(key, index) / RANGE;
+  return extendKey(key, index) / RANGE;
 }
 
 /** Writes the draws for these indices, which are below 2³², as whole numbers of 32 bits. */

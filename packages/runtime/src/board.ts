@@ -17,7 +17,9 @@ const KERNEL = 34;
 const PAGES = 35;
 /** How many threads are asleep, or about to be. Waking costs a lock even when there is nobody to wake. */
 const SLEEPERS = 36;
-const FIELDS = 37;
+/** How many helpers have arrived. */
+const PRESENT = 37;
+const FIELDS = 38;
 const CLOSED = -1;
 
 /** Defined here so that a helper thread, whose start-up time matters, loads no other module. */
@@ -106,6 +108,14 @@ export function awaitFinish(board: Int32Array, patience: number, timeout: number
     if (timeout === 0) return false;
     if (!sleep(board, UNFINISHED, unfinished, timeout)) return false;
   }
+}
+
+export function arrive(board: Int32Array): void {
+  Atomics.add(board, PRESENT, 1);
+}
+
+export function helpersPresent(board: Int32Array): number {
+  return Atomics.load(board, PRESENT);
 }
 
 export function hasFailed(board: Int32Array): boolean {

@@ -8,6 +8,7 @@ import {
   closeBoard,
   createBoard,
   hasFailed,
+  helpersPresent,
   PAGE_BYTES,
   postJob,
   workOnce,
@@ -86,6 +87,13 @@ export class Crew {
       }
     }
     this.#idleSince = performance.now();
+  }
+
+  /** Hires whom it may, and counts those who have arrived. */
+  helpersReady(): number {
+    this.#hire();
+    this.#idleSince = performance.now();
+    return helpersPresent(this.#board);
   }
 
   /** False if a helper died in mid-task, which leaves the arena unfit for another run. */

@@ -81,12 +81,10 @@ class ThreadExecutor implements Executor {
 
   async run<Task>(kernel: Kernel<Task>, given: readonly Task[], cost: number): Promise<void> {
     const tasks = given.map(kernel.argumentsOf);
-    if (this.#crew && tasks.length > 1 && cost >= SMALLEST_SHARED_JOB) {
-      this.#costUntilHiring -= cost;
-      if (this.#costUntilHiring <= 0) {
-        await this.#crew.run(kernel, tasks, this.#scratch, this.#pause);
-        return this.#pause();
-      }
+    const crew = tasks.length > 1 && this.#crewFor(cost);
+    if (crew) {
+      await crew.run(kernel, tasks, this.#scratch, this.#pause);
+      return this.#pause();
     }
     const call = functionOf(kernel, this.arena);
     for (const task of tasks) {
@@ -94,6 +92,16 @@ class ThreadExecutor implements Executor {
       if (cost >= SMALLEST_SHARED_JOB) await this.#pause();
     }
     return this.#pause();
+  }
+
+  threadsReady(cost: number): number {
+    return 1 + (this.#crewFor(cost)?.helpersReady() ?? 0);
+  }
+
+  #crewFor(cost: number): Crew | undefined {
+    if (cost < SMALLEST_SHARED_JOB) return undefined;
+    this.#costUntilHiring -= cost;
+    return this.#costUntilHiring <= 0 ? this.#crew : undefined;
   }
 
   async breathe(): Promise<void> {

@@ -1,6 +1,7 @@
 import {
   ARGUMENT_SLOTS,
   type Assignment,
+  arrive,
   awaitJob,
   type KernelFunction,
   PAGE_BYTES,
@@ -27,5 +28,6 @@ export default function help(assignment: Assignment): void {
     return exports[name] as KernelFunction;
   }
 
+  arrive(board);
   while (awaitJob(board, patience)) workOnce(board, table, scratch, kernelOf);
 }

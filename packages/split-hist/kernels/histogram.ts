@@ -122,7 +122,7 @@ export function buildHistograms(
 }
 
 /** `memory.fill` is several times slower on shared memory. */
-function clearEntries(first: usize, end: usize): void {
+export function clearEntries(first: usize, end: usize): void {
   const zero = i64x2.splat(0);
   let at = first;
   for (; at + 4 * ENTRY_BYTES <= end; at += 4 * ENTRY_BYTES) {

@@ -75,7 +75,7 @@ export function rowBytesOf(binnings: readonly Binning[]): number {
   return groupFeatures(binnings).length * layout.CELL_BYTES;
 }
 
-function codeBytesOf({ bins, hasMissing }: Binning): 1 | 2 {
+export function codeBytesOf({ bins, hasMissing }: Binning): 1 | 2 {
   return bins + (hasMissing ? 1 : 0) <= BYTE_CODES ? 1 : 2;
 }
 

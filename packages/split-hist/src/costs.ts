@@ -4,6 +4,7 @@ export const COST = {
   sortValue: 25,
   binValue: 8,
   copyCell: 2,
+  copyCode: 0.7,
   resetRow: 0.1,
   routeRow: 2,
   gatherRow: 3,

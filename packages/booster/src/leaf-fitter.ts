@@ -1,0 +1,20 @@
+import type { SplitSearch, TreeGradients } from "@gbt/core";
+import type { TreeRequest } from "@gbt/core/internal";
+import type { Gradients } from "./gradients.js";
+import type { GrowingTree } from "./growing-tree.js";
+
+/** Says what a tree's splits are fitted to, and what its leaves are worth. */
+export interface LeafFitter {
+  gradientsFor(round: number, output: number): Promise<TreeGradients>;
+  /** Settles a grown tree's leaves, and adds them to the training margins. */
+  finish(tree: GrowingTree, search: SplitSearch, request: TreeRequest): Promise<void>;
+}
+
+/** XGBoost's leaves: each keeps the weight that its split was scored with. */
+export function newtonLeaves(gradients: Gradients, outputs: number): LeafFitter {
+  return {
+    gradientsFor: (round, output) => gradients.scaled(round, output),
+    finish: (tree, search, { output }) =>
+      search.finishTree(tree.leaves(), gradients.margins, output, outputs),
+  };
+}

@@ -1,0 +1,114 @@
+// The booster's growing loop, in steps. A step ends once new nodes have been searched, so that a
+// team can compare its results before the next. src/whole-trees/layout.ts describes the records.
+import {
+  floatWord,
+  getFloat,
+  recordAt,
+  setWord,
+  word,
+} from "../../node_modules/@gbt/split-core/kernels/records";
+import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
+import {
+  NODE_LEFT,
+  NODE_SEARCHED,
+  NODE_SPLIT,
+  RUN_GAMMA,
+  RUN_LEAF_WISE,
+  RUN_MAX_LEAVES,
+  TREE_WORDS,
+  WORK_FIRST_FRESH,
+  WORK_LISTS,
+  WORK_LISTS_TOP,
+  WORK_NODE_COUNT,
+  WORK_TEAM,
+  WORK_WAITING,
+  WORK_WAITING_COUNT,
+} from "../../src/whole-trees/layout";
+import { startFeatures } from "./features";
+import { addChildren, addLeaves, addNode, writeTree } from "./nodes";
+import { startRows } from "./rows";
+import { bestOfTeam, maySplit, searchAlone, searchChildren } from "./search";
+import { enter, nodeAt, rightOf, run, work } from "./workspace";
+
+/** Grows whole trees in a workspace that is alone, as long as the word at `claimed` leaves any. */
+export function growTrees(
+  scratch: usize,
+  workspace: usize,
+  trees: usize,
+  count: u32,
+  claimed: usize,
+): void {
+  for (let next = atomic.add<u32>(claimed, 1); next < count; next = atomic.add<u32>(claimed, 1)) {
+    enter(workspace, recordAt(trees, next, TREE_WORDS));
+    startTree(scratch);
+    while (expand(scratch));
+    finishTree(scratch);
+  }
+}
+
+/** One member's share of a step. The tree is finished when its record has a count of nodes. */
+export function growStep(scratch: usize, workspace: usize, request: usize, first: bool): void {
+  enter(workspace, request);
+  if (first) startTree(scratch);
+  else if (!expand(scratch) && workspace === word(workspace, WORK_TEAM)) finishTree(scratch);
+}
+
+function startTree(scratch: usize): void {
+  setWord(work, WORK_NODE_COUNT, 0);
+  setWord(work, WORK_FIRST_FRESH, 0);
+  setWord(work, WORK_WAITING_COUNT, 0);
+  setWord(work, WORK_LISTS_TOP, word(work, WORK_LISTS));
+  startFeatures();
+  startRows(nodeAt(0));
+  const root = addNode(0);
+  if (leavesLeft() > 0) searchAlone(scratch, root);
+}
+
+function finishTree(scratch: usize): void {
+  addLeaves(scratch);
+  writeTree();
+}
+
+// @inline
+function leavesLeft(): usize {
+  return word(run, RUN_MAX_LEAVES) - (word(work, WORK_NODE_COUNT) + 1) / 2;
+}
+
+/** Makes splits until there are children to search, and searches them. False if the tree is complete. */
+function expand(scratch: usize): bool {
+  const waiting = word(work, WORK_WAITING);
+  for (let id = word(work, WORK_FIRST_FRESH); id < word(work, WORK_NODE_COUNT); id++)
+    if (word(nodeAt(id), NODE_SEARCHED)) addWaiting(waiting, nodeAt(id));
+  setWord(work, WORK_FIRST_FRESH, word(work, WORK_NODE_COUNT));
+
+  let searched = false;
+  while (!searched && leavesLeft() > 0 && word(work, WORK_WAITING_COUNT) > 0) {
+    const count = i32(word(work, WORK_WAITING_COUNT));
+    const first = word(run, RUN_LEAF_WISE) ? count - 1 : 0;
+    const end = min(count, first + i32(leavesLeft()));
+    setWord(work, WORK_WAITING_COUNT, first);
+    for (let i = first; i < end; i++) addChildren(word(waiting, i));
+    for (let i = first; i < end && leavesLeft() > 0; i++) {
+      const left = word(word(waiting, i), NODE_LEFT);
+      if (!maySplit(left) && !maySplit(rightOf(left))) continue;
+      searchChildren(scratch, word(waiting, i));
+      searched = true;
+    }
+  }
+  return searched;
+}
+
+/** Depthwise, nodes wait in their order. Leaf-wise, the best is last: the highest gain, then the lowest number. */
+function addWaiting(waiting: usize, node: usize): void {
+  const split = bestOfTeam(node);
+  if (!split || getFloat(split, RESULT_GAIN) < f64(floatWord(run, RUN_GAMMA))) return;
+  setWord(node, NODE_SPLIT, split);
+  let place = i32(word(work, WORK_WAITING_COUNT));
+  setWord(work, WORK_WAITING_COUNT, place + 1);
+  for (; word(run, RUN_LEAF_WISE) && place > 0; place--) {
+    const other = word(waiting, place - 1);
+    if (getFloat(word(other, NODE_SPLIT), RESULT_GAIN) < getFloat(split, RESULT_GAIN)) break;
+    setWord(waiting, place, other);
+  }
+  setWord(waiting, place, node);
+}

@@ -1,0 +1,134 @@
+// Finds nodes' best splits among the workspace's features.
+import { leastHess, startNode } from "../../node_modules/@gbt/split-core/kernels/best-split";
+import {
+  searchCategories,
+  sortListedCodes,
+} from "../../node_modules/@gbt/split-core/kernels/categorical";
+import { searchNumeric } from "../../node_modules/@gbt/split-core/kernels/numeric";
+import {
+  floatWord,
+  getFloat,
+  recordAt,
+  setWord,
+  word,
+} from "../../node_modules/@gbt/split-core/kernels/records";
+import {
+  ENTRY_BYTES,
+  RESULT_FEATURE,
+  RESULT_GAIN,
+} from "../../node_modules/@gbt/split-core/src/layout";
+import {
+  COLUMN_BINS,
+  COLUMN_CATEGORICAL,
+  LIST_CODES,
+  LIST_COUNTS,
+  LIST_ENTRIES,
+  LIST_LENGTH,
+  NODE_DEPTH,
+  NODE_LEFT,
+  NODE_LIST,
+  NODE_LOWER,
+  NODE_SEARCHED,
+  NODE_UPPER,
+  RUN_MAX_DEPTH,
+  RUN_RESULT_BYTES,
+  SLOT_FEATURE,
+  WORK_BINS,
+  WORK_CHOSEN,
+  WORK_CHOSEN_COUNT,
+  WORK_KEEPS_EMPTY,
+  WORK_RESULTS,
+  WORK_TEAM,
+  WORK_TEAM_SIZE,
+  WORK_WORDS,
+} from "../../src/whole-trees/layout";
+import { isIn, maskOf } from "./features";
+import { divideList, keepList, listHistogram, takeList } from "./lists";
+import { divideRows, drawnRows } from "./rows";
+import { sumRows } from "./sums";
+import { columnOf, idOf, rightOf, run, work } from "./workspace";
+
+/** Whether a node is shallow enough, and heavy enough, to have children. */
+export function maySplit(node: usize): bool {
+  return word(node, NODE_DEPTH) < word(run, RUN_MAX_DEPTH) && load<i64>(node, 8) >> 1 >= leastHess;
+}
+
+// @inline
+function childrenMaySplit(node: usize): bool {
+  return word(node, NODE_DEPTH) + 1 < word(run, RUN_MAX_DEPTH) && maySplit(node);
+}
+
+/** Searches a node from its own rows. */
+export function searchAlone(scratch: usize, node: usize): void {
+  if (!maySplit(node)) return;
+  sumRows(node);
+  const list = takeList(word(work, WORK_BINS));
+  listHistogram(list);
+  searchList(scratch, node, list);
+  setWord(node, NODE_LIST, keepList(list, childrenMaySplit(node)));
+}
+
+/** Searches a split node's children. Only the smaller is summed, if the node's list was kept. */
+export function searchChildren(scratch: usize, node: usize): void {
+  const left = word(node, NODE_LEFT);
+  const right = rightOf(left);
+  const list = word(node, NODE_LIST);
+  divideRows(scratch, node);
+  if (!list) {
+    searchAlone(scratch, left);
+    searchAlone(scratch, right);
+    return;
+  }
+  const smaller = drawnRows(left) <= drawnRows(right) ? left : right;
+  const larger = left + right - smaller;
+  sumRows(smaller);
+  const fromRows = u64(word(work, WORK_CHOSEN_COUNT)) * u64(drawnRows(smaller) + 1);
+  const most = u64(word(list, LIST_LENGTH));
+  const own = takeList(usize(word(work, WORK_KEEPS_EMPTY) ? most : min(most, fromRows)));
+  divideList(list, own);
+  if (maySplit(smaller)) searchList(scratch, smaller, own);
+  if (maySplit(larger)) searchList(scratch, larger, list);
+  setWord(smaller, NODE_LIST, keepList(own, childrenMaySplit(smaller)));
+  setWord(larger, NODE_LIST, list);
+}
+
+// @inline
+function resultOf(workspace: usize, node: usize): usize {
+  return word(workspace, WORK_RESULTS) + idOf(node) * word(run, RUN_RESULT_BYTES);
+}
+
+function searchList(scratch: usize, node: usize, list: usize): void {
+  const mask = maskOf(node);
+  const result = resultOf(work, node);
+  startNode(v128.load(node), floatWord(node, NODE_LOWER), floatWord(node, NODE_UPPER), result);
+  let entries = word(list, LIST_ENTRIES);
+  let codes = word(list, LIST_CODES);
+  for (let i = 0; i < i32(word(work, WORK_CHOSEN_COUNT)); i++) {
+    const feature = word(word(word(work, WORK_CHOSEN), i), SLOT_FEATURE);
+    const count = word(list, LIST_COUNTS + i);
+    const column = columnOf(feature);
+    if (isIn(mask, feature)) {
+      if (word(column, COLUMN_CATEGORICAL))
+        searchCategories(scratch, feature, entries, count, codes, word(column, COLUMN_BINS));
+      else searchNumeric(scratch, feature, entries, count, codes);
+    }
+    entries += (count + 1) * ENTRY_BYTES;
+    codes += (count + 1) << 1;
+  }
+  const best = getFloat(result, RESULT_FEATURE);
+  if (best >= 0 && word(columnOf(usize(best)), COLUMN_CATEGORICAL)) sortListedCodes(scratch);
+  setWord(node, NODE_SEARCHED, 1);
+}
+
+/** The best of the team's results for a node, or 0: of equals, that of the lowest feature. */
+export function bestOfTeam(node: usize): usize {
+  let best: usize = 0;
+  for (let member: usize = 0; member < word(work, WORK_TEAM_SIZE); member++) {
+    const result = resultOf(recordAt(word(work, WORK_TEAM), member, WORK_WORDS), node);
+    const feature = getFloat(result, RESULT_FEATURE);
+    if (feature < 0) continue;
+    const lead = best ? getFloat(result, RESULT_GAIN) - getFloat(best, RESULT_GAIN) : 1;
+    if (lead > 0 || (lead === 0 && feature < getFloat(best, RESULT_FEATURE))) best = result;
+  }
+  return best;
+}

@@ -1,0 +1,117 @@
+// A table's codes as columns, and joint codes for those of few values.
+import type { TrainingRows } from "@gbt/core";
+import type { Executor } from "@gbt/core/internal";
+import { codeBytesOf, layOutBins } from "../bin-layout.js";
+import { COST } from "../costs.js";
+import { type Binning, BYTE_CODES } from "../cuts.js";
+import { fillPages } from "../fill-pages.js";
+import * as kernels from "../generated/kernels.js";
+import { CELL_BYTES, PAGE_ROW_MULTIPLE } from "../layout.js";
+
+/** A column is tried with this many others before it is left as it is. A vain try ends within a few hundred rows. */
+const MOST_TRIES = 6;
+
+export interface Column {
+  /** The address of its codes. */
+  readonly codes: number;
+  readonly wide: boolean;
+  /** All its codes are below this. */
+  readonly size: number;
+  /** Its one feature, or all that it joins. */
+  readonly features: readonly number[];
+  /** For a joint code: its two members, and their codes for each of its own. */
+  readonly joint?: { readonly members: readonly [Column, Column]; readonly pairs: Uint8Array };
+}
+
+/** A column for each feature. */
+export async function binColumns(
+  data: TrainingRows,
+  binnings: readonly Binning[],
+  executor: Executor,
+): Promise<Column[]> {
+  const { arena } = executor;
+  const { rows } = data;
+  const columns = binnings.map((binning, feature): Column => {
+    const codeBytes = codeBytesOf(binning);
+    return {
+      codes: arena.allocate(Uint8Array, rows * codeBytes).byteOffset,
+      wide: codeBytes === 2,
+      size: binning.bins + +binning.hasMissing,
+      features: [feature],
+    };
+  });
+  await arena.temporarily(async () => {
+    const pageRows = Math.ceil(rows / PAGE_ROW_MULTIPLE) * PAGE_ROW_MULTIPLE;
+    const bins = layOutBins(binnings, pageRows, arena);
+    const page = arena.allocate(Uint8Array, bins.pageBytes).byteOffset;
+    await fillPages(data, bins, executor, { addressOf: () => page });
+    const tasks = columns.map(({ codes, wide }, feature) => ({
+      from: page + bins.features[feature].column,
+      fromStride: CELL_BYTES,
+      to: codes,
+      toStride: wide ? 2 : 1,
+      rows,
+      wide,
+      offset: 0,
+    }));
+    await executor.run(kernels.copyCodes, tasks, rows * tasks.length * COST.copyCode);
+  });
+  return columns;
+}
+
+/**
+ * Joins the columns of fewest values again and again, while the pairs that occur number at most `most`.
+ * So flags share a byte eight or more at a time, and the columns of a one-hot encoding all share one.
+ */
+export async function joinColumns(
+  columns: readonly Column[],
+  rows: number,
+  most: number,
+  executor: Executor,
+): Promise<Column[]> {
+  const { arena } = executor;
+  const limit = Math.min(most, BYTE_CODES);
+  const done = columns.filter(({ size }) => size > limit);
+  const open = columns.filter(({ size }) => size <= limit).sort((a, b) => a.size - b.size);
+  const found = arena.allocate(Uint16Array, 1 + limit);
+  let joint = 0;
+
+  async function join(first: Column, second: Column): Promise<Column | undefined> {
+    joint ||= arena.allocate(Uint8Array, rows).byteOffset;
+    const task = {
+      first: first.codes,
+      firstCodes: first.size,
+      second: second.codes,
+      secondCodes: second.size,
+      rows,
+      most: limit,
+      joint,
+      found: found.byteOffset,
+    };
+    await executor.run(kernels.joinCodes, [task], rows * COST.copyCode);
+    const [size] = found;
+    if (size === 0) return undefined;
+    joint = 0;
+    const pairs = new Uint8Array(found.buffer, found.byteOffset + 2, 2 * size).slice();
+    const features = first.features.concat(second.features);
+    return {
+      codes: task.joint,
+      wide: false,
+      size,
+      features,
+      joint: { members: [first, second], pairs },
+    };
+  }
+
+  for (let first = open.shift(); first; first = open.shift()) {
+    let joined: Column | undefined;
+    for (let other = 0; !joined && other < Math.min(MOST_TRIES, open.length); other++) {
+      joined = await join(first, open[other]);
+      if (joined) open.splice(other, 1);
+    }
+    const size = joined?.size ?? 0;
+    if (joined) open.splice(open.findLastIndex((column) => column.size <= size) + 1, 0, joined);
+    else done.push(first);
+  }
+  return done;
+}

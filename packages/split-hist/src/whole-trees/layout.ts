@@ -1,0 +1,180 @@
+// The memory in which whole trees grow. This file is compiled as AssemblyScript too, so it holds
+// only constants. A record is a run of 32-bit words unless it says otherwise.
+//
+// Columns. Each feature's codes, one or two bytes a row. Splits read these. Code BINS means missing.
+//
+// Cells. What sums are made from: for each group of up to MOST_LANES columns, a row's codes side by
+// side. A column here may be a joint code, which stands for a pair of narrower columns' codes.
+//
+// Histogram. A workspace has one, which is all zeros between nodes. A node's rows are added to it,
+// its joint entries are spread over their two members', and it is then emptied into a list.
+//
+// List. A node's occupied bins: a header, a count for each of the tree's features, then u16 codes and
+// entries. A feature has that many entries, ascending by code, and then one for missing values.
+//
+// Order. Row numbers, a word each, in two arrays that alternate with the depth. A node has two
+// ranges in them: its drawn rows, which alone are summed, and the rest, which only need their leaf.
+
+export const MOST_LANES = 8;
+/** The distance between the entries of one-byte lanes: 257 entries, and more to fall in other cache sets. */
+export const LANE_BYTES = 4496;
+/** The byte shuffles for four row numbers: those whose bit is set go to the back, in reverse. */
+export const SHUFFLES = 16;
+
+/** The run record: what all trees and workspaces share. */
+export const RUN_ROWS = 0;
+export const RUN_COLUMNS = 1;
+export const RUN_FEATURES = 2;
+export const RUN_RULES = 3;
+export const RUN_RESULT_BYTES = 4;
+export const RUN_SHUFFLES = 5;
+export const RUN_MARGIN_STRIDE = 6;
+export const RUN_MAX_DEPTH = 7;
+export const RUN_MAX_LEAVES = 8;
+export const RUN_LEAF_WISE = 9;
+/** A float32. */
+export const RUN_GAMMA = 10;
+/** 1 if a split that met no missing value sends one to the side of the larger hessian. */
+export const RUN_HEAVIER = 11;
+export const RUN_TREE_FEATURES = 12;
+export const RUN_LEVEL_FEATURES = 13;
+export const RUN_NODE_FEATURES = 14;
+/** The address of a mask for each group of features that may interact, and their number. */
+export const RUN_INTERACTIONS = 15;
+export const RUN_INTERACTION_COUNT = 16;
+/** A mask has a word for each feature, all ones if it is in, and zeros up to this many bytes. */
+export const RUN_MASK_BYTES = 17;
+export const RUN_WORDS = 18;
+/** Masks: the tree's, a level's, a node's, its constraints', and room for the draws. */
+export const MASKS = 5;
+
+/** A column record, for each feature. */
+export const COLUMN_CODES = 0;
+export const COLUMN_WIDE = 1;
+export const COLUMN_BINS = 2;
+export const COLUMN_CATEGORICAL = 3;
+export const COLUMN_WORDS = 4;
+
+/** A group record. Two-byte codes count from the group's first entry, and one-byte ones from their lane's. */
+export const GROUP_CELLS = 0;
+export const GROUP_LANES = 1;
+export const GROUP_WIDE = 2;
+export const GROUP_ENTRIES = 3;
+export const GROUP_WORDS = 4;
+
+/** A spread record: the offsets of a joint entry and of the two that it is added to. Wider joints come first. */
+export const SPREAD_FROM = 0;
+export const SPREAD_FIRST = 1;
+export const SPREAD_SECOND = 2;
+export const SPREAD_WORDS = 3;
+
+/** A slot record: one of a workspace's features, which are ascending. ENTRIES is an offset in the histogram. */
+export const SLOT_FEATURE = 0;
+export const SLOT_ENTRIES = 1;
+export const SLOT_GROUP = 2;
+export const SLOT_WORDS = 3;
+
+export const LIST_LENGTH = 0;
+export const LIST_CODES = 1;
+export const LIST_ENTRIES = 2;
+export const LIST_COUNTS = 3;
+/** An entry and its code. */
+export const LISTED_BYTES = 18;
+/** Covers a list's header and its alignment. */
+export const LIST_SLACK = 96;
+
+/**
+ * A workspace record: one thread's copy of a growing tree. A team of them, side by side in memory,
+ * can share a tree: each searches some of the features, and all make the same splits.
+ */
+export const WORK_RUN = 0;
+export const WORK_TEAM = 1;
+export const WORK_TEAM_SIZE = 2;
+export const WORK_SLOTS = 3;
+export const WORK_SLOT_COUNT = 4;
+export const WORK_GROUPS = 5;
+export const WORK_GROUP_COUNT = 6;
+export const WORK_SPREADS = 7;
+export const WORK_SPREAD_COUNT = 8;
+export const WORK_HISTOGRAM = 9;
+export const WORK_HISTOGRAM_BYTES = 10;
+/** The entries of all its features' bins: the most that a list can hold. */
+export const WORK_BINS = 11;
+/** Each row's gradient and hessian, as two i64. */
+export const WORK_PAIRS = 12;
+/** Two words: the arrays for even and odd depths. */
+export const WORK_ORDERS = 13;
+export const WORK_NODES = 15;
+/** A result record for each node. The rest of the team reads these. */
+export const WORK_RESULTS = 16;
+/** Room for lists, which is taken from the start. What does not fit is made in the spare list. */
+export const WORK_LISTS = 17;
+export const WORK_LISTS_END = 18;
+export const WORK_SPARE_LIST = 19;
+export const WORK_MASKS = 20;
+/** The addresses of the slots of the tree's features, and a word for each group: whether it has any. */
+export const WORK_CHOSEN = 21;
+export const WORK_GROUPS_USED = 22;
+/** The addresses of nodes that have a split but no children. */
+export const WORK_WAITING = 23;
+/** From here on, the tree's state between steps. */
+export const WORK_CHOSEN_COUNT = 24;
+export const WORK_WAITING_COUNT = 25;
+export const WORK_NODE_COUNT = 26;
+/** The nodes from this one on were made by the last step. */
+export const WORK_FIRST_FRESH = 27;
+export const WORK_LISTS_TOP = 28;
+/** 1 if some row's hessian is not positive. A bin's sums can then cancel, so lists keep every bin. */
+export const WORK_KEEPS_EMPTY = 29;
+/** The depth whose sample the level's mask holds, plus one. */
+export const WORK_SAMPLED_LEVEL = 30;
+/** Whole cache lines, since threads write these side by side. */
+export const WORK_WORDS = 48;
+
+/** A node record. The first four words are its i64 sums; bounds and weights are float32. */
+export const NODE_DRAWN = 4;
+export const NODE_DRAWN_END = 5;
+export const NODE_REST = 6;
+export const NODE_REST_END = 7;
+export const NODE_DEPTH = 8;
+/** Addresses, or 0 for none: of node records, of its list, and of the team's best result for it. */
+export const NODE_PARENT = 9;
+export const NODE_LEFT = 10;
+export const NODE_LIST = 11;
+export const NODE_SPLIT = 12;
+export const NODE_LOWER = 13;
+export const NODE_UPPER = 14;
+export const NODE_WEIGHT = 15;
+export const NODE_SEARCHED = 16;
+/** 1 once its rows have been divided between its children. A tree's last splits never need that. */
+export const NODE_DIVIDED = 17;
+export const NODE_WORDS = 20;
+
+/** A tree record: a request, and where its answer goes. The scales are float64, and ETA is float32. */
+export const TREE_GRAD_SCALE = 0;
+export const TREE_HESS_SCALE = 2;
+export const TREE_PAIRS = 4;
+export const TREE_MARGINS = 5;
+export const TREE_ETA = 6;
+export const TREE_TREE_KEY = 7;
+export const TREE_LEVEL_KEY = 8;
+export const TREE_NODE_KEY = 9;
+/** The addresses of its grown records, and of its categorical splits' u16 codes, one split after another. */
+export const TREE_GROWN = 10;
+export const TREE_CODES = 11;
+/** The number of its nodes once it is grown, and until then 0. */
+export const TREE_NODE_COUNT = 12;
+export const TREE_WORDS = 16;
+
+/** A grown record: a node of a finished tree. GAIN and COVER are float64, and VALUE is float32. */
+export const GROWN_GAIN = 0;
+export const GROWN_COVER = 2;
+export const GROWN_VALUE = 4;
+/** −1 at a leaf, which has no further fields. */
+export const GROWN_LEFT = 5;
+export const GROWN_FEATURE = 6;
+export const GROWN_MISSING_LEFT = 7;
+/** As in a result record. */
+export const GROWN_COUNT = 8;
+export const GROWN_LISTED_RIGHT = 9;
+export const GROWN_WORDS = 10;

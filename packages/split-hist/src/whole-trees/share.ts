@@ -1,0 +1,140 @@
+// Lays out some of a table's columns for a workspace: their cells, and their entries in its histogram.
+import type { Arena, Executor, TaskOf } from "@gbt/core/internal";
+import { ENTRY_BYTES } from "@gbt/split-core/internal";
+import { COST } from "../costs.js";
+import type { Binning } from "../cuts.js";
+import * as kernels from "../generated/kernels.js";
+import type { Column } from "./columns.js";
+import * as layout from "./layout.js";
+
+/** A group's entries should fit the L1 cache, beside the rows that pass through it. */
+const CACHED_ENTRIES = 1600;
+/** Two-byte codes must be able to count them. */
+const WIDE_ENTRIES = 1 << 16;
+
+/** The arrays are records as layout.ts describes them. */
+export interface Share {
+  readonly slots: Uint32Array;
+  readonly groups: Uint32Array;
+  readonly spreads: Uint32Array;
+  readonly histogramBytes: number;
+  /** The entries of all its features' bins. */
+  readonly bins: number;
+}
+
+export async function layOutShare(
+  columns: readonly Column[],
+  binnings: readonly Binning[],
+  rows: number,
+  executor: Executor,
+): Promise<Share> {
+  const { arena } = executor;
+  const entriesIn = ({ joint, size, features }: Column): number =>
+    joint ? size : binnings[features[0]].bins + 1;
+  const grouped = [
+    ...groupsOf(
+      columns.filter(({ wide }) => !wide),
+      entriesIn,
+      CACHED_ENTRIES,
+    ),
+    ...groupsOf(
+      columns.filter(({ wide }) => wide),
+      entriesIn,
+      WIDE_ENTRIES,
+    ),
+  ];
+  let histogramBytes = 0;
+  const take = (bytes: number): number => {
+    histogramBytes += bytes;
+    return histogramBytes - bytes;
+  };
+
+  const groups = arena.allocate(Uint32Array, grouped.length * layout.GROUP_WORDS);
+  const copies: TaskOf<typeof kernels.copyCodes>[] = [];
+  const placed: { column: Column; entries: number; group: number }[] = [];
+  grouped.forEach((lanes, group) => {
+    const { wide } = lanes[0];
+    const codeBytes = wide ? 2 : 1;
+    const cells = arena.allocate(Uint8Array, rows * lanes.length * codeBytes).byteOffset;
+    const first = histogramBytes;
+    const at = group * layout.GROUP_WORDS;
+    groups[at + layout.GROUP_CELLS] = cells;
+    groups[at + layout.GROUP_LANES] = lanes.length;
+    groups[at + layout.GROUP_WIDE] = +wide;
+    groups[at + layout.GROUP_ENTRIES] = first;
+    lanes.forEach((column, lane) => {
+      const entries = take(wide ? entriesIn(column) * ENTRY_BYTES : layout.LANE_BYTES);
+      placed.push({ column, entries, group });
+      copies.push({
+        from: column.codes,
+        fromStride: codeBytes,
+        to: cells + lane * codeBytes,
+        toStride: lanes.length * codeBytes,
+        rows,
+        wide,
+        offset: (entries - first) / ENTRY_BYTES,
+      });
+    });
+  });
+  // Lanes share cache lines, so threads would only get in each other's way.
+  for (const copy of copies) await executor.run(kernels.copyCodes, [copy], rows * COST.copyCode);
+
+  // Members join the list that is being walked, and so are spread after the codes that hold them.
+  const spreads: number[] = [];
+  for (const {
+    column: { joint, size },
+    entries,
+    group,
+  } of placed) {
+    if (!joint) continue;
+    const [first, second] = joint.members.map((column) => {
+      const own = take(entriesIn(column) * ENTRY_BYTES);
+      placed.push({ column, entries: own, group });
+      return own;
+    });
+    for (let code = 0; code < size; code++) {
+      spreads.push(
+        entries + code * ENTRY_BYTES,
+        first + joint.pairs[2 * code] * ENTRY_BYTES,
+        second + joint.pairs[2 * code + 1] * ENTRY_BYTES,
+      );
+    }
+  }
+
+  const features = placed
+    .filter(({ column }) => !column.joint)
+    .sort((a, b) => a.column.features[0] - b.column.features[0]);
+  return {
+    slots: place(
+      features.flatMap(({ column, entries, group }) => [column.features[0], entries, group]),
+      arena,
+    ),
+    groups,
+    spreads: place(spreads, arena),
+    histogramBytes,
+    bins: features.reduce((sum, { column }) => sum + entriesIn(column), 0),
+  };
+}
+
+function place(words: readonly number[], arena: Arena): Uint32Array {
+  const placed = arena.allocate(Uint32Array, words.length);
+  placed.set(words);
+  return placed;
+}
+
+/** The fewest groups of about equal size, of which none has over `most` entries unless it is one column. */
+function groupsOf(
+  columns: readonly Column[],
+  entriesIn: (column: Column) => number,
+  most: number,
+): Column[][] {
+  const sorted = columns.toSorted((a, b) => entriesIn(b) - entriesIn(a));
+  const sumOf = (group: readonly Column[]): number =>
+    group.reduce((sum, column) => sum + entriesIn(column), 0);
+  let count = Math.ceil(Math.max(columns.length / layout.MOST_LANES, sumOf(columns) / most));
+  for (; ; count++) {
+    const groups = Array.from({ length: count }, (): Column[] => []);
+    for (const [index, column] of sorted.entries()) groups[index % count].push(column);
+    if (groups.every((group) => group.length === 1 || sumOf(group) <= most)) return groups;
+  }
+}

@@ -1,0 +1,122 @@
+// Fills the records that stay the same from tree to tree.
+import type { FinderContext } from "@gbt/core";
+import type { Arena, GrowthRules } from "@gbt/core/internal";
+import { ENTRY_BYTES, type Scoring } from "@gbt/split-core/internal";
+import type { Binning } from "../cuts.js";
+import type { Column } from "./columns.js";
+import type { TreeShape } from "./estimates.js";
+import * as layout from "./layout.js";
+import type { Share } from "./share.js";
+
+const MASK_IN = 0xffff_ffff;
+
+export interface RunParts {
+  readonly columns: readonly Column[];
+  readonly binnings: readonly Binning[];
+  readonly shape: TreeShape;
+  readonly rules: GrowthRules;
+  readonly outputs: number;
+  readonly scoring: Scoring;
+}
+
+export function runRecord(
+  { columns, binnings, shape, rules, outputs, scoring }: RunParts,
+  { executor: { arena }, unseenMissing }: FinderContext,
+): Uint32Array {
+  const records = arena.allocate(Uint32Array, columns.length * layout.COLUMN_WORDS);
+  columns.forEach(({ codes, wide }, feature) => {
+    const at = feature * layout.COLUMN_WORDS;
+    records[at + layout.COLUMN_CODES] = codes;
+    records[at + layout.COLUMN_WIDE] = +wide;
+    records[at + layout.COLUMN_BINS] = binnings[feature].bins;
+    records[at + layout.COLUMN_CATEGORICAL] = +!binnings[feature].cuts;
+  });
+  const { interactions = [], featureCounts } = rules;
+  const maskWords = 4 * Math.ceil(columns.length / 4);
+  const masks = arena.allocate(Uint32Array, interactions.length * maskWords);
+  for (const [index, group] of interactions.entries())
+    for (const feature of group) masks[index * maskWords + feature] = MASK_IN;
+
+  const run = arena.allocate(Uint32Array, layout.RUN_WORDS);
+  run[layout.RUN_ROWS] = shape.rows;
+  run[layout.RUN_COLUMNS] = records.byteOffset;
+  run[layout.RUN_FEATURES] = columns.length;
+  run[layout.RUN_RULES] = scoring.rules;
+  run[layout.RUN_RESULT_BYTES] = scoring.resultBytes;
+  run[layout.RUN_SHUFFLES] = shuffles(arena);
+  run[layout.RUN_MARGIN_STRIDE] = 4 * outputs;
+  run[layout.RUN_MAX_DEPTH] = Math.min(rules.maxDepth, shape.leaves);
+  run[layout.RUN_MAX_LEAVES] = shape.leaves;
+  run[layout.RUN_LEAF_WISE] = +rules.leafWise;
+  new Float32Array(run.buffer, run.byteOffset, run.length)[layout.RUN_GAMMA] = rules.gamma;
+  run[layout.RUN_HEAVIER] = +(unseenMissing === "heavier");
+  run[layout.RUN_TREE_FEATURES] = featureCounts.tree;
+  run[layout.RUN_LEVEL_FEATURES] = featureCounts.level;
+  run[layout.RUN_NODE_FEATURES] = featureCounts.node;
+  run[layout.RUN_INTERACTIONS] = masks.byteOffset;
+  run[layout.RUN_INTERACTION_COUNT] = interactions.length;
+  run[layout.RUN_MASK_BYTES] = 4 * maskWords;
+  return run;
+}
+
+function shuffles(arena: Arena): number {
+  const lanes = 4;
+  const words = arena.allocate(Uint32Array, lanes * layout.SHUFFLES);
+  for (let bits = 0; bits < layout.SHUFFLES; bits++) {
+    for (let lane = 0, front = 0, back = lanes - 1; lane < lanes; lane++) {
+      // The lane's four byte indices, little-endian.
+      words[bits * lanes + ((bits >> lane) & 1 ? back-- : front++)] =
+        0x03020100 + 0x04040404 * lane;
+    }
+  }
+  return words.byteOffset;
+}
+
+/** A workspace for each share of the features. Together they keep at most `listBytes` of lists. */
+export function allocateTeam(
+  run: Uint32Array,
+  shares: readonly Share[],
+  { rows, leaves, levels }: TreeShape,
+  listBytes: number,
+  arena: Arena,
+): number[] {
+  const team = arena.allocate(Uint32Array, shares.length * layout.WORK_WORDS);
+  const room = (bytes: number): number => arena.allocate(Uint8Array, bytes).byteOffset;
+  const nodes = 2 * leaves - 1;
+  return shares.map(({ slots, groups, spreads, histogramBytes, bins }, member) => {
+    const work = team.subarray(member * layout.WORK_WORDS);
+    const features = slots.length / layout.SLOT_WORDS;
+    const overhead = layout.LIST_SLACK + 4 * features;
+    // Only smaller children take room, and no row is in one of those more often than the rows can be halved.
+    const listed = Math.min(
+      leaves * bins,
+      bins + features * (leaves + rows * Math.min(levels, Math.log2(rows))),
+    );
+    const wanted = listed * layout.LISTED_BYTES + leaves * overhead;
+    const kept = Math.floor(Math.min(wanted, listBytes / shares.length));
+    work[layout.WORK_RUN] = run.byteOffset;
+    work[layout.WORK_TEAM] = team.byteOffset;
+    work[layout.WORK_TEAM_SIZE] = shares.length;
+    work[layout.WORK_SLOTS] = slots.byteOffset;
+    work[layout.WORK_SLOT_COUNT] = features;
+    work[layout.WORK_GROUPS] = groups.byteOffset;
+    work[layout.WORK_GROUP_COUNT] = groups.length / layout.GROUP_WORDS;
+    work[layout.WORK_SPREADS] = spreads.byteOffset;
+    work[layout.WORK_SPREAD_COUNT] = spreads.length / layout.SPREAD_WORDS;
+    work[layout.WORK_HISTOGRAM] = room(histogramBytes);
+    work[layout.WORK_HISTOGRAM_BYTES] = histogramBytes;
+    work[layout.WORK_BINS] = bins;
+    work[layout.WORK_PAIRS] = room(rows * ENTRY_BYTES);
+    work.set([room(4 * rows), room(4 * rows)], layout.WORK_ORDERS);
+    work[layout.WORK_NODES] = room(4 * nodes * layout.NODE_WORDS);
+    work[layout.WORK_RESULTS] = room(nodes * run[layout.RUN_RESULT_BYTES]);
+    work[layout.WORK_LISTS] = room(kept);
+    work[layout.WORK_LISTS_END] = work[layout.WORK_LISTS] + kept;
+    work[layout.WORK_SPARE_LIST] = room(overhead + bins * layout.LISTED_BYTES);
+    work[layout.WORK_MASKS] = room(layout.MASKS * run[layout.RUN_MASK_BYTES]);
+    work[layout.WORK_CHOSEN] = room(4 * features);
+    work[layout.WORK_GROUPS_USED] = room(4 * work[layout.WORK_GROUP_COUNT]);
+    work[layout.WORK_WAITING] = room(4 * leaves);
+    return work.byteOffset;
+  });
+}
