@@ -14,15 +14,31 @@ const FLAGS = [
 ].flatMap((line) => line.split(" "));
 
 const outputs = new Map();
+/** Functions marked `// @noinline`. A loop that stands alone keeps its values in registers. */
+const standalone = new Set();
+
+class KeepStandalone {
+  afterCompile(module) {
+    for (const pattern of [...standalone].flatMap((name) => [`*/${name}`, `*/${name}<*`])) {
+      this.binaryen.setPassArgument("no-inline", pattern);
+      module.runPasses(["no-inline"]);
+    }
+  }
+}
+
 const { error, stderr } = await asc.main(["kernels/index.ts", ...FLAGS], {
   // A decorator on a function is not TypeScript, so kernels write it as a comment Biome can parse.
   readFile(name, folder) {
     try {
-      return readFileSync(resolve(folder, name), "utf8").replace(/^\/\/ @inline$/gm, "@inline");
+      const source = readFileSync(resolve(folder, name), "utf8");
+      for (const [, marked] of source.matchAll(/^\/\/ @noinline\n(?:export )?function (\w+)/gm))
+        standalone.add(marked);
+      return source.replace(/^\/\/ @inline$/gm, "@inline");
     } catch {
       return null;
     }
   },
+  transforms: [KeepStandalone],
   writeFile: (name, contents) => void outputs.set(name, contents),
 });
 process.stderr.write(stderr.toString());

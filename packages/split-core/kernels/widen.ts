@@ -1,5 +1,5 @@
 /** 1.5 × 2⁵². Added to a number below 2⁵¹, it leaves the nearest integer in the mantissa. */
-const ROUNDER: f64 = 6755399441055744;
+export const ROUNDER: f64 = 6755399441055744;
 
 /** The float32 gradient and hessian at `pair` as two i64, under their float64 scales. */
 // @inline

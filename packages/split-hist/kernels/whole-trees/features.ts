@@ -7,34 +7,7 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_FEATURE } from "../../node_modules/@gbt/split-core/src/layout";
-import {
-  NODE_DEPTH,
-  NODE_PARENT,
-  NODE_SPLIT,
-  RUN_FEATURES,
-  RUN_INTERACTION_COUNT,
-  RUN_INTERACTIONS,
-  RUN_LEVEL_FEATURES,
-  RUN_MASK_BYTES,
-  RUN_NODE_FEATURES,
-  RUN_TREE_FEATURES,
-  SLOT_FEATURE,
-  SLOT_GROUP,
-  SLOT_WORDS,
-  TREE_LEVEL_KEY,
-  TREE_NODE_KEY,
-  TREE_TREE_KEY,
-  WORK_CHOSEN,
-  WORK_CHOSEN_COUNT,
-  WORK_GROUP_COUNT,
-  WORK_GROUPS_USED,
-  WORK_HISTOGRAM,
-  WORK_HISTOGRAM_BYTES,
-  WORK_MASKS,
-  WORK_SAMPLED_LEVEL,
-  WORK_SLOT_COUNT,
-  WORK_SLOTS,
-} from "../../src/whole-trees/layout";
+import { NODE_DEPTH, NODE_PARENT, NODE_SPLIT, RUN_FEATURES, RUN_INTERACTIONS, RUN_INTERACTION_COUNT, RUN_LEVEL_FEATURES, RUN_MASK_BYTES, RUN_NODE_FEATURES, RUN_TREE_FEATURES, SLOT_FEATURE, SLOT_GROUP, SLOT_WORDS, TREE_LEVEL_KEY, TREE_NODE_KEY, TREE_TREE_KEY, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_GROUPS_USED, WORK_GROUP_COUNT, WORK_HISTOGRAM, WORK_HISTOGRAM_BYTES, WORK_MASKS, WORK_SAMPLED_LEVEL, WORK_SLOTS, WORK_SLOT_COUNT } from "../../src/whole-trees/layout";
 import { clearEntries } from "../histogram";
 import { idOf, run, tree, work } from "./workspace";
 
@@ -75,7 +48,9 @@ export function startFeatures(): void {
   let chosen = 0;
   for (let index: usize = 0; index < word(work, WORK_SLOT_COUNT); index++) {
     const slot = recordAt(word(work, WORK_SLOTS), index, SLOT_WORDS);
-    if (!isIn(mask, word(slot, SLOT_FEATURE))) continue;
+    // Some feature must be listed, to give the root's sums.
+    const needed = chosen === 0 && index + 1 === word(work, WORK_SLOT_COUNT);
+    if (!needed && !isIn(mask, word(slot, SLOT_FEATURE))) continue;
     setWord(word(work, WORK_CHOSEN), chosen++, slot);
     setWord(used, i32(word(slot, SLOT_GROUP)), 1);
   }

@@ -8,26 +8,12 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import {
-  NODE_LEFT,
-  NODE_SEARCHED,
-  NODE_SPLIT,
-  RUN_GAMMA,
-  RUN_LEAF_WISE,
-  RUN_MAX_LEAVES,
-  TREE_WORDS,
-  WORK_FIRST_FRESH,
-  WORK_LISTS,
-  WORK_LISTS_TOP,
-  WORK_NODE_COUNT,
-  WORK_TEAM,
-  WORK_WAITING,
-  WORK_WAITING_COUNT,
-} from "../../src/whole-trees/layout";
+import { NODE_LEFT, NODE_SEARCHED, NODE_SPLIT, RUN_GAMMA, RUN_LEAF_WISE, RUN_MAX_LEAVES, TREE_WORDS, WORK_FIRST_FRESH, WORK_LISTS, WORK_LISTS_TOP, WORK_NODE_COUNT, WORK_TEAM, WORK_WAITING, WORK_WAITING_COUNT } from "../../src/whole-trees/layout";
 import { startFeatures } from "./features";
+import { totalOf } from "./lists";
 import { addChildren, addLeaves, addNode, writeTree } from "./nodes";
 import { startRows } from "./rows";
-import { bestOfTeam, maySplit, searchAlone, searchChildren } from "./search";
+import { bestOfTeam, listAlone, maySplit, searchAndKeep, searchChildren } from "./search";
 import { enter, nodeAt, rightOf, run, work } from "./workspace";
 
 /** Grows whole trees in a workspace that is alone, as long as the word at `claimed` leaves any. */
@@ -59,9 +45,12 @@ function startTree(scratch: usize): void {
   setWord(work, WORK_WAITING_COUNT, 0);
   setWord(work, WORK_LISTS_TOP, word(work, WORK_LISTS));
   startFeatures();
-  startRows(nodeAt(0));
-  const root = addNode(0);
-  if (leavesLeft() > 0) searchAlone(scratch, root);
+  const root = nodeAt(0);
+  startRows(root);
+  const list = listAlone(root);
+  v128.store(root, totalOf(list));
+  addNode(0);
+  if (leavesLeft() > 0) searchAndKeep(scratch, root, list);
 }
 
 function finishTree(scratch: usize): void {

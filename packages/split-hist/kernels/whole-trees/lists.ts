@@ -2,124 +2,124 @@
 // since a branch on whether it is empty would be mispredicted.
 import { setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
 import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
-import {
-  COLUMN_BINS,
-  LIST_CODES,
-  LIST_COUNTS,
-  LIST_ENTRIES,
-  LIST_LENGTH,
-  LIST_SLACK,
-  LISTED_BYTES,
-  SLOT_ENTRIES,
-  SLOT_FEATURE,
-  WORK_CHOSEN,
-  WORK_CHOSEN_COUNT,
-  WORK_HISTOGRAM,
-  WORK_KEEPS_EMPTY,
-  WORK_LISTS_END,
-  WORK_LISTS_TOP,
-  WORK_SPARE_LIST,
-} from "../../src/whole-trees/layout";
+import { CODE_BYTES, COLUMN_BINS, SLOT_ENTRIES, SLOT_FEATURE, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_ENTRY_OFFSET, WORK_HISTOGRAM, WORK_LISTS_END, WORK_LISTS_TOP } from "../../src/whole-trees/layout";
 import { columnOf, work } from "./workspace";
 
-const CODE_BYTES: usize = 2;
+// @inline
+function entryOf(place: usize, offset: usize): usize {
+  return offset + place * (ENTRY_BYTES / CODE_BYTES);
+}
 
-/** An empty list with room for so many entries. It is the spare one if the others leave no room. */
-export function takeList(entries: usize): usize {
+// @inline
+export function entryAt(place: usize): usize {
+  return entryOf(place, word(work, WORK_ENTRY_OFFSET));
+}
+
+/** Its places, less the header. */
+// @inline
+export function lengthOf(list: usize): usize {
+  return load<usize>(entryAt(list));
+}
+
+// @inline
+function endList(list: usize, last: usize): void {
+  store<usize>(entryAt(list), (last - list) / CODE_BYTES);
+}
+
+/** The node's sums, which are those of any one feature's entries. */
+export function totalOf(list: usize): v128 {
+  let total = i64x2.splat(0);
+  for (let i: usize = 1; i <= usize(load<u16>(list)) + 1; i++)
+    total = i64x2.add(total, v128.load(entryAt(list + i * CODE_BYTES)));
+  return total;
+}
+
+/** Room for a list of this length. */
+export function takeList(length: usize): usize {
   const top = word(work, WORK_LISTS_TOP);
-  const counts = word(work, WORK_CHOSEN_COUNT) << 2;
-  const bytes = counts + entries * LISTED_BYTES + LIST_SLACK;
-  const fits = bytes <= word(work, WORK_LISTS_END) - top;
-  const list = fits ? top : word(work, WORK_SPARE_LIST);
-  if (fits) setWord(work, WORK_LISTS_TOP, top + (bytes & ~3));
-  const codes = list + 4 * LIST_COUNTS + counts;
-  setWord(list, LIST_CODES, codes);
-  setWord(list, LIST_ENTRIES, (codes + (entries + 1) * CODE_BYTES + 15) & ~15);
+  const end = word(work, WORK_LISTS_END);
+  return (length + 1) * CODE_BYTES <= end - top ? top : end;
+}
+
+/** Keeps the list that was taken last, if it is wanted and there was room. Returns it if so, and else 0. */
+export function keepList(list: usize, wanted: bool): usize {
+  if (!wanted || list === word(work, WORK_LISTS_END)) return 0;
+  setWord(work, WORK_LISTS_TOP, list + (lengthOf(list) + 1) * CODE_BYTES);
   return list;
 }
 
-/** Gives back the list that was taken last, unless it is wanted and can be kept. Returns it if it is kept. */
-export function keepList(list: usize, wanted: bool): usize {
-  if (list === word(work, WORK_SPARE_LIST)) return 0;
-  const end = word(list, LIST_ENTRIES) + word(list, LIST_LENGTH) * ENTRY_BYTES;
-  setWord(work, WORK_LISTS_TOP, wanted ? end : list);
-  return wanted ? list : 0;
-}
-
 /** Lists what the histogram holds, by a walk over all its bins. */
+// @noinline
 export function listHistogram(list: usize): void {
-  const keep = word(work, WORK_KEEPS_EMPTY);
+  const offset = word(work, WORK_ENTRY_OFFSET);
   const zero = i64x2.splat(0);
-  const codes = word(list, LIST_CODES);
-  const entries = word(list, LIST_ENTRIES);
-  let length: usize = 0;
+  let place = list;
   for (let i = 0; i < i32(word(work, WORK_CHOSEN_COUNT)); i++) {
     const slot = word(word(work, WORK_CHOSEN), i);
     const bins = word(columnOf(word(slot, SLOT_FEATURE)), COLUMN_BINS);
-    const first = length;
+    const before = place;
+    place += CODE_BYTES;
     let bin = word(work, WORK_HISTOGRAM) + word(slot, SLOT_ENTRIES);
     for (let code: usize = 0; code < bins; code++, bin += ENTRY_BYTES) {
       const sums = v128.load(bin);
       v128.store(bin, zero);
-      v128.store(entries + length * ENTRY_BYTES, sums);
-      store<u16>(codes + length * CODE_BYTES, code);
-      length += usize(v128.any_true(sums)) | keep;
+      v128.store(entryOf(place, offset), sums);
+      store<u16>(place, code);
+      place += usize(v128.any_true(sums)) * CODE_BYTES;
     }
-    setWord(list, LIST_COUNTS + i, length - first);
-    v128.store(entries + length++ * ENTRY_BYTES, v128.load(bin));
+    store<u16>(before, (place - before) / CODE_BYTES - 1);
+    v128.store(entryOf(place, offset), v128.load(bin));
     v128.store(bin, zero);
   }
-  setWord(list, LIST_LENGTH, length);
+  endList(list, place);
 }
 
 /**
  * The histogram holds one child of the node whose list is given. Lists it in `smaller`, and turns the
  * parent's list into the other child's. Only the parent's bins can be occupied, so no other is visited.
  */
+// @noinline
 export function divideList(parent: usize, smaller: usize): void {
-  const keep = word(work, WORK_KEEPS_EMPTY);
+  const offset = word(work, WORK_ENTRY_OFFSET);
   const zero = i64x2.splat(0);
-  const codes = word(parent, LIST_CODES);
-  const entries = word(parent, LIST_ENTRIES);
-  const smallerCodes = word(smaller, LIST_CODES);
-  const smallerEntries = word(smaller, LIST_ENTRIES);
-  // Positions count the bytes of codes.
-  const scale = usize(ENTRY_BYTES) / CODE_BYTES;
-  let read: usize = 0;
-  let large: usize = 0;
-  let small: usize = 0;
+  let read = parent;
+  let large = parent;
+  let small = smaller;
   for (let i = 0; i < i32(word(work, WORK_CHOSEN_COUNT)); i++) {
     const slot = word(word(work, WORK_CHOSEN), i);
     const bins = word(work, WORK_HISTOGRAM) + word(slot, SLOT_ENTRIES);
-    const firstLarge = large;
-    const firstSmall = small;
-    for (
-      const end = read + word(parent, LIST_COUNTS + i) * CODE_BYTES;
-      read < end;
-      read += CODE_BYTES
-    ) {
-      const code = usize(load<u16>(codes + read));
-      const own = v128.load(bins + code * ENTRY_BYTES);
-      const other = i64x2.sub(v128.load(entries + read * scale), own);
-      v128.store(bins + code * ENTRY_BYTES, zero);
-      v128.store(smallerEntries + small * scale, own);
-      store<u16>(smallerCodes + small, code);
-      v128.store(entries + large * scale, other);
-      store<u16>(codes + large, code);
-      small += (usize(v128.any_true(own)) | keep) * CODE_BYTES;
-      large += (usize(v128.any_true(other)) | keep) * CODE_BYTES;
+    const end = read + (usize(load<u16>(read)) + 1) * CODE_BYTES;
+    const beforeLarge = large;
+    const beforeSmall = small;
+    read += CODE_BYTES;
+    large += CODE_BYTES;
+    small += CODE_BYTES;
+    if (read < end) {
+      do {
+        const code = usize(load<u16>(read));
+        const bin = bins + code * ENTRY_BYTES;
+        const own = v128.load(bin);
+        const other = i64x2.sub(v128.load(entryOf(read, offset)), own);
+        v128.store(bin, zero);
+        store<u16>(small, code);
+        store<u16>(large, code);
+        v128.store(entryOf(small, offset), own);
+        v128.store(entryOf(large, offset), other);
+        // A bin has rows if its hessian is positive. Bit 0 is for one child, and bit 1 for the other.
+        const occupied = i64x2.bitmask(i64x2.sub(zero, v128.shuffle<u64>(own, other, 1, 3)));
+        small += (occupied & 1) * CODE_BYTES;
+        large += occupied & CODE_BYTES;
+        read += CODE_BYTES;
+      } while (read < end);
     }
-    setWord(parent, LIST_COUNTS + i, (large - firstLarge) / CODE_BYTES);
-    setWord(smaller, LIST_COUNTS + i, (small - firstSmall) / CODE_BYTES);
+    store<u16>(beforeLarge, (large - beforeLarge) / CODE_BYTES - 1);
+    store<u16>(beforeSmall, (small - beforeSmall) / CODE_BYTES - 1);
     const missing = bins + word(columnOf(word(slot, SLOT_FEATURE)), COLUMN_BINS) * ENTRY_BYTES;
     const own = v128.load(missing);
     v128.store(missing, zero);
-    v128.store(smallerEntries + small * scale, own);
-    v128.store(entries + large * scale, i64x2.sub(v128.load(entries + read * scale), own));
-    read += CODE_BYTES;
-    small += CODE_BYTES;
-    large += CODE_BYTES;
+    v128.store(entryOf(small, offset), own);
+    v128.store(entryOf(large, offset), i64x2.sub(v128.load(entryOf(read, offset)), own));
   }
-  setWord(parent, LIST_LENGTH, large / CODE_BYTES);
-  setWord(smaller, LIST_LENGTH, small / CODE_BYTES);
+  endList(parent, large);
+  endList(smaller, small);
 }

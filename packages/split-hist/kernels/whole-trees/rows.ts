@@ -1,76 +1,76 @@
 // Keeps the rows arranged by node, and adds leaf values to their margins.
 // Scratch holds a byte for each code of the feature that is split on: 1 if it goes right.
 import { getFloat, setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { widen } from "../../node_modules/@gbt/split-core/kernels/widen";
-import {
-  ENTRY_BYTES,
-  RESULT_CODES,
-  RESULT_COUNT,
-  RESULT_FEATURE,
-  RESULT_LEFT_HESS,
-  RESULT_LISTED_RIGHT,
-  RESULT_MET_MISSING,
-  RESULT_MISSING_LEFT,
-  RESULT_RIGHT_HESS,
-} from "../../node_modules/@gbt/split-core/src/layout";
-import {
-  COLUMN_BINS,
-  COLUMN_CATEGORICAL,
-  COLUMN_CODES,
-  COLUMN_WIDE,
-  NODE_DEPTH,
-  NODE_DIVIDED,
-  NODE_DRAWN,
-  NODE_DRAWN_END,
-  NODE_LEFT,
-  NODE_REST,
-  NODE_REST_END,
-  NODE_SPLIT,
-  RUN_HEAVIER,
-  RUN_MARGIN_STRIDE,
-  RUN_ROWS,
-  RUN_SHUFFLES,
-  TREE_MARGINS,
-  TREE_PAIRS,
-  WORK_KEEPS_EMPTY,
-  WORK_PAIRS,
-} from "../../src/whole-trees/layout";
-import { columnOf, orderAt, rightOf, run, scalesOfTree, tree, work } from "./workspace";
+import { hessUnit } from "../../node_modules/@gbt/split-core/kernels/best-split";
+import { RESULT_CODES, RESULT_COUNT, RESULT_FEATURE, RESULT_LEFT_HESS, RESULT_LISTED_RIGHT, RESULT_MET_MISSING, RESULT_MISSING_LEFT, RESULT_RIGHT_HESS } from "../../node_modules/@gbt/split-core/src/layout";
+import { COLUMN_BINS, COLUMN_CATEGORICAL, COLUMN_CODES, COLUMN_WIDE, NODE_DEPTH, NODE_DIVIDED, NODE_DRAWN, NODE_DRAWN_END, NODE_LEFT, NODE_REST, NODE_REST_END, NODE_SPLIT, RUN_HEAVIER, RUN_MARGIN_STRIDE, RUN_ROWS, RUN_SHUFFLES, TREE_MARGINS, TREE_PAIRS, WORK_DIVIDES_LISTS, WORK_PAIRS, WORK_RAISED_PAIRS } from "../../src/whole-trees/layout";
+import { columnOf, orderAt, rightOf, run, tree, work } from "./workspace";
 
 const ROW_BYTES: usize = 4;
 const PAIR_BYTES: usize = 8;
 
-/** Turns the tree's gradients into integers, and puts every row in the root. */
+/**
+ * Puts every row in the root: as drawn, unless its pair is zero. Chooses the pairs to be summed,
+ * and notes whether lists can be divided.
+ */
+// @noinline
 export function startRows(root: usize): void {
-  const scales = scalesOfTree();
   const rows = word(run, RUN_ROWS);
   const order = orderAt(0);
-  let pair = word(tree, TREE_PAIRS);
-  let entry = word(work, WORK_PAIRS);
+  const pairs = word(tree, TREE_PAIRS);
+  const shuffles = word(run, RUN_SHUFFLES);
   let drawn = order;
   let rest = order + rows * ROW_BYTES;
-  let total = i64x2.splat(0);
-  let weightless: usize = 0;
+  // Hessians are compared by their bits, which order as positive floats do.
+  let least = i32x4.splat(i32.MAX_VALUE);
   let row: usize = 0;
-  do {
-    const sums = widen(pair, scales);
-    v128.store(entry, sums);
-    total = i64x2.add(total, sums);
-    const step = usize(load<u64>(pair) !== 0) * ROW_BYTES;
-    weightless |= step & (usize(load<i32>(pair, 4) <= 0) * ROW_BYTES);
-    store<u32>(drawn, row);
-    store<u32>(rest - ROW_BYTES, row);
-    drawn += step;
-    rest += step - ROW_BYTES;
-    pair += PAIR_BYTES;
-    entry += ENTRY_BYTES;
-  } while (++row < rows);
-  v128.store(root, total);
+  for (; (rows - row) % 4; row++) {
+    const pair = pairs + row * PAIR_BYTES;
+    if (load<u64>(pair) === 0) {
+      rest -= ROW_BYTES;
+      store<u32>(rest, row);
+    } else {
+      store<u32>(drawn, row);
+      drawn += ROW_BYTES;
+      least = i32x4.min_s(least, v128.load32_splat(pair, 4));
+    }
+  }
+  const four = i32x4.splat(4);
+  let numbers = i32x4.add(i32x4.splat(i32(row)), i32x4(0, 1, 2, 3));
+  for (let at = pairs + row * PAIR_BYTES; drawn !== rest; at += 4 * PAIR_BYTES) {
+    const hess = v128.shuffle<u32>(v128.load(at), v128.load(at, 16), 1, 3, 5, 7);
+    const grads = v128.shuffle<u32>(v128.load(at), v128.load(at, 16), 0, 2, 4, 6);
+    const isZero = i32x4.eq(v128.or(grads, hess), i32x4.splat(0));
+    least = i32x4.min_s(least, v128.or(hess, i32x4.shr_u(isZero, 1)));
+    const bits = i32x4.bitmask(isZero);
+    const arranged = i8x16.swizzle(numbers, v128.load(shuffles + (bits << 4)));
+    v128.store(drawn, arranged);
+    v128.store(rest - 16, arranged);
+    const step = popcnt(bits) << 2;
+    drawn += 16 - step;
+    rest -= step;
+    numbers = i32x4.add(numbers, four);
+  }
   setWord(root, NODE_DRAWN, 0);
   setWord(root, NODE_DRAWN_END, drawn - order);
   setWord(root, NODE_REST, drawn - order);
   setWord(root, NODE_REST_END, rows * ROW_BYTES);
-  setWord(work, WORK_KEEPS_EMPTY, usize(weightless !== 0));
+
+  const unit = f32(hessUnit);
+  const anyTiny = v128.any_true(i32x4.lt_s(least, f32x4.splat(unit)));
+  setWord(work, WORK_PAIRS, anyTiny ? raiseHessians(pairs, rows, unit) : pairs);
+  setWord(work, WORK_DIVIDES_LISTS, usize(i32x4.all_true(i32x4.gt_s(least, i32x4.splat(0)))));
+}
+
+/** Returns a copy of the pairs in which a positive hessian is at least one unit. */
+function raiseHessians(pairs: usize, rows: usize, unit: f32): usize {
+  const copy = word(work, WORK_RAISED_PAIRS);
+  for (let at: usize = 0; at < rows * PAIR_BYTES; at += PAIR_BYTES) {
+    const hess = load<f32>(pairs + at, 4);
+    store<f32>(copy + at, load<f32>(pairs + at));
+    store<f32>(copy + at, hess > 0 && hess < unit ? unit : hess, 4);
+  }
+  return copy;
 }
 
 // @inline
@@ -140,6 +140,7 @@ function divideRange(sides: usize, node: usize, column: usize, range: i32): void
  * Fills the target from both ends, and returns the bytes at its left. Rows are written at both, and
  * kept by moving on. The gap is a multiple of four rows, so neither write spoils the other.
  */
+// @noinline
 function partition<Code>(from: usize, to: usize, bytes: usize, codes: usize, sides: usize): usize {
   const shuffles = word(run, RUN_SHUFFLES);
   const end = from + bytes;
@@ -177,6 +178,7 @@ export function addLeaf(node: usize, value: f32): void {
   addToAll(order + word(node, NODE_REST), order + word(node, NODE_REST_END), value);
 }
 
+// @noinline
 function addToAll(first: usize, end: usize, value: f32): void {
   const margins = word(tree, TREE_MARGINS);
   const stride = word(run, RUN_MARGIN_STRIDE);
@@ -202,6 +204,7 @@ export function addLeafPair(scratch: usize, node: usize, left: f32, right: f32):
   }
 }
 
+// @noinline
 function addBySide<Code>(
   first: usize,
   end: usize,

@@ -12,38 +12,10 @@ import {
   setWord,
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
-import {
-  ENTRY_BYTES,
-  RESULT_FEATURE,
-  RESULT_GAIN,
-} from "../../node_modules/@gbt/split-core/src/layout";
-import {
-  COLUMN_BINS,
-  COLUMN_CATEGORICAL,
-  LIST_CODES,
-  LIST_COUNTS,
-  LIST_ENTRIES,
-  LIST_LENGTH,
-  NODE_DEPTH,
-  NODE_LEFT,
-  NODE_LIST,
-  NODE_LOWER,
-  NODE_SEARCHED,
-  NODE_UPPER,
-  RUN_MAX_DEPTH,
-  RUN_RESULT_BYTES,
-  SLOT_FEATURE,
-  WORK_BINS,
-  WORK_CHOSEN,
-  WORK_CHOSEN_COUNT,
-  WORK_KEEPS_EMPTY,
-  WORK_RESULTS,
-  WORK_TEAM,
-  WORK_TEAM_SIZE,
-  WORK_WORDS,
-} from "../../src/whole-trees/layout";
+import { RESULT_FEATURE, RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
+import { CODE_BYTES, COLUMN_BINS, COLUMN_CATEGORICAL, NODE_DEPTH, NODE_LEFT, NODE_LIST, NODE_LOWER, NODE_SEARCHED, NODE_UPPER, RUN_MAX_DEPTH, RUN_RESULT_BYTES, SLOT_FEATURE, WORK_BINS, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_DIVIDES_LISTS, WORK_RESULTS, WORK_TEAM, WORK_TEAM_SIZE, WORK_WORDS } from "../../src/whole-trees/layout";
 import { isIn, maskOf } from "./features";
-import { divideList, keepList, listHistogram, takeList } from "./lists";
+import { divideList, entryAt, lengthOf, keepList, listHistogram, takeList } from "./lists";
 import { divideRows, drawnRows } from "./rows";
 import { sumRows } from "./sums";
 import { columnOf, idOf, rightOf, run, work } from "./workspace";
@@ -53,19 +25,20 @@ export function maySplit(node: usize): bool {
   return word(node, NODE_DEPTH) < word(run, RUN_MAX_DEPTH) && load<i64>(node, 8) >> 1 >= leastHess;
 }
 
-// @inline
-function childrenMaySplit(node: usize): bool {
-  return word(node, NODE_DEPTH) + 1 < word(run, RUN_MAX_DEPTH) && maySplit(node);
-}
-
-/** Searches a node from its own rows. */
-export function searchAlone(scratch: usize, node: usize): void {
-  if (!maySplit(node)) return;
+/** Lists a node's bins from its own rows. */
+export function listAlone(node: usize): usize {
   sumRows(node);
   const list = takeList(word(work, WORK_BINS));
   listHistogram(list);
-  searchList(scratch, node, list);
-  setWord(node, NODE_LIST, keepList(list, childrenMaySplit(node)));
+  return list;
+}
+
+/** Searches a node whose list was taken last, and keeps that if its children can use it. */
+export function searchAndKeep(scratch: usize, node: usize, list: usize): void {
+  const splits = maySplit(node);
+  if (splits) searchList(scratch, node, list);
+  const childrenSplit = splits && word(node, NODE_DEPTH) + 1 < word(run, RUN_MAX_DEPTH);
+  setWord(node, NODE_LIST, keepList(list, childrenSplit && word(work, WORK_DIVIDES_LISTS) !== 0));
 }
 
 /** Searches a split node's children. Only the smaller is summed, if the node's list was kept. */
@@ -75,20 +48,19 @@ export function searchChildren(scratch: usize, node: usize): void {
   const list = word(node, NODE_LIST);
   divideRows(scratch, node);
   if (!list) {
-    searchAlone(scratch, left);
-    searchAlone(scratch, right);
+    if (maySplit(left)) searchAndKeep(scratch, left, listAlone(left));
+    if (maySplit(right)) searchAndKeep(scratch, right, listAlone(right));
     return;
   }
   const smaller = drawnRows(left) <= drawnRows(right) ? left : right;
   const larger = left + right - smaller;
   sumRows(smaller);
   const fromRows = u64(word(work, WORK_CHOSEN_COUNT)) * u64(drawnRows(smaller) + 1);
-  const most = u64(word(list, LIST_LENGTH));
-  const own = takeList(usize(word(work, WORK_KEEPS_EMPTY) ? most : min(most, fromRows)));
+  const most = u64(lengthOf(list));
+  const own = takeList(usize(min(most, fromRows)));
   divideList(list, own);
-  if (maySplit(smaller)) searchList(scratch, smaller, own);
+  searchAndKeep(scratch, smaller, own);
   if (maySplit(larger)) searchList(scratch, larger, list);
-  setWord(smaller, NODE_LIST, keepList(own, childrenMaySplit(smaller)));
   setWord(larger, NODE_LIST, list);
 }
 
@@ -101,19 +73,19 @@ function searchList(scratch: usize, node: usize, list: usize): void {
   const mask = maskOf(node);
   const result = resultOf(work, node);
   startNode(v128.load(node), floatWord(node, NODE_LOWER), floatWord(node, NODE_UPPER), result);
-  let entries = word(list, LIST_ENTRIES);
-  let codes = word(list, LIST_CODES);
+  let before = list;
   for (let i = 0; i < i32(word(work, WORK_CHOSEN_COUNT)); i++) {
     const feature = word(word(word(work, WORK_CHOSEN), i), SLOT_FEATURE);
-    const count = word(list, LIST_COUNTS + i);
+    const count = usize(load<u16>(before));
+    const codes = before + CODE_BYTES;
+    const entries = entryAt(codes);
     const column = columnOf(feature);
     if (isIn(mask, feature)) {
       if (word(column, COLUMN_CATEGORICAL))
         searchCategories(scratch, feature, entries, count, codes, word(column, COLUMN_BINS));
       else searchNumeric(scratch, feature, entries, count, codes);
     }
-    entries += (count + 1) * ENTRY_BYTES;
-    codes += (count + 1) << 1;
+    before = codes + count * CODE_BYTES;
   }
   const best = getFloat(result, RESULT_FEATURE);
   if (best >= 0 && word(columnOf(usize(best)), COLUMN_CATEGORICAL)) sortListedCodes(scratch);

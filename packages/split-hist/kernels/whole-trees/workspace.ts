@@ -1,16 +1,7 @@
 // The workspace and the tree that this thread is busy with. Each thread has its own instance of the module.
 import { loadRulesInUnits } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import { recordAt, word, wordAddress } from "../../node_modules/@gbt/split-core/kernels/records";
-import {
-  COLUMN_WORDS,
-  NODE_WORDS,
-  RUN_COLUMNS,
-  RUN_RULES,
-  TREE_GRAD_SCALE,
-  WORK_NODES,
-  WORK_ORDERS,
-  WORK_RUN,
-} from "../../src/whole-trees/layout";
+import { COLUMN_WORDS, NODE_WORDS, RUN_COLUMNS, RUN_RULES, TREE_GRAD_SCALE, WORK_NODES, WORK_ORDERS, WORK_RUN } from "../../src/whole-trees/layout";
 
 export let run: usize = 0;
 export let work: usize = 0;

@@ -9,13 +9,18 @@
 // Histogram. A workspace has one, which is all zeros between nodes. A node's rows are added to it,
 // its joint entries are spread over their two members', and it is then emptied into a list.
 //
-// List. A node's occupied bins: a header, a count for each of the tree's features, then u16 codes and
-// entries. A feature has that many entries, ascending by code, and then one for missing values.
+// List. A node's occupied bins, as a run of places in two parallel arrays: one of u16 codes, and one
+// of entries. A list is known by the address of its first code. That place is a header, and then
+// each of the tree's features has its bins, ascending, and a place for missing values:
+//
+//     codes    [2     ][code][code][1      ][code][       ]    a count stands before each feature
+//     entries  [length][sums][sums][missing][sums][missing]
 //
 // Order. Row numbers, a word each, in two arrays that alternate with the depth. A node has two
 // ranges in them: its drawn rows, which alone are summed, and the rest, which only need their leaf.
 
 export const MOST_LANES = 8;
+export const MOST_WIDE_LANES = 4;
 /** The distance between the entries of one-byte lanes: 257 entries, and more to fall in other cache sets. */
 export const LANE_BYTES = 4496;
 /** The byte shuffles for four row numbers: those whose bit is set go to the back, in reverse. */
@@ -74,14 +79,7 @@ export const SLOT_ENTRIES = 1;
 export const SLOT_GROUP = 2;
 export const SLOT_WORDS = 3;
 
-export const LIST_LENGTH = 0;
-export const LIST_CODES = 1;
-export const LIST_ENTRIES = 2;
-export const LIST_COUNTS = 3;
-/** An entry and its code. */
-export const LISTED_BYTES = 18;
-/** Covers a list's header and its alignment. */
-export const LIST_SLACK = 96;
+export const CODE_BYTES = 2;
 
 /**
  * A workspace record: one thread's copy of a growing tree. A team of them, side by side in memory,
@@ -100,17 +98,18 @@ export const WORK_HISTOGRAM = 9;
 export const WORK_HISTOGRAM_BYTES = 10;
 /** The entries of all its features' bins: the most that a list can hold. */
 export const WORK_BINS = 11;
-/** Each row's gradient and hessian, as two i64. */
-export const WORK_PAIRS = 12;
+/** Room for a copy of the tree's pairs. */
+export const WORK_RAISED_PAIRS = 12;
 /** Two words: the arrays for even and odd depths. */
 export const WORK_ORDERS = 13;
 export const WORK_NODES = 15;
 /** A result record for each node. The rest of the team reads these. */
 export const WORK_RESULTS = 16;
-/** Room for lists, which is taken from the start. What does not fit is made in the spare list. */
+/** The places for lists, which are taken from the start. What does not fit is made at their end. */
 export const WORK_LISTS = 17;
 export const WORK_LISTS_END = 18;
-export const WORK_SPARE_LIST = 19;
+/** An entry's address less eight times its code's. */
+export const WORK_ENTRY_OFFSET = 19;
 export const WORK_MASKS = 20;
 /** The addresses of the slots of the tree's features, and a word for each group: whether it has any. */
 export const WORK_CHOSEN = 21;
@@ -124,10 +123,12 @@ export const WORK_NODE_COUNT = 26;
 /** The nodes from this one on were made by the last step. */
 export const WORK_FIRST_FRESH = 27;
 export const WORK_LISTS_TOP = 28;
-/** 1 if some row's hessian is not positive. A bin's sums can then cancel, so lists keep every bin. */
-export const WORK_KEEPS_EMPTY = 29;
+/** 0 if a drawn row's hessian is not positive. Sums can then cancel, and hide a bin that a child has. */
+export const WORK_DIVIDES_LISTS = 29;
 /** The depth whose sample the level's mask holds, plus one. */
 export const WORK_SAMPLED_LEVEL = 30;
+/** The address of the float32 pairs to be summed. */
+export const WORK_PAIRS = 31;
 /** Whole cache lines, since threads write these side by side. */
 export const WORK_WORDS = 48;
 

@@ -35,12 +35,12 @@ export async function layOutShare(
     ...groupsOf(
       columns.filter(({ wide }) => !wide),
       entriesIn,
-      CACHED_ENTRIES,
+layout.MOST_LANES, CACHED_ENTRIES,
     ),
     ...groupsOf(
       columns.filter(({ wide }) => wide),
       entriesIn,
-      WIDE_ENTRIES,
+layout.MOST_WIDE_LANES, WIDE_ENTRIES,
     ),
   ];
   let histogramBytes = 0;
@@ -126,12 +126,13 @@ function place(words: readonly number[], arena: Arena): Uint32Array {
 function groupsOf(
   columns: readonly Column[],
   entriesIn: (column: Column) => number,
+  lanes: number,
   most: number,
 ): Column[][] {
   const sorted = columns.toSorted((a, b) => entriesIn(b) - entriesIn(a));
   const sumOf = (group: readonly Column[]): number =>
     group.reduce((sum, column) => sum + entriesIn(column), 0);
-  let count = Math.ceil(Math.max(columns.length / layout.MOST_LANES, sumOf(columns) / most));
+  let count = Math.ceil(Math.max(columns.length / lanes, sumOf(columns) / most));
   for (; ; count++) {
     const groups = Array.from({ length: count }, (): Column[] => []);
     for (const [index, column] of sorted.entries()) groups[index % count].push(column);

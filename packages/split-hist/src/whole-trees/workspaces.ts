@@ -86,14 +86,14 @@ export function allocateTeam(
   return shares.map(({ slots, groups, spreads, histogramBytes, bins }, member) => {
     const work = team.subarray(member * layout.WORK_WORDS);
     const features = slots.length / layout.SLOT_WORDS;
-    const overhead = layout.LIST_SLACK + 4 * features;
     // Only smaller children take room, and no row is in one of those more often than the rows can be halved.
     const listed = Math.min(
       leaves * bins,
       bins + features * (leaves + rows * Math.min(levels, Math.log2(rows))),
     );
-    const wanted = listed * layout.LISTED_BYTES + leaves * overhead;
-    const kept = Math.floor(Math.min(wanted, listBytes / shares.length));
+    const placeBytes = layout.CODE_BYTES + ENTRY_BYTES;
+    const kept = Math.min(listed + leaves, Math.floor(listBytes / shares.length / placeBytes));
+    const places = kept + bins + 1;
     work[layout.WORK_RUN] = run.byteOffset;
     work[layout.WORK_TEAM] = team.byteOffset;
     work[layout.WORK_TEAM_SIZE] = shares.length;
@@ -106,13 +106,13 @@ export function allocateTeam(
     work[layout.WORK_HISTOGRAM] = room(histogramBytes);
     work[layout.WORK_HISTOGRAM_BYTES] = histogramBytes;
     work[layout.WORK_BINS] = bins;
-    work[layout.WORK_PAIRS] = room(rows * ENTRY_BYTES);
+    work[layout.WORK_RAISED_PAIRS] = room(8 * rows);
     work.set([room(4 * rows), room(4 * rows)], layout.WORK_ORDERS);
     work[layout.WORK_NODES] = room(4 * nodes * layout.NODE_WORDS);
     work[layout.WORK_RESULTS] = room(nodes * run[layout.RUN_RESULT_BYTES]);
-    work[layout.WORK_LISTS] = room(kept);
-    work[layout.WORK_LISTS_END] = work[layout.WORK_LISTS] + kept;
-    work[layout.WORK_SPARE_LIST] = room(overhead + bins * layout.LISTED_BYTES);
+    work[layout.WORK_LISTS] = room(places * layout.CODE_BYTES);
+    work[layout.WORK_LISTS_END] = work[layout.WORK_LISTS] + kept * layout.CODE_BYTES;
+    work[layout.WORK_ENTRY_OFFSET] = room(places * ENTRY_BYTES) - (work[layout.WORK_LISTS] * ENTRY_BYTES) / layout.CODE_BYTES;
     work[layout.WORK_MASKS] = room(layout.MASKS * run[layout.RUN_MASK_BYTES]);
     work[layout.WORK_CHOSEN] = room(4 * features);
     work[layout.WORK_GROUPS_USED] = room(4 * work[layout.WORK_GROUP_COUNT]);
