@@ -27,6 +27,9 @@ import { inWeightUnit } from "./weight-unit.js";
 
 /** A margin, its gradient and its hessian. */
 const BYTES_PER_MARGIN = 12;
+/** Rough nanoseconds for each value, and the rounds that early stopping is unlikely to cut short. */
+const COST = { binning: 15, round: 2 };
+const SURE_ROUNDS = 50;
 
 /** Trains a model with the given objective and split finder. */
 export async function boost(matrix: DMatrix, options: BoostOptions): Promise<TrainedModel> {
@@ -84,9 +87,11 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
       history: monitor.history,
       trees,
     });
+  const cost =
+    values * (COST.binning + COST.round * plan.outputs * Math.min(settings.rounds, SURE_ROUNDS));
   const threads = threadsOf(plan);
   const limit = arenaLimit(rows, position, monitor.scoredRows, plan, threads);
-  return withExecutor({ threads, bytes, limit, signal, onWarning }, (executor) =>
+  return withExecutor({ threads, bytes, cost, limit, signal, onWarning }, (executor) =>
     runRounds({ rows, position, ranges, leftOut, constraints, monitor, plan, executor, modelOf }),
   );
 }

@@ -10,6 +10,7 @@ import {
   allMax,
   type DeriveTask,
   type Executor,
+  evenPart,
   exponentOf,
   powerOfTwo,
   ranges,
@@ -77,7 +78,10 @@ export class Gradients {
         for (let row = start; weights && row < stop; row++)
           weights[row - start] = this.weightOf(row, 0);
       },
-      tasks: ranges(stop - start, roundUp(BLOCK_MARGINS / plan.outputs)).map(([first, end]) => ({
+      tasks: ranges(
+        stop - start,
+        roundUp(evenPart(stop - start, BLOCK_MARGINS / plan.outputs, executor.threads)),
+      ).map(([first, end]) => ({
         margins: this.margins.byteOffset + 4 * (start + first) * plan.outputs,
         labels: labels.byteOffset + 4 * first,
         weights: weights ? weights.byteOffset + 4 * first : 0,

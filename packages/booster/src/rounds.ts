@@ -77,7 +77,7 @@ export async function runRounds(run: Run): Promise<Model> {
       const eta = schedule.etaOf(round);
       const removed = progress.ensemble.open(round);
       await update(removed);
-      const grown = await maker.round(round, eta);
+      const grown = await executor.paced(() => maker.round(round, eta), schedule.last - round);
       const added = progress.ensemble.close(grown, eta);
       await update(added);
       if (round === 1)

@@ -51,6 +51,7 @@ export async function gatherJoined<Values extends Float32Array | Float64Array>(
 
 /** The largest of each entry over all processes. NaN wins. */
 export async function allMax(collective: Collective, values: readonly number[]): Promise<number[]> {
+  if (collective.size === 1) return [...values];
   const parts = await gather(collective, Float64Array.from(values));
   return values.map((_, i) => parts.reduce((most, part) => Math.max(most, part[i]), -Infinity));
 }

@@ -51,6 +51,8 @@ export interface Executor {
    * `cost` counts towards starting more, as a job's does.
    */
   threadsReady(cost: number): number;
+  /** Runs one of many like steps, such as a round. Their times decide whether jobs are shared at all. */
+  paced<Result>(step: () => Promise<Result>, stepsLeft: number): Promise<Result>;
   /** Lets the event loop turn if it has waited long; rejects once the run is aborted. */
   breathe(): Promise<void>;
 }
@@ -120,4 +122,9 @@ export function shares(count: number, parts: number): [first: number, end: numbe
     result.push([Math.floor((part * count) / length), Math.floor(((part + 1) * count) / length)]);
   }
   return result;
+}
+
+/** The size of equal parts of at most `most`, of which each thread gets as many. */
+export function evenPart(count: number, most: number, threads: number): number {
+  return Math.ceil(count / (threads * Math.ceil(count / (threads * most))));
 }

@@ -6,6 +6,9 @@ import { narrow, widenHigh, widenLow } from "../node_modules/@gbt/core/kernels/l
 export { topPairs } from "./top-pairs";
 
 const MIN_HESSIAN: f32 = 1e-16;
+const SIGN_BIT: i32 = 0x80000000;
+/** Softmax takes about this many bytes of margins at a time. */
+const BLOCK_BYTES: usize = 4096;
 
 /** Weights four rows' derivatives and stores them as pairs. `at` is four bytes a row. */
 // @inline
@@ -32,6 +35,20 @@ export function squaredError(
   }
 }
 
+/** Writes eˣ for float32 values, each first flipped in these bits. May run over to a multiple of eight. */
+// @noinline
+function exponentiate(from: usize, to: usize, bytes: usize, flipped: i32): void {
+  const flips = i32x4.splat(flipped);
+  let at: usize = 0;
+  do {
+    const first = exp4(v128.xor(v128.load(from + at), flips));
+    const second = exp4(v128.xor(v128.load(from + at, 16), flips));
+    v128.store(to + at, first);
+    v128.store(to + at, second, 16);
+    at += 32;
+  } while (at < bytes);
+}
+
 /** Scratch holds a float32 for each row: e^−margin. */
 export function logistic(
   scratch: usize,
@@ -43,16 +60,9 @@ export function logistic(
   rows: usize,
 ): void {
   const one = f32x4.splat(1);
-  let at: usize = 0;
   // In two loops, since the processor overlaps short chains of operations better than one long one.
-  do {
-    const first = exp4(f32x4.neg(v128.load(margins + at)));
-    const second = exp4(f32x4.neg(v128.load(margins + at, 16)));
-    v128.store(scratch + at, first);
-    v128.store(scratch + at, second, 16);
-    at += 32;
-  } while (at < rows * 4);
-  at = 0;
+  exponentiate(margins, scratch, rows * 4, SIGN_BIT);
+  let at: usize = 0;
   do {
     const p = f32x4.div(one, f32x4.add(one, v128.load(scratch + at)));
     const hess = f32x4.pmax(f32x4.mul(p, f32x4.sub(one, p)), f32x4.splat(MIN_HESSIAN));
@@ -61,7 +71,7 @@ export function logistic(
   } while (at < rows * 4);
 }
 
-/** Scratch holds one vector per class: that class's margins for the four rows, then their eˣ. */
+/** Scratch holds, for every four rows of a block, one vector per class: its margins less the largest, then their eˣ. */
 export function softmax(
   scratch: usize,
   margins: usize,
@@ -72,40 +82,73 @@ export function softmax(
   rows: usize,
   outputs: usize,
 ): void {
-  const one = f32x4.splat(1);
-  const end = scratch + outputs * 16;
-  for (let at: usize = 0; at < rows * 4; at += 16) {
-    // Lanes past the last row keep old values, and their results are never read.
-    for (
-      let lane: usize = 0, from = margins + at * outputs;
-      lane < min<usize>(16, rows * 4 - at);
-      lane += 4
-    ) {
-      for (let to = scratch + lane; to < end; to += 16, from += 4) store<f32>(to, load<f32>(from));
-    }
-    let largest = v128.load(scratch);
-    for (let vector = scratch; vector < end; vector += 16)
-      largest = f32x4.pmax(largest, v128.load(vector));
-
-    let low = f64x2.splat(0);
-    let high = f64x2.splat(0);
-    for (let vector = scratch; vector < end; vector += 16) {
-      const power = exp4(f32x4.sub(v128.load(vector), largest));
-      v128.store(vector, power);
-      low = f64x2.add(low, widenLow(power));
-      high = f64x2.add(high, widenHigh(power));
-    }
-    const sum = narrow(low, high);
-
-    const label = v128.load(labels + at);
-    for (let k: usize = 0; k < outputs; k++) {
-      const p = f32x4.div(v128.load(scratch + k * 16), sum);
-      const grad = f32x4.sub(p, v128.and(one, f32x4.eq(label, f32x4.splat(f32(k)))));
-      const hess = f32x4.pmax(
-        f32x4.mul(f32x4.add(p, p), f32x4.sub(one, p)),
-        f32x4.splat(MIN_HESSIAN),
+  const step = max<usize>(1, BLOCK_BYTES / (outputs * 16)) * 16;
+  for (let first: usize = 0; first < rows * 4; first += step) {
+    const end = min(first + step, (rows * 4 + 15) & ~15);
+    for (let at = first; at < end; at += 16)
+      gatherFour(
+        margins + at * outputs,
+        outputs,
+        rows - 1 - at / 4,
+        scratch + (at - first) * outputs,
       );
-      storePairs(pairs + k * planeBytes, weights, at, grad, hess);
-    }
+    exponentiate(scratch, scratch, (end - first) * outputs, 0);
+    for (let at = first; at < end; at += 16)
+      storeFour(scratch + (at - first) * outputs, outputs, labels, weights, pairs, planeBytes, at);
   }
+}
+
+/** Lanes past `lastRow` repeat it. */
+// @inline
+function gatherFour(margins: usize, classes: usize, lastRow: usize, vectors: usize): void {
+  const bytes = classes * 4;
+  const second = margins + min<usize>(1, lastRow) * bytes;
+  const third = margins + min<usize>(2, lastRow) * bytes;
+  const fourth = margins + min<usize>(3, lastRow) * bytes;
+  let largest = f32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += 4) {
+    const two = v128.load32_lane(second + at, v128.load32_zero(margins + at), 1);
+    const four = v128.load32_lane(fourth + at, v128.load32_lane(third + at, two, 2), 3);
+    v128.store(vectors + at * 4, four);
+    largest = at === 0 ? four : f32x4.pmax(largest, four);
+  }
+  for (let at = vectors; at < vectors + bytes * 4; at += 16)
+    v128.store(at, f32x4.sub(v128.load(at), largest));
+}
+
+// @inline
+function storeFour(
+  powers: usize,
+  classes: usize,
+  labels: usize,
+  weights: usize,
+  pairs: usize,
+  planeBytes: usize,
+  at: usize,
+): void {
+  const end = powers + classes * 16;
+  let low = f64x2.splat(0);
+  let high = low;
+  for (let power = powers; power < end; power += 16) {
+    low = f64x2.add(low, widenLow(v128.load(power)));
+    high = f64x2.add(high, widenHigh(v128.load(power)));
+  }
+  const sum = narrow(low, high);
+  const label = v128.load(labels + at);
+  const one = f32x4.splat(1);
+  let own = f32x4.splat(0);
+  let power = powers;
+  let plane = pairs;
+  do {
+    const p = f32x4.div(v128.load(power), sum);
+    const grad = f32x4.sub(p, v128.and(one, f32x4.eq(label, own)));
+    const hess = f32x4.pmax(
+      f32x4.mul(f32x4.add(p, p), f32x4.sub(one, p)),
+      f32x4.splat(MIN_HESSIAN),
+    );
+    storePairs(plane, weights, at, grad, hess);
+    own = f32x4.add(own, one);
+    plane += planeBytes;
+    power += 16;
+  } while (power < end);
 }

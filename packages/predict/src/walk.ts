@@ -51,7 +51,9 @@ export async function predictEncoded(
   );
   if (result.length > 0)
     await queued(encoded.rows.rows * trees * WALK_COST, () =>
-      withExecutor(request, (executor) => walk(encoded, output, trees, result, executor)),
+      withExecutor({ ...request, cost: encoded.rows.rows * trees * RANKED_COST }, (executor) =>
+        walk(encoded, output, trees, result, executor),
+      ),
     );
   return result;
 }

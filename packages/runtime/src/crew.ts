@@ -96,6 +96,10 @@ export class Crew {
     return helpersPresent(this.#board);
   }
 
+  get staffed(): boolean {
+    return helpersPresent(this.#board) > 0;
+  }
+
   /** False if a helper died in mid-task, which leaves the arena unfit for another run. */
   get sound(): boolean {
     return !this.#failure || awaitFinish(this.#board, 0, 0);

@@ -14,21 +14,22 @@ import { whyOneThread } from "#host";
 import { leaseArena, type MemoryArena, returnArena } from "./arena.js";
 import { defaultThreads } from "./cores.js";
 import { Crew } from "./crew.js";
+import { Hiring } from "./hiring.js";
 import { functionOf } from "./modules.js";
+import { Pace } from "./pace.js";
 
 /** A job estimated below this many nanoseconds is done sooner than it could be shared. */
 const SMALLEST_SHARED_JOB = 30_000;
-/**
- * Helpers are hired once a run has had this many nanoseconds of work to share. Starting a thread
- * takes a good part of a second, so unless threads were asked for, a short run does without.
- */
-const HIRE_AFTER = { asked: 5e6, unasked: 3e8 };
+/** The first steps of a run are slow, while the kernels are being compiled. */
+const COLD_STEPS = 12;
 
 export interface ExecutorOptions {
   /** Below 1 or absent: one per core. */
   readonly threads?: number;
   /** Roughly how much memory the run will need, if it may be much. */
   readonly bytes?: number;
+  /** Roughly how many nanoseconds of work there are to share, if that may be much. */
+  readonly cost?: number;
   readonly limit?: ArenaLimit;
   readonly signal?: AbortSignal;
   readonly onWarning?: WarningHandler;
@@ -59,11 +60,14 @@ class ThreadExecutor implements Executor {
   readonly #signal?: AbortSignal;
   readonly #scratch: number;
   readonly #crew?: Crew;
-  #costUntilHiring: number;
+  readonly #hiring: Hiring;
+  readonly #pace = new Pace();
+  #steps = 0;
+  #shortestStep = Infinity;
 
   constructor(
     arena: MemoryArena,
-    { threads = 0, signal, onWarning = warnOnConsole }: ExecutorOptions,
+    { threads = 0, cost = 0, signal, onWarning = warnOnConsole }: ExecutorOptions,
   ) {
     this.arena = arena;
     this.threads = threads >= 1 && !whyOneThread ? threads : defaultThreads();
@@ -73,7 +77,8 @@ class ThreadExecutor implements Executor {
         "RESOURCES",
         `${showOption("threads")} is ${threads}, but this run has one: ${whyOneThread}`,
       );
-    this.#costUntilHiring = threads >= 1 ? HIRE_AFTER.asked : HIRE_AFTER.unasked;
+    this.#hiring = new Hiring(threads >= 1);
+    this.#hiring.expect(cost);
     this.#signal = signal;
     this.#scratch = arena.reserve(SCRATCH_BYTES);
     if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning);
@@ -98,10 +103,21 @@ class ThreadExecutor implements Executor {
     return 1 + (this.#crewFor(cost)?.helpersReady() ?? 0);
   }
 
+  async paced<Result>(step: () => Promise<Result>, stepsLeft: number): Promise<Result> {
+    if (!this.#crew) return step();
+    const staffed = this.#crew.staffed || !this.#pace.shares;
+    const started = performance.now();
+    const result = await step();
+    const taken = performance.now() - started;
+    if (staffed) this.#pace.note(taken);
+    this.#shortestStep = Math.min(this.#shortestStep, taken);
+    if (++this.#steps === COLD_STEPS) this.#hiring.expect(1e6 * this.#shortestStep * stepsLeft);
+    return result;
+  }
+
   #crewFor(cost: number): Crew | undefined {
-    if (cost < SMALLEST_SHARED_JOB) return undefined;
-    this.#costUntilHiring -= cost;
-    return this.#costUntilHiring <= 0 ? this.#crew : undefined;
+    const shared = this.#crew && cost >= SMALLEST_SHARED_JOB && this.#pace.shares;
+    return shared && this.#hiring.add(cost) ? this.#crew : undefined;
   }
 
   async breathe(): Promise<void> {
@@ -109,6 +125,7 @@ class ThreadExecutor implements Executor {
   }
 
   close(): void {
+    if (this.#crew) this.#hiring.close();
     this.#crew?.dismiss();
     if (this.#crew?.sound ?? true) returnArena(this.arena);
   }

@@ -1,5 +1,6 @@
 import { helperEntry, runThread, whyOneThread } from "#host";
 import type { Assignment } from "./board.js";
+import { IDLE_MILLISECONDS } from "./host/idle.js";
 
 /**
  * What a thread runs. In Node, the URL of a module whose default export takes the task. In a
@@ -8,10 +9,16 @@ import type { Assignment } from "./board.js";
 export type ThreadEntry = string | (() => Worker);
 
 let busy = 0;
+let lastLeft = -Infinity;
 
 /** How many helper threads are at work, for all runs in this process. */
 export function busyHelpers(): number {
   return busy;
+}
+
+/** Whether a helper is at work, or has not yet been idle for long enough to exit. */
+export function threadIsUp(): boolean {
+  return busy > 0 || performance.now() - lastLeft < IDLE_MILLISECONDS;
 }
 
 /** Puts a thread to work. Settles when it leaves. Idle threads never keep the process alive. */
@@ -21,6 +28,7 @@ export async function hireHelper(assignment: Assignment): Promise<void> {
     await runThread(helperEntry, assignment, []);
   } finally {
     busy--;
+    lastLeft = performance.now();
   }
 }
 

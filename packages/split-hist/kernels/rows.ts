@@ -206,7 +206,14 @@ export function addLeaves(
   }
 }
 
-function addToAll(first: usize, end: usize, margins: usize, stride: usize, value: f32): void {
+// @noinline
+export function addToAll(
+  first: usize,
+  end: usize,
+  margins: usize,
+  stride: usize,
+  value: f32,
+): void {
   for (let at = first; at < end; at += 2) {
     const margin = margins + usize(load<u16>(at)) * stride;
     store<f32>(margin, load<f32>(margin) + value);

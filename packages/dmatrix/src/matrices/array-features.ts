@@ -48,26 +48,32 @@ function findInfinite(bits: Int32Array, first: number, end: number): number {
   return -1;
 }
 
-/** Visits each stored value of some features, NaN excepted. `cell` is its place among all stored. */
+const CODE_BITS = 0xffff;
+
+/** Visits each stored value of some features that is neither NaN nor a code below its `levels`. `cell` is its place among all stored. */
 function visitCodes(
   values: Values,
   columns: number,
   wanted: ReadonlySet<number>,
+  levels: Uint32Array,
   visit: (code: number, feature: number, row: number, cell: number) => void,
 ): void {
   if (wanted.size === 0) return;
   if (!isSparse(values)) {
     for (const feature of wanted) {
-      for (let row = 0, cell = feature; cell < values.length; row++, cell += columns)
-        if (!Number.isNaN(values[cell])) visit(values[cell], feature, row, cell);
+      for (let row = 0, cell = feature; cell < values.length; row++, cell += columns) {
+        const code = values[cell];
+        if (code >= levels[feature] || (code !== (code & CODE_BITS) && !Number.isNaN(code)))
+          visit(code, feature, row, cell);
+      }
     }
     return;
   }
   const { offsets, indices, values: stored } = values;
   for (let row = 0; row + 1 < offsets.length; row++) {
     for (let cell = offsets[row]; cell < offsets[row + 1]; cell++) {
-      if (wanted.has(indices[cell]) && !Number.isNaN(stored[cell]))
-        visit(stored[cell], indices[cell], row, cell);
+      const known = isSeen(stored[cell], levels[indices[cell]]) || Number.isNaN(stored[cell]);
+      if (!known && wanted.has(indices[cell])) visit(stored[cell], indices[cell], row, cell);
     }
   }
 }
@@ -83,7 +89,7 @@ export function featuresOf(
   const levels = new Uint32Array(plain.length).fill(
     isSparse(values) && values.absent === "zero" ? 1 : 0,
   );
-  visitCodes(values, plain.length, categorical, (code, feature, row) => {
+  visitCodes(values, plain.length, categorical, levels, (code, feature, row) => {
     if (!isKept(weights, row)) return;
     if (!isSeen(code, MAX_LEVELS)) {
       throw new GbtError(
@@ -92,7 +98,7 @@ export function featuresOf(
           `must be integers from 0 to ${MAX_LEVELS - 1}. Use NaN for a missing value.`,
       );
     }
-    if (code >= levels[feature]) levels[feature] = code + 1;
+    levels[feature] = code + 1;
   });
   return plain.map(({ name }, i) => (categorical.has(i) ? { name, levels: levels[i] } : { name }));
 }
@@ -105,8 +111,8 @@ export function withUnseenMissing(data: MatrixData): MatrixData {
   } = data;
   const categorical = new Set([...features.keys()].filter((i) => features[i].levels !== undefined));
   let copy: Float32Array | undefined;
-  visitCodes(values, features.length, categorical, (code, feature, _, cell) => {
-    if (isSeen(code, features[feature].levels as number)) return;
+  const levels = Uint32Array.from(features, (feature) => feature.levels ?? 0);
+  visitCodes(values, features.length, categorical, levels, (_code, _feature, _row, cell) => {
     copy ??= storedIn(values).slice();
     copy[cell] = NaN;
   });

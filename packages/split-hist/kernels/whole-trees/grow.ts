@@ -8,12 +8,35 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import { NODE_LEFT, NODE_SEARCHED, NODE_SPLIT, RUN_GAMMA, RUN_LEAF_WISE, RUN_MAX_LEAVES, TREE_WORDS, WORK_FIRST_FRESH, WORK_LISTS, WORK_LISTS_TOP, WORK_NODE_COUNT, WORK_TEAM, WORK_WAITING, WORK_WAITING_COUNT } from "../../src/whole-trees/layout";
+import {
+  NODE_LEFT,
+  NODE_SEARCHED,
+  NODE_SPLIT,
+  RUN_GAMMA,
+  RUN_LEAF_WISE,
+  RUN_MAX_LEAVES,
+  TREE_WORDS,
+  WORK_FIRST_FRESH,
+  WORK_LISTS,
+  WORK_LISTS_TOP,
+  WORK_NODE_COUNT,
+  WORK_TEAM,
+  WORK_WAITING,
+  WORK_WAITING_COUNT,
+} from "../../src/whole-trees/layout";
 import { startFeatures } from "./features";
+import { addLeaves } from "./leaves";
 import { totalOf } from "./lists";
-import { addChildren, addLeaves, addNode, writeTree } from "./nodes";
+import { addChildren, addNode, writeTree } from "./nodes";
 import { startRows } from "./rows";
-import { bestOfTeam, listAlone, maySplit, searchAndKeep, searchChildren } from "./search";
+import {
+  bestOfTeam,
+  fetchResults,
+  listAlone,
+  maySplit,
+  searchAndKeep,
+  searchChildren,
+} from "./search";
 import { enter, nodeAt, rightOf, run, work } from "./workspace";
 
 /** Grows whole trees in a workspace that is alone, as long as the word at `claimed` leaves any. */
@@ -36,7 +59,7 @@ export function growTrees(
 export function growStep(scratch: usize, workspace: usize, request: usize, first: bool): void {
   enter(workspace, request);
   if (first) startTree(scratch);
-  else if (!expand(scratch) && workspace === word(workspace, WORK_TEAM)) finishTree(scratch);
+  else if (!expand(scratch)) finishTree(scratch);
 }
 
 function startTree(scratch: usize): void {
@@ -55,7 +78,7 @@ function startTree(scratch: usize): void {
 
 function finishTree(scratch: usize): void {
   addLeaves(scratch);
-  writeTree();
+  if (work === word(work, WORK_TEAM)) writeTree();
 }
 
 // @inline
@@ -66,6 +89,7 @@ function leavesLeft(): usize {
 /** Makes splits until there are children to search, and searches them. False if the tree is complete. */
 function expand(scratch: usize): bool {
   const waiting = word(work, WORK_WAITING);
+  fetchResults(word(work, WORK_FIRST_FRESH), word(work, WORK_NODE_COUNT));
   for (let id = word(work, WORK_FIRST_FRESH); id < word(work, WORK_NODE_COUNT); id++)
     if (word(nodeAt(id), NODE_SEARCHED)) addWaiting(waiting, nodeAt(id));
   setWord(work, WORK_FIRST_FRESH, word(work, WORK_NODE_COUNT));

@@ -11,9 +11,42 @@ import {
   word,
   wordAddress,
 } from "../../node_modules/@gbt/split-core/kernels/records";
-import { RESULT_CODES, RESULT_COUNT, RESULT_FEATURE, RESULT_GAIN, RESULT_LEFT_SUMS, RESULT_LISTED_RIGHT } from "../../node_modules/@gbt/split-core/src/layout";
-import { COLUMN_CATEGORICAL, GROWN_COUNT, GROWN_COVER, GROWN_FEATURE, GROWN_GAIN, GROWN_LEFT, GROWN_LISTED_RIGHT, GROWN_MISSING_LEFT, GROWN_VALUE, GROWN_WORDS, NODE_DEPTH, NODE_DIVIDED, NODE_LEFT, NODE_LIST, NODE_LOWER, NODE_PARENT, NODE_SEARCHED, NODE_SPLIT, NODE_UPPER, NODE_WEIGHT, TREE_CODES, TREE_ETA, TREE_GROWN, TREE_NODE_COUNT, WORK_NODE_COUNT } from "../../src/whole-trees/layout";
-import { addLeaf, addLeafPair, sendsMissingLeft } from "./rows";
+import {
+  RESULT_CODES,
+  RESULT_COUNT,
+  RESULT_FEATURE,
+  RESULT_GAIN,
+  RESULT_LEFT_SUMS,
+  RESULT_LISTED_RIGHT,
+} from "../../node_modules/@gbt/split-core/src/layout";
+import {
+  COLUMN_CATEGORICAL,
+  GROWN_COUNT,
+  GROWN_COVER,
+  GROWN_FEATURE,
+  GROWN_GAIN,
+  GROWN_LEFT,
+  GROWN_LISTED_RIGHT,
+  GROWN_MISSING_LEFT,
+  GROWN_VALUE,
+  GROWN_WORDS,
+  NODE_DEPTH,
+  NODE_DIVIDED,
+  NODE_LEFT,
+  NODE_LIST,
+  NODE_LOWER,
+  NODE_PARENT,
+  NODE_SEARCHED,
+  NODE_SPLIT,
+  NODE_UPPER,
+  NODE_WEIGHT,
+  TREE_CODES,
+  TREE_ETA,
+  TREE_GROWN,
+  TREE_NODE_COUNT,
+  WORK_NODE_COUNT,
+} from "../../src/whole-trees/layout";
+import { sendsMissingLeft } from "./sides";
 import { columnOf, idOf, nodeAt, rightOf, tree, work } from "./workspace";
 
 // @inline
@@ -57,22 +90,9 @@ export function addChildren(node: usize): void {
   setFloatWord(direction > 0 ? right : left, NODE_LOWER, middle);
 }
 
-/** Adds the finished tree's leaves to the margins. */
-export function addLeaves(scratch: usize): void {
-  for (let id: usize = 0; id < word(work, WORK_NODE_COUNT); id++) {
-    const node = nodeAt(id);
-    const left = word(node, NODE_LEFT);
-    if (left) {
-      if (!word(node, NODE_DIVIDED))
-        addLeafPair(scratch, node, leafValue(left), leafValue(rightOf(left)));
-    } else if (id === 0 || word(word(node, NODE_PARENT), NODE_DIVIDED))
-      addLeaf(node, leafValue(node));
-  }
-}
-
 /** Never −0, which a file cannot hold. */
 // @inline
-function leafValue(node: usize): f32 {
+export function leafValue(node: usize): f32 {
   const value = floatWord(node, NODE_WEIGHT) * floatWord(tree, TREE_ETA);
   return select<f32>(0, value, value === 0);
 }

@@ -13,12 +13,36 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_FEATURE, RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import { CODE_BYTES, COLUMN_BINS, COLUMN_CATEGORICAL, NODE_DEPTH, NODE_LEFT, NODE_LIST, NODE_LOWER, NODE_SEARCHED, NODE_UPPER, RUN_MAX_DEPTH, RUN_RESULT_BYTES, SLOT_FEATURE, WORK_BINS, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_DIVIDES_LISTS, WORK_RESULTS, WORK_TEAM, WORK_TEAM_SIZE, WORK_WORDS } from "../../src/whole-trees/layout";
+import {
+  CODE_BYTES,
+  COLUMN_BINS,
+  COLUMN_CATEGORICAL,
+  NODE_DEPTH,
+  NODE_LEFT,
+  NODE_LIST,
+  NODE_LOWER,
+  NODE_SEARCHED,
+  NODE_UPPER,
+  RUN_MAX_DEPTH,
+  RUN_RESULT_BYTES,
+  SLOT_FEATURE,
+  WORK_BINS,
+  WORK_CHOSEN,
+  WORK_CHOSEN_COUNT,
+  WORK_DIVIDES_LISTS,
+  WORK_FETCHED,
+  WORK_RESULTS,
+  WORK_TEAM,
+  WORK_TEAM_SIZE,
+  WORK_WORDS,
+} from "../../src/whole-trees/layout";
 import { isIn, maskOf } from "./features";
-import { divideList, entryAt, lengthOf, keepList, listHistogram, takeList } from "./lists";
+import { divideList, entryAt, keepList, lengthOf, listHistogram, takeList } from "./lists";
 import { divideRows, drawnRows } from "./rows";
 import { sumRows } from "./sums";
 import { columnOf, idOf, rightOf, run, work } from "./workspace";
+
+const CACHE_LINE: usize = 64;
 
 /** Whether a node is shallow enough, and heavy enough, to have children. */
 export function maySplit(node: usize): bool {
@@ -90,6 +114,20 @@ function searchList(scratch: usize, node: usize, list: usize): void {
   const best = getFloat(result, RESULT_FEATURE);
   if (best >= 0 && word(columnOf(usize(best)), COLUMN_CATEGORICAL)) sortListedCodes(scratch);
   setWord(node, NODE_SEARCHED, 1);
+}
+
+/** Reads the team's results for some nodes all at once, so that their trips from other cores overlap. */
+export function fetchResults(first: usize, end: usize): void {
+  const bytes = word(run, RUN_RESULT_BYTES);
+  let read: u32 = 0;
+  for (let member: usize = 0; member < word(work, WORK_TEAM_SIZE); member++) {
+    const other = recordAt(word(work, WORK_TEAM), member, WORK_WORDS);
+    if (other === work) continue;
+    const results = word(other, WORK_RESULTS);
+    for (let at = first * bytes; at < end * bytes; at += CACHE_LINE)
+      read |= load<u32>(results + at);
+  }
+  setWord(work, WORK_FETCHED, read);
 }
 
 /** The best of the team's results for a node, or 0: of equals, that of the lowest feature. */

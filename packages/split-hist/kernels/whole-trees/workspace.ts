@@ -1,7 +1,21 @@
 // The workspace and the tree that this thread is busy with. Each thread has its own instance of the module.
 import { loadRulesInUnits } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import { recordAt, word, wordAddress } from "../../node_modules/@gbt/split-core/kernels/records";
-import { COLUMN_WORDS, NODE_WORDS, RUN_COLUMNS, RUN_RULES, TREE_GRAD_SCALE, WORK_NODES, WORK_ORDERS, WORK_RUN } from "../../src/whole-trees/layout";
+import {
+  COLUMN_WORDS,
+  NODE_RANGES,
+  RANGE_WORDS,
+  ROW_BYTES,
+  RUN_COLUMNS,
+  RUN_NODE_BITS,
+  RUN_PAGE_ROWS,
+  RUN_PAGES,
+  RUN_RULES,
+  TREE_GRAD_SCALE,
+  WORK_NODES,
+  WORK_ORDERS,
+  WORK_RUN,
+} from "../../src/whole-trees/layout";
 
 export let run: usize = 0;
 export let work: usize = 0;
@@ -26,17 +40,32 @@ export function scalesOfTree(): v128 {
 
 // @inline
 export function nodeAt(id: usize): usize {
-  return recordAt(word(work, WORK_NODES), id, NODE_WORDS);
+  return word(work, WORK_NODES) + (id << word(run, RUN_NODE_BITS));
 }
 
 // @inline
 export function idOf(node: usize): usize {
-  return (node - word(work, WORK_NODES)) / (4 * NODE_WORDS);
+  return (node - word(work, WORK_NODES)) >> word(run, RUN_NODE_BITS);
 }
 
 // @inline
 export function rightOf(left: usize): usize {
-  return left + 4 * NODE_WORDS;
+  return left + (1 << word(run, RUN_NODE_BITS));
+}
+
+// @inline
+export function pagesOfRun(): usize {
+  return word(run, RUN_PAGES);
+}
+
+// @inline
+export function firstRowOf(page: usize): usize {
+  return page * word(run, RUN_PAGE_ROWS);
+}
+
+// @inline
+export function rangesOf(node: usize, page: usize): usize {
+  return recordAt(wordAddress(node, NODE_RANGES), page, RANGE_WORDS);
 }
 
 // @inline
@@ -44,8 +73,8 @@ export function columnOf(feature: usize): usize {
   return recordAt(word(run, RUN_COLUMNS), feature, COLUMN_WORDS);
 }
 
-/** The address of the array that holds a node's row numbers. */
+/** The address of a page's row numbers, in the array for the nodes of some depth. */
 // @inline
-export function orderAt(depth: usize): usize {
-  return word(work, WORK_ORDERS + i32(depth & 1));
+export function orderOf(depth: usize, page: usize): usize {
+  return word(work, WORK_ORDERS + i32(depth & 1)) + firstRowOf(page) * ROW_BYTES;
 }

@@ -33,7 +33,6 @@ export async function wholeTreeGrower(
   const joined = await joinColumns(columns, rows, mostJointCodes(shape), executor);
   const levels = binnings.map(({ bins, cuts }) => (cuts ? 0 : bins));
   const scoring = new Scoring(levels, settings, context);
-  const run = runRecord({ columns, binnings, shape, rules, outputs, scoring }, context);
 
   const costs = joined.map(({ features }) =>
     columnCost(
@@ -55,6 +54,8 @@ export async function wholeTreeGrower(
     levels.reduce((most, count) => Math.max(most, count)),
   );
   const records = new TreeRecords(batchSize, shape.leaves, mostListed, binnings, arena);
+  const members = batchSize > 1 ? 1 : teamSize;
+  const run = runRecord({ columns, binnings, shape, rules, outputs, scoring, members }, context);
   const claimed = arena.allocate(Uint32Array, 1);
 
   const layOut = (own: readonly Column[]): Promise<Share> =>
@@ -89,7 +90,7 @@ export async function wholeTreeGrower(
       first: true,
     }));
     while (records.nodeCount(0) === 0) {
-      await executor.run(kernels.growStep, tasks, treeCost);
+      await executor.run(kernels.growStep, tasks, Math.max(treeCost / steps, 3e4));
       for (const task of tasks) task.first = false;
     }
   }

@@ -16,15 +16,17 @@
 //     codes    [2     ][code][code][1      ][code][       ]    a count stands before each feature
 //     entries  [length][sums][sums][missing][sums][missing]
 //
-// Order. Row numbers, a word each, in two arrays that alternate with the depth. A node has two
-// ranges in them: its drawn rows, which alone are summed, and the rest, which only need their leaf.
+// Order. Rows are taken in pages, and numbered within theirs by a u16. Two arrays, which alternate
+// with the depth, hold those numbers arranged by node. In each page a node has two ranges: its drawn
+// rows, which alone are summed, and the rest, which only need their leaf.
 
 export const MOST_LANES = 8;
 export const MOST_WIDE_LANES = 4;
 /** The distance between the entries of one-byte lanes: 257 entries, and more to fall in other cache sets. */
 export const LANE_BYTES = 4496;
-/** The byte shuffles for four row numbers: those whose bit is set go to the back, in reverse. */
-export const SHUFFLES = 16;
+export const ROW_BYTES = 2;
+/** A byte shuffle for every eight bits: it moves the row numbers whose bit is set to the back, in reverse. */
+export const SHUFFLES = 256;
 
 /** The run record: what all trees and workspaces share. */
 export const RUN_ROWS = 0;
@@ -49,7 +51,11 @@ export const RUN_INTERACTIONS = 15;
 export const RUN_INTERACTION_COUNT = 16;
 /** A mask has a word for each feature, all ones if it is in, and zeros up to this many bytes. */
 export const RUN_MASK_BYTES = 17;
-export const RUN_WORDS = 18;
+/** A node record takes two to this power of bytes. */
+export const RUN_NODE_BITS = 18;
+export const RUN_PAGES = 19;
+export const RUN_PAGE_ROWS = 20;
+export const RUN_WORDS = 21;
 /** Masks: the tree's, a level's, a node's, its constraints', and room for the draws. */
 export const MASKS = 5;
 
@@ -116,40 +122,41 @@ export const WORK_CHOSEN = 21;
 export const WORK_GROUPS_USED = 22;
 /** The addresses of nodes that have a split but no children. */
 export const WORK_WAITING = 23;
-/** From here on, the tree's state between steps. */
-export const WORK_CHOSEN_COUNT = 24;
-export const WORK_WAITING_COUNT = 25;
-export const WORK_NODE_COUNT = 26;
+/** From here on, the tree's state between steps. It has cache lines of its own, which no other thread reads. */
+export const WORK_CHOSEN_COUNT = 32;
+export const WORK_WAITING_COUNT = 33;
+export const WORK_NODE_COUNT = 34;
 /** The nodes from this one on were made by the last step. */
-export const WORK_FIRST_FRESH = 27;
-export const WORK_LISTS_TOP = 28;
+export const WORK_FIRST_FRESH = 35;
+export const WORK_LISTS_TOP = 36;
 /** 0 if a drawn row's hessian is not positive. Sums can then cancel, and hide a bin that a child has. */
-export const WORK_DIVIDES_LISTS = 29;
+export const WORK_DIVIDES_LISTS = 37;
 /** The depth whose sample the level's mask holds, plus one. */
-export const WORK_SAMPLED_LEVEL = 30;
+export const WORK_SAMPLED_LEVEL = 38;
 /** The address of the float32 pairs to be summed. */
-export const WORK_PAIRS = 31;
-/** Whole cache lines, since threads write these side by side. */
-export const WORK_WORDS = 48;
+export const WORK_PAIRS = 39;
+/** Written only so that the reads which fetch results are not optimised away. */
+export const WORK_FETCHED = 40;
+export const WORK_WORDS = 64;
 
 /** A node record. The first four words are its i64 sums; bounds and weights are float32. */
-export const NODE_DRAWN = 4;
-export const NODE_DRAWN_END = 5;
-export const NODE_REST = 6;
-export const NODE_REST_END = 7;
-export const NODE_DEPTH = 8;
+export const NODE_DEPTH = 4;
 /** Addresses, or 0 for none: of node records, of its list, and of the team's best result for it. */
-export const NODE_PARENT = 9;
-export const NODE_LEFT = 10;
-export const NODE_LIST = 11;
-export const NODE_SPLIT = 12;
-export const NODE_LOWER = 13;
-export const NODE_UPPER = 14;
-export const NODE_WEIGHT = 15;
-export const NODE_SEARCHED = 16;
+export const NODE_PARENT = 5;
+export const NODE_LEFT = 6;
+export const NODE_LIST = 7;
+export const NODE_SPLIT = 8;
+export const NODE_LOWER = 9;
+export const NODE_UPPER = 10;
+export const NODE_WEIGHT = 11;
+export const NODE_SEARCHED = 12;
 /** 1 once its rows have been divided between its children. A tree's last splits never need that. */
-export const NODE_DIVIDED = 17;
-export const NODE_WORDS = 20;
+export const NODE_DIVIDED = 13;
+/** For each page, the start and the end of both ranges, in bytes. */
+export const NODE_RANGES = 16;
+export const RANGE_DRAWN = 0;
+export const RANGE_REST = 2;
+export const RANGE_WORDS = 4;
 
 /** A tree record: a request, and where its answer goes. The scales are float64, and ETA is float32. */
 export const TREE_GRAD_SCALE = 0;

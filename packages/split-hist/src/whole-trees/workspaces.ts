@@ -1,6 +1,6 @@
 // Fills the records that stay the same from tree to tree.
 import type { FinderContext } from "@gbt/core";
-import type { Arena, GrowthRules } from "@gbt/core/internal";
+import { type Arena, evenPart, type GrowthRules } from "@gbt/core/internal";
 import { ENTRY_BYTES, type Scoring } from "@gbt/split-core/internal";
 import type { Binning } from "../cuts.js";
 import type { Column } from "./columns.js";
@@ -8,6 +8,9 @@ import type { TreeShape } from "./estimates.js";
 import * as layout from "./layout.js";
 import type { Share } from "./share.js";
 
+/** A page's pairs should stay in cache while each group is summed, and its margins fill whole cache lines. */
+const MOST_PAGE_ROWS = 16_384;
+const ROW_MULTIPLE = 16;
 const MASK_IN = 0xffff_ffff;
 
 export interface RunParts {
@@ -17,10 +20,12 @@ export interface RunParts {
   readonly rules: GrowthRules;
   readonly outputs: number;
   readonly scoring: Scoring;
+  /** The size of a team, if there will be one, and otherwise 1. */
+  readonly members: number;
 }
 
 export function runRecord(
-  { columns, binnings, shape, rules, outputs, scoring }: RunParts,
+  { columns, binnings, shape, rules, outputs, scoring, members }: RunParts,
   { executor: { arena }, unseenMissing }: FinderContext,
 ): Uint32Array {
   const records = arena.allocate(Uint32Array, columns.length * layout.COLUMN_WORDS);
@@ -56,17 +61,22 @@ export function runRecord(
   run[layout.RUN_INTERACTIONS] = masks.byteOffset;
   run[layout.RUN_INTERACTION_COUNT] = interactions.length;
   run[layout.RUN_MASK_BYTES] = 4 * maskWords;
+  const pageRows =
+    ROW_MULTIPLE * Math.ceil(evenPart(shape.rows, MOST_PAGE_ROWS, members) / ROW_MULTIPLE);
+  run[layout.RUN_PAGE_ROWS] = pageRows;
+  run[layout.RUN_PAGES] = Math.ceil(shape.rows / pageRows);
+  const nodeWords = layout.NODE_RANGES + run[layout.RUN_PAGES] * layout.RANGE_WORDS;
+  run[layout.RUN_NODE_BITS] = 32 - Math.clz32(4 * nodeWords - 1);
   return run;
 }
 
 function shuffles(arena: Arena): number {
-  const lanes = 4;
-  const words = arena.allocate(Uint32Array, lanes * layout.SHUFFLES);
+  const lanes = 8;
+  const words = arena.allocate(Uint16Array, lanes * layout.SHUFFLES);
   for (let bits = 0; bits < layout.SHUFFLES; bits++) {
     for (let lane = 0, front = 0, back = lanes - 1; lane < lanes; lane++) {
-      // The lane's four byte indices, little-endian.
-      words[bits * lanes + ((bits >> lane) & 1 ? back-- : front++)] =
-        0x03020100 + 0x04040404 * lane;
+      // The lane's two byte indices, little-endian.
+      words[bits * lanes + ((bits >> lane) & 1 ? back-- : front++)] = 0x0100 + 0x0202 * lane;
     }
   }
   return words.byteOffset;
@@ -107,12 +117,13 @@ export function allocateTeam(
     work[layout.WORK_HISTOGRAM_BYTES] = histogramBytes;
     work[layout.WORK_BINS] = bins;
     work[layout.WORK_RAISED_PAIRS] = room(8 * rows);
-    work.set([room(4 * rows), room(4 * rows)], layout.WORK_ORDERS);
-    work[layout.WORK_NODES] = room(4 * nodes * layout.NODE_WORDS);
+    work.set([room(rows * layout.ROW_BYTES), room(rows * layout.ROW_BYTES)], layout.WORK_ORDERS);
+    work[layout.WORK_NODES] = room(nodes << run[layout.RUN_NODE_BITS]);
     work[layout.WORK_RESULTS] = room(nodes * run[layout.RUN_RESULT_BYTES]);
     work[layout.WORK_LISTS] = room(places * layout.CODE_BYTES);
     work[layout.WORK_LISTS_END] = work[layout.WORK_LISTS] + kept * layout.CODE_BYTES;
-    work[layout.WORK_ENTRY_OFFSET] = room(places * ENTRY_BYTES) - (work[layout.WORK_LISTS] * ENTRY_BYTES) / layout.CODE_BYTES;
+    work[layout.WORK_ENTRY_OFFSET] =
+      room(places * ENTRY_BYTES) - (work[layout.WORK_LISTS] * ENTRY_BYTES) / layout.CODE_BYTES;
     work[layout.WORK_MASKS] = room(layout.MASKS * run[layout.RUN_MASK_BYTES]);
     work[layout.WORK_CHOSEN] = room(4 * features);
     work[layout.WORK_GROUPS_USED] = room(4 * work[layout.WORK_GROUP_COUNT]);

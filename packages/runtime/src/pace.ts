@@ -1,0 +1,40 @@
+/** Each way is judged by the median of this many steps. */
+const TRIAL_STEPS = 5;
+/** The first trial comes after this many steps, and each later one after so many times more. */
+const FIRST_WAIT = 8;
+const WAIT_GROWTH = 8;
+/** In milliseconds. Steps as long as this always gain from threads. */
+const LONG_STEP = 20;
+/** The way in use is given up only for one that is faster by this factor. */
+const CLEAR_GAIN = 0.95;
+
+/**
+ * Decides whether like steps should be shared among threads, by trying the other way now and then.
+ * What sharing costs cannot be foreseen: cores may be far apart, or busy with other programs.
+ */
+export class Pace {
+  shares = true;
+  #recent: number[] = [];
+  #wait = FIRST_WAIT;
+  #untilTrial = FIRST_WAIT;
+  /** During a trial: the time of a step before it. */
+  #rival?: number;
+
+  note(milliseconds: number): void {
+    if (this.#recent.push(milliseconds) > TRIAL_STEPS) this.#recent.shift();
+    if (--this.#untilTrial > 0) return;
+    const usual = this.#recent.sort((a, b) => a - b)[TRIAL_STEPS >> 1];
+    this.#recent = [];
+    if (this.#rival === undefined && !(this.shares && usual > LONG_STEP)) {
+      this.#rival = usual;
+      this.shares = !this.shares;
+      this.#untilTrial = TRIAL_STEPS;
+      return;
+    }
+    if (this.#rival !== undefined && usual > CLEAR_GAIN * this.#rival) this.shares = !this.shares;
+    this.#rival = undefined;
+    // Going alone may have won by chance, so sharing is tried again sooner.
+    this.#wait *= this.shares ? WAIT_GROWTH : 2;
+    this.#untilTrial = this.#wait;
+  }
+}

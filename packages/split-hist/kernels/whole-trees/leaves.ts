@@ -1,0 +1,86 @@
+// Adds a finished tree's leaves to the margins.
+// Scratch: [two leaves' values][the sides of the split between them]
+import { word } from "../../node_modules/@gbt/split-core/kernels/records";
+import {
+  NODE_DEPTH,
+  NODE_DIVIDED,
+  NODE_LEFT,
+  NODE_PARENT,
+  NODE_SPLIT,
+  RANGE_DRAWN,
+  RANGE_REST,
+  ROW_BYTES,
+  RUN_MARGIN_STRIDE,
+  TREE_MARGINS,
+  WORK_NODE_COUNT,
+  WORK_TEAM,
+  WORK_TEAM_SIZE,
+  WORK_WORDS,
+} from "../../src/whole-trees/layout";
+import { addToAll } from "../rows";
+import { leafValue } from "./nodes";
+import { codesIn, loadSplit, sideOf, wideCodes } from "./sides";
+import {
+  firstRowOf,
+  nodeAt,
+  orderOf,
+  pagesOfRun,
+  rangesOf,
+  rightOf,
+  run,
+  tree,
+  work,
+} from "./workspace";
+
+const SIDES: usize = 8;
+
+/** Each member of a team takes a run of the pages. */
+export function addLeaves(scratch: usize): void {
+  const member = (work - word(work, WORK_TEAM)) / (4 * WORK_WORDS);
+  const members = word(work, WORK_TEAM_SIZE);
+  const stride = word(run, RUN_MARGIN_STRIDE);
+  const end = (pagesOfRun() * (member + 1)) / members;
+  for (let page = (pagesOfRun() * member) / members; page < end; page++) {
+    const margins = word(tree, TREE_MARGINS) + firstRowOf(page) * stride;
+    for (let id: usize = 0; id < word(work, WORK_NODE_COUNT); id++) {
+      const node = nodeAt(id);
+      const holdsRows = id === 0 || word(word(node, NODE_PARENT), NODE_DIVIDED) !== 0;
+      if (holdsRows && !word(node, NODE_DIVIDED)) addToNode(scratch, node, page, margins, stride);
+    }
+  }
+}
+
+/** The node is a leaf, or else the parent of two, between which its rows were never divided. */
+function addToNode(scratch: usize, node: usize, page: usize, margins: usize, stride: usize): void {
+  const left = word(node, NODE_LEFT);
+  if (left) {
+    store<f32>(scratch, leafValue(left));
+    store<f32>(scratch, leafValue(rightOf(left)), 4);
+    loadSplit(scratch + SIDES, word(node, NODE_SPLIT));
+  }
+  const order = orderOf(word(node, NODE_DEPTH), page);
+  for (let range = RANGE_DRAWN; range <= RANGE_REST; range += RANGE_REST - RANGE_DRAWN) {
+    const first = order + word(rangesOf(node, page), range);
+    const end = order + word(rangesOf(node, page), range + 1);
+    if (first === end) continue;
+    if (!left) addToAll(first, end, margins, stride, leafValue(node));
+    else if (wideCodes) addBySide<u16>(first, end, margins, stride, codesIn(page), scratch);
+    else addBySide<u8>(first, end, margins, stride, codesIn(page), scratch);
+  }
+}
+
+// @noinline
+function addBySide<Code>(
+  first: usize,
+  end: usize,
+  margins: usize,
+  stride: usize,
+  codes: usize,
+  scratch: usize,
+): void {
+  for (let at = first; at < end; at += ROW_BYTES) {
+    const row = usize(load<u16>(at));
+    const value = load<f32>(scratch + (sideOf<Code>(row, codes, scratch + SIDES) << 2));
+    store<f32>(margins + row * stride, load<f32>(margins + row * stride) + value);
+  }
+}
