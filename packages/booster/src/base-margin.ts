@@ -62,7 +62,6 @@ async function newtonStep(
   await gradients.derive(0);
   const margins: number[] = [];
   for (let output = 0; output < outputs; output++) {
-    await gradients.checkedPeaks(0, output);
     const pairs = gradients.pairs(output);
     const grad = await new ExactSum().addAll(rows, (row) => pairs[2 * row]).total(collective);
     const hess = await new ExactSum().addAll(rows, (row) => pairs[2 * row + 1]).total(collective);
@@ -166,5 +165,6 @@ export function startMargins(
   base: readonly number[],
 ): void {
   if (baseMargins) margins.set(baseMargins);
+  else if (base.length === 1) margins.fill(base[0]);
   else for (let i = 0; i < margins.length; i++) margins[i] = base[i % base.length];
 }

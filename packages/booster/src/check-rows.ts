@@ -94,6 +94,15 @@ export function checkNotEmpty(name: string, kept: number, given: number): void {
 
 export type LabelRange = readonly [least: number, greatest: number];
 
+function rangeOf(labels: Float32Array, first: number, stride: number): LabelRange {
+  const range: [number, number] = [Infinity, -Infinity];
+  for (let at = first; at < labels.length; at += stride) {
+    if (labels[at] < range[0]) range[0] = labels[at];
+    if (labels[at] > range[1]) range[1] = labels[at];
+  }
+  return range;
+}
+
 /** Each target's, over all processes. */
 export async function labelRanges(
   { labels, targets }: KeptRows,
@@ -101,12 +110,7 @@ export async function labelRanges(
 ): Promise<LabelRange[]> {
   const extremes: number[] = [];
   for (let target = 0; target < targets; target++) {
-    let least = Infinity;
-    let greatest = -Infinity;
-    for (let at = target; at < labels.length; at += targets) {
-      if (labels[at] < least) least = labels[at];
-      if (labels[at] > greatest) greatest = labels[at];
-    }
+    const [least, greatest] = rangeOf(labels, target, targets);
     extremes.push(-least, greatest);
   }
   const overall = await allMax(collective, extremes);

@@ -1,5 +1,5 @@
 import { type Collective, GbtError, type SplitSearch, type TreeGradients } from "@gbt/core";
-import { type Executor, ranges, showOption, type TreeRequest } from "@gbt/core/internal";
+import { allMax, type Executor, ranges, showOption, type TreeRequest } from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
 import * as kernels from "./generated/kernels.js";
 import type { Gradients } from "./gradients.js";
@@ -46,15 +46,18 @@ export class FirstOrderLeaves implements LeafFitter {
     this.#pairs = gradients.allocatePairs();
   }
 
-  async gradientsFor(round: number, output: number): Promise<TreeGradients> {
+  async gradientsFor(output: number): Promise<TreeGradients> {
     const gradients = this.#gradients;
-    const own = await gradients.scaled(round, output);
+    const own = gradients.scaled(output);
     const pairs = this.#pairs;
     pairs.set(own.pairs);
-    for (let row = 0; 2 * row < pairs.length; row++)
+    let heaviest = 0;
+    for (let row = 0; 2 * row < pairs.length; row++) {
       pairs[2 * row + 1] = gradients.weightOf(row, output);
+      heaviest = Math.max(heaviest, pairs[2 * row + 1]);
+    }
     this.#trueHessScale = own.hessScale;
-    const [, weightPeak] = await gradients.peaksOf(pairs);
+    const [weightPeak] = await allMax(this.#collective, [heaviest]);
     return { pairs, gradScale: own.gradScale, hessScale: gradients.scaleFor(weightPeak) };
   }
 

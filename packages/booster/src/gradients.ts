@@ -14,6 +14,7 @@ import {
   exponentOf,
   powerOfTwo,
   ranges,
+  type TaskOf,
 } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Position } from "./all-rows.js";
@@ -26,6 +27,7 @@ const ROW_MULTIPLE = 16;
 /** A sum of integers must stay below 2⁶², and each below 2⁵¹ for the kernels' conversion. */
 const SUM_BITS = 62;
 const ROW_BITS = 51;
+const PEAK_ROWS = 1 << 16;
 const STAGED_ROWS = 1 << 18;
 /** Rough nanoseconds per margin. */
 const COST = { derive: 3, peak: 0.5 };
@@ -45,7 +47,10 @@ export class Gradients {
   /** One plane of (gradient, hessian) pairs per output, each padded to ROW_MULTIPLE rows. */
   readonly #pairs: Float32Array;
   readonly #planeLength: number;
+  /** The largest |gradient| and |hessian|: of each block and output, and then of each output in all processes. */
   readonly #peaks: Float32Array;
+  readonly #peakTasks: readonly TaskOf<typeof kernels.findPeaks>[];
+  #largest: number[] = [];
 
   constructor(rows: KeptRows, position: Position, plan: Plan, executor: Executor) {
     const { arena } = executor;
@@ -57,7 +62,15 @@ export class Gradients {
     this.#planeLength = 2 * roundUp(rows.rows);
     this.#pairs = arena.allocate(Float32Array, plan.outputs * this.#planeLength);
     this.margins = arena.allocate(Float32Array, rows.rows * plan.outputs);
-    this.#peaks = arena.allocate(Float32Array, 2 * Math.ceil(rows.rows / BLOCK_MARGINS));
+    const blocks = ranges(rows.rows, evenPart(rows.rows, PEAK_ROWS, executor.threads));
+    this.#peaks = arena.allocate(Float32Array, 2 * plan.outputs * blocks.length);
+    this.#peakTasks = blocks.map(([first, end], block) => ({
+      pairs: this.#pairs.byteOffset + 8 * first,
+      planeBytes: 4 * this.#planeLength,
+      rows: end - first,
+      outputs: plan.outputs,
+      out: this.#peaks.byteOffset + 8 * plan.outputs * block,
+    }));
     this.#positive = Math.fround(plan.settings.scalePosWeight);
 
     const { kernel, severalOutputs } = plan.objective.gradients as Accelerated;
@@ -100,9 +113,18 @@ export class Gradients {
     return this.#pairs.subarray(first, first + 2 * this.#rows.rows);
   }
 
-  /** Evaluates the objective at the current margins. Round 0 is the estimate of the base score. */
+  /** Evaluates the objective at the current margins, and refuses what is not finite. Round 0 is the estimate of the base score. */
   async derive(round: number): Promise<void> {
-    if (this.#calls) return this.#calls.derive(round, this.#store);
+    const { collective } = this.#plan;
+    await (this.#calls?.derive(round, this.#store) ?? this.#runKernel());
+    await this.#executor.run(kernels.findPeaks, this.#peakTasks, this.margins.length * COST.peak);
+    this.#largest = largestOfEach(this.#peaks, 2 * this.#plan.outputs);
+    if (collective.size > 1) this.#largest = await allMax(collective, this.#largest);
+    const bad = this.#largest.findIndex((peak) => !Number.isFinite(peak));
+    if (bad >= 0) this.#refuse(round, bad >> 1);
+  }
+
+  async #runKernel(): Promise<void> {
     const { kernel } = this.#plan.objective.gradients as Required<Accelerated> &
       Objective["gradients"];
     const stages = this.#stages;
@@ -113,12 +135,11 @@ export class Gradients {
   }
 
   /** One output's derivatives with their fixed-point scales. */
-  async scaled(round: number, output: number): Promise<TreeGradients> {
-    const [gradPeak, hessPeak] = await this.checkedPeaks(round, output);
+  scaled(output: number): TreeGradients {
     return {
       pairs: this.pairs(output),
-      gradScale: this.scaleFor(gradPeak),
-      hessScale: this.scaleFor(hessPeak),
+      gradScale: this.scaleFor(this.#largest[2 * output]),
+      hessScale: this.scaleFor(this.#largest[2 * output + 1]),
     };
   }
 
@@ -134,12 +155,8 @@ export class Gradients {
       .subarray(0, 2 * this.#rows.rows);
   }
 
-  /** The largest |gradient| and |hessian| in all processes. Refuses any that is not finite. */
-  async checkedPeaks(round: number, output: number): Promise<number[]> {
+  #refuse(round: number, output: number): never {
     const pairs = this.pairs(output);
-    const peaks = await this.peaksOf(pairs);
-    if (peaks.every(Number.isFinite)) return peaks;
-
     const bad = pairs.findIndex((value) => !Number.isFinite(value));
     const { objective, outputs } = this.#plan;
     const { labels, targets } = this.#rows;
@@ -154,23 +171,6 @@ export class Gradients {
       `${when(round)}, the objective ${objective.name} gave ${detail}. It must fill every entry ` +
         "with a number that stays finite as a float32 when weighted; rescale very large labels or weights.",
     );
-  }
-
-  async peaksOf(pairs: Float32Array): Promise<number[]> {
-    const { rows } = this.#rows;
-    const tasks = ranges(rows, BLOCK_MARGINS).map(([first, end], block) => {
-      return {
-        pairs: pairs.byteOffset + 8 * first,
-        rows: end - first,
-        out: this.#peaks.byteOffset + 8 * block,
-      };
-    });
-    await this.#executor.run(kernels.findPeaks, tasks, rows * COST.peak);
-    const local = [0, 0];
-    this.#peaks.forEach((peak, i) => {
-      local[i % 2] = Math.max(local[i % 2], peak);
-    });
-    return allMax(this.#plan.collective, local);
   }
 
   weightOf(row: number, output: number): number {
@@ -193,6 +193,14 @@ export class Gradients {
       }
     }
   };
+}
+
+/** Over records of so many fields. NaN wins. */
+function largestOfEach(records: Float32Array, fields: number): number[] {
+  const largest = new Array<number>(fields).fill(0);
+  for (let at = 0; at < records.length; at++)
+    largest[at % fields] = Math.max(largest[at % fields], records[at]);
+  return largest;
 }
 
 export function scaleFor(peak: number, rows: number): number {

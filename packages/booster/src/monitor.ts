@@ -142,6 +142,7 @@ export class Monitor {
   /** Tells the caller of the round just recorded. Returns whether it asks, in any process, to stop. */
   async report(round: number): Promise<boolean> {
     const { metrics, schedule, onRound, collective } = this.#plan;
+    if (!onRound && collective.size === 1) return false;
     const scores = this.#watched.map(({ name, curves }) => [
       name,
       Object.fromEntries(curves.map((curve, i) => [metrics[i].name, curve[round - 1]])),

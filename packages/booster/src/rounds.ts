@@ -64,36 +64,46 @@ export async function runRounds(run: Run): Promise<Model> {
     await executor.arena.temporarily(async () =>
       gradients.margins.set((own ?? (await hold(rows))).margins),
     );
-  const update = async (trees: readonly Tree[]): Promise<void> => {
-    await own?.add(trees);
-    if (own) gradients.margins.set(own.margins);
+  const update = async (held: HeldMargins, trees: readonly Tree[]): Promise<void> => {
+    await held.add(trees);
+    gradients.margins.set(held.margins);
   };
 
   const maker = await treeMakerOf(run, gradients);
   let overLimit = false;
-  try {
-    while (!progress.finished) {
-      const round = progress.round + 1;
-      const eta = schedule.etaOf(round);
-      const removed = progress.ensemble.open(round);
-      await update(removed);
-      const grown = await executor.paced(() => maker.round(round, eta), schedule.last - round);
-      const added = progress.ensemble.close(grown, eta);
-      await update(added);
-      if (round === 1)
-        warnIfTooLight(
-          grown,
-          await totalWeight(rows, plan.collective),
-          (await allCount(plan.collective, [rows.weights ? 1 : 0]))[0] > 0,
-          plan,
-        );
 
-      progress.complete(eta, await monitor.score([...removed, ...added], gradients.margins));
-      const stop = await monitor.report(round);
-      if (checkpoints?.isDue(round, stop || progress.finished))
-        await checkpoints.save(progress.soFar());
-      if (stop) break;
-      if (!overLimit) overLimit = warnIfOverLimit(plan);
+  /** Returns the trees that the round adds to the margins. */
+  async function growRound(round: number, eta: number): Promise<Tree[]> {
+    const removed = progress.ensemble.open(round);
+    if (own) await update(own, removed);
+    const grown = await executor.paced(() => maker.round(round, eta), schedule.last - round);
+    const added = progress.ensemble.close(grown, eta);
+    if (own) await update(own, added);
+    if (round === 1) await checkFirstRound(grown, run);
+    return removed.concat(added);
+  }
+
+  /** Returns whether training goes on. */
+  async function playRound(round: number): Promise<boolean> {
+    const eta = schedule.etaOf(round);
+    progress.complete(eta, await monitor.score(await growRound(round, eta), gradients.margins));
+    const last = (await monitor.report(round)) || progress.finished;
+    if (checkpoints?.isDue(round, last)) await checkpoints.save(progress.soFar());
+    return !last;
+  }
+
+  // Each of these is short, since the engine soon sets about optimising a long function that often awaits.
+  async function playAll(): Promise<void> {
+    while (await playRound(progress.round + 1)) {
+      overLimit ||= warnIfOverLimit(plan);
+      await executor.breathe();
+    }
+  }
+
+  try {
+    await playAll();
+    if (progress.finished) {
+      if (!overLimit) warnIfOverLimit(plan);
       await executor.breathe();
     }
   } catch (error) {
@@ -105,4 +115,10 @@ export async function runRounds(run: Run): Promise<Model> {
     await maker.close();
   }
   return progress.result();
+}
+
+async function checkFirstRound(grown: readonly Tree[], { rows, plan }: Run): Promise<void> {
+  const weight = await totalWeight(rows, plan.collective);
+  const [weighted] = await allCount(plan.collective, [rows.weights ? 1 : 0]);
+  warnIfTooLight(grown, weight, weighted > 0, plan);
 }

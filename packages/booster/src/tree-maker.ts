@@ -1,7 +1,9 @@
 import { type FinderContext, GbtError } from "@gbt/core";
 import {
+  type GrownNodes,
   type GrowsWholeTrees,
   type GrowthRules,
+  ranges,
   showOption,
   type TreeGrower,
   type TreeRequest,
@@ -38,32 +40,40 @@ export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeM
   const keysOf = featureKeysOf(seed);
   const count = plan.outputs * numParallelTree;
   // A forest's trees add to one margin, and must do so in their order.
-  const batchSize = numParallelTree > 1 ? 1 : grower.batchSize;
+  const batches = ranges(count, numParallelTree > 1 ? 1 : grower.batchSize);
+
+  async function requestFor(round: number, index: number, eta: number): Promise<TreeRequest> {
+    const output = Math.floor(index / numParallelTree);
+    const drawn = await sampler.sample(await leaves.gradientsFor(output), round, index);
+    return { gradients: drawn, output, eta, featureKeys: keysOf(round, index) };
+  }
+
   return {
     async round(round, rate) {
       await gradients.derive(round);
       const eta = fround(fround(rate) / numParallelTree);
       const trees: Tree[] = [];
-      while (trees.length < count) {
+      for (const [first, end] of batches) {
         const requests: TreeRequest[] = [];
-        for (let index = trees.length; index < count && requests.length < batchSize; index++) {
-          const output = Math.floor(index / numParallelTree);
-          const drawn = await sampler.sample(
-            await leaves.gradientsFor(round, output),
-            round,
-            index,
-          );
-          requests.push({ gradients: drawn, output, eta, featureKeys: keysOf(round, index) });
-        }
-        const grown = await grower.grow(requests, gradients.margins);
-        for (let i = 0; i < grown.length; i++)
-          trees.push(checkFinite({ round, output: requests[i].output, ...grown[i] }));
-        await executor.breathe();
+        for (let index = first; index < end; index++)
+          requests.push(await requestFor(round, index, eta));
+        addTrees(trees, round, requests, await grower.grow(requests, gradients.margins));
+        if (end < count) await executor.breathe();
       }
       return trees;
     },
     close: async () => grower.close?.(),
   };
+}
+
+function addTrees(
+  trees: Tree[],
+  round: number,
+  requests: readonly TreeRequest[],
+  grown: readonly GrownNodes[],
+): void {
+  for (let i = 0; i < grown.length; i++)
+    trees.push(checkFinite({ round, output: requests[i].output, ...grown[i] }));
 }
 
 async function growerOf(run: Run, leaves: LeafFitter): Promise<TreeGrower> {

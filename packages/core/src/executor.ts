@@ -23,6 +23,8 @@ export interface Arena {
   readonly free: number;
   /** A zeroed array that starts a cache line and may be overrun by up to 64 bytes. */
   allocate<View>(type: ArrayType<View>, length: number): View;
+  /** The address of such a block of bytes, but with arbitrary contents. */
+  reserve(bytes: number): number;
   /** Runs `work`, then takes back whatever it allocated. */
   temporarily<Result>(work: () => Promise<Result>): Promise<Result>;
 }

@@ -37,7 +37,6 @@ export class MemoryArena implements Arena {
     return new type(this.memory.buffer, address, length);
   };
 
-  /** The address of a block with arbitrary contents. */
   reserve(bytes: number): number {
     const address = this.#top;
     const end = address + (Math.ceil(bytes / CACHE_LINE) + 1) * CACHE_LINE;

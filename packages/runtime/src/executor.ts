@@ -51,6 +51,8 @@ export async function withExecutor<Result>(
   }
 }
 
+const DONE = Promise.resolve();
+
 /** Shared by all runs, so that a loop of short runs lets the event loop turn too. */
 let lastTurn = performance.now();
 
@@ -84,17 +86,22 @@ class ThreadExecutor implements Executor {
     if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning);
   }
 
-  async run<Task>(kernel: Kernel<Task>, given: readonly Task[], cost: number): Promise<void> {
-    const tasks = given.map(kernel.argumentsOf);
+  // The usual job is short and has one task. It takes no async function, which the engine would spend long optimising.
+  run<Task>(kernel: Kernel<Task>, given: readonly Task[], cost: number): Promise<void> {
+    if (given.length !== 1) return this.#runSeveral(kernel, given.map(kernel.argumentsOf), cost);
+    functionOf(kernel, this.arena)(this.#scratch, ...kernel.argumentsOf(given[0]));
+    return this.breathe();
+  }
+
+  async #runSeveral(kernel: Kernel, tasks: readonly number[][], cost: number): Promise<void> {
     const crew = tasks.length > 1 && this.#crewFor(cost);
-    if (crew) {
-      await crew.run(kernel, tasks, this.#scratch, this.#pause);
-      return this.#pause();
-    }
-    const call = functionOf(kernel, this.arena);
-    for (const task of tasks) {
-      call(this.#scratch, ...task);
-      if (cost >= SMALLEST_SHARED_JOB) await this.#pause();
+    if (crew) await crew.run(kernel, tasks, this.#scratch, this.#pause);
+    else {
+      const call = functionOf(kernel, this.arena);
+      for (const task of tasks) {
+        call(this.#scratch, ...task);
+        if (cost >= SMALLEST_SHARED_JOB) await this.#pause();
+      }
     }
     return this.#pause();
   }
@@ -120,8 +127,8 @@ class ThreadExecutor implements Executor {
     return shared && this.#hiring.add(cost) ? this.#crew : undefined;
   }
 
-  async breathe(): Promise<void> {
-    await this.#pause();
+  breathe(): Promise<void> {
+    return this.#signal?.aborted ? Promise.reject(this.#signal.reason) : (this.#pause() ?? DONE);
   }
 
   close(): void {

@@ -54,16 +54,20 @@ export async function survey(
   });
 
   await executor.breathe();
-  const listed = sampleRows(data, maxBin);
-  const chosen = arena.allocate(Uint32Array, listed.length);
-  chosen.set(listed);
-  let sample = arena.allocate(Float32Array, chosen.length * columns);
-  let sampleWeights = arena.allocate(Float32Array, chosen.length);
+  // With no list, the sample is every row.
+  const listed = sampleRate(data, maxBin) < 1 ? sampleRows(data, maxBin) : undefined;
+  const chosen = arena.allocate(Uint32Array, listed?.length ?? 0);
+  chosen.set(listed ?? []);
+  const count = listed?.length ?? data.rows;
+  let sample = arena.allocate(Float32Array, count * columns);
+  let sampleWeights = arena.allocate(Float32Array, count).fill(1);
+  const { weights } = data;
+  if (weights) sampleWeights.set(listed?.map((row) => weights[row]) ?? weights);
   let taken = 0;
-  function takeSample(values: Float32Array, firstRow: number, endRow: number): Promise<void> {
+  async function takeSample(values: Float32Array, firstRow: number, endRow: number): Promise<void> {
+    if (!listed) return sample.set(values, firstRow * columns);
     const first = taken;
-    for (; taken < chosen.length && chosen[taken] < endRow; taken++)
-      sampleWeights[taken] = data.weights ? data.weights[chosen[taken]] : 1;
+    while (taken < count && chosen[taken] < endRow) taken++;
     const task = {
       values: values.byteOffset,
       rowBytes: 4 * columns,
@@ -72,7 +76,7 @@ export async function survey(
       count: taken - first,
       out: sample.byteOffset + 4 * first * columns,
     };
-    return executor.run(kernels.takeRows, [task], 0);
+    await executor.run(kernels.takeRows, [task], 0);
   }
   await executor.breathe();
   for await (const { values, firstRow, rows } of stageBatches(data, arena)) {
@@ -132,16 +136,18 @@ function valuesIn(set: Uint32Array, count: number): Float32Array {
   return new Float32Array(bits.buffer).sort();
 }
 
-/** The sampled rows of this process. Whether a row is among them depends on its global index alone. */
-export function sampleRows(
-  { features, rows, offset, totalRows }: TrainingRows,
-  maxBin: number,
-): number[] {
+function sampleRate({ features, totalRows }: TrainingRows, maxBin: number): number {
   const wanted = Math.max(
     SAMPLE_ROWS_PER_BIN * maxBin,
     Math.min(SAMPLE_ROWS, SAMPLE_VALUES / features.length),
   );
-  const rate = wanted / totalRows;
+  return wanted / totalRows;
+}
+
+/** The sampled rows of this process. Whether a row is among them depends on its global index alone. */
+export function sampleRows(data: TrainingRows, maxBin: number): number[] {
+  const { rows, offset } = data;
+  const rate = sampleRate(data, maxBin);
   const chosen: number[] = [];
   for (let row = 0; row < rows; row++)
     if (random(SAMPLE_KEY, offset + row) < rate) chosen.push(row);

@@ -8,22 +8,7 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import {
-  NODE_LEFT,
-  NODE_SEARCHED,
-  NODE_SPLIT,
-  RUN_GAMMA,
-  RUN_LEAF_WISE,
-  RUN_MAX_LEAVES,
-  TREE_WORDS,
-  WORK_FIRST_FRESH,
-  WORK_LISTS,
-  WORK_LISTS_TOP,
-  WORK_NODE_COUNT,
-  WORK_TEAM,
-  WORK_WAITING,
-  WORK_WAITING_COUNT,
-} from "../../src/whole-trees/layout";
+import { NODE_LEFT, NODE_SEARCHED, NODE_SPLIT, RUN_GAMMA, RUN_LEAF_WISE, RUN_MAX_LEAVES, TREE_WORDS, WORK_FIRST_FRESH, WORK_LISTS, WORK_LISTS_TOP, WORK_NODE_COUNT, WORK_TEAM, WORK_WAITING, WORK_WAITING_COUNT } from "../../src/whole-trees/layout";
 import { startFeatures } from "./features";
 import { addLeaves } from "./leaves";
 import { totalOf } from "./lists";
@@ -48,18 +33,20 @@ export function growTrees(
   claimed: usize,
 ): void {
   for (let next = atomic.add<u32>(claimed, 1); next < count; next = atomic.add<u32>(claimed, 1)) {
-    enter(workspace, recordAt(trees, next, TREE_WORDS));
-    startTree(scratch);
-    while (expand(scratch));
-    finishTree(scratch);
+    const request = recordAt(trees, next, TREE_WORDS);
+    for (let first = true; takeStep(scratch, workspace, request, first); ) first = false;
   }
 }
 
-/** One member's share of a step. The tree is finished when its record has a count of nodes. */
-export function growStep(scratch: usize, workspace: usize, request: usize, first: bool): void {
+/** One member's share of a step. False if that completed the tree. */
+export function takeStep(scratch: usize, workspace: usize, request: usize, first: bool): bool {
   enter(workspace, request);
   if (first) startTree(scratch);
-  else if (!expand(scratch)) finishTree(scratch);
+  else if (!expand(scratch)) {
+    finishTree(scratch);
+    return false;
+  }
+  return true;
 }
 
 function startTree(scratch: usize): void {

@@ -2,22 +2,7 @@
 // Scratch: [the sides of a split, a byte for each code][a bit for each row of a range]
 import { hessUnit } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import { setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import {
-  NODE_DEPTH,
-  NODE_DIVIDED,
-  NODE_LEFT,
-  NODE_SPLIT,
-  RANGE_DRAWN,
-  RANGE_REST,
-  ROW_BYTES,
-  RUN_PAGE_ROWS,
-  RUN_ROWS,
-  RUN_SHUFFLES,
-  TREE_PAIRS,
-  WORK_DIVIDES_LISTS,
-  WORK_PAIRS,
-  WORK_RAISED_PAIRS,
-} from "../../src/whole-trees/layout";
+import { NODE_DEPTH, NODE_DIVIDED, NODE_LEFT, NODE_SPLIT, RANGE_DRAWN, RANGE_REST, ROW_BYTES, RUN_PAGE_ROWS, RUN_ROWS, RUN_SHUFFLES, TREE_PAIRS, WORK_DIVIDES_LISTS, WORK_PAIRS, WORK_RAISED_PAIRS } from "../../src/whole-trees/layout";
 import { codesIn, loadSplit, markSides, sideOf, wideCodes } from "./sides";
 import { firstRowOf, orderOf, pagesOfRun, rangesOf, rightOf, run, tree, work } from "./workspace";
 
@@ -43,6 +28,7 @@ export function startRows(root: usize): void {
     );
     least = i32x4.min_s(least, own);
   }
+  setWord(root, NODE_DEPTH, 0);
   const unit = f32(hessUnit);
   const anyTiny = v128.any_true(i32x4.lt_s(least, f32x4.splat(unit)));
   setWord(work, WORK_PAIRS, anyTiny ? raiseHessians(pairs, rows, unit) : pairs);

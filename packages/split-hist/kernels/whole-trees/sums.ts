@@ -2,28 +2,7 @@
 import { recordAt, word } from "../../node_modules/@gbt/split-core/kernels/records";
 import { ROUNDER } from "../../node_modules/@gbt/split-core/kernels/widen";
 import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
-import {
-  GROUP_CELLS,
-  GROUP_ENTRIES,
-  GROUP_LANES,
-  GROUP_WIDE,
-  GROUP_WORDS,
-  LANE_BYTES,
-  NODE_DEPTH,
-  RANGE_DRAWN,
-  ROW_BYTES,
-  SPREAD_FIRST,
-  SPREAD_FROM,
-  SPREAD_SECOND,
-  SPREAD_WORDS,
-  WORK_GROUP_COUNT,
-  WORK_GROUPS,
-  WORK_GROUPS_USED,
-  WORK_HISTOGRAM,
-  WORK_PAIRS,
-  WORK_SPREAD_COUNT,
-  WORK_SPREADS,
-} from "../../src/whole-trees/layout";
+import { GROUP_CELLS, GROUP_ENTRIES, GROUP_LANES, GROUP_WIDE, GROUP_WORDS, LANE_BYTES, NODE_DEPTH, RANGE_DRAWN, ROW_BYTES, SPREAD_FIRST, SPREAD_FROM, SPREAD_SECOND, SPREAD_WORDS, WORK_GROUPS, WORK_GROUPS_USED, WORK_GROUP_COUNT, WORK_HISTOGRAM, WORK_PAIRS, WORK_SPREADS, WORK_SPREAD_COUNT } from "../../src/whole-trees/layout";
 import { accumulate } from "../sweeps";
 import { firstRowOf, orderOf, pagesOfRun, rangesOf, scalesOfTree, work } from "./workspace";
 

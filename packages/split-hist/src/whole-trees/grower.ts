@@ -1,4 +1,5 @@
 // Grows whole trees in the kernels. Threads take a round's trees one each, or else one tree's features.
+
 import type { FinderContext, TrainingRows } from "@gbt/core";
 import type { GrowthRules, TreeGrower } from "@gbt/core/internal";
 import { Scoring } from "@gbt/split-core/internal";
@@ -7,6 +8,7 @@ import * as kernels from "../generated/kernels.js";
 import { type HistSettings, MEBIBYTE } from "../parameters.js";
 import { binColumns, type Column, joinColumns } from "./columns.js";
 import { columnCost, mostJointCodes, rowsCost, shapeOf } from "./estimates.js";
+import { WORK_CLAIMED, WORK_FINISHED } from "./layout.js";
 import { layOutShare, type Share } from "./share.js";
 import { TreeRecords } from "./tree-records.js";
 import { allocateTeam, runRecord } from "./workspaces.js";
@@ -14,6 +16,10 @@ import { allocateTeam, runRecord } from "./workspaces.js";
 /** In nanoseconds: a thread's part of a batch, which holds up the event loop. */
 const LONGEST_CALL = 1e7;
 const LARGEST_BATCH = 64;
+const MOST_STEPS = 1 << 20;
+/** A member polls for about as long as a step takes, at so many nanoseconds a poll. */
+const POLL_COST = 4;
+const LEAST_POLLS = 20_000;
 /** The least work, in nanoseconds, that each step must take off the calling thread to repay a helper. */
 export const TEAMS = { leastSaving: Number((globalThis as any).LS ?? 6000) };
 
@@ -62,46 +68,50 @@ export async function wholeTreeGrower(
     layOutShare(own, binnings, rows, executor);
   const budget = settings.histogramMemory * MEBIBYTE;
   /** Workspaces are made when first needed: those that have all features, and a team. */
-  const alone: number[] = [];
+  const alone: Uint32Array[] = [];
   let whole: Share | undefined;
-  let team: number[] | undefined;
+  let team: Uint32Array[] | undefined;
 
-  async function growAlone(count: number, workers: number): Promise<void> {
+  async function addAlone(workers: number): Promise<void> {
     whole ??= await layOut(joined);
     while (alone.length < workers)
       alone.push(
         ...allocateTeam(run, [whole], shape, budget / Math.min(threads, batchSize), arena),
       );
-    if (perThread === 0) return growInSteps(alone);
+  }
+
+  async function formTeam(): Promise<Uint32Array[]> {
+    const shares: Share[] = [];
+    for (const own of divide(joined, costs, teamSize)) shares.push(await layOut(own));
+    return allocateTeam(run, shares, shape, budget, arena);
+  }
+
+  function growApart(count: number, workers: number): Promise<void> {
     claimed[0] = 0;
-    const tasks = alone.slice(0, workers).map((workspace) => ({
-      workspace,
-      trees: records.address,
-      count,
-      claimed: claimed.byteOffset,
-    }));
-    await executor.run(kernels.growTrees, tasks, count * treeCost);
+    const tasks = alone
+      .slice(0, workers)
+      .map(({ byteOffset: workspace }) => ({
+        workspace,
+        trees: records.address,
+        count,
+        claimed: claimed.byteOffset,
+      }));
+    return executor.run(kernels.growTrees, tasks, count * treeCost);
   }
 
-  async function growInSteps(members: readonly number[]): Promise<void> {
-    const tasks = members.map((workspace) => ({
-      workspace,
-      request: records.address,
-      first: true,
-    }));
-    while (records.nodeCount(0) === 0) {
-      await executor.run(kernels.growStep, tasks, Math.max(treeCost / steps, 3e4));
-      for (const task of tasks) task.first = false;
+  const stepsPerCall = Math.min(MOST_STEPS, Math.ceil((steps * LONGEST_CALL) / treeCost));
+  const patience = Math.ceil(LEAST_POLLS + treeCost / steps / POLL_COST);
+  async function growTogether(members: readonly Uint32Array[]): Promise<void> {
+    for (const work of members) work.fill(0, WORK_CLAIMED, WORK_FINISHED + 1);
+    for (let lastStep = stepsPerCall - 1; records.nodeCount(0) === 0; lastStep += stepsPerCall) {
+      const tasks = members.map(({ byteOffset: workspace }) => ({
+        workspace,
+        request: records.address,
+        lastStep,
+        patience,
+      }));
+      await executor.run(kernels.growTogether, tasks, Math.min(treeCost, LONGEST_CALL));
     }
-  }
-
-  async function growTogether(): Promise<void> {
-    if (!team) {
-      const shares: Share[] = [];
-      for (const own of divide(joined, costs, teamSize)) shares.push(await layOut(own));
-      team = allocateTeam(run, shares, shape, budget, arena);
-    }
-    await growInSteps(team);
   }
 
   return {
@@ -110,9 +120,15 @@ export async function wholeTreeGrower(
       const count = requests.length;
       for (let index = 0; index < count; index++) records.write(index, requests[index], margins);
       // A team repeats some work in each member, so it waits until all have a thread.
-      const ready = count > 1 || teamSize > 1 ? executor.threadsReady(count * treeCost) : 1;
-      if (count === 1 && teamSize > 1 && ready >= teamSize) await growTogether();
-      else await growAlone(count, Math.min(count, ready));
+      const ready = count > 1 || members > 1 ? executor.threadsReady(count * treeCost) : 1;
+      const workers = Math.min(count, ready);
+      if (members > 1 && ready >= members) {
+        team ??= await formTeam();
+        await growTogether(team);
+      } else {
+        if (alone.length < workers) await addAlone(workers);
+        await (perThread > 0 ? growApart(count, workers) : growTogether(alone));
+      }
       return requests.map((_, index) => records.read(index));
     },
   };

@@ -137,6 +137,9 @@ export const WORK_SAMPLED_LEVEL = 38;
 export const WORK_PAIRS = 39;
 /** Written only so that the reads which fetch results are not optimised away. */
 export const WORK_FETCHED = 40;
+/** How many of the tree's steps have been begun and finished. Every thread of the team polls these. */
+export const WORK_CLAIMED = 48;
+export const WORK_FINISHED = 49;
 export const WORK_WORDS = 64;
 
 /** A node record. The first four words are its i64 sums; bounds and weights are float32. */

@@ -89,9 +89,9 @@ export function allocateTeam(
   { rows, leaves, levels }: TreeShape,
   listBytes: number,
   arena: Arena,
-): number[] {
+): Uint32Array[] {
   const team = arena.allocate(Uint32Array, shares.length * layout.WORK_WORDS);
-  const room = (bytes: number): number => arena.allocate(Uint8Array, bytes).byteOffset;
+  const room = (bytes: number): number => arena.reserve(bytes);
   const nodes = 2 * leaves - 1;
   return shares.map(({ slots, groups, spreads, histogramBytes, bins }, member) => {
     const work = team.subarray(member * layout.WORK_WORDS);
@@ -102,7 +102,7 @@ export function allocateTeam(
       bins + features * (leaves + rows * Math.min(levels, Math.log2(rows))),
     );
     const placeBytes = layout.CODE_BYTES + ENTRY_BYTES;
-    const kept = Math.min(listed + leaves, Math.floor(listBytes / shares.length / placeBytes));
+    const kept = Math.floor(Math.min(listed + leaves, listBytes / shares.length / placeBytes));
     const places = kept + bins + 1;
     work[layout.WORK_RUN] = run.byteOffset;
     work[layout.WORK_TEAM] = team.byteOffset;
@@ -113,7 +113,7 @@ export function allocateTeam(
     work[layout.WORK_GROUP_COUNT] = groups.length / layout.GROUP_WORDS;
     work[layout.WORK_SPREADS] = spreads.byteOffset;
     work[layout.WORK_SPREAD_COUNT] = spreads.length / layout.SPREAD_WORDS;
-    work[layout.WORK_HISTOGRAM] = room(histogramBytes);
+    work[layout.WORK_HISTOGRAM] = arena.allocate(Uint8Array, histogramBytes).byteOffset;
     work[layout.WORK_HISTOGRAM_BYTES] = histogramBytes;
     work[layout.WORK_BINS] = bins;
     work[layout.WORK_RAISED_PAIRS] = room(8 * rows);
@@ -126,8 +126,11 @@ export function allocateTeam(
       room(places * ENTRY_BYTES) - (work[layout.WORK_LISTS] * ENTRY_BYTES) / layout.CODE_BYTES;
     work[layout.WORK_MASKS] = room(layout.MASKS * run[layout.RUN_MASK_BYTES]);
     work[layout.WORK_CHOSEN] = room(4 * features);
-    work[layout.WORK_GROUPS_USED] = room(4 * work[layout.WORK_GROUP_COUNT]);
+    work[layout.WORK_GROUPS_USED] = arena.allocate(
+      Uint32Array,
+      work[layout.WORK_GROUP_COUNT],
+    ).byteOffset;
     work[layout.WORK_WAITING] = room(4 * leaves);
-    return work.byteOffset;
+    return work;
   });
 }
