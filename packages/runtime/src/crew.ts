@@ -18,7 +18,7 @@ import { functionOf, knownKernels } from "./modules.js";
 import { busyHelpers, hireHelper } from "./pool.js";
 
 /** How long a thread polls before it sleeps, when every thread has a core. In milliseconds. */
-const PATIENCE = 3;
+const PATIENCE = 0.5;
 /** How long the coordinator sleeps on helpers before it lets the event loop turn. A page only polls. */
 const LONGEST_SLEEP = mayBlock ? 10 : 0;
 /** How long a run may leave its helpers idle while another lacks them. */
@@ -39,6 +39,7 @@ export class Crew {
   /** Scratch areas that no helper holds. */
   readonly #vacancies: number[];
   readonly #helpers = new Set<Promise<void>>();
+  readonly #indices = new Map<Kernel, number>();
   #idleSince = Infinity;
   #board = createBoard();
   #kernels = knownKernels();
@@ -62,31 +63,33 @@ export class Crew {
     pause: () => Promise<void> | undefined,
   ): Promise<void> {
     const call = functionOf(kernel, this.#arena);
-    const index = this.#indexOf(kernel);
-    this.#hire();
-    const board = this.#board;
-    const arity = tasks[0].length;
-    const pages = this.#arena.memory.buffer.byteLength / PAGE_BYTES;
-    const perJob = Math.floor(ARGUMENT_SLOTS / Math.max(1, arity));
-
+    const perJob = Math.floor(ARGUMENT_SLOTS / Math.max(1, tasks[0].length));
     for (let first = 0; first < tasks.length; first += perJob) {
-      const count = Math.min(perJob, tasks.length - first);
-      for (let task = 0; task < count; task++) {
-        const values = tasks[first + task];
-        for (let i = 0; i < arity; i++) this.#table[task * arity + i] = values[i];
-      }
-      postJob(board, { kernel: index, tasks: count, arity, pages });
+      const board = this.#post(kernel, tasks.slice(first, first + perJob));
       try {
-        while (workOnce(board, this.#table, scratch, () => call)) await pause();
+        while (workOnce(board, this.#table, scratch, () => call)) {
+          const paused = pause();
+          if (paused) await paused;
+        }
       } catch (error) {
         this.dismiss();
         throw error;
       } finally {
         // Even after a failure: no helper may still be writing when the memory changes hands.
-        await this.#join(board);
+        if (!awaitFinish(board, this.#patience, 0) || hasFailed(board)) await this.#join(board);
       }
     }
     this.#idleSince = performance.now();
+  }
+
+  #post(kernel: Kernel, tasks: readonly (readonly number[])[]): Int32Array {
+    const index = this.#indexOf(kernel);
+    this.#hire();
+    const arity = tasks[0].length;
+    for (let task = 0; task < tasks.length; task++) this.#table.set(tasks[task], task * arity);
+    const pages = this.#arena.memory.buffer.byteLength / PAGE_BYTES;
+    postJob(this.#board, { kernel: index, tasks: tasks.length, arity, pages });
+    return this.#board;
   }
 
   /** Hires whom it may, and counts those who have arrived. */
@@ -135,6 +138,8 @@ export class Crew {
 
   /** Helpers are given their modules when hired, so a module they lack means hiring anew. */
   #indexOf(kernel: Kernel): number {
+    let index = this.#indices.get(kernel);
+    if (index !== undefined) return index;
     const find = (): number =>
       this.#kernels.findIndex(({ wasm, name }) => name === kernel.name && wasm === kernel.wasm);
     if (find() === -1) {
@@ -142,15 +147,20 @@ export class Crew {
       this.#board = createBoard();
       this.#kernels = knownKernels();
     }
-    return find();
+    index = find();
+    this.#indices.set(kernel, index);
+    return index;
   }
 
   /** Takes what threads are free. Concurrent runs share the cores instead of each taking all. */
   #hire(): void {
-    const allowed = Math.max(this.#threads, defaultThreads()) - 1;
     this.#idleSince = Infinity;
-    if (this.#vacancies.length > 0 && busyHelpers() >= allowed)
-      for (const crew of employers) crew.#releaseIfIdle();
+    if (this.#vacancies.length > 0) this.#fillVacancies();
+  }
+
+  #fillVacancies(): void {
+    const allowed = Math.max(this.#threads, defaultThreads()) - 1;
+    if (busyHelpers() >= allowed) for (const crew of employers) crew.#releaseIfIdle();
     while (!this.#failure && this.#vacancies.length > 0 && busyHelpers() < allowed) {
       const scratch = this.#vacancies.pop() as number;
       const board = this.#board;

@@ -7,34 +7,52 @@ const WAIT_GROWTH = 8;
 const LONG_STEP = 20;
 /** The way in use is given up only for one that is faster by this factor. */
 const CLEAR_GAIN = 0.95;
+/** A step this much longer than usual means that a thread lost its core. The run then goes alone for a while. */
+const STALL = { factor: 2, milliseconds: 1, rest: 12 };
+const USUAL_DRIFT = 1.1;
 
 /**
  * Decides whether like steps should be shared among threads, by trying the other way now and then.
  * What sharing costs cannot be foreseen: cores may be far apart, or busy with other programs.
  */
 export class Pace {
-  shares = true;
+  #prefersSharing = true;
+  /** The time of a usual step, and how much longer to go alone after one that stalled. */
+  #usual = Infinity;
+  #resting = 0;
   #recent: number[] = [];
   #wait = FIRST_WAIT;
   #untilTrial = FIRST_WAIT;
   /** During a trial: the time of a step before it. */
   #rival?: number;
 
+  get shares(): boolean {
+    return this.#prefersSharing && this.#resting <= 0;
+  }
+
   note(milliseconds: number): void {
+    if (this.#resting > 0) {
+      this.#resting -= milliseconds;
+      return;
+    }
+    const stalled = milliseconds > STALL.factor * this.#usual + STALL.milliseconds;
+    if (stalled && this.#prefersSharing && this.#usual < STALL.rest / 4) this.#resting = STALL.rest;
+    this.#usual = Math.min(milliseconds, USUAL_DRIFT * this.#usual);
     if (this.#recent.push(milliseconds) > TRIAL_STEPS) this.#recent.shift();
     if (--this.#untilTrial > 0) return;
     const usual = this.#recent.sort((a, b) => a - b)[TRIAL_STEPS >> 1];
     this.#recent = [];
-    if (this.#rival === undefined && !(this.shares && usual > LONG_STEP)) {
+    if (this.#rival === undefined && !(this.#prefersSharing && usual > LONG_STEP)) {
       this.#rival = usual;
-      this.shares = !this.shares;
+      this.#prefersSharing = !this.#prefersSharing;
       this.#untilTrial = TRIAL_STEPS;
       return;
     }
-    if (this.#rival !== undefined && usual > CLEAR_GAIN * this.#rival) this.shares = !this.shares;
+    if (this.#rival !== undefined && usual > CLEAR_GAIN * this.#rival)
+      this.#prefersSharing = !this.#prefersSharing;
     this.#rival = undefined;
     // Going alone may have won by chance, so sharing is tried again sooner.
-    this.#wait *= this.shares ? WAIT_GROWTH : 2;
+    this.#wait *= this.#prefersSharing ? WAIT_GROWTH : 2;
     this.#untilTrial = this.#wait;
   }
 }
