@@ -1,22 +1,42 @@
 // Arranges a table's codes before any tree is grown.
+import { recordAt, word } from "../../node_modules/@gbt/split-core/kernels/records";
+import { COPY_FROM, COPY_FROM_STRIDE, COPY_OFFSET, COPY_TO, COPY_TO_STRIDE, COPY_WIDE, COPY_WORDS } from "../../src/whole-trees/layout";
 
-/** Copies a column of codes, of one byte or two, adding `offset` to each. Strides are in bytes. */
+/** Rows are taken in blocks that stay in cache while each column is copied. */
+const BLOCK_ROWS: usize = 512;
+
+/** Does what `count` copy records say, for some rows. */
 export function copyCodes(
   _scratch: usize,
-  from: usize,
-  fromStride: usize,
-  to: usize,
-  toStride: usize,
+  copies: usize,
+  count: usize,
+  fromRow: usize,
+  toRow: usize,
   rows: usize,
-  wide: bool,
-  offset: u32,
 ): void {
-  for (let row: usize = 0, source = from, target = to; row < rows; row++) {
-    if (wide) store<u16>(target, load<u16>(source) + offset);
-    else store<u8>(target, load<u8>(source));
-    source += fromStride;
-    target += toStride;
+  for (let first: usize = 0; first < rows; first += BLOCK_ROWS) {
+    for (let index: usize = 0; index < count; index++)
+      copyColumn(
+        recordAt(copies, index, COPY_WORDS),
+        fromRow + first,
+        toRow + first,
+        min(BLOCK_ROWS, rows - first),
+      );
   }
+}
+
+// @noinline
+function copyColumn(copy: usize, fromRow: usize, toRow: usize, rows: usize): void {
+  const fromStride = word(copy, COPY_FROM_STRIDE);
+  const toStride = word(copy, COPY_TO_STRIDE);
+  const offset = word(copy, COPY_OFFSET);
+  let from = word(copy, COPY_FROM) + fromRow * fromStride;
+  let to = word(copy, COPY_TO) + toRow * toStride;
+  const end = to + rows * toStride;
+  if (word(copy, COPY_WIDE))
+    for (; to < end; to += toStride, from += fromStride)
+      store<u16>(to, usize(load<u16>(from)) + offset);
+  else for (; to < end; to += toStride, from += fromStride) store<u8>(to, load<u8>(from));
 }
 
 /**

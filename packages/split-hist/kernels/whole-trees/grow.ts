@@ -1,5 +1,6 @@
-// The booster's growing loop, in steps. A step ends once new nodes have been searched, so that a
-// team can compare its results before the next. src/whole-trees/layout.ts describes the records.
+// The booster's growing loop, in steps after which a team exchanges what it has done. In even steps a
+// member divides the rows of its pages, and in odd ones it searches its features in all pages.
+// src/whole-trees/layout.ts describes the records.
 import {
   floatWord,
   getFloat,
@@ -8,12 +9,12 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import { NODE_LEFT, NODE_SEARCHED, NODE_SPLIT, RUN_GAMMA, RUN_LEAF_WISE, RUN_MAX_LEAVES, TREE_WORDS, WORK_FIRST_FRESH, WORK_LISTS, WORK_LISTS_TOP, WORK_NODE_COUNT, WORK_TEAM, WORK_WAITING, WORK_WAITING_COUNT } from "../../src/whole-trees/layout";
+import { NODE_DIVIDED, NODE_LEFT, NODE_PARENT, NODE_SEARCHED, NODE_SPLIT, RUN_GAMMA, RUN_LEAF_WISE, RUN_MAX_LEAVES, TREE_WORDS, WORK_FIRST_FRESH, WORK_LISTS, WORK_LISTS_TOP, WORK_NODE_COUNT, WORK_TEAM, WORK_WAITING, WORK_WAITING_COUNT } from "../../src/whole-trees/layout";
 import { startFeatures } from "./features";
 import { addLeaves } from "./leaves";
 import { totalOf } from "./lists";
 import { addChildren, addNode, writeTree } from "./nodes";
-import { startRows } from "./rows";
+import { choosePairs, divideRows, fetchRanges, startRows } from "./rows";
 import {
   bestOfTeam,
   fetchResults,
@@ -34,14 +35,16 @@ export function growTrees(
 ): void {
   for (let next = atomic.add<u32>(claimed, 1); next < count; next = atomic.add<u32>(claimed, 1)) {
     const request = recordAt(trees, next, TREE_WORDS);
-    for (let first = true; takeStep(scratch, workspace, request, first); ) first = false;
+    for (let step: u32 = 0; takeStep(scratch, workspace, request, step); ) step++;
   }
 }
 
 /** One member's share of a step. False if that completed the tree. */
-export function takeStep(scratch: usize, workspace: usize, request: usize, first: bool): bool {
+export function takeStep(scratch: usize, workspace: usize, request: usize, step: u32): bool {
   enter(workspace, request);
-  if (first) startTree(scratch);
+  if (step === 0) startTree();
+  else if (step === 1) searchRoot(scratch);
+  else if (step % 2) searchFresh(scratch);
   else if (!expand(scratch)) {
     finishTree(scratch);
     return false;
@@ -49,18 +52,31 @@ export function takeStep(scratch: usize, workspace: usize, request: usize, first
   return true;
 }
 
-function startTree(scratch: usize): void {
+function startTree(): void {
   setWord(work, WORK_NODE_COUNT, 0);
   setWord(work, WORK_FIRST_FRESH, 0);
   setWord(work, WORK_WAITING_COUNT, 0);
   setWord(work, WORK_LISTS_TOP, word(work, WORK_LISTS));
   startFeatures();
+  startRows(nodeAt(0));
+}
+
+function searchRoot(scratch: usize): void {
   const root = nodeAt(0);
-  startRows(root);
-  const list = listAlone(root);
+  fetchRanges(0, 1);
+  choosePairs();
+  const list = listAlone(scratch, root);
   v128.store(root, totalOf(list));
   addNode(0);
   if (leavesLeft() > 0) searchAndKeep(scratch, root, list);
+}
+
+function searchFresh(scratch: usize): void {
+  fetchRanges(word(work, WORK_FIRST_FRESH), word(work, WORK_NODE_COUNT));
+  for (let id = word(work, WORK_FIRST_FRESH); id < word(work, WORK_NODE_COUNT); id += 2) {
+    const parent = word(nodeAt(id), NODE_PARENT);
+    if (word(parent, NODE_DIVIDED)) searchChildren(scratch, parent);
+  }
 }
 
 function finishTree(scratch: usize): void {
@@ -73,7 +89,7 @@ function leavesLeft(): usize {
   return word(run, RUN_MAX_LEAVES) - (word(work, WORK_NODE_COUNT) + 1) / 2;
 }
 
-/** Makes splits until there are children to search, and searches them. False if the tree is complete. */
+/** Makes splits until there are children to search, and divides their rows. False if the tree is complete. */
 function expand(scratch: usize): bool {
   const waiting = word(work, WORK_WAITING);
   fetchResults(word(work, WORK_FIRST_FRESH), word(work, WORK_NODE_COUNT));
@@ -81,8 +97,8 @@ function expand(scratch: usize): bool {
     if (word(nodeAt(id), NODE_SEARCHED)) addWaiting(waiting, nodeAt(id));
   setWord(work, WORK_FIRST_FRESH, word(work, WORK_NODE_COUNT));
 
-  let searched = false;
-  while (!searched && leavesLeft() > 0 && word(work, WORK_WAITING_COUNT) > 0) {
+  let divided = false;
+  while (!divided && leavesLeft() > 0 && word(work, WORK_WAITING_COUNT) > 0) {
     const count = i32(word(work, WORK_WAITING_COUNT));
     const first = word(run, RUN_LEAF_WISE) ? count - 1 : 0;
     const end = min(count, first + i32(leavesLeft()));
@@ -91,11 +107,11 @@ function expand(scratch: usize): bool {
     for (let i = first; i < end && leavesLeft() > 0; i++) {
       const left = word(word(waiting, i), NODE_LEFT);
       if (!maySplit(left) && !maySplit(rightOf(left))) continue;
-      searchChildren(scratch, word(waiting, i));
-      searched = true;
+      divideRows(scratch, word(waiting, i));
+      divided = true;
     }
   }
-  return searched;
+  return divided;
 }
 
 /** Depthwise, nodes wait in their order. Leaf-wise, the best is last: the highest gain, then the lowest number. */

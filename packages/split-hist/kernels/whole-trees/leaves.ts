@@ -1,31 +1,18 @@
 // Adds a finished tree's leaves to the margins.
 // Scratch: [two leaves' values][the sides of the split between them]
 import { word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { NODE_DEPTH, NODE_DIVIDED, NODE_LEFT, NODE_PARENT, NODE_SPLIT, RANGE_DRAWN, RANGE_REST, ROW_BYTES, RUN_MARGIN_STRIDE, TREE_MARGINS, WORK_NODE_COUNT, WORK_TEAM, WORK_TEAM_SIZE, WORK_WORDS } from "../../src/whole-trees/layout";
+import { NODE_DEPTH, NODE_DIVIDED, NODE_LEFT, NODE_PARENT, NODE_SPLIT, RANGE_DRAWN, RANGE_REST, ROW_BYTES, RUN_MARGIN_STRIDE, TREE_MARGINS, WORK_END_PAGE, WORK_FIRST_PAGE, WORK_NODE_COUNT } from "../../src/whole-trees/layout";
 import { addToAll } from "../rows";
 import { leafValue } from "./nodes";
 import { codesIn, loadSplit, sideOf, wideCodes } from "./sides";
-import {
-  firstRowOf,
-  nodeAt,
-  orderOf,
-  pagesOfRun,
-  rangesOf,
-  rightOf,
-  run,
-  tree,
-  work,
-} from "./workspace";
+import { firstRowOf, nodeAt, orderOf, rangesOf, rightOf, run, tree, work } from "./workspace";
 
 const SIDES: usize = 8;
 
-/** Each member of a team takes a run of the pages. */
+/** In the workspace's own pages. */
 export function addLeaves(scratch: usize): void {
-  const member = (work - word(work, WORK_TEAM)) / (4 * WORK_WORDS);
-  const members = word(work, WORK_TEAM_SIZE);
   const stride = word(run, RUN_MARGIN_STRIDE);
-  const end = (pagesOfRun() * (member + 1)) / members;
-  for (let page = (pagesOfRun() * member) / members; page < end; page++) {
+  for (let page = word(work, WORK_FIRST_PAGE); page < word(work, WORK_END_PAGE); page++) {
     const margins = word(tree, TREE_MARGINS) + firstRowOf(page) * stride;
     for (let id: usize = 0; id < word(work, WORK_NODE_COUNT); id++) {
       const node = nodeAt(id);

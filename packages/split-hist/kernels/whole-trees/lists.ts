@@ -5,6 +5,10 @@ import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
 import { CODE_BYTES, COLUMN_BINS, SLOT_ENTRIES, SLOT_FEATURE, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_ENTRY_OFFSET, WORK_HISTOGRAM, WORK_LISTS_END, WORK_LISTS_TOP } from "../../src/whole-trees/layout";
 import { columnOf, work } from "./workspace";
 
+/** Rows for each bin: with more, a child leaves few empty, and with so many times fewer, it takes few from its sibling. */
+const FULL_ROWS: usize = 3;
+const FEW_ROWS: usize = 8;
+
 // @inline
 function entryOf(place: usize, offset: usize): usize {
   return offset + place * (ENTRY_BYTES / CODE_BYTES);
@@ -79,7 +83,7 @@ export function listHistogram(list: usize): void {
  * parent's list into the other child's. Only the parent's bins can be occupied, so no other is visited.
  */
 // @noinline
-export function divideList(parent: usize, smaller: usize): void {
+export function divideList(parent: usize, smaller: usize, fewerRows: usize, moreRows: usize): void {
   const offset = word(work, WORK_ENTRY_OFFSET);
   const zero = i64x2.splat(0);
   let read = parent;
@@ -94,7 +98,13 @@ export function divideList(parent: usize, smaller: usize): void {
     read += CODE_BYTES;
     large += CODE_BYTES;
     small += CODE_BYTES;
-    if (read < end) {
+    const count = (end - read) / CODE_BYTES;
+    // Where few bins will be left empty in the larger child, it costs less to let them stay.
+    if (count > 0 && (moreRows > FULL_ROWS * count || fewerRows * FEW_ROWS < count)) {
+      small = subtractKeeping(read, end, large, small, bins, offset);
+      large += end - read;
+      read = end;
+    } else if (count > 0) {
       do {
         const code = usize(load<u16>(read));
         const bin = bins + code * ENTRY_BYTES;
@@ -122,4 +132,35 @@ export function divideList(parent: usize, smaller: usize): void {
   }
   endList(parent, large);
   endList(smaller, small);
+}
+
+/** Returns the end of the smaller child's bins. */
+// @noinline
+function subtractKeeping(
+  first: usize,
+  end: usize,
+  larger: usize,
+  smaller: usize,
+  bins: usize,
+  offset: usize,
+): usize {
+  const zero = i64x2.splat(0);
+  let small = smaller;
+  let read = first;
+  let large = larger;
+  do {
+    const code = usize(load<u16>(read));
+    const bin = bins + code * ENTRY_BYTES;
+    const own = v128.load(bin);
+    const occupied = usize((0 - load<u64>(bin, 8)) >> 63);
+    v128.store(entryOf(large, offset), i64x2.sub(v128.load(entryOf(read, offset)), own));
+    store<u16>(large, code);
+    large += CODE_BYTES;
+    v128.store(bin, zero);
+    store<u16>(small, code);
+    v128.store(entryOf(small, offset), own);
+    small += occupied * CODE_BYTES;
+    read += CODE_BYTES;
+  } while (read < end);
+  return small;
 }

@@ -2,22 +2,30 @@
 // Scratch: [the sides of a split, a byte for each code][a bit for each row of a range]
 import { hessUnit } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import { setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { NODE_DEPTH, NODE_DIVIDED, NODE_LEFT, NODE_SPLIT, RANGE_DRAWN, RANGE_REST, ROW_BYTES, RUN_PAGE_ROWS, RUN_ROWS, RUN_SHUFFLES, TREE_PAIRS, WORK_DIVIDES_LISTS, WORK_PAIRS, WORK_RAISED_PAIRS } from "../../src/whole-trees/layout";
+import { NODE_DEPTH, NODE_DIVIDED, NODE_LEAST_HESS, NODE_LEFT, NODE_SPLIT, RANGE_DRAWN, RANGE_REST, RANGE_WORDS, ROW_BYTES, RUN_PAGE_ROWS, RUN_ROWS, RUN_SHUFFLES, TREE_PAIRS, WORK_DIVIDES_LISTS, WORK_END_PAGE, WORK_FIRST_PAGE, WORK_NODES, WORK_PAIRS, WORK_RAISED_PAIRS, WORK_TEAM_SIZE } from "../../src/whole-trees/layout";
 import { codesIn, loadSplit, markSides, sideOf, wideCodes } from "./sides";
-import { firstRowOf, orderOf, pagesOfRun, rangesOf, rightOf, run, tree, work } from "./workspace";
+import {
+  firstRowOf,
+  memberAt,
+  nodeAt,
+  orderOf,
+  pagesOfRun,
+  rangesOf,
+  rightOf,
+  run,
+  tree,
+  work,
+} from "./workspace";
 
 const PAIR_BYTES: usize = 8;
 const MARKS: usize = 65536 + 64;
 
-/**
- * Puts every row in the root: as drawn, unless its pair is zero. Chooses the pairs to be summed,
- * and notes whether lists can be divided.
- */
+/** Puts the rows of the workspace's pages in the root: as drawn, unless their pair is zero. */
 export function startRows(root: usize): void {
   const rows = word(run, RUN_ROWS);
   const pairs = word(tree, TREE_PAIRS);
   let least = i32x4.splat(i32.MAX_VALUE);
-  for (let page: usize = 0; page < pagesOfRun(); page++) {
+  for (let page = word(work, WORK_FIRST_PAGE); page < word(work, WORK_END_PAGE); page++) {
     const first = firstRowOf(page);
     const count = min<usize>(word(run, RUN_PAGE_ROWS), rows - first);
     const own = startPage(
@@ -28,11 +36,39 @@ export function startRows(root: usize): void {
     );
     least = i32x4.min_s(least, own);
   }
+  least = i32x4.min_s(least, v128.shuffle<u32>(least, least, 2, 3, 0, 1));
   setWord(root, NODE_DEPTH, 0);
+  setWord(root, NODE_LEAST_HESS, min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1)));
+}
+
+/** Once the whole team has started its rows: chooses the pairs to be summed, and whether lists can be divided. */
+export function choosePairs(): void {
+  let least = i32.MAX_VALUE;
+  for (let place: usize = 0; place < word(work, WORK_TEAM_SIZE); place++)
+    least = min(least, i32(word(word(memberAt(place), WORK_NODES), NODE_LEAST_HESS)));
   const unit = f32(hessUnit);
-  const anyTiny = v128.any_true(i32x4.lt_s(least, f32x4.splat(unit)));
-  setWord(work, WORK_PAIRS, anyTiny ? raiseHessians(pairs, rows, unit) : pairs);
-  setWord(work, WORK_DIVIDES_LISTS, usize(i32x4.all_true(i32x4.gt_s(least, i32x4.splat(0)))));
+  const pairs = word(tree, TREE_PAIRS);
+  const anyTiny = least < reinterpret<i32>(unit);
+  setWord(work, WORK_PAIRS, anyTiny ? raiseHessians(pairs, word(run, RUN_ROWS), unit) : pairs);
+  setWord(work, WORK_DIVIDES_LISTS, usize(least > 0));
+}
+
+/** Copies some nodes' ranges in the other members' pages. */
+export function fetchRanges(first: usize, end: usize): void {
+  for (let place: usize = 0; place < word(work, WORK_TEAM_SIZE); place++) {
+    const other = memberAt(place);
+    if (other === work) continue;
+    const distance = word(other, WORK_NODES) - word(work, WORK_NODES);
+    for (let id = first; id < end; id++) {
+      const stop = rangesOf(nodeAt(id), word(other, WORK_END_PAGE));
+      for (
+        let at = rangesOf(nodeAt(id), word(other, WORK_FIRST_PAGE));
+        at < stop;
+        at += 4 * RANGE_WORDS
+      )
+        v128.store(at, v128.load(at + distance));
+    }
+  }
 }
 
 /** Returns the least hessians of the drawn rows by their bits, which order as positive floats do. */
@@ -124,12 +160,12 @@ export function drawnRows(node: usize): usize {
   return bytes / ROW_BYTES;
 }
 
-/** Moves a split node's rows to its children's ranges, in the next depth's array. */
+/** Moves a split node's rows in the workspace's pages to its children's ranges, in the next depth's array. */
 export function divideRows(scratch: usize, node: usize): void {
   loadSplit(scratch, word(node, NODE_SPLIT));
   const depth = word(node, NODE_DEPTH);
   const left = word(node, NODE_LEFT);
-  for (let page: usize = 0; page < pagesOfRun(); page++) {
+  for (let page = word(work, WORK_FIRST_PAGE); page < word(work, WORK_END_PAGE); page++) {
     for (let range = RANGE_DRAWN; range <= RANGE_REST; range += RANGE_REST - RANGE_DRAWN) {
       const start = word(rangesOf(node, page), range);
       const end = word(rangesOf(node, page), range + 1);

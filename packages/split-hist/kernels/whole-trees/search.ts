@@ -8,17 +8,16 @@ import { searchNumeric } from "../../node_modules/@gbt/split-core/kernels/numeri
 import {
   floatWord,
   getFloat,
-  recordAt,
   setWord,
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_FEATURE, RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import { CODE_BYTES, COLUMN_BINS, COLUMN_CATEGORICAL, NODE_DEPTH, NODE_LEFT, NODE_LIST, NODE_LOWER, NODE_SEARCHED, NODE_UPPER, RUN_MAX_DEPTH, RUN_RESULT_BYTES, SLOT_FEATURE, WORK_BINS, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_DIVIDES_LISTS, WORK_FETCHED, WORK_RESULTS, WORK_TEAM, WORK_TEAM_SIZE, WORK_WORDS } from "../../src/whole-trees/layout";
+import { CODE_BYTES, COLUMN_BINS, COLUMN_CATEGORICAL, NODE_DEPTH, NODE_LEFT, NODE_LIST, NODE_LOWER, NODE_SEARCHED, NODE_UPPER, RUN_MAX_DEPTH, RUN_RESULT_BYTES, SLOT_FEATURE, WORK_BINS, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_DIVIDES_LISTS, WORK_FETCHED, WORK_RESULTS, WORK_TEAM_SIZE } from "../../src/whole-trees/layout";
 import { isIn, maskOf } from "./features";
 import { divideList, entryAt, keepList, lengthOf, listHistogram, takeList } from "./lists";
-import { divideRows, drawnRows } from "./rows";
+import { drawnRows } from "./rows";
 import { sumRows } from "./sums";
-import { columnOf, idOf, rightOf, run, work } from "./workspace";
+import { columnOf, idOf, memberAt, rightOf, run, work } from "./workspace";
 
 const CACHE_LINE: usize = 64;
 
@@ -28,8 +27,8 @@ export function maySplit(node: usize): bool {
 }
 
 /** Lists a node's bins from its own rows. */
-export function listAlone(node: usize): usize {
-  sumRows(node);
+export function listAlone(scratch: usize, node: usize): usize {
+  sumRows(scratch, node);
   const list = takeList(word(work, WORK_BINS));
   listHistogram(list);
   return list;
@@ -48,19 +47,20 @@ export function searchChildren(scratch: usize, node: usize): void {
   const left = word(node, NODE_LEFT);
   const right = rightOf(left);
   const list = word(node, NODE_LIST);
-  divideRows(scratch, node);
   if (!list) {
-    if (maySplit(left)) searchAndKeep(scratch, left, listAlone(left));
-    if (maySplit(right)) searchAndKeep(scratch, right, listAlone(right));
+    if (maySplit(left)) searchAndKeep(scratch, left, listAlone(scratch, left));
+    if (maySplit(right)) searchAndKeep(scratch, right, listAlone(scratch, right));
     return;
   }
-  const smaller = drawnRows(left) <= drawnRows(right) ? left : right;
+  const leftRows = drawnRows(left);
+  const rightRows = drawnRows(right);
+  const smaller = leftRows <= rightRows ? left : right;
   const larger = left + right - smaller;
-  sumRows(smaller);
-  const fromRows = u64(word(work, WORK_CHOSEN_COUNT)) * u64(drawnRows(smaller) + 1);
+  sumRows(scratch, smaller);
+  const fromRows = u64(word(work, WORK_CHOSEN_COUNT)) * u64(min(leftRows, rightRows) + 1);
   const most = u64(lengthOf(list));
   const own = takeList(usize(min(most, fromRows)));
-  divideList(list, own);
+  divideList(list, own, min(leftRows, rightRows), max(leftRows, rightRows));
   searchAndKeep(scratch, smaller, own);
   if (maySplit(larger)) searchList(scratch, larger, list);
   setWord(larger, NODE_LIST, list);
@@ -99,7 +99,7 @@ export function fetchResults(first: usize, end: usize): void {
   const bytes = word(run, RUN_RESULT_BYTES);
   let read: u32 = 0;
   for (let member: usize = 0; member < word(work, WORK_TEAM_SIZE); member++) {
-    const other = recordAt(word(work, WORK_TEAM), member, WORK_WORDS);
+    const other = memberAt(member);
     if (other === work) continue;
     const results = word(other, WORK_RESULTS);
     for (let at = first * bytes; at < end * bytes; at += CACHE_LINE)
@@ -112,7 +112,7 @@ export function fetchResults(first: usize, end: usize): void {
 export function bestOfTeam(node: usize): usize {
   let best: usize = 0;
   for (let member: usize = 0; member < word(work, WORK_TEAM_SIZE); member++) {
-    const result = resultOf(recordAt(word(work, WORK_TEAM), member, WORK_WORDS), node);
+    const result = resultOf(memberAt(member), node);
     const feature = getFloat(result, RESULT_FEATURE);
     if (feature < 0) continue;
     const lead = best ? getFloat(result, RESULT_GAIN) - getFloat(best, RESULT_GAIN) : 1;

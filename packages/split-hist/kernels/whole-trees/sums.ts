@@ -1,142 +1,123 @@
 // Adds a node's drawn rows to the workspace's histogram.
+// Scratch: [0, 1, 2, …: a u16 for each row of a tile][the tile's pairs][its cells]
 import { recordAt, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { ROUNDER } from "../../node_modules/@gbt/split-core/kernels/widen";
-import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
-import { GROUP_CELLS, GROUP_ENTRIES, GROUP_LANES, GROUP_WIDE, GROUP_WORDS, LANE_BYTES, NODE_DEPTH, RANGE_DRAWN, ROW_BYTES, SPREAD_FIRST, SPREAD_FROM, SPREAD_SECOND, SPREAD_WORDS, WORK_GROUPS, WORK_GROUPS_USED, WORK_GROUP_COUNT, WORK_HISTOGRAM, WORK_PAIRS, WORK_SPREADS, WORK_SPREAD_COUNT } from "../../src/whole-trees/layout";
+import { GROUP_WORDS, NODE_DEPTH, RANGE_DRAWN, ROW_BYTES, RUN_GATHERED_BELOW, SLAB_CELLS, SLAB_END_GROUP, SLAB_FIRST_GROUP, SLAB_STRIDE, SLAB_WORDS, SPREAD_FIRST, SPREAD_FROM, SPREAD_SECOND, SPREAD_WORDS, WORK_GROUPS, WORK_GROUPS_USED, WORK_HISTOGRAM, WORK_PAIRS, WORK_SLABS, WORK_SLAB_COUNT, WORK_SPREADS, WORK_SPREAD_COUNT } from "../../src/whole-trees/layout";
 import { accumulate } from "../sweeps";
-import { firstRowOf, orderOf, pagesOfRun, rangesOf, scalesOfTree, work } from "./workspace";
+import { drawnRows } from "./rows";
+import { sweepGroup } from "./sweeps";
+import { firstRowOf, orderOf, pagesOfRun, rangesOf, run, work } from "./workspace";
 
-export function sumRows(node: usize): void {
-  for (let page: usize = 0; page < pagesOfRun(); page++) {
-    const order = orderOf(word(node, NODE_DEPTH), page);
-    const first = order + word(rangesOf(node, page), RANGE_DRAWN);
-    const end = order + word(rangesOf(node, page), RANGE_DRAWN + 1);
-    if (first < end) sumPage(first, end, firstRowOf(page));
+/** A tile's pairs and cells stay in cache while each group of a slab is summed. */
+const TILE_ROWS: usize = 2048;
+const PAIR_BYTES: usize = 8;
+const TILE_PAIRS: usize = TILE_ROWS * ROW_BYTES;
+const TILE_CELLS: usize = TILE_PAIRS + TILE_ROWS * PAIR_BYTES;
+
+export function sumRows(scratch: usize, node: usize): void {
+  const rows = drawnRows(node);
+  const gathers = rows < word(run, RUN_GATHERED_BELOW);
+  if (gathers) numberTile(scratch, min(rows, TILE_ROWS));
+  for (let index: usize = 0; index < word(work, WORK_SLAB_COUNT); index++) {
+    const slab = recordAt(word(work, WORK_SLABS), index, SLAB_WORDS);
+    if (!isUsed(slab)) continue;
+    if (gathers) sumGathered(scratch, node, slab);
+    else sumInPlace(node, slab);
   }
   spread(word(work, WORK_HISTOGRAM), word(work, WORK_SPREADS), word(work, WORK_SPREAD_COUNT));
 }
 
-function sumPage(first: usize, end: usize, firstRow: usize): void {
-  const pairs = word(work, WORK_PAIRS) + (firstRow << 3);
-  for (let index: usize = 0; index < word(work, WORK_GROUP_COUNT); index++) {
+function isUsed(slab: usize): bool {
+  for (let group = word(slab, SLAB_FIRST_GROUP); group < word(slab, SLAB_END_GROUP); group++)
+    if (word(word(work, WORK_GROUPS_USED), i32(group))) return true;
+  return false;
+}
+
+function sweepSlab(slab: usize, first: usize, end: usize, pairs: usize, cells: usize): void {
+  for (let index = word(slab, SLAB_FIRST_GROUP); index < word(slab, SLAB_END_GROUP); index++) {
     if (!word(word(work, WORK_GROUPS_USED), i32(index))) continue;
     const group = recordAt(word(work, WORK_GROUPS), index, GROUP_WORDS);
-    const lanes = word(group, GROUP_LANES);
-    const cells = word(group, GROUP_CELLS) + ((firstRow * lanes) << word(group, GROUP_WIDE));
-    const entries = word(work, WORK_HISTOGRAM) + word(group, GROUP_ENTRIES);
-    if (word(group, GROUP_WIDE)) sweepWide(first, end, pairs, cells, lanes, entries);
-    else if (lanes === 1) sweep1(first, end, pairs, cells, entries);
-    else if (lanes === 2) sweep2(first, end, pairs, cells, entries);
-    else if (lanes === 3) sweep3(first, end, pairs, cells, entries);
-    else if (lanes === 4) sweep4(first, end, pairs, cells, entries);
-    else if (lanes === 5) sweep5(first, end, pairs, cells, entries);
-    else if (lanes === 6) sweep6(first, end, pairs, cells, entries);
-    else if (lanes === 7) sweep7(first, end, pairs, cells, entries);
-    else sweep8(first, end, pairs, cells, entries);
+    sweepGroup(group, first, end, pairs, cells, word(slab, SLAB_STRIDE));
   }
 }
 
-// @inline
-function widened(pair: usize, scales: v128, rounder: v128): v128 {
-  const scaled = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(pair)), scales);
-  return i64x2.sub(f64x2.add(scaled, rounder), rounder);
+function sumInPlace(node: usize, slab: usize): void {
+  for (let page: usize = 0; page < pagesOfRun(); page++) {
+    const order = orderOf(word(node, NODE_DEPTH), page);
+    const end = order + word(rangesOf(node, page), RANGE_DRAWN + 1);
+    const pairs = word(work, WORK_PAIRS) + firstRowOf(page) * PAIR_BYTES;
+    const cells = word(slab, SLAB_CELLS) + firstRowOf(page) * word(slab, SLAB_STRIDE);
+    for (
+      let at = order + word(rangesOf(node, page), RANGE_DRAWN);
+      at < end;
+      at += TILE_ROWS * ROW_BYTES
+    )
+      sweepSlab(slab, at, min(end, at + TILE_ROWS * ROW_BYTES), pairs, cells);
+  }
+}
+
+/** For rows that are far apart in a large table. A loop that only copies has many cache misses under way at once. */
+function sumGathered(tile: usize, node: usize, slab: usize): void {
+  const stride = word(slab, SLAB_STRIDE);
+  let filled: usize = 0;
+  for (let page: usize = 0; page < pagesOfRun(); page++) {
+    const order = orderOf(word(node, NODE_DEPTH), page);
+    const end = order + word(rangesOf(node, page), RANGE_DRAWN + 1);
+    const pairs = word(work, WORK_PAIRS) + firstRowOf(page) * PAIR_BYTES;
+    const cells = word(slab, SLAB_CELLS) + firstRowOf(page) * stride;
+    for (let at = order + word(rangesOf(node, page), RANGE_DRAWN); at < end; ) {
+      const count = min((end - at) / ROW_BYTES, TILE_ROWS - filled);
+      gather(
+        at,
+        at + count * ROW_BYTES,
+        pairs,
+        cells,
+        stride,
+        tile + TILE_PAIRS + filled * PAIR_BYTES,
+        tile + TILE_CELLS + filled * stride,
+      );
+      at += count * ROW_BYTES;
+      filled += count;
+      if (filled < TILE_ROWS) continue;
+      sweepTile(slab, tile, filled);
+      filled = 0;
+    }
+  }
+  if (filled > 0) sweepTile(slab, tile, filled);
 }
 
 // @inline
-function entryOf(cell: usize, lane: usize, entries: usize): usize {
-  return entries + usize(load<u8>(cell + lane)) * ENTRY_BYTES + lane * LANE_BYTES;
+function sweepTile(slab: usize, tile: usize, rows: usize): void {
+  sweepSlab(slab, tile, tile + rows * ROW_BYTES, tile + TILE_PAIRS, tile + TILE_CELLS);
 }
 
-/** `lanes` is a constant wherever this is inlined. */
-// @inline
-function sweep(
+function numberTile(tile: usize, rows: usize): void {
+  let numbers = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
+  for (let at = tile; at < tile + rows * ROW_BYTES; at += 16) {
+    v128.store(at, numbers);
+    numbers = i16x8.add(numbers, i16x8.splat(8));
+  }
+}
+
+// @noinline
+function gather(
   first: usize,
   end: usize,
   pairs: usize,
   cells: usize,
-  entries: usize,
-  lanes: usize,
+  stride: usize,
+  toPairs: usize,
+  toCells: usize,
 ): void {
-  const scales = scalesOfTree();
-  const rounder = f64x2.splat(ROUNDER);
+  let pair = toPairs;
+  let cell = toCells;
   let at = first;
   do {
     const row = usize(load<u16>(at));
-    const pair = widened(pairs + (row << 3), scales, rounder);
-    const cell = cells + row * lanes;
-    accumulate(entryOf(cell, 0, entries), pair);
-    if (lanes > 1) accumulate(entryOf(cell, 1, entries), pair);
-    if (lanes > 2) accumulate(entryOf(cell, 2, entries), pair);
-    if (lanes > 3) accumulate(entryOf(cell, 3, entries), pair);
-    if (lanes > 4) accumulate(entryOf(cell, 4, entries), pair);
-    if (lanes > 5) accumulate(entryOf(cell, 5, entries), pair);
-    if (lanes > 6) accumulate(entryOf(cell, 6, entries), pair);
-    if (lanes > 7) accumulate(entryOf(cell, 7, entries), pair);
-    at += ROW_BYTES;
-  } while (at < end);
-}
-
-// @noinline
-function sweep1(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 1);
-}
-
-// @noinline
-function sweep2(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 2);
-}
-
-// @noinline
-function sweep3(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 3);
-}
-
-// @noinline
-function sweep4(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 4);
-}
-
-// @noinline
-function sweep5(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 5);
-}
-
-// @noinline
-function sweep6(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 6);
-}
-
-// @noinline
-function sweep7(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 7);
-}
-
-// @noinline
-function sweep8(first: usize, end: usize, pairs: usize, cells: usize, entries: usize): void {
-  sweep(first, end, pairs, cells, entries, 8);
-}
-
-// @noinline
-function sweepWide(
-  first: usize,
-  end: usize,
-  pairs: usize,
-  cells: usize,
-  lanes: usize,
-  entries: usize,
-): void {
-  const scales = scalesOfTree();
-  const rounder = f64x2.splat(ROUNDER);
-  const stride = lanes << 1;
-  let at = first;
-  do {
-    const row = usize(load<u16>(at));
-    const pair = widened(pairs + (row << 3), scales, rounder);
-    const cell = cells + row * stride;
-    accumulate(entries + usize(load<u16>(cell)) * ENTRY_BYTES, pair);
-    if (lanes > 1) accumulate(entries + usize(load<u16>(cell, 2)) * ENTRY_BYTES, pair);
-    if (lanes > 2) accumulate(entries + usize(load<u16>(cell, 4)) * ENTRY_BYTES, pair);
-    if (lanes > 3) accumulate(entries + usize(load<u16>(cell, 6)) * ENTRY_BYTES, pair);
+    store<u64>(pair, load<u64>(pairs + row * PAIR_BYTES));
+    v128.store(cell, v128.load(cells + row * stride));
+    if (stride > 16) v128.store(cell, v128.load(cells + row * stride, 16), 16);
+    pair += PAIR_BYTES;
+    cell += stride;
     at += ROW_BYTES;
   } while (at < end);
 }

@@ -29,7 +29,7 @@ export function growTogether(
     for (let other = team; !member && other < end; other += 4 * WORK_WORDS)
       member = claim(other, step);
     if (!member) continue;
-    const goesOn = takeStep(scratch, member, request, step === 0);
+    const goesOn = takeStep(scratch, member, request, step);
     atomic.store<u32>(wordAddress(member, WORK_FINISHED), goesOn ? step + 1 : COMPLETE);
     polls = 0;
   }

@@ -1,4 +1,5 @@
 // A table's codes as columns, and joint codes for those of few values.
+
 import type { TrainingRows } from "@gbt/core";
 import type { Executor } from "@gbt/core/internal";
 import { codeBytesOf, layOutBins } from "../bin-layout.js";
@@ -7,9 +8,12 @@ import { type Binning, BYTE_CODES } from "../cuts.js";
 import { fillPages } from "../fill-pages.js";
 import * as kernels from "../generated/kernels.js";
 import { CELL_BYTES, PAGE_ROW_MULTIPLE } from "../layout.js";
+import { copierOf } from "./code-copies.js";
 
 /** A column is tried with this many others before it is left as it is. A vain try ends within a few hundred rows. */
 const MOST_TRIES = 6;
+/** Codes are made a page at a time, and then copied to their columns. */
+const PAGE_ROWS = 16_384;
 
 export interface Column {
   /** The address of its codes. */
@@ -34,27 +38,29 @@ export async function binColumns(
   const columns = binnings.map((binning, feature): Column => {
     const codeBytes = codeBytesOf(binning);
     return {
-      codes: arena.allocate(Uint8Array, rows * codeBytes).byteOffset,
+      codes: arena.reserve(rows * codeBytes),
       wide: codeBytes === 2,
       size: binning.bins + +binning.hasMissing,
       features: [feature],
     };
   });
   await arena.temporarily(async () => {
-    const pageRows = Math.ceil(rows / PAGE_ROW_MULTIPLE) * PAGE_ROW_MULTIPLE;
+    const pageRows = Math.min(PAGE_ROWS, Math.ceil(rows / PAGE_ROW_MULTIPLE) * PAGE_ROW_MULTIPLE);
     const bins = layOutBins(binnings, pageRows, arena);
-    const page = arena.allocate(Uint8Array, bins.pageBytes).byteOffset;
-    await fillPages(data, bins, executor, { addressOf: () => page });
-    const tasks = columns.map(({ codes, wide }, feature) => ({
-      from: page + bins.features[feature].column,
+    const address = arena.reserve(bins.pageBytes);
+    const copies = columns.map(({ codes, wide }, feature) => ({
+      from: address + bins.features[feature].column,
       fromStride: CELL_BYTES,
       to: codes,
       toStride: wide ? 2 : 1,
-      rows,
       wide,
       offset: 0,
     }));
-    await executor.run(kernels.copyCodes, tasks, rows * tasks.length * COST.copyCode);
+    const copy = copierOf(copies, executor);
+    await fillPages(data, bins, executor, {
+      addressOf: () => address,
+      filled: (page) => copy(page * pageRows, Math.min(pageRows, rows - page * pageRows)),
+    });
   });
   return columns;
 }
@@ -77,7 +83,7 @@ export async function joinColumns(
   let joint = 0;
 
   async function join(first: Column, second: Column): Promise<Column | undefined> {
-    joint ||= arena.allocate(Uint8Array, rows).byteOffset;
+    joint ||= arena.reserve(rows);
     const task = {
       first: first.codes,
       firstCodes: first.size,

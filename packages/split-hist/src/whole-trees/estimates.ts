@@ -6,13 +6,19 @@ import type { HistSettings } from "../parameters.js";
 import { suitsPages } from "../sparse.js";
 
 /** Beyond these, a node's rows lie too far apart for the cache, and passes over whole levels are faster. */
-export const WHOLE_TREES = { mostRows: 1 << 20, mostCells: 1 << 25 };
+export const WHOLE_TREES = {
+  mostRows: (globalThis as any).MR ?? 1 << 20,
+  mostCells: 1 << 28,
+  cachedBytes: (globalThis as any).LS ?? 1 << 21,
+};
 /** Every node that a tree might have needs its records beforehand. */
 const MOST_LEAVES = 1 << 14;
 const MOST_LISTED_CODES = 1 << 22;
 /** For all features, and for all groups of features that may interact. */
 const MOST_BINS = 1 << 20;
 const MOST_MASK_WORDS = 1 << 22;
+
+const PAIR_BYTES = 8;
 
 /** Rough nanoseconds. */
 const COST = {
@@ -30,6 +36,8 @@ const SMALLER_SHARE = 0.3;
 /** The sizes of a usual tree. */
 export interface TreeShape {
   readonly rows: number;
+  /** Whether the table outgrows the cache, so that small nodes should gather their rows. */
+  readonly gathers: boolean;
   /** The most that it can have. */
   readonly leaves: number;
   readonly levels: number;
@@ -38,11 +46,15 @@ export interface TreeShape {
   readonly summedNodes: number;
 }
 
-export function shapeOf(rows: number, { maxDepth, maxLeaves }: GrowthRules): TreeShape {
+export function shapeOf(
+  { rows, features }: TrainingRows,
+  { maxDepth, maxLeaves }: GrowthRules,
+): TreeShape {
   const leaves = Math.min(rows, maxLeaves, 2 ** maxDepth);
   const levels = Math.max(1, Math.log2(leaves));
   const summedRows = rows * (1 + SMALLER_SHARE * (levels - 1));
-  return { rows, leaves, levels, summedRows, summedNodes: Math.max(1, leaves / 2) };
+  const gathers = rows * (features.length + PAIR_BYTES) > WHOLE_TREES.cachedBytes;
+  return { rows, gathers, leaves, levels, summedRows, summedNodes: Math.max(1, leaves / 2) };
 }
 
 export function suitsWholeTrees(
@@ -52,7 +64,7 @@ export function suitsWholeTrees(
   { maxBin, maxCatThreshold }: HistSettings,
 ): boolean {
   const { rows, features } = data;
-  const { leaves } = shapeOf(rows, rules);
+  const { leaves } = shapeOf(data, rules);
   let bins = 0;
   let listed = 0;
   for (const { levels } of features) {
@@ -88,7 +100,7 @@ export function columnCost(members: readonly Binning[], shape: TreeShape): numbe
   return shape.summedRows * COST.update + shape.leaves * searching;
 }
 
-/** What each member of a team repeats. */
+/** For one tree: of dividing the rows, and adding the leaves. */
 export function rowsCost({ rows, levels }: TreeShape): number {
   return rows * (COST.widen + COST.divide * levels);
 }

@@ -17,11 +17,11 @@ import { allocateTeam, runRecord } from "./workspaces.js";
 const LONGEST_CALL = 1e7;
 const LARGEST_BATCH = 64;
 const MOST_STEPS = 1 << 20;
-/** A member polls for about as long as a step takes, at so many nanoseconds a poll. */
-const POLL_COST = 4;
-const LEAST_POLLS = 20_000;
+/** A thread polls for half a tree's time and this many nanoseconds more, at POLL_COST each. */
+const LEAST_WAIT = 1e5;
+const POLL_COST = 2;
 /** The least work, in nanoseconds, that each step must take off the calling thread to repay a helper. */
-export const TEAMS = { leastSaving: Number((globalThis as any).LS ?? 6000) };
+export const TEAMS = { leastSaving: 6000 };
 
 export async function wholeTreeGrower(
   data: TrainingRows,
@@ -33,7 +33,7 @@ export async function wholeTreeGrower(
   const { executor } = context;
   const { arena, threads } = executor;
   const { rows } = data;
-  const shape = shapeOf(rows, rules);
+  const shape = shapeOf(data, rules);
   const binnings = await chooseCuts(data, settings.maxBin, context);
   const columns = await binColumns(data, binnings, executor);
   const joined = await joinColumns(columns, rows, mostJointCodes(shape), executor);
@@ -48,9 +48,9 @@ export async function wholeTreeGrower(
   );
   const divisible = costs.reduce((sum, cost) => sum + cost);
   const treeCost = divisible + rowsCost(shape);
-  const steps = rules.leafWise ? shape.leaves : shape.levels;
+  const steps = 2 * (rules.leafWise ? shape.leaves : shape.levels);
   let teamSize = 1;
-  const savingOf = (size: number): number => divisible / (size * (size + 1) * steps);
+  const savingOf = (size: number): number => treeCost / (size * (size + 1) * steps);
   while (teamSize < Math.min(threads, joined.length) && savingOf(teamSize) >= TEAMS.leastSaving)
     teamSize++;
   const perThread = Math.floor(LONGEST_CALL / treeCost);
@@ -65,46 +65,35 @@ export async function wholeTreeGrower(
   const claimed = arena.allocate(Uint32Array, 1);
 
   const layOut = (own: readonly Column[]): Promise<Share> =>
-    layOutShare(own, binnings, rows, executor);
+    layOutShare(own, binnings, shape, executor);
   const budget = settings.histogramMemory * MEBIBYTE;
-  /** Workspaces are made when first needed: those that have all features, and a team. */
-  const alone: Uint32Array[] = [];
-  let whole: Share | undefined;
-  let team: Uint32Array[] | undefined;
+  const shares: Share[] = [];
+  for (const own of divide(joined, costs, members)) shares.push(await layOut(own));
+  const mostWorkers = Math.min(threads, batchSize);
+  const newTeam = (): Uint32Array[] =>
+    allocateTeam(run, shares, shape, budget / mostWorkers, arena);
+  /** One team, or else a workspace of its own for each thread. */
+  const workspaces = newTeam();
 
-  async function addAlone(workers: number): Promise<void> {
-    whole ??= await layOut(joined);
-    while (alone.length < workers)
-      alone.push(
-        ...allocateTeam(run, [whole], shape, budget / Math.min(threads, batchSize), arena),
-      );
-  }
-
-  async function formTeam(): Promise<Uint32Array[]> {
-    const shares: Share[] = [];
-    for (const own of divide(joined, costs, teamSize)) shares.push(await layOut(own));
-    return allocateTeam(run, shares, shape, budget, arena);
-  }
-
-  function growApart(count: number, workers: number): Promise<void> {
+  function growApart(count: number): Promise<void> {
+    const workers = Math.min(count, threads);
+    while (workspaces.length < workers) workspaces.push(...newTeam());
     claimed[0] = 0;
-    const tasks = alone
-      .slice(0, workers)
-      .map(({ byteOffset: workspace }) => ({
-        workspace,
-        trees: records.address,
-        count,
-        claimed: claimed.byteOffset,
-      }));
+    const tasks = workspaces.slice(0, workers).map(({ byteOffset: workspace }) => ({
+      workspace,
+      trees: records.address,
+      count,
+      claimed: claimed.byteOffset,
+    }));
     return executor.run(kernels.growTrees, tasks, count * treeCost);
   }
 
   const stepsPerCall = Math.min(MOST_STEPS, Math.ceil((steps * LONGEST_CALL) / treeCost));
-  const patience = Math.ceil(LEAST_POLLS + treeCost / steps / POLL_COST);
-  async function growTogether(members: readonly Uint32Array[]): Promise<void> {
-    for (const work of members) work.fill(0, WORK_CLAIMED, WORK_FINISHED + 1);
+  const patience = Math.ceil((LEAST_WAIT + Math.min(treeCost / 2, LONGEST_CALL)) / POLL_COST);
+  async function growTogether(): Promise<void> {
+    for (const work of workspaces) work.fill(0, WORK_CLAIMED, WORK_FINISHED + 1);
     for (let lastStep = stepsPerCall - 1; records.nodeCount(0) === 0; lastStep += stepsPerCall) {
-      const tasks = members.map(({ byteOffset: workspace }) => ({
+      const tasks = workspaces.map(({ byteOffset: workspace }) => ({
         workspace,
         request: records.address,
         lastStep,
@@ -119,16 +108,7 @@ export async function wholeTreeGrower(
     async grow(requests, margins) {
       const count = requests.length;
       for (let index = 0; index < count; index++) records.write(index, requests[index], margins);
-      // A team repeats some work in each member, so it waits until all have a thread.
-      const ready = count > 1 || members > 1 ? executor.threadsReady(count * treeCost) : 1;
-      const workers = Math.min(count, ready);
-      if (members > 1 && ready >= members) {
-        team ??= await formTeam();
-        await growTogether(team);
-      } else {
-        if (alone.length < workers) await addAlone(workers);
-        await (perThread > 0 ? growApart(count, workers) : growTogether(alone));
-      }
+      await (batchSize > 1 ? growApart(count) : growTogether());
       return requests.map((_, index) => records.read(index));
     },
   };

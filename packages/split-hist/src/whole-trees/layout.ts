@@ -3,8 +3,9 @@
 //
 // Columns. Each feature's codes, one or two bytes a row. Splits read these. Code BINS means missing.
 //
-// Cells. What sums are made from: for each group of up to MOST_LANES columns, a row's codes side by
-// side. A column here may be a joint code, which stands for a pair of narrower columns' codes.
+// Slabs. What sums are made from: row-major codes, up to SLAB_BYTES a row. Within a row they fall
+// into cells, one for each group of columns that is summed in one loop. A column here may be a joint
+// code, which stands for a pair of narrower columns' codes.
 //
 // Histogram. A workspace has one, which is all zeros between nodes. A node's rows are added to it,
 // its joint entries are spread over their two members', and it is then emptied into a list.
@@ -20,6 +21,7 @@
 // with the depth, hold those numbers arranged by node. In each page a node has two ranges: its drawn
 // rows, which alone are summed, and the rest, which only need their leaf.
 
+export const SLAB_BYTES = 32;
 export const MOST_LANES = 8;
 export const MOST_WIDE_LANES = 4;
 /** The distance between the entries of one-byte lanes: 257 entries, and more to fall in other cache sets. */
@@ -55,7 +57,9 @@ export const RUN_MASK_BYTES = 17;
 export const RUN_NODE_BITS = 18;
 export const RUN_PAGES = 19;
 export const RUN_PAGE_ROWS = 20;
-export const RUN_WORDS = 21;
+/** A node with fewer rows than this has them copied together before they are summed. */
+export const RUN_GATHERED_BELOW = 21;
+export const RUN_WORDS = 22;
 /** Masks: the tree's, a level's, a node's, its constraints', and room for the draws. */
 export const MASKS = 5;
 
@@ -66,8 +70,25 @@ export const COLUMN_BINS = 2;
 export const COLUMN_CATEGORICAL = 3;
 export const COLUMN_WORDS = 4;
 
+/** A copy record: a column of codes to copy, adding OFFSET to wide ones. Strides are in bytes. */
+export const COPY_FROM = 0;
+export const COPY_FROM_STRIDE = 1;
+export const COPY_TO = 2;
+export const COPY_TO_STRIDE = 3;
+export const COPY_WIDE = 4;
+export const COPY_OFFSET = 5;
+export const COPY_WORDS = 6;
+
+/** A slab record. */
+export const SLAB_CELLS = 0;
+export const SLAB_STRIDE = 1;
+export const SLAB_FIRST_GROUP = 2;
+export const SLAB_END_GROUP = 3;
+export const SLAB_WORDS = 4;
+
 /** A group record. Two-byte codes count from the group's first entry, and one-byte ones from their lane's. */
-export const GROUP_CELLS = 0;
+/** Its offset in a row of its slab. */
+export const GROUP_CELL = 0;
 export const GROUP_LANES = 1;
 export const GROUP_WIDE = 2;
 export const GROUP_ENTRIES = 3;
@@ -89,7 +110,7 @@ export const CODE_BYTES = 2;
 
 /**
  * A workspace record: one thread's copy of a growing tree. A team of them, side by side in memory,
- * can share a tree: each searches some of the features, and all make the same splits.
+ * can share a tree: each has some of the pages and some of the features, and all make the same splits.
  */
 export const WORK_RUN = 0;
 export const WORK_TEAM = 1;
@@ -106,7 +127,7 @@ export const WORK_HISTOGRAM_BYTES = 10;
 export const WORK_BINS = 11;
 /** Room for a copy of the tree's pairs. */
 export const WORK_RAISED_PAIRS = 12;
-/** Two words: the arrays for even and odd depths. */
+/** Two words: the arrays for even and odd depths, which the team shares. */
 export const WORK_ORDERS = 13;
 export const WORK_NODES = 15;
 /** A result record for each node. The rest of the team reads these. */
@@ -122,6 +143,11 @@ export const WORK_CHOSEN = 21;
 export const WORK_GROUPS_USED = 22;
 /** The addresses of nodes that have a split but no children. */
 export const WORK_WAITING = 23;
+export const WORK_SLABS = 24;
+export const WORK_SLAB_COUNT = 25;
+/** The pages whose rows it divides. */
+export const WORK_FIRST_PAGE = 26;
+export const WORK_END_PAGE = 27;
 /** From here on, the tree's state between steps. It has cache lines of its own, which no other thread reads. */
 export const WORK_CHOSEN_COUNT = 32;
 export const WORK_WAITING_COUNT = 33;
@@ -155,6 +181,8 @@ export const NODE_WEIGHT = 11;
 export const NODE_SEARCHED = 12;
 /** 1 once its rows have been divided between its children. A tree's last splits never need that. */
 export const NODE_DIVIDED = 13;
+/** At the root: the bits of the least hessian among the drawn rows of the workspace's pages. */
+export const NODE_LEAST_HESS = 14;
 /** For each page, the start and the end of both ranges, in bytes. */
 export const NODE_RANGES = 16;
 export const RANGE_DRAWN = 0;

@@ -1,10 +1,11 @@
 // Lays out some of a table's columns for a workspace: their cells, and their entries in its histogram.
-import type { Arena, Executor, TaskOf } from "@gbt/core/internal";
+
+import type { Arena, Executor } from "@gbt/core/internal";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
-import { COST } from "../costs.js";
 import type { Binning } from "../cuts.js";
-import * as kernels from "../generated/kernels.js";
+import { type CodeCopy, copierOf } from "./code-copies.js";
 import type { Column } from "./columns.js";
+import type { TreeShape } from "./estimates.js";
 import * as layout from "./layout.js";
 
 /** A group's entries should fit the L1 cache, beside the rows that pass through it. */
@@ -15,6 +16,7 @@ const WIDE_ENTRIES = 1 << 16;
 /** The arrays are records as layout.ts describes them. */
 export interface Share {
   readonly slots: Uint32Array;
+  readonly slabs: Uint32Array;
   readonly groups: Uint32Array;
   readonly spreads: Uint32Array;
   readonly histogramBytes: number;
@@ -25,7 +27,7 @@ export interface Share {
 export async function layOutShare(
   columns: readonly Column[],
   binnings: readonly Binning[],
-  rows: number,
+  { rows, gathers }: TreeShape,
   executor: Executor,
 ): Promise<Share> {
   const { arena } = executor;
@@ -35,12 +37,14 @@ export async function layOutShare(
     ...groupsOf(
       columns.filter(({ wide }) => !wide),
       entriesIn,
-layout.MOST_LANES, CACHED_ENTRIES,
+      layout.MOST_LANES,
+      CACHED_ENTRIES,
     ),
     ...groupsOf(
       columns.filter(({ wide }) => wide),
       entriesIn,
-layout.MOST_WIDE_LANES, WIDE_ENTRIES,
+      layout.MOST_WIDE_LANES,
+      WIDE_ENTRIES,
     ),
   ];
   let histogramBytes = 0;
@@ -50,34 +54,43 @@ layout.MOST_WIDE_LANES, WIDE_ENTRIES,
   };
 
   const groups = arena.allocate(Uint32Array, grouped.length * layout.GROUP_WORDS);
-  const copies: TaskOf<typeof kernels.copyCodes>[] = [];
+  const slabs: number[] = [];
+  const copies: CodeCopy[] = [];
   const placed: { column: Column; entries: number; group: number }[] = [];
-  grouped.forEach((lanes, group) => {
-    const { wide } = lanes[0];
-    const codeBytes = wide ? 2 : 1;
-    const cells = arena.allocate(Uint8Array, rows * lanes.length * codeBytes).byteOffset;
-    const first = histogramBytes;
-    const at = group * layout.GROUP_WORDS;
-    groups[at + layout.GROUP_CELLS] = cells;
-    groups[at + layout.GROUP_LANES] = lanes.length;
-    groups[at + layout.GROUP_WIDE] = +wide;
-    groups[at + layout.GROUP_ENTRIES] = first;
-    lanes.forEach((column, lane) => {
-      const entries = take(wide ? entriesIn(column) * ENTRY_BYTES : layout.LANE_BYTES);
-      placed.push({ column, entries, group });
-      copies.push({
-        from: column.codes,
-        fromStride: codeBytes,
-        to: cells + lane * codeBytes,
-        toStride: lanes.length * codeBytes,
-        rows,
-        wide,
-        offset: (entries - first) / ENTRY_BYTES,
-      });
-    });
-  });
-  // Lanes share cache lines, so threads would only get in each other's way.
-  for (const copy of copies) await executor.run(kernels.copyCodes, [copy], rows * COST.copyCode);
+  for (let group = 0; group < grouped.length; ) {
+    let end = group;
+    let bytes = 0;
+    while (end < grouped.length && bytes + cellBytes(grouped[end]) <= layout.SLAB_BYTES)
+      bytes += cellBytes(grouped[end++]);
+    // A row that is fetched from memory should not straddle two cache lines.
+    const stride = gathers ? 2 ** Math.ceil(Math.log2(bytes)) : bytes;
+    const cells = arena.reserve(rows * stride);
+    slabs.push(cells, stride, group, end);
+    for (let cell = 0; group < end; cell += cellBytes(grouped[group++])) {
+      const lanes = grouped[group];
+      const { wide } = lanes[0];
+      const first = histogramBytes;
+      const at = group * layout.GROUP_WORDS;
+      groups[at + layout.GROUP_CELL] = cell;
+      groups[at + layout.GROUP_LANES] = lanes.length;
+      groups[at + layout.GROUP_WIDE] = +wide;
+      groups[at + layout.GROUP_ENTRIES] = first;
+      for (const [lane, column] of lanes.entries()) {
+        const entries = take(wide ? entriesIn(column) * ENTRY_BYTES : layout.LANE_BYTES);
+        const fromStride = wide ? 2 : 1;
+        placed.push({ column, entries, group });
+        copies.push({
+          from: column.codes,
+          fromStride,
+          to: cells + cell + lane * fromStride,
+          toStride: stride,
+          wide,
+          offset: (entries - first) / ENTRY_BYTES,
+        });
+      }
+    }
+  }
+  await copierOf(copies, executor)(0, rows);
 
   // Members join the list that is being walked, and so are spread after the codes that hold them.
   const spreads: number[] = [];
@@ -109,11 +122,16 @@ layout.MOST_WIDE_LANES, WIDE_ENTRIES,
       features.flatMap(({ column, entries, group }) => [column.features[0], entries, group]),
       arena,
     ),
+    slabs: place(slabs, arena),
     groups,
     spreads: place(spreads, arena),
     histogramBytes,
     bins: features.reduce((sum, { column }) => sum + entriesIn(column), 0),
   };
+}
+
+function cellBytes(lanes: readonly Column[]): number {
+  return lanes.length * (lanes[0].wide ? 2 : 1);
 }
 
 function place(words: readonly number[], arena: Arena): Uint32Array {

@@ -67,6 +67,7 @@ export function runRecord(
   run[layout.RUN_PAGES] = Math.ceil(shape.rows / pageRows);
   const nodeWords = layout.NODE_RANGES + run[layout.RUN_PAGES] * layout.RANGE_WORDS;
   run[layout.RUN_NODE_BITS] = 32 - Math.clz32(4 * nodeWords - 1);
+  run[layout.RUN_GATHERED_BELOW] = shape.gathers ? shape.rows : 0;
   return run;
 }
 
@@ -93,7 +94,10 @@ export function allocateTeam(
   const team = arena.allocate(Uint32Array, shares.length * layout.WORK_WORDS);
   const room = (bytes: number): number => arena.reserve(bytes);
   const nodes = 2 * leaves - 1;
-  return shares.map(({ slots, groups, spreads, histogramBytes, bins }, member) => {
+  const orders = [room(rows * layout.ROW_BYTES), room(rows * layout.ROW_BYTES)];
+  const pageAt = (member: number): number =>
+    Math.floor((run[layout.RUN_PAGES] * member) / shares.length);
+  return shares.map(({ slots, slabs, groups, spreads, histogramBytes, bins }, member) => {
     const work = team.subarray(member * layout.WORK_WORDS);
     const features = slots.length / layout.SLOT_WORDS;
     // Only smaller children take room, and no row is in one of those more often than the rows can be halved.
@@ -117,7 +121,11 @@ export function allocateTeam(
     work[layout.WORK_HISTOGRAM_BYTES] = histogramBytes;
     work[layout.WORK_BINS] = bins;
     work[layout.WORK_RAISED_PAIRS] = room(8 * rows);
-    work.set([room(rows * layout.ROW_BYTES), room(rows * layout.ROW_BYTES)], layout.WORK_ORDERS);
+    work.set(orders, layout.WORK_ORDERS);
+    work[layout.WORK_FIRST_PAGE] = pageAt(member);
+    work[layout.WORK_END_PAGE] = pageAt(member + 1);
+    work[layout.WORK_SLABS] = slabs.byteOffset;
+    work[layout.WORK_SLAB_COUNT] = slabs.length / layout.SLAB_WORDS;
     work[layout.WORK_NODES] = room(nodes << run[layout.RUN_NODE_BITS]);
     work[layout.WORK_RESULTS] = room(nodes * run[layout.RUN_RESULT_BYTES]);
     work[layout.WORK_LISTS] = room(places * layout.CODE_BYTES);

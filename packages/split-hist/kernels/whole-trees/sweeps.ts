@@ -1,0 +1,193 @@
+// The innermost loops: each adds some rows' pairs to the entries of one group's lanes.
+import { word } from "../../node_modules/@gbt/split-core/kernels/records";
+import { ROUNDER } from "../../node_modules/@gbt/split-core/kernels/widen";
+import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
+import { GROUP_CELL, GROUP_ENTRIES, GROUP_LANES, GROUP_WIDE, LANE_BYTES, ROW_BYTES, WORK_HISTOGRAM } from "../../src/whole-trees/layout";
+import { accumulate } from "../sweeps";
+import { scalesOfTree, work } from "./workspace";
+
+/** The rows' numbers lie from `first` to `end`, and count from `pairs` and from `slab`. */
+export function sweepGroup(
+  group: usize,
+  first: usize,
+  end: usize,
+  pairs: usize,
+  slab: usize,
+  stride: usize,
+): void {
+  const lanes = word(group, GROUP_LANES);
+  const cells = slab + word(group, GROUP_CELL);
+  const entries = word(work, WORK_HISTOGRAM) + word(group, GROUP_ENTRIES);
+  if (word(group, GROUP_WIDE)) sweepWide(first, end, pairs, cells, stride, lanes, entries);
+  else if (lanes === 1) sweep1(first, end, pairs, cells, stride, entries);
+  else if (lanes === 2) sweep2(first, end, pairs, cells, stride, entries);
+  else if (lanes === 3) sweep3(first, end, pairs, cells, stride, entries);
+  else if (lanes === 4) sweep4(first, end, pairs, cells, stride, entries);
+  else if (lanes === 5) sweep5(first, end, pairs, cells, stride, entries);
+  else if (lanes === 6) sweep6(first, end, pairs, cells, stride, entries);
+  else if (lanes === 7) sweep7(first, end, pairs, cells, stride, entries);
+  else sweep8(first, end, pairs, cells, stride, entries);
+}
+
+/** `widen` of @gbt/split-core, for pairs in which no hessian needs raising. */
+// @inline
+function widened(pair: usize, scales: v128, rounder: v128): v128 {
+  const scaled = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(pair)), scales);
+  return i64x2.sub(f64x2.add(scaled, rounder), rounder);
+}
+
+// @inline
+function entryOf(cell: usize, lane: usize, entries: usize): usize {
+  return entries + usize(load<u8>(cell + lane)) * ENTRY_BYTES + lane * LANE_BYTES;
+}
+
+/** `lanes` is a constant wherever this is inlined. */
+// @inline
+function sweep(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+  lanes: usize,
+): void {
+  const scales = scalesOfTree();
+  const rounder = f64x2.splat(ROUNDER);
+  let at = first;
+  do {
+    const row = usize(load<u16>(at));
+    const pair = widened(pairs + (row << 3), scales, rounder);
+    const cell = cells + row * stride;
+    accumulate(entryOf(cell, 0, entries), pair);
+    if (lanes > 1) accumulate(entryOf(cell, 1, entries), pair);
+    if (lanes > 2) accumulate(entryOf(cell, 2, entries), pair);
+    if (lanes > 3) accumulate(entryOf(cell, 3, entries), pair);
+    if (lanes > 4) accumulate(entryOf(cell, 4, entries), pair);
+    if (lanes > 5) accumulate(entryOf(cell, 5, entries), pair);
+    if (lanes > 6) accumulate(entryOf(cell, 6, entries), pair);
+    if (lanes > 7) accumulate(entryOf(cell, 7, entries), pair);
+    at += ROW_BYTES;
+  } while (at < end);
+}
+
+// @noinline
+function sweep1(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 1);
+}
+
+// @noinline
+function sweep2(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 2);
+}
+
+// @noinline
+function sweep3(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 3);
+}
+
+// @noinline
+function sweep4(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 4);
+}
+
+// @noinline
+function sweep5(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 5);
+}
+
+// @noinline
+function sweep6(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 6);
+}
+
+// @noinline
+function sweep7(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 7);
+}
+
+// @noinline
+function sweep8(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  entries: usize,
+): void {
+  sweep(first, end, pairs, cells, stride, entries, 8);
+}
+
+// @noinline
+function sweepWide(
+  first: usize,
+  end: usize,
+  pairs: usize,
+  cells: usize,
+  stride: usize,
+  lanes: usize,
+  entries: usize,
+): void {
+  const scales = scalesOfTree();
+  const rounder = f64x2.splat(ROUNDER);
+  let at = first;
+  do {
+    const row = usize(load<u16>(at));
+    const pair = widened(pairs + (row << 3), scales, rounder);
+    const cell = cells + row * stride;
+    accumulate(entries + usize(load<u16>(cell)) * ENTRY_BYTES, pair);
+    if (lanes > 1) accumulate(entries + usize(load<u16>(cell, 2)) * ENTRY_BYTES, pair);
+    if (lanes > 2) accumulate(entries + usize(load<u16>(cell, 4)) * ENTRY_BYTES, pair);
+    if (lanes > 3) accumulate(entries + usize(load<u16>(cell, 6)) * ENTRY_BYTES, pair);
+    at += ROW_BYTES;
+  } while (at < end);
+}
