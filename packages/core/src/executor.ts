@@ -48,11 +48,6 @@ export interface Executor {
    * `cost` estimates the whole job in nanoseconds: small jobs stay on the calling thread.
    */
   run<Task>(kernel: Kernel<Task>, tasks: readonly NoInfer<Task>[], cost: number): Promise<void>;
-  /**
-   * How many threads would begin a job at once, for work that is divided in another way for each number.
-   * `cost` counts towards starting more, as a job's does.
-   */
-  threadsReady(cost: number): number;
   /** Runs one of many like steps, such as a round. Their times decide whether jobs are shared at all. */
   paced<Result>(step: () => Promise<Result>, stepsLeft: number): Promise<Result>;
   /** Lets the event loop turn if it has waited long; rejects once the run is aborted. */

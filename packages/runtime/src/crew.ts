@@ -92,13 +92,7 @@ export class Crew {
     return this.#board;
   }
 
-  /** Hires whom it may, and counts those who have arrived. */
-  helpersReady(): number {
-    this.#hire();
-    this.#idleSince = performance.now();
-    return helpersPresent(this.#board);
-  }
-
+  /** Whether any helper has arrived. */
   get staffed(): boolean {
     return helpersPresent(this.#board) > 0;
   }

@@ -106,10 +106,6 @@ class ThreadExecutor implements Executor {
     return this.#pause();
   }
 
-  threadsReady(cost: number): number {
-    return 1 + (this.#crewFor(cost)?.helpersReady() ?? 0);
-  }
-
   async paced<Result>(step: () => Promise<Result>, stepsLeft: number): Promise<Result> {
     if (!this.#crew) return step();
     const staffed = this.#crew.staffed || !this.#pace.shares;

@@ -8,3 +8,4 @@ export { histParameters } from "./parameters.js";
 export type { BinRule, NodeHistogram, RowPasses } from "./row-passes.js";
 export { HistSearch } from "./search.js";
 export { PAGES, searchAtCuts, suitsPages } from "./sparse.js";
+export { WHOLE_TREES } from "./whole-trees/estimates.js";

@@ -5,14 +5,23 @@ import type { Binning } from "../cuts.js";
 import type { HistSettings } from "../parameters.js";
 import { suitsPages } from "../sparse.js";
 
-/** Beyond these, a node's rows lie too far apart for the cache, and passes over whole levels are faster. */
+/** Tests lower these, to take small tables down every path. */
 export const WHOLE_TREES = {
-  mostRows: (globalThis as any).MR ?? 1 << 20,
-  mostCells: 1 << 28,
-  cachedBytes: (globalThis as any).LS ?? 1 << 21,
+  /** A page's pairs should stay in cache while each slab is summed. */
+  pageRows: 16_384,
+  /** A table that is larger than this outgrows the cache. */
+  cachedBytes: 1 << 21,
+  /** The nanoseconds that one more member of a team must take off each step. */
+  leastSaving: 3000,
 };
+/** Codes are held twice, as columns and in slabs. Passes over whole levels need them only once. */
+const MOST_CELLS = 1 << 27;
+/** Each member of a team fetches every row, which in a large table takes as long as summing this many features. */
+const FETCH_FEATURES = 4;
+const FEW_THREADS = 4;
 /** Every node that a tree might have needs its records beforehand. */
 const MOST_LEAVES = 1 << 14;
+const MOST_RANGES = 1 << 19;
 const MOST_LISTED_CODES = 1 << 22;
 /** For all features, and for all groups of features that may interact. */
 const MOST_BINS = 1 << 20;
@@ -64,7 +73,8 @@ export function suitsWholeTrees(
   { maxBin, maxCatThreshold }: HistSettings,
 ): boolean {
   const { rows, features } = data;
-  const { leaves } = shapeOf(data, rules);
+  const { leaves, gathers } = shapeOf(data, rules);
+  const { threads } = context.executor;
   let bins = 0;
   let listed = 0;
   for (const { levels } of features) {
@@ -75,8 +85,9 @@ export function suitsWholeTrees(
     context.collective.size === 1 &&
     (context.storage?.limit ?? Infinity) === Infinity &&
     suitsPages(data, context) &&
-    rows <= WHOLE_TREES.mostRows &&
-    rows * features.length <= WHOLE_TREES.mostCells &&
+    rows * (features.length + PAIR_BYTES) <= MOST_CELLS &&
+    (!gathers || threads <= Math.max(FEW_THREADS, features.length / FETCH_FEATURES)) &&
+    (leaves * rows) / WHOLE_TREES.pageRows <= MOST_RANGES &&
     leaves <= MOST_LEAVES &&
     leaves * listed <= MOST_LISTED_CODES &&
     bins <= MOST_BINS &&
@@ -103,4 +114,11 @@ export function columnCost(members: readonly Binning[], shape: TreeShape): numbe
 /** For one tree: of dividing the rows, and adding the leaves. */
 export function rowsCost({ rows, levels }: TreeShape): number {
   return rows * (COST.widen + COST.divide * levels);
+}
+
+/** As many members as repay their share of the waiting, up to `most`. */
+export function teamSizeFor(stepCost: number, most: number): number {
+  let size = 1;
+  while (size < most && stepCost / size - stepCost / (size + 1) >= WHOLE_TREES.leastSaving) size++;
+  return size;
 }

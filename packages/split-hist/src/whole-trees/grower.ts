@@ -7,7 +7,7 @@ import { chooseCuts } from "../cuts.js";
 import * as kernels from "../generated/kernels.js";
 import { type HistSettings, MEBIBYTE } from "../parameters.js";
 import { binColumns, type Column, joinColumns } from "./columns.js";
-import { columnCost, mostJointCodes, rowsCost, shapeOf } from "./estimates.js";
+import { columnCost, mostJointCodes, rowsCost, shapeOf, teamSizeFor } from "./estimates.js";
 import { WORK_CLAIMED, WORK_FINISHED } from "./layout.js";
 import { layOutShare, type Share } from "./share.js";
 import { TreeRecords } from "./tree-records.js";
@@ -20,8 +20,6 @@ const MOST_STEPS = 1 << 20;
 /** A thread polls for half a tree's time and this many nanoseconds more, at POLL_COST each. */
 const LEAST_WAIT = 1e5;
 const POLL_COST = 2;
-/** The least work, in nanoseconds, that each step must take off the calling thread to repay a helper. */
-export const TEAMS = { leastSaving: 6000 };
 
 export async function wholeTreeGrower(
   data: TrainingRows,
@@ -49,10 +47,6 @@ export async function wholeTreeGrower(
   const divisible = costs.reduce((sum, cost) => sum + cost);
   const treeCost = divisible + rowsCost(shape);
   const steps = 2 * (rules.leafWise ? shape.leaves : shape.levels);
-  let teamSize = 1;
-  const savingOf = (size: number): number => treeCost / (size * (size + 1) * steps);
-  while (teamSize < Math.min(threads, joined.length) && savingOf(teamSize) >= TEAMS.leastSaving)
-    teamSize++;
   const perThread = Math.floor(LONGEST_CALL / treeCost);
   const batchSize = Math.max(1, Math.min(outputs, LARGEST_BATCH, threads * perThread));
   const mostListed = Math.min(
@@ -60,7 +54,8 @@ export async function wholeTreeGrower(
     levels.reduce((most, count) => Math.max(most, count)),
   );
   const records = new TreeRecords(batchSize, shape.leaves, mostListed, binnings, arena);
-  const members = batchSize > 1 ? 1 : teamSize;
+  const members =
+    batchSize > 1 ? 1 : teamSizeFor(treeCost / steps, Math.min(threads, joined.length));
   const run = runRecord({ columns, binnings, shape, rules, outputs, scoring, members }, context);
   const claimed = arena.allocate(Uint32Array, 1);
 

@@ -125,7 +125,7 @@ export const WORK_HISTOGRAM = 9;
 export const WORK_HISTOGRAM_BYTES = 10;
 /** The entries of all its features' bins: the most that a list can hold. */
 export const WORK_BINS = 11;
-/** Room for a copy of the tree's pairs. */
+/** Room for a copy of the tree's pairs. Members that need it all write the same bytes there. */
 export const WORK_RAISED_PAIRS = 12;
 /** Two words: the arrays for even and odd depths, which the team shares. */
 export const WORK_ORDERS = 13;

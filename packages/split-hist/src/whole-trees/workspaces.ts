@@ -4,12 +4,11 @@ import { type Arena, evenPart, type GrowthRules } from "@gbt/core/internal";
 import { ENTRY_BYTES, type Scoring } from "@gbt/split-core/internal";
 import type { Binning } from "../cuts.js";
 import type { Column } from "./columns.js";
-import type { TreeShape } from "./estimates.js";
+import { type TreeShape, WHOLE_TREES } from "./estimates.js";
 import * as layout from "./layout.js";
 import type { Share } from "./share.js";
 
-/** A page's pairs should stay in cache while each group is summed, and its margins fill whole cache lines. */
-const MOST_PAGE_ROWS = 16_384;
+/** A page's margins fill whole cache lines. */
 const ROW_MULTIPLE = 16;
 const MASK_IN = 0xffff_ffff;
 
@@ -62,7 +61,7 @@ export function runRecord(
   run[layout.RUN_INTERACTION_COUNT] = interactions.length;
   run[layout.RUN_MASK_BYTES] = 4 * maskWords;
   const pageRows =
-    ROW_MULTIPLE * Math.ceil(evenPart(shape.rows, MOST_PAGE_ROWS, members) / ROW_MULTIPLE);
+    ROW_MULTIPLE * Math.ceil(evenPart(shape.rows, WHOLE_TREES.pageRows, members) / ROW_MULTIPLE);
   run[layout.RUN_PAGE_ROWS] = pageRows;
   run[layout.RUN_PAGES] = Math.ceil(shape.rows / pageRows);
   const nodeWords = layout.NODE_RANGES + run[layout.RUN_PAGES] * layout.RANGE_WORDS;
@@ -95,6 +94,7 @@ export function allocateTeam(
   const room = (bytes: number): number => arena.reserve(bytes);
   const nodes = 2 * leaves - 1;
   const orders = [room(rows * layout.ROW_BYTES), room(rows * layout.ROW_BYTES)];
+  const raisedPairs = room(8 * rows);
   const pageAt = (member: number): number =>
     Math.floor((run[layout.RUN_PAGES] * member) / shares.length);
   return shares.map(({ slots, slabs, groups, spreads, histogramBytes, bins }, member) => {
@@ -120,7 +120,7 @@ export function allocateTeam(
     work[layout.WORK_HISTOGRAM] = arena.allocate(Uint8Array, histogramBytes).byteOffset;
     work[layout.WORK_HISTOGRAM_BYTES] = histogramBytes;
     work[layout.WORK_BINS] = bins;
-    work[layout.WORK_RAISED_PAIRS] = room(8 * rows);
+    work[layout.WORK_RAISED_PAIRS] = raisedPairs;
     work.set(orders, layout.WORK_ORDERS);
     work[layout.WORK_FIRST_PAGE] = pageAt(member);
     work[layout.WORK_END_PAGE] = pageAt(member + 1);
