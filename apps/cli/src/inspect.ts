@@ -13,7 +13,7 @@ import { numberOr, targetsIn } from "./flags.js";
 import { addModelFlags } from "./model-flags.js";
 import { readIfGiven, splitReadFlags } from "./reading.js";
 import { flagOf } from "./spelling.js";
-import { formatScore, listed, plural, printFields, printTable, warn } from "./terminal.js";
+import { formatScore, grouped, listed, plural, printFields, printTable, warn } from "./terminal.js";
 
 const SHOWN_FEATURES = 25;
 
@@ -121,7 +121,7 @@ function print(
   const { objective, link, schema, classes, rounds, bestRound, trees, linear } = model;
   const leaves = trees.reduce((sum, { left }) => sum + (left.length + 1) / 2, 0);
   const categorical = schema.features.filter(({ levels }) => levels !== undefined).length;
-  const size = `${plural(rounds, "round")}${bestRound ? ` (the best is ${bestRound})` : ""}, ${plural(trees.length, "tree")}, ${leaves.toLocaleString("en")} leaves`;
+  const size = `${plural(rounds, "round")}${bestRound ? ` (the best is ${bestRound})` : ""}, ${plural(trees.length, "tree")}, ${grouped(leaves)} leaves`;
   const fields: [string, string | undefined][] = [
     ["objective", `${objective.name}, with the ${link} link`],
     ["target", schema.target && listed([schema.target].flat())],

@@ -61,6 +61,11 @@ export function listed(names: readonly unknown[]): string {
   );
 }
 
+/** 12,345. The first call of `toLocaleString` takes longer than a small model does to train. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

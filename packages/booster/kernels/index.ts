@@ -4,7 +4,7 @@ import { randomBits } from "../node_modules/@gbt/core/kernels/random";
 
 export { walkRows } from "../node_modules/@gbt/model/kernels/walk";
 export { addByLeaf, sumByLeaf } from "./leaves";
-export { logisticLink } from "./link";
+export { logisticLink, softmaxLink } from "./link";
 
 const PAIR_BYTES: usize = 8;
 
@@ -49,10 +49,12 @@ export function sampleRows(
   lastKept: u32,
 ): void {
   let indices = i32x4.add(i32x4.splat(offset), i32x4(0, 1, 2, 3));
-  for (let at = pairs; at < pairs + rows * PAIR_BYTES; at += 4 * PAIR_BYTES) {
+  let at = pairs;
+  do {
     const kept = i32x4.le_u(randomBits(i32x4.splat(key), indices), i32x4.splat(lastKept));
     v128.store(at, v128.and(v128.load(at), i64x2.extend_low_i32x4_s(kept)));
     v128.store(at, v128.and(v128.load(at, 16), i64x2.extend_high_i32x4_s(kept)), 16);
     indices = i32x4.add(indices, i32x4.splat(4));
-  }
+    at += 4 * PAIR_BYTES;
+  } while (at < pairs + rows * PAIR_BYTES);
 }

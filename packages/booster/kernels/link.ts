@@ -1,4 +1,4 @@
-import { exp2 } from "../node_modules/@gbt/core/kernels/exp";
+import { exp2, exponentiate } from "../node_modules/@gbt/core/kernels/exp";
 import { narrow, widenHigh, widenLow } from "../node_modules/@gbt/core/kernels/lanes";
 
 /** Beyond this, eˣ is zero or infinite as a float32 anyway. */
@@ -29,4 +29,37 @@ export function logisticLink(
     v128.store(out + at, f32x4.div(one, f32x4.add(one, odds)));
     at += 16;
   } while (at < count << 2);
+}
+
+/** The same for "softmax". May run over to a multiple of eight. */
+export function softmaxLink(
+  _scratch: usize,
+  margins: usize,
+  wide: bool,
+  count: usize,
+  outputs: usize,
+  out: usize,
+): void {
+  const end = out + (count << 2);
+  const bytes = outputs << 2;
+  for (let at: usize = 0; at < count << 2; at += 16)
+    v128.store(
+      out + at,
+      wide
+        ? narrow(v128.load(margins + 2 * at), v128.load(margins + 2 * at, 16))
+        : v128.load(margins + at),
+    );
+  for (let row = out; row < end; row += bytes) {
+    let largest = v128.load32_zero(row);
+    for (let at = row + 4; at < row + bytes; at += 4)
+      largest = f32x4.pmax(largest, v128.load32_zero(at));
+    for (let at = row; at < row + bytes; at += 4)
+      store<f32>(at, load<f32>(at) - f32x4.extract_lane(largest, 0));
+  }
+  exponentiate(out, out, count << 2, 0);
+  for (let row = out; row < end; row += bytes) {
+    let sum: f64 = 0;
+    for (let at = row; at < row + bytes; at += 4) sum += load<f32>(at);
+    for (let at = row; at < row + bytes; at += 4) store<f32>(at, load<f32>(at) / f32(sum));
+  }
 }

@@ -13,8 +13,8 @@ const { fround } = Math;
 const EPSILON = fround(1e-6);
 /** A float32 running sum that is further than this from the exact sum has broken down. */
 const MAX_DRIFT = 1e-3;
-/** Each exact sum takes 32 KiB. */
-const SUMS_AT_ONCE = 256;
+/** Each exact sum takes up to 4 KiB. */
+const SUMS_AT_ONCE = 2048;
 
 /**
  * The given base score as margins, or else an estimate: the objective's own, the classes' frequencies

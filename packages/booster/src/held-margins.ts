@@ -1,7 +1,14 @@
 import { type Executor, ranges } from "@gbt/core/internal";
 import { type KeptRows, RowStage } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
-import { Forest, OWN_RULES, placeForest, type Rules, WALK_COST } from "@gbt/model/internal";
+import {
+  Forest,
+  OWN_RULES,
+  placeForest,
+  type Rules,
+  WALK_COST,
+  walkTask,
+} from "@gbt/model/internal";
 import { startMargins } from "./base-margin.js";
 import * as kernels from "./generated/kernels.js";
 
@@ -11,7 +18,7 @@ const RESIDENT_VALUES = 1 << 24;
 const RESIDENT_SHARE = 1 / 8;
 const PASSING_VALUES = 1 << 19;
 /** A task's rows stay in cache while the trees are walked. */
-const TASK_ROWS = 512;
+const TASK_ROWS = 2048;
 
 /** The margins of some rows, kept up to date by walking trees on threads. */
 export class HeldMargins {
@@ -52,7 +59,7 @@ export class HeldMargins {
       for (const [start, stop] of this.#stage.batches()) {
         const tasks = ranges(stop - start, TASK_ROWS).map(([first, end]) => {
           const out = this.margins.byteOffset + 8 * (start + first) * outputs;
-          return { ...placed, ...this.#stage.placeOf(first), rows: end - first, out, outputs };
+          return walkTask(placed, this.#stage.block(first, end, out, outputs));
         });
         await this.#executor.run(
           kernels.walkRows,

@@ -26,6 +26,12 @@ const BLOCK_ROWS = 8192;
 /** Rough nanoseconds per margin. */
 const LINK_COST = 3;
 
+const LINK_KERNELS: Partial<Record<Link, typeof kernels.softmaxLink>> = {
+  logistic: kernels.logisticLink,
+  softmax: kernels.softmaxLink,
+  argmax: kernels.softmaxLink,
+};
+
 /** Metrics read these by index, so float64 serves where the labels need it. */
 const labelsOf = ({ labels, exact }: KeptRows): Float32Array =>
   (exact?.labels ?? labels) as Float32Array;
@@ -121,7 +127,8 @@ export class Scorer {
   async #predict(margins: Float32Array | Float64Array): Promise<void> {
     const outputs = this.#outputs;
     const blocks = ranges(margins.length, BLOCK_ROWS * outputs);
-    if (this.#executor && this.#link === "logistic") {
+    const kernel = LINK_KERNELS[this.#link];
+    if (this.#executor && kernel && !this.#rows.exact) {
       const size = margins.BYTES_PER_ELEMENT;
       const tasks = blocks.map(([first, end]) => {
         const out = this.#predictions.byteOffset + 4 * first;
@@ -129,10 +136,11 @@ export class Scorer {
           margins: margins.byteOffset + size * first,
           wide: size === 8,
           count: end - first,
+          outputs,
           out,
         };
       });
-      return this.#executor.run(kernels.logisticLink, tasks, margins.length * LINK_COST);
+      return this.#executor.run(kernel, tasks, margins.length * LINK_COST);
     }
     for (const [first, end] of blocks) {
       const out = this.#predictions.subarray(first, end);
@@ -163,9 +171,9 @@ export class Scorer {
     const sum = new ExactSum();
     for (const [first, end] of ranges(rows, BLOCK_ROWS)) {
       const losses = known?.subarray(first, end) ?? this.#lossesOf(metric, first, end);
-      for (let i = 0; weights && i < losses.length; i++) losses[i] *= weights[first + i];
+      if (weights) multiply(losses, weights.subarray(first, end));
       sum.addArray(losses);
-      await this.#executor?.breathe();
+      if (end < rows) await this.#executor?.breathe();
     }
     this.#totalWeight ??= await totalWeight(this.#rows, this.#collective);
     const mean = (await sum.total(this.#collective)) / this.#totalWeight;
@@ -180,4 +188,8 @@ export class Scorer {
     const predictions = await gatherJoined(this.#collective, this.#predictions);
     return { ...this.#allLabels, predictions, outputs: this.#outputs };
   }
+}
+
+function multiply(losses: Float64Array, weights: Float32Array): void {
+  for (let row = 0; row < losses.length; row++) losses[row] *= weights[row];
 }

@@ -73,7 +73,7 @@ function addTrees(
   grown: readonly GrownNodes[],
 ): void {
   for (let i = 0; i < grown.length; i++)
-    trees.push(checkFinite({ round, output: requests[i].output, ...grown[i] }));
+    trees.push(checkFinite(Object.assign({ round, output: requests[i].output }, grown[i])));
 }
 
 async function growerOf(run: Run, leaves: LeafFitter): Promise<TreeGrower> {

@@ -39,3 +39,17 @@ export function exp4(x: v128): v128 {
   const clamped = f32x4.pmin(f32x4.pmax(x, f32x4.splat(-LIMIT)), f32x4.splat(LIMIT));
   return narrow(exp2(widenLow(clamped)), exp2(widenHigh(clamped)));
 }
+
+/** Writes eˣ for float32 values, each first flipped in these bits. May run over to a multiple of eight. */
+// @noinline
+export function exponentiate(from: usize, to: usize, bytes: usize, flipped: i32): void {
+  const flips = i32x4.splat(flipped);
+  let at: usize = 0;
+  do {
+    const first = exp4(v128.xor(v128.load(from + at), flips));
+    const second = exp4(v128.xor(v128.load(from + at, 16), flips));
+    v128.store(to + at, first);
+    v128.store(to + at, second, 16);
+    at += 32;
+  } while (at < bytes);
+}

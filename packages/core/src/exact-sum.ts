@@ -1,32 +1,34 @@
 import type { Collective } from "./collective.js";
-import { powerOfTwo } from "./math.js";
+import { exponentOf, powerOfTwo } from "./math.js";
 
-const bytes = /* @__PURE__ */ new ArrayBuffer(8);
-const float = /* @__PURE__ */ new Float64Array(bytes);
-const halves = /* @__PURE__ */ new Uint32Array(bytes);
-
-const EXPONENTS = 2048;
-/** A bucket grows by under 2³² a term, so it stays an exact float64 for this many terms. */
-const TERMS_PER_FLUSH = 0x10_0000;
+/** A block stays in cache, and each pass over it leaves at most 2⁻³⁷ of its size. */
+const BLOCK_TERMS = 4096;
+/** Single terms wait until there are this many. */
+const PENDING_TERMS = 512;
+/** Beyond these sizes a block's grid would leave the range of a float64. */
+const TINY = 1e-280;
+const HUGE = 1e280;
 /** Totals count units of 2⁻¹⁰⁷⁵, half the smallest float64. */
 const UNIT_EXPONENT = -1075;
 /** 32-bit digits enough for the largest float64, in those units, times 2⁶⁴ terms. */
 const DIGITS = 68;
 
+const remainders = /* @__PURE__ */ new Float64Array(BLOCK_TERMS);
+const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
+type Total = [units: bigint, nans: bigint, positives: bigint, negatives: bigint];
+
 /**
  * Adds float64 values without rounding, so that the total does not depend on their order or on how
- * they are divided among processes. Each term's mantissa goes, in two halves, into buckets for its
- * exponent; the buckets are emptied into a BigInt.
+ * they are divided among processes. Each term of a block is rounded to one coarse grid, on which sums
+ * are exact, and what is left goes to a finer grid (Rump, Ogita and Oishi 2008). A BigInt takes those sums.
  */
 export class ExactSum {
-  readonly #buckets = new Float64Array(2 * EXPONENTS);
-  #terms = 0;
-  #units = 0n;
-  #nonFinite = { nan: 0n, positive: 0n, negative: 0n };
+  #total: Total = [0n, 0n, 0n, 0n];
+  #pending: number[] = [];
 
   add(value: number): void {
-    float[0] = value;
-    this.#addBits(halves[0], halves[1]);
+    if (this.#pending.push(value) === PENDING_TERMS) this.#addPending();
   }
 
   /** Adds `termAt(0)` to `termAt(count − 1)`. */
@@ -35,55 +37,76 @@ export class ExactSum {
     return this;
   }
 
-  /** Faster than `addAll`, since the terms' bits are already in memory. */
   addArray(terms: Float64Array): void {
-    const words = new Uint32Array(terms.buffer, terms.byteOffset, 2 * terms.length);
-    for (let i = 0; i < words.length; i += 2) this.#addBits(words[i], words[i + 1]);
+    for (let first = 0; first < terms.length; first += BLOCK_TERMS)
+      this.#addBlock(terms.subarray(first, first + BLOCK_TERMS));
   }
 
   /** The sum over every process's terms, rounded once. */
   async total(collective: Collective): Promise<number> {
-    this.#flush();
-    const { nan, positive, negative } = this.#nonFinite;
-    const shared = new BigInt64Array(DIGITS + 3);
-    shared.set([nan, positive, negative], DIGITS);
-    let rest = this.#units;
-    for (let digit = 0; digit < DIGITS; digit++, rest >>= 32n) {
-      shared[digit] = digit === DIGITS - 1 ? rest : BigInt.asUintN(32, rest);
-    }
-    await collective.allReduce(shared);
-
-    const [nans, positives, negatives] = shared.subarray(DIGITS);
+    if (this.#pending.length > 0) this.#addPending();
+    const [units, nans, positives, negatives] =
+      collective.size > 1 ? await totalOfAll(this.#total, collective) : this.#total;
     if (nans || (positives && negatives)) return NaN;
     if (positives || negatives) return positives ? Infinity : -Infinity;
-    const units = shared.subarray(0, DIGITS).reduceRight((sum, digit) => (sum << 32n) + digit, 0n);
     return units < 0n ? -toFloat(-units) : toFloat(units);
   }
 
-  #addBits(low: number, high: number): void {
-    const exponent = (high >>> 20) & 0x7ff;
-    const sign = 1 - 2 * (high >>> 31);
-    const fraction = high & 0xfffff;
-    if (exponent === EXPONENTS - 1) {
-      this.#nonFinite[fraction || low ? "nan" : sign > 0 ? "positive" : "negative"]++;
-      return;
-    }
-    // Subnormal numbers have no leading one, and the scale of exponent 1.
-    const bucket = 2 * (exponent || 1);
-    this.#buckets[bucket] += sign * low;
-    this.#buckets[bucket + 1] += sign * (fraction | (exponent === 0 ? 0 : 0x100000));
-    if (++this.#terms === TERMS_PER_FLUSH) this.#flush();
+  #addPending(): void {
+    this.#addBlock(this.#pending);
+    this.#pending = [];
   }
 
-  #flush(): void {
-    const buckets = this.#buckets;
-    for (let i = 0; i < buckets.length; i++) {
-      if (buckets[i] === 0) continue;
-      this.#units += BigInt(buckets[i]) << BigInt((i >> 1) + 32 * (i & 1));
-      buckets[i] = 0;
-    }
-    this.#terms = 0;
+  #addBlock(terms: ArrayLike<number>): void {
+    const { length } = terms;
+    remainders.set(terms);
+    // The carrier is over four times the size, so every partial sum of the parts lies on its grid.
+    let size = sumOfSizes(length);
+    for (; size > TINY && size < HUGE; size = sumOfSizes(length))
+      this.#addTerm(takeParts(length, powerOfTwo(exponentOf(size) + 3)));
+    for (let i = 0; size !== 0 && i < length; i++) this.#addTerm(remainders[i]);
   }
+
+  #addTerm(term: number): void {
+    if (Number.isFinite(term)) this.#total[0] += unitsOf(term);
+    else this.#total[Number.isNaN(term) ? 1 : term > 0 ? 2 : 3]++;
+  }
+}
+
+function sumOfSizes(count: number): number {
+  let size = 0;
+  for (let i = 0; i < count; i++) size += Math.abs(remainders[i]);
+  return size;
+}
+
+/** Takes from each remainder the part that survives being added to `carrier`, and returns their sum. */
+function takeParts(count: number, carrier: number): number {
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    const part = remainders[i] + carrier - carrier;
+    remainders[i] -= part;
+    sum += part;
+  }
+  return sum;
+}
+
+function unitsOf(term: number): bigint {
+  bits.setFloat64(0, Math.abs(term));
+  const exponent = bits.getUint16(0) >> 4;
+  // Subnormal numbers have no leading one, and the scale of exponent 1.
+  bits.setUint16(0, (bits.getUint16(0) & 0xf) | (exponent ? 0x10 : 0));
+  const units = bits.getBigUint64(0) << BigInt(exponent || 1);
+  return term < 0 ? -units : units;
+}
+
+async function totalOfAll([own, ...nonFinite]: Total, collective: Collective): Promise<Total> {
+  const shared = new BigInt64Array(DIGITS + nonFinite.length);
+  shared.set(nonFinite, DIGITS);
+  for (let digit = 0, rest = own; digit < DIGITS; digit++, rest >>= 32n)
+    shared[digit] = digit === DIGITS - 1 ? rest : BigInt.asUintN(32, rest);
+  await collective.allReduce(shared);
+  const units = shared.subarray(0, DIGITS).reduceRight((sum, digit) => (sum << 32n) + digit, 0n);
+  return [units, shared[DIGITS], shared[DIGITS + 1], shared[DIGITS + 2]];
 }
 
 function toFloat(units: bigint): number {

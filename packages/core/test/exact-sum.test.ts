@@ -28,10 +28,11 @@ test("two processes get the total of one", () =>
       const sent = [];
       await sumOf(theirs).total({
         ...singleProcess,
+        size: 2,
         allReduce: async (values) => void sent.push(...values),
       });
       const allReduce = async (values) => values.set(values.map((value, i) => value + sent[i]));
-      expect(await sumOf(mine).total({ ...singleProcess, allReduce })).toBe(
+      expect(await sumOf(mine).total({ ...singleProcess, size: 2, allReduce })).toBe(
         await total([...theirs, ...mine]),
       );
     }),

@@ -12,7 +12,7 @@
 //
 // Work area: [tables: 3 cases a split][two vectors a split, by edge: products][a vector a slot: sums]
 //            [a word a split: the table in use][a byte an edge: o]
-import { childOf, featureOf, word } from "../node_modules/@gbt/model/kernels/walk";
+import { childOf, featureOf, word } from "../node_modules/@gbt/model/kernels/splits";
 import { NODE_WORDS, RIGHT } from "../node_modules/@gbt/model/src/forest-layout";
 import {
   GROUP_POINTS,

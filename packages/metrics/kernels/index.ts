@@ -21,11 +21,36 @@ export function hardLogLosses(
     const p = widenLow(v128.load64_zero(predictions + at));
     const y = widenLow(v128.load64_zero(labels + at));
     const given = f64x2.add(f64x2.mul(y, p), f64x2.mul(f64x2.sub(one, y), f64x2.sub(one, p)));
-    const logs = logLanes(f64x2.pmax(given, f64x2.splat(MIN_PROBABILITY)));
-    // Subtracted from zero, or from NaN if the prediction was not finite.
-    v128.store(out + 2 * at, f64x2.sub(f64x2.sub(given, given), logs));
+    v128.store(out + 2 * at, surprises(given));
     at += 8;
   } while (at < rows << 2);
+}
+
+/** The same for `outputs` probabilities a row, and labels that are classes. */
+export function classLogLosses(
+  _scratch: usize,
+  predictions: usize,
+  labels: usize,
+  rows: usize,
+  outputs: usize,
+  out: usize,
+): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const label = usize(load<f32>(labels + (row << 2)));
+    store<f64>(out + (row << 3), load<f32>(predictions + ((row * outputs + label) << 2)));
+  }
+  let at = out;
+  do {
+    v128.store(at, surprises(v128.load(at)));
+    at += 16;
+  } while (at < out + (rows << 3));
+}
+
+// @inline
+function surprises(probabilities: v128): v128 {
+  const logs = logLanes(f64x2.pmax(probabilities, f64x2.splat(MIN_PROBABILITY)));
+  // Subtracted from zero, or from NaN if the prediction was not finite.
+  return f64x2.sub(f64x2.sub(probabilities, probabilities), logs);
 }
 
 /**

@@ -2,7 +2,7 @@ import { log, type MeanMetric } from "@gbt/core";
 import { probabilityLabels, settingsOf } from "@gbt/core/internal";
 import { argmax } from "@gbt/model/internal";
 import { perLabel } from "./per-label.js";
-import { logLosses, threaded } from "./threaded.js";
+import { classLogLosses, logLosses, threaded } from "./threaded.js";
 
 /** XGBoost's floor on a probability, which keeps one confident mistake from scoring infinity. */
 const MIN_PROBABILITY = Math.fround(1e-16);
@@ -35,11 +35,13 @@ export const error: MeanMetric = { ...errorAt(0.5), name: "error" };
 export const mlogloss: MeanMetric = {
   name: "mlogloss",
   outputs: "perClass",
-  losses({ predictions, labels, outputs }, out) {
-    for (let row = 0; row < labels.length; row++) {
-      out[row] = surprise(predictions[row * outputs + labels[row]]);
-    }
-  },
+  losses: threaded<MeanMetric["losses"]>(
+    classLogLosses,
+    ({ predictions, labels, outputs }, out) => {
+      for (let row = 0; row < labels.length; row++)
+        out[row] = surprise(predictions[row * outputs + labels[row]]);
+    },
+  ),
 };
 
 /** The share of rows whose first most probable class is wrong. */

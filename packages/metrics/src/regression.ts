@@ -9,13 +9,13 @@ import {
   quantileParameters,
   settingsOf,
 } from "@gbt/core/internal";
-import { perLabel } from "./per-label.js";
+import { perError, perLabel } from "./per-label.js";
 
 const square = (x: number): number => x * x;
 
 /** Root mean squared error. */
 export const rmse: MeanMetric = {
-  ...perLabel("rmse", undefined, (p, y) => square(p - y)),
+  ...perError("rmse", 2),
   finish: Math.sqrt,
 };
 
@@ -26,7 +26,7 @@ export const rmsle: MeanMetric = {
 };
 
 /** Mean absolute error. */
-export const mae: MeanMetric = perLabel("mae", undefined, (p, y) => Math.abs(p - y));
+export const mae: MeanMetric = perError("mae", 1);
 
 /** Mean absolute error as a share of the label. */
 export const mape: MeanMetric = perLabel(

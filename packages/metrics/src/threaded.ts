@@ -41,22 +41,40 @@ function placed(labels: Float32Array, { arena }: Executor): number {
 
 /** `logloss`'s loss for every row, if each has one label of 0 or 1. */
 export function logLosses(
+  set: ScoredSet,
+  executor: Executor,
+): (() => Promise<Float64Array>) | undefined {
+  const { labels, outputs } = set;
+  const hard = outputs === 1 && positivesIn(labels) !== undefined;
+  return hard ? lossesBy(kernels.hardLogLosses, set, executor) : undefined;
+}
+
+/** `mlogloss`'s. */
+export function classLogLosses(
+  set: ScoredSet,
+  executor: Executor,
+): (() => Promise<Float64Array>) | undefined {
+  return lossesBy(kernels.classLogLosses, set, executor);
+}
+
+function lossesBy(
+  kernel: typeof kernels.classLogLosses,
   { predictions, labels, outputs }: ScoredSet,
   executor: Executor,
 ): (() => Promise<Float64Array>) | undefined {
   const rows = labels.length;
-  if (outputs > 1 || !fits(12 * rows, executor) || positivesIn(labels) === undefined)
-    return undefined;
+  if (!fits(12 * rows, executor)) return undefined;
   const labelsAt = placed(labels, executor);
   const losses = executor.arena.allocate(Float64Array, rows);
   const tasks = ranges(rows, TASK_ROWS).map(([first, end]) => ({
-    predictions: predictions.byteOffset + 4 * first,
+    predictions: predictions.byteOffset + 4 * first * outputs,
     labels: labelsAt + 4 * first,
     rows: end - first,
+    outputs,
     out: losses.byteOffset + 8 * first,
   }));
   return async () => {
-    await executor.run(kernels.hardLogLosses, tasks, rows * COST.loss);
+    await executor.run(kernel, tasks, rows * COST.loss);
     return losses;
   };
 }

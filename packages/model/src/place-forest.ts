@@ -40,3 +40,33 @@ export function placeForest(
     float32: rules.sums === "float32",
   };
 }
+
+/** What `walkRows` is told of some rows. */
+export type PlacedRows = Record<
+  "values" | "columns" | "offsets" | "indices" | "absent" | "rows" | "out" | "outputs",
+  number
+>;
+
+/** Spelled out, since spreading two objects takes longer than walking a small tree. */
+export function walkTask(forest: PlacedForest, block: PlacedRows): PlacedForest & PlacedRows {
+  const { trees, count, nodes, numbers, leaves, sets, unseen, float32 } = forest;
+  const { values, columns, offsets, indices, absent, rows, out, outputs } = block;
+  return {
+    trees,
+    count,
+    nodes,
+    numbers,
+    leaves,
+    sets,
+    unseen,
+    float32,
+    values,
+    columns,
+    offsets,
+    indices,
+    absent,
+    rows,
+    out,
+    outputs,
+  };
+}

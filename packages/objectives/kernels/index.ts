@@ -1,6 +1,6 @@
 // AssemblyScript. Each kernel here has the signature and layout that `Accelerated` in @gbt/core gives,
 // takes four rows at a time, and equals its objective's `gradients` bit for bit.
-import { exp4 } from "../node_modules/@gbt/core/kernels/exp";
+import { exponentiate } from "../node_modules/@gbt/core/kernels/exp";
 import { narrow, widenHigh, widenLow } from "../node_modules/@gbt/core/kernels/lanes";
 
 export { topPairs } from "./top-pairs";
@@ -33,20 +33,6 @@ export function squaredError(
     const residual = f32x4.sub(v128.load(margins + at), v128.load(labels + at));
     storePairs(pairs, weights, at, residual, f32x4.splat(1));
   }
-}
-
-/** Writes eˣ for float32 values, each first flipped in these bits. May run over to a multiple of eight. */
-// @noinline
-function exponentiate(from: usize, to: usize, bytes: usize, flipped: i32): void {
-  const flips = i32x4.splat(flipped);
-  let at: usize = 0;
-  do {
-    const first = exp4(v128.xor(v128.load(from + at), flips));
-    const second = exp4(v128.xor(v128.load(from + at, 16), flips));
-    v128.store(to + at, first);
-    v128.store(to + at, second, 16);
-    at += 32;
-  } while (at < bytes);
 }
 
 /** Scratch holds a float32 for each row: e^−margin. */

@@ -1,5 +1,5 @@
 // Fills the columns of ranks for one block of rows.
-import { word } from "../node_modules/@gbt/model/kernels/walk";
+import { word } from "../node_modules/@gbt/model/kernels/splits";
 import {
   BLOCK_ROWS,
   FAN_OUT,

@@ -1,6 +1,6 @@
 // Scratch: [PARTS frontier indices a row, a byte each][BLOCK_ROWS margins per output][the columns of ranks]
 // Lanes past the last row hold any rank. Every rank leads to a leaf, and their margins are not read.
-import { word } from "../node_modules/@gbt/model/kernels/walk";
+import { word } from "../node_modules/@gbt/model/kernels/splits";
 import {
   BLOCK_ROWS,
   FOREST_RULER_COUNT,

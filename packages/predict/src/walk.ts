@@ -1,12 +1,14 @@
-import { type Executor, ranges, type TaskOf } from "@gbt/core/internal";
+import { type Executor, ranges } from "@gbt/core/internal";
 import { RowStage, rowSource } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
 import {
   addLinear,
   finishOutput,
   forestOf,
+  type PlacedRows,
   placeForest,
   WALK_COST,
+  walkTask,
   widthOf,
 } from "@gbt/model/internal";
 import { queued, withExecutor } from "@gbt/runtime/internal";
@@ -24,18 +26,16 @@ import {
 /** Rows pass through the arena in batches of about this many values, or results if those are more. */
 const BATCH_VALUES = 1 << 18;
 /** For the plain walk: a task's rows stay in cache while every tree is walked. */
-const TASK_ROWS = 128;
+const TASK_ROWS = 1024;
 /** Fewer rows would not repay arranging the trees for SIMD. */
 export const RANKED = { minRows: 256 };
 /** Rough nanoseconds for `walkRanked` to take one row through one tree. */
 const RANKED_COST = 6;
 
-type Block = Omit<TaskOf<typeof kernels.walkRanked>, "forest">;
-
 interface Walker {
   readonly taskRows: number;
   /** `steps` counts each row once for each tree. */
-  walk(blocks: readonly Block[], steps: number): Promise<void>;
+  walk(blocks: readonly PlacedRows[], steps: number): Promise<void>;
 }
 
 export async function predictEncoded(
@@ -68,7 +68,7 @@ function walkerFor(model: Model, trees: number, mayRank: boolean, executor: Exec
       walk: (blocks, steps) =>
         executor.run(
           kernels.walkRows,
-          blocks.map((block) => ({ ...forest, ...block })),
+          blocks.map((block) => walkTask(forest, block)),
           steps * WALK_COST,
         ),
     };
@@ -80,7 +80,7 @@ function walkerFor(model: Model, trees: number, mayRank: boolean, executor: Exec
     walk: (blocks, steps) =>
       executor.run(
         kernels.walkRanked,
-        blocks.map((block) => ({ ...block, forest: words.byteOffset })),
+        blocks.map((block) => Object.assign(block, { forest: words.byteOffset })),
         steps * RANKED_COST,
       ),
   };
@@ -131,12 +131,13 @@ async function walk(
       out.set(margins);
     }
     const blocks = ranges(count, Math.min(walker.taskRows, Math.ceil(count / threads))).map(
-      ([from, to]) => ({
-        ...stage.placeOf(from),
-        rows: to - from,
-        out: out.byteOffset + out.BYTES_PER_ELEMENT * from * outWidth,
-        outputs: leaves ? 0 : outputs,
-      }),
+      ([from, to]) =>
+        stage.block(
+          from,
+          to,
+          out.byteOffset + out.BYTES_PER_ELEMENT * from * outWidth,
+          leaves ? 0 : outputs,
+        ),
     );
     await walker.walk(blocks, count * trees);
     const filled = out.subarray(0, count * outWidth);

@@ -10,10 +10,12 @@ import { RemoteLane } from "./remote-lane.js";
 
 /** Up to this many values, whole runs on separate threads beat sharing the threads within each run. */
 const MOST_COPIED_VALUES = 1 << 23;
-/** Below this many values × runs × rounds, the work is done before another thread could start. */
-const LEAST_SHARED_WORK = 1e7;
-/** What a round costs whatever the rows, counted in values. */
-const ROUND_OVERHEAD = 5000;
+/** Below this many values × trees, about half a second's work, another thread would not repay its start. */
+const LEAST_SHARED_WORK = 3e8;
+/** What a tree costs whatever the rows, counted in values. */
+const TREE_OVERHEAD = 30_000;
+/** What binning costs, counted in trees. */
+const BINNING_TREES = 20;
 
 export interface TrackOptions {
   readonly learner: Learner;
@@ -48,16 +50,15 @@ export class Track {
     const threads = given.threads >= 1 ? given.threads : defaultThreads();
     const values =
       data.values instanceof Float32Array ? data.values.length : data.values.values.length;
-    const shares =
-      canLendThreads &&
-      laneModule &&
-      values <= MOST_COPIED_VALUES &&
-      (values + ROUND_OVERHEAD) * runs * rounds >= LEAST_SHARED_WORK;
+    const classes = data.schema.classes?.length ?? 0;
+    const trees = runs * (BINNING_TREES + rounds * (classes > 2 ? classes : 1));
+    const brief = (values + TREE_OVERHEAD) * trees < LEAST_SHARED_WORK;
+    const shares = canLendThreads && laneModule && values <= MOST_COPIED_VALUES && !brief;
     const lanes = shares ? Math.min(threads, runs) : 1;
     const workload = {
       data,
       folds,
-      threads: lanes === 1 ? given.threads : Math.floor(threads / lanes),
+      threads: brief ? 1 : lanes === 1 ? given.threads : Math.floor(threads / lanes),
     };
     this.data = data;
     this.folds = folds;

@@ -1,4 +1,5 @@
 import type { Arena, Steps } from "@gbt/core/internal";
+import type { PlacedRows } from "@gbt/model/internal";
 import { absentValue, firstAbove } from "../tables/sparse-rows.js";
 import type { RowSource } from "./row-source.js";
 
@@ -57,20 +58,19 @@ export class RowStage {
     }
   }
 
-  /** Where a kernel finds the batch's rows from `row` on. */
-  placeOf(row: number): Record<"values" | "columns" | "offsets" | "indices" | "absent", number> {
+  /** Tells a kernel of the batch's rows from `first` to `end`, and where their results go. */
+  block(first: number, end: number, out: number, outputs: number): PlacedRows {
     const { sparse, features } = this.#source;
-    const values = this.values.byteOffset;
     const columns = features.length;
-    if (!sparse)
-      return { values: values + 4 * row * columns, columns, offsets: 0, indices: 0, absent: 0 };
-    const offsets = this.#offsets.byteOffset + 4 * row;
     return {
-      values,
+      values: this.values.byteOffset + (sparse ? 0 : 4 * first * columns),
       columns,
-      offsets,
+      offsets: sparse ? this.#offsets.byteOffset + 4 * first : 0,
       indices: this.#indices.byteOffset,
-      absent: absentValue(sparse),
+      absent: sparse ? absentValue(sparse) : 0,
+      rows: end - first,
+      out,
+      outputs,
     };
   }
 
