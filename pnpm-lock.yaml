@@ -400,6 +400,9 @@ importers:
       '@gbt/predict':
         specifier: workspace:*
         version: link:../predict
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@gbt/split-approx':
         specifier: workspace:*
         version: link:../split-approx

@@ -21,6 +21,8 @@ for (const { folder, manifest } of shipped) {
     join(copy, "package.json"),
     JSON.stringify({ name, version, license, type, sideEffects, exports, imports }, null, 2),
   );
+  if (exports?.["./kernels.wasm"])
+    cpSync(join(copy, "dist/kernels.wasm"), join(dist, name.slice("@gbt/".length), "kernels.wasm"));
   if (exports) reexport(name === "@gbt/kit" ? "index" : name.slice("@gbt/".length), name);
 }
 reexport("explain/plots", "@gbt/explain/plots");

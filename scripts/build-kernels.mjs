@@ -1,9 +1,11 @@
 // Compiles the current package's kernels/index.ts (AssemblyScript) and embeds the result in
 // src/generated/kernels.ts, so that users need no compiler and no bundler setting. Each export
 // becomes a Kernel whose task has its parameters by name, so tsc checks every call.
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
+import { manifestOf } from "./workspace.mjs";
 
 const FLAGS = [
   "-O3 --runtime stub --noAssert --use abort= --enable simd,threads",
@@ -59,16 +61,26 @@ function declare([, name, signature]) {
   });
   return (
     `export const ${name}: Kernel<{ ${parameters.join("; ")} }> = ` +
-    `{ wasm, name: "${name}", argumentsOf: (task) => [${values.join(", ")}] };`
+    `{ module, name: "${name}", argumentsOf: (task) => [${values.join(", ")}] };`
   );
 }
 
+/** A custom section of under 128 bytes, by which the runtime knows a module that was compiled elsewhere. */
+function section(name, text) {
+  const contents = Buffer.concat([Buffer.of(name.length), Buffer.from(name + text)]);
+  return Buffer.concat([Buffer.of(0, contents.length), contents]);
+}
+
+const code = outputs.get("kernels.wasm");
+const id = `${manifestOf(".").name} ${createHash("sha256").update(code).digest("hex").slice(0, 12)}`;
+const binary = Buffer.concat([code, section("gbt", id)]);
 const signatures = outputs.get("kernels.d.ts").matchAll(/export function (\w+)\((.*)\): void/g);
 const lines = [
   'import type { Kernel } from "@gbt/core/internal";',
-  `const wasm = "${Buffer.from(outputs.get("kernels.wasm")).toString("base64")}";`,
+  `const module = { id: "${id}", base64: "${binary.toString("base64")}" };`,
   ...Array.from(signatures, declare),
 ];
 rmSync("src/generated", { recursive: true, force: true });
 mkdirSync("src/generated");
 writeFileSync("src/generated/kernels.ts", `${lines.join("\n")}\n`);
+writeFileSync("src/generated/kernels.wasm", binary);

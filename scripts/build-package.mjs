@@ -1,7 +1,7 @@
 // Builds the current package: its kernels, its type declarations, and its code. The code is joined
 // into a few files, because loading hundreds would take longer than a small job does.
 import { execSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync } from "node:fs";
 import { build } from "rolldown";
 import { manifestOf } from "./workspace.mjs";
 
@@ -10,7 +10,8 @@ const THREAD_ENTRIES = ["worker", "web-worker", "lane", "web-lane"].map(
   (name) => `./dist/${name}.js`,
 );
 
-if (existsSync("kernels/index.ts")) await import("./build-kernels.mjs");
+const hasKernels = existsSync("kernels/index.ts");
+if (hasKernels) await import("./build-kernels.mjs");
 rmSync("dist", { recursive: true, force: true });
 try {
   execSync("tsc --emitDeclarationOnly", { stdio: "inherit" });
@@ -30,3 +31,4 @@ await build({
   platform: "neutral",
   output: { dir: "dist", chunkFileNames: "[name]-[hash].js", minifyInternalExports: false },
 });
+if (hasKernels) copyFileSync("src/generated/kernels.wasm", "dist/kernels.wasm");

@@ -11,6 +11,8 @@ import xgboost
 
 task, job = sys.argv[1], json.loads(sys.argv[2])
 folder = Path(job["folder"])
+types = ["c" if i in job["categorical"] else "q" for i in range(job["columns"])]
+kinds = {"feature_types": types, "enable_categorical": True}
 
 
 def rows_of(name):
@@ -28,8 +30,10 @@ def timed(work, calls):
 
 
 def train():
-    data = xgboost.QuantileDMatrix(rows_of("train"), np.fromfile(folder / "labels.bin", np.float32))
-    parameters = {"objective": "binary:logistic", "eta": 0.1, "max_depth": job["depth"]}
+    labels = np.fromfile(folder / "labels.bin", np.float32)
+    data = xgboost.QuantileDMatrix(rows_of("train"), labels, **kinds)
+    objective = "binary:logistic" if job["task"] == "binary" else "reg:squarederror"
+    parameters = {"objective": objective, "eta": 0.1, "max_depth": job["depth"]}
     xgboost.train(parameters, data, job["trees"]).save_model(folder / "model.ubj")
     return {}
 
@@ -40,7 +44,9 @@ def serve():
     rows = rows_of("test")
     first, batch, predictions = timed(lambda: model.inplace_predict(rows), job["calls"])
     some = rows[: job["shapRows"]]
-    _, shap, values = timed(lambda: model.predict(xgboost.DMatrix(some), pred_contribs=True), 1)
+    _, shap, values = timed(
+        lambda: model.predict(xgboost.DMatrix(some, **kinds), pred_contribs=True), 1
+    )
     model.set_param("nthread", 1)
     singles = [rows[i : i + 1] for i in range(job["singleRows"])]
     _, each, _ = timed(lambda: [model.inplace_predict(row) for row in singles], job["calls"])

@@ -1,19 +1,29 @@
 // Prediction and SHAP: XGBoost trains a model, and both libraries serve that same one.
-import { readArray, writeArrays } from "./dataset.js";
+import { type Dataset, readArray, writeArrays } from "./dataset.js";
 import { inScratchFolder, runScript } from "./measure.js";
 import { aligned, median } from "./report.js";
-import { denseDataset } from "./synthetic.js";
+import { SHAPES } from "./shapes.js";
 
-export const SERVED: Readonly<Record<string, { trees: number; depth: number; shapRows: number }>> =
-  {
-    "serve-small": { trees: 100, depth: 6, shapRows: 10_000 },
-    "serve-large": { trees: 1000, depth: 8, shapRows: 500 },
-  };
 const TRAINING_ROWS = 100_000;
+
+interface Served {
+  readonly trees: number;
+  readonly depth: number;
+  readonly shapRows: number;
+  dataset(rows: number, folders: readonly string[]): Dataset | Promise<Dataset>;
+}
+
+const { tall, categorical } = SHAPES;
+export const SERVED: Readonly<Record<string, Served>> = {
+  "serve-small": { trees: 100, depth: 6, shapRows: 10_000, dataset: tall.dataset },
+  "serve-large": { trees: 1000, depth: 8, shapRows: 500, dataset: tall.dataset },
+  "serve-categorical": { trees: 300, depth: 6, shapRows: 2000, dataset: categorical.dataset },
+};
 
 export interface ServingJob {
   readonly folder: string;
   readonly columns: number;
+  readonly categorical: readonly number[];
   readonly threads: number;
   /** How many calls are timed after the first. */
   readonly calls: number;
@@ -33,24 +43,31 @@ export interface Serving {
   readonly difference: number;
 }
 
-export function serve(
+export async function serve(
   name: string,
-  given: { runs: number; threads: number; rows?: number; rounds?: number },
-): Serving {
+  given: {
+    runs: number;
+    threads: number;
+    rows?: number;
+    rounds?: number;
+    folders?: readonly string[];
+  },
+): Promise<Serving> {
   const { runs, threads, rows = TRAINING_ROWS, rounds: trees = SERVED[name].trees } = given;
   const { depth, shapRows } = SERVED[name];
-  const dataset = denseDataset(rows);
+  const dataset = await SERVED[name].dataset(rows, given.folders ?? []);
   return inScratchFolder((folder) => {
     writeArrays(dataset, folder);
     const job: ServingJob = {
       folder,
       columns: dataset.columns,
+      categorical: dataset.categorical,
       threads,
       calls: 5,
       shapRows,
       singleRows: 2000,
     };
-    runScript("../serve.py", ["train"], { ...job, trees, depth });
+    runScript("../serve.py", ["train"], { ...job, trees, depth, task: dataset.task });
     const all = Array.from({ length: runs }, () => [
       runScript<Timings>("../dist/serve-gbt.js", [], job),
       runScript<Timings>("../serve.py", ["serve"], job),

@@ -1,10 +1,15 @@
 import type { ScoredSet } from "./metric.js";
 import type { LabelledRows } from "./objective.js";
 
+export interface KernelModule {
+  /** Its package, then a space and a hash of its code. The module's section "gbt" holds the same. */
+  readonly id: string;
+  readonly base64: string;
+}
+
 /** One exported function of a WebAssembly module that imports the arena's memory. */
 export interface Kernel<Task = never> {
-  /** The module, in base64. */
-  readonly wasm: string;
+  readonly module: KernelModule;
   readonly name: string;
   /** The arguments that follow the scratch area, in order. */
   readonly argumentsOf: (task: Task) => number[];

@@ -44,6 +44,7 @@ export {
 } from "@gbt/model";
 export { checkObjective, defineObjective } from "@gbt/objectives";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
+export { useKernels } from "@gbt/runtime";
 export { evaluate, permutationImportance } from "./evaluate.js";
 export {
   type CrossValidateOptions,

@@ -6,7 +6,11 @@ import type { Rules } from "./types.js";
 /** Rough nanoseconds for `walkRows` to take one row through one tree. */
 export const WALK_COST = 20;
 
-const UNSEEN = { unlisted: UNSEEN_UNLISTED, missing: UNSEEN_MISSING, truncated: UNSEEN_TRUNCATED };
+export const UNSEEN_RULES = {
+  unlisted: UNSEEN_UNLISTED,
+  missing: UNSEEN_MISSING,
+  truncated: UNSEEN_TRUNCATED,
+};
 
 /** What `walkRows` is told of a forest. */
 export type PlacedForest = Record<
@@ -36,7 +40,7 @@ export function placeForest(
     numbers: place(Float64Array, forest.numbers),
     leaves: place(Float64Array, forest.leaves),
     sets: forest.plain ? 0 : place(Int32Array, forest.sets),
-    unseen: UNSEEN[rules.unseenCategory],
+    unseen: UNSEEN_RULES[rules.unseenCategory],
     float32: rules.sums === "float32",
   };
 }

@@ -1,17 +1,21 @@
 // Fills the columns of ranks for one block of rows.
 import { word } from "../node_modules/@gbt/model/kernels/splits";
+import { UNSEEN_MISSING, UNSEEN_TRUNCATED } from "../node_modules/@gbt/model/src/forest-layout";
 import {
   BLOCK_ROWS,
   FAN_OUT,
   FOREST_FIRST_RULERS,
   FOREST_RULER_COUNT,
   FOREST_RULERS,
+  FOREST_UNSEEN,
   NEVER_RIGHT,
   RANK_BIAS,
   RULER_CUTS_AT,
   RULER_FEATURE,
   RULER_INDEXED,
+  RULER_LEVELS,
   RULER_WORDS,
+  RULER_ZERO_BAND,
 } from "../src/layout";
 
 const GROUP_BYTES: usize = FAN_OUT * 4;
@@ -32,11 +36,19 @@ function reached(group: usize, value: v128): usize {
 }
 
 // @inline
-function rankOf(value: f32, cuts: usize, indexed: bool): i32 {
+function rankOf(value: f32, cuts: usize, indexed: bool, zeroBand: f32): i32 {
   const lanes = f32x4.splat(value);
   let rank = reached(cuts, lanes);
   if (indexed) rank = rank * FAN_OUT + reached(cuts + (rank + 1) * GROUP_BYTES, lanes);
-  return Number.isNaN(value) ? NEVER_RIGHT : i32(rank) - RANK_BIAS;
+  return select(i32(rank) - RANK_BIAS, NEVER_RIGHT, abs(value) > zeroBand);
+}
+
+// @inline
+function codeOf(value: f32, levels: usize, unseen: i32): usize {
+  const whole = trunc(value);
+  const known = (unseen === UNSEEN_TRUNCATED ? whole : value) >= 0 && whole < f32(levels);
+  if (known && (whole === value || unseen !== UNSEEN_MISSING)) return usize(i32(whole));
+  return levels + usize(unseen !== UNSEEN_MISSING && !Number.isNaN(value));
 }
 
 // @inline
@@ -44,9 +56,30 @@ function rulerAt(forest: usize, index: usize): usize {
   return forest + word(forest, FOREST_RULERS) + index * RULER_WORDS * 4;
 }
 
-// @inline
-function rankBy(forest: usize, ruler: usize, value: f32): i32 {
-  return rankOf(value, forest + word(ruler, RULER_CUTS_AT), word(ruler, RULER_INDEXED) !== 0);
+/** Fills a ruler's column for some rows, whose values are `stride` bytes apart. */
+// @noinline
+function rankRows(
+  forest: usize,
+  ruler: usize,
+  column: usize,
+  first: usize,
+  end: usize,
+  values: usize,
+  stride: usize,
+): void {
+  const levels = word(ruler, RULER_LEVELS);
+  let cell = values;
+  if (levels) {
+    const unseen = i32(word(forest, FOREST_UNSEEN));
+    for (let row = first; row < end; row++, cell += stride)
+      store<u16>(column + (row << 1), codeOf(load<f32>(cell), levels, unseen));
+    return;
+  }
+  const cuts = forest + word(ruler, RULER_CUTS_AT);
+  const indexed = word(ruler, RULER_INDEXED) !== 0;
+  const zeroBand = load<f32>(ruler, RULER_ZERO_BAND * 4);
+  for (let at = column + first; at < column + end; at++, cell += stride)
+    store<i8>(at, rankOf(load<f32>(cell), cuts, indexed, zeroBand));
 }
 
 export function rankDense(
@@ -58,12 +91,8 @@ export function rankDense(
 ): void {
   for (let index: usize = 0; index < word(forest, FOREST_RULER_COUNT); index++) {
     const ruler = rulerAt(forest, index);
-    const cuts = forest + word(ruler, RULER_CUTS_AT);
-    const indexed = word(ruler, RULER_INDEXED) !== 0;
-    const column = ranks + index * RULER_BYTES;
-    let cell = values + (word(ruler, RULER_FEATURE) << 2);
-    for (let at = column; at < column + rows; at++, cell += columns << 2)
-      store<i8>(at, rankOf(load<f32>(cell), cuts, indexed));
+    const first = values + (word(ruler, RULER_FEATURE) << 2);
+    rankRows(forest, ruler, ranks + index * RULER_BYTES, 0, rows, first, columns << 2);
   }
 }
 
@@ -77,9 +106,12 @@ export function rankSparse(
   rows: usize,
 ): void {
   for (let index: usize = 0; index < word(forest, FOREST_RULER_COUNT); index++) {
-    const usual = i8x16.splat(i8(rankBy(forest, rulerAt(forest, index), absent)));
-    for (let row: usize = 0; row < rows; row += 16)
-      v128.store(ranks + index * RULER_BYTES + row, usual);
+    const ruler = rulerAt(forest, index);
+    const column = ranks + index * RULER_BYTES;
+    store<f32>(column, absent);
+    rankRows(forest, ruler, column, 0, 1, column, 0);
+    const usual = word(ruler, RULER_LEVELS) ? v128.load16_splat(column) : v128.load8_splat(column);
+    for (let at: usize = 0; at < rows << 1; at += 16) v128.store(column + at, usual);
   }
   const firstRulers = forest + word(forest, FOREST_FIRST_RULERS);
   for (let row: usize = 0; row < rows; row++) {
@@ -90,19 +122,28 @@ export function rankSparse(
     ) {
       const own = firstRulers + (load<usize>(indices + (entry << 2)) << 2);
       for (let index = word(own, 0); index < word(own, 1); index++)
-        store<i8>(
-          ranks + index * RULER_BYTES + row,
-          rankBy(forest, rulerAt(forest, index), load<f32>(values + (entry << 2))),
+        rankRows(
+          forest,
+          rulerAt(forest, index),
+          ranks + index * RULER_BYTES,
+          row,
+          row + 1,
+          values + (entry << 2),
+          0,
         );
     }
   }
 }
 
-/** Makes each ruler's second column from its first. */
-export function shiftRanks(ranks: usize, rulers: usize, rows: usize): void {
+/** Makes each numeric ruler's second column from its first, and fills the last vector of codes with valid ones. */
+export function completeRanks(ranks: usize, forest: usize, rows: usize): void {
   const one = i8x16.splat(1);
-  for (let column = ranks; column < ranks + rulers * RULER_BYTES; column += RULER_BYTES) {
-    for (let at = column; at < column + rows; at += 16)
-      v128.store(at, i8x16.add(v128.load(at), one), BLOCK_ROWS);
+  for (let index: usize = 0; index < word(forest, FOREST_RULER_COUNT); index++) {
+    const column = ranks + index * RULER_BYTES;
+    if (word(rulerAt(forest, index), RULER_LEVELS))
+      for (let row = rows; row % 16; row++) store<u16>(column + (row << 1), 0);
+    else
+      for (let at = column; at < column + rows; at += 16)
+        v128.store(at, i8x16.add(v128.load(at), one), BLOCK_ROWS);
   }
 }

@@ -3,20 +3,24 @@
 import { word } from "../node_modules/@gbt/model/kernels/splits";
 import {
   BLOCK_ROWS,
-  FOREST_RULER_COUNT,
   FOREST_TREE_COUNT,
   FOREST_TREES,
   FOREST_WIDE,
   FRONTIER,
+  LOOKUP_WORDS,
   NODE_BYTES,
   PARTS,
+  TREE_LOOKUP_COUNT,
+  TREE_LOOKUPS,
   TREE_NODES,
   TREE_OUTPUT,
   TREE_STEPS,
   TREE_VALUES,
+  TREE_WIDTH,
   TREE_WORDS,
 } from "../src/layout";
-import { rankDense, rankSparse, shiftRanks } from "./ranks";
+import { lookUp } from "./lookups";
+import { completeRanks, rankDense, rankSparse } from "./ranks";
 
 const PLANE_BYTES: usize = BLOCK_ROWS * 8;
 /** In a deeper tree than this, most rows reach their leaf long before the last step. */
@@ -40,15 +44,20 @@ export function walkRanked(
   const wide = word(forest, FOREST_WIDE) !== 0;
   if (offsets) rankSparse(ranks, forest, values, offsets, indices, absent, rows);
   else rankDense(ranks, forest, values, columns, rows);
-  shiftRanks(ranks, word(forest, FOREST_RULER_COUNT), rows);
+  completeRanks(ranks, forest, rows);
   copyMargins(planes, out, rows, outputs, wide, false);
 
   let tree = forest + word(forest, FOREST_TREES);
   for (let left = word(forest, FOREST_TREE_COUNT); left > 0; left--, tree += TREE_WORDS * 4) {
+    for (let index: usize = 0; index < word(tree, TREE_LOOKUP_COUNT); index++)
+      lookUp(forest, forest + word(tree, TREE_LOOKUPS) + index * LOOKUP_WORDS * 4, ranks, rows);
     const top = forest + word(tree, TREE_NODES);
     reachFrontier(scratch, top, ranks, rows);
     const plane = planes + word(tree, TREE_OUTPUT) * PLANE_BYTES;
-    addLeaves(scratch, top + FRONTIER * NODE_BYTES, tree, ranks, rows, plane, wide);
+    const frontier = top + FRONTIER * NODE_BYTES;
+    if (wide || word(tree, TREE_WIDTH) > 1)
+      addAnyLeaves(scratch, frontier, tree, ranks, rows, plane, wide);
+    else addSingleLeaves(scratch, frontier, tree, ranks, rows, plane);
   }
   copyMargins(planes, out, rows, outputs, wide, true);
 }
@@ -98,6 +107,7 @@ function either(isRight: v128, left: v128, right: v128): v128 {
  * Writes the frontier index that each row would reach from a node three levels above it. Taking
  * seven splits at a time lets all their columns and limits stay in registers.
  */
+// @noinline
 function reachFrom(reached: usize, top: usize, node: usize, ranks: usize, rows: usize): void {
   const column = columnOf(top, node, ranks);
   const limit = limitOf(top, node);
@@ -132,6 +142,7 @@ function reachFrom(reached: usize, top: usize, node: usize, ranks: usize, rows: 
 }
 
 /** Works out the four lower parts of the top, then chooses among them by its first three splits. */
+// @noinline
 function reachFrontier(reached: usize, top: usize, ranks: usize, rows: usize): void {
   for (let part: usize = 0; part < usize(PARTS); part++)
     reachFrom(reached + part * BLOCK_ROWS, top, usize(PARTS) + part, ranks, rows);
@@ -161,7 +172,34 @@ function step(node: usize, ranks: usize): usize {
   );
 }
 
+/** The usual case has a loop of its own, which keeps all its values in registers. */
+// @noinline
+function addSingleLeaves(
+  reached: usize,
+  frontier: usize,
+  tree: usize,
+  ranks: usize,
+  rows: usize,
+  plane: usize,
+): void {
+  addLeaves(reached, frontier, tree, ranks, rows, plane, false, true);
+}
+
+// @noinline
+function addAnyLeaves(
+  reached: usize,
+  frontier: usize,
+  tree: usize,
+  ranks: usize,
+  rows: usize,
+  plane: usize,
+  wide: bool,
+): void {
+  addLeaves(reached, frontier, tree, ranks, rows, plane, wide, false);
+}
+
 /** Walks four rows at a time, so that their loads overlap. */
+// @inline
 function addLeaves(
   reached: usize,
   frontier: usize,
@@ -170,6 +208,7 @@ function addLeaves(
   rows: usize,
   plane: usize,
   wide: bool,
+  single: bool,
 ): void {
   const steps = word(tree, TREE_STEPS);
   const values = word(tree, TREE_VALUES);
@@ -188,16 +227,33 @@ function addLeaves(
       d = step(d, at + 3);
       if (left > FEW_STEPS && a + b + c + d === before) break;
     }
-    if (wide) {
-      const margins = plane + (row << 3);
-      const low = v128.load64_lane(b + values, v128.load64_zero(a + values), 1);
-      const high = v128.load64_lane(d + values, v128.load64_zero(c + values), 1);
-      v128.store(margins, f64x2.add(v128.load(margins), low));
-      v128.store(margins, f64x2.add(v128.load(margins, 16), high), 16);
-    } else {
-      let leaves = v128.load32_lane(b + values, v128.load32_zero(a + values), 1);
-      leaves = v128.load32_lane(d + values, v128.load32_lane(c + values, leaves, 2), 3);
-      v128.store(plane + (row << 2), f32x4.add(v128.load(plane + (row << 2)), leaves));
+    if (single) addFour(plane, row, a + values, b + values, c + values, d + values, false);
+    else {
+      for (let k: usize = 0, beyond = values; k < word(tree, TREE_WIDTH); k++, beyond += values)
+        addFour(plane + k * PLANE_BYTES, row, a + beyond, b + beyond, c + beyond, d + beyond, wide);
     }
+  }
+}
+
+/** Adds the values at four addresses to the margins of four rows. */
+// @inline
+function addFour(
+  plane: usize,
+  row: usize,
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+  wide: bool,
+): void {
+  if (wide) {
+    const margins = plane + (row << 3);
+    v128.store(margins, f64x2.add(v128.load(margins), v128.load64_lane(b, v128.load64_zero(a), 1)));
+    const high = v128.load64_lane(d, v128.load64_zero(c), 1);
+    v128.store(margins, f64x2.add(v128.load(margins, 16), high), 16);
+  } else {
+    const two = v128.load32_lane(b, v128.load32_zero(a), 1);
+    const four = v128.load32_lane(d, v128.load32_lane(c, two, 2), 3);
+    v128.store(plane + (row << 2), f32x4.add(v128.load(plane + (row << 2)), four));
   }
 }

@@ -8,6 +8,13 @@
 //     [ranks, with 127 for missing values][the same plus one, which takes missing values to −128]
 //
 // A split reads the column that sends missing values its way, and goes right above its limit.
+// Splits that take zero for missing have rulers of their own.
+//
+// Categories. A categorical feature's ruler fills the same room with a u16 a row: the code, or LEVELS
+// for a missing value, or one more for an unlisted one. A lookup serves up to eight splits on one
+// feature: its table has a byte for each u16, whose bits, from the top, are 1 where a split goes left.
+// Before the first tree that needs it, it fills eight columns, each negative where its split goes left.
+// Those follow the rulers' columns, and are used again once no later tree reads them.
 //
 // Trees. The top TOP_LEVELS levels are complete, padded with splits that never go right, and all
 // their splits are tried for sixteen rows at once. That leads each row to one of FRONTIER nodes,
@@ -17,6 +24,9 @@ export const BLOCK_ROWS = 256;
 export const RULER_CUTS = 254;
 export const RANK_BIAS = 128;
 export const NEVER_RIGHT = 127;
+export const LOOKUP_SPLITS = 8;
+/** A table no longer than this is held in one vector. */
+export const VECTOR_CODES = 16;
 export const TOP_LEVELS = 5;
 export const FRONTIER = 32;
 /** The subtrees below the first two levels. */
@@ -31,7 +41,9 @@ export const FOREST_TREES = 3;
 export const FOREST_TREE_COUNT = 4;
 /** 1 if leaves and margins are float64, and 0 if float32. */
 export const FOREST_WIDE = 5;
-export const FOREST_WORDS = 6;
+/** The rule for unseen categories, as `walkRows` is told it. */
+export const FOREST_UNSEEN = 6;
+export const FOREST_WORDS = 7;
 
 /**
  * A ruler record. CUTS is the offset of its float32 thresholds, padded with NaN to whole groups of
@@ -40,17 +52,33 @@ export const FOREST_WORDS = 6;
 export const RULER_FEATURE = 0;
 export const RULER_CUTS_AT = 1;
 export const RULER_INDEXED = 2;
-export const RULER_WORDS = 3;
+/** Magnitudes up to this float32 count as missing. It is −1 if none does. */
+export const RULER_ZERO_BAND = 3;
+/** Above 0 for a categorical feature. */
+export const RULER_LEVELS = 4;
+export const RULER_WORDS = 5;
 export const FAN_OUT = 16;
+
+/** A lookup record. CODES and COLUMNS are offsets among the columns. */
+export const LOOKUP_CODES = 0;
+export const LOOKUP_TABLE = 1;
+export const LOOKUP_TABLE_BYTES = 2;
+export const LOOKUP_COLUMNS = 3;
+export const LOOKUP_WORDS = 4;
 
 /** A tree record. NODES is the offset of FRONTIER top nodes, from 1 as in a heap, then its other nodes. */
 export const TREE_NODES = 0;
-/** How far beyond each of those other nodes its value lies. */
+/** How far beyond each of those other nodes its value lies, and each further value beyond that. */
 export const TREE_VALUES = 1;
 /** The levels below the top. */
 export const TREE_STEPS = 2;
+/** The first output that it adds to, and how many. */
 export const TREE_OUTPUT = 3;
-export const TREE_WORDS = 4;
+export const TREE_WIDTH = 4;
+/** The offset of the lookups that it is the first to need, and their number. */
+export const TREE_LOOKUPS = 5;
+export const TREE_LOOKUP_COUNT = 6;
+export const TREE_WORDS = 7;
 
 /**
  * A node is its column's offset in scratch, then a word that depends on where it is.

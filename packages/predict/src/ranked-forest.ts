@@ -1,23 +1,25 @@
 import { SCRATCH_BYTES } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
-import { depthOf } from "@gbt/model/internal";
+import { depthOf, UNSEEN_RULES, ZERO_BAND } from "@gbt/model/internal";
 import * as layout from "./layout.js";
-import { Rulers, searchGroups } from "./rulers.js";
+import { EXTRA_CODES, type Lookup, Lookups, writeTable } from "./lookups.js";
+import { type Ruler, Rulers, searchGroups } from "./rulers.js";
 
 const NODE_WORDS = layout.NODE_BYTES / 4;
 const BYTE = 0xff;
-/** Reads column 0, and never goes right. */
-const NO_TEST = layout.NEVER_RIGHT + layout.RANK_BIAS;
 /** The distance to a child must fit in 23 bits. */
 const MAX_TREE_NODES = 1 << 22;
-/** A ruler costs each dense row about as much as this many steps of the plain walk. */
-const STEPS_PER_RULER = 2;
+/** What each dense row pays for a ruler and for a lookup, in steps of the plain walk. */
+const STEPS_PER = { ruler: 2, lookup: 0.4 };
+/** Codes are u16. */
+const MOST_TABLE_LENGTH = 1 << 16;
+const MOST_TABLE_BYTES = 1 << 26;
 
 const forests = new WeakMap<Model, { readonly trees: number; readonly words?: Int32Array }>();
 
 /**
  * The model's first trees as layout.ts describes them, kept for the next call. Undefined if they
- * have what only the plain walk knows, or so many features that ranking them would not pay.
+ * are too large for that, or have so many features or categorical splits that it would not pay.
  */
 export function rankedForest(model: Model, count: number): Int32Array | undefined {
   if (forests.get(model)?.trees !== count)
@@ -25,84 +27,151 @@ export function rankedForest(model: Model, count: number): Int32Array | undefine
   return forests.get(model)?.words;
 }
 
-function arrange(
-  { schema, outputs, rules }: Model,
-  trees: readonly Tree[],
-): Int32Array | undefined {
-  const plain = ({ categories, zeroIsMissing, output, left }: Tree): boolean =>
-    !categories?.length &&
-    !zeroIsMissing?.length &&
-    output !== "all" &&
-    left.length < MAX_TREE_NODES;
-  if (!trees.every(plain)) return undefined;
-  const rulers = new Rulers(trees, schema.features.length);
+/** An array of words that is filled from its start. */
+class Words {
+  readonly words: Int32Array;
+  readonly floats: Float32Array;
+  top = layout.FOREST_WORDS;
+
+  constructor(size: number) {
+    this.words = new Int32Array(size + (size % 2));
+    this.floats = new Float32Array(this.words.buffer);
+  }
+
+  take(count: number): number {
+    this.top += count;
+    return this.top - count;
+  }
+}
+
+const tableWords = ({ levels }: Lookup): number => Math.ceil((levels + EXTRA_CODES) / 4);
+
+function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
+  const { schema, outputs, rules } = model;
+  if (trees.some(({ left }) => left.length >= MAX_TREE_NODES)) return undefined;
+  const rulers = new Rulers(trees, schema.features);
+  const lookups = new Lookups(schema.features, 2 * layout.BLOCK_ROWS * rulers.list.length);
+  const lookupEnds: number[] = [];
+  const tests = trees.map((tree, index) => {
+    const own = rulers.testsOf(tree, index);
+    lookups.add(tree, own);
+    lookupEnds.push(lookups.list.length);
+    return own;
+  });
   const depths = trees.map(depthOf);
-  const scratch = layout.BLOCK_ROWS * (layout.PARTS + 8 * outputs + 2 * (rulers.list.length + 1));
-  const steps = depths.reduce((sum, depth) => sum + depth, 0);
-  if (scratch > SCRATCH_BYTES || rulers.list.length * STEPS_PER_RULER > steps) return undefined;
+  const sum = (numbers: readonly number[]): number =>
+    numbers.reduce((total, one) => total + one, 0);
+  const allTableWords = sum(lookups.list.map(tableWords));
+  const fits =
+    layout.BLOCK_ROWS * (layout.PARTS + 8 * outputs + 2) + lookups.columnsEnd <= SCRATCH_BYTES &&
+    4 * allTableWords <= MOST_TABLE_BYTES &&
+    lookups.list.every(({ levels }) => levels > 0 && levels + EXTRA_CODES <= MOST_TABLE_LENGTH);
+  const steps = rulers.list.length * STEPS_PER.ruler + lookups.list.length * STEPS_PER.lookup;
+  if (!fits || steps > sum(depths)) return undefined;
 
   const groups = rulers.list.map(({ cuts }) => searchGroups(cuts));
-  // Each tree's nodes take a top, and at most a frontier and all its own, each with a value.
-  const size = trees.reduce(
-    (sum, { left }) =>
-      sum + layout.TREE_WORDS + NODE_WORDS * (3 * layout.FRONTIER + 2 * left.length),
-    groups.reduce(
-      (sum, { length }) => sum + length + layout.RULER_WORDS,
-      layout.FOREST_WORDS + rulers.firsts.length + 1,
-    ),
+  const widths = trees.map(({ output }) => (output === "all" ? outputs : 1));
+  // Each tree's nodes take a top, and at most a frontier and all its own, each with its values.
+  const nodes = trees.map(
+    ({ left }, index) => layout.FRONTIER + (layout.FRONTIER + left.length) * (1 + widths[index]),
   );
-  const words = new Int32Array(size + (size % 2));
-  const floats = new Float32Array(words.buffer);
-  let top = layout.FOREST_WORDS;
-  const take = (count: number): number => {
-    top += count;
-    return top - count;
-  };
-
-  const rulersAt = take(groups.length * layout.RULER_WORDS);
-  const treesAt = take(trees.length * layout.TREE_WORDS);
-  words[layout.FOREST_RULERS] = 4 * rulersAt;
-  words[layout.FOREST_RULER_COUNT] = groups.length;
+  const out = new Words(
+    layout.FOREST_WORDS +
+      rulers.firsts.length +
+      1 +
+      sum(groups.map(({ length }) => length + layout.RULER_WORDS)) +
+      lookups.list.length * layout.LOOKUP_WORDS +
+      allTableWords +
+      trees.length * layout.TREE_WORDS +
+      NODE_WORDS * sum(nodes),
+  );
+  const { words } = out;
+  const treesAt = out.take(trees.length * layout.TREE_WORDS);
   words[layout.FOREST_TREES] = 4 * treesAt;
   words[layout.FOREST_TREE_COUNT] = trees.length;
   words[layout.FOREST_WIDE] = +(rules.sums === "float64");
-  words[layout.FOREST_FIRST_RULERS] = 4 * top;
-  words.set(rulers.firsts, take(rulers.firsts.length));
-  groups.forEach((cuts, index) => {
-    const at = rulersAt + index * layout.RULER_WORDS;
-    words[at + layout.RULER_FEATURE] = rulers.list[index].feature;
-    words[at + layout.RULER_CUTS_AT] = 4 * top;
-    words[at + layout.RULER_INDEXED] = +(cuts.length > layout.FAN_OUT);
-    floats.set(cuts, take(cuts.length));
-  });
+  words[layout.FOREST_UNSEEN] = UNSEEN_RULES[rules.unseenCategory];
+  words[layout.FOREST_FIRST_RULERS] = 4 * out.top;
+  words.set(rulers.firsts, out.take(rulers.firsts.length));
+  writeRulers(rulers.list, groups, out);
+  const lookupsAt = writeLookups(lookups.list, out);
 
-  take(top % 2);
-  const values = rules.sums === "float64" ? new Float64Array(words.buffer) : floats;
+  out.take(out.top % 2);
+  const values = rules.sums === "float64" ? new Float64Array(words.buffer) : out.floats;
   const round = rules.precision === "float32" ? Math.fround : Number;
+  const stride = layout.NODE_BYTES / values.BYTES_PER_ELEMENT;
   trees.forEach((tree, index) => {
     const at = treesAt + index * layout.TREE_WORDS;
-    words[at + layout.TREE_NODES] = 4 * top;
-    const frontier = writeTop(tree, rulers, words, take(layout.FRONTIER * NODE_WORDS));
-    const order = writeRest(tree, frontier, rulers, words, top);
-    take(order.length * NODE_WORDS);
-    const first = (4 * take(order.length * NODE_WORDS)) / values.BYTES_PER_ELEMENT;
-    const stride = layout.NODE_BYTES / values.BYTES_PER_ELEMENT;
-    for (let i = 0; i < order.length; i++)
-      values[first + i * stride] = round(tree.value[order[i]] * (tree.weight ?? 1));
+    const width = widths[index];
+    words[at + layout.TREE_NODES] = 4 * out.top;
+    const frontier = writeTop(tree, tests[index], words, out.take(layout.FRONTIER * NODE_WORDS));
+    const order = writeRest(tree, frontier, tests[index], words, out.top);
+    out.take(order.length * NODE_WORDS);
+    const weight = round(tree.weight ?? 1);
+    for (let k = 0; k < width; k++) {
+      const first = (4 * out.take(order.length * NODE_WORDS)) / values.BYTES_PER_ELEMENT;
+      for (let i = 0; i < order.length; i++)
+        values[first + i * stride] = round(round(tree.value[order[i] * width + k]) * weight);
+    }
+    const firstLookup = lookupEnds[index - 1] ?? 0;
     words[at + layout.TREE_VALUES] = order.length * layout.NODE_BYTES;
     words[at + layout.TREE_STEPS] = Math.max(0, depths[index] - layout.TOP_LEVELS);
-    words[at + layout.TREE_OUTPUT] = tree.output as number;
+    words[at + layout.TREE_OUTPUT] = tree.output === "all" ? 0 : tree.output;
+    words[at + layout.TREE_WIDTH] = width;
+    words[at + layout.TREE_LOOKUPS] = 4 * (lookupsAt + firstLookup * layout.LOOKUP_WORDS);
+    words[at + layout.TREE_LOOKUP_COUNT] = lookupEnds[index] - firstLookup;
   });
-  return words.subarray(0, top);
+  return words.subarray(0, out.top);
+}
+
+function writeRulers(rulers: readonly Ruler[], groups: readonly Float32Array[], out: Words): void {
+  const { words, floats } = out;
+  const first = out.take(rulers.length * layout.RULER_WORDS);
+  words[layout.FOREST_RULERS] = 4 * first;
+  words[layout.FOREST_RULER_COUNT] = rulers.length;
+  rulers.forEach(({ feature, zeroIsMissing, levels }, index) => {
+    const at = first + index * layout.RULER_WORDS;
+    words[at + layout.RULER_FEATURE] = feature;
+    words[at + layout.RULER_CUTS_AT] = 4 * out.top;
+    words[at + layout.RULER_INDEXED] = +(groups[index].length > layout.FAN_OUT);
+    floats[at + layout.RULER_ZERO_BAND] = zeroIsMissing ? ZERO_BAND : -1;
+    words[at + layout.RULER_LEVELS] = levels;
+    floats.set(groups[index], out.take(groups[index].length));
+  });
+}
+
+/** Returns where their records are. */
+function writeLookups(lookups: readonly Lookup[], out: Words): number {
+  const { words } = out;
+  const first = out.take(lookups.length * layout.LOOKUP_WORDS);
+  lookups.forEach((lookup, index) => {
+    const at = first + index * layout.LOOKUP_WORDS;
+    const table = new Uint8Array(
+      words.buffer,
+      4 * out.take(tableWords(lookup)),
+      lookup.levels + EXTRA_CODES,
+    );
+    writeTable(lookup, table);
+    words[at + layout.LOOKUP_CODES] = lookup.codes;
+    words[at + layout.LOOKUP_TABLE] = table.byteOffset;
+    words[at + layout.LOOKUP_TABLE_BYTES] = table.length;
+    words[at + layout.LOOKUP_COLUMNS] = lookup.columns;
+  });
+  return first;
 }
 
 /** Returns the nodes at the frontier. A leaf above it stands in for all below it. */
-function writeTop(tree: Tree, rulers: Rulers, words: Int32Array, first: number): number[] {
+function writeTop(
+  tree: Tree,
+  tests: readonly number[],
+  words: Int32Array,
+  first: number,
+): number[] {
   const heap = [0, 0];
   for (let slot = 1; slot < layout.FRONTIER; slot++) {
     const node = heap[slot];
     const leaf = tree.left[node] < 0;
-    const test = leaf ? NO_TEST : rulers.testOf(tree, node);
+    const test = tests[node];
     heap.push(leaf ? node : tree.left[node], leaf ? node : tree.right[node]);
     words[first + slot * NODE_WORDS] = test & ~BYTE;
     words[first + slot * NODE_WORDS + 1] = (test - layout.RANK_BIAS) & BYTE;
@@ -114,14 +183,14 @@ function writeTop(tree: Tree, rulers: Rulers, words: Int32Array, first: number):
 function writeRest(
   tree: Tree,
   order: number[],
-  rulers: Rulers,
+  tests: readonly number[],
   words: Int32Array,
   first: number,
 ): number[] {
   for (let slot = 0; slot < order.length; slot++) {
     const node = order[slot];
     const leaf = tree.left[node] < 0;
-    const test = leaf ? NO_TEST : rulers.testOf(tree, node);
+    const test = tests[node];
     const distance = leaf ? 0 : order.push(tree.left[node], tree.right[node]) - 2 - slot;
     words[first + slot * NODE_WORDS] = test & ~BYTE;
     words[first + slot * NODE_WORDS + 1] =

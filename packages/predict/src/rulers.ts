@@ -1,5 +1,10 @@
+import type { Feature } from "@gbt/core";
+import { ranges } from "@gbt/core/internal";
 import type { Tree } from "@gbt/model";
 import * as layout from "./layout.js";
+
+/** Reads column 0, and never goes right. */
+export const NO_TEST = layout.NEVER_RIGHT + layout.RANK_BIAS;
 
 const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
@@ -11,44 +16,96 @@ function roundedUp(threshold: number): number {
   return float[0] + 0;
 }
 
+export interface Ruler {
+  readonly feature: number;
+  readonly cuts: Float32Array;
+  readonly zeroIsMissing: boolean;
+  /** Above 0 for a categorical feature, which has no cuts. */
+  readonly levels: number;
+}
+
+/** What a split tests. A feature has rulers for each kind that it meets. */
+const [THRESHOLD, ZERO_OR_THRESHOLD, CATEGORY, KINDS] = [0, 1, 2, 3];
+
+/** For each node, KINDS × its feature + its kind; negative at a leaf. */
+function keysOf({ feature, categories = [], zeroIsMissing = [] }: Tree): number[] {
+  const keys = feature.map((index) => KINDS * index + THRESHOLD);
+  for (const node of zeroIsMissing) keys[node] = KINDS * feature[node] + ZERO_OR_THRESHOLD;
+  for (const { node } of categories) keys[node] = KINDS * feature[node] + CATEGORY;
+  return keys;
+}
+
 /** Each feature's thresholds, cut into rulers as layout.ts describes. */
 export class Rulers {
   /** For each feature, and one more, the index of its first ruler. */
   readonly firsts: Uint32Array;
-  readonly list: { readonly feature: number; readonly cuts: Float32Array }[] = [];
-  /** For each feature that has any, the position of each threshold as the trees give it. */
-  readonly #positions = new Map<number, Map<number, number>>();
+  readonly list: Ruler[] = [];
+  /** By key: each threshold's test, for a split that sends missing values right. */
+  readonly #tests: Map<number, number>[] = [];
+  readonly #keys: number[][];
 
-  constructor(trees: readonly Tree[], features: number) {
-    const positions = this.#positions;
-    for (const { feature, threshold } of trees) {
-      for (let node = 0; node < feature.length; node++) {
-        if (feature[node] < 0) continue;
-        if (!positions.has(feature[node])) positions.set(feature[node], new Map());
-        positions.get(feature[node])?.set(threshold[node], 0);
-      }
-    }
-    this.firsts = new Uint32Array(features + 1);
-    for (let feature = 0; feature < features; this.firsts[++feature] = this.list.length) {
-      const own = positions.get(feature);
-      if (!own) continue;
-      const ascending = Float64Array.from(own.keys()).sort();
-      for (const [position, threshold] of ascending.entries()) own.set(threshold, position);
-      const cuts = Float32Array.from(ascending, roundedUp);
-      for (let first = 0; first < cuts.length; first += layout.RULER_CUTS)
-        this.list.push({ feature, cuts: cuts.subarray(first, first + layout.RULER_CUTS) });
+  constructor(trees: readonly Tree[], features: readonly Feature[]) {
+    this.#keys = trees.map(keysOf);
+    trees.forEach(({ threshold }, index) => {
+      noteThresholds(this.#keys[index], threshold, this.#tests);
+    });
+    this.firsts = new Uint32Array(features.length + 1);
+    for (let key = 0; key < KINDS * features.length; key++) {
+      const feature = Math.floor(key / KINDS);
+      if (this.#tests[key]) this.#addRulers(feature, key % KINDS, this.#tests[key], features);
+      this.firsts[feature + 1] = this.list.length;
     }
   }
 
-  /** The offset in scratch of the column that a split reads, plus its limit as an unsigned byte. */
-  testOf({ feature, threshold, missingLeft }: Tree, node: number): number {
-    const position = this.#positions.get(feature[node])?.get(threshold[node]) as number;
-    const ruler = this.firsts[feature[node]] + Math.floor(position / layout.RULER_CUTS);
-    return (
-      (2 * ruler + missingLeft[node]) * layout.BLOCK_ROWS +
-      (position % layout.RULER_CUTS) +
-      missingLeft[node]
-    );
+  /**
+   * For each numeric split of a tree, the offset in scratch of the column that it reads, plus its
+   * limit as an unsigned byte. For a categorical one, the offset of its feature's codes.
+   */
+  testsOf({ threshold, missingLeft }: Tree, index: number): number[] {
+    return this.#keys[index].map((key, node) => {
+      if (key < 0) return NO_TEST;
+      const test = this.#tests[key].get(threshold[node]) as number;
+      return key % KINDS === CATEGORY ? test : test + missingLeft[node] * (layout.BLOCK_ROWS + 1);
+    });
+  }
+
+  #addRulers(
+    feature: number,
+    kind: number,
+    tests: Map<number, number>,
+    features: readonly Feature[],
+  ): void {
+    const offset = (ruler: number): number => 2 * (this.list.length + ruler) * layout.BLOCK_ROWS;
+    if (kind === CATEGORY) {
+      for (const threshold of tests.keys()) tests.set(threshold, offset(0));
+      const levels = features[feature].levels as number;
+      this.list.push({ feature, cuts: new Float32Array(0), zeroIsMissing: false, levels });
+      return;
+    }
+    const ascending = Float64Array.from([...tests.keys()]).sort();
+    const cuts = new Float32Array(ascending.length);
+    ascending.forEach((threshold, position) => {
+      cuts[position] = roundedUp(threshold);
+      tests.set(
+        threshold,
+        offset(Math.floor(position / layout.RULER_CUTS)) + (position % layout.RULER_CUTS),
+      );
+    });
+    const zeroIsMissing = kind === ZERO_OR_THRESHOLD;
+    for (const [first, end] of ranges(cuts.length, layout.RULER_CUTS))
+      this.list.push({ feature, cuts: cuts.subarray(first, end), zeroIsMissing, levels: 0 });
+  }
+}
+
+function noteThresholds(
+  keys: readonly number[],
+  thresholds: readonly number[],
+  byKey: Map<number, number>[],
+): void {
+  for (let node = 0; node < keys.length; node++) {
+    if (keys[node] < 0) continue;
+    byKey[keys[node]] ??= new Map();
+    byKey[keys[node]].set(thresholds[node], 0);
   }
 }
 

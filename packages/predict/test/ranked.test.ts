@@ -9,11 +9,14 @@ import { rankedForest } from "../src/ranked-forest.js";
 
 const COLUMNS = 4;
 
-function randomCase({ seed, levels, depth, outputs, precision, absent }, rows) {
+function randomCase({ seed, levels, depth, outputs, precision, absent, ...more }, rows) {
+  const { categories = 0, unseenCategory = "missing", zeros = false, vectors = false } = more;
   let index = 0;
   const key = randomKey(seed, "ranked");
   const draw = () => random(key, index++);
   const level = () => (Math.floor(draw() * levels) - (levels >> 1)) / 7;
+  const code = () => Math.floor(categories * draw() ** 3);
+  const isCategorical = (features) => (node) => categories > 0 && features[node] >= 2;
   const stored = precision === "float32" ? Math.fround : Number;
   const trees = Array.from({ length: 30 }, (_, i) => {
     const [left, depths] = [[], [0]];
@@ -22,31 +25,62 @@ function randomCase({ seed, levels, depth, outputs, precision, absent }, rows) {
         i % 10 > 0 && own < depth && depths.length < 400 && draw() < (own < 5 ? 0.9 : 0.55);
       left.push(splits ? depths.push(own + 1, own + 1) - 2 : -1);
     }
+    const feature = left.map((child) =>
+      child < 0 ? -1 : Math.floor((categories ? COLUMNS : COLUMNS - 1) * draw()),
+    );
+    const nodesWhere = (test) =>
+      [...left.keys()].filter((node) => feature[node] >= 0 && test(node));
+    const output = vectors && i % 2 ? "all" : i % outputs;
     return {
+      categories: categories
+        ? nodesWhere(isCategorical(feature)).map((node) => ({
+            node,
+            side: draw() < 0.5 ? "left" : "right",
+            codes: [...new Set(Array.from({ length: 1 + 20 * draw() }, code))].sort(
+              (a, b) => a - b,
+            ),
+          }))
+        : undefined,
+      zeroIsMissing: zeros
+        ? nodesWhere((node) => !isCategorical(feature)(node) && draw() < 0.5)
+        : undefined,
       ...{
         round: i + 1,
-        output: i % outputs,
+        output,
         weight: i % 4 ? undefined : stored(0.3),
         left,
         gain: left,
         cover: left,
       },
       right: left.map((child) => (child < 0 ? -1 : child + 1)),
-      feature: left.map((child) => (child < 0 ? -1 : Math.floor((COLUMNS - 1) * draw()))),
+      feature,
       threshold: left.map(() =>
         draw() < 0.03 ? Infinity * Math.sign(draw() - 0.5) : stored(level()),
       ),
       missingLeft: left.map(() => +(draw() < 0.5)),
-      value: left.map(() => stored(draw() - 0.5)),
+      value: Array.from({ length: left.length * (output === "all" ? outputs : 1) }, () =>
+        stored(draw() - 0.5),
+      ),
     };
   });
   const model = new Model({
-    schema: { features: [..."abcd"].map((name) => ({ name })), named: true },
+    schema: {
+      features: [..."abcd"].map((name, i) => ({
+        name,
+        levels: (i >= 2 && categories) || undefined,
+      })),
+      named: true,
+    },
     ...{ link: "identity", defaultOutput: "value", baseMargin: Array(outputs).fill(0.25), trees },
-    rules: { precision, sums: precision, unseenCategory: "missing", absent: absent ?? "missing" },
+    rules: { precision, sums: precision, unseenCategory, absent: absent ?? "missing" },
   });
-  const cells = Array.from({ length: rows * COLUMNS }, () =>
-    draw() < 0.1 ? NaN : draw() < 0.1 ? -0 : level(),
+  const ODD = [NaN, NaN, -0, 1e-36, -0.5, -1, 1.5, categories, 1e9];
+  const cells = Array.from({ length: rows * COLUMNS }, (_, at) =>
+    draw() < 0.25
+      ? ODD[Math.floor(ODD.length * draw())]
+      : categories && at % COLUMNS >= 2
+        ? code()
+        : level(),
   );
   return { model, cells };
 }
@@ -97,6 +131,30 @@ test("gives exactly what model.predict gives, at any depth and with any number o
     ),
     { numRuns: 80 },
   ));
+
+test("and with categories, vector leaves and LightGBM's rules, ranked or not", () => {
+  const extras = fc.record({
+    categories: fc.constantFrom(0, 1, 3, 14, 15, 300, 65_534, 65_535),
+    unseenCategory: fc.constantFrom("missing", "unlisted", "truncated"),
+    zeros: fc.boolean(),
+    vectors: fc.boolean(),
+  });
+  return fc.assert(
+    fc.asyncProperty(
+      shape,
+      extras,
+      fc.constantFrom(40, 255, 256, 601),
+      async (drawn, more, rows) => {
+        const { model, cells } = randomCase({ ...drawn, ...more }, rows);
+        if (more.categories < 65_535) expect(rankedForest(model, 30)).toBeDefined();
+        const options = { threads: 1, onWarning() {} };
+        const actual = await predictMatrix(model, matrixOf(cells, drawn.absent), options);
+        expect(actual).toEqual(eachRow(model, cells.map(Math.fround)));
+      },
+    ),
+    { numRuns: 120 },
+  );
+});
 
 test.each([undefined, "zero"])(
   "and over several batches, on threads, with absent %s",

@@ -135,7 +135,7 @@ export class Crew {
     let index = this.#indices.get(kernel);
     if (index !== undefined) return index;
     const find = (): number =>
-      this.#kernels.findIndex(({ wasm, name }) => name === kernel.name && wasm === kernel.wasm);
+      this.#kernels.findIndex(({ id, name }) => name === kernel.name && id === kernel.module.id);
     if (find() === -1) {
       this.dismiss();
       this.#board = createBoard();

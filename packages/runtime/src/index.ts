@@ -1,1 +1,2 @@
 export { defaultThreads } from "./cores.js";
+export { useKernels } from "./modules.js";

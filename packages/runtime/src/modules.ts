@@ -1,34 +1,70 @@
-import type { Kernel } from "@gbt/core/internal";
+import { GbtError } from "@gbt/core";
+import { type Kernel, type KernelModule, show } from "@gbt/core/internal";
 import type { MemoryArena } from "./arena.js";
 import type { KernelFunction } from "./board.js";
 
 /** Each module is compiled once, and its optimised code is shared by all threads and runs. */
 const modules = new Map<string, WebAssembly.Module>();
 
-export function moduleOf({ wasm }: Kernel): WebAssembly.Module {
-  let module = modules.get(wasm);
-  if (!module) {
-    module = new WebAssembly.Module(Uint8Array.from(atob(wasm), (c) => c.charCodeAt(0)));
-    modules.set(wasm, module);
+/**
+ * Hands over packages' `kernels.wasm`, already compiled, for a host that forbids compiling at run time.
+ * Call it before the first training, batch prediction or SHAP value.
+ */
+export function useKernels(...compiled: WebAssembly.Module[]): void {
+  for (const module of compiled) {
+    const [section] =
+      module instanceof WebAssembly.Module ? WebAssembly.Module.customSections(module, "gbt") : [];
+    if (!section)
+      throw new GbtError(
+        "INVALID_PARAMETER",
+        `useKernels takes WebAssembly modules compiled from a gbt package's kernels.wasm, but one is ${show(module)}.`,
+      );
+    const id = String.fromCharCode(...new Uint8Array(section));
+    if (!modules.has(id)) modules.set(id, module);
   }
-  return module;
+}
+
+function moduleOf({ id, base64 }: KernelModule): WebAssembly.Module {
+  const known = modules.get(id);
+  if (known) return known;
+  try {
+    const module = new WebAssembly.Module(bytesOf(atob(base64)));
+    modules.set(id, module);
+    return module;
+  } catch (cause) {
+    const [name] = id.split(" ");
+    const stale = [...modules.keys()].some((other) => other.startsWith(`${name} `));
+    throw new GbtError(
+      "UNSUPPORTED",
+      `This host would not compile WebAssembly (${cause}). It needs SIMD and threads. If it forbids compiling, ` +
+        `give useKernels a module of ${name}/kernels.wasm${stale ? ": the one given is of another version" : ""}.`,
+      { cause },
+    );
+  }
+}
+
+function bytesOf(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }
 
 /** The kernel as a function of this thread, over the arena's memory. */
 export function functionOf(kernel: Kernel, arena: MemoryArena): KernelFunction {
-  let exports = arena.instances.get(kernel.wasm);
+  let exports = arena.instances.get(kernel.module.id);
   if (!exports) {
-    exports = new WebAssembly.Instance(moduleOf(kernel), { env: { memory: arena.memory } }).exports;
-    arena.instances.set(kernel.wasm, exports);
+    exports = new WebAssembly.Instance(moduleOf(kernel.module), { env: { memory: arena.memory } })
+      .exports;
+    arena.instances.set(kernel.module.id, exports);
   }
   return exports[kernel.name] as KernelFunction;
 }
 
 /** Every kernel of every module compiled so far. The list only grows, so positions are stable. */
-export function knownKernels(): { wasm: string; name: string; module: WebAssembly.Module }[] {
-  return [...modules].flatMap(([wasm, module]) =>
+export function knownKernels(): { id: string; name: string; module: WebAssembly.Module }[] {
+  return [...modules].flatMap(([id, module]) =>
     WebAssembly.Module.exports(module)
       .filter(({ kind }) => kind === "function")
-      .map(({ name }) => ({ wasm, name, module })),
+      .map(({ name }) => ({ id, name, module })),
   );
 }

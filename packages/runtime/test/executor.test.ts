@@ -15,7 +15,11 @@ const SOURCE = `
   }`;
 const BIG = 1e9;
 const kernels = {};
-const kernelOf = (wasm, name) => ({ wasm, name, argumentsOf: (task) => task });
+const kernelOf = (wasm, name) => ({
+  module: { id: wasm, base64: wasm },
+  name,
+  argumentsOf: (task) => task,
+});
 
 async function compile(source) {
   const { binary } = await asc.compileString(source, {
