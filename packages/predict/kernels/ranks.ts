@@ -14,6 +14,7 @@ import {
   RULER_FEATURE,
   RULER_INDEXED,
   RULER_LEVELS,
+  RULER_LISTED,
   RULER_WORDS,
   RULER_ZERO_BAND,
 } from "../src/layout";
@@ -44,11 +45,12 @@ function rankOf(value: f32, cuts: usize, indexed: bool, zeroBand: f32): i32 {
 }
 
 // @inline
-function codeOf(value: f32, levels: usize, unseen: i32): usize {
+function codeOf(value: f32, levels: f32, listed: usize, unseen: i32): usize {
   const whole = trunc(value);
-  const known = (unseen === UNSEEN_TRUNCATED ? whole : value) >= 0 && whole < f32(levels);
-  if (known && (whole === value || unseen !== UNSEEN_MISSING)) return usize(i32(whole));
-  return levels + usize(unseen !== UNSEEN_MISSING && !Number.isNaN(value));
+  const known = (unseen === UNSEEN_TRUNCATED ? whole : value) >= 0 && whole < levels;
+  if (known && (whole === value || unseen !== UNSEEN_MISSING))
+    return whole < f32(listed) ? usize(i32(whole)) : listed + 1;
+  return listed + usize(unseen !== UNSEEN_MISSING && !Number.isNaN(value));
 }
 
 // @inline
@@ -67,12 +69,13 @@ function rankRows(
   values: usize,
   stride: usize,
 ): void {
-  const levels = word(ruler, RULER_LEVELS);
+  const listed = word(ruler, RULER_LISTED);
   let cell = values;
-  if (levels) {
+  if (listed) {
+    const levels = f32(word(ruler, RULER_LEVELS));
     const unseen = i32(word(forest, FOREST_UNSEEN));
     for (let row = first; row < end; row++, cell += stride)
-      store<u16>(column + (row << 1), codeOf(load<f32>(cell), levels, unseen));
+      store<u16>(column + (row << 1), codeOf(load<f32>(cell), levels, listed, unseen));
     return;
   }
   const cuts = forest + word(ruler, RULER_CUTS_AT);
@@ -110,7 +113,7 @@ export function rankSparse(
     const column = ranks + index * RULER_BYTES;
     store<f32>(column, absent);
     rankRows(forest, ruler, column, 0, 1, column, 0);
-    const usual = word(ruler, RULER_LEVELS) ? v128.load16_splat(column) : v128.load8_splat(column);
+    const usual = word(ruler, RULER_LISTED) ? v128.load16_splat(column) : v128.load8_splat(column);
     for (let at: usize = 0; at < rows << 1; at += 16) v128.store(column + at, usual);
   }
   const firstRulers = forest + word(forest, FOREST_FIRST_RULERS);
@@ -140,7 +143,7 @@ export function completeRanks(ranks: usize, forest: usize, rows: usize): void {
   const one = i8x16.splat(1);
   for (let index: usize = 0; index < word(forest, FOREST_RULER_COUNT); index++) {
     const column = ranks + index * RULER_BYTES;
-    if (word(rulerAt(forest, index), RULER_LEVELS))
+    if (word(rulerAt(forest, index), RULER_LISTED))
       for (let row = rows; row % 16; row++) store<u16>(column + (row << 1), 0);
     else
       for (let at = column; at < column + rows; at += 16)

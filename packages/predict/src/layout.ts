@@ -10,7 +10,7 @@
 // A split reads the column that sends missing values its way, and goes right above its limit.
 // Splits that take zero for missing have rulers of their own.
 //
-// Categories. A categorical feature's ruler fills the same room with a u16 a row: the code, or LEVELS
+// Categories. A categorical feature's ruler fills the same room with a u16 a row: the code, or LISTED
 // for a missing value, or one more for an unlisted one. A lookup serves up to eight splits on one
 // feature: its table has a byte for each u16, whose bits, from the top, are 1 where a split goes left.
 // Before the first tree that needs it, it fills eight columns, each negative where its split goes left.
@@ -54,9 +54,10 @@ export const RULER_CUTS_AT = 1;
 export const RULER_INDEXED = 2;
 /** Magnitudes up to this float32 count as missing. It is −1 if none does. */
 export const RULER_ZERO_BAND = 3;
-/** Above 0 for a categorical feature. */
+/** For a categorical feature: its levels, and a number above 0 and above every code that a split lists. */
 export const RULER_LEVELS = 4;
-export const RULER_WORDS = 5;
+export const RULER_LISTED = 5;
+export const RULER_WORDS = 6;
 export const FAN_OUT = 16;
 
 /** A lookup record. CODES and COLUMNS are offsets among the columns. */

@@ -1,9 +1,9 @@
 // Gathers categorical splits into lookups, as layout.ts describes.
-import type { CategorySet, Feature } from "@gbt/core";
+import type { CategorySet } from "@gbt/core";
 import type { Tree } from "@gbt/model";
 import * as layout from "./layout.js";
 
-/** The codes after a feature's own: for missing values and for unlisted ones. */
+/** The codes after the listed ones: for missing values and for unlisted ones. */
 export const EXTRA_CODES = 2;
 /** A column is negative where its split goes left. */
 const LIMIT = layout.RANK_BIAS - 1;
@@ -13,7 +13,7 @@ export interface Lookup {
   /** Offsets among the columns: of its feature's codes, and of the first that it fills. */
   readonly codes: number;
   readonly columns: number;
-  readonly levels: number;
+  readonly listed: number;
   readonly splits: { readonly set: CategorySet; readonly missingLeft: number }[];
 }
 
@@ -21,13 +21,13 @@ export class Lookups {
   readonly list: Lookup[] = [];
   /** Where the columns end. */
   columnsEnd: number;
-  readonly #features: readonly Feature[];
+  readonly #listed: readonly number[];
   /** By feature, the lookup that has room for more splits. */
   readonly #open = new Map<number, Lookup>();
   readonly #free: number[] = [];
 
-  constructor(features: readonly Feature[], firstColumn: number) {
-    this.#features = features;
+  constructor(listed: readonly number[], firstColumn: number) {
+    this.#listed = listed;
     this.columnsEnd = firstColumn;
   }
 
@@ -49,14 +49,14 @@ export class Lookups {
   #begin(feature: number, codes: number): Lookup {
     const columns = this.#free.pop() ?? this.columnsEnd;
     this.columnsEnd = Math.max(this.columnsEnd, columns + layout.LOOKUP_SPLITS * layout.BLOCK_ROWS);
-    const lookup = { codes, columns, levels: this.#features[feature].levels as number, splits: [] };
+    const lookup = { codes, columns, listed: this.#listed[feature], splits: [] };
     this.list.push(lookup);
     this.#open.set(feature, lookup);
     return lookup;
   }
 }
 
-export function writeTable({ levels, splits }: Lookup, table: Uint8Array): void {
+export function writeTable({ listed, splits }: Lookup, table: Uint8Array): void {
   let unlisted = 0;
   let missing = 0;
   splits.forEach(({ set, missingLeft }, place) => {
@@ -67,7 +67,7 @@ export function writeTable({ levels, splits }: Lookup, table: Uint8Array): void 
   splits.forEach(({ set }, place) => {
     flip(set.codes, TOP_BIT >> place, table);
   });
-  table[levels] = missing;
+  table[listed] = missing;
 }
 
 function flip(codes: readonly number[], bit: number, table: Uint8Array): void {

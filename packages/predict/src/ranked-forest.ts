@@ -44,13 +44,13 @@ class Words {
   }
 }
 
-const tableWords = ({ levels }: Lookup): number => Math.ceil((levels + EXTRA_CODES) / 4);
+const tableWords = ({ listed }: Lookup): number => Math.ceil((listed + EXTRA_CODES) / 4);
 
 function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
   const { schema, outputs, rules } = model;
   if (trees.some(({ left }) => left.length >= MAX_TREE_NODES)) return undefined;
   const rulers = new Rulers(trees, schema.features);
-  const lookups = new Lookups(schema.features, 2 * layout.BLOCK_ROWS * rulers.list.length);
+  const lookups = new Lookups(rulers.listed, 2 * layout.BLOCK_ROWS * rulers.list.length);
   const lookupEnds: number[] = [];
   const tests = trees.map((tree, index) => {
     const own = rulers.testsOf(tree, index);
@@ -65,7 +65,7 @@ function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
   const fits =
     layout.BLOCK_ROWS * (layout.PARTS + 8 * outputs + 2) + lookups.columnsEnd <= SCRATCH_BYTES &&
     4 * allTableWords <= MOST_TABLE_BYTES &&
-    lookups.list.every(({ levels }) => levels > 0 && levels + EXTRA_CODES <= MOST_TABLE_LENGTH);
+    lookups.list.every(({ listed }) => listed + EXTRA_CODES <= MOST_TABLE_LENGTH);
   const steps = rulers.list.length * STEPS_PER.ruler + lookups.list.length * STEPS_PER.lookup;
   if (!fits || steps > sum(depths)) return undefined;
 
@@ -129,13 +129,14 @@ function writeRulers(rulers: readonly Ruler[], groups: readonly Float32Array[], 
   const first = out.take(rulers.length * layout.RULER_WORDS);
   words[layout.FOREST_RULERS] = 4 * first;
   words[layout.FOREST_RULER_COUNT] = rulers.length;
-  rulers.forEach(({ feature, zeroIsMissing, levels }, index) => {
+  rulers.forEach(({ feature, zeroIsMissing, levels, listed }, index) => {
     const at = first + index * layout.RULER_WORDS;
     words[at + layout.RULER_FEATURE] = feature;
     words[at + layout.RULER_CUTS_AT] = 4 * out.top;
     words[at + layout.RULER_INDEXED] = +(groups[index].length > layout.FAN_OUT);
     floats[at + layout.RULER_ZERO_BAND] = zeroIsMissing ? ZERO_BAND : -1;
     words[at + layout.RULER_LEVELS] = levels;
+    words[at + layout.RULER_LISTED] = listed;
     floats.set(groups[index], out.take(groups[index].length));
   });
 }
@@ -149,7 +150,7 @@ function writeLookups(lookups: readonly Lookup[], out: Words): number {
     const table = new Uint8Array(
       words.buffer,
       4 * out.take(tableWords(lookup)),
-      lookup.levels + EXTRA_CODES,
+      lookup.listed + EXTRA_CODES,
     );
     writeTable(lookup, table);
     words[at + layout.LOOKUP_CODES] = lookup.codes;

@@ -20,8 +20,9 @@ export interface Ruler {
   readonly feature: number;
   readonly cuts: Float32Array;
   readonly zeroIsMissing: boolean;
-  /** Above 0 for a categorical feature, which has no cuts. */
   readonly levels: number;
+  /** Above 0 for a categorical feature, which has no cuts. No split lists this code or a greater one. */
+  readonly listed: number;
 }
 
 /** What a split tests. A feature has rulers for each kind that it meets. */
@@ -42,12 +43,19 @@ export class Rulers {
   readonly list: Ruler[] = [];
   /** By key: each threshold's test, for a split that sends missing values right. */
   readonly #tests: Map<number, number>[] = [];
+  /** By feature, for those that are split by category. */
+  readonly listed: number[] = [];
   readonly #keys: number[][];
 
   constructor(trees: readonly Tree[], features: readonly Feature[]) {
     this.#keys = trees.map(keysOf);
-    trees.forEach(({ threshold }, index) => {
+    trees.forEach(({ feature, threshold, categories = [] }, index) => {
       noteThresholds(this.#keys[index], threshold, this.#tests);
+      for (const { node, codes } of categories)
+        this.listed[feature[node]] = Math.max(
+          this.listed[feature[node]] ?? 1,
+          (codes.at(-1) ?? 0) + 1,
+        );
     });
     this.firsts = new Uint32Array(features.length + 1);
     for (let key = 0; key < KINDS * features.length; key++) {
@@ -78,8 +86,8 @@ export class Rulers {
     const offset = (ruler: number): number => 2 * (this.list.length + ruler) * layout.BLOCK_ROWS;
     if (kind === CATEGORY) {
       for (const threshold of tests.keys()) tests.set(threshold, offset(0));
-      const levels = features[feature].levels as number;
-      this.list.push({ feature, cuts: new Float32Array(0), zeroIsMissing: false, levels });
+      const [levels, listed] = [features[feature].levels as number, this.listed[feature]];
+      this.list.push({ feature, cuts: new Float32Array(0), zeroIsMissing: false, levels, listed });
       return;
     }
     const ascending = Float64Array.from([...tests.keys()]).sort();
@@ -93,7 +101,13 @@ export class Rulers {
     });
     const zeroIsMissing = kind === ZERO_OR_THRESHOLD;
     for (const [first, end] of ranges(cuts.length, layout.RULER_CUTS))
-      this.list.push({ feature, cuts: cuts.subarray(first, end), zeroIsMissing, levels: 0 });
+      this.list.push({
+        feature,
+        cuts: cuts.subarray(first, end),
+        zeroIsMissing,
+        levels: 0,
+        listed: 0,
+      });
   }
 }
 

@@ -11,6 +11,7 @@ const COLUMNS = 4;
 
 function randomCase({ seed, levels, depth, outputs, precision, absent, ...more }, rows) {
   const { categories = 0, unseenCategory = "missing", zeros = false, vectors = false } = more;
+  const { unlisted = 0 } = more;
   let index = 0;
   const key = randomKey(seed, "ranked");
   const draw = () => random(key, index++);
@@ -67,14 +68,14 @@ function randomCase({ seed, levels, depth, outputs, precision, absent, ...more }
     schema: {
       features: [..."abcd"].map((name, i) => ({
         name,
-        levels: (i >= 2 && categories) || undefined,
+        levels: i >= 2 && categories ? categories + unlisted : undefined,
       })),
       named: true,
     },
     ...{ link: "identity", defaultOutput: "value", baseMargin: Array(outputs).fill(0.25), trees },
     rules: { precision, sums: precision, unseenCategory, absent: absent ?? "missing" },
   });
-  const ODD = [NaN, NaN, -0, 1e-36, -0.5, -1, 1.5, categories, 1e9];
+  const ODD = [NaN, NaN, -0, 1e-36, -0.5, -1, 1.5, categories, categories + 0.5, 70_000, 1e9];
   const cells = Array.from({ length: rows * COLUMNS }, (_, at) =>
     draw() < 0.25
       ? ODD[Math.floor(ODD.length * draw())]
@@ -136,6 +137,7 @@ test("and with categories, vector leaves and LightGBM's rules, ranked or not", (
   const extras = fc.record({
     categories: fc.constantFrom(0, 1, 3, 14, 15, 300, 65_534, 65_535),
     unseenCategory: fc.constantFrom("missing", "unlisted", "truncated"),
+    unlisted: fc.constantFrom(0, 2, 1 << 24),
     zeros: fc.boolean(),
     vectors: fc.boolean(),
   });

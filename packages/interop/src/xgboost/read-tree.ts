@@ -86,8 +86,14 @@ function categorySets(tree: Fields, size: number): Map<number, CategorySet> {
         damaged(
           `${tree.place}.categories_sizes[${i}] is ${sizes[i]}, which runs past that node's categories`,
         );
-      const own = [...new Set(codes.slice(starts[i], starts[i] + sizes[i]))].sort((a, b) => a - b);
+      const own = ascending(codes.slice(starts[i], starts[i] + sizes[i]));
       return [node, { side: "right", codes: own }];
     }),
   );
+}
+
+/** Without repeats. XGBoost writes them so, and a split may list thousands. */
+function ascending(codes: number[]): number[] {
+  if (codes.every((code, i) => i === 0 || codes[i - 1] < code)) return codes;
+  return [...new Set(codes)].sort((a, b) => a - b);
 }
