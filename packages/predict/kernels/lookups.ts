@@ -5,55 +5,78 @@ import {
   LOOKUP_CODES,
   LOOKUP_COLUMNS,
   LOOKUP_TABLE,
-  LOOKUP_TABLE_BYTES,
+  LOOKUP_TABLE_LENGTH,
   VECTOR_CODES,
 } from "../src/layout";
 
 // @noinline
 export function lookUp(forest: usize, lookup: usize, ranks: usize, rows: usize): void {
   const table = forest + word(lookup, LOOKUP_TABLE);
-  const short = word(lookup, LOOKUP_TABLE_BYTES) <= usize(VECTOR_CODES);
   let codes = ranks + word(lookup, LOOKUP_CODES);
   let at = ranks + word(lookup, LOOKUP_COLUMNS);
-  for (const end = at + rows; at < end; at += 16, codes += 32) {
-    // Doubling a byte brings the next split's bit to its sign.
-    let bits = short
-      ? i8x16.swizzle(
-          v128.load(table),
-          i8x16.narrow_i16x8_u(v128.load(codes), v128.load(codes, 16)),
-        )
-      : gather(table, codes);
-    v128.store(at, bits);
-    bits = i8x16.add(bits, bits);
-    v128.store(at, bits, BLOCK_ROWS);
-    bits = i8x16.add(bits, bits);
-    v128.store(at, bits, 2 * BLOCK_ROWS);
-    bits = i8x16.add(bits, bits);
-    v128.store(at, bits, 3 * BLOCK_ROWS);
-    bits = i8x16.add(bits, bits);
-    v128.store(at, bits, 4 * BLOCK_ROWS);
-    bits = i8x16.add(bits, bits);
-    v128.store(at, bits, 5 * BLOCK_ROWS);
-    bits = i8x16.add(bits, bits);
-    v128.store(at, bits, 6 * BLOCK_ROWS);
-    bits = i8x16.add(bits, bits);
-    v128.store(at, bits, 7 * BLOCK_ROWS);
+  const end = at + rows;
+  if (word(lookup, LOOKUP_TABLE_LENGTH) <= usize(VECTOR_CODES)) {
+    const high = highBytes(v128.load(table), v128.load(table, 16));
+    const low = lowBytes(v128.load(table), v128.load(table, 16));
+    for (; at < end; at += 16, codes += 32) {
+      const places = i8x16.narrow_i16x8_u(v128.load(codes), v128.load(codes, 16));
+      spread(at, i8x16.swizzle(high, places));
+      spread(at + 8 * BLOCK_ROWS, i8x16.swizzle(low, places));
+    }
+  }
+  for (; at < end; at += 16, codes += 32) {
+    const first = gather(table, codes);
+    const second = gather(table, codes + 16);
+    spread(at, highBytes(first, second));
+    spread(at + 8 * BLOCK_ROWS, lowBytes(first, second));
   }
 }
 
 // @inline
-function gather(table: usize, codes: usize): v128 {
-  return v128.shuffle<u64>(gatherEight(table, codes), gatherEight(table, codes + 16), 0, 2);
+function highBytes(first: v128, second: v128): v128 {
+  return i8x16.narrow_i16x8_u(i16x8.shr_u(first, 8), i16x8.shr_u(second, 8));
 }
 
 // @inline
-function gatherEight(table: usize, codes: usize): v128 {
-  let bytes = v128.load32_zero(table + load<u16>(codes));
-  bytes = v128.load8_lane(table + load<u16>(codes, 2), bytes, 1);
-  bytes = v128.load8_lane(table + load<u16>(codes, 4), bytes, 2);
-  bytes = v128.load8_lane(table + load<u16>(codes, 6), bytes, 3);
-  bytes = v128.load8_lane(table + load<u16>(codes, 8), bytes, 4);
-  bytes = v128.load8_lane(table + load<u16>(codes, 10), bytes, 5);
-  bytes = v128.load8_lane(table + load<u16>(codes, 12), bytes, 6);
-  return v128.load8_lane(table + load<u16>(codes, 14), bytes, 7);
+function lowBytes(first: v128, second: v128): v128 {
+  return highBytes(i16x8.shl(first, 8), i16x8.shl(second, 8));
+}
+
+/** Fills sixteen rows of eight columns. Doubling a byte brings the next split's bit to its sign. */
+// @inline
+function spread(at: usize, bytes: v128): void {
+  let bits = bytes;
+  v128.store(at, bits);
+  bits = i8x16.add(bits, bits);
+  v128.store(at, bits, BLOCK_ROWS);
+  bits = i8x16.add(bits, bits);
+  v128.store(at, bits, 2 * BLOCK_ROWS);
+  bits = i8x16.add(bits, bits);
+  v128.store(at, bits, 3 * BLOCK_ROWS);
+  bits = i8x16.add(bits, bits);
+  v128.store(at, bits, 4 * BLOCK_ROWS);
+  bits = i8x16.add(bits, bits);
+  v128.store(at, bits, 5 * BLOCK_ROWS);
+  bits = i8x16.add(bits, bits);
+  v128.store(at, bits, 6 * BLOCK_ROWS);
+  bits = i8x16.add(bits, bits);
+  v128.store(at, bits, 7 * BLOCK_ROWS);
+}
+
+// @inline
+function entryOf(table: usize, codes: usize, row: usize): usize {
+  return table + (usize(load<u16>(codes + 2 * row)) << 1);
+}
+
+/** The entries of eight rows. */
+// @inline
+function gather(table: usize, codes: usize): v128 {
+  let entries = v128.load32_zero(entryOf(table, codes, 0));
+  entries = v128.load16_lane(entryOf(table, codes, 1), entries, 1);
+  entries = v128.load16_lane(entryOf(table, codes, 2), entries, 2);
+  entries = v128.load16_lane(entryOf(table, codes, 3), entries, 3);
+  entries = v128.load16_lane(entryOf(table, codes, 4), entries, 4);
+  entries = v128.load16_lane(entryOf(table, codes, 5), entries, 5);
+  entries = v128.load16_lane(entryOf(table, codes, 6), entries, 6);
+  return v128.load16_lane(entryOf(table, codes, 7), entries, 7);
 }

@@ -11,9 +11,9 @@
 // Splits that take zero for missing have rulers of their own.
 //
 // Categories. A categorical feature's ruler fills the same room with a u16 a row: the code, or LISTED
-// for a missing value, or one more for an unlisted one. A lookup serves up to eight splits on one
-// feature: its table has a byte for each u16, whose bits, from the top, are 1 where a split goes left.
-// Before the first tree that needs it, it fills eight columns, each negative where its split goes left.
+// for a missing value, or one more for an unlisted one. A lookup serves up to 16 splits on one
+// feature: its table has a u16 for each code, whose bits, from the top, are 1 where a split goes left.
+// Before the first tree that needs it, it fills 16 columns, each negative where its split goes left.
 // Those follow the rulers' columns, and are used again once no later tree reads them.
 //
 // Trees. The top TOP_LEVELS levels are complete, padded with splits that never go right, and all
@@ -24,8 +24,8 @@ export const BLOCK_ROWS = 256;
 export const RULER_CUTS = 254;
 export const RANK_BIAS = 128;
 export const NEVER_RIGHT = 127;
-export const LOOKUP_SPLITS = 8;
-/** A table no longer than this is held in one vector. */
+export const LOOKUP_SPLITS = 16;
+/** A table no longer than this is held in vectors. */
 export const VECTOR_CODES = 16;
 export const TOP_LEVELS = 5;
 export const FRONTIER = 32;
@@ -63,7 +63,7 @@ export const FAN_OUT = 16;
 /** A lookup record. CODES and COLUMNS are offsets among the columns. */
 export const LOOKUP_CODES = 0;
 export const LOOKUP_TABLE = 1;
-export const LOOKUP_TABLE_BYTES = 2;
+export const LOOKUP_TABLE_LENGTH = 2;
 export const LOOKUP_COLUMNS = 3;
 export const LOOKUP_WORDS = 4;
 

@@ -7,7 +7,7 @@ import * as layout from "./layout.js";
 export const EXTRA_CODES = 2;
 /** A column is negative where its split goes left. */
 const LIMIT = layout.RANK_BIAS - 1;
-const TOP_BIT = 0x80;
+const TOP_BIT = 0x8000;
 
 export interface Lookup {
   /** Offsets among the columns: of its feature's codes, and of the first that it fills. */
@@ -56,7 +56,7 @@ export class Lookups {
   }
 }
 
-export function writeTable({ listed, splits }: Lookup, table: Uint8Array): void {
+export function writeTable({ listed, splits }: Lookup, table: Uint16Array): void {
   let unlisted = 0;
   let missing = 0;
   splits.forEach(({ set, missingLeft }, place) => {
@@ -70,6 +70,6 @@ export function writeTable({ listed, splits }: Lookup, table: Uint8Array): void 
   table[listed] = missing;
 }
 
-function flip(codes: readonly number[], bit: number, table: Uint8Array): void {
+function flip(codes: readonly number[], bit: number, table: Uint16Array): void {
   for (let i = 0; i < codes.length; i++) table[codes[i]] ^= bit;
 }

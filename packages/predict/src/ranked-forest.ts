@@ -10,7 +10,7 @@ const BYTE = 0xff;
 /** The distance to a child must fit in 23 bits. */
 const MAX_TREE_NODES = 1 << 22;
 /** What each dense row pays for a ruler and for a lookup, in steps of the plain walk. */
-const STEPS_PER = { ruler: 2, lookup: 0.4 };
+const STEPS_PER = { ruler: 2, lookup: 0.6 };
 /** Codes are u16. */
 const MOST_TABLE_LENGTH = 1 << 16;
 const MOST_TABLE_BYTES = 1 << 26;
@@ -44,7 +44,7 @@ class Words {
   }
 }
 
-const tableWords = ({ listed }: Lookup): number => Math.ceil((listed + EXTRA_CODES) / 4);
+const tableWords = ({ listed }: Lookup): number => Math.ceil((listed + EXTRA_CODES) / 2);
 
 function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
   const { schema, outputs, rules } = model;
@@ -147,7 +147,7 @@ function writeLookups(lookups: readonly Lookup[], out: Words): number {
   const first = out.take(lookups.length * layout.LOOKUP_WORDS);
   lookups.forEach((lookup, index) => {
     const at = first + index * layout.LOOKUP_WORDS;
-    const table = new Uint8Array(
+    const table = new Uint16Array(
       words.buffer,
       4 * out.take(tableWords(lookup)),
       lookup.listed + EXTRA_CODES,
@@ -155,7 +155,7 @@ function writeLookups(lookups: readonly Lookup[], out: Words): number {
     writeTable(lookup, table);
     words[at + layout.LOOKUP_CODES] = lookup.codes;
     words[at + layout.LOOKUP_TABLE] = table.byteOffset;
-    words[at + layout.LOOKUP_TABLE_BYTES] = table.length;
+    words[at + layout.LOOKUP_TABLE_LENGTH] = table.length;
     words[at + layout.LOOKUP_COLUMNS] = lookup.columns;
   });
   return first;
