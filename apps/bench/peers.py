@@ -51,7 +51,7 @@ def train_lightgbm(lightgbm, job, values, labels, held):
         "learning_rate": job["eta"],
         "max_depth": job["maxDepth"] or -1,
         "num_leaves": job["maxLeaves"] or 2 ** job["maxDepth"],
-        "min_data_in_leaf": 0,
+        "min_data_in_leaf": 1,
         "min_sum_hessian_in_leaf": 1,
         "lambda_l2": 1,
         "max_bin": 255,

@@ -11,7 +11,7 @@ export interface Position {
 
 export function totalWeight({ rows, weights }: KeptRows, collective: Collective): Promise<number> {
   const sum = new ExactSum();
-  if (weights) sum.addAll(rows, (row) => weights[row]);
+  if (weights) sum.addColumn(weights, 0, 1);
   else sum.add(rows);
   return sum.total(collective);
 }

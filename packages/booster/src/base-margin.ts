@@ -2,7 +2,7 @@
 import { type Collective, log } from "@gbt/core";
 import { counted, ExactSum, gather, ranges, show, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { applyLink, inverseLink, isSoftmaxLink } from "@gbt/model/internal";
+import { applyLink, inverseLink, isSoftmaxLink, repeat } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
 import { refuse } from "./check-plugins.js";
 import type { LabelRange } from "./check-rows.js";
@@ -46,7 +46,7 @@ export async function baseMarginOf(
     return inverseLink(link, means);
   }
 
-  const margins = await newtonStep(rows, gradients, plan);
+  const margins = await newtonStep(gradients, plan);
   if (link !== "logistic" && link !== "exp" && link !== "step") return margins;
   // XGBoost stores the estimate as a prediction, and takes the margin back from that.
   const predictions = Float32Array.from(margins);
@@ -54,17 +54,13 @@ export async function baseMarginOf(
   return inverseLink(link, [...predictions]);
 }
 
-async function newtonStep(
-  { rows }: KeptRows,
-  gradients: Gradients,
-  { outputs, collective }: Plan,
-): Promise<number[]> {
+async function newtonStep(gradients: Gradients, { outputs, collective }: Plan): Promise<number[]> {
   await gradients.derive(0);
   const margins: number[] = [];
   for (let output = 0; output < outputs; output++) {
     const pairs = gradients.pairs(output);
-    const grad = await new ExactSum().addAll(rows, (row) => pairs[2 * row]).total(collective);
-    const hess = await new ExactSum().addAll(rows, (row) => pairs[2 * row + 1]).total(collective);
+    const grad = await new ExactSum().addColumn(pairs, 0, 2).total(collective);
+    const hess = await new ExactSum().addColumn(pairs, 1, 2).total(collective);
     // XGBoost divides by at least ε, which would shrink the mean under tiny weights.
     margins.push(hess > 0 ? fround(-grad / hess) + 0 : 0);
   }
@@ -104,10 +100,7 @@ function checkedMargins(
 
 async function meanLabel(rows: KeptRows, target: number, collective: Collective): Promise<number> {
   const { labels, targets, weights } = rows;
-  const sum = new ExactSum().addAll(
-    rows.rows,
-    (row) => (weights ? weights[row] : 1) * labels[row * targets + target],
-  );
+  const sum = new ExactSum().addColumn(labels, target, targets, weights);
   return (await sum.total(collective)) / (await totalWeight(rows, collective));
 }
 
@@ -116,16 +109,7 @@ async function classMargins(
   rows: KeptRows,
   { outputs: classes, collective, method }: Plan,
 ): Promise<number[]> {
-  const { labels, weights } = rows;
-  const exact: number[] = [];
-  for (const [first, end] of ranges(classes, SUMS_AT_ONCE)) {
-    const sums = Array.from({ length: end - first }, () => new ExactSum());
-    for (let row = 0; row < labels.length; row++) {
-      if (labels[row] >= first && labels[row] < end)
-        sums[labels[row] - first].add(weights ? weights[row] : 1);
-    }
-    for (const sum of sums) exact.push(await sum.total(collective));
-  }
+  const exact = await classWeights(rows, classes, collective);
   const total = exact.reduce((sum, weight) => sum + weight);
   const running = await runningSums(rows, classes, collective);
   const logs = exact.map((weight, k) => {
@@ -136,6 +120,31 @@ async function classMargins(
   });
   const mean = logs.reduce((sum, value) => fround(sum + fround(value / classes)), 0);
   return logs.map((value) => fround(value - mean));
+}
+
+/** Each class's exact weight, over all processes. */
+async function classWeights(
+  { labels, weights }: KeptRows,
+  classes: number,
+  collective: Collective,
+): Promise<number[]> {
+  const counts = weights ? [] : countLabels(labels, classes);
+  const exact: number[] = [];
+  for (const [first, end] of ranges(classes, SUMS_AT_ONCE)) {
+    const sums = Array.from({ length: end - first }, () => new ExactSum());
+    for (const [at, count] of counts.slice(first, end).entries()) sums[at].add(count);
+    weights?.forEach((weight, row) => {
+      if (labels[row] >= first && labels[row] < end) sums[labels[row] - first].add(weight);
+    });
+    for (const sum of sums) exact.push(await sum.total(collective));
+  }
+  return exact;
+}
+
+function countLabels(labels: Float32Array, classes: number): number[] {
+  const counts = new Array<number>(classes).fill(0);
+  for (let row = 0; row < labels.length; row++) counts[labels[row]]++;
+  return counts;
 }
 
 /**
@@ -150,12 +159,14 @@ async function runningSums(
 ): Promise<Float32Array> {
   let sums = new Float32Array(classes);
   for (let rank = 0; rank < collective.size; rank++) {
-    if (rank === collective.rank) {
-      for (let row = 0; row < labels.length; row++) sums[labels[row]] += weights ? weights[row] : 1;
-    }
+    if (rank === collective.rank) addInOrder(sums, labels, weights);
     sums = (await gather(collective, sums))[rank];
   }
   return sums;
+}
+
+function addInOrder(sums: Float32Array, labels: Float32Array, weights?: Float32Array): void {
+  for (let row = 0; row < labels.length; row++) sums[labels[row]] += weights ? weights[row] : 1;
 }
 
 /** Sets every row's margins to its own base margins, or else to the model's. */
@@ -165,6 +176,5 @@ export function startMargins(
   base: readonly number[],
 ): void {
   if (baseMargins) margins.set(baseMargins);
-  else if (base.length === 1) margins.fill(base[0]);
-  else for (let i = 0; i < margins.length; i++) margins[i] = base[i % base.length];
+  else repeat(base, margins);
 }

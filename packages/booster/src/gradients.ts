@@ -1,36 +1,14 @@
-import {
-  type Derivatives,
-  GbtError,
-  type Objective,
-  shortestFloat32,
-  type TreeGradients,
-} from "@gbt/core";
-import {
-  type Accelerated,
-  allMax,
-  type DeriveTask,
-  type Executor,
-  evenPart,
-  exponentOf,
-  powerOfTwo,
-  ranges,
-  type TaskOf,
-} from "@gbt/core/internal";
+import { GbtError, shortestFloat32, type TreeGradients } from "@gbt/core";
+import { allMax, type Executor, exponentOf, powerOfTwo } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Position } from "./all-rows.js";
-import * as kernels from "./generated/kernels.js";
-import { BLOCK_MARGINS, ObjectiveCalls, when } from "./objective-calls.js";
+import { type Deriver, deriverOf, paddedRows } from "./derivers.js";
+import { when } from "./objective-calls.js";
 import type { Plan } from "./options.js";
 
-/** Kernels take four rows at a time; sixteen keep blocks on their own cache lines. */
-const ROW_MULTIPLE = 16;
 /** A sum of integers must stay below 2⁶², and each below 2⁵¹ for the kernels' conversion. */
 const SUM_BITS = 62;
 const ROW_BITS = 51;
-const PEAK_ROWS = 1 << 16;
-const STAGED_ROWS = 1 << 18;
-/** Rough nanoseconds per margin. */
-const COST = { derive: 3, peak: 0.5 };
 
 /** The training rows' margins, and the objective's derivatives at them. Both are in the arena. */
 export class Gradients {
@@ -41,70 +19,27 @@ export class Gradients {
   readonly #plan: Plan;
   readonly #executor: Executor;
   readonly #positive: number;
-  /** An objective runs as script, or else as a kernel on these runs of the rows. */
-  readonly #calls?: ObjectiveCalls;
-  readonly #stages: readonly { fill(): void; readonly tasks: readonly DeriveTask[] }[] = [];
-  /** One plane of (gradient, hessian) pairs per output, each padded to ROW_MULTIPLE rows. */
+  readonly #deriver: Deriver;
+  /** One plane of (gradient, hessian) pairs per output, each of `paddedRows`. */
   readonly #pairs: Float32Array;
   readonly #planeLength: number;
-  /** The largest |gradient| and |hessian|: of each block and output, and then of each output in all processes. */
-  readonly #peaks: Float32Array;
-  readonly #peakTasks: readonly TaskOf<typeof kernels.findPeaks>[];
+  /** Each output's largest |gradient| and |hessian|, in all processes. */
   #largest: number[] = [];
 
   constructor(rows: KeptRows, position: Position, plan: Plan, executor: Executor) {
     const { arena } = executor;
-    const roundUp = (count: number): number => Math.ceil(count / ROW_MULTIPLE) * ROW_MULTIPLE;
     this.#rows = rows;
     this.#position = position;
     this.#plan = plan;
     this.#executor = executor;
-    this.#planeLength = 2 * roundUp(rows.rows);
+    this.#planeLength = 2 * paddedRows(rows.rows);
     this.#pairs = arena.allocate(Float32Array, plan.outputs * this.#planeLength);
     this.margins = arena.allocate(Float32Array, rows.rows * plan.outputs);
-    const blocks = ranges(rows.rows, evenPart(rows.rows, PEAK_ROWS, executor.threads));
-    this.#peaks = arena.allocate(Float32Array, 2 * plan.outputs * blocks.length);
-    this.#peakTasks = blocks.map(([first, end], block) => ({
-      pairs: this.#pairs.byteOffset + 8 * first,
-      planeBytes: 4 * this.#planeLength,
-      rows: end - first,
-      outputs: plan.outputs,
-      out: this.#peaks.byteOffset + 8 * plan.outputs * block,
-    }));
     this.#positive = Math.fround(plan.settings.scalePosWeight);
-
-    const { kernel, severalOutputs } = plan.objective.gradients as Accelerated;
-    if (!kernel || (plan.outputs > 1 && !severalOutputs)) {
-      const arrays = { margins: this.margins, pairs: this.#pairs };
-      this.#calls = new ObjectiveCalls(rows, arrays, position, plan, executor);
-      return;
-    }
-    // Under a limit on memory, labels and weights pass through the arena instead of being held twice.
-    const limited = (plan.storage?.limit ?? Infinity) < Infinity;
-    const staged = limited ? Math.min(rows.rows, STAGED_ROWS) : rows.rows;
-    const labels = arena.allocate(Float32Array, staged);
-    const weights =
-      rows.weights || this.#positive !== 1 ? arena.allocate(Float32Array, staged) : undefined;
-    this.#stages = ranges(rows.rows, staged).map(([start, stop]) => ({
-      fill: () => {
-        labels.set(rows.labels.subarray(start, stop));
-        for (let row = start; weights && row < stop; row++)
-          weights[row - start] = this.weightOf(row, 0);
-      },
-      tasks: ranges(
-        stop - start,
-        roundUp(evenPart(stop - start, BLOCK_MARGINS / plan.outputs, executor.threads)),
-      ).map(([first, end]) => ({
-        margins: this.margins.byteOffset + 4 * (start + first) * plan.outputs,
-        labels: labels.byteOffset + 4 * first,
-        weights: weights ? weights.byteOffset + 4 * first : 0,
-        pairs: this.#pairs.byteOffset + 8 * (start + first),
-        planeBytes: 4 * this.#planeLength,
-        rows: end - first,
-        outputs: plan.outputs,
-      })),
-    }));
-    if (this.#stages.length === 1) this.#stages[0].fill();
+    const weighted = rows.weights !== undefined || this.#positive !== 1;
+    const weightOf = weighted ? this.weightOf.bind(this) : undefined;
+    const arrays = { margins: this.margins, pairs: this.#pairs };
+    this.#deriver = deriverOf({ rows, position, plan, executor, weightOf, ...arrays });
   }
 
   /** One output's weighted (gradient, hessian) pairs, as of the last `derive`. */
@@ -114,24 +49,19 @@ export class Gradients {
   }
 
   /** Evaluates the objective at the current margins, and refuses what is not finite. Round 0 is the estimate of the base score. */
-  async derive(round: number): Promise<void> {
-    const { collective } = this.#plan;
-    await (this.#calls?.derive(round, this.#store) ?? this.#runKernel());
-    await this.#executor.run(kernels.findPeaks, this.#peakTasks, this.margins.length * COST.peak);
-    this.#largest = largestOfEach(this.#peaks, 2 * this.#plan.outputs);
-    if (collective.size > 1) this.#largest = await allMax(collective, this.#largest);
-    const bad = this.#largest.findIndex((peak) => !Number.isFinite(peak));
-    if (bad >= 0) this.#refuse(round, bad >> 1);
+  derive(round: number): Promise<void> {
+    const { collective, outputs } = this.#plan;
+    return this.#deriver.derive(round).then(() => {
+      const own = largestOfEach(this.#deriver.peaks, 2 * outputs);
+      if (collective.size === 1) return this.#accept(own, round);
+      return allMax(collective, own).then((all) => this.#accept(all, round));
+    });
   }
 
-  async #runKernel(): Promise<void> {
-    const { kernel } = this.#plan.objective.gradients as Required<Accelerated> &
-      Objective["gradients"];
-    const stages = this.#stages;
-    for (const { fill, tasks } of stages) {
-      if (stages.length > 1) fill();
-      await this.#executor.run(kernel, tasks, (this.margins.length * COST.derive) / stages.length);
-    }
+  #accept(largest: number[], round: number): void {
+    this.#largest = largest;
+    if (!largest.every(Number.isFinite))
+      this.#refuse(round, largest.findIndex((peak) => !Number.isFinite(peak)) >> 1);
   }
 
   /** One output's derivatives with their fixed-point scales. */
@@ -180,19 +110,6 @@ export class Gradients {
       ? Math.fround(weight * this.#positive)
       : weight;
   }
-
-  readonly #store = (first: number, end: number, { grad, hess }: Derivatives): void => {
-    const { outputs, objective } = this.#plan;
-    const weighted = !objective.appliesWeights && (this.#rows.weights || this.#positive !== 1);
-    for (let output = 0; output < outputs; output++) {
-      const pairs = this.pairs(output);
-      for (let row = first, from = output; row < end; row++, from += outputs) {
-        const weight = weighted ? this.weightOf(row, output) : 1;
-        pairs[2 * row] = grad[from] * weight;
-        pairs[2 * row + 1] = hess[from] * weight;
-      }
-    }
-  };
 }
 
 /** Over records of so many fields. NaN wins. */

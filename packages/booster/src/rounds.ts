@@ -72,27 +72,24 @@ export async function runRounds(run: Run): Promise<Model> {
   const maker = await treeMakerOf(run, gradients);
   let overLimit = false;
 
-  /** Returns the trees that the round adds to the margins. */
-  async function growRound(round: number, eta: number): Promise<Tree[]> {
-    const removed = progress.ensemble.open(round);
-    if (own) await update(own, removed);
-    const grown = await executor.paced(() => maker.round(round, eta), schedule.last - round);
-    const added = progress.ensemble.close(grown, eta);
-    if (own) await update(own, added);
-    if (round === 1) await checkFirstRound(grown, run);
-    return removed.concat(added);
-  }
-
   /** Returns whether training goes on. */
   async function playRound(round: number): Promise<boolean> {
     const eta = schedule.etaOf(round);
-    progress.complete(eta, await monitor.score(await growRound(round, eta), gradients.margins));
+    const removed = progress.ensemble.open(round);
+    if (own) await update(own, removed);
+    executor.startStep();
+    const grown = await maker.round(round, eta);
+    executor.endStep(schedule.last - round);
+    const added = progress.ensemble.close(grown, eta);
+    if (own) await update(own, added);
+    if (round === 1) await checkFirstRound(grown, run);
+    progress.complete(eta, await monitor.score(removed.concat(added), gradients.margins));
     const last = (await monitor.report(round)) || progress.finished;
     if (checkpoints?.isDue(round, last)) await checkpoints.save(progress.soFar());
     return !last;
   }
 
-  // Each of these is short, since the engine soon sets about optimising a long function that often awaits.
+  // The loop stands alone, or the engine would optimise all the setting up along with it.
   async function playAll(): Promise<void> {
     while (await playRound(progress.round + 1)) {
       overLimit ||= warnIfOverLimit(plan);

@@ -42,12 +42,6 @@ export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeM
   // A forest's trees add to one margin, and must do so in their order.
   const batches = ranges(count, numParallelTree > 1 ? 1 : grower.batchSize);
 
-  async function requestFor(round: number, index: number, eta: number): Promise<TreeRequest> {
-    const output = Math.floor(index / numParallelTree);
-    const drawn = await sampler.sample(await leaves.gradientsFor(output), round, index);
-    return { gradients: drawn, output, eta, featureKeys: keysOf(round, index) };
-  }
-
   return {
     async round(round, rate) {
       await gradients.derive(round);
@@ -55,8 +49,11 @@ export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeM
       const trees: Tree[] = [];
       for (const [first, end] of batches) {
         const requests: TreeRequest[] = [];
-        for (let index = first; index < end; index++)
-          requests.push(await requestFor(round, index, eta));
+        for (let index = first; index < end; index++) {
+          const output = Math.floor(index / numParallelTree);
+          const drawn = await sampler.sample(await leaves.gradientsFor(output), round, index);
+          requests.push({ gradients: drawn, output, eta, featureKeys: keysOf(round, index) });
+        }
         addTrees(trees, round, requests, await grower.grow(requests, gradients.margins));
         if (end < count) await executor.breathe();
       }

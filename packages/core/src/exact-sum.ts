@@ -37,6 +37,17 @@ export class ExactSum {
     return this;
   }
 
+  /** Adds one column of a row-major array, each term times its row's weight. */
+  addColumn(values: Float32Array, column: number, columns: number, weights?: Float32Array): this {
+    for (let first = 0, rows = values.length / columns; first < rows; first += BLOCK_TERMS) {
+      const count = Math.min(BLOCK_TERMS, rows - first);
+      takeColumn(values.subarray(first * columns + column), columns, count);
+      if (weights) weigh(weights.subarray(first), count);
+      this.#addRemainders(count);
+    }
+    return this;
+  }
+
   addArray(terms: Float64Array): void {
     for (let first = 0; first < terms.length; first += BLOCK_TERMS)
       this.#addBlock(terms.subarray(first, first + BLOCK_TERMS));
@@ -58,8 +69,11 @@ export class ExactSum {
   }
 
   #addBlock(terms: ArrayLike<number>): void {
-    const { length } = terms;
     remainders.set(terms);
+    this.#addRemainders(terms.length);
+  }
+
+  #addRemainders(length: number): void {
     // The carrier is over four times the size, so every partial sum of the parts lies on its grid.
     let size = sumOfSizes(length);
     for (; size > TINY && size < HUGE; size = sumOfSizes(length))
@@ -71,6 +85,14 @@ export class ExactSum {
     if (Number.isFinite(term)) this.#total[0] += unitsOf(term);
     else this.#total[Number.isNaN(term) ? 1 : term > 0 ? 2 : 3]++;
   }
+}
+
+function takeColumn(values: Float32Array, columns: number, count: number): void {
+  for (let i = 0; i < count; i++) remainders[i] = values[i * columns];
+}
+
+function weigh(weights: Float32Array, count: number): void {
+  for (let i = 0; i < count; i++) remainders[i] *= weights[i];
 }
 
 function sumOfSizes(count: number): number {

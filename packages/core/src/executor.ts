@@ -53,8 +53,9 @@ export interface Executor {
    * `cost` estimates the whole job in nanoseconds: small jobs stay on the calling thread.
    */
   run<Task>(kernel: Kernel<Task>, tasks: readonly NoInfer<Task>[], cost: number): Promise<void>;
-  /** Runs one of many like steps, such as a round. Their times decide whether jobs are shared at all. */
-  paced<Result>(step: () => Promise<Result>, stepsLeft: number): Promise<Result>;
+  /** Around each of many like steps, such as a round. Their times decide whether jobs are shared at all. */
+  startStep(): void;
+  endStep(stepsLeft: number): void;
   /** Lets the event loop turn if it has waited long; rejects once the run is aborted. */
   breathe(): Promise<void>;
 }
@@ -70,6 +71,8 @@ export interface DeriveTask {
   readonly planeBytes: number;
   readonly rows: number;
   readonly outputs: number;
+  /** Takes each output's largest |gradient| and |hessian|. */
+  readonly peaks: number;
 }
 
 /**

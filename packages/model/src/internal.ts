@@ -26,6 +26,7 @@ export { positionOf, valueAtPosition } from "./origins.js";
 export {
   addLinear,
   finishOutput,
+  repeat,
   resolveOutput,
   scaleMargins,
   treesIn,

@@ -115,3 +115,10 @@ export function finishOutput<Values extends Numbers>(
   applyLink(link, margins, outputs, margins);
   return margins;
 }
+
+/** Fills row-major margins with one row's. */
+export function repeat(pattern: readonly number[], out: Float32Array | Float64Array): void {
+  out.set(pattern);
+  for (let length = pattern.length; length < out.length; length *= 2)
+    out.copyWithin(length, 0, length);
+}

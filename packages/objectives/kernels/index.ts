@@ -2,6 +2,7 @@
 // takes four rows at a time, and equals its objective's `gradients` bit for bit.
 import { exponentiate } from "../node_modules/@gbt/core/kernels/exp";
 import { narrow, widenHigh, widenLow } from "../node_modules/@gbt/core/kernels/lanes";
+import { findPeaks } from "../node_modules/@gbt/core/kernels/peaks";
 
 export { topPairs } from "./top-pairs";
 
@@ -21,18 +22,21 @@ function storePairs(pairs: usize, weights: usize, at: usize, grad: v128, hess: v
 }
 
 export function squaredError(
-  _scratch: usize,
+  scratch: usize,
   margins: usize,
   labels: usize,
   weights: usize,
   pairs: usize,
-  _planeBytes: usize,
+  planeBytes: usize,
   rows: usize,
+  outputs: usize,
+  peaks: usize,
 ): void {
   for (let at: usize = 0; at < rows * 4; at += 16) {
     const residual = f32x4.sub(v128.load(margins + at), v128.load(labels + at));
     storePairs(pairs, weights, at, residual, f32x4.splat(1));
   }
+  findPeaks(scratch, pairs, planeBytes, rows, outputs, peaks);
 }
 
 /** Scratch holds a float32 for each row: e^−margin. */
@@ -42,8 +46,10 @@ export function logistic(
   labels: usize,
   weights: usize,
   pairs: usize,
-  _planeBytes: usize,
+  planeBytes: usize,
   rows: usize,
+  outputs: usize,
+  peaks: usize,
 ): void {
   const one = f32x4.splat(1);
   // In two loops, since the processor overlaps short chains of operations better than one long one.
@@ -55,6 +61,7 @@ export function logistic(
     storePairs(pairs, weights, at, f32x4.sub(p, v128.load(labels + at)), hess);
     at += 16;
   } while (at < rows * 4);
+  findPeaks(scratch, pairs, planeBytes, rows, outputs, peaks);
 }
 
 /** Scratch holds, for every four rows of a block, one vector per class: its margins less the largest, then their eˣ. */
@@ -67,6 +74,7 @@ export function softmax(
   planeBytes: usize,
   rows: usize,
   outputs: usize,
+  peaks: usize,
 ): void {
   const step = max<usize>(1, BLOCK_BYTES / (outputs * 16)) * 16;
   for (let first: usize = 0; first < rows * 4; first += step) {
@@ -82,6 +90,7 @@ export function softmax(
     for (let at = first; at < end; at += 16)
       storeFour(scratch + (at - first) * outputs, outputs, labels, weights, pairs, planeBytes, at);
   }
+  findPeaks(scratch, pairs, planeBytes, rows, outputs, peaks);
 }
 
 /** Lanes past `lastRow` repeat it. */

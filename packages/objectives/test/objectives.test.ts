@@ -70,6 +70,7 @@ describe.each([
             const margins = place(rows.flatMap((row) => row.margins));
             const labels = place(rows.map((row) => row.label));
             const weights = weighted ? place(rows.map((row) => row.weight)) : 0;
+            const peaks = executor.arena.allocate(Float32Array, 2 * outputs);
             await executor.run(
               objective.gradients.kernel,
               [
@@ -81,6 +82,7 @@ describe.each([
                   planeBytes: 4 * plane,
                   rows: rows.length,
                   outputs,
+                  peaks: peaks.byteOffset,
                 },
               ],
               0,
@@ -100,6 +102,11 @@ describe.each([
               actual.push(pairs[at], pairs[at + 1]);
             }
             expect(actual).toEqual(expected);
+            const largest = new Float32Array(2 * outputs);
+            expected.forEach((value, i) => {
+              largest[i % largest.length] = Math.max(largest[i % largest.length], Math.abs(value));
+            });
+            expect([...peaks]).toEqual([...largest]);
           }),
       ),
     ));

@@ -7,6 +7,7 @@ import {
   forestOf,
   type PlacedRows,
   placeForest,
+  repeat,
   WALK_COST,
   walkTask,
   widthOf,
@@ -145,10 +146,4 @@ async function walk(
     result.set(leaves ? filled : finishOutput(model, output, margins), first * width);
     await executor.breathe();
   }
-}
-
-function repeat(pattern: readonly number[], out: Float32Array | Float64Array): void {
-  out.set(pattern);
-  for (let length = pattern.length; length < out.length; length *= 2)
-    out.copyWithin(length, 0, length);
 }

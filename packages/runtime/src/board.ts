@@ -80,9 +80,9 @@ export function workOnce(
   try {
     const arity = board[ARITY];
     const first = (board[TASKS] - unclaimed) * arity;
-    const values = [scratch];
-    for (let i = 0; i < arity; i++) values.push(table[first + i]);
-    kernelOf(board[KERNEL], board[PAGES])(...values);
+    const values = new Array<number>(arity);
+    for (let i = 0; i < arity; i++) values[i] = table[first + i];
+    kernelOf(board[KERNEL], board[PAGES])(scratch, ...values);
   } catch (error) {
     Atomics.store(board, FAILED, 1);
     throw error;

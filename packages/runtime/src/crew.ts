@@ -1,5 +1,5 @@
 import type { WarningHandler } from "@gbt/core";
-import { type Kernel, remark, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
+import { type Kernel, ranges, remark, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
 import { mayBlock } from "#host";
 import type { MemoryArena } from "./arena.js";
 import {
@@ -9,6 +9,7 @@ import {
   createBoard,
   hasFailed,
   helpersPresent,
+  type KernelFunction,
   PAGE_BYTES,
   postJob,
   workOnce,
@@ -23,6 +24,9 @@ const PATIENCE = 0.5;
 const LONGEST_SLEEP = mayBlock ? 10 : 0;
 /** How long a run may leave its helpers idle while another lacks them. */
 const LONGEST_IDLE = 20;
+
+/** Gives a promise if the event loop is to turn, or the run to end. */
+type Pause = () => Promise<void> | undefined;
 
 const employers = new Set<Crew>();
 
@@ -55,31 +59,56 @@ export class Crew {
     this.#vacancies = Array.from({ length: threads - 1 }, () => arena.reserve(SCRATCH_BYTES));
   }
 
-  /** Runs the tasks on this thread and the helpers. `pause` is called between tasks. */
-  async run(
+  /** Runs the tasks on this thread and the helpers, calling `pause` between them. Gives no promise if they are done. */
+  run(
     kernel: Kernel,
     tasks: readonly (readonly number[])[],
     scratch: number,
-    pause: () => Promise<void> | undefined,
-  ): Promise<void> {
+    pause: Pause,
+  ): Promise<void> | undefined {
+    if (tasks.length * tasks[0].length > ARGUMENT_SLOTS)
+      return this.#runInParts(kernel, tasks, scratch, pause);
     const call = functionOf(kernel, this.#arena);
-    const perJob = Math.floor(ARGUMENT_SLOTS / Math.max(1, tasks[0].length));
-    for (let first = 0; first < tasks.length; first += perJob) {
-      const board = this.#post(kernel, tasks.slice(first, first + perJob));
-      try {
-        while (workOnce(board, this.#table, scratch, () => call)) {
-          const paused = pause();
-          if (paused) await paused;
-        }
-      } catch (error) {
-        this.dismiss();
-        throw error;
-      } finally {
-        // Even after a failure: no helper may still be writing when the memory changes hands.
-        if (!awaitFinish(board, this.#patience, 0) || hasFailed(board)) await this.#join(board);
+    return this.#workOn(this.#post(kernel, tasks), () => call, scratch, pause);
+  }
+
+  async #runInParts(
+    kernel: Kernel,
+    tasks: readonly (readonly number[])[],
+    scratch: number,
+    pause: Pause,
+  ): Promise<void> {
+    for (const [first, end] of ranges(tasks.length, Math.floor(ARGUMENT_SLOTS / tasks[0].length)))
+      await this.run(kernel, tasks.slice(first, end), scratch, pause);
+  }
+
+  #workOn(
+    board: Int32Array,
+    kernelOf: () => KernelFunction,
+    scratch: number,
+    pause: Pause,
+  ): Promise<void> | undefined {
+    try {
+      while (workOnce(board, this.#table, scratch, kernelOf)) {
+        const paused = pause()?.then(
+          () => this.#workOn(board, kernelOf, scratch, pause),
+          (error) => this.#abandon(board, error),
+        );
+        if (paused) return paused;
       }
+    } catch (error) {
+      return this.#abandon(board, error);
     }
+    if (!awaitFinish(board, this.#patience, 0) || hasFailed(board)) return this.#join(board);
     this.#idleSince = performance.now();
+    return undefined;
+  }
+
+  /** No helper may still be writing when the memory changes hands. */
+  async #abandon(board: Int32Array, error: unknown): Promise<never> {
+    this.dismiss();
+    await this.#join(board);
+    throw error;
   }
 
   #post(kernel: Kernel, tasks: readonly (readonly number[])[]): Int32Array {
@@ -124,6 +153,7 @@ export class Crew {
         if (!this.sound) throw new Error("A worker thread stopped in mid-task.", this.#failure);
       }
     }
+    this.#idleSince = performance.now();
     if (!hasFailed(board)) return;
     this.dismiss();
     await Promise.all(this.#helpers);

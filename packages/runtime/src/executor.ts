@@ -12,6 +12,7 @@ import {
 } from "@gbt/core/internal";
 import { whyOneThread } from "#host";
 import { leaseArena, type MemoryArena, returnArena } from "./arena.js";
+import type { KernelFunction } from "./board.js";
 import { defaultThreads } from "./cores.js";
 import { Crew } from "./crew.js";
 import { Hiring } from "./hiring.js";
@@ -65,6 +66,9 @@ class ThreadExecutor implements Executor {
   readonly #hiring: Hiring;
   readonly #pace = new Pace();
   #steps = 0;
+  #stepStarted = NaN;
+  /** A step that is to be shared says nothing of the pace until a helper has come. */
+  #stepCounts = false;
   #shortestStep = Infinity;
 
   constructor(
@@ -86,36 +90,33 @@ class ThreadExecutor implements Executor {
     if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning);
   }
 
-  // The usual job is short and has one task. It takes no async function, which the engine would spend long optimising.
+  // What runs in every round is no async function: the engine takes long to optimise those, on a core that a helper could use.
   run<Task>(kernel: Kernel<Task>, given: readonly Task[], cost: number): Promise<void> {
-    if (given.length !== 1) return this.#runSeveral(kernel, given.map(kernel.argumentsOf), cost);
-    functionOf(kernel, this.arena)(this.#scratch, ...kernel.argumentsOf(given[0]));
-    return this.breathe();
-  }
-
-  async #runSeveral(kernel: Kernel, tasks: readonly number[][], cost: number): Promise<void> {
+    const tasks = given.map(kernel.argumentsOf);
     const crew = tasks.length > 1 && this.#crewFor(cost);
-    if (crew) await crew.run(kernel, tasks, this.#scratch, this.#pause);
-    else {
-      const call = functionOf(kernel, this.arena);
-      for (const task of tasks) {
-        call(this.#scratch, ...task);
-        if (cost >= SMALLEST_SHARED_JOB) await this.#pause();
-      }
-    }
-    return this.#pause();
+    if (crew) return crew.run(kernel, tasks, this.#scratch, this.#pause) ?? this.breathe();
+    return this.#runAlone(functionOf(kernel, this.arena), tasks, 0);
   }
 
-  async paced<Result>(step: () => Promise<Result>, stepsLeft: number): Promise<Result> {
-    if (!this.#crew) return step();
-    const staffed = this.#crew.staffed || !this.#pace.shares;
-    const started = performance.now();
-    const result = await step();
-    const taken = performance.now() - started;
-    if (staffed) this.#pace.note(taken);
+  #runAlone(call: KernelFunction, tasks: readonly number[][], first: number): Promise<void> {
+    for (let next = first; next < tasks.length; ) {
+      call(this.#scratch, ...tasks[next++]);
+      const paused = this.#pause();
+      if (paused) return paused.then(() => this.#runAlone(call, tasks, next));
+    }
+    return DONE;
+  }
+
+  startStep(): void {
+    this.#stepCounts = this.#crew?.staffed || !this.#pace.shares;
+    this.#stepStarted = performance.now();
+  }
+
+  endStep(stepsLeft: number): void {
+    const taken = performance.now() - this.#stepStarted;
+    if (this.#stepCounts) this.#pace.note(taken);
     this.#shortestStep = Math.min(this.#shortestStep, taken);
     if (++this.#steps === COLD_STEPS) this.#hiring.expect(1e6 * this.#shortestStep * stepsLeft);
-    return result;
   }
 
   #crewFor(cost: number): Crew | undefined {
@@ -124,7 +125,7 @@ class ThreadExecutor implements Executor {
   }
 
   breathe(): Promise<void> {
-    return this.#signal?.aborted ? Promise.reject(this.#signal.reason) : (this.#pause() ?? DONE);
+    return this.#pause() ?? DONE;
   }
 
   close(): void {
@@ -134,7 +135,7 @@ class ThreadExecutor implements Executor {
   }
 
   readonly #pause = (): Promise<void> | undefined => {
-    this.#signal?.throwIfAborted();
+    if (this.#signal?.aborted) return Promise.reject(this.#signal.reason);
     if (performance.now() - lastTurn < LONGEST_STRETCH) return undefined;
     return turnOfEventLoop().then(() => {
       lastTurn = performance.now();

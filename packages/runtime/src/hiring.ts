@@ -5,8 +5,6 @@ import { threadIsUp } from "./pool.js";
 const TO_CALL = 1e6;
 /** Starting one holds up the calling thread, and competes with the compiler, for about a quarter of this. */
 const TO_START = 3e8;
-/** A program that asks for threads again, after this much work, is likely to go on. */
-const TO_START_AGAIN = 2e7;
 
 /** What earlier runs did without helpers, since there last were any. */
 let unshared = 0;
@@ -24,9 +22,10 @@ export class Hiring {
   /** Takes in work that is at hand. True from when helpers would pay. */
   add(cost: number): boolean {
     this.#work += cost;
+    // A program that asks for threads a second time is likely to go on.
     this.#hires ||=
       this.#work + unshared >= TO_START ||
-      (this.#work >= TO_CALL && (threadIsUp() || (this.#asked && unshared >= TO_START_AGAIN)));
+      (this.#work >= TO_CALL && (threadIsUp() || (this.#asked && unshared >= TO_CALL)));
     return this.#hires;
   }
 

@@ -1,5 +1,5 @@
 import type { TrainingRows } from "@gbt/core";
-import type { Executor, TaskOf } from "@gbt/core/internal";
+import type { Arena, Executor, TaskOf } from "@gbt/core/internal";
 import { stageBatches } from "./batches.js";
 import type { BinLayout } from "./bin-layout.js";
 import { COST } from "./costs.js";
@@ -29,9 +29,7 @@ export function fillPages(
   return arena.temporarily(async () => {
     for (const { cuts, record } of features) {
       if (!cuts) continue;
-      const { levels, values } = cutTree(cuts);
-      const tree = arena.allocate(Float32Array, values.length);
-      tree.set(values);
+      const { levels, tree } = cutTree(cuts, arena);
       const words = new Uint32Array(tree.buffer, record, layout.FEATURE_WORDS);
       words[layout.FEATURE_CUT_TREE] = tree.byteOffset;
       words[layout.FEATURE_CUT_LEVELS] = levels;
@@ -61,15 +59,15 @@ export function fillPages(
   });
 }
 
-function cutTree(cuts: Float32Array): { levels: number; values: number[] } {
+/** Its levels lie one after another, from the top. Each holds the last cut of every run of the next. */
+function cutTree(cuts: Float32Array, arena: Arena): { levels: number; tree: Float32Array } {
   const widths = [layout.FAN_OUT];
   while (widths[0] < cuts.length) widths.unshift(widths[0] * layout.FAN_OUT);
-  const values: number[] = [];
-  for (const width of widths.toReversed()) {
-    const run = widths[0] / width;
-    // The last cut is above every value, so the search leaves it out.
-    for (let end = run; end <= widths[0]; end += run)
-      values.push(end < cuts.length ? cuts[end - 1] : Infinity);
-  }
-  return { levels: widths.length, values };
+  const length = widths.reduce((sum, width) => sum + width);
+  const tree = arena.allocate(Float32Array, length).fill(Infinity);
+  const bottom = length - widths[0];
+  // The last cut is above every value, so the search leaves it out.
+  tree.set(cuts.subarray(0, -1), bottom);
+  for (let at = bottom - 1; at >= 0; at--) tree[at] = tree[(at + 2) * layout.FAN_OUT - 1];
+  return { levels: widths.length, tree };
 }

@@ -50,6 +50,16 @@ function findInfinite(bits: Int32Array, first: number, end: number): number {
 
 const CODE_BITS = 0xffff;
 
+/** The next cell of a column that is neither NaN nor a code below `levels`, or else one past the end. */
+function findUnknown(values: Float32Array, first: number, columns: number, levels: number): number {
+  let cell = first;
+  for (; cell < values.length; cell += columns) {
+    const code = values[cell];
+    if (code >= levels || (code !== (code & CODE_BITS) && !Number.isNaN(code))) break;
+  }
+  return cell;
+}
+
 /** Visits each stored value of some features that is neither NaN nor a code below its `levels`. `cell` is its place among all stored. */
 function visitCodes(
   values: Values,
@@ -61,10 +71,10 @@ function visitCodes(
   if (wanted.size === 0) return;
   if (!isSparse(values)) {
     for (const feature of wanted) {
-      for (let row = 0, cell = feature; cell < values.length; row++, cell += columns) {
-        const code = values[cell];
-        if (code >= levels[feature] || (code !== (code & CODE_BITS) && !Number.isNaN(code)))
-          visit(code, feature, row, cell);
+      for (let cell = feature; ; cell += columns) {
+        cell = findUnknown(values, cell, columns, levels[feature]);
+        if (cell >= values.length) break;
+        visit(values[cell], feature, Math.floor(cell / columns), cell);
       }
     }
     return;

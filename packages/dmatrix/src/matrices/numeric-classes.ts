@@ -48,10 +48,9 @@ export function everyLabel(matrix: DMatrix, test: (label: number) => boolean): b
   const data = dataOf(matrix);
   const { weights, targets = 1, labelValues = [] } = data;
   if (!labelValues.every((label: number) => test(Math.fround(label)))) return false;
-  const labels = labelsOf(data);
-  for (let at = 0; at < labels.length; at++)
-    if ((!weights || isKept(weights, Math.floor(at / targets))) && !test(labels[at])) return false;
-  return true;
+  return labelsOf(data).every(
+    weights ? (label, at) => !isKept(weights, Math.floor(at / targets)) || test(label) : test,
+  );
 }
 
 /** Tells a process's data of the others' labels, so that the two functions above agree in all. */

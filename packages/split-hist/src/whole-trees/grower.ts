@@ -85,26 +85,27 @@ export async function wholeTreeGrower(
 
   const stepsPerCall = Math.min(MOST_STEPS, Math.ceil((steps * LONGEST_CALL) / treeCost));
   const patience = Math.ceil((LEAST_WAIT + Math.min(treeCost / 2, LONGEST_CALL)) / POLL_COST);
-  async function growTogether(): Promise<void> {
-    for (const work of workspaces) work.fill(0, WORK_CLAIMED, WORK_FINISHED + 1);
-    for (let lastStep = stepsPerCall - 1; records.nodeCount(0) === 0; lastStep += stepsPerCall) {
-      const tasks = workspaces.map(({ byteOffset: workspace }) => ({
-        workspace,
-        request: records.address,
-        lastStep,
-        patience,
-      }));
-      await executor.run(kernels.growTogether, tasks, Math.min(treeCost, LONGEST_CALL));
-    }
+  function growTogether(firstStep: number): Promise<void> {
+    if (firstStep === 0)
+      for (const work of workspaces) work.fill(0, WORK_CLAIMED, WORK_FINISHED + 1);
+    const tasks = workspaces.map(({ byteOffset: workspace }) => ({
+      workspace,
+      request: records.address,
+      lastStep: firstStep + stepsPerCall - 1,
+      patience,
+    }));
+    return executor
+      .run(kernels.growTogether, tasks, Math.min(treeCost, LONGEST_CALL))
+      .then(() => (records.nodeCount(0) > 0 ? undefined : growTogether(firstStep + stepsPerCall)));
   }
 
   return {
     batchSize,
-    async grow(requests, margins) {
+    grow(requests, margins) {
       const count = requests.length;
       for (let index = 0; index < count; index++) records.write(index, requests[index], margins);
-      await (batchSize > 1 ? growApart(count) : growTogether());
-      return requests.map((_, index) => records.read(index));
+      const grown = batchSize > 1 ? growApart(count) : growTogether(0);
+      return grown.then(() => requests.map((_, index) => records.read(index)));
     },
   };
 }

@@ -70,16 +70,25 @@ export function runRecord(
   return run;
 }
 
+let shuffleTable: Uint16Array | undefined;
+
 function shuffles(arena: Arena): number {
+  shuffleTable ??= listShuffles();
+  const words = arena.allocate(Uint16Array, shuffleTable.length);
+  words.set(shuffleTable);
+  return words.byteOffset;
+}
+
+function listShuffles(): Uint16Array {
   const lanes = 8;
-  const words = arena.allocate(Uint16Array, lanes * layout.SHUFFLES);
+  const words = new Uint16Array(lanes * layout.SHUFFLES);
   for (let bits = 0; bits < layout.SHUFFLES; bits++) {
     for (let lane = 0, front = 0, back = lanes - 1; lane < lanes; lane++) {
       // The lane's two byte indices, little-endian.
       words[bits * lanes + ((bits >> lane) & 1 ? back-- : front++)] = 0x0100 + 0x0202 * lane;
     }
   }
-  return words.byteOffset;
+  return words;
 }
 
 /** A workspace for each share of the features. Together they keep at most `listBytes` of lists. */
