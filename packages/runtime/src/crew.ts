@@ -126,6 +126,11 @@ export class Crew {
     return helpersPresent(this.#board) > 0;
   }
 
+  /** Whether a job was posted, but no helper has come yet. */
+  get awaitsHelpers(): boolean {
+    return this.#indices.size > 0 && !this.#failure && !this.staffed;
+  }
+
   /** False if a helper died in mid-task, which leaves the arena unfit for another run. */
   get sound(): boolean {
     return !this.#failure || awaitFinish(this.#board, 0, 0);

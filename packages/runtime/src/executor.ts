@@ -23,6 +23,8 @@ import { Pace } from "./pace.js";
 const SMALLEST_SHARED_JOB = 30_000;
 /** The first steps of a run are slow, while the kernels are being compiled. */
 const COLD_STEPS = 12;
+/** A thread takes many turns of the event loop to start, so meanwhile they come after so few milliseconds. */
+const HIRING_STRETCH = 0.5;
 
 export interface ExecutorOptions {
   /** Below 1 or absent: one per core. */
@@ -136,7 +138,8 @@ class ThreadExecutor implements Executor {
 
   readonly #pause = (): Promise<void> | undefined => {
     if (this.#signal?.aborted) return Promise.reject(this.#signal.reason);
-    if (performance.now() - lastTurn < LONGEST_STRETCH) return undefined;
+    const stretch = this.#crew?.awaitsHelpers ? HIRING_STRETCH : LONGEST_STRETCH;
+    if (performance.now() - lastTurn < stretch) return undefined;
     return turnOfEventLoop().then(() => {
       lastTurn = performance.now();
       this.#signal?.throwIfAborted();

@@ -1,5 +1,7 @@
 /** Each way is judged by the median of this many steps. */
 const TRIAL_STEPS = 5;
+/** A trial ends early once so many steps have each been slower than the other way's by this factor. */
+const CLEAR_LOSS = { steps: 2, factor: 1.2 };
 /** The first trial comes after this many steps, and each later one after so many times more. */
 const FIRST_WAIT = 8;
 const WAIT_GROWTH = 8;
@@ -7,8 +9,10 @@ const WAIT_GROWTH = 8;
 const LONG_STEP = 20;
 /** The way in use is given up only for one that is faster by this factor. */
 const CLEAR_GAIN = 0.95;
-/** A step this much longer than usual means that a thread lost its core. The run then goes alone for a while. */
-const STALL = { factor: 2, milliseconds: 1, rest: 12 };
+/** A step this much longer than usual has stalled. Once may be the garbage collector. */
+const STALL = { factor: 2, milliseconds: 1 };
+/** In milliseconds. Two stalls within this time mean that a thread lost its core, and the run goes alone for as long. */
+const REST = 8;
 const USUAL_DRIFT = 1.1;
 
 /**
@@ -17,8 +21,9 @@ const USUAL_DRIFT = 1.1;
  */
 export class Pace {
   #prefersSharing = true;
-  /** The time of a usual step, and how much longer to go alone after one that stalled. */
+  /** In milliseconds: a usual step, the shared steps since one stalled, and how much longer to go alone. */
   #usual = Infinity;
+  #sinceStall = Infinity;
   #resting = 0;
   #recent: number[] = [];
   #wait = FIRST_WAIT;
@@ -35,12 +40,25 @@ export class Pace {
       this.#resting -= milliseconds;
       return;
     }
-    const stalled = milliseconds > STALL.factor * this.#usual + STALL.milliseconds;
-    if (stalled && this.#prefersSharing && this.#usual < STALL.rest / 4) this.#resting = STALL.rest;
-    this.#usual = Math.min(milliseconds, USUAL_DRIFT * this.#usual);
+    if (this.#prefersSharing) this.#watchForStalls(milliseconds);
     if (this.#recent.push(milliseconds) > TRIAL_STEPS) this.#recent.shift();
-    if (--this.#untilTrial > 0) return;
-    const usual = this.#recent.sort((a, b) => a - b)[TRIAL_STEPS >> 1];
+    const lost =
+      this.#rival !== undefined &&
+      this.#recent.length >= CLEAR_LOSS.steps &&
+      Math.min(...this.#recent) > CLEAR_LOSS.factor * this.#rival;
+    if (lost || --this.#untilTrial === 0) this.#judge();
+  }
+
+  #watchForStalls(milliseconds: number): void {
+    const stalled = milliseconds > STALL.factor * this.#usual + STALL.milliseconds;
+    if (stalled && this.#sinceStall < REST && this.#usual < REST / 2) this.#resting = REST;
+    this.#sinceStall = stalled ? 0 : this.#sinceStall + milliseconds;
+    this.#usual = Math.min(milliseconds, USUAL_DRIFT * this.#usual);
+  }
+
+  /** Begins a trial, or ends one. */
+  #judge(): void {
+    const usual = this.#recent.sort((a, b) => a - b)[this.#recent.length >> 1];
     this.#recent = [];
     if (this.#rival === undefined && !(this.#prefersSharing && usual > LONG_STEP)) {
       this.#rival = usual;
