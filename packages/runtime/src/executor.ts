@@ -20,7 +20,7 @@ import { functionOf } from "./modules.js";
 import { Pace } from "./pace.js";
 
 /** A job estimated below this many nanoseconds is done sooner than it could be shared. */
-const SMALLEST_SHARED_JOB = 30_000;
+const SMALLEST_SHARED_JOB = 10_000;
 /** The first steps of a run are slow, while the kernels are being compiled. */
 const COLD_STEPS = 12;
 /** A thread takes many turns of the event loop to start, so meanwhile they come after so few milliseconds. */

@@ -1,6 +1,15 @@
 // Arranges a table's codes before any tree is grown.
 import { recordAt, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { COPY_FROM, COPY_FROM_STRIDE, COPY_OFFSET, COPY_TO, COPY_TO_STRIDE, COPY_WIDE, COPY_WORDS } from "../../src/whole-trees/layout";
+import {
+  COPY_FROM,
+  COPY_FROM_STRIDE,
+  COPY_MASK,
+  COPY_OFFSET,
+  COPY_TO,
+  COPY_TO_STRIDE,
+  COPY_WIDE,
+  COPY_WORDS,
+} from "../../src/whole-trees/layout";
 
 /** Rows are taken in blocks that stay in cache while each column is copied. */
 const BLOCK_ROWS: usize = 512;
@@ -30,12 +39,13 @@ function copyColumn(copy: usize, fromRow: usize, toRow: usize, rows: usize): voi
   const fromStride = word(copy, COPY_FROM_STRIDE);
   const toStride = word(copy, COPY_TO_STRIDE);
   const offset = word(copy, COPY_OFFSET);
+  const mask = word(copy, COPY_MASK);
   let from = word(copy, COPY_FROM) + fromRow * fromStride;
   let to = word(copy, COPY_TO) + toRow * toStride;
   const end = to + rows * toStride;
   if (word(copy, COPY_WIDE))
     for (; to < end; to += toStride, from += fromStride)
-      store<u16>(to, usize(load<u16>(from)) + offset);
+      store<u16>(to, (usize(load<u16>(from)) & mask) + offset);
   else for (; to < end; to += toStride, from += fromStride) store<u8>(to, load<u8>(from));
 }
 

@@ -2,7 +2,15 @@
 import { word } from "../../node_modules/@gbt/split-core/kernels/records";
 import { ROUNDER } from "../../node_modules/@gbt/split-core/kernels/widen";
 import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
-import { GROUP_CELL, GROUP_ENTRIES, GROUP_LANES, GROUP_WIDE, LANE_BYTES, ROW_BYTES, WORK_HISTOGRAM } from "../../src/whole-trees/layout";
+import {
+  GROUP_CELL,
+  GROUP_ENTRIES,
+  GROUP_LANES,
+  GROUP_WIDE,
+  LANE_BYTES,
+  ROW_BYTES,
+  WORK_HISTOGRAM,
+} from "../../src/whole-trees/layout";
 import { accumulate } from "../sweeps";
 import { scalesOfTree, work } from "./workspace";
 
@@ -39,6 +47,11 @@ function widened(pair: usize, scales: v128, rounder: v128): v128 {
 // @inline
 function entryOf(cell: usize, lane: usize, entries: usize): usize {
   return entries + usize(load<u8>(cell + lane)) * ENTRY_BYTES + lane * LANE_BYTES;
+}
+
+// @inline
+function wideEntryOf(cell: usize, lane: usize, entries: usize): usize {
+  return entries + usize(load<u16>(cell + 2 * lane)) * ENTRY_BYTES;
 }
 
 /** `lanes` is a constant wherever this is inlined. */
@@ -184,10 +197,16 @@ function sweepWide(
     const row = usize(load<u16>(at));
     const pair = widened(pairs + (row << 3), scales, rounder);
     const cell = cells + row * stride;
-    accumulate(entries + usize(load<u16>(cell)) * ENTRY_BYTES, pair);
-    if (lanes > 1) accumulate(entries + usize(load<u16>(cell, 2)) * ENTRY_BYTES, pair);
-    if (lanes > 2) accumulate(entries + usize(load<u16>(cell, 4)) * ENTRY_BYTES, pair);
-    if (lanes > 3) accumulate(entries + usize(load<u16>(cell, 6)) * ENTRY_BYTES, pair);
+    accumulate(wideEntryOf(cell, 0, entries), pair);
+    if (lanes > 1) accumulate(wideEntryOf(cell, 1, entries), pair);
+    if (lanes > 2) accumulate(wideEntryOf(cell, 2, entries), pair);
+    if (lanes > 3) accumulate(wideEntryOf(cell, 3, entries), pair);
+    if (lanes > 4) {
+      accumulate(wideEntryOf(cell, 4, entries), pair);
+      if (lanes > 5) accumulate(wideEntryOf(cell, 5, entries), pair);
+      if (lanes > 6) accumulate(wideEntryOf(cell, 6, entries), pair);
+      if (lanes > 7) accumulate(wideEntryOf(cell, 7, entries), pair);
+    }
     at += ROW_BYTES;
   } while (at < end);
 }

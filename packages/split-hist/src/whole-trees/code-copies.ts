@@ -11,6 +11,7 @@ export interface CodeCopy {
   readonly fromStride: number;
   readonly to: number;
   readonly toStride: number;
+  readonly fromWide: boolean;
   readonly wide: boolean;
   readonly offset: number;
 }
@@ -28,6 +29,7 @@ export function copierOf(
     records[at + layout.COPY_TO] = copy.to;
     records[at + layout.COPY_TO_STRIDE] = copy.toStride;
     records[at + layout.COPY_WIDE] = +copy.wide;
+    records[at + layout.COPY_MASK] = copy.fromWide ? 0xffff : 0xff;
     records[at + layout.COPY_OFFSET] = copy.offset;
   });
   const count = copies.length;

@@ -53,6 +53,7 @@ export async function binColumns(
       fromStride: CELL_BYTES,
       to: codes,
       toStride: wide ? 2 : 1,
+      fromWide: wide,
       wide,
       offset: 0,
     }));

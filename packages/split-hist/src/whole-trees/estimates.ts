@@ -4,6 +4,7 @@ import type { GrowthRules } from "@gbt/core/internal";
 import type { Binning } from "../cuts.js";
 import type { HistSettings } from "../parameters.js";
 import { suitsPages } from "../sparse.js";
+import type { Column } from "./columns.js";
 
 /** Tests lower these, to take small tables down every path. */
 export const WHOLE_TREES = {
@@ -36,9 +37,12 @@ const COST = {
   widen: 1,
   divide: 0.45,
   bin: 1.7,
-  category: 5,
+  category: 3.5,
+  sortedCategory: 11,
   feature: 40,
 };
+/** About so many of a feature's categories are sorted, however many it has. */
+const SORTED_CATEGORIES = 110;
 /** The smaller child's usual share of a node's rows. */
 const SMALLER_SHARE = 0.3;
 
@@ -101,14 +105,20 @@ export function mostJointCodes({ summedRows, summedNodes }: TreeShape): number {
 }
 
 /** For one tree: of summing a column of codes, and of searching the features in it. */
-export function columnCost(members: readonly Binning[], shape: TreeShape): number {
+export function columnCost(
+  { features, joint, size }: Column,
+  binnings: readonly Binning[],
+  shape: TreeShape,
+): number {
   const rowsPerNode = (shape.rows * shape.levels) / shape.leaves;
-  const searching = members.reduce(
-    (sum, { bins, cuts }) =>
-      sum + COST.feature + Math.min(bins, rowsPerNode / 2) * (cuts ? COST.bin : COST.category),
-    0,
-  );
-  return shape.summedRows * COST.update + shape.leaves * searching;
+  const searching = features.reduce((sum, feature) => {
+    const { bins, cuts } = binnings[feature];
+    const occupied = (bins * rowsPerNode) / (bins + rowsPerNode);
+    const sorting = Math.min(occupied, SORTED_CATEGORIES) * COST.sortedCategory;
+    return sum + COST.feature + (cuts ? occupied * COST.bin : occupied * COST.category + sorting);
+  }, 0);
+  const spreading = joint ? shape.summedNodes * size * COST.spread : 0;
+  return shape.summedRows * COST.update + spreading + shape.leaves * searching;
 }
 
 /** For one tree: of dividing the rows, and adding the leaves. */

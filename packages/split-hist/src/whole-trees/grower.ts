@@ -38,12 +38,7 @@ export async function wholeTreeGrower(
   const levels = binnings.map(({ bins, cuts }) => (cuts ? 0 : bins));
   const scoring = new Scoring(levels, settings, context);
 
-  const costs = joined.map(({ features }) =>
-    columnCost(
-      features.map((feature) => binnings[feature]),
-      shape,
-    ),
-  );
+  const costs = joined.map((column) => columnCost(column, binnings, shape));
   const divisible = costs.reduce((sum, cost) => sum + cost);
   const treeCost = divisible + rowsCost(shape);
   const steps = 2 * (rules.leafWise ? shape.leaves : shape.levels);
@@ -99,13 +94,30 @@ export async function wholeTreeGrower(
       .then(() => (records.nodeCount(0) > 0 ? undefined : growTogether(firstStep + stepsPerCall)));
   }
 
+  if (batchSize === 1)
+    return {
+      batchSize,
+      grow([request], margins) {
+        records.write(0, request, margins);
+        return growTogether(0).then(() => [records.read(0)]);
+      },
+    };
+
+  /** The nodes of each output's last tree. Threads end at about the same time if the largest go first. */
+  const sizes = new Uint32Array(outputs);
   return {
     batchSize,
     grow(requests, margins) {
-      const count = requests.length;
-      for (let index = 0; index < count; index++) records.write(index, requests[index], margins);
-      const grown = batchSize > 1 ? growApart(count) : growTogether(0);
-      return grown.then(() => requests.map((_, index) => records.read(index)));
+      const sorted = requests.toSorted((a, b) => sizes[b.output] - sizes[a.output]);
+      for (let place = 0; place < sorted.length; place++)
+        records.write(place, sorted[place], margins);
+      return growApart(sorted.length).then(() =>
+        requests.map((request) => {
+          const nodes = records.read(sorted.indexOf(request));
+          sizes[request.output] = nodes.left.length;
+          return nodes;
+        }),
+      );
     },
   };
 }

@@ -23,7 +23,6 @@
 
 export const SLAB_BYTES = 32;
 export const MOST_LANES = 8;
-export const MOST_WIDE_LANES = 4;
 /** The distance between the entries of one-byte lanes: 257 entries, and more to fall in other cache sets. */
 export const LANE_BYTES = 4496;
 export const ROW_BYTES = 2;
@@ -70,14 +69,15 @@ export const COLUMN_BINS = 2;
 export const COLUMN_CATEGORICAL = 3;
 export const COLUMN_WORDS = 4;
 
-/** A copy record: a column of codes to copy, adding OFFSET to wide ones. Strides are in bytes. */
+/** A copy record: a column of codes to copy. If the copy is wide, each gets MASK and then OFFSET. Strides are in bytes. */
 export const COPY_FROM = 0;
 export const COPY_FROM_STRIDE = 1;
 export const COPY_TO = 2;
 export const COPY_TO_STRIDE = 3;
 export const COPY_WIDE = 4;
 export const COPY_OFFSET = 5;
-export const COPY_WORDS = 6;
+export const COPY_MASK = 6;
+export const COPY_WORDS = 7;
 
 /** A slab record. */
 export const SLAB_CELLS = 0;

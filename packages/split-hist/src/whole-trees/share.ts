@@ -33,20 +33,15 @@ export async function layOutShare(
   const { arena } = executor;
   const entriesIn = ({ joint, size, features }: Column): number =>
     joint ? size : binnings[features[0]].bins + 1;
-  const grouped = [
-    ...groupsOf(
-      columns.filter(({ wide }) => !wide),
-      entriesIn,
-      layout.MOST_LANES,
-      CACHED_ENTRIES,
-    ),
-    ...groupsOf(
-      columns.filter(({ wide }) => wide),
-      entriesIn,
-      layout.MOST_WIDE_LANES,
-      WIDE_ENTRIES,
-    ),
-  ];
+  const [narrow, wide] = [false, true].map((kind) => columns.filter(({ wide }) => wide === kind));
+  // Each group takes a pass over the rows, so a few narrow columns do better to join the wide ones.
+  const grouped =
+    wide.length > 0 && columns.length <= layout.MOST_LANES
+      ? groupsOf(columns, entriesIn, WIDE_ENTRIES)
+      : [
+          ...groupsOf(narrow, entriesIn, CACHED_ENTRIES),
+          ...groupsOf(wide, entriesIn, WIDE_ENTRIES),
+        ];
   let histogramBytes = 0;
   const take = (bytes: number): number => {
     histogramBytes += bytes;
@@ -68,7 +63,7 @@ export async function layOutShare(
     slabs.push(cells, stride, group, end);
     for (let cell = 0; group < end; cell += cellBytes(grouped[group++])) {
       const lanes = grouped[group];
-      const { wide } = lanes[0];
+      const wide = isWide(lanes);
       const first = histogramBytes;
       const at = group * layout.GROUP_WORDS;
       groups[at + layout.GROUP_CELL] = cell;
@@ -77,12 +72,12 @@ export async function layOutShare(
       groups[at + layout.GROUP_ENTRIES] = first;
       for (const [lane, column] of lanes.entries()) {
         const entries = take(wide ? entriesIn(column) * ENTRY_BYTES : layout.LANE_BYTES);
-        const fromStride = wide ? 2 : 1;
         placed.push({ column, entries, group });
         copies.push({
           from: column.codes,
-          fromStride,
-          to: cells + cell + lane * fromStride,
+          fromStride: column.wide ? 2 : 1,
+          fromWide: column.wide,
+          to: cells + cell + lane * (wide ? 2 : 1),
           toStride: stride,
           wide,
           offset: (entries - first) / ENTRY_BYTES,
@@ -130,8 +125,12 @@ export async function layOutShare(
   };
 }
 
+function isWide(lanes: readonly Column[]): boolean {
+  return lanes.some(({ wide }) => wide);
+}
+
 function cellBytes(lanes: readonly Column[]): number {
-  return lanes.length * (lanes[0].wide ? 2 : 1);
+  return lanes.length * (isWide(lanes) ? 2 : 1);
 }
 
 function place(words: readonly number[], arena: Arena): Uint32Array {
@@ -144,13 +143,12 @@ function place(words: readonly number[], arena: Arena): Uint32Array {
 function groupsOf(
   columns: readonly Column[],
   entriesIn: (column: Column) => number,
-  lanes: number,
   most: number,
 ): Column[][] {
   const sorted = columns.toSorted((a, b) => entriesIn(b) - entriesIn(a));
   const sumOf = (group: readonly Column[]): number =>
     group.reduce((sum, column) => sum + entriesIn(column), 0);
-  let count = Math.ceil(Math.max(columns.length / lanes, sumOf(columns) / most));
+  let count = Math.ceil(Math.max(columns.length / layout.MOST_LANES, sumOf(columns) / most));
   for (; ; count++) {
     const groups = Array.from({ length: count }, (): Column[] => []);
     for (const [index, column] of sorted.entries()) groups[index % count].push(column);
