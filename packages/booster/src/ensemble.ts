@@ -18,16 +18,25 @@ export class Ensemble {
   open(round: number): Tree[] {
     const { trees } = this;
     this.#dropped = this.#rule.leftOut(trees, round);
-    return this.#dropped.map((index) => scaled(trees[index], -1));
+    const changes: Tree[] = [];
+    for (const index of this.#dropped) changes.push(scaled(trees[index], -1));
+    return changes;
   }
 
   /** After it: puts those back, and adds the new ones, each with its share. */
   close(grown: readonly Tree[], eta: number): Tree[] {
     const { trees } = this;
     const factors = this.#rule.factors(this.#dropped.length, eta);
-    for (const index of this.#dropped) trees[index] = scaled(trees[index], factors.old);
-    const fresh = grown.map((tree) => scaled(tree, factors.fresh));
-    for (const tree of fresh) trees.push(tree);
-    return [...this.#dropped.map((index) => trees[index]), ...fresh];
+    const changes: Tree[] = [];
+    for (const index of this.#dropped) {
+      trees[index] = scaled(trees[index], factors.old);
+      changes.push(trees[index]);
+    }
+    for (const tree of grown) {
+      const fresh = scaled(tree, factors.fresh);
+      trees.push(fresh);
+      changes.push(fresh);
+    }
+    return changes;
   }
 }

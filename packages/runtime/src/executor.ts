@@ -92,9 +92,11 @@ class ThreadExecutor implements Executor {
     if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning);
   }
 
-  // What runs in every round is no async function: the engine takes long to optimise those, on a core that a helper could use.
+  // What runs in every round has no async function and no `map`. V8 optimises the first slowly and
+  // the second twice, on a core that a helper could use.
   run<Task>(kernel: Kernel<Task>, given: readonly Task[], cost: number): Promise<void> {
-    const tasks = given.map(kernel.argumentsOf);
+    const tasks: number[][] = [];
+    for (let i = 0; i < given.length; i++) tasks.push(kernel.argumentsOf(given[i]));
     const crew = tasks.length > 1 && this.#crewFor(cost);
     if (crew) return crew.run(kernel, tasks, this.#scratch, this.#pause) ?? this.breathe();
     return this.#runAlone(functionOf(kernel, this.arena), tasks, 0);
