@@ -68,20 +68,33 @@ function sweep(
   const scales = scalesOfTree();
   const rounder = f64x2.splat(ROUNDER);
   let at = first;
+  if ((end - first) & ROW_BYTES) {
+    const row = usize(load<u16>(at));
+    addRow(cells + row * stride, widened(pairs + (row << 3), scales, rounder), entries, lanes);
+    at += ROW_BYTES;
+  }
+  if (at === end) return;
   do {
     const row = usize(load<u16>(at));
+    const next = usize(load<u16>(at, ROW_BYTES));
     const pair = widened(pairs + (row << 3), scales, rounder);
-    const cell = cells + row * stride;
-    accumulate(entryOf(cell, 0, entries), pair);
-    if (lanes > 1) accumulate(entryOf(cell, 1, entries), pair);
-    if (lanes > 2) accumulate(entryOf(cell, 2, entries), pair);
-    if (lanes > 3) accumulate(entryOf(cell, 3, entries), pair);
-    if (lanes > 4) accumulate(entryOf(cell, 4, entries), pair);
-    if (lanes > 5) accumulate(entryOf(cell, 5, entries), pair);
-    if (lanes > 6) accumulate(entryOf(cell, 6, entries), pair);
-    if (lanes > 7) accumulate(entryOf(cell, 7, entries), pair);
-    at += ROW_BYTES;
+    const nextPair = widened(pairs + (next << 3), scales, rounder);
+    addRow(cells + row * stride, pair, entries, lanes);
+    addRow(cells + next * stride, nextPair, entries, lanes);
+    at += 2 * ROW_BYTES;
   } while (at < end);
+}
+
+// @inline
+function addRow(cell: usize, pair: v128, entries: usize, lanes: usize): void {
+  accumulate(entryOf(cell, 0, entries), pair);
+  if (lanes > 1) accumulate(entryOf(cell, 1, entries), pair);
+  if (lanes > 2) accumulate(entryOf(cell, 2, entries), pair);
+  if (lanes > 3) accumulate(entryOf(cell, 3, entries), pair);
+  if (lanes > 4) accumulate(entryOf(cell, 4, entries), pair);
+  if (lanes > 5) accumulate(entryOf(cell, 5, entries), pair);
+  if (lanes > 6) accumulate(entryOf(cell, 6, entries), pair);
+  if (lanes > 7) accumulate(entryOf(cell, 7, entries), pair);
 }
 
 // @noinline
