@@ -1,7 +1,16 @@
-import { randomKey } from "@gbt/core";
-import { type BySampling, extendKey, fillRandomBits, type GrowthRules } from "@gbt/core/internal";
+import { type NodeQuery, randomKey } from "@gbt/core";
+import {
+  type BySampling,
+  extendKey,
+  fillRandomBits,
+  type GrowthRules,
+  sampledQuery,
+} from "@gbt/core/internal";
 import type { GrowingTree } from "./growing-tree.js";
 import type { BoosterSettings } from "./parameters.js";
+
+/** A node's sample of at least this many features is listed only if the finder asks. */
+const WIDE_SAMPLE = 256;
 
 /** As many as XGBoost keeps. */
 export function featureCountsOf(features: number, settings: BoosterSettings): BySampling<number> {
@@ -37,13 +46,23 @@ export class FeatureSampler {
     this.tree = this.#sample(all, "tree", 0);
   }
 
-  /** Ascending, and within the interaction constraints. */
-  forNode(node: number, tree: GrowingTree): readonly number[] {
+  /** Completes a query with the node's features. */
+  queryFor(rest: Omit<NodeQuery, "features">, tree: GrowingTree): NodeQuery {
+    const { node } = rest;
     const depth = tree.depthOf(node);
     this.#levels[depth] ??= this.#sample(this.tree, "level", depth);
-    const features = this.#sample(this.#levels[depth], "node", node);
+    const from = this.#levels[depth];
+    const { featureCounts, interactions } = this.#rules;
+    const list = (): readonly number[] =>
+      this.#constrain(this.#sample(from, "node", node), node, tree);
+    if (from.length < WIDE_SAMPLE || featureCounts.node === from.length || interactions)
+      return Object.assign(rest, { features: list() });
+    return sampledQuery(rest, { from, count: featureCounts.node, key: this.#keys.node }, list);
+  }
+
+  #constrain(features: readonly number[], node: number, tree: GrowingTree): readonly number[] {
     const { interactions } = this.#rules;
-    if (!interactions || depth === 0) return features;
+    if (!interactions || node === 0) return features;
     const path = tree.pathTo(node);
     const open = interactions.filter((group) => path.every((feature) => group.has(feature)));
     const allowed = new Set([...path, ...open.flatMap((group) => [...group])]);

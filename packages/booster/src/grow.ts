@@ -50,12 +50,10 @@ async function grow(
   for (let fresh = [0]; tree.leafCount < maxLeaves; ) {
     const queries = fresh
       .filter((node) => tree.depthOf(node) < maxDepth)
-      .map((node) => ({
-        node,
-        features: sampler.forNode(node, tree),
-        bounds: tree.boundsOf(node),
-        last: tree.depthOf(node) + 1 === maxDepth,
-      }));
+      .map((node) => {
+        const last = tree.depthOf(node) + 1 === maxDepth;
+        return sampler.queryFor({ node, bounds: tree.boundsOf(node), last }, tree);
+      });
     const splits = queries.length > 0 ? await search.findSplits(queries) : [];
     splits.forEach((split, i) => {
       if (!split || (split.gain < gamma && !prunesAfterGrowth)) return;

@@ -1,11 +1,12 @@
-// Samples features as the booster does. A mask has a word for each feature, all ones if it is in.
+// Samples features as the booster does. A mask has a byte for each feature, which is 0 if it is out.
 import { randomBits } from "./random";
 
 const TOP_BIT: i32 = 0x80000000;
 
 /**
  * Writes the mask of the `count` features with the lowest draws, which must be fewer than there are
- * in `from`. That is 0 for all of them. `index` extends `key`. All arrays run to a multiple of four.
+ * in `from`. That is 0 for all of them. `index` extends `key`. `draws` is room for a word a feature.
+ * All arrays run to a multiple of four features.
  */
 export function keepLowestDraws(
   from: usize,
@@ -23,7 +24,8 @@ export function keepLowestDraws(
   let at: usize = 0;
   // The draws are made signed, and those of features that are out the highest possible.
   do {
-    const present = from ? v128.load(from + at) : i32x4.gt_s(all, indices);
+    let present = i32x4.gt_s(all, indices);
+    if (from) present = v128.andnot(present, areOut(from + (at >> 2)));
     const bits = v128.or(randomBits(keys, indices), v128.not(present));
     v128.store(draws + at, v128.xor(bits, i32x4.splat(TOP_BIT)));
     indices = i32x4.add(indices, i32x4.splat(4));
@@ -31,7 +33,18 @@ export function keepLowestDraws(
   } while (at < bytes);
 
   const limits = i32x4.splat(limitFor(draws, features, count));
-  for (at = 0; at < bytes; at += 16) v128.store(to + at, i32x4.gt_s(limits, v128.load(draws + at)));
+  for (at = 0; at < bytes; at += 16) {
+    const kept = i32x4.gt_s(limits, v128.load(draws + at));
+    const halves = i16x8.narrow_i32x4_s(kept, kept);
+    v128.store32_lane(to + (at >> 2), i8x16.narrow_i16x8_s(halves, halves), 0);
+  }
+}
+
+/** For four features of a mask. */
+// @inline
+function areOut(mask: usize): v128 {
+  const words = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(mask)));
+  return i32x4.eq(words, i32x4.splat(0));
 }
 
 /** The value that exactly `count` draws are below. They are distinct and even, so interpolating soon finds one. */

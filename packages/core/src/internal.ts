@@ -12,6 +12,7 @@ export {
 export { ExactSum } from "./exact-sum.js";
 export * from "./executor.js";
 export { type Failure, failTogether, failureOf } from "./fail-together.js";
+export { type FeatureSample, sampledQuery, sampleOf } from "./feature-sample.js";
 export * from "./label-rules.js";
 export * from "./limits.js";
 export * from "./loss-parameters.js";

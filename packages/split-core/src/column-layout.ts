@@ -55,7 +55,7 @@ export const NODE_BAR = 4;
 /** The bounds on its leaf weights, as float32. */
 export const NODE_LOWER = 6;
 export const NODE_UPPER = 7;
-/** The address of a byte per feature, 1 if allowed; or 0 to allow all. */
+/** The address of a byte per feature, 0 if it is not allowed; or 0 to allow all. */
 export const NODE_MASK = 8;
 /** Two words per shard: the addresses where its items start and end. */
 export const NODE_RANGES = 10;

@@ -57,7 +57,7 @@ export class ColumnSearch implements SplitSearch {
     this.#executor = executor;
     this.#nodes = new ColumnNodes(columns, executor);
     this.#scoring = new Scoring(columns.levels, settings, context);
-    this.#masks = new FeatureMasks(executor.arena, columns.levels.length);
+    this.#masks = new FeatureMasks(executor, columns.levels.length);
     this.#addresses = new Notepad(executor.arena);
   }
 
@@ -94,7 +94,7 @@ export class ColumnSearch implements SplitSearch {
     const { shards } = this.#nodes;
     const { kernel } = this.#method;
     const scoring = this.#scoring;
-    const nodes = this.#writeQueries(queries);
+    const nodes = this.#writeQueries(queries, await this.#masks.draw(queries));
     const results = scoring.takeResults(queries.length * shards.length);
     const tasks = shards.map((shard, i) => ({
       rules: scoring.rules,
@@ -118,12 +118,8 @@ export class ColumnSearch implements SplitSearch {
   }
 
   /** Returns the address of a list of the nodes' records. */
-  #writeQueries(queries: readonly NodeQuery[]): number {
+  #writeQueries(queries: readonly NodeQuery[], masks: readonly number[]): number {
     const addresses = this.#addresses.take(Uint32Array, queries.length);
-    const masks = this.#masks.write(
-      queries.map(({ features }) => features),
-      this.#columns.levels.length,
-    );
     queries.forEach(({ node, bounds }, index) => {
       const record = this.#nodes.record(node);
       const view = new DataView(record.buffer, record.byteOffset);

@@ -38,7 +38,7 @@ export class SplitScanner {
     this.#scoring = new Scoring(levels, settings, context);
     this.#indices = arena.allocate(Uint32Array, data.features.length);
     this.#queries = new Notepad(arena);
-    this.#masks = new FeatureMasks(arena, data.features.length);
+    this.#masks = new FeatureMasks(context.executor, data.features.length);
   }
 
   startTree(gradients: TreeGradients, features: readonly number[]): void {

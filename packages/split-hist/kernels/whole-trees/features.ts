@@ -7,7 +7,35 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_FEATURE } from "../../node_modules/@gbt/split-core/src/layout";
-import { NODE_DEPTH, NODE_PARENT, NODE_SPLIT, RUN_FEATURES, RUN_INTERACTIONS, RUN_INTERACTION_COUNT, RUN_LEVEL_FEATURES, RUN_MASK_BYTES, RUN_NODE_FEATURES, RUN_TREE_FEATURES, SLOT_FEATURE, SLOT_GROUP, SLOT_WORDS, TREE_LEVEL_KEY, TREE_NODE_KEY, TREE_TREE_KEY, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_GROUPS_USED, WORK_GROUP_COUNT, WORK_HISTOGRAM, WORK_HISTOGRAM_BYTES, WORK_MASKS, WORK_SAMPLED_LEVEL, WORK_SLOTS, WORK_SLOT_COUNT } from "../../src/whole-trees/layout";
+import {
+  MASK_IN,
+  NODE_DEPTH,
+  NODE_PARENT,
+  NODE_SPLIT,
+  RUN_FEATURES,
+  RUN_INTERACTION_COUNT,
+  RUN_INTERACTIONS,
+  RUN_LEVEL_FEATURES,
+  RUN_MASK_BYTES,
+  RUN_NODE_FEATURES,
+  RUN_TREE_FEATURES,
+  SLOT_FEATURE,
+  SLOT_GROUP,
+  SLOT_WORDS,
+  TREE_LEVEL_KEY,
+  TREE_NODE_KEY,
+  TREE_TREE_KEY,
+  WORK_CHOSEN,
+  WORK_CHOSEN_COUNT,
+  WORK_GROUP_COUNT,
+  WORK_GROUPS_USED,
+  WORK_HISTOGRAM,
+  WORK_HISTOGRAM_BYTES,
+  WORK_MASKS,
+  WORK_SAMPLED_LEVEL,
+  WORK_SLOT_COUNT,
+  WORK_SLOTS,
+} from "../../src/whole-trees/layout";
 import { clearEntries } from "../histogram";
 import { idOf, run, tree, work } from "./workspace";
 
@@ -16,7 +44,6 @@ const LEVEL_MASK: usize = 1;
 const NODE_MASK: usize = 2;
 const ALLOWED_MASK: usize = 3;
 const DRAWS: usize = 4;
-const IN: u32 = 0xffffffff;
 
 // @inline
 function maskAt(index: usize): usize {
@@ -60,7 +87,7 @@ export function startFeatures(): void {
 
 // @inline
 export function isIn(mask: usize, feature: usize): bool {
-  return mask === 0 || word(mask, i32(feature)) !== 0;
+  return mask === 0 || load<u8>(mask + feature) !== 0;
 }
 
 /** The features that a node may use, or 0 for all. */
@@ -85,11 +112,11 @@ function constrain(mask: usize, node: usize): usize {
   const allowed = maskAt(ALLOWED_MASK);
   clearEntries(allowed, allowed + bytes);
   for (let above = word(node, NODE_PARENT); above; above = word(above, NODE_PARENT))
-    setWord(allowed, featureAt(above), IN);
+    store<u8>(allowed + featureAt(above), MASK_IN);
   for (let index: usize = 0; index < word(run, RUN_INTERACTION_COUNT); index++) {
     const group = word(run, RUN_INTERACTIONS) + index * bytes;
     let above = word(node, NODE_PARENT);
-    while (above && word(group, featureAt(above))) above = word(above, NODE_PARENT);
+    while (above && load<u8>(group + featureAt(above))) above = word(above, NODE_PARENT);
     for (let at: usize = 0; !above && at < bytes; at += 16)
       v128.store(allowed + at, v128.or(v128.load(allowed + at), v128.load(group + at)));
   }
@@ -99,6 +126,6 @@ function constrain(mask: usize, node: usize): usize {
 }
 
 // @inline
-function featureAt(node: usize): i32 {
-  return i32(getFloat(word(node, NODE_SPLIT), RESULT_FEATURE));
+function featureAt(node: usize): usize {
+  return usize(getFloat(word(node, NODE_SPLIT), RESULT_FEATURE));
 }

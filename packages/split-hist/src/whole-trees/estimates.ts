@@ -26,7 +26,7 @@ const MOST_RANGES = 1 << 19;
 const MOST_LISTED_CODES = 1 << 22;
 /** For all features, and for all groups of features that may interact. */
 const MOST_BINS = 1 << 20;
-const MOST_MASK_WORDS = 1 << 22;
+const MOST_MASK_BYTES = 1 << 22;
 
 const PAIR_BYTES = 8;
 
@@ -95,7 +95,7 @@ export function suitsWholeTrees(
     leaves <= MOST_LEAVES &&
     leaves * listed <= MOST_LISTED_CODES &&
     bins <= MOST_BINS &&
-    (rules.interactions?.length ?? 0) * features.length <= MOST_MASK_WORDS
+    (rules.interactions?.length ?? 0) * features.length <= MOST_MASK_BYTES
   );
 }
 

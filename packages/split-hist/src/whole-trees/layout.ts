@@ -50,7 +50,7 @@ export const RUN_NODE_FEATURES = 14;
 /** The address of a mask for each group of features that may interact, and their number. */
 export const RUN_INTERACTIONS = 15;
 export const RUN_INTERACTION_COUNT = 16;
-/** A mask has a word for each feature, all ones if it is in, and zeros up to this many bytes. */
+/** A mask has a byte for each feature, MASK_IN or 0, and is padded to this multiple of 16. */
 export const RUN_MASK_BYTES = 17;
 /** A node record takes two to this power of bytes. */
 export const RUN_NODE_BITS = 18;
@@ -59,8 +59,9 @@ export const RUN_PAGE_ROWS = 20;
 /** A node with fewer rows than this has them copied together before they are summed. */
 export const RUN_GATHERED_BELOW = 21;
 export const RUN_WORDS = 22;
-/** Masks: the tree's, a level's, a node's, its constraints', and room for the draws. */
-export const MASKS = 5;
+/** Masks: the tree's, a level's, a node's, its constraints', and four masks' room for the draws. */
+export const MASKS = 8;
+export const MASK_IN = 0xff;
 
 /** A column record, for each feature. */
 export const COLUMN_CODES = 0;

@@ -10,7 +10,6 @@ import type { Share } from "./share.js";
 
 /** A page's margins fill whole cache lines. */
 const ROW_MULTIPLE = 16;
-const MASK_IN = 0xffff_ffff;
 
 export interface RunParts {
   readonly columns: readonly Column[];
@@ -36,10 +35,10 @@ export function runRecord(
     records[at + layout.COLUMN_CATEGORICAL] = +!binnings[feature].cuts;
   });
   const { interactions = [], featureCounts } = rules;
-  const maskWords = 4 * Math.ceil(columns.length / 4);
-  const masks = arena.allocate(Uint32Array, interactions.length * maskWords);
+  const maskBytes = 16 * Math.ceil(columns.length / 16);
+  const masks = arena.allocate(Uint8Array, interactions.length * maskBytes);
   for (const [index, group] of interactions.entries())
-    for (const feature of group) masks[index * maskWords + feature] = MASK_IN;
+    for (const feature of group) masks[index * maskBytes + feature] = layout.MASK_IN;
 
   const run = arena.allocate(Uint32Array, layout.RUN_WORDS);
   run[layout.RUN_ROWS] = shape.rows;
@@ -59,7 +58,7 @@ export function runRecord(
   run[layout.RUN_NODE_FEATURES] = featureCounts.node;
   run[layout.RUN_INTERACTIONS] = masks.byteOffset;
   run[layout.RUN_INTERACTION_COUNT] = interactions.length;
-  run[layout.RUN_MASK_BYTES] = 4 * maskWords;
+  run[layout.RUN_MASK_BYTES] = maskBytes;
   const pageRows =
     ROW_MULTIPLE * Math.ceil(evenPart(shape.rows, WHOLE_TREES.pageRows, members) / ROW_MULTIPLE);
   run[layout.RUN_PAGE_ROWS] = pageRows;

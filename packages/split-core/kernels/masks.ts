@@ -1,0 +1,15 @@
+import { keepLowestDraws } from "../node_modules/@gbt/core/kernels/sample";
+
+/** Writes the mask of a node's sample. `draws` is room for a word a feature. */
+export function sampleMask(
+  _scratch: usize,
+  from: usize,
+  to: usize,
+  features: usize,
+  count: usize,
+  key: u32,
+  node: u32,
+  draws: usize,
+): void {
+  keepLowestDraws(from, to, features, count, key, node, draws);
+}
