@@ -61,7 +61,7 @@ function byKernel(
   const labels = arena.allocate(Float32Array, staged);
   const weights = weightOf && arena.allocate(Float32Array, staged);
   const blockRows = paddedRows(evenPart(staged, BLOCK_MARGINS / outputs, threads));
-  const stageBlocks = Math.ceil(staged / blockRows);
+  const stageBlocks = ranges(staged, blockRows).length;
   const spans = ranges(rows.rows, staged);
   const peaks = arena.allocate(Float32Array, 2 * outputs * stageBlocks * spans.length);
   const stages = spans.map(([start, stop], stage) => {

@@ -9,7 +9,7 @@ import {
 import type { GrowingTree } from "./growing-tree.js";
 import type { BoosterSettings } from "./parameters.js";
 
-/** A node's sample of at least this many features is listed only if the finder asks. */
+/** If a tree has at least this many features, a node's sample of them is listed only if the finder asks. */
 const WIDE_SAMPLE = 256;
 
 /** As many as XGBoost keeps. */
@@ -50,14 +50,21 @@ export class FeatureSampler {
   queryFor(rest: Omit<NodeQuery, "features">, tree: GrowingTree): NodeQuery {
     const { node } = rest;
     const depth = tree.depthOf(node);
-    this.#levels[depth] ??= this.#sample(this.tree, "level", depth);
-    const from = this.#levels[depth];
-    const { featureCounts, interactions } = this.#rules;
+    const { featureCounts: counts, interactions } = this.#rules;
     const list = (): readonly number[] =>
-      this.#constrain(this.#sample(from, "node", node), node, tree);
-    if (from.length < WIDE_SAMPLE || featureCounts.node === from.length || interactions)
+      this.#constrain(this.#sample(this.#ofLevel(depth), "node", node), node, tree);
+    if (counts.tree < WIDE_SAMPLE || counts.node === counts.tree || interactions)
       return Object.assign(rest, { features: list() });
-    return sampledQuery(rest, { from, count: featureCounts.node, key: this.#keys.node }, list);
+    const sample =
+      counts.node < counts.level
+        ? { from: this.#ofLevel(depth), count: counts.node, key: this.#keys.node, index: node }
+        : { from: this.tree, count: counts.level, key: this.#keys.level, index: depth };
+    return sampledQuery(rest, sample, list);
+  }
+
+  #ofLevel(depth: number): readonly number[] {
+    this.#levels[depth] ??= this.#sample(this.tree, "level", depth);
+    return this.#levels[depth];
   }
 
   #constrain(features: readonly number[], node: number, tree: GrowingTree): readonly number[] {

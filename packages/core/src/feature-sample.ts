@@ -2,11 +2,12 @@
 // longer than searching a sparse node, so a finder that can draw the sample in a kernel never asks for the list.
 import type { NodeQuery } from "./split-finder.js";
 
-/** The `count` features of `from` whose draws are lowest, under `key` extended by the node's number. */
+/** The `count` features of `from` whose draws are lowest, under `key` extended by `index`. */
 export interface FeatureSample {
   readonly from: readonly number[];
   readonly count: number;
   readonly key: number;
+  readonly index: number;
 }
 
 const samples = /* @__PURE__ */ new WeakMap<NodeQuery, FeatureSample>();

@@ -51,3 +51,20 @@ test("infinities and NaN behave as in ordinary addition", async () => {
   const cases = [[1, Infinity], [-Infinity, 1], [Infinity, -Infinity], [NaN, 1], []];
   expect(await Promise.all(cases.map(total))).toEqual([Infinity, -Infinity, NaN, NaN, 0]);
 });
+
+test("a weighted column gives the sum of its terms", () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.float({ noNaN: true, noDefaultInfinity: true }), { minLength: 1 }),
+      fc.constantFrom(0, 1, 4096, 9000),
+      fc.nat(2),
+      fc.boolean(),
+      async (pool, rows, column, weighted) => {
+        const values = Float32Array.from({ length: 3 * rows }, (_, at) => pool[at % pool.length]);
+        const weights = Float32Array.from({ length: rows }, (_, row) => (row % 7) / 3);
+        const sum = new ExactSum().addColumn(values, column, 3, weighted ? weights : undefined);
+        const terms = [...weights].map((w, row) => (weighted ? w : 1) * values[3 * row + column]);
+        expect(await sum.total(singleProcess)).toBe(await total(terms));
+      },
+    ),
+  ));

@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { LANES } from "@gbt/tune/internal";
+import { describe, expect, onTestFinished, test } from "vitest";
 import {
   crossValidate,
   DMatrix,
@@ -36,6 +37,13 @@ test.each([
   ).toBe(objective);
 });
 
+/** Gives folds to other threads, however little work they are. */
+function shareFolds() {
+  const usual = { ...LANES };
+  LANES.leastWork = 0;
+  onTestFinished(() => Object.assign(LANES, usual));
+}
+
 describe("fit", () => {
   test("beats the defaults, tells its own error, and its settings give the same trees in train", async () => {
     const model = await fitTo(data, { target: "y", threads: 1 });
@@ -64,6 +72,7 @@ describe("fit", () => {
   });
 
   test("gives the same bytes on any number of threads", async () => {
+    shareFolds();
     const [one, three] = await Promise.all(
       [1, 3].map((threads) => fitTo(data, { ...quick, target: "colour", threads })),
     );
@@ -169,6 +178,7 @@ describe("tune", () => {
   const options = { ...quick, folds: 2, trials: 10 };
   test("is seeded, drops poor trials, and returns the best, which cross-validation confirms", async () => {
     const result = await tune(data, { ...options, threads: 1 });
+    shareFolds();
     expect(await tune(data, { ...options, threads: 2 })).toEqual(result);
     expect(result.trials.some(({ dropped }) => dropped)).toBe(true);
     const { scores } = await crossValidate(data, { target: "y", folds: 2, ...result.settings });

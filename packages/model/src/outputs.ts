@@ -118,7 +118,7 @@ export function finishOutput<Values extends Numbers>(
 
 /** Fills row-major margins with one row's. */
 export function repeat(pattern: readonly number[], out: Float32Array | Float64Array): void {
-  out.set(pattern);
+  out.set(pattern.slice(0, out.length));
   for (let length = pattern.length; length < out.length; length *= 2)
     out.copyWithin(length, 0, length);
 }

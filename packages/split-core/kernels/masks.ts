@@ -8,8 +8,8 @@ export function sampleMask(
   features: usize,
   count: usize,
   key: u32,
-  node: u32,
+  index: u32,
   draws: usize,
 ): void {
-  keepLowestDraws(from, to, features, count, key, node, draws);
+  keepLowestDraws(from, to, features, count, key, index, draws);
 }

@@ -53,21 +53,12 @@ export class FeatureMasks {
     const atOnce = Math.min(sampled.length, this.#executor.threads);
     const draws = this.#draws.take(Uint32Array, atOnce * stride).byteOffset;
     for (const [first, end] of ranges(sampled.length, atOnce)) {
-      const tasks = sampled.slice(first, end).map((index, place) => {
-        const { count, key } = samples[index] as FeatureSample;
-        const from = addresses[index];
-        addresses[index] = spare + (first + place) * stride;
-        const { node } = queries[index];
+      const tasks = sampled.slice(first, end).map((query, place) => {
+        const { count, key, index } = samples[query] as FeatureSample;
+        const [from, to] = [addresses[query], spare + (first + place) * stride];
+        addresses[query] = to;
         const own = draws + 4 * place * stride;
-        return {
-          from,
-          to: addresses[index],
-          features: this.#columns,
-          count,
-          key,
-          node,
-          draws: own,
-        };
+        return { from, to, features: this.#columns, count, key, index, draws: own };
       });
       await this.#executor.run(kernels.sampleMask, tasks, tasks.length * stride * DRAW_COST);
     }

@@ -4,3 +4,4 @@ export { timeParameters } from "./fit.js";
 export { foldParameters } from "./folds.js";
 export { type LaneStart, serveLane } from "./remote-lane.js";
 export { searchParameters } from "./search.js";
+export { LANES } from "./track.js";

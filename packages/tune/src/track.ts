@@ -10,8 +10,8 @@ import { RemoteLane } from "./remote-lane.js";
 
 /** Up to this many values, whole runs on separate threads beat sharing the threads within each run. */
 const MOST_COPIED_VALUES = 1 << 23;
-/** Below this many values × trees, about half a second's work, another thread would not repay its start. */
-const LEAST_SHARED_WORK = 3e8;
+/** Below this many values × trees, about half a second's work, another thread would not repay its start. Tests lower it. */
+export const LANES = { leastWork: 3e8 };
 /** What a tree costs whatever the rows, counted in values. */
 const TREE_OVERHEAD = 30_000;
 /** What binning costs, counted in trees. */
@@ -52,7 +52,7 @@ export class Track {
       data.values instanceof Float32Array ? data.values.length : data.values.values.length;
     const classes = data.schema.classes?.length ?? 0;
     const trees = runs * (BINNING_TREES + rounds * (classes > 2 ? classes : 1));
-    const brief = (values + TREE_OVERHEAD) * trees < LEAST_SHARED_WORK;
+    const brief = (values + TREE_OVERHEAD) * trees < LANES.leastWork;
     const shares = canLendThreads && laneModule && values <= MOST_COPIED_VALUES && !brief;
     const lanes = shares ? Math.min(threads, runs) : 1;
     const workload = {

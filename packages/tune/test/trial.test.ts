@@ -62,7 +62,7 @@ test("progress carries the curve so far, and a thread that cannot start loses no
     boost(rows, { objective: squaredError, splitFinder: hist(), metrics: [rmse], ...options });
   const [reports, warnings] = [[], []];
   const { curves } = await crossValidate(data, {
-    ...{ learner, settings: { threads: 2, rounds: 1000 }, higherIsBetter: true },
+    ...{ learner, settings: { threads: 2, rounds: 10_000 }, higherIsBetter: true },
     laneModule: () => {},
     onProgress: (report) => (reports.push(report) === 2 ? "stop" : undefined),
     onWarning: (message) => warnings.push(message),
