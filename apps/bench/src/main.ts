@@ -7,6 +7,7 @@ import { chartOf, leadOf } from "./chart.js";
 import type { Dataset } from "./dataset.js";
 import { compareDevices, formatDevices } from "./devices.js";
 import { fitTables, formatFitting } from "./fitting.js";
+import { formatGrowth, measureGrowth } from "./growth.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
 import { formatReading, readCsv } from "./reading.js";
 import { formatReal, trainRealTables } from "./real.js";
@@ -52,6 +53,7 @@ const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   ),
   real: job(() => trainRealTables(flags), formatReal),
   fit: job(() => fitTables(flags), formatFitting),
+  growth: job(() => measureGrowth(flags), formatGrowth),
   gpu: job(() => compareDevices(flags), formatDevices),
   scale: job(() => outgrowMemory(flags), formatScale),
   mpi: job(() => shareRows(flags), formatScale),
@@ -116,7 +118,8 @@ function benchmark(
 
 try {
   const alone =
-    program.args.length > 0 && program.args.every((name) => ["scale", "mpi"].includes(name));
+    program.args.length > 0 &&
+    program.args.every((name) => ["scale", "mpi", "growth"].includes(name));
   if (!alone && flags.libraries.some((library) => library !== "gbt")) pythonPath();
   const benchmarks: object[] = [];
   const shapes: Benchmark[] = [];

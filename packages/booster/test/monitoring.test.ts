@@ -1,7 +1,7 @@
 import { DMatrix } from "@gbt/dmatrix";
 import { auc, mae, mlogloss, rmse } from "@gbt/metrics";
 import { applyLink } from "@gbt/model/internal";
-import { logistic } from "@gbt/objectives";
+import { logistic, softmax } from "@gbt/objectives";
 import { expect, test } from "vitest";
 import { arrays, COLUMNS, matrix, run } from "./data.js";
 
@@ -44,22 +44,32 @@ test("each round reports the weighted score of the model so far", async () => {
   ]);
 });
 
-test("metrics see the model's own probabilities, even at extreme margins", async () => {
-  const { values, labels } = arrays(203);
-  const baseMargins = labels.map((_, row) => (row % 7 ? Math.sin(row) : 3 * (row - 100)));
-  const binary = matrix({ values, labels: labels.map((label) => +(label > 2)), baseMargins });
-  const seen = [];
-  const metrics = [{ name: "spy", evaluate: (rows) => seen.push(rows.predictions.slice()) }];
-  const options = { objective: logistic, metrics, rounds: 1 };
-  const model = await run(binary, { ...options, baseScore: 0.5 });
-  await run(binary, { ...options, valid: binary });
-  const expected = baseMargins.map((base, row) => {
-    const own = values.subarray(row * COLUMNS, (row + 1) * COLUMNS);
-    return base + model.predict(own, { output: "margin" });
-  });
-  applyLink("logistic", expected, 1, expected);
-  expect(seen).toEqual([expected, expected]);
-});
+test.each([
+  [logistic, 1, { baseScore: 0.5 }],
+  [softmax(3), 3, { baseScore: 0 }],
+])(
+  "metrics see the model's own probabilities, even at extreme margins: %#",
+  async (objective, outputs, fromZero) => {
+    const { values, labels } = arrays(203);
+    const baseMargins = Float32Array.from({ length: 203 * outputs }, (_, at) =>
+      at % 7 ? Math.sin(at) : 3 * (at - 100),
+    );
+    const classes = labels.map((label) => +(label > 2) + +(outputs > 1 && label > 3));
+    const labelled = matrix({ values, labels: classes, baseMargins });
+    const seen = [];
+    const metrics = [{ name: "spy", evaluate: (rows) => seen.push(rows.predictions.slice()) }];
+    const options = { objective, metrics, rounds: 1 };
+    const model = await run(labelled, { ...options, ...fromZero });
+    await run(labelled, { ...options, valid: labelled });
+    const expected = baseMargins.map((base, at) => {
+      const row = Math.floor(at / outputs);
+      const own = values.subarray(row * COLUMNS, (row + 1) * COLUMNS);
+      return base + [model.predict(own, { output: "margin" })].flat()[at % outputs];
+    });
+    applyLink(objective.link, expected, outputs, expected);
+    expect(seen).toEqual([expected, expected]);
+  },
+);
 
 test.each([
   [[5, 3, 3, 4, 1], {}, 2, 4],

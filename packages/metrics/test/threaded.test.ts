@@ -1,7 +1,7 @@
 import { withExecutor } from "@gbt/runtime/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { auc, averagePrecision, logloss, ndcg, precision } from "../src/index.js";
+import { auc, averagePrecision, logloss, mlogloss, ndcg, precision } from "../src/index.js";
 
 const rowsOf = (prediction, label) =>
   fc.array(fc.record({ prediction, label }), { minLength: 1, maxLength: 60, size: "max" });
@@ -39,6 +39,22 @@ test("logloss on threads equals its function", () => {
       const losses = new Float64Array(rows.length);
       logloss.losses(setOf(rows), losses);
       expect(await onThreads(logloss.losses, setOf(rows))).toEqual(losses);
+    }),
+  );
+});
+
+test("mlogloss on threads equals its function", () => {
+  const outputs = 3;
+  const probability = fc.oneof(fc.float({ min: 0, max: 1, noNaN: true }), fc.constantFrom(0, 1));
+  const row = fc.array(probability, { minLength: outputs, maxLength: outputs });
+  return fc.assert(
+    fc.asyncProperty(rowsOf(row, fc.nat(outputs - 1)), async (rows) => {
+      const predictions = Float32Array.from(rows.flatMap(({ prediction }) => prediction));
+      const set = setOf(rows, { predictions, outputs });
+      const losses = new Float64Array(rows.length);
+      mlogloss.losses(set, losses);
+      // The sign of a zero loss does not reach the sum.
+      expect(await onThreads(mlogloss.losses, set)).toEqual(losses.map((loss) => loss + 0));
     }),
   );
 });

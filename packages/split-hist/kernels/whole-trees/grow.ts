@@ -9,7 +9,24 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import { NODE_DIVIDED, NODE_LEFT, NODE_PARENT, NODE_SEARCHED, NODE_SPLIT, RUN_GAMMA, RUN_LEAF_WISE, RUN_MAX_LEAVES, TREE_WORDS, WORK_FIRST_FRESH, WORK_LISTS, WORK_LISTS_TOP, WORK_NODE_COUNT, WORK_TEAM, WORK_WAITING, WORK_WAITING_COUNT } from "../../src/whole-trees/layout";
+import {
+  NODE_DIVIDED,
+  NODE_LEFT,
+  NODE_PARENT,
+  NODE_SEARCHED,
+  NODE_SPLIT,
+  RUN_GAMMA,
+  RUN_LEAF_WISE,
+  RUN_MAX_LEAVES,
+  TREE_WORDS,
+  WORK_FIRST_FRESH,
+  WORK_LISTS,
+  WORK_LISTS_TOP,
+  WORK_NODE_COUNT,
+  WORK_TEAM,
+  WORK_WAITING,
+  WORK_WAITING_COUNT,
+} from "../../src/whole-trees/layout";
 import { startFeatures } from "./features";
 import { addLeaves } from "./leaves";
 import { totalOf } from "./lists";

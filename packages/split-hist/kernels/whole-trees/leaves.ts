@@ -1,7 +1,21 @@
 // Adds a finished tree's leaves to the margins.
 // Scratch: [two leaves' values][the sides of the split between them]
 import { word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { NODE_DEPTH, NODE_DIVIDED, NODE_LEFT, NODE_PARENT, NODE_SPLIT, RANGE_DRAWN, RANGE_REST, ROW_BYTES, RUN_MARGIN_STRIDE, TREE_MARGINS, WORK_END_PAGE, WORK_FIRST_PAGE, WORK_NODE_COUNT } from "../../src/whole-trees/layout";
+import {
+  NODE_DEPTH,
+  NODE_DIVIDED,
+  NODE_LEFT,
+  NODE_PARENT,
+  NODE_SPLIT,
+  RANGE_DRAWN,
+  RANGE_REST,
+  ROW_BYTES,
+  RUN_MARGIN_STRIDE,
+  TREE_MARGINS,
+  WORK_END_PAGE,
+  WORK_FIRST_PAGE,
+  WORK_NODE_COUNT,
+} from "../../src/whole-trees/layout";
 import { addToAll } from "../rows";
 import { leafValue } from "./nodes";
 import { codesIn, loadSplit, sideOf, wideCodes } from "./sides";

@@ -2,7 +2,18 @@
 // since a branch on whether it is empty would be mispredicted.
 import { setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
 import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
-import { CODE_BYTES, COLUMN_BINS, SLOT_ENTRIES, SLOT_FEATURE, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_ENTRY_OFFSET, WORK_HISTOGRAM, WORK_LISTS_END, WORK_LISTS_TOP } from "../../src/whole-trees/layout";
+import {
+  CODE_BYTES,
+  COLUMN_BINS,
+  SLOT_ENTRIES,
+  SLOT_FEATURE,
+  WORK_CHOSEN,
+  WORK_CHOSEN_COUNT,
+  WORK_ENTRY_OFFSET,
+  WORK_HISTOGRAM,
+  WORK_LISTS_END,
+  WORK_LISTS_TOP,
+} from "../../src/whole-trees/layout";
 import { columnOf, work } from "./workspace";
 
 /** Rows for each bin: with more, a child leaves few empty, and with so many times fewer, it takes few from its sibling. */

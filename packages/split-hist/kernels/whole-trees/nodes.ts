@@ -11,8 +11,41 @@ import {
   word,
   wordAddress,
 } from "../../node_modules/@gbt/split-core/kernels/records";
-import { RESULT_CODES, RESULT_COUNT, RESULT_FEATURE, RESULT_GAIN, RESULT_LEFT_SUMS, RESULT_LISTED_RIGHT } from "../../node_modules/@gbt/split-core/src/layout";
-import { COLUMN_CATEGORICAL, GROWN_COUNT, GROWN_COVER, GROWN_FEATURE, GROWN_GAIN, GROWN_LEFT, GROWN_LISTED_RIGHT, GROWN_MISSING_LEFT, GROWN_VALUE, GROWN_WORDS, NODE_DEPTH, NODE_DIVIDED, NODE_LEFT, NODE_LIST, NODE_LOWER, NODE_PARENT, NODE_SEARCHED, NODE_SPLIT, NODE_UPPER, NODE_WEIGHT, TREE_CODES, TREE_ETA, TREE_GROWN, TREE_NODE_COUNT, WORK_NODE_COUNT } from "../../src/whole-trees/layout";
+import {
+  RESULT_CODES,
+  RESULT_COUNT,
+  RESULT_FEATURE,
+  RESULT_GAIN,
+  RESULT_LEFT_SUMS,
+  RESULT_LISTED_RIGHT,
+} from "../../node_modules/@gbt/split-core/src/layout";
+import {
+  COLUMN_CATEGORICAL,
+  GROWN_COUNT,
+  GROWN_COVER,
+  GROWN_FEATURE,
+  GROWN_GAIN,
+  GROWN_LEFT,
+  GROWN_LISTED_RIGHT,
+  GROWN_MISSING_LEFT,
+  GROWN_VALUE,
+  GROWN_WORDS,
+  NODE_DEPTH,
+  NODE_DIVIDED,
+  NODE_LEFT,
+  NODE_LIST,
+  NODE_LOWER,
+  NODE_PARENT,
+  NODE_SEARCHED,
+  NODE_SPLIT,
+  NODE_UPPER,
+  NODE_WEIGHT,
+  TREE_CODES,
+  TREE_ETA,
+  TREE_GROWN,
+  TREE_NODE_COUNT,
+  WORK_NODE_COUNT,
+} from "../../src/whole-trees/layout";
 import { sendsMissingLeft } from "./sides";
 import { columnOf, idOf, nodeAt, rightOf, tree, work } from "./workspace";
 

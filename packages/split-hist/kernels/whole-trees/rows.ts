@@ -2,7 +2,28 @@
 // Scratch: [the sides of a split, a byte for each code][a bit for each row of a range]
 import { hessUnit } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import { setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { NODE_DEPTH, NODE_DIVIDED, NODE_LEAST_HESS, NODE_LEFT, NODE_SPLIT, RANGE_DRAWN, RANGE_REST, RANGE_WORDS, ROW_BYTES, RUN_PAGE_ROWS, RUN_ROWS, RUN_SHUFFLES, TREE_PAIRS, WORK_DIVIDES_LISTS, WORK_END_PAGE, WORK_FIRST_PAGE, WORK_NODES, WORK_PAIRS, WORK_RAISED_PAIRS, WORK_TEAM_SIZE } from "../../src/whole-trees/layout";
+import {
+  NODE_DEPTH,
+  NODE_DIVIDED,
+  NODE_LEAST_HESS,
+  NODE_LEFT,
+  NODE_SPLIT,
+  RANGE_DRAWN,
+  RANGE_REST,
+  RANGE_WORDS,
+  ROW_BYTES,
+  RUN_PAGE_ROWS,
+  RUN_ROWS,
+  RUN_SHUFFLES,
+  TREE_PAIRS,
+  WORK_DIVIDES_LISTS,
+  WORK_END_PAGE,
+  WORK_FIRST_PAGE,
+  WORK_NODES,
+  WORK_PAIRS,
+  WORK_RAISED_PAIRS,
+  WORK_TEAM_SIZE,
+} from "../../src/whole-trees/layout";
 import { codesIn, loadSplit, markSides, sideOf, wideCodes } from "./sides";
 import {
   firstRowOf,

@@ -12,7 +12,27 @@ import {
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import { RESULT_FEATURE, RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
-import { CODE_BYTES, COLUMN_BINS, COLUMN_CATEGORICAL, NODE_DEPTH, NODE_LEFT, NODE_LIST, NODE_LOWER, NODE_SEARCHED, NODE_UPPER, RUN_MAX_DEPTH, RUN_RESULT_BYTES, SLOT_FEATURE, WORK_BINS, WORK_CHOSEN, WORK_CHOSEN_COUNT, WORK_DIVIDES_LISTS, WORK_FETCHED, WORK_RESULTS, WORK_TEAM_SIZE } from "../../src/whole-trees/layout";
+import {
+  CODE_BYTES,
+  COLUMN_BINS,
+  COLUMN_CATEGORICAL,
+  NODE_DEPTH,
+  NODE_LEFT,
+  NODE_LIST,
+  NODE_LOWER,
+  NODE_SEARCHED,
+  NODE_UPPER,
+  RUN_MAX_DEPTH,
+  RUN_RESULT_BYTES,
+  SLOT_FEATURE,
+  WORK_BINS,
+  WORK_CHOSEN,
+  WORK_CHOSEN_COUNT,
+  WORK_DIVIDES_LISTS,
+  WORK_FETCHED,
+  WORK_RESULTS,
+  WORK_TEAM_SIZE,
+} from "../../src/whole-trees/layout";
 import { isIn, maskOf } from "./features";
 import { divideList, entryAt, keepList, lengthOf, listHistogram, takeList } from "./lists";
 import { drawnRows } from "./rows";

@@ -1,7 +1,23 @@
 // Tells which side of a split a row goes to.
 import { getFloat, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { RESULT_CODES, RESULT_COUNT, RESULT_FEATURE, RESULT_LEFT_HESS, RESULT_LISTED_RIGHT, RESULT_MET_MISSING, RESULT_MISSING_LEFT, RESULT_RIGHT_HESS } from "../../node_modules/@gbt/split-core/src/layout";
-import { COLUMN_BINS, COLUMN_CATEGORICAL, COLUMN_CODES, COLUMN_WIDE, ROW_BYTES, RUN_HEAVIER } from "../../src/whole-trees/layout";
+import {
+  RESULT_CODES,
+  RESULT_COUNT,
+  RESULT_FEATURE,
+  RESULT_LEFT_HESS,
+  RESULT_LISTED_RIGHT,
+  RESULT_MET_MISSING,
+  RESULT_MISSING_LEFT,
+  RESULT_RIGHT_HESS,
+} from "../../node_modules/@gbt/split-core/src/layout";
+import {
+  COLUMN_BINS,
+  COLUMN_CATEGORICAL,
+  COLUMN_CODES,
+  COLUMN_WIDE,
+  ROW_BYTES,
+  RUN_HEAVIER,
+} from "../../src/whole-trees/layout";
 import { columnOf, firstRowOf, run } from "./workspace";
 
 /** The split that was loaded last. If it is numeric, the codes from the first to the last go right. */

@@ -1,7 +1,30 @@
 // Adds a node's drawn rows to the workspace's histogram.
 // Scratch: [0, 1, 2, …: a u16 for each row of a tile][the tile's pairs][its cells]
 import { recordAt, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { GROUP_WORDS, NODE_DEPTH, RANGE_DRAWN, ROW_BYTES, RUN_GATHERED_BELOW, SLAB_CELLS, SLAB_END_GROUP, SLAB_FIRST_GROUP, SLAB_STRIDE, SLAB_WORDS, SPREAD_FIRST, SPREAD_FROM, SPREAD_SECOND, SPREAD_WORDS, WORK_GROUPS, WORK_GROUPS_USED, WORK_HISTOGRAM, WORK_PAIRS, WORK_SLABS, WORK_SLAB_COUNT, WORK_SPREADS, WORK_SPREAD_COUNT } from "../../src/whole-trees/layout";
+import {
+  GROUP_WORDS,
+  NODE_DEPTH,
+  RANGE_DRAWN,
+  ROW_BYTES,
+  RUN_GATHERED_BELOW,
+  SLAB_CELLS,
+  SLAB_END_GROUP,
+  SLAB_FIRST_GROUP,
+  SLAB_STRIDE,
+  SLAB_WORDS,
+  SPREAD_FIRST,
+  SPREAD_FROM,
+  SPREAD_SECOND,
+  SPREAD_WORDS,
+  WORK_GROUPS,
+  WORK_GROUPS_USED,
+  WORK_HISTOGRAM,
+  WORK_PAIRS,
+  WORK_SLAB_COUNT,
+  WORK_SLABS,
+  WORK_SPREAD_COUNT,
+  WORK_SPREADS,
+} from "../../src/whole-trees/layout";
 import { accumulate } from "../sweeps";
 import { drawnRows } from "./rows";
 import { sweepGroup } from "./sweeps";

@@ -1,7 +1,13 @@
 // Takes a team of workspaces through a tree's steps. A step may begin once every member has finished
 // the one before. Any thread may claim any member's step, so the tree never needs a thread that is not there.
 import { recordAt, word, wordAddress } from "../../node_modules/@gbt/split-core/kernels/records";
-import { WORK_CLAIMED, WORK_FINISHED, WORK_TEAM, WORK_TEAM_SIZE, WORK_WORDS } from "../../src/whole-trees/layout";
+import {
+  WORK_CLAIMED,
+  WORK_FINISHED,
+  WORK_TEAM,
+  WORK_TEAM_SIZE,
+  WORK_WORDS,
+} from "../../src/whole-trees/layout";
 import { takeStep } from "./grow";
 
 /** In place of the steps that a member has finished, once its tree is complete. */

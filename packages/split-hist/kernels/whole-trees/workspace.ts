@@ -1,7 +1,23 @@
 // The workspace and the tree that this thread is busy with. Each thread has its own instance of the module.
 import { loadRulesInUnits } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import { recordAt, word, wordAddress } from "../../node_modules/@gbt/split-core/kernels/records";
-import { COLUMN_WORDS, NODE_RANGES, RANGE_WORDS, ROW_BYTES, RUN_COLUMNS, RUN_NODE_BITS, RUN_PAGES, RUN_PAGE_ROWS, RUN_RULES, TREE_GRAD_SCALE, WORK_NODES, WORK_ORDERS, WORK_RUN, WORK_TEAM, WORK_WORDS } from "../../src/whole-trees/layout";
+import {
+  COLUMN_WORDS,
+  NODE_RANGES,
+  RANGE_WORDS,
+  ROW_BYTES,
+  RUN_COLUMNS,
+  RUN_NODE_BITS,
+  RUN_PAGE_ROWS,
+  RUN_PAGES,
+  RUN_RULES,
+  TREE_GRAD_SCALE,
+  WORK_NODES,
+  WORK_ORDERS,
+  WORK_RUN,
+  WORK_TEAM,
+  WORK_WORDS,
+} from "../../src/whole-trees/layout";
 
 export let run: usize = 0;
 export let work: usize = 0;
