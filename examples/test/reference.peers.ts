@@ -21,7 +21,7 @@ const listed = new Map(
 
 const entries = shipped.flatMap(({ folder, manifest }) =>
   Object.entries(manifest.exports ?? {})
-    .filter(([subpath]) => !subpath.startsWith("./internal"))
+    .filter(([subpath]) => !subpath.startsWith("./internal") && !subpath.endsWith(".wasm"))
     .map(([subpath, files]) => ({
       name: manifest.name + subpath.slice(1),
       types: join(folder, files.types),

@@ -45,8 +45,8 @@ test.each(["exact", "approx", "classic", "sparse", "tall-valid"])(
   },
 );
 
-test("serving: both libraries give the same numbers for the same model", () => {
-  const { difference, gbt, xgboost } = serve("serve-small", {
+test("serving: both libraries give the same numbers for the same model", async () => {
+  const { difference, gbt, xgboost } = await serve("serve-small", {
     runs: 1,
     threads: 2,
     rows: 5000,

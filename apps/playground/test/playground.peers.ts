@@ -73,7 +73,8 @@ test.each(HOSTS)(
     expect(await page.evaluate("crossOriginIsolated")).toBe(isolated);
     for (const [file, target] of [
       ["penguins.csv", "species"],
-      [houses(12_000), "price"],
+      // Large enough for its runs to be shared among threads.
+      [houses(80_000), "price"],
     ]) {
       await choose(page, file);
       await page.getByText(`${file} has`).waitFor();

@@ -52,7 +52,7 @@ export class Track {
       data.values instanceof Float32Array ? data.values.length : data.values.values.length;
     const classes = data.schema.classes?.length ?? 0;
     const trees = runs * (BINNING_TREES + rounds * (classes > 2 ? classes : 1));
-    const brief = (values + TREE_OVERHEAD) * trees < LANES.leastWork;
+    const brief = canLendThreads && (values + TREE_OVERHEAD) * trees < LANES.leastWork;
     const shares = canLendThreads && laneModule && values <= MOST_COPIED_VALUES && !brief;
     const lanes = shares ? Math.min(threads, runs) : 1;
     const workload = {

@@ -55,7 +55,8 @@ async function fitFile(options) {
     ].join(),
   );
   const table = await readTable(new Blob([["a,b,c,d,kind,y", ...lines].join("\n")]));
-  return digest(saveModel(await fitTo(table, { target: "y", rounds: 200, ...options })));
+  // Enough rounds for the folds to be shared among threads.
+  return digest(saveModel(await fitTo(table, { target: "y", rounds: 1500, ...options })));
 }
 
 function abortByTimer(options) {
