@@ -15,16 +15,37 @@ const STEPS_PER = { ruler: 2, lookup: 0.6 };
 const MOST_TABLE_LENGTH = 1 << 16;
 const MOST_TABLE_BYTES = 1 << 26;
 
-const forests = new WeakMap<Model, { readonly trees: number; readonly words?: Int32Array }>();
+/** Making and copying so many bytes of tables takes as long as ranking saves on one row in one tree. */
+const TABLE_BYTES_PER_STEP = 16;
+
+interface Kept {
+  readonly count: number;
+  readonly tableBytes: number;
+  arranged?: { readonly words?: Int32Array };
+}
+
+const forests = new WeakMap<Model, Kept>();
 
 /**
- * The model's first trees as layout.ts describes them, kept for the next call. Undefined if they
- * are too large for that, or have so many features or categorical splits that it would not pay.
+ * The model's first trees as layout.ts describes them, kept for the next call. Undefined if they are too
+ * large for that, or have so many features or categories that it would not pay for so many rows.
  */
-export function rankedForest(model: Model, count: number): Int32Array | undefined {
-  if (forests.get(model)?.trees !== count)
-    forests.set(model, { trees: count, words: arrange(model, model.trees.slice(0, count)) });
-  return forests.get(model)?.words;
+export function rankedForest(model: Model, count: number, rows = Infinity): Int32Array | undefined {
+  const trees = (): Tree[] => model.trees.slice(0, count);
+  if (forests.get(model)?.count !== count)
+    forests.set(model, { count, tableBytes: roughTableBytes(trees()) });
+  const kept = forests.get(model) as Kept;
+  if (kept.tableBytes > rows * count * TABLE_BYTES_PER_STEP) return undefined;
+  kept.arranged ??= { words: arrange(model, trees()) };
+  return kept.arranged.words;
+}
+
+/** A categorical split takes a bit for each code, up to about its own last. */
+function roughTableBytes(trees: readonly Tree[]): number {
+  let bits = 0;
+  for (const { categories = [] } of trees)
+    for (const { codes } of categories) bits += codes.at(-1) ?? 0;
+  return bits / 8;
 }
 
 /** An array of words that is filled from its start. */

@@ -59,9 +59,10 @@ export async function predictEncoded(
   return result;
 }
 
-function walkerFor(model: Model, trees: number, mayRank: boolean, executor: Executor): Walker {
+/** `rows` is 0 if ranks are of no use. */
+function walkerFor(model: Model, trees: number, rows: number, executor: Executor): Walker {
   const { arena } = executor;
-  const ranked = mayRank && rankedForest(model, trees);
+  const ranked = rows >= RANKED.minRows && rankedForest(model, trees, rows);
   if (!ranked) {
     const forest = placeForest(forestOf(model), trees, model.rules, arena);
     return {
@@ -102,7 +103,7 @@ async function walk(
   const columns = model.schema.features.length;
   const width = result.length / rows;
   const leaves = output === "leaf";
-  const walker = walkerFor(model, trees, !leaves && rows >= RANKED.minRows, executor);
+  const walker = walkerFor(model, trees, leaves ? 0 : rows, executor);
 
   const source = rowSource(data);
   const stage = new RowStage(

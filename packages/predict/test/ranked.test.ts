@@ -158,6 +158,15 @@ test("and with categories, vector leaves and LightGBM's rules, ranked or not", (
   );
 });
 
+test("large tables of categories are made only for a batch that repays them", async () => {
+  const drawn = { seed: 1, levels: 30, depth: 6, outputs: 1, precision: "float32" };
+  const { model, cells } = randomCase({ ...drawn, categories: 65_534 }, 10_000);
+  expect(rankedForest(model, 30, 256)).toBeUndefined();
+  expect(rankedForest(model, 30, 10_000)).toBeDefined();
+  const actual = await predictMatrix(model, matrixOf(cells), { onWarning() {} });
+  expect(actual).toEqual(eachRow(model, cells.map(Math.fround)));
+});
+
 test.each([undefined, "zero"])(
   "and over several batches, on threads, with absent %s",
   async (absent) => {

@@ -21,6 +21,7 @@ export interface TrackOptions {
   readonly learner: Learner;
   /** Serves the same learner on another thread, if the settings are plain data. */
   readonly laneModule?: ThreadEntry;
+  readonly settings: Options;
   readonly threads: number;
   readonly ranks: boolean;
   readonly signal?: AbortSignal;
@@ -51,14 +52,16 @@ export class Track {
     const values =
       data.values instanceof Float32Array ? data.values.length : data.values.values.length;
     const classes = data.schema.classes?.length ?? 0;
-    const trees = runs * (BINNING_TREES + rounds * (classes > 2 ? classes : 1));
-    const brief = canLendThreads && (values + TREE_OVERHEAD) * trees < LANES.leastWork;
-    const shares = canLendThreads && laneModule && values <= MOST_COPIED_VALUES && !brief;
+    const outputs = classes > 2 ? classes : (data.targets ?? 1);
+    const forest = Number(given.settings.numParallelTree ?? 1);
+    const work = (values + TREE_OVERHEAD) * runs * (BINNING_TREES + rounds * outputs * forest);
+    const shares =
+      canLendThreads && laneModule && values <= MOST_COPIED_VALUES && work >= LANES.leastWork;
     const lanes = shares ? Math.min(threads, runs) : 1;
     const workload = {
       data,
       folds,
-      threads: brief ? 1 : lanes === 1 ? given.threads : Math.floor(threads / lanes),
+      threads: lanes === 1 ? given.threads : Math.floor(threads / lanes),
     };
     this.data = data;
     this.folds = folds;

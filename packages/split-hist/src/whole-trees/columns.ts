@@ -68,7 +68,7 @@ export async function binColumns(
 
 /**
  * Joins the columns of fewest values again and again, while the pairs that occur number at most `most`.
- * So flags share a byte eight or more at a time, and the columns of a one-hot encoding all share one.
+ * So up to eight flags share a byte, and the columns of a one-hot encoding all share one.
  */
 export async function joinColumns(
   columns: readonly Column[],

@@ -20,6 +20,8 @@ const MOST_CELLS = 1 << 27;
 /** Each member of a team fetches every row, which in a large table takes as long as summing this many features. */
 const FETCH_FEATURES = 4;
 const FEW_THREADS = 4;
+/** Each takes room for a whole lane in the histogram, however few bins it has. */
+const MOST_FEATURES = 1 << 13;
 /** Every node that a tree might have needs its records beforehand. */
 const MOST_LEAVES = 1 << 14;
 const MOST_RANGES = 1 << 19;
@@ -92,6 +94,7 @@ export function suitsWholeTrees(
     rows * (features.length + PAIR_BYTES) <= MOST_CELLS &&
     (!gathers || threads <= Math.max(FEW_THREADS, features.length / FETCH_FEATURES)) &&
     (leaves * rows) / WHOLE_TREES.pageRows <= MOST_RANGES &&
+    features.length <= MOST_FEATURES &&
     leaves <= MOST_LEAVES &&
     leaves * listed <= MOST_LISTED_CODES &&
     bins <= MOST_BINS &&
