@@ -8,7 +8,7 @@ import { clone, fromTarballs, install, project, run, scratch, typeCheck } from "
 
 /** Enough rows that helpers are hired; a warning would say if one failed to start. */
 const DATA = `
-const rows = 60_000;
+const rows = 700_000;
 const values = Float32Array.from({ length: 4 * rows }, (_, i) => Math.sin(i * i));
 const data = DMatrix.dense(values, { rows, columns: 4, labels: Array.from({ length: rows }, (_, i) => values[4 * i]) });
 let workers = 0;
@@ -21,7 +21,7 @@ const WHOLE = {
 import { exact } from "gbt/split-exact";
 ${DATA}
 exact();
-report(await train(data, { threads: 2, onWarning }));`,
+report(await train(data, { rounds: 50, threads: 2, onWarning }));`,
   "types.ts": `import { fit, readTable, train } from "gbt";
 const rows = [{ size: 1, sold: new Date(), price: 2 }];
 const model = await fit(rows, { target: "price", ignore: ["sold"] });
@@ -57,6 +57,8 @@ function expectWhole(folder) {
       "penguins.csv",
       "--target",
       "species",
+      "--rounds",
+      "600",
       "--threads",
       "2",
       "--json",
@@ -93,7 +95,7 @@ import { DMatrix } from "@gbt/dmatrix";
 import { squaredError } from "@gbt/objectives";
 import { exact } from "@gbt/split-exact";`;
   const call =
-    "await boost(data, { objective: squaredError, splitFinder: exact(), rounds: 30, threads: 2";
+    "await boost(data, { objective: squaredError, splitFinder: exact(), rounds: 50, threads: 2";
   const folder = project("few", fromTarballs("booster", "objectives", "split-exact"), {
     "main.js": `${imports}${DATA}\nreport(${call}, onWarning }));`,
     "types.ts": `${imports}\ndeclare const data: DMatrix;\nexport const rounds: number = (${call} })).rounds;`,

@@ -14,11 +14,11 @@ const script = (kit) => `import { DMatrix, fit, readTable, saveModel, train } fr
 
 export async function models(threads) {
   const onWarning = (message) => console.error(message);
-  const rows = 60_000;
+  const rows = 400_000;
   const values = Float32Array.from({ length: 8 * rows }, (_, i) => ((i * i) % 10_007) / 10_007);
   const labels = Array.from({ length: rows }, (_, i) => +(values[8 * i] + values[8 * i + 3] ** 2 > 0.8));
   const dense = DMatrix.dense(values, { rows, columns: 8, labels });
-  const trained = await train(dense, { objective: "binary:logistic", subsample: 0.8, rounds: 25, threads, onWarning });
+  const trained = await train(dense, { objective: "binary:logistic", subsample: 0.8, rounds: 50, threads, onWarning });
   const table = await readTable(new Blob([${JSON.stringify(readFileSync(join(root, "examples/penguins.csv"), "utf8"))}]));
   const fitted = await fit(table, { target: "species", rounds: 600, maxDepth: 2, threads, onWarning });
   return saveModel(trained) + saveModel(fitted);
