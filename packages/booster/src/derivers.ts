@@ -52,7 +52,7 @@ export function deriverOf(parts: Parts): Deriver {
 
 function byKernel(
   kernel: Kernel<DeriveTask>,
-  { rows, plan: { outputs, storage }, executor, margins, pairs, weightOf }: Parts,
+  { rows, plan: { outputs, storage, settings }, executor, margins, pairs, weightOf }: Parts,
 ): Deriver {
   const { arena, threads } = executor;
   // Under a limit on memory, labels and weights pass through the arena instead of being held twice.
@@ -79,7 +79,10 @@ function byKernel(
     return {
       fill(): void {
         labels.set(rows.labels.subarray(start, stop));
-        for (let row = start; weights && row < stop; row++) weights[row - start] = weightOf(row, 0);
+        if (settings.scalePosWeight === 1) weights?.set(rows.weights?.subarray(start, stop) ?? []);
+        else
+          for (let row = start; weights && row < stop; row++)
+            weights[row - start] = weightOf(row, 0);
       },
       run: () => executor.run(kernel, tasks, cost),
     };

@@ -14,7 +14,7 @@ export function nodeByNode(
   search: SplitSearch,
   features: number,
   rules: GrowthRules,
-  { regularisation, monotone }: FinderContext,
+  { regularisation, monotone, executor }: FinderContext,
   leaves: LeafFitter,
   prunesAfterGrowth: boolean,
 ): TreeGrower {
@@ -27,6 +27,7 @@ export function nodeByNode(
       const tree = new GrowingTree(root, request.eta, regularisation, monotone);
       await grow(tree, search, sampler, rules, prunesAfterGrowth);
       await leaves.finish(tree, search, request);
+      await executor.breathe();
       return [tree.finish()];
     },
     close: async () => search.close?.(),

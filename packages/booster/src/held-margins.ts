@@ -1,9 +1,10 @@
-import { type Executor, ranges } from "@gbt/core/internal";
+import type { Executor, TaskOf } from "@gbt/core/internal";
 import { type KeptRows, RowStage } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
 import {
   Forest,
   OWN_RULES,
+  type PlacedForest,
   placeForest,
   type Rules,
   WALK_COST,
@@ -29,6 +30,7 @@ export class HeldMargins {
   readonly #sums: Rules;
   readonly #executor: Executor;
   readonly #stage: RowStage;
+  #settled?: Promise<void>;
 
   /** In float32 the sums are a model's predictions exactly. In float64 a tree can be taken out again. */
   constructor(
@@ -50,23 +52,29 @@ export class HeldMargins {
 
   async add(trees: readonly Tree[]): Promise<void> {
     if (trees.length === 0) return;
+    this.#settled ??= this.#settle();
+    await this.#settled;
+    await this.#executor.arena.temporarily(() => this.#walk(trees));
+  }
+
+  async #settle(): Promise<void> {
     for (const _ of this.#stage.settle()) await this.#executor.breathe();
-    const { arena } = this.#executor;
+  }
+
+  async #walk(trees: readonly Tree[]): Promise<void> {
+    const forest = new Forest(trees, this.#rows.features, this.#outputs, OWN_RULES);
+    const placed = placeForest(forest, trees.length, this.#sums, this.#executor.arena);
+    for (const batch of this.#stage.batches()) await this.#walkBatch(placed, batch[0], batch[1]);
+  }
+
+  #walkBatch(forest: PlacedForest, start: number, stop: number): Promise<void> {
     const outputs = this.#outputs;
-    const forest = new Forest(trees, this.#rows.features, outputs, OWN_RULES);
-    await arena.temporarily(async () => {
-      const placed = placeForest(forest, trees.length, this.#sums, arena);
-      for (const [start, stop] of this.#stage.batches()) {
-        const tasks = ranges(stop - start, TASK_ROWS).map(([first, end]) => {
-          const out = this.margins.byteOffset + 8 * (start + first) * outputs;
-          return walkTask(placed, this.#stage.block(first, end, out, outputs));
-        });
-        await this.#executor.run(
-          kernels.walkRows,
-          tasks,
-          (stop - start) * trees.length * WALK_COST,
-        );
-      }
-    });
+    const tasks: TaskOf<typeof kernels.walkRows>[] = [];
+    for (let first = 0; first < stop - start; first += TASK_ROWS) {
+      const end = Math.min(stop - start, first + TASK_ROWS);
+      const out = this.margins.byteOffset + 8 * (start + first) * outputs;
+      tasks.push(walkTask(forest, this.#stage.block(first, end, out, outputs)));
+    }
+    return this.#executor.run(kernels.walkRows, tasks, (stop - start) * forest.count * WALK_COST);
   }
 }

@@ -5,7 +5,7 @@ import type { LearningCurve, Model, Tree } from "@gbt/model";
 import type { Rules } from "@gbt/model/internal";
 import { checkNotEmpty } from "./check-rows.js";
 import type { HeldMargins } from "./held-margins.js";
-import type { Plan } from "./options.js";
+import type { Plan, RoundReport } from "./options.js";
 import { Scorer } from "./score.js";
 
 interface Watched {
@@ -112,7 +112,8 @@ export class Monitor {
   /** Takes in the trees that a round added to the margins. Returns the scores, by set and then by metric. */
   async score(trees: readonly Tree[], training: Float32Array): Promise<number[][]> {
     const scores: number[][] = [];
-    for (const { held, scorer } of this.#watched) {
+    for (let set = 0; set < this.#watched.length; set++) {
+      const { held, scorer } = this.#watched[set];
       await held?.add(trees);
       scores.push(await scorer.score(held?.margins ?? training));
     }
@@ -133,28 +134,34 @@ export class Monitor {
 
   /** Returns whether early stopping ends training here. */
   record(round: number, scores: readonly (readonly number[])[]): boolean {
-    for (const [set, { curves }] of this.#watched.entries())
-      for (const [metric, curve] of curves.entries()) curve.push(scores[set][metric]);
+    for (let set = 0; set < scores.length; set++) {
+      const { curves } = this.#watched[set];
+      for (let metric = 0; metric < curves.length; metric++)
+        curves[metric].push(scores[set][metric]);
+    }
     const patience = this.#plan.settings.earlyStoppingRounds;
     return patience !== undefined && this.#roundsSinceBest(round) >= patience;
   }
 
   /** Tells the caller of the round just recorded. Returns whether it asks, in any process, to stop. */
   async report(round: number): Promise<boolean> {
-    const { metrics, schedule, onRound, collective } = this.#plan;
-    if (!onRound && collective.size === 1) return false;
+    const { onRound, collective } = this.#plan;
+    const stops = (await onRound?.(this.#reportOf(round))) === "stop";
+    return collective.size === 1 ? stops : (await allCount(collective, [+stops]))[0] > 0;
+  }
+
+  #reportOf(round: number): RoundReport {
+    const { metrics, schedule } = this.#plan;
     const scores = this.#watched.map(({ name, curves }) => [
       name,
       Object.fromEntries(curves.map((curve, i) => [metrics[i].name, curve[round - 1]])),
     ]);
-    const report = {
+    return {
       round,
       rounds: schedule.last,
       scores: Object.fromEntries(scores),
       bestRound: this.bestRound,
     };
-    const [stops] = await allCount(collective, [(await onRound?.(report)) === "stop" ? 1 : 0]);
-    return stops > 0;
   }
 
   /** Follows the last metric on the last set. Only a strictly better score counts. */

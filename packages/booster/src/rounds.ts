@@ -70,6 +70,8 @@ export async function runRounds(run: Run): Promise<Model> {
   };
 
   const maker = await treeMakerOf(run, gradients);
+  const mayStopEarly =
+    plan.onRound !== undefined || plan.settings.earlyStoppingRounds !== undefined;
   let overLimit = false;
 
   /** Returns whether training goes on. */
@@ -79,7 +81,7 @@ export async function runRounds(run: Run): Promise<Model> {
     if (own) await update(own, removed);
     executor.startStep();
     const grown = await maker.round(round, eta);
-    executor.endStep(schedule.last - round);
+    executor.endStep(mayStopEarly ? 0 : schedule.last - round);
     const added = progress.ensemble.close(grown, eta);
     if (own) await update(own, added);
     if (round === 1) await checkFirstRound(grown, run);

@@ -1,5 +1,5 @@
 import { randomKey, type TreeGradients } from "@gbt/core";
-import { ranges } from "@gbt/core/internal";
+import { extendKey, type TaskOf } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import type { Gradients } from "./gradients.js";
 import { BLOCK_MARGINS } from "./objective-calls.js";
@@ -26,23 +26,27 @@ export function rowSamplerOf(run: Run, gradients: Gradients): RowSampler {
 function uniformRows({ rows, position, plan, executor }: Run, source: Gradients): RowSampler {
   const { subsample, seed, numParallelTree } = plan.settings;
   const lastKept = Math.ceil(subsample * DRAWS) - 1;
-  const blocks = ranges(rows.rows, BLOCK_MARGINS);
   // The other trees of a forest need the same gradients again.
   const copy = numParallelTree > 1 ? source.allocatePairs() : undefined;
+  const rowsKey = randomKey(seed, "rows");
   return {
-    async sample(gradients, round, tree) {
+    sample(gradients, round, tree) {
       copy?.set(gradients.pairs);
       const pairs = copy ?? gradients.pairs;
-      const key = randomKey(seed, "rows", round, tree);
-      const tasks = blocks.map(([first, end]) => ({
-        pairs: pairs.byteOffset + 8 * first,
-        rows: end - first,
-        offset: position.offset + first,
-        key,
-        lastKept,
-      }));
-      await executor.run(kernels.sampleRows, tasks, rows.rows * SAMPLE_COST);
-      return copy ? { ...gradients, pairs } : gradients;
+      const key = extendKey(extendKey(rowsKey, round), tree);
+      const tasks: TaskOf<typeof kernels.sampleRows>[] = [];
+      for (let first = 0; first < rows.rows; first += BLOCK_MARGINS) {
+        tasks.push({
+          pairs: pairs.byteOffset + 8 * first,
+          rows: Math.min(BLOCK_MARGINS, rows.rows - first),
+          offset: position.offset + first,
+          key,
+          lastKept,
+        });
+      }
+      return executor
+        .run(kernels.sampleRows, tasks, rows.rows * SAMPLE_COST)
+        .then(() => (copy ? { ...gradients, pairs } : gradients));
     },
   };
 }

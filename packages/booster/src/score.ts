@@ -11,8 +11,8 @@ import {
   ExactSum,
   type Executor,
   gatherJoined,
-  ranges,
   show,
+  type TaskOf,
   type ThreadedMetric,
 } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
@@ -107,7 +107,8 @@ export class Scorer {
   async score(margins: Float32Array | Float64Array): Promise<number[]> {
     await this.#predict(margins);
     const scores: number[] = [];
-    for (const metric of this.#metrics) {
+    for (let index = 0; index < this.#metrics.length; index++) {
+      const metric = this.#metrics[index];
       const threaded = await this.#threaded.get(metric)?.();
       const score =
         "losses" in metric
@@ -124,25 +125,28 @@ export class Scorer {
     return scores;
   }
 
-  async #predict(margins: Float32Array | Float64Array): Promise<void> {
+  #predict(margins: Float32Array | Float64Array): Promise<void> {
     const outputs = this.#outputs;
-    const blocks = ranges(margins.length, BLOCK_ROWS * outputs);
     const kernel = LINK_KERNELS[this.#link];
-    if (this.#executor && kernel && !this.#rows.exact) {
-      const size = margins.BYTES_PER_ELEMENT;
-      const tasks = blocks.map(([first, end]) => {
-        const out = this.#predictions.byteOffset + 4 * first;
-        return {
-          margins: margins.byteOffset + size * first,
-          wide: size === 8,
-          count: end - first,
-          outputs,
-          out,
-        };
+    if (!this.#executor || !kernel || this.#rows.exact) return this.#predictInScript(margins);
+    const size = margins.BYTES_PER_ELEMENT;
+    const tasks: TaskOf<typeof kernel>[] = [];
+    for (let first = 0; first < margins.length; first += BLOCK_ROWS * outputs) {
+      tasks.push({
+        margins: margins.byteOffset + size * first,
+        wide: size === 8,
+        count: Math.min(BLOCK_ROWS * outputs, margins.length - first),
+        outputs,
+        out: this.#predictions.byteOffset + 4 * first,
       });
-      return this.#executor.run(kernel, tasks, margins.length * LINK_COST);
     }
-    for (const [first, end] of blocks) {
+    return this.#executor.run(kernel, tasks, margins.length * LINK_COST);
+  }
+
+  async #predictInScript(margins: Float32Array | Float64Array): Promise<void> {
+    const outputs = this.#outputs;
+    for (let first = 0; first < margins.length; first += BLOCK_ROWS * outputs) {
+      const end = first + BLOCK_ROWS * outputs;
       const out = this.#predictions.subarray(first, end);
       applyLink(this.#link, margins.subarray(first, end), outputs, out);
       await this.#executor?.breathe();
@@ -169,7 +173,8 @@ export class Scorer {
   async #mean(metric: MeanMetric, known?: Float64Array): Promise<number> {
     const { rows, weights } = this.#rows;
     const sum = new ExactSum();
-    for (const [first, end] of ranges(rows, BLOCK_ROWS)) {
+    for (let first = 0; first < rows; first += BLOCK_ROWS) {
+      const end = Math.min(rows, first + BLOCK_ROWS);
       const losses = known?.subarray(first, end) ?? this.#lossesOf(metric, first, end);
       if (weights) multiply(losses, weights.subarray(first, end));
       sum.addArray(losses);

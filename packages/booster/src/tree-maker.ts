@@ -3,7 +3,6 @@ import {
   type GrownNodes,
   type GrowsWholeTrees,
   type GrowthRules,
-  ranges,
   showOption,
   type TreeGrower,
   type TreeRequest,
@@ -31,7 +30,7 @@ export interface TreeMaker {
 }
 
 export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeMaker> {
-  const { plan, executor } = run;
+  const { plan } = run;
   const { numParallelTree, seed } = plan.settings;
   // These allocate first, since the finder may take all the memory that is left.
   const leaves = plan.method.leafFitter(run, gradients);
@@ -40,22 +39,21 @@ export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeM
   const keysOf = featureKeysOf(seed);
   const count = plan.outputs * numParallelTree;
   // A forest's trees add to one margin, and must do so in their order.
-  const batches = ranges(count, numParallelTree > 1 ? 1 : grower.batchSize);
+  const batchSize = numParallelTree > 1 ? 1 : grower.batchSize;
 
   return {
     async round(round, rate) {
       await gradients.derive(round);
       const eta = fround(fround(rate) / numParallelTree);
       const trees: Tree[] = [];
-      for (const [first, end] of batches) {
-        const requests: TreeRequest[] = [];
-        for (let index = first; index < end; index++) {
-          const output = Math.floor(index / numParallelTree);
-          const drawn = await sampler.sample(await leaves.gradientsFor(output), round, index);
-          requests.push({ gradients: drawn, output, eta, featureKeys: keysOf(round, index) });
-        }
+      let requests: TreeRequest[] = [];
+      for (let index = 0; index < count; index++) {
+        const output = Math.floor(index / numParallelTree);
+        const drawn = await sampler.sample(await leaves.gradientsFor(output), round, index);
+        requests.push({ gradients: drawn, output, eta, featureKeys: keysOf(round, index) });
+        if (requests.length < batchSize && index + 1 < count) continue;
         addTrees(trees, round, requests, await grower.grow(requests, gradients.margins));
-        if (end < count) await executor.breathe();
+        requests = [];
       }
       return trees;
     },

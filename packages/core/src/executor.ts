@@ -55,6 +55,7 @@ export interface Executor {
   run<Task>(kernel: Kernel<Task>, tasks: readonly NoInfer<Task>[], cost: number): Promise<void>;
   /** Around each of many like steps, such as a round. Their times decide whether jobs are shared at all. */
   startStep(): void;
+  /** `stepsLeft` are sure to follow. */
   endStep(stepsLeft: number): void;
   /** Lets the event loop turn if it has waited long; rejects once the run is aborted. */
   breathe(): Promise<void>;

@@ -32,7 +32,14 @@ export {
   treesIn,
   widthOf,
 } from "./outputs.js";
-export { type PlacedRows, placeForest, UNSEEN_RULES, WALK_COST, walkTask } from "./place-forest.js";
+export {
+  type PlacedForest,
+  type PlacedRows,
+  placeForest,
+  UNSEEN_RULES,
+  WALK_COST,
+  walkTask,
+} from "./place-forest.js";
 export * from "./reading.js";
 export { encodeRow } from "./row.js";
 export { inOneString, modelLines } from "./save.js";

@@ -156,14 +156,27 @@ export function foldData(
   { split, parts }: Folds,
   fold: number,
 ): [training: MatrixData, scored: MatrixData] {
-  const where = (test: (part: number) => boolean): MatrixData => ({
-    ...data,
-    weights: Float32Array.from(parts, (part, row) => (test(part) ? (data.weights?.[row] ?? 1) : 0)),
-  });
+  const [training, scored] = [0, 1].map(
+    () => data.weights?.slice() ?? new Float32Array(data.rows).fill(1),
+  );
+  clearWeights(parts, fold, split === "time", training, scored);
   return [
-    where((part) => (split === "time" ? part < fold : part !== fold)),
-    where((part) => part === fold),
+    { ...data, weights: training },
+    { ...data, weights: scored },
   ];
+}
+
+function clearWeights(
+  parts: Int8Array,
+  fold: number,
+  inTime: boolean,
+  training: Float32Array,
+  scored: Float32Array,
+): void {
+  for (let row = 0; row < parts.length; row++) {
+    if (parts[row] !== fold) scored[row] = 0;
+    if (inTime ? parts[row] >= fold : parts[row] === fold) training[row] = 0;
+  }
 }
 
 /** The real cause, if a fold's labels were refused because it alone has just one class to learn from. */

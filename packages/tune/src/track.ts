@@ -11,7 +11,7 @@ import { RemoteLane } from "./remote-lane.js";
 /** Up to this many values, whole runs on separate threads beat sharing the threads within each run. */
 const MOST_COPIED_VALUES = 1 << 23;
 /** Below this many values × trees, about half a second's work, another thread would not repay its start. Tests lower it. */
-export const LANES = { leastWork: 3e8 };
+export const LANES = { leastWork: 8e8 };
 /** What a tree costs whatever the rows, counted in values. */
 const TREE_OVERHEAD = 30_000;
 /** What binning costs, counted in trees. */

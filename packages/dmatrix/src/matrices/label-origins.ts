@@ -27,31 +27,36 @@ function baseMarginAt({
   return (row, target) => margins[row * width + (width === targets ? target : 0)];
 }
 
+/** The greatest of a target's −label, |label|, −rest and rest, which is what the trees must fit: the label less its base margin. */
+function extremesOf(data: MatrixData, target: number): number[] {
+  const { rows, weights, targets = 1 } = data;
+  const labels = data.exactLabels ?? labelsOf(data);
+  const baseMargin = baseMarginAt(data);
+  const most = [-Infinity, 0, -Infinity, -Infinity];
+  for (let row = 0; row < rows; row++) {
+    if (!isKept(weights, row)) continue;
+    const label = labels[row * targets + target];
+    const rest = baseMargin ? label - baseMargin(row, target) : label;
+    most[0] = Math.max(most[0], -label);
+    most[1] = Math.max(most[1], Math.abs(label));
+    most[2] = Math.max(most[2], -rest);
+    most[3] = Math.max(most[3], rest);
+  }
+  return most;
+}
+
 /** An origin for each target, if any needs one. Labels that were given as float32 stay as they are. */
 export async function labelOrigins(
   data: MatrixData,
   collective: Collective,
 ): Promise<number[] | undefined> {
-  const { rows, weights, exactLabels, schema, targets = 1 } = data;
+  const { exactLabels, schema, targets = 1 } = data;
   const [wasRounded] = await allMax(collective, [exactLabels ? 1 : 0]);
   if (schema.classes || !(wasRounded || schema.target !== undefined)) return undefined;
-  const labels = exactLabels ?? labelsOf(data);
-  const baseMargin = baseMarginAt(data);
   const origins: number[] = [];
   let needed = false;
   for (let target = 0; target < targets; target++) {
-    // What the trees must fit is each label less its base margin.
-    let [least, size, lowest, highest] = [Infinity, 0, Infinity, -Infinity];
-    for (let row = 0; row < rows; row++) {
-      if (!isKept(weights, row)) continue;
-      const label = labels[row * targets + target];
-      const rest = baseMargin ? label - baseMargin(row, target) : label;
-      least = Math.min(least, label);
-      size = Math.max(size, Math.abs(label));
-      lowest = Math.min(lowest, rest);
-      highest = Math.max(highest, rest);
-    }
-    const all = await allMax(collective, [-least, size, -lowest, highest]);
+    const all = await allMax(collective, extremesOf(data, target));
     const spread = all[3] + all[2];
     needed ||= spread > 0 && spread < NARROW * all[1];
     origins.push(-all[0] + 0);

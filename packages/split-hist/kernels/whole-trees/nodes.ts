@@ -28,6 +28,7 @@ import {
   GROWN_LEFT,
   GROWN_LISTED_RIGHT,
   GROWN_MISSING_LEFT,
+  GROWN_RIGHT,
   GROWN_VALUE,
   GROWN_WORDS,
   NODE_DEPTH,
@@ -108,6 +109,10 @@ export function writeTree(): void {
     store<f64>(wordAddress(grown, GROWN_COVER), f64(load<i64>(node, 8)) * hessUnit);
     setFloatWord(grown, GROWN_VALUE, leafValue(node));
     setWord(grown, GROWN_LEFT, left ? idOf(left) : -1);
+    setWord(grown, GROWN_RIGHT, left ? idOf(left) + 1 : -1);
+    setWord(grown, GROWN_FEATURE, -1);
+    setWord(grown, GROWN_MISSING_LEFT, 0);
+    store<f64>(wordAddress(grown, GROWN_GAIN), 0);
     if (!left) continue;
     const split = word(node, NODE_SPLIT);
     const feature = usize(getFloat(split, RESULT_FEATURE));

@@ -210,11 +210,12 @@ export const TREE_WORDS = 16;
 export const GROWN_GAIN = 0;
 export const GROWN_COVER = 2;
 export const GROWN_VALUE = 4;
-/** −1 at a leaf, which has no further fields. */
+/** These three are −1 at a leaf. */
 export const GROWN_LEFT = 5;
-export const GROWN_FEATURE = 6;
-export const GROWN_MISSING_LEFT = 7;
-/** As in a result record. */
-export const GROWN_COUNT = 8;
-export const GROWN_LISTED_RIGHT = 9;
-export const GROWN_WORDS = 10;
+export const GROWN_RIGHT = 6;
+export const GROWN_FEATURE = 7;
+export const GROWN_MISSING_LEFT = 8;
+/** As in a result record. A leaf has neither. */
+export const GROWN_COUNT = 9;
+export const GROWN_LISTED_RIGHT = 10;
+export const GROWN_WORDS = 12;

@@ -2,6 +2,11 @@ import type { Arena, GrownNodes, TreeRequest } from "@gbt/core/internal";
 import type { Binning } from "../cuts.js";
 import * as layout from "./layout.js";
 
+const { GROWN_WORDS } = layout;
+
+/** By feature; none for a categorical one. */
+type Cuts = readonly (Float32Array | undefined)[];
+
 /** One array in the arena, seen as each type that its records hold. */
 interface Views {
   readonly words: Int32Array;
@@ -24,7 +29,7 @@ export class TreeRecords {
   readonly address: number;
   readonly #requests: Views;
   readonly #grown: readonly { nodes: Views; codes: Uint16Array }[];
-  readonly #cuts: readonly (Float32Array | undefined)[];
+  readonly #cuts: Cuts;
 
   /** A categorical split lists at most `mostListed` codes. */
   constructor(
@@ -38,7 +43,7 @@ export class TreeRecords {
     this.address = this.#requests.words.byteOffset;
     this.#cuts = binnings.map(({ cuts }) => cuts);
     this.#grown = Array.from({ length: size }, (_, index) => {
-      const nodes = allocateViews(2 * leaves * layout.GROWN_WORDS, arena);
+      const nodes = allocateViews(2 * leaves * GROWN_WORDS, arena);
       const codes = arena.allocate(Uint16Array, leaves * mostListed);
       this.#requests.words[index * layout.TREE_WORDS + layout.TREE_GROWN] = nodes.words.byteOffset;
       this.#requests.words[index * layout.TREE_WORDS + layout.TREE_CODES] = codes.byteOffset;
@@ -69,47 +74,66 @@ export class TreeRecords {
     return this.#requests.words[index * layout.TREE_WORDS + layout.TREE_NODE_COUNT];
   }
 
+  // Each field has a short loop of its own, since V8 would optimise one long loop several times over.
   read(index: number): GrownNodes {
     const count = this.nodeCount(index);
     const { nodes, codes } = this.#grown[index];
     const { words, singles, doubles } = nodes;
-    const left = new Array<number>(count);
-    const right = new Array<number>(count);
-    const feature = new Array<number>(count);
-    const threshold = new Array<number>(count);
-    const missingLeft = new Array<number>(count);
-    const value = new Array<number>(count);
-    const gain = new Array<number>(count);
-    const cover = new Array<number>(count);
-    const categories: { node: number; side: "left" | "right"; codes: number[] }[] = [];
-    for (let node = 0, at = 0, nextCode = 0; node < count; node++, at += layout.GROWN_WORDS) {
-      const child = words[at + layout.GROWN_LEFT];
-      const isLeaf = child < 0;
-      left[node] = child;
-      right[node] = isLeaf ? -1 : child + 1;
-      feature[node] = isLeaf ? -1 : words[at + layout.GROWN_FEATURE];
-      missingLeft[node] = isLeaf ? 0 : words[at + layout.GROWN_MISSING_LEFT];
-      value[node] = singles[at + layout.GROWN_VALUE];
-      gain[node] = isLeaf ? 0 : doubles[(at + layout.GROWN_GAIN) >> 1];
-      cover[node] = doubles[(at + layout.GROWN_COVER) >> 1];
-      threshold[node] = 0;
-      if (isLeaf) continue;
-      const cuts = this.#cuts[feature[node]];
-      const detail = words[at + layout.GROWN_COUNT];
-      // With no bins on the left, only missing values go there.
-      if (cuts) threshold[node] = detail > 0 ? cuts[detail - 1] : -Infinity;
-      else {
-        const listed = new Array<number>(detail);
-        for (let i = 0; i < detail; i++) listed[i] = codes[nextCode++];
-        categories.push({
-          node,
-          side: words[at + layout.GROWN_LISTED_RIGHT] ? "right" : "left",
-          codes: listed,
-        });
-      }
-    }
-    return categories.length > 0
-      ? { left, right, feature, threshold, missingLeft, value, gain, cover, categories }
-      : { left, right, feature, threshold, missingLeft, value, gain, cover };
+    const feature = wordsOf(words, layout.GROWN_FEATURE, count);
+    const grown = {
+      left: wordsOf(words, layout.GROWN_LEFT, count),
+      right: wordsOf(words, layout.GROWN_RIGHT, count),
+      feature,
+      threshold: thresholdsOf(words, feature, this.#cuts),
+      missingLeft: wordsOf(words, layout.GROWN_MISSING_LEFT, count),
+      value: floatsOf(singles, layout.GROWN_VALUE, count),
+      gain: floatsOf(doubles, layout.GROWN_GAIN, count),
+      cover: floatsOf(doubles, layout.GROWN_COVER, count),
+    };
+    const categories = categoriesOf(words, feature, this.#cuts, codes);
+    return categories.length > 0 ? Object.assign(grown, { categories }) : grown;
   }
+}
+
+/** One field of the first `count` grown records. */
+function wordsOf(words: Int32Array, field: number, count: number): number[] {
+  const values = new Array<number>(count);
+  for (let node = 0; node < count; node++) values[node] = words[node * GROWN_WORDS + field];
+  return values;
+}
+
+function floatsOf(floats: Float32Array | Float64Array, field: number, count: number): number[] {
+  const shift = floats.BYTES_PER_ELEMENT >> 3;
+  const values = new Array<number>(count);
+  for (let node = 0; node < count; node++)
+    values[node] = floats[(node * GROWN_WORDS + field) >> shift];
+  return values;
+}
+
+function thresholdsOf(words: Int32Array, feature: readonly number[], cuts: Cuts): number[] {
+  const values = new Array<number>(feature.length);
+  for (let node = 0; node < feature.length; node++) {
+    const own = feature[node] < 0 ? undefined : cuts[feature[node]];
+    const bins = words[node * GROWN_WORDS + layout.GROWN_COUNT];
+    // With no bins on the left, only missing values go there.
+    values[node] = !own ? 0 : bins > 0 ? own[bins - 1] : -Infinity;
+  }
+  return values;
+}
+
+function categoriesOf(
+  words: Int32Array,
+  feature: readonly number[],
+  cuts: Cuts,
+  codes: Uint16Array,
+): NonNullable<GrownNodes["categories"]> {
+  const categories: { node: number; side: "left" | "right"; codes: number[] }[] = [];
+  for (let node = 0, next = 0; node < feature.length; node++) {
+    if (feature[node] < 0 || cuts[feature[node]]) continue;
+    const listed = new Array<number>(words[node * GROWN_WORDS + layout.GROWN_COUNT]);
+    for (let i = 0; i < listed.length; i++) listed[i] = codes[next++];
+    const side = words[node * GROWN_WORDS + layout.GROWN_LISTED_RIGHT] ? "right" : "left";
+    categories.push({ node, side, codes: listed });
+  }
+  return categories;
 }
