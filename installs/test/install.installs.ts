@@ -58,7 +58,7 @@ function expectWhole(folder) {
       "--target",
       "species",
       "--rounds",
-      "600",
+      "1500",
       "--threads",
       "2",
       "--json",

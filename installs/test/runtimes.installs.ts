@@ -20,7 +20,7 @@ export async function models(threads) {
   const dense = DMatrix.dense(values, { rows, columns: 8, labels });
   const trained = await train(dense, { objective: "binary:logistic", subsample: 0.8, rounds: 50, threads, onWarning });
   const table = await readTable(new Blob([${JSON.stringify(readFileSync(join(root, "examples/penguins.csv"), "utf8"))}]));
-  const fitted = await fit(table, { target: "species", rounds: 600, maxDepth: 2, threads, onWarning });
+  const fitted = await fit(table, { target: "species", rounds: 1500, maxDepth: 2, threads, onWarning });
   return saveModel(trained) + saveModel(fitted);
 }
 

@@ -74,7 +74,7 @@ test.each(HOSTS)(
     for (const [file, target] of [
       ["penguins.csv", "species"],
       // Large enough for its runs to be shared among threads.
-      [houses(80_000), "price"],
+      [houses(180_000), "price"],
     ]) {
       await choose(page, file);
       await page.getByText(`${file} has`).waitFor();

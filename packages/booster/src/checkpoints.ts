@@ -32,10 +32,10 @@ export interface CheckpointStore {
 }
 
 /**
- * A save writes the whole model. A sparing store gets one only after this share of the rounds is new, or
- * after this many milliseconds and this many times as long as the last save took.
+ * A save writes the whole model. A sparing store gets one only after this many milliseconds, and this many
+ * times as long as the last save took; or in the early rounds, once this share of them is new.
  */
-const WORTH_SAVING = { share: 1 / 4, milliseconds: 1000, saves: 10 };
+const WORTH_SAVING = { milliseconds: 1000, saves: 10, earlyRounds: 200, share: 1 / 4 };
 
 /** What a difference in each fingerprint means. */
 const DIFFERENCES = {
@@ -121,9 +121,8 @@ export class Checkpoints {
     if (every === 0 || last) return every > 0;
     if ((round - this.#plan.schedule.first + 1) % every !== 0) return false;
     const { rounds, worthAgainAt } = this.#saved;
-    return (
-      !sparing || round - rounds >= WORTH_SAVING.share * round || performance.now() >= worthAgainAt
-    );
+    const grown = round <= WORTH_SAVING.earlyRounds && round - rounds >= WORTH_SAVING.share * round;
+    return !sparing || grown || performance.now() >= worthAgainAt;
   }
 
   async save(model: Model): Promise<void> {

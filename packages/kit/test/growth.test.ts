@@ -112,8 +112,8 @@ async function checkpointSizes(milliseconds, options) {
 
 test("the checkpoints of quick rounds come to a few times the last one's size", async () => {
   const sizes = await checkpointSizes(0);
-  // Four times for a series of ratio 3/4, once for the last round, and the headers. Saving every time makes it 20.
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(6 * sizes.at(-1));
+  // Twice for the early rounds, once for the last, and the headers. Saving every time makes it 20.
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(4 * sizes.at(-1));
 });
 
 test("slow rounds, and a stated interval, are saved every time", async () => {

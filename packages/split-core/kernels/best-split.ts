@@ -151,7 +151,7 @@ function leafScore(gradSum: i64, hessSum: i64, weight: f64): f64 {
 
 /** The gain of the split with these sums on its left; −∞ if it is not allowed. */
 // @inline
-function gainOf(feature: usize, grad: i64, hess: i64): f64 {
+export function gainOf(feature: usize, grad: i64, hess: i64): f64 {
   const rightGrad = totalGrad - grad;
   const rightHess = totalHess - hess;
   if (hess < leastHess || rightHess < leastHess) return f64.NEGATIVE_INFINITY;
@@ -164,14 +164,28 @@ function gainOf(feature: usize, grad: i64, hess: i64): f64 {
   );
 }
 
-/** Raises the bar to a candidate that will be offered in its turn, so that worse ones need not be. */
-export function foresee(feature: usize, grad: i64, hess: i64): void {
-  raiseBar(barFor(gainOf(feature, grad, hess)));
+/** Raises the bar to a candidate that will be offered in its turn, so that worse ones need not be. Returns its gain. */
+export function foresee(feature: usize, grad: i64, hess: i64): f64 {
+  const gain = gainOf(feature, grad, hess);
+  raiseBar(barFor(gain));
+  return gain;
 }
 
 /** Records the split with these sums on its left, if it beats every one before it. */
 export function offer(feature: usize, grad: i64, hess: i64, missingLeft: bool, count: usize): bool {
-  const gain = gainOf(feature, grad, hess);
+  return offerGain(gainOf(feature, grad, hess), feature, grad, hess, missingLeft, count);
+}
+
+/** The same, where the gain is known. */
+// @inline
+export function offerGain(
+  gain: f64,
+  feature: usize,
+  grad: i64,
+  hess: i64,
+  missingLeft: bool,
+  count: usize,
+): bool {
   if (!(gain > bestGain)) return false;
   bestGain = gain;
   raiseBar(barFor(gain));

@@ -3,7 +3,16 @@
 //
 // Room: for each block of four candidates, [the sums before the block: two i64][four float32 bounds]
 import { ENTRY_BYTES } from "../src/layout";
-import { bar, foresee, leastHess, offer, totalGrad, totalHess, unitLambda } from "./best-split";
+import {
+  bar,
+  foresee,
+  gainOf,
+  leastHess,
+  offerGain,
+  totalGrad,
+  totalHess,
+  unitLambda,
+} from "./best-split";
 import { HIGH_UNIT } from "./bound";
 
 const LANES: usize = 4;
@@ -27,8 +36,9 @@ let step: i32 = 0;
 let count: usize = 0;
 let cumulative = false;
 let sumsGoLeft = false;
-/** The one with the highest bound. */
+/** The one with the highest bound, and its gain. */
 let likeliest: usize = 0;
+let likeliestGain: f64 = 0;
 
 /**
  * Bounds the candidates whose one side is `start` plus the first 1, 2, … `length` entries, which are
@@ -129,7 +139,7 @@ function highBar(): v128 {
 /** Raises the bar to the candidate with the highest bound, and gives the first that may reach it. */
 export function firstHopeful(feature: usize): usize {
   const left = leftSums(likeliest);
-  foresee(feature, i64x2.extract_lane(left, 0), i64x2.extract_lane(left, 1));
+  likeliestGain = foresee(feature, i64x2.extract_lane(left, 0), i64x2.extract_lane(left, 1));
   return nextHopeful(0);
 }
 
@@ -165,13 +175,10 @@ export function offerCandidate(feature: usize, index: usize, detail: usize): boo
   // An empty entry repeats the last candidate, and the first of equals wins.
   if (!v128.any_true(v128.load(entries + index * step))) return false;
   const left = leftSums(index);
-  return offer(
-    feature,
-    i64x2.extract_lane(left, 0),
-    i64x2.extract_lane(left, 1),
-    !sumsGoLeft,
-    detail,
-  );
+  const grad = i64x2.extract_lane(left, 0);
+  const hess = i64x2.extract_lane(left, 1);
+  const gain = index === likeliest ? likeliestGain : gainOf(feature, grad, hess);
+  return offerGain(gain, feature, grad, hess, !sumsGoLeft, detail);
 }
 
 /**

@@ -81,21 +81,38 @@ export function markSides(
   sides: usize,
   marks: usize,
 ): void {
-  if (wideCodes) mark<u16>(first, end, codes, sides, marks);
-  else mark<u8>(first, end, codes, sides, marks);
+  if (categorical && wideCodes) markListed<u16>(first, end, codes, sides, marks);
+  else if (categorical) markListed<u8>(first, end, codes, sides, marks);
+  else if (wideCodes) markRange<u16>(first, end, codes, marks);
+  else markRange<u8>(first, end, codes, marks);
 }
 
 // @noinline
-function mark<Code>(first: usize, end: usize, codes: usize, sides: usize, marks: usize): void {
+function markListed<Code>(
+  first: usize,
+  end: usize,
+  codes: usize,
+  sides: usize,
+  marks: usize,
+): void {
+  let byte = marks;
+  let rows = first;
+  do {
+    store<u8>(byte++, lookUpEight<Code>(rows, codes, sides));
+    rows += 16;
+  } while (rows < end);
+}
+
+// @noinline
+function markRange<Code>(first: usize, end: usize, codes: usize, marks: usize): void {
   const firsts = i16x8.splat(i16(firstRight));
   const lasts = i16x8.splat(i16(lastRight));
   let byte = marks;
-  if (categorical)
-    for (let rows = first; rows < end; rows += 16)
-      store<u8>(byte++, lookUpEight<Code>(rows, codes, sides));
-  else
-    for (let rows = first; rows < end; rows += 16)
-      store<u8>(byte++, compareEight<Code>(rows, codes, firsts, lasts));
+  let rows = first;
+  do {
+    store<u8>(byte++, compareEight<Code>(rows, codes, firsts, lasts));
+    rows += 16;
+  } while (rows < end);
 }
 
 // @inline
