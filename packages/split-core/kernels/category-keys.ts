@@ -10,45 +10,52 @@ import {
   maxDeltaStep,
   precise,
 } from "./best-split";
-import { HIGH_UNIT } from "./bound";
 
 /** The key of an infinite weight. */
 export const LARGEST_KEY: i32 = 0x7f800000;
 
-/** Two i64, from their [high, high, low, low] halves. The low ones are offset by 2³¹, to be signed. */
+/** An integer's low half, set into the mantissa of the first, is added to it; so is its high half, into the second. */
+const LOW_CARRIER: f64 = f64(u64(1) << 52);
+const HIGH_CARRIER: f64 = LOW_CARRIER * f64(u64(1) << 32) + f64(u64(1) << 63);
+/** With room to spare. Only below this does rounding a float64 twice differ from rounding it once. */
+const SMALLEST_NORMAL_FLOAT32: f64 = 2e-38;
+
+/** Two i64 times a power of two, which has already multiplied the carriers. */
 // @inline
-function toFloats(halves: v128): v128 {
-  const high = f64x2.mul(f64x2.convert_low_i32x4_s(halves), f64x2.splat(HIGH_UNIT));
-  const low = f64x2.convert_low_i32x4_s(v128.shuffle<u32>(halves, halves, 2, 3, 2, 3));
-  return f64x2.add(high, f64x2.add(low, f64x2.splat(HIGH_UNIT / 2)));
+function toFloats(sums: v128, low: v128, high: v128, both: v128): v128 {
+  const highs = f64x2.sub(v128.xor(i64x2.shr_u(sums, 32), high), both);
+  return f64x2.add(highs, v128.shuffle<u32>(sums, low, 0, 5, 2, 7));
 }
 
 /** `leafWeight` for two entries at a time. It may read one entry, and write one key, too many. */
+// @noinline
 export function writeKeys(entries: usize, count: usize, keys: usize): void {
-  const offset = i64x2.splat(0x80000000);
+  const units = f64x2(gradUnit, hessUnit);
+  const low = f64x2.mul(units, f64x2.splat(LOW_CARRIER));
+  const high = f64x2.mul(units, f64x2.splat(HIGH_CARRIER));
+  const both = f64x2.add(low, high);
   const zero = f64x2.splat(0);
-  const gradUnits = f64x2.splat(gradUnit);
-  const hessUnits = f64x2.splat(hessUnit);
   const alphas = f64x2.splat(alpha);
   const lambdas = f64x2.splat(lambda);
   const largest = f64x2.splat(maxDeltaStep > 0 ? maxDeltaStep : f64.POSITIVE_INFINITY);
-  const rounds = !precise;
+  const leastWeight = alpha > 0 ? 0 : gradUnit / (f64(i64.MAX_VALUE) * hessUnit + lambda);
+  const roundsTwice = !precise && leastWeight < SMALLEST_NORMAL_FLOAT32;
   const end = keys + (count << 2);
   let entry = entries;
   let key = keys;
   do {
-    const a = v128.xor(v128.load(entry), offset);
-    const b = v128.xor(v128.load(entry, ENTRY_BYTES), offset);
-    const grads = v128.shuffle<u32>(a, b, 1, 5, 0, 4);
-    const hess = toFloats(v128.shuffle<u32>(a, b, 3, 7, 2, 6));
-    const shrunk = f64x2.sub(f64x2.mul(f64x2.abs(toFloats(grads)), gradUnits), alphas);
-    let size = f64x2.div(f64x2.pmax(shrunk, zero), f64x2.add(f64x2.mul(hess, hessUnits), lambdas));
+    const a = toFloats(v128.load(entry), low, high, both);
+    const b = toFloats(v128.load(entry, ENTRY_BYTES), low, high, both);
+    const hess = v128.shuffle<u64>(a, b, 1, 3);
+    const shrunk = f64x2.sub(f64x2.abs(v128.shuffle<u64>(a, b, 0, 2)), alphas);
+    let size = f64x2.div(f64x2.pmax(shrunk, zero), f64x2.add(hess, lambdas));
     size = v128.and(f64x2.pmin(size, largest), f64x2.gt(hess, zero));
-    if (rounds) size = round24(size);
+    if (roundsTwice) size = round24(size);
     // The weight has the other sign than the gradient.
-    const negative = i32x4.shr_s(grads, 31);
+    const negative = i32x4.shr_s(v128.shuffle<u32>(a, b, 1, 3, 5, 7), 31);
+    const signs = v128.shuffle<u32>(negative, negative, 0, 2, 0, 2);
     const bits = f32x4.demote_f64x2_zero(size);
-    v128.store64_lane(key, i32x4.sub(negative, v128.xor(bits, negative)), 0);
+    v128.store64_lane(key, i32x4.sub(signs, v128.xor(bits, signs)), 0);
     entry += 2 * ENTRY_BYTES;
     key += 8;
   } while (key < end);
