@@ -25,10 +25,44 @@ export function gainOf(label: number, exponential: boolean): number {
 }
 
 /** The discounted cumulative gain of the first `k` labels. */
-export function dcg(ranked: ArrayLike<number>, k: number, exponential: boolean): number {
+function dcg(ranked: ArrayLike<number>, k: number, exponential: boolean): number {
   let sum = 0;
   for (let rank = 0; rank < Math.min(k, ranked.length); rank++)
     sum += gainOf(ranked[rank], exponential) * discountAt(rank);
+  return sum;
+}
+
+/** A group's labels and scores, from the best score down. */
+export interface Ranking {
+  readonly labels: Float32Array;
+  readonly scores: Float32Array;
+}
+
+export function rankingOf(labels: Float32Array, scores: Float32Array): Ranking {
+  const order = rankOrder(scores);
+  return {
+    labels: Float32Array.from(order, (row) => labels[row]),
+    scores: Float32Array.from(order, (row) => scores[row]),
+  };
+}
+
+/** The rank after the last that has the same score as `first`. */
+export function endOfTie(scores: Float32Array, first: number): number {
+  let end = first + 1;
+  while (end < scores.length && scores[end] === scores[first]) end++;
+  return end;
+}
+
+/** The mean of `dcg` over every order of the tied rows. */
+export function expectedDcg({ labels, scores }: Ranking, k: number, exponential: boolean): number {
+  let sum = 0;
+  for (let first = 0, end = 0; first < Math.min(k, labels.length); first = end) {
+    end = endOfTie(scores, first);
+    let gains = 0;
+    for (let rank = first; rank < end; rank++) gains += gainOf(labels[rank], exponential);
+    for (let rank = first; rank < Math.min(k, end); rank++)
+      sum += (gains / (end - first)) * discountAt(rank);
+  }
   return sum;
 }
 

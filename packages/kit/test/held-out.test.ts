@@ -134,6 +134,20 @@ describe("fit", () => {
     }
   });
 
+  test("a ranker with nothing to learn from scores as a random order, however the rows are sorted", async () => {
+    // The first of each query's four rows is the relevant one.
+    const rows = Array.from({ length: 200 }, (_, row) => ({
+      x: 1,
+      query: row >> 2,
+      y: +(row % 4 === 0),
+    }));
+    const atRandom = [2, 3, 4, 5].reduce((sum, place) => sum + 1 / Math.log2(place), 0) / 4;
+    for (const own of [rows, rows.toReversed()]) {
+      const { summary } = await fitTo(own, { target: "y", group: "query", rounds: 3, ...quiet });
+      expect(summary.scores["ndcg@32"].score).toBeCloseTo(atRandom, 12);
+    }
+  });
+
   test("copes with three rows, and with a class of one row", async () => {
     expect((await fitTo({ x: [1, 2, 3], y: [1.5, 2, 3] }, quick)).summary.folds).toBe(3);
     expect(

@@ -54,7 +54,8 @@ function surprises(probabilities: v128): v128 {
 }
 
 /**
- * Writes each group's labels to `ranked` in order of prediction. `bounds` holds words: where each of
+ * Writes each group's labels to `ranked`, and its predictions to `scores`, in order of prediction.
+ * `bounds` holds words: where each of
  * `count` groups starts, then where the last ends. Scratch holds two words a row.
  */
 export function rankLabels(
@@ -64,12 +65,16 @@ export function rankLabels(
   predictions: usize,
   labels: usize,
   ranked: usize,
+  scores: usize,
 ): void {
   for (let bound = bounds; bound < bounds + (count << 2); bound += 4) {
     const first = load<u32>(bound) << 2;
     const bytes = (load<u32>(bound, 4) << 2) - first;
     findRanks(predictions + first, bytes >> 2, scratch, scratch + bytes + SWEEP_BYTES);
-    for (let at: usize = 0; at < bytes; at += 4)
-      store<f32>(ranked + first + (load<u32>(scratch + at) << 2), load<f32>(labels + first + at));
+    for (let at: usize = 0; at < bytes; at += 4) {
+      const to = first + (load<u32>(scratch + at) << 2);
+      store<f32>(ranked + to, load<f32>(labels + first + at));
+      store<f32>(scores + to, load<f32>(predictions + first + at));
+    }
   }
 }

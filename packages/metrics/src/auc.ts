@@ -1,5 +1,5 @@
 import { log, type ScoredSet, type WholeMetric } from "@gbt/core";
-import { ascendingOrder, probabilityLabels, rankOrder } from "@gbt/core/internal";
+import { ascendingOrder, probabilityLabels } from "@gbt/core/internal";
 import { rocAreaByCounting, threaded } from "./threaded.js";
 
 /** XGBoost leaves a ranking group of fewer rows out of `auc`. */
@@ -15,7 +15,7 @@ interface Binary {
  * The area under the ROC curve: the chance that a positive row outscores a negative one, ties
  * counting half. NaN if a class has no rows. Several classes are each scored against the rest and
  * averaged by their weight, and several targets equally. With ranking groups, it is the mean share of
- * a group's pairs that are in order; as in XGBoost, rows of equal label should keep their own order.
+ * a group's pairs that are in order; a pair of equal labels counts half, as one of equal scores does.
  */
 export const auc: WholeMetric = {
   name: "auc",
@@ -77,26 +77,40 @@ function meanOverGroups(
   return sum(scores) / scores.length;
 }
 
-/** Goes up through the scores, and counts the lower ones that the ideal order puts before and after each. */
+/** Goes up through the scores, and counts the lower ones that have a lower label, and a higher. */
 function pairsInOrder({ scores, labels }: Binary): number {
   const { length } = scores;
   if (length < MIN_GROUP_ROWS || scores.some(Number.isNaN)) return NaN;
-  const ranked = rankOrder(labels);
-  const ideal = scores.map((_, place) => scores[ranked[place]]);
-  const places = ascendingOrder(ideal);
-  /** A Fenwick tree of the places that have been passed, counted from 1. */
+  const grades = gradesOf(labels);
+  const order = ascendingOrder(scores);
+  /** A Fenwick tree of the grades of the rows that have been passed. */
   const passed = new Uint32Array(length + 1);
+  const passedUpTo = (grade: number): number => {
+    let count = 0;
+    for (let node = grade; node > 0; node &= node - 1) count += passed[node];
+    return count;
+  };
   let balance = 0;
   for (let [first, end] = [0, 0]; first < length; first = end) {
-    for (; end < length && ideal[places[end]] === ideal[places[first]]; end++) {
-      let before = 0;
-      for (let node = places[end]; node > 0; node &= node - 1) before += passed[node];
-      balance += first - 2 * before;
+    for (; end < length && scores[order[end]] === scores[order[first]]; end++) {
+      const grade = grades[order[end]];
+      balance += passedUpTo(grade - 1) - (first - passedUpTo(grade));
     }
     for (let tied = first; tied < end; tied++)
-      for (let node = places[tied] + 1; node <= length; node += node & -node) passed[node]++;
+      for (let node = grades[order[tied]]; node <= length; node += node & -node) passed[node]++;
   }
   return 0.5 + balance / (length * (length - 1));
+}
+
+/** Each label's place among the different ones, from 1 for the lowest. */
+function gradesOf(labels: Float32Array): Uint32Array {
+  const order = ascendingOrder(labels);
+  const grades = new Uint32Array(labels.length);
+  for (let place = 0, grade = 0; place < order.length; place++) {
+    if (place === 0 || labels[order[place]] !== labels[order[place - 1]]) grade++;
+    grades[order[place]] = grade;
+  }
+  return grades;
 }
 
 /** Visits each set of equal scores, from the highest, with its weight of positives and of negatives. */

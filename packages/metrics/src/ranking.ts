@@ -1,12 +1,14 @@
 import type { LabelRule, ScoredSet, WholeMetric } from "@gbt/core";
 import {
   binaryLabels,
-  dcg,
   type Executor,
+  endOfTie,
+  expectedDcg,
   type Given,
   gainParameters,
   idealDcg,
-  rankOrder,
+  type Ranking,
+  rankingOf,
   relevanceLabels,
   settingsOf,
 } from "@gbt/core/internal";
@@ -33,8 +35,8 @@ const NDCG = { ...MAP, ...gainParameters };
 interface GroupScore {
   /** What a group's score is measured against. It does not depend on the order of the labels. */
   best(labels: Float32Array, top: number): number;
-  /** From a group's labels in order of prediction. The score is weighted. */
-  score(ranked: Float32Array, top: number, weight: number, best: number): number;
+  /** Weighted, and the mean over every order of the tied rows. */
+  score(ranked: Ranking, top: number, weight: number, best: number): number;
 }
 
 /** The weighted mean over groups. */
@@ -47,14 +49,17 @@ function perGroup(
   const top = (k ?? USUAL_K) || Infinity;
 
   /** `bests` gains each group's that it lacks. */
-  function mean(rows: ScoredSet, ranked: Float32Array, bests: number[] = []): number {
-    const { weights, groups = [0, ranked.length] } = rows;
+  function mean(rows: ScoredSet, { labels, scores }: Ranking, bests: number[] = []): number {
+    const { weights, groups = [0, labels.length] } = rows;
     let sum = 0;
     let total = 0;
     for (let group = 0; group + 1 < groups.length; group++) {
-      const own = ranked.subarray(groups[group], groups[group + 1]);
+      const own = {
+        labels: labels.subarray(groups[group], groups[group + 1]),
+        scores: scores.subarray(groups[group], groups[group + 1]),
+      };
       const weight = weights?.[groups[group]] ?? 1;
-      bests[group] ??= best(own, top);
+      bests[group] ??= best(own.labels, top);
       sum += score(own, top, weight, bests[group]);
       total += weight;
     }
@@ -77,19 +82,57 @@ function perGroup(
   };
 }
 
-function inOrderOfPrediction(rows: ScoredSet): Float32Array {
+/** Each group's ranking, one after another. */
+function inOrderOfPrediction(rows: ScoredSet): Ranking {
   const { predictions, labels, groups = [0, predictions.length] } = rows;
-  const ranked = new Float32Array(predictions.length);
+  const all = { labels: new Float32Array(labels.length), scores: predictions.slice() };
   for (let group = 0; group + 1 < groups.length; group++) {
-    const first = groups[group];
-    rankOrder(predictions.subarray(first, groups[group + 1])).forEach((row, rank) => {
-      ranked[first + rank] = labels[first + row];
-    });
+    const [first, end] = [groups[group], groups[group + 1]];
+    const own = rankingOf(labels.subarray(first, end), predictions.subarray(first, end));
+    all.labels.set(own.labels, first);
+    all.scores.set(own.scores, first);
   }
-  return ranked;
+  return all;
 }
 
 const hitsIn = (labels: Float32Array): number => labels.reduce((sum, label) => sum + label, 0);
+
+/** Visits each run of tied ranks that starts within the top, with the number of its relevant rows. */
+function visitTies(
+  { labels, scores }: Ranking,
+  top: number,
+  visit: (first: number, end: number, hits: number) => void,
+): void {
+  for (let first = 0, end = 0; first < Math.min(top, labels.length); first = end) {
+    end = endOfTie(scores, first);
+    let hits = 0;
+    for (let rank = first; rank < end; rank++) hits += labels[rank];
+    visit(first, end, hits);
+  }
+}
+
+function expectedHits(ranked: Ranking, top: number): number {
+  let sum = 0;
+  visitTies(ranked, top, (first, end, hits) => {
+    sum += (hits * (Math.min(top, end) - first)) / (end - first);
+  });
+  return sum;
+}
+
+/** The sum of the precision at each relevant row of the top. */
+function expectedPrecisions(ranked: Ranking, top: number): number {
+  let sum = 0;
+  let above = 0;
+  visitTies(ranked, top, (first, end, hits) => {
+    const size = end - first;
+    // The chance that another of the tied rows is relevant, given that one is.
+    const another = size > 1 ? (hits - 1) / (size - 1) : 0;
+    for (let rank = first; hits > 0 && rank < Math.min(top, end); rank++)
+      sum += ((hits / size) * (above + 1 + (rank - first) * another)) / (rank + 1);
+    above += hits;
+  });
+  return sum;
+}
 
 /** Normalised discounted cumulative gain. As in XGBoost, a group's weight does not multiply `emptyScore`. */
 export function ndcg(options: Given<typeof NDCG> = {}): WholeMetric {
@@ -98,7 +141,7 @@ export function ndcg(options: Given<typeof NDCG> = {}): WholeMetric {
   return perGroup("ndcg", settings, relevanceLabels(exponential), {
     best: (labels, top) => idealDcg(labels, top, exponential),
     score: (ranked, top, weight, ideal) =>
-      ideal > 0 ? (weight * dcg(ranked, top, exponential)) / ideal : settings.emptyScore,
+      ideal > 0 ? (weight * expectedDcg(ranked, top, exponential)) / ideal : settings.emptyScore,
   });
 }
 
@@ -107,13 +150,8 @@ export function averagePrecision(options: Given<typeof MAP> = {}): WholeMetric {
   const settings = settingsOf(MAP, options);
   return perGroup("map", settings, binaryLabels, {
     best: (labels, top) => Math.min(hitsIn(labels), top),
-    score(ranked, top, weight, possible) {
-      let hits = 0;
-      let sum = 0;
-      for (let rank = 0; rank < Math.min(top, ranked.length); rank++)
-        if (ranked[rank]) sum += ++hits / (rank + 1);
-      return weight * (possible > 0 ? sum / possible : settings.emptyScore);
-    },
+    score: (ranked, top, weight, possible) =>
+      weight * (possible > 0 ? expectedPrecisions(ranked, top) / possible : settings.emptyScore),
   });
 }
 
@@ -121,6 +159,6 @@ export function averagePrecision(options: Given<typeof MAP> = {}): WholeMetric {
 export function precision(options: Given<typeof CUTOFF> = {}): WholeMetric {
   return perGroup("pre", settingsOf(CUTOFF, options), binaryLabels, {
     best: (labels, top) => Math.min(labels.length, top),
-    score: (ranked, top, weight, counted) => (weight * hitsIn(ranked.subarray(0, top))) / counted,
+    score: (ranked, top, weight, counted) => (weight * expectedHits(ranked, top)) / counted,
   });
 }

@@ -1,6 +1,12 @@
 // The steps of the usual metrics that run on threads, when the booster scores a round.
 import type { ScoredSet } from "@gbt/core";
-import { type Executor, MAX_RANKED_ROWS, ranges, type ThreadedMetric } from "@gbt/core/internal";
+import {
+  type Executor,
+  MAX_RANKED_ROWS,
+  type Ranking,
+  ranges,
+  type ThreadedMetric,
+} from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 
 /** Up to this many rows, every count of pairs is exact, in script's running sums too. */
@@ -127,18 +133,20 @@ export function rocAreaByCounting(
 export function rankedLabels(
   { predictions, labels, groups }: ScoredSet,
   executor: Executor,
-): (() => Promise<Float32Array>) | undefined {
+): (() => Promise<Ranking>) | undefined {
   const rows = labels.length;
-  if (!groups || !fits(8 * rows + groups.byteLength, executor)) return undefined;
+  if (!groups || !fits(12 * rows + groups.byteLength, executor)) return undefined;
   if (groups.subarray(1).some((end, group) => end - groups[group] > MAX_RANKED_ROWS))
     return undefined;
   const bounds = executor.arena.allocate(Uint32Array, groups.length);
   bounds.set(groups);
   const ranked = executor.arena.allocate(Float32Array, rows);
+  const scores = executor.arena.allocate(Float32Array, rows);
   const shared = {
     predictions: predictions.byteOffset,
     labels: placed(labels, executor),
     ranked: ranked.byteOffset,
+    scores: scores.byteOffset,
   };
   const count = groups.length - 1;
   const tasks = ranges(count, Math.ceil((TASK_ROWS * count) / rows)).map(([first, end]) => {
@@ -146,6 +154,6 @@ export function rankedLabels(
   });
   return async () => {
     await executor.run(kernels.rankLabels, tasks, rows * COST.rank);
-    return ranked;
+    return { labels: ranked, scores };
   };
 }

@@ -1,6 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { auc, error, logloss, mae, merror, mlogloss, rmse } from "../src/index.js";
+import {
+  auc,
+  aucpr,
+  averagePrecision,
+  error,
+  logloss,
+  mae,
+  merror,
+  mlogloss,
+  ndcg,
+  precision,
+  rmse,
+} from "../src/index.js";
 
 const block = (predictions, labels, weights?) => ({
   predictions: Float32Array.from(predictions),
@@ -96,9 +108,8 @@ test("auc of a group equals counting its pairs", () =>
     fc.property(
       fc.array(fc.tuple(fc.nat(6), fc.nat(3)), { minLength: 3, maxLength: 40 }),
       (rows) => {
-        const ideal = rows.toSorted((a, b) => b[1] - a[1]).map(([score]) => score);
-        const signs = ideal.flatMap((upper, at) =>
-          ideal.slice(at + 1).map((lower) => Math.sign(upper - lower)),
+        const signs = rows.flatMap(([score, label], at) =>
+          rows.slice(at + 1).map((other) => Math.sign((score - other[0]) * (label - other[1]))),
         );
         const share = signs.reduce((sum, sign) => sum + (sign + 1) / 2, 0) / signs.length;
         expect(
@@ -123,3 +134,55 @@ test("auc takes a group of more pairs than could be visited", () => {
     ),
   ).toBeCloseTo(inOrder, 12);
 });
+
+const permutations = (items) =>
+  items.length === 0
+    ? [[]]
+    : items.flatMap((item, at) =>
+        permutations(items.toSpliced(at, 1)).map((rest) => [item, ...rest]),
+      );
+const scoreGroup = (metric, scores, labels) =>
+  metric.evaluate({ ...block(scores, labels), groups: Uint32Array.of(0, labels.length) });
+const tiedRows = (grades) =>
+  fc.array(fc.record({ score: fc.nat(2), label: fc.nat(grades) }), { minLength: 3, maxLength: 6 });
+
+test.each([
+  [ndcg(), 3],
+  [ndcg({ k: 2, ndcgExpGain: false }), 3],
+  [averagePrecision(), 1],
+  [averagePrecision({ k: 3 }), 1],
+  [precision({ k: 2 }), 1],
+])("ranking metric %# gives the mean over every way to break the ties", (metric, grades) =>
+  fc.assert(
+    fc.property(tiedRows(grades), (rows) => {
+      const [scores, labels] = ["score", "label"].map((name) => rows.map((row) => row[name]));
+      const untied = permutations([...rows.keys()]).map((order) =>
+        scoreGroup(
+          metric,
+          scores.map((score, row) => score + order[row] / 8),
+          labels,
+        ),
+      );
+      const mean = untied.reduce((sum, score) => sum + score) / untied.length;
+      expect(scoreGroup(metric, scores, labels)).toBeCloseTo(mean, 12);
+    }),
+    { numRuns: 30 },
+  ),
+);
+
+test.each([ndcg(), averagePrecision(), precision({ k: 2 }), auc, aucpr])(
+  "$name of a group does not depend on the order of its rows",
+  (metric) =>
+    fc.assert(
+      fc.property(tiedRows(1), (rows) => {
+        const [forward, backward] = [rows, rows.toReversed()].map((own) =>
+          scoreGroup(
+            metric,
+            own.map(({ score }) => score),
+            own.map(({ label }) => label),
+          ),
+        );
+        expect(backward).toBe(forward);
+      }),
+    ),
+);

@@ -1,7 +1,7 @@
 // Where the predictions miss: one view for each kind of task.
 
 import { shortestFloat32 } from "@gbt/core";
-import { counted, dcg, idealDcg, rankOrder } from "@gbt/core/internal";
+import { counted, expectedDcg, idealDcg, type Ranking, rankingOf } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import type { Results } from "@gbt/predict/internal";
@@ -164,24 +164,21 @@ function rankingSection({ labels }: KeptRows, groups: Uint32Array, scores: Float
   const exponential = labels.every((label) => Number.isInteger(label) && label >= 0 && label < 32);
   const lists = Array.from(groups.subarray(1), (end, group) => {
     const own = labels.subarray(groups[group], end);
-    return Float32Array.from(rankOrder(scores.subarray(groups[group], end)), (row) => own[row]);
-  }).filter((ranked) => idealDcg(ranked, 1, exponential) > 0);
+    return rankingOf(own, scores.subarray(groups[group], end));
+  }).filter((ranked) => idealDcg(ranked.labels, 1, exponential) > 0);
   const depth = Math.min(
     DEEPEST_RANK,
-    lists.reduce((most, { length }) => Math.max(most, length), 0),
+    lists.reduce((most, ranked) => Math.max(most, ranked.labels.length), 0),
   );
-  // In a random order, every rank has the mean gain.
-  const shuffled = (ranked: Float32Array, k: number): number =>
-    ranked.reduce(
-      (sum, label) =>
-        sum + dcg(new Float32Array(Math.min(k, ranked.length)).fill(label), k, exponential),
-      0,
-    ) / ranked.length;
-  const curve = (gain: typeof shuffled): number[][] =>
+  // A random order is one in which all rows tie.
+  const shuffled = lists.map((ranked) => ({ ...ranked, scores: ranked.scores.map(() => 0) }));
+  const curve = (rankings: readonly Ranking[]): number[][] =>
     Array.from({ length: depth }, (_, i) => [
       i + 1,
-      lists.reduce(
-        (sum, ranked) => sum + gain(ranked, i + 1) / idealDcg(ranked, i + 1, exponential),
+      rankings.reduce(
+        (sum, ranked) =>
+          sum +
+          expectedDcg(ranked, i + 1, exponential) / idealDcg(ranked.labels, i + 1, exponential),
         0,
       ) / lists.length,
     ]);
@@ -192,10 +189,7 @@ function rankingSection({ labels }: KeptRows, groups: Uint32Array, scores: Float
       y: { domain: [0, 1], grid: true },
       marks: [
         Plot.line(curve(shuffled), { stroke: COLOURS.grey, strokeWidth: 2 }),
-        Plot.line(
-          curve((ranked, k) => dcg(ranked, k, exponential)),
-          { stroke: COLOURS.blue, strokeWidth: 2 },
-        ),
+        Plot.line(curve(lists), { stroke: COLOURS.blue, strokeWidth: 2 }),
       ],
     },
     legend([

@@ -1,8 +1,10 @@
 // Two trainings match when their trees have the same features, thresholds, default directions and
 // category sets, and their numbers agree to 1e-5 of the largest. At most 2% of cases may diverge,
 // and only at a node where the two choices' gains differ by under 1e-6 of the children's scores.
+import { rankOrder } from "@gbt/core/internal";
 import { expect } from "vitest";
 import { DMatrix, loadModel, predictMatrix, saveModel, train } from "../../src/index.js";
+import { metricsOf } from "../../src/metrics.js";
 
 /** Sparse if the case says what its absent entries are. */
 function matrixOf({ columns, absent }, values, options = {}) {
@@ -21,6 +23,23 @@ function matrixOf({ columns, absent }, values, options = {}) {
   );
 }
 
+/** XGBoost's ranking metrics take tied rows in their order: ties in labels for auc, and in scores for the rest. */
+function inRowOrder(names, parameters) {
+  const untied = (values) => {
+    const ranks = new Float32Array(values.length);
+    for (const [rank, row] of rankOrder(values).entries()) ranks[row] = -rank;
+    return ranks;
+  };
+  return metricsOf(names, { ndcgExpGain: parameters.ndcg_exp_gain }).map((metric) => {
+    const field = metric.name === "auc" ? "labels" : "predictions";
+    if (metric.name === "aucpr") return metric;
+    return {
+      ...metric,
+      evaluate: (rows) => metric.evaluate({ ...rows, [field]: untied(rows[field]) }),
+    };
+  });
+}
+
 export async function trainCase(testCase) {
   const {
     values,
@@ -35,7 +54,12 @@ export async function trainCase(testCase) {
   } = testCase;
   const labels = testCase.labels.map((label) => label ?? Infinity);
   const data = matrixOf(testCase, values, { labels, weights, groups, baseMargins, categorical });
-  const options = { ...parameters, metrics, threads: 1, verbosity: 0 };
+  const options = {
+    ...parameters,
+    metrics: groups && metrics ? inRowOrder(metrics, parameters) : metrics,
+    threads: 1,
+    verbosity: 0,
+  };
   // With a pause, gbt trains on from a saved model where XGBoost just goes on.
   const initModel =
     pause > 0 ? loadModel(saveModel(await train(data, { ...options, rounds: pause }))) : undefined;
