@@ -35,12 +35,15 @@ function write(name, lines) {
   return name;
 }
 
-function houses(rows) {
+/** With so many more columns that say nothing of the price. */
+function houses(rows, more = 0) {
+  const idle = Array.from({ length: more }, (_, k) => k + 2);
   const lines = Array.from({ length: rows }, (_, i) => {
     const [area, age, town] = [40 + ((i * 7919) % 163), (i * 104_729) % 89, (i * 31) % 7];
-    return `${area * (900 + 70 * town) - 400 * age + 9 * ((i * i) % 9973)},${area},${i % 41 ? age : ""},town ${town}`;
+    return `${area * (900 + 70 * town) - 400 * age + 9 * ((i * i) % 9973)},${area},${i % 41 ? age : ""},town ${town}${idle.map((k) => `,${(i * i * k) % 101}`).join("")}`;
   });
-  return write(`houses-${rows}.csv`, ["price,area,age,town", ...lines]);
+  const header = ["price,area,age,town", ...idle.map((k) => `x${k}`)].join();
+  return write(`houses-${rows}.csv`, [header, ...lines]);
 }
 
 const button = (page, name) => page.getByRole("button", { name });
@@ -73,8 +76,9 @@ test.each(HOSTS)(
     expect(await page.evaluate("crossOriginIsolated")).toBe(isolated);
     for (const [file, target] of [
       ["penguins.csv", "species"],
-      // Large enough for its runs to be shared among threads.
-      [houses(180_000), "price"],
+      [houses(12_000), "price"],
+      // Large enough for its folds to be shared among threads.
+      [houses(10_000, 20), "price"],
     ]) {
       await choose(page, file);
       await page.getByText(`${file} has`).waitFor();

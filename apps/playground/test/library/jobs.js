@@ -57,7 +57,7 @@ async function fitFile(options) {
   const table = await readTable(new Blob([["a,b,c,d,kind,y", ...lines].join("\n")]));
   // Enough rounds for the folds to be shared among threads.
   return digest(
-    saveModel(await fitTo(table, { target: "y", rounds: 1500, folds: 12, ...options })),
+    saveModel(await fitTo(table, { target: "y", rounds: 1500, folds: 16, ...options })),
   );
 }
 
