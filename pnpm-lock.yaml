@@ -23,6 +23,9 @@ importers:
       chardet:
         specifier: ^2.2.1
         version: 2.2.1
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -584,9 +587,15 @@ importers:
       '@gbt/model':
         specifier: workspace:*
         version: link:../model
+      '@gbt/predict':
+        specifier: workspace:*
+        version: link:../predict
       '@gbt/runtime':
         specifier: workspace:*
         version: link:../runtime
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
     devDependencies:
       '@gbt/metrics':
         specifier: workspace:*

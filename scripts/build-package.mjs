@@ -6,12 +6,13 @@ import { build } from "rolldown";
 import { manifestOf } from "./workspace.mjs";
 
 /** What a thread is started with. These are found by their paths, so no export names them. */
-const THREAD_ENTRIES = ["worker", "web-worker", "lane", "web-lane"].map(
+const THREAD_ENTRIES = ["worker", "web-worker", "fold-worker", "web-fold-worker"].map(
   (name) => `./dist/${name}.js`,
 );
 
 const hasKernels = existsSync("kernels/index.ts");
 if (hasKernels) await import("./build-kernels.mjs");
+if (existsSync("src/typescript/embedded.ts")) await import("./build-embedded.mjs");
 rmSync("dist", { recursive: true, force: true });
 try {
   execSync("tsc --emitDeclarationOnly", { stdio: "inherit" });
@@ -29,6 +30,8 @@ await build({
   input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
   external: /^(?!\.|src\/|\/|[A-Z]:)/,
   platform: "neutral",
+  // V8 would load a constant of another chunk at every use.
+  optimization: { inlineConst: { mode: "all" } },
   output: { dir: "dist", chunkFileNames: "[name]-[hash].js", minifyInternalExports: false },
 });
 if (hasKernels) copyFileSync("src/generated/kernels.wasm", "dist/kernels.wasm");

@@ -20,7 +20,7 @@ const ALSO_IMPORTS = {
   predict: ["dmatrix", "runtime"],
   interop: [],
   explain: ["dmatrix", "runtime", "predict"],
-  tune: ["booster", "dmatrix", "runtime"],
+  tune: ["booster", "dmatrix", "predict", "runtime"],
   io: ["dmatrix", "runtime"],
   mpi: [],
   kit: readdirSync(join(root, "packages")),

@@ -6,6 +6,7 @@ import {
   commaList,
   DROP_HELP,
   METRICS_HELP,
+  numberOr,
   once,
   targetsIn,
 } from "./flags.js";
@@ -17,6 +18,9 @@ const METRIC_PARAMETERS = [
   ...["huberSlope", "quantileAlpha", "expectileAlpha"],
   ...["aftLossDistribution", "aftLossDistributionScale", "ndcgExpGain"],
 ];
+
+/** The metrics that would be different for the other class. */
+const OF_POSITIVE_CLASS = /^(aucpr|precision|recall|f1|error@.*)$/;
 
 export interface ScoringFlags extends EvaluateOptions, ModelFlags {
   readonly target?: string;
@@ -40,7 +44,16 @@ export function addEval(program: Command, signal: AbortSignal): void {
   const command = program
     .command("eval")
     .description("score a model on labelled data")
-    .option("--json", "print the scores as JSON");
+    .option("--json", "print the scores as JSON")
+    .option(
+      "--positive-class <label>",
+      "the class that the metrics speak of (default: the model's)",
+    )
+    .option(
+      "--threshold <x>",
+      "the probability from which it is predicted (default: the model's)",
+      numberOr,
+    );
   addModelFlags(addScoringFlags(command)).action(
     async (
       modelPath: string,
@@ -52,8 +65,14 @@ export function addEval(program: Command, signal: AbortSignal): void {
       const table = await readTable(dataPath, { ...reading, model, signal, onWarning: warn });
       const target = targetsIn(table, options.target);
       const scores = await evaluate(model, table, { ...options, target, signal, onWarning: warn });
-      if (json) console.log(JSON.stringify(scores));
-      else printFields(Object.entries(scores).map(([name, score]) => [name, formatScore(score)]));
+      if (json) return console.log(JSON.stringify(scores));
+      const positive = options.positiveClass ?? model.schema.positiveClass;
+      const named =
+        positive !== undefined && Object.keys(scores).some((name) => OF_POSITIVE_CLASS.test(name));
+      printFields([
+        ...Object.entries(scores).map(([name, score]) => [name, formatScore(score)] as const),
+        ...(named ? [["positive", String(positive)] as const] : []),
+      ]);
     },
   );
 }

@@ -10,6 +10,7 @@ const PLACEHOLDERS = {
   numbers: "<x,…>",
   boolean: "<true|false>",
   choice: "<name>",
+  label: "<label>",
   structure: "<text>",
 };
 
@@ -39,7 +40,7 @@ export function booleanOr(text: string): string | boolean {
 }
 
 function parse({ type }: ParameterInfo, text: string): unknown {
-  if (type === "choice" || type === "structure") return text;
+  if (type === "choice" || type === "label" || type === "structure") return text;
   if (type === "boolean" && /^(true|false)$/i.test(text)) return booleanOr(text);
   if (type !== "numbers" || !/[,[]/.test(text)) return numberOr(text);
   return text

@@ -95,14 +95,19 @@ function describe({
   baseMargin,
   parameters,
   rules,
+  threshold,
+  interval,
 }: Model): object {
-  const { target, classes, features } = schema;
+  const { target, classes, positiveClass, features } = schema;
   return {
     objective,
     link,
     outputs,
     target,
     classes,
+    positiveClass,
+    threshold,
+    interval: interval?.level,
     features,
     rounds,
     bestRound,
@@ -126,6 +131,9 @@ function print(
     ["objective", `${objective.name}, with the ${link} link`],
     ["target", schema.target && listed([schema.target].flat())],
     ["classes", classes && listed(classes)],
+    ["positive", schema.positiveClass?.toString()],
+    ["threshold", model.threshold?.toString()],
+    ["interval", model.interval?.level.toString()],
     [
       "features",
       `${schema.features.length}${categorical ? `, ${categorical} of them categorical` : ""}`,

@@ -45,6 +45,11 @@ export function addLearningFlags(command: Command, data = "<data>"): Command {
       "the column where each margin starts, or one per class",
       commaList,
     )
+    .option(
+      "--features <columns>",
+      "the only columns to learn from, separated by commas",
+      commaList,
+    )
     .option("--ignore <columns>", "columns to leave out, separated by commas", commaList)
     .option(
       "--categorical <columns>",

@@ -2,10 +2,11 @@
 import { readFileSync } from "node:fs";
 import { GbtError } from "@gbt/kit";
 import { Command, CommanderError } from "commander";
+import { addCv } from "./cv.js";
 import { addEval } from "./eval.js";
 import { addExplain } from "./explain.js";
 import { addExport } from "./export.js";
-import { addCv, addFit, addTune } from "./held-out.js";
+import { addFit } from "./fit.js";
 import { addInspect } from "./inspect.js";
 import { Interrupted, isAbort } from "./interrupted.js";
 import { Quiet } from "./job.js";
@@ -14,6 +15,7 @@ import { addReport } from "./report.js";
 import { spelled, spellFor } from "./spelling.js";
 import { printable } from "./terminal.js";
 import { addTrain } from "./train.js";
+import { addTune } from "./tune.js";
 
 const EXIT = { badData: 1, badUsage: 2, interrupted: 130 };
 

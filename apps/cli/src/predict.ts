@@ -18,7 +18,7 @@ export function addPredict(program: Command, signal: AbortSignal): void {
     .description("write one row of predictions for each row of the data")
     .option(
       "--output <kind>",
-      "class, probability, value, margin or leaf (default: the model's own)",
+      "class, probability, value, interval, margin or leaf (default: the model's own)",
     );
   addRowsFlags(command).action((modelPath: string, dataPath: string, flags: PredictFlags) =>
     writeRows([modelPath, dataPath], flags, signal, (model, read, options) => {
@@ -45,6 +45,7 @@ function columnNames(model: Model, output: Output, { rounds }: ModelFlags): stri
   const { length } = [
     model.predict(blank, { output, rounds, baseMargin: model.baseMargin }),
   ].flat();
+  if (output === "interval") return ["prediction", "lower", "upper"];
   if (output === "leaf") return Array.from({ length }, (_, i) => `tree_${i}`);
   if (output === "value" && model.link === "argmax") return ["class_index"];
   const stem = output === "margin" ? "margin" : "prediction";

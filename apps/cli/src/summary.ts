@@ -7,6 +7,7 @@ export interface Summary {
   readonly objective: string;
   readonly target?: Model["schema"]["target"];
   readonly classes?: Model["classes"];
+  readonly positiveClass?: Model["schema"]["positiveClass"];
   readonly rows: number;
   readonly features: readonly { readonly name: string; readonly levels?: number }[];
   readonly rounds: number;
@@ -29,6 +30,7 @@ export function summarise(model: Model, path: string, rows: number, seconds: num
     objective: model.objective.name,
     target: schema.target,
     classes,
+    positiveClass: schema.positiveClass,
     rows,
     features,
     rounds,
@@ -41,6 +43,7 @@ export function summarise(model: Model, path: string, rows: number, seconds: num
 export function modelFields({
   target,
   classes,
+  positiveClass,
   rows,
   features,
 }: Summary): [label: string, value: string][] {
@@ -51,5 +54,14 @@ export function modelFields({
     ["data", `${plural(rows, "row")} read, ${plural(features.length, "feature")}`],
     ...(categorical.length > 0 ? [["categorical", listed(categorical)] as [string, string]] : []),
     ["target", listed([target ?? "label"].flat()) + (classes ? `: ${listed(classes)}` : "")],
+    ...positiveFields({ positiveClass }),
   ];
+}
+
+export function positiveFields({
+  positiveClass,
+}: Pick<Summary, "positiveClass">): [label: string, value: string][] {
+  return positiveClass === undefined
+    ? []
+    : [["positive", `${positiveClass}; --positive-class overrides`]];
 }

@@ -90,7 +90,7 @@ test.each(HOSTS)(
       requests.filter((request) => !/^GET \/(assets\/[\w-]+\.(js|css))?$/.test(request)),
     ).toEqual([]);
     const threaded = isolated && (await page.evaluate("navigator.hardwareConcurrency > 1"));
-    expect(requests.some((request) => request.includes("web-lane"))).toBe(threaded);
+    expect(requests.some((request) => request.includes("web-fold-worker"))).toBe(threaded);
     await expect(page.evaluate("fetch(location.href)")).rejects.toThrow("Failed to fetch");
   },
 );

@@ -1,5 +1,5 @@
 // Where the margins start. The roundings to float32 are XGBoost's.
-import { type Collective, log } from "@gbt/core";
+import { type Collective, type LabelledRows, log } from "@gbt/core";
 import { counted, ExactSum, gather, ranges, show, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { applyLink, inverseLink, isSoftmaxLink, repeat } from "@gbt/model/internal";
@@ -123,8 +123,8 @@ async function classMargins(
 }
 
 /** Each class's exact weight, over all processes. */
-async function classWeights(
-  { labels, weights }: KeptRows,
+export async function classWeights(
+  { labels, weights }: LabelledRows,
   classes: number,
   collective: Collective,
 ): Promise<number[]> {

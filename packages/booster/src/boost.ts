@@ -1,4 +1,4 @@
-import { GbtError, type Settings, type WarningHandler } from "@gbt/core";
+import { GbtError, type Schema, type Settings, type WarningHandler } from "@gbt/core";
 import { failTogether, gather, MAX_ROWS, pauseAfter } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
@@ -11,13 +11,22 @@ import {
   withUnseenMissing,
 } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
-import { Model, OWN_RULES, type Rules } from "@gbt/model/internal";
+import { Model, OWN_RULES, positiveIndex, type Rules, taskOf } from "@gbt/model/internal";
 import { withExecutor } from "@gbt/runtime/internal";
 import type { Position } from "./all-rows.js";
-import { checkClasses, checkGroups, checkNotEmpty, labelRanges } from "./check-rows.js";
+import {
+  checkClasses,
+  checkGroups,
+  checkLabelsDiffer,
+  checkNotEmpty,
+  type LabelRange,
+  labelRanges,
+} from "./check-rows.js";
 import { checkAgreement, checkSupport } from "./check-support.js";
 import { openCheckpoint } from "./checkpoints.js";
+import { classFactors, positiveClassOf, timesClassFactors } from "./classes.js";
 import { Constraints } from "./constraints.js";
+import { inheritedDecision } from "./init-model.js";
 import { marginOrigins, originsFor } from "./label-origins.js";
 import { arenaLimit, threadsOf } from "./memory.js";
 import { Monitor } from "./monitor.js";
@@ -61,7 +70,8 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
   if (objective.scope === "group") checkGroups(rows, objective.name, "The training data");
   await pauseAfter(rows.rows);
   const ranges = await labelRanges(rows, plan);
-  const schema = { ...data.schema, classes: checkClasses(rows, data.schema, ranges[0], plan) };
+  const schema = await schemaOf(data, rows, ranges[0], plan, earlier);
+  const weighted = await withClassWeights(rows, schema, plan);
   const rules: Rules = earlier?.rules ?? {
     ...OWN_RULES,
     sums: origins ? "float64" : "float32",
@@ -69,19 +79,26 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
   };
   const leftOut = marginOrigins(origins, objective.link, plan.outputs);
   await pauseAfter(rows.rows);
-  const monitor = await Monitor.create(rows, schema, rules, origins, plan);
+  const decision = inheritedDecision(schema, plan);
+  const monitor = await Monitor.create(rows, { schema, rules, ...decision }, origins, plan);
 
   const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
   const bytes = values + rows.rows * BYTES_PER_MARGIN * plan.outputs;
   const modelOf = ({ baseMargin, trees, rates }: Trained): TrainedModel =>
     new Model({
       schema,
-      objective: { name: objective.name, parameters: { ...objective.parameters } },
+      objective: {
+        name: objective.name,
+        parameters: { ...objective.parameters },
+        task: taskOf(objective),
+        ...(typeof objective.metric === "string" && { metric: objective.metric }),
+      },
       link: objective.link,
       defaultOutput: initModel?.defaultOutput ?? "value",
       baseMargin:
         initModel?.baseMargin ?? baseMargin.map((margin, output) => margin + leftOut[output]),
       rules,
+      ...decision,
       parameters: recorded(plan, constraints, rates),
       bestRound: monitor.bestRound,
       history: monitor.history,
@@ -92,8 +109,47 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
   const threads = threadsOf(plan);
   const limit = arenaLimit(rows, position, monitor.scoredRows, plan, threads);
   return withExecutor({ threads, bytes, cost, limit, signal, onWarning }, (executor) =>
-    runRounds({ rows, position, ranges, leftOut, constraints, monitor, plan, executor, modelOf }),
+    runRounds({
+      rows: weighted,
+      positive: positiveIndex(schema),
+      position,
+      ranges,
+      leftOut,
+      constraints,
+      monitor,
+      plan,
+      executor,
+      modelOf,
+    }),
   );
+}
+
+/** The data's, with the classes that the model will have. An earlier model has settled which is positive. */
+async function schemaOf(
+  data: MatrixData,
+  rows: KeptRows,
+  range: LabelRange,
+  plan: Plan,
+  earlier?: TrainedModel,
+): Promise<Schema> {
+  const { settings, collective, initModel } = plan;
+  if (!initModel && !data.partial) checkLabelsDiffer(data.schema, range, plan);
+  const schema = { ...data.schema, classes: checkClasses(rows, data.schema, plan) };
+  const positiveClass =
+    earlier && settings.positiveClass === undefined
+      ? earlier.schema.positiveClass
+      : await positiveClassOf(schema, rows.labels, settings.positiveClass, collective);
+  return { ...schema, positiveClass };
+}
+
+async function withClassWeights(
+  rows: KeptRows,
+  { classes }: Schema,
+  { settings: { classWeight }, collective }: Plan,
+): Promise<KeptRows> {
+  if (classWeight === undefined) return rows;
+  const factors = await classFactors(classes, rows, classWeight, collective);
+  return { ...rows, weights: timesClassFactors(rows, factors) };
 }
 
 function dataFor(
@@ -123,6 +179,8 @@ function recorded(
     eta: schedule.varies ? rates : settings.eta,
     unseenMissing: settings.unseenMissing === "fixed" ? undefined : settings.unseenMissing,
     threads: undefined,
+    // The schema has it.
+    positiveClass: undefined,
   };
   const used = ([name, value]: [string, unknown]): boolean =>
     value !== undefined && !ensembleRule.unused.includes(name);

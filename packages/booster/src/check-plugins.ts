@@ -8,6 +8,7 @@ import {
   resolveParameters,
   show,
   showOption,
+  TASKS,
 } from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
 
@@ -17,6 +18,7 @@ export function refuse(message: string): never {
 
 const TRAITS = {
   "objective.link": { type: "choice", choices: LINKS, help: "" },
+  "objective.task": { type: "choice", choices: TASKS, help: "" },
   "objective.scope": { type: "choice", choices: ["row", "group", "all"], help: "" },
   "objective.baseScore": { type: "choice", choices: ["mean", "newton"], help: "" },
   "objective.hessianFactor": { type: "number", above: 0, help: "" },
@@ -32,12 +34,14 @@ export function checkObjectiveShape(objective: Objective): void {
   const { link = null, outputs = 1, parameters = {}, baseScore } = objective;
   checkType("objective.shiftInvariant", objective.shiftInvariant, "boolean");
   checkType("objective.averaged", objective.averaged, "function");
+  checkType("objective.loss", objective.loss, "function");
   const min = link && isSoftmaxLink(link) ? 2 : 1;
   resolveParameters(
     { ...TRAITS, "objective.outputs": { type: "integer", min, max: MAX_CLASSES, help: "" } },
     {
       "objective.link": link,
       "objective.outputs": outputs === "perTarget" ? 1 : outputs,
+      "objective.task": objective.task,
       "objective.scope": objective.scope,
       "objective.baseScore": typeof baseScore === "function" ? undefined : baseScore,
       "objective.hessianFactor": objective.hessianFactor,

@@ -120,20 +120,29 @@ export async function labelRanges(
   ]);
 }
 
+/** Refuses labels that leave no classes to tell apart, or nothing to rank. */
+export function checkLabelsDiffer(
+  schema: Schema,
+  [least, greatest]: LabelRange,
+  { objective, outputs }: Plan,
+): void {
+  if (least !== greatest) return;
+  const { classes } = schema;
+  const isClass = classes || least === 0 || least === 1 || outputs > 1;
+  if (classCount(objective.link, outputs) > 0 && isClass)
+    throw oneClass(schema, classes?.[least] ?? least);
+  if (objective.scope === "group") throw sameLabels(schema, least);
+}
+
 /** Checks that the labels suit the objective, and returns the classes that the model will have. */
 export function checkClasses(
   rows: KeptRows,
   schema: Schema,
-  [least, greatest]: LabelRange,
-  { objective, outputs, initModel }: Plan,
+  { objective, outputs }: Plan,
 ): Schema["classes"] {
   const { name, link } = objective;
   const count = classCount(link, outputs);
   const { classes } = schema;
-  const isClass = classes || least === 0 || least === 1 || outputs > 1;
-  if (count > 0 && least === greatest && isClass && !initModel) {
-    throw oneClass(schema, classes?.[least] ?? least);
-  }
   if (classes && classes.length !== count) {
     throw new GbtError(
       "INVALID_LABEL",
@@ -155,6 +164,13 @@ export function oneClass(schema: Schema, only: unknown): GbtError {
   return new GbtError(
     "INVALID_LABEL",
     `${labelsIn(schema)} hold only one class, ${show(only)}. Classification needs rows of at least two.`,
+  );
+}
+
+export function sameLabels(schema: Schema, only: number): GbtError {
+  return new GbtError(
+    "INVALID_LABEL",
+    `${labelsIn(schema)} are all the same, ${shortestFloat32(only)}, so there is nothing to learn. Check that this is the column to predict.`,
   );
 }
 

@@ -18,6 +18,7 @@ export class Gradients {
   readonly #position: Position;
   readonly #plan: Plan;
   readonly #executor: Executor;
+  readonly #positiveLabel: number;
   readonly #positive: number;
   readonly #deriver: Deriver;
   /** One plane of (gradient, hessian) pairs per output, each of `paddedRows`. */
@@ -26,7 +27,13 @@ export class Gradients {
   /** Each output's largest |gradient| and |hessian|, in all processes. */
   #largest: number[] = [];
 
-  constructor(rows: KeptRows, position: Position, plan: Plan, executor: Executor) {
+  constructor(
+    rows: KeptRows,
+    positiveLabel: number,
+    position: Position,
+    plan: Plan,
+    executor: Executor,
+  ) {
     const { arena } = executor;
     this.#rows = rows;
     this.#position = position;
@@ -35,6 +42,7 @@ export class Gradients {
     this.#planeLength = 2 * paddedRows(rows.rows);
     this.#pairs = arena.allocate(Float32Array, plan.outputs * this.#planeLength);
     this.margins = arena.allocate(Float32Array, rows.rows * plan.outputs);
+    this.#positiveLabel = positiveLabel;
     this.#positive = Math.fround(plan.settings.scalePosWeight);
     const weighted = rows.weights !== undefined || this.#positive !== 1;
     const weightOf = weighted ? this.weightOf.bind(this) : undefined;
@@ -106,7 +114,7 @@ export class Gradients {
   weightOf(row: number, output: number): number {
     const { targets, labels, weights } = this.#rows;
     const weight = weights ? weights[row] : 1;
-    return labels[row * targets + (output % targets)] === 1
+    return labels[row * targets + (output % targets)] === this.#positiveLabel
       ? Math.fround(weight * this.#positive)
       : weight;
   }

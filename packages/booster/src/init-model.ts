@@ -1,11 +1,12 @@
-import { GbtError, type Objective } from "@gbt/core";
-import { counted, type Parameter, showOption } from "@gbt/core/internal";
+import { GbtError, type Objective, type Schema } from "@gbt/core";
+import { counted, type Parameter, remark, showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { isSoftmaxLink } from "@gbt/model/internal";
 import { refuse } from "./check-plugins.js";
 import { recordedConstraints } from "./constraints.js";
 import { dropsTrees } from "./dropout.js";
 import { methodOf } from "./methods.js";
+import type { Plan } from "./options.js";
 import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
 
 /** Refuses a model to which this objective cannot add trees. */
@@ -37,6 +38,22 @@ export function checkInitModel(
     refuse(
       `${showOption("baseScore")} has no use with ${showOption("initModel")}, which brings its own. Leave it out.`,
     );
+}
+
+/** A model that is trained on from hands on its threshold. Its intervals were for its own errors. */
+export function inheritedDecision(
+  { positiveClass }: Schema,
+  { initModel, onWarning }: Plan,
+): Pick<Model, "threshold"> {
+  if (initModel?.interval)
+    remark(
+      onWarning,
+      "SETTINGS",
+      `The prediction intervals of ${showOption("initModel")} would not hold after more rounds, so the new model has none.`,
+    );
+  if (initModel?.threshold === undefined) return {};
+  const same = positiveClass === initModel.schema.positiveClass;
+  return { threshold: same ? initModel.threshold : 1 - initModel.threshold };
 }
 
 /** These say how one call went, not how its trees were grown. */

@@ -1,9 +1,16 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
 export { checkMetrics, checkObjectiveShape } from "./check-plugins.js";
-export { checkNotEmpty, oneClass } from "./check-rows.js";
+export { checkNotEmpty, oneClass, sameLabels } from "./check-rows.js";
 export { checkScale } from "./check-support.js";
 export { openCheckpoint } from "./checkpoints.js";
+export {
+  classFactors,
+  classWeightText,
+  namedPositiveClass,
+  positiveClassOf,
+  timesClassFactors,
+} from "./classes.js";
 export { dropsTrees } from "./dropout.js";
 export { runOptions } from "./options.js";
 export { boosterParameters, PENALTIES } from "./parameters.js";

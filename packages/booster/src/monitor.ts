@@ -1,8 +1,7 @@
-import { GbtError, type Schema } from "@gbt/core";
+import { GbtError } from "@gbt/core";
 import { allCount, type Executor, remark, show, turnOfEventLoop } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Model, Tree } from "@gbt/model";
-import type { Rules } from "@gbt/model/internal";
 import { checkNotEmpty } from "./check-rows.js";
 import type { HeldMargins } from "./held-margins.js";
 import type { Plan, RoundReport } from "./options.js";
@@ -32,23 +31,18 @@ export class Monitor {
   /** Checks the validation sets against the training data, before any long work starts. */
   static async create(
     training: KeptRows,
-    schema: Schema,
-    { absent }: Rules,
+    model: Pick<Model, "schema" | "rules" | "threshold">,
     origins: readonly number[] | undefined,
     plan: Plan,
   ): Promise<Monitor> {
     const { metrics, objective, outputs, collective, onWarning } = plan;
+    const { schema, threshold } = model;
+    const { absent } = model.rules;
+    const scored = { link: objective.link, outputs, schema, threshold };
     const watch = (name: string, rows: KeptRows): Watched => ({
       name,
       rows,
-      scorer: new Scorer(
-        `The data set ${show(name)}`,
-        rows,
-        metrics,
-        objective.link,
-        outputs,
-        collective,
-      ),
+      scorer: new Scorer(`The data set ${show(name)}`, rows, metrics, scored, collective),
       curves: metrics.map((metric) => earlierScores(plan, name, metric.name)),
     });
     const watched = plan.valid.length === 0 && metrics.length > 0 ? [watch("train", training)] : [];

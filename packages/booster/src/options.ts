@@ -22,6 +22,7 @@ import type { Model } from "@gbt/model";
 import { checkModel } from "@gbt/model/internal";
 import { checkMetrics, checkObjectiveShape, outputsOf, refuse } from "./check-plugins.js";
 import type { CheckpointStore, Resumed } from "./checkpoints.js";
+import { classWeightText } from "./classes.js";
 import { type EnsembleRule, ensembleRuleOf } from "./ensemble-rule.js";
 import { checkInitModel, inheritedSettings, usualSettings } from "./init-model.js";
 import { type BoostingMethod, methodOf } from "./methods.js";
@@ -196,7 +197,7 @@ function boosterSettings(named: Record<string, unknown>, objective: Objective): 
     refuse(
       `${showOption(idle[0])} has no use unless trees are left out. Set ${showOption("rateDrop")} above 0, or ${showOption("oneDrop")}.`,
     );
-  return settings;
+  return { ...settings, classWeight: classWeightText(settings.classWeight) };
 }
 
 function namedSets(valid: BoostOptions["valid"]): Plan["valid"] {

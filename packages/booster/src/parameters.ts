@@ -115,7 +115,17 @@ export const boosterParameters = {
     type: "number",
     min: 0,
     default: 1,
-    help: "Factor on the gradients of rows whose label is 1.",
+    help: "Factor on the gradients of the positive class's rows, or of those whose label is 1.",
+  },
+  positiveClass: {
+    type: "label",
+    help: "Of two classes, the one that metrics, weights, thresholds and SHAP values speak of. Default: 1, true or yes; else the rarer.",
+  },
+  classWeight: {
+    type: "structure",
+    aliases: ["class_weights"],
+    shape: '"balanced", or weights by label, as in yes=5,no=1',
+    help: "Factors on the training rows' weights, by class. balanced gives each class the same total.",
   },
   baseScore: {
     type: "numbers",

@@ -16,6 +16,8 @@ import { treeMakerOf } from "./tree-maker.js";
 
 export interface Run {
   readonly rows: KeptRows;
+  /** The label of the rows that `scalePosWeight` weighs. */
+  readonly positive: number;
   readonly position: Position;
   readonly ranges: readonly LabelRange[];
   /** For each output, the labels' origin that its margins leave out. */
@@ -38,7 +40,7 @@ export interface Trained {
 export async function runRounds(run: Run): Promise<Model> {
   const { rows, position, ranges, leftOut, monitor, plan, executor } = run;
   const { schedule, initModel, signal, ensembleRule } = plan;
-  const gradients = new Gradients(rows, position, plan, executor);
+  const gradients = new Gradients(rows, run.positive, position, plan, executor);
   await executor.breathe();
   const baseMargin =
     initModel?.baseMargin.map((margin, output) => margin - leftOut[output]) ??
@@ -116,7 +118,9 @@ export async function runRounds(run: Run): Promise<Model> {
   return progress.result();
 }
 
-async function checkFirstRound(grown: readonly Tree[], { rows, plan }: Run): Promise<void> {
+async function checkFirstRound(grown: readonly Tree[], { rows, ranges, plan }: Run): Promise<void> {
+  // Where the labels are all the same, no setting would help.
+  if (!rows.baseMargins && ranges.every(([least, greatest]) => least === greatest)) return;
   const weight = await totalWeight(rows, plan.collective);
   const [weighted] = await allCount(plan.collective, [rows.weights ? 1 : 0]);
   warnIfTooLight(grown, weight, weighted > 0, plan);

@@ -16,7 +16,8 @@ import {
   type ThreadedMetric,
 } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
+import type { Model } from "@gbt/model";
+import { applyLink, isSoftmaxLink, positiveIndex } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
 import { checkMetrics } from "./check-plugins.js";
 import { checkGroups, checkLabels } from "./check-rows.js";
@@ -43,10 +44,14 @@ export class Scorer {
   readonly #link: Link;
   readonly #outputs: number;
   readonly #collective: Collective;
+  readonly #positive: number;
+  readonly #threshold?: number;
   readonly #losses: Float64Array;
   /** What stands in for a metric's own function. */
   readonly #threaded = new Map<Metric, (() => Promise<Float64Array | number>) | undefined>();
   #predictions: Float32Array;
+  /** Those being scored. */
+  #margins?: Float32Array | Float64Array;
   #executor?: Executor;
   #totalWeight?: number;
   #allLabels?: Awaited<ReturnType<typeof allLabels>>;
@@ -56,8 +61,7 @@ export class Scorer {
     name: string,
     rows: KeptRows,
     metrics: readonly Metric[],
-    link: Link,
-    outputs: number,
+    { link, outputs, schema, threshold }: Pick<Model, "link" | "outputs" | "schema" | "threshold">,
     collective: Collective,
   ) {
     checkMetrics(metrics, { link, outputs, targets: rows.targets });
@@ -78,6 +82,8 @@ export class Scorer {
     this.#link = link;
     this.#outputs = outputs;
     this.#collective = collective;
+    this.#positive = positiveIndex(schema);
+    this.#threshold = threshold;
     this.#predictions = new (rows.exact ? Float64Array : Float32Array)(
       rows.rows * outputs,
     ) as Float32Array;
@@ -105,6 +111,7 @@ export class Scorer {
 
   /** One score per metric, over the rows of all processes. */
   async score(margins: Float32Array | Float64Array): Promise<number[]> {
+    this.#margins = margins;
     await this.#predict(margins);
     const scores: number[] = [];
     for (let index = 0; index < this.#metrics.length; index++) {
@@ -161,9 +168,17 @@ export class Scorer {
     const [labels, { targets }] = [labelsOf(this.#rows), this.#rows];
     const outputs = this.#outputs;
     const losses = this.#losses.subarray(0, end - first).fill(NaN);
-    const predictions = this.#predictions.subarray(first * outputs, end * outputs);
+    // Under the identity the predictions are the margins, with any origin added.
+    const all = metric.beforeLink && this.#link !== "identity" ? this.#margins : this.#predictions;
     metric.losses(
-      { predictions, labels: labels.subarray(first * targets, end * targets), outputs, targets },
+      {
+        predictions: (all as Float32Array).subarray(first * outputs, end * outputs),
+        labels: labels.subarray(first * targets, end * targets),
+        outputs,
+        targets,
+        positive: this.#positive,
+        threshold: this.#threshold,
+      },
       losses,
     );
     return losses;
@@ -191,7 +206,13 @@ export class Scorer {
       this.#collective,
     );
     const predictions = await gatherJoined(this.#collective, this.#predictions);
-    return { ...this.#allLabels, predictions, outputs: this.#outputs };
+    return {
+      ...this.#allLabels,
+      predictions,
+      outputs: this.#outputs,
+      positive: this.#positive,
+      threshold: this.#threshold,
+    };
   }
 }
 

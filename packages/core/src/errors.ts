@@ -24,7 +24,7 @@ export type ErrorCode =
 /** A mistake in what gbt was given. Programs match `code`; the message gives place, value and remedy. */
 export class GbtError extends Error implements Message {
   override readonly name = "GbtError";
-  readonly code: ErrorCode;
+  declare readonly code: ErrorCode;
   declare readonly columns: readonly string[];
   declare readonly options: readonly string[];
   declare readonly template: string;

@@ -9,9 +9,11 @@ export type {
   LabelledRows,
   LabelRule,
   Link,
+  Loss,
   Objective,
   RowBlock,
   Settings,
+  Task,
 } from "./objective.js";
 export { random, randomKey } from "./random.js";
 export type { ClassLabel, Feature, MissingCode, Notation, Schema } from "./schema.js";

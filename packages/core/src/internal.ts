@@ -16,10 +16,11 @@ export { type FeatureSample, sampledQuery, sampleOf } from "./feature-sample.js"
 export * from "./label-rules.js";
 export * from "./limits.js";
 export * from "./loss-parameters.js";
-export { exponentOf, log1p, powerOfTwo } from "./math.js";
+export { exponentOf, log1p, logOfParts, powerOfTwo } from "./math.js";
 export {
   counted,
   didYouMean,
+  messageOf,
   show,
   showBytes,
   showColumn,
@@ -27,7 +28,7 @@ export {
   showList,
   showOption,
 } from "./messages.js";
-export { checkFilled, LINKS } from "./objective.js";
+export { checkFilled, LINKS, TASKS } from "./objective.js";
 export { ascendingOrder } from "./order.js";
 export * from "./parameters.js";
 export { extendKey, fillRandomBits } from "./random.js";

@@ -45,8 +45,12 @@ export function log(x: number): number {
   if (!(x > 0)) return x === 0 ? -Infinity : NaN;
   if (x === Infinity) return x;
   if (x < SMALLEST_NORMAL) return log(x * powerOfTwo(64)) - 64 * Math.LN2;
-  let k = exponentOf(x);
-  let m = x / powerOfTwo(k);
+  const k = exponentOf(x);
+  return logOfParts(x / powerOfTwo(k), k);
+}
+
+/** ln(m × 2ᵏ), for m from 1 to 2. */
+export function logOfParts(m: number, k: number): number {
   if (m > Math.SQRT2) {
     m /= 2;
     k++;

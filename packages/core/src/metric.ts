@@ -5,6 +5,10 @@ export interface ScoredRows extends Omit<LabelledRows, "weights"> {
   /** After the link (probabilities, for a classifier): `outputs` values a row, row-major. */
   readonly predictions: Float32Array;
   readonly outputs: number;
+  /** Of two classes, the index of the positive one. Default 1. A lone prediction is the second's probability. */
+  readonly positive?: number;
+  /** The probability from which the positive class is predicted, if the model has one. */
+  readonly threshold?: number;
 }
 
 /** A whole data set to score. */
@@ -25,12 +29,16 @@ interface MetricTraits {
   readonly groupLabels?: LabelRule;
   /** Whether a row may have two labels, the bounds of an interval. */
   readonly intervals?: boolean;
+  /** Whether it looks only at the predicted classes, and so moves in steps. */
+  readonly stepwise?: boolean;
   /** Whether it needs ranking groups. */
   readonly scope?: "row" | "group";
 }
 
 /** The weighted mean of a loss per row. gbt does the summing, independently of row order. */
 export interface MeanMetric extends MetricTraits {
+  /** Whether it is given margins as its predictions, and no link is applied. */
+  readonly beforeLink?: boolean;
   /** Writes one unweighted loss per row of a block. */
   losses(rows: ScoredRows, out: Float64Array): void;
   /** Turns the mean into the score; a square root, for rmse. */

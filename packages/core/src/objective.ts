@@ -1,4 +1,5 @@
 import { GbtError } from "./errors.js";
+import type { Metric } from "./metric.js";
 
 export const LINKS = [
   "identity",
@@ -14,6 +15,11 @@ export const LINKS = [
 
 /** How a row's margins become its prediction. It is data, so a saved model needs no code. */
 export type Link = (typeof LINKS)[number];
+
+export const TASKS = ["regression", "classification", "ranking", "survival"] as const;
+
+/** What is predicted: a number, classes, an order or a time. */
+export type Task = (typeof TASKS)[number];
 
 /** Settings recorded in a model file. */
 export type Settings = Readonly<Record<string, string | number | boolean | readonly number[]>>;
@@ -57,10 +63,20 @@ export interface Derivatives {
   readonly hess: Float32Array;
 }
 
+/** One row's loss, from its margin and label; with a number of `outputs` above 1, from all its margins. */
+export type Loss =
+  ((margin: number, label: number) => number) | ((margins: Float64Array, label: number) => number);
+
 /** A loss to minimise. The built-in ones are plain objects of this same shape. */
 export interface Objective {
   readonly name: string;
   readonly link: Link;
+  /** Default: ranking under the scope "group", survival with `intervals`, and otherwise what the link shows. */
+  readonly task?: Task;
+  /** The metric that suits it, or a built-in one's name. Default: the mean of its `loss`, or else its link's. */
+  readonly metric?: string | Metric;
+  /** What `gradients` differentiates, if it is a function of one row. */
+  readonly loss?: Loss;
   /** Margins per row, and so trees per round. Default 1. "perTarget" gives each label of a row its own. */
   readonly outputs?: number | "perTarget";
   /** Recorded in the model beside the name. */

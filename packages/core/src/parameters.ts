@@ -5,7 +5,7 @@ import { didYouMean, show, showList, showOption } from "./messages.js";
 /** One setting, declared once. Validation, command-line flags and the reference derive from it. */
 export interface Parameter {
   /** "numbers" is a number or a list of them. A "structure" is checked by whatever uses it. */
-  readonly type: "integer" | "number" | "numbers" | "boolean" | "choice" | "structure";
+  readonly type: "integer" | "number" | "numbers" | "boolean" | "choice" | "label" | "structure";
   /** XGBoost's other names for it. The snake_case of the name itself is always accepted. */
   readonly aliases?: readonly string[];
   readonly min?: number;
@@ -28,6 +28,7 @@ interface ValueTypes {
   number: number;
   numbers: number | readonly number[];
   boolean: boolean | 0 | 1;
+  label: string | number | boolean;
   structure: string | object;
 }
 type ValueOf<P> = P extends { choices: readonly (infer Choice)[] }
@@ -140,6 +141,7 @@ function isAllowed(parameter: Parameter, value: unknown): boolean {
   } = parameter;
   if (type === "choice") return choices?.includes(value as string) ?? false;
   if (type === "boolean") return typeof value === "boolean";
+  if (type === "label") return ["string", "number", "boolean"].includes(typeof value);
   if (type === "structure")
     return typeof value === "string" || (typeof value === "object" && value !== null);
   if (type === "numbers" && Array.isArray(value))
@@ -158,11 +160,13 @@ export function describeRange(parameter: Parameter): string {
   const { type, choices = [], min, above, max, below, shape = "" } = parameter;
   if (type === "choice") return `one of ${choices.map(show).join(", ")}`;
   if (type === "boolean") return "true or false";
+  if (type === "label") return "one of the labels";
   if (type === "structure") return shape;
   if (type === "numbers")
     return `${describeRange({ ...parameter, type: "number" })}, or a list of them`;
   const kind = type === "integer" ? "an integer" : "a number";
-  if (below !== undefined) return `${kind} from ${min}, below ${below}`;
+  if (below !== undefined)
+    return `${kind} ${above === undefined ? `from ${min}` : `above ${above}`}, below ${below}`;
   if (above !== undefined)
     return `${kind} above ${above}${max === undefined ? "" : `, up to ${max}`}`;
   if (min === undefined) return type === "integer" ? "an integer within ±2^53" : "a finite number";

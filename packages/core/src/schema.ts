@@ -52,6 +52,8 @@ export interface Schema {
   readonly indexBase?: 0 | 1;
   /** For classification: the class that each label index stands for. */
   readonly classes?: readonly ClassLabel[];
+  /** Of two classes, the one that metrics, weights, thresholds and SHAP values speak of. Default: the second. */
+  readonly positiveClass?: ClassLabel;
   /** The columns that held base margins, one per output. Prediction needs them too. */
   readonly baseMarginColumns?: readonly string[];
   /** Words, and numbers in features, that were declared to mean "missing". */

@@ -16,6 +16,16 @@ export type WarningCode =
   | "UNSEEN_FEATURE"
   | "EMPTY_COLUMN"
   | "COLUMN_MATCHING"
+  // What the checks of a held-out run found.
+  | "IDENTIFIER"
+  | "REPEATED_IDENTIFIER"
+  | "REPEATED_ROWS"
+  | "TIME_ORDER"
+  | "POSSIBLE_LEAK"
+  | "DOUBTFUL_TASK"
+  | "NOTHING_TO_RANK"
+  | "RARE_CLASSES"
+  | "NO_BETTER_THAN_BASELINE"
   // Training and its results.
   | "SETTINGS"
   | "CHECKPOINT"

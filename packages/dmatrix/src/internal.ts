@@ -1,6 +1,10 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
+export { type Quantities, quantitiesIn } from "./columns/quantities.js";
+export { IDENTIFIER } from "./inference/categories.js";
 export { tableOptions } from "./inference/options.js";
+export { planOf } from "./inference/roles.js";
+export { withMissing } from "./inference/views.js";
 export { withUnseenMissing } from "./matrices/array-features.js";
 export { asTarget } from "./matrices/array-options.js";
 export { type ConformOptions, conform } from "./matrices/conform.js";
@@ -13,6 +17,7 @@ export {
   allocateValues,
   checkBaseMargins,
   checkCellCount,
+  labelsOf,
   type MatrixData,
 } from "./matrices/matrix-data.js";
 export {
@@ -23,6 +28,7 @@ export {
 } from "./matrices/numeric-classes.js";
 export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
+export { selectedRows } from "./matrices/selected-rows.js";
 export { tableData } from "./matrices/tabular.js";
 export { conformStream, inferStream, refuseForMatrix } from "./streams/matrices.js";
 export { type ArrowTable, isArrowTable } from "./tables/arrow-table.js";

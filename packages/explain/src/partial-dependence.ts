@@ -12,10 +12,10 @@ import {
   requestOf,
 } from "@gbt/predict/internal";
 import { columnOf, featureIndex, withColumn } from "./columns.js";
-import { valueShown } from "./wording.js";
+import { explainsNegation, valueShown } from "./wording.js";
 
 export interface PartialDependenceOptions extends RowsOptions {
-  /** What is averaged. Default "margin". */
+  /** What is averaged. Default "margin", which like SHAP values is the positive class's. */
   readonly output?: "margin" | "value" | "probability";
   /** The most values to try: quantiles of a numeric feature, or the commonest categories. Default 20. */
   readonly points?: number;
@@ -96,6 +96,7 @@ export async function dependenceAt(
   const { levels, categories } = feature;
   const column = new Float32Array(rows.rows);
   const width = widthOf(model, output);
+  const sign = output === "margin" && explainsNegation(model) ? -1 : 1;
   const result: DependencePoint[] = [];
   for (const value of tried) {
     const stored = recode && levels === undefined ? recode(index, value) : value;
@@ -105,7 +106,8 @@ export async function dependenceAt(
       request,
     );
     const mean: number[] = Array(width).fill(0);
-    for (let i = 0; i < predictions.length; i++) mean[i % width] += predictions[i] / rows.rows;
+    for (let i = 0; i < predictions.length; i++)
+      mean[i % width] += (sign * predictions[i]) / rows.rows;
     result.push({
       value: categories?.[value] ?? (recode ? value : valueShown(feature, value)),
       mean,

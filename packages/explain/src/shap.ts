@@ -17,6 +17,7 @@ import { queued, withExecutor } from "@gbt/runtime/internal";
 import * as kernels from "./generated/kernels.js";
 import { TREE_WORDS, WORK_BYTES } from "./layout.js";
 import { placeSplitLists } from "./split-lists.js";
+import { explainsNegation } from "./wording.js";
 
 /** Rough nanoseconds for one tree's part in one value. */
 const VALUE_COST = 100;
@@ -32,7 +33,8 @@ const JOB_COST = 2e7;
 
 /**
  * Each feature's exact contribution to each margin, as XGBoost's `pred_contribs`. For every row and
- * output in turn, the result has a value per feature and then the bias; they sum to the margin.
+ * output in turn, the result has a value per feature and then the bias; they sum to the margin,
+ * or to its negation if the positive class is the first of two.
  */
 export async function shapValues(
   model: Model,
@@ -140,6 +142,7 @@ async function explain(
         if (interactions) sharePairs(out, at, columns);
       }
     }
+    if (explainsNegation(model)) for (let at = 0; at < out.length; at++) out[at] = 0 - out[at];
     result.set(out.subarray(0, (end - first) * width), first * width);
     await executor.breathe();
   }

@@ -1,7 +1,14 @@
 // How numbers, names and splits are written, in text and in pictures.
 import { type Feature, shortestFloat32 } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
-import { DAY_MILLISECONDS, dateText, positionOf, valueAtPosition } from "@gbt/model/internal";
+import {
+  DAY_MILLISECONDS,
+  dateText,
+  outputNames,
+  positionOf,
+  positiveIndex,
+  valueAtPosition,
+} from "@gbt/model/internal";
 
 /** Text for HTML or SVG, as content or as an attribute. */
 export function escaped(text: string): string {
@@ -25,23 +32,21 @@ export function rounded(value: number, digits = 4): string {
   return String(Number(value.toPrecision(digits)));
 }
 
-/** What each output stands for: a class, a quantile or a target. */
-export function outputNames({ schema, objective, outputs }: Model): string[] {
-  const { quantileAlpha, expectileAlpha } = objective.parameters;
-  const meanings = [schema.classes ?? quantileAlpha ?? expectileAlpha ?? schema.target]
-    .flat()
-    .map(String);
-  return new Set(meanings).size === outputs && outputs > 1
-    ? meanings
-    : Array.from({ length: outputs }, (_, k) => String(k));
+export { outputNames };
+
+/** Whether the model's one margin speaks against its positive class. Explanations then turn its sign. */
+export function explainsNegation({ schema, outputs }: Model): boolean {
+  return outputs === 1 && positiveIndex(schema) === 0;
 }
 
-/** What an output's margin is, and so what its SHAP values add up to: "log odds of yes". */
+/** What an output's SHAP values add up to: "log odds of yes". */
 export function marginName(model: Model, output: number): string {
   if (model.outputs > 1) return `margin of ${outputNames(model)[output]}`;
   if (model.rules.marginScale) return "margin";
   if (model.link === "square") return "square root of the prediction";
-  if (model.link === "logistic") return `log odds of ${model.classes?.[1] ?? 1}`;
+  if (model.link === "logistic")
+    return `log odds of ${model.classes?.[positiveIndex(model.schema)] ?? 1}`;
+  if (explainsNegation(model)) return `margin of ${model.schema.positiveClass}`;
   return model.link === "exp"
     ? "log of the prediction"
     : model.link === "step"

@@ -45,6 +45,7 @@ export {
 export { checkObjective, defineObjective } from "@gbt/objectives";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
 export { useKernels } from "@gbt/runtime";
+export type { Finding, OutOfFoldPredictions } from "@gbt/tune";
 export { evaluate, permutationImportance } from "./evaluate.js";
 export {
   type CrossValidateOptions,

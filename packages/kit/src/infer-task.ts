@@ -1,11 +1,18 @@
 // What `fit` takes the labels to be, where no objective is named.
-import { counted, show } from "@gbt/core/internal";
+import { GbtError } from "@gbt/core";
+import { counted, show, showColumn, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
-import { dataOf } from "@gbt/dmatrix/internal";
+import { dataOf, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import type { Finding } from "@gbt/tune";
+import { findingOf, rowsToRank, usedRows } from "@gbt/tune/internal";
 import type { ObjectiveName } from "./objectives.js";
 
-/** Whole numbers are classes if there are this few, each on several rows; or more, if they count up and are about equally common. */
-const CLASSES = { few: 10, leastRows: 3, most: 30, evenness: 0.5 };
+/** Whole numbers are classes if there are this few; or more, if they count up and are about equally common. */
+const CLASSES = { few: 10, most: 30, evenness: 0.5 };
+/** A label on fewer rows is rare. This many rare labels, on this share of the rows, do not change what the others are. */
+const RARE = { rows: 3, labels: 2, share: 0.1 };
+/** How many standard deviations a difference of two counts must be to mean something. */
+const DEVIATIONS = { rise: 2, fall: 3 };
 /** The gain 2^label of NDCG overflows beyond this. */
 const LARGEST_RELEVANCE = 31;
 
@@ -13,51 +20,127 @@ export interface InferredTask {
   readonly objective: ObjectiveName;
   /** Completes "because …". */
   readonly reason: string;
+  readonly findings?: readonly Finding[];
 }
 
+/** How the label is called in a reason, and in a message. */
+type Subject = (quote?: typeof show | typeof showColumn) => string;
+
 export function inferTask(matrix: DMatrix, numClass?: number): InferredTask {
-  const { schema, groups, weights, targets = 1, exactLabels, labels = [] } = dataOf(matrix);
-  const subject = typeof schema.target === "string" ? show(schema.target) : "the label";
-  const classify = (count: number, reason: string): InferredTask => ({
-    objective: count > 2 || numClass !== undefined ? "multi:softprob" : "binary:logistic",
-    reason,
-  });
-  if (numClass !== undefined) return classify(numClass, "numClass is given");
+  const data = dataOf(matrix);
+  const { schema, groups, targets = 1 } = data;
+  const subject: Subject = (quote = show) =>
+    typeof schema.target === "string" ? quote(schema.target) : "the label";
+  if (numClass !== undefined) return { objective: "multi:softprob", reason: "numClass is given" };
   if (schema.classes)
     return classify(
       schema.classes.length,
-      `${subject} has ${counted(schema.classes.length, "class", "classes")}`,
+      `${subject()} has ${counted(schema.classes.length, "class", "classes")}`,
     );
   if (targets > 1) {
-    return labels.includes(Infinity as never)
+    return labelsOf(data).includes(Infinity)
       ? { objective: "survival:aft", reason: "the second target has infinite bounds" }
       : { objective: "reg:squarederror", reason: `there are ${targets} numeric targets` };
   }
+  const used = usedRows(data);
+  if (!groups) return byValues(data, used, subject);
+  const ranked = rowsToRank(data, used);
+  if (areQueries(data, used, ranked)) return ranking(data, used, subject);
+  const finding = findingOf(
+    "action",
+    "NOTHING_TO_RANK",
+    `${ranked.length > 0 ? "Hardly any" : "No"} group has two different labels, so the groups are not ranked, and only keep ` +
+      `their rows in one fold. To choose the task, give ${showOption("objective")}.`,
+  );
+  const task = byValues(data, used, subject);
+  const varies = used.some((row) => labelsOf(data)[row] !== labelsOf(data)[used[0]]);
+  return { ...task, findings: varies ? [finding] : [] };
+}
 
-  const counts = new Map<number, number>();
-  let whole = true;
-  let [least, most] = [Infinity, -Infinity];
-  (exactLabels ?? labels).forEach((label: number, row: number) => {
-    if (weights?.[row] === 0) return;
-    whole &&= Number.isInteger(label);
-    [least, most] = [Math.min(least, label), Math.max(most, label)];
-    if (counts.size <= CLASSES.most) counts.set(label, (counts.get(label) ?? 0) + 1);
-  });
-  if (groups) {
-    const graded = whole && least >= 0 && most <= LARGEST_RELEVANCE;
-    return { objective: graded ? "rank:ndcg" : "rank:pairwise", reason: "the rows have groups" };
+function classify(count: number, reason: string): InferredTask {
+  return { objective: count > 2 ? "multi:softprob" : "binary:logistic", reason };
+}
+
+/** Many queries have no relevant row. But where more groups are relevant throughout than in part, the label is the group's own. */
+function areQueries(data: MatrixData, used: Uint32Array, ranked: Uint32Array): boolean {
+  const labels = labelsOf(data);
+  const least = used.reduce((low, row) => Math.min(low, labels[row]), Infinity);
+  const above = (rows: Uint32Array): number => rows.filter((row) => labels[row] > least).length;
+  const sizes = new Uint32Array(data.rows);
+  for (const row of used) sizes[data.groups?.[row] ?? 0]++;
+  const inCompany = used.filter((row) => sizes[data.groups?.[row] ?? 0] > 1);
+  return ranked.length > above(inCompany) - above(ranked);
+}
+
+function ranking(data: MatrixData, used: Uint32Array, subject: Subject): InferredTask {
+  const labels = data.exactLabels ?? labelsOf(data);
+  const reason = "the rows have groups";
+  const isGrade = (label: number): boolean =>
+    Number.isInteger(label) && label >= 0 && label <= LARGEST_RELEVANCE;
+  if (used.every((row) => isGrade(labels[row]))) return { objective: "rank:ndcg", reason };
+  const finding = findingOf(
+    "remark",
+    "DOUBTFUL_TASK",
+    `The model only orders the rows within each group, though ${subject(showColumn)} looks like an amount, not a grade. ` +
+      `For regression instead of ranking, in the same grouped folds, give ${showOption("objective")} reg:squarederror.`,
+  );
+  return { objective: "rank:pairwise", reason, findings: [finding] };
+}
+
+function byValues(data: MatrixData, used: Uint32Array, subject: Subject): InferredTask {
+  const regression = { objective: "reg:squarederror", reason: `${subject()} is a number` } as const;
+  const labels = data.exactLabels ?? labelsOf(data);
+  const found = new Map<number, number>();
+  for (let at = 0; at < used.length; at++) {
+    const label = labels[used[at]];
+    found.set(label, (found.get(label) ?? 0) + 1);
+    if (!Number.isInteger(label) || found.size > CLASSES.most + RARE.labels) return regression;
   }
-  const { size } = counts;
-  const [rarest, commonest] = [Math.min(...counts.values()), Math.max(...counts.values())];
+  const counts = [...found].sort(([a], [b]) => a - b);
+  if (counts.length !== 2 && !areClasses(counts, used.length)) return regression;
+  if (counts.length > 2 && mayBeCounts(counts))
+    throw new GbtError(
+      "INVALID_LABEL",
+      `The labels in ${subject(showColumn)} are 0, 1, 2, … with ever fewer rows, so they may be counts or classes. Give ` +
+        `${showOption("objective")} count:poisson for counts, multi:softprob for classes, or reg:squarederror for any other number.`,
+    );
+  return classify(counts.length, `${subject()} has only ${counts.length} different whole numbers`);
+}
+
+/** In ascending order of label. */
+type Counts = readonly (readonly [label: number, rows: number])[];
+
+function areClasses(counts: Counts, rows: number): boolean {
+  const common = counts.filter(([, own]) => own >= RARE.rows);
+  const sizes = common.map(([, own]) => own);
+  const rareRows = sizes.reduce((left, own) => left - own, rows);
+  if (common.length < 2 || rareRows > Math.max(1, RARE.share * rows)) return false;
+  if (counts.length <= CLASSES.few) return true;
+  const [least, most] = [common[0][0], common[common.length - 1][0]];
+  const between = counts.filter(([label]) => label >= least && label <= most);
   const numbered =
-    size <= CLASSES.most &&
-    least <= 1 &&
-    most - least + 1 === size &&
-    rarest >= CLASSES.evenness * commonest;
-  if (
-    whole &&
-    (size === 2 || (size > 2 && rarest >= CLASSES.leastRows && (size <= CLASSES.few || numbered)))
-  )
-    return classify(size, `${subject} has only ${size} different whole numbers`);
-  return { objective: "reg:squarederror", reason: `${subject} is a number` };
+    common.length <= CLASSES.most &&
+    counts[0][0] <= 1 &&
+    most - least + 1 === between.length &&
+    Math.min(...sizes) >= CLASSES.evenness * Math.max(...sizes);
+  return counts.length - common.length <= RARE.labels && (common.length <= CLASSES.few || numbered);
+}
+
+/** Counts start at 0, and beyond their commonest value they tail off. */
+function mayBeCounts(counts: Counts): boolean {
+  if (!counts.slice(0, 3).every(([label], index) => label === index)) return false;
+  const sizes = counts.map(([, rows]) => rows);
+  const peak = sizes.indexOf(Math.max(...sizes));
+  const exceeds = (more: number, fewer: number, deviations: number): boolean =>
+    more - fewer > deviations * Math.sqrt(more + fewer);
+  const hasOnePeak = sizes.every(
+    (size, at) =>
+      at === peak || !exceeds(size, sizes[at < peak ? at + 1 : at - 1], DEVIATIONS.rise),
+  );
+  const last = sizes[sizes.length - 1];
+  return (
+    hasOnePeak &&
+    (last < CLASSES.evenness * sizes[peak] ||
+      (peak === 0 && exceeds(sizes[0], last, DEVIATIONS.fall)))
+  );
 }

@@ -1,5 +1,5 @@
-// XGBoost's names for the metrics.
-import { GbtError, type Link, type Metric } from "@gbt/core";
+// The metrics' names: XGBoost's, or else scikit-learn's.
+import { GbtError, type Metric } from "@gbt/core";
 import {
   aftParameters,
   didYouMean,
@@ -11,7 +11,6 @@ import {
   tweedieParameters,
 } from "@gbt/core/internal";
 import * as scores from "@gbt/metrics";
-import { isSoftmaxLink } from "@gbt/model/internal";
 import { cook, type Recipe, recipe } from "./recipe.js";
 
 const METRICS = {
@@ -19,11 +18,19 @@ const METRICS = {
   rmsle: recipe(scores.rmsle),
   mae: recipe(scores.mae),
   mape: recipe(scores.mape),
+  r2: recipe(scores.r2),
   mphe: recipe(scores.mphe, huberParameters),
   quantile: recipe(scores.quantileLoss, quantileParameters),
   expectile: recipe(scores.expectileLoss, expectileParameters),
   logloss: recipe(scores.logloss),
-  error: recipe(({ threshold = 0.5 }) => scores.errorAt(threshold)),
+  error: recipe(({ threshold }: { threshold?: number }) =>
+    threshold === undefined ? scores.error : scores.errorAt(threshold),
+  ),
+  accuracy: recipe(scores.accuracy),
+  precision: recipe(scores.classPrecision),
+  recall: recipe(scores.recall),
+  f1: recipe(scores.f1),
+  brier: recipe(scores.brier),
   auc: recipe(scores.auc),
   aucpr: recipe(scores.aucpr),
   mlogloss: recipe(scores.mlogloss),
@@ -38,6 +45,7 @@ const METRICS = {
   ndcg: recipe(scores.ndcg, gainParameters),
   map: recipe(scores.averagePrecision),
   pre: recipe(scores.precision),
+  concordance: recipe(scores.concordance),
 } satisfies Record<string, Recipe<Metric>>;
 
 type Stem = keyof typeof METRICS;
@@ -111,51 +119,8 @@ export function metricsOf(choice: MetricChoice, options: LossOptions): Metric[] 
   });
 }
 
-const DEFAULTS: Readonly<Record<string, Stem>> = {
-  "reg:squaredlogerror": "rmsle",
-  "reg:pseudohubererror": "mphe",
-  "reg:absoluteerror": "mae",
-  "reg:quantileerror": "quantile",
-  "reg:expectileerror": "expectile",
-  "reg:logistic": "rmse",
-  "reg:gamma": "gamma-deviance",
-  "count:poisson": "poisson-nloglik",
-  "binary:logitraw": "logloss",
-  "binary:hinge": "error",
-  regression_l1: "mae",
-  mape: "mape",
-  poisson: "poisson-nloglik",
-  gamma: "gamma-deviance",
-  lambdarank: "ndcg",
-  rank_xendcg: "ndcg",
-  "survival:cox": "cox-nloglik",
-  "survival:aft": "aft-nloglik",
-};
-
-/** XGBoost's default for the objective. A user's own objective gets its link's. */
-export function defaultMetric(
-  objective: string,
-  link: Link,
-  options: LossOptions,
-): MetricName | Metric {
-  const {
-    tweedieVariancePower = 1.5,
-    lambdarankPairMethod,
-    lambdarankNumPairPerSample = 32,
-  } = options;
-  if (Object.hasOwn(DEFAULTS, objective)) return DEFAULTS[objective];
-  if (objective === "reg:tweedie") return `tweedie-nloglik@${tweedieVariancePower}`;
-  if (objective.startsWith("rank:")) {
-    const stem = objective === "rank:map" ? "map" : "ndcg";
-    // It looks as far down each group as the objective does.
-    if (lambdarankPairMethod !== "mean") return `${stem}@${lambdarankNumPairPerSample}`;
-    return { ...cook<Metric>(METRICS[stem], options, { k: 0 }), name: stem };
-  }
-  return isSoftmaxLink(link)
-    ? "mlogloss"
-    : link === "logistic"
-      ? "logloss"
-      : link === "step"
-        ? "error"
-        : "rmse";
+/** An objective that names a ranking metric without a cut-off means all of each group. */
+export function overWholeGroups(name: MetricName, options: LossOptions): MetricName | Metric {
+  if (name !== "ndcg" && name !== "map") return name;
+  return { ...cook<Metric>(METRICS[name], options, { k: 0 }), name };
 }

@@ -38,7 +38,12 @@ export const OBJECTIVES = {
   "reg:absoluteerror": recipe(losses.absoluteError),
   "reg:quantileerror": recipe(losses.quantile, quantileParameters),
   "reg:expectileerror": recipe(losses.expectile, expectileParameters),
-  "reg:logistic": recipe({ ...losses.logistic, name: "reg:logistic" }),
+  "reg:logistic": recipe({
+    ...losses.logistic,
+    name: "reg:logistic",
+    task: "regression" as const,
+    metric: "rmse",
+  }),
   "reg:gamma": recipe(losses.gamma),
   "reg:tweedie": recipe(losses.tweedie, tweedieParameters),
   "count:poisson": recipe(losses.poisson, { maxDeltaStep: {} }),

@@ -66,7 +66,7 @@ export interface ParameterInfo {
   /** Every name that it answers to, its own first. */
   readonly spellings: readonly string[];
   /** "numbers" is a number or a list of them. A "structure" may also be given as text. */
-  readonly type: "integer" | "number" | "numbers" | "boolean" | "choice" | "structure";
+  readonly type: "integer" | "number" | "numbers" | "boolean" | "choice" | "label" | "structure";
   /** The values that it takes, in words. */
   readonly range: string;
   readonly default?: number | string | boolean;

@@ -4,14 +4,21 @@ import { DMatrix, gatherRows } from "@gbt/dmatrix";
 import { isNested, type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
 import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
-import { treesIn } from "@gbt/model/internal";
+import { taskOf, treesIn } from "@gbt/model/internal";
 import { encode, predictEncoded, type Request, requestOf } from "@gbt/predict/internal";
+import { suitableMetrics, type Traits, traitsOf } from "./default-metrics.js";
 import type { MetricName } from "./metrics.js";
 import { pick } from "./recipe.js";
-import { type EvaluateOptions, labelOptions, ScoredData, scoringOptions } from "./scoring.js";
+import {
+  type EvaluateOptions,
+  labelOptions,
+  ScoredData,
+  scoringOptions,
+  type UsualMetrics,
+} from "./scoring.js";
 import type { Data } from "./train.js";
 
-export interface ReportOptions extends EvaluateOptions {
+export interface ReportOptions extends Omit<EvaluateOptions, "positiveClass" | "threshold"> {
   readonly title?: string;
 }
 
@@ -27,7 +34,9 @@ export async function report(
   source?: Data,
   options: ReportOptions = {},
 ): Promise<string> {
-  const request = requestOf(model, options, { ...scoringOptions, title: {} });
+  // The charts go by the model's own positive class and threshold.
+  const { positiveClass: _, threshold: __, ...known } = scoringOptions;
+  const request = requestOf(model, options, { ...known, title: {} });
   const data = source && (await gatherRows(source, request.signal));
   const { title, target, labels }: ReportOptions = request.named;
   checkType("title", title, "string");
@@ -50,9 +59,10 @@ export async function report(
   const facts =
     data === undefined ? { curves } : await factsFrom(model, data, labelled, curves, request);
   const { renderReport } = await import("@gbt/explain/internal/report");
+  const traits = traitsOf(model);
   return renderReport(
     model,
-    { ...facts, title },
+    { ...facts, title, task: taskOf(traits), intervals: traits.intervals },
     pick(request.named, ["rounds", "threads", "signal"]),
   );
 }
@@ -73,7 +83,7 @@ async function factsFrom(
   labelled: boolean,
   curves: Curve[],
   request: Request,
-): Promise<ReportFacts> {
+): Promise<Omit<ReportFacts, "task">> {
   // Plots show the values themselves, so these are not recoded. Scoring repeats no warning.
   const labels = { labelled, ...labelOptions(request) };
   const encoded = encode(model, given, request, labels);
@@ -93,9 +103,10 @@ async function factsFrom(
   };
   if (!labelled) return { curves, data };
 
-  const scored = new ScoredData(model, given, { ...request, onWarning: () => {} }, (all) =>
-    usualMetrics(model, all),
-  );
+  const usual: UsualMetrics = (traits, own, settings, all) => [
+    ...new Set([...suitableMetrics(traits, own, settings), ...expectedMetrics(model, traits, all)]),
+  ];
+  const scored = new ScoredData(model, given, { ...request, onWarning: () => {} }, usual);
   const predictions = await predictEncoded(
     scored.encoded,
     model.classes ? "class" : "value",
@@ -109,17 +120,25 @@ async function factsFrom(
 }
 
 /** Those that a reader expects beside the objective's own. */
-function usualMetrics(
-  { classes, link, outputs, objective }: Model,
+function expectedMetrics(
+  { classes, link, outputs, threshold }: Model,
+  traits: Traits,
   { groups, labels, targets = 1 }: MatrixData,
 ): MetricName[] {
-  if (classes) return outputs > 1 ? ["merror", "auc"] : link === "logistic" ? ["error", "auc"] : [];
-  if (objective.name.includes("rank"))
+  const atThreshold: MetricName[] = threshold === undefined ? [] : ["precision", "recall"];
+  if (classes)
+    return outputs > 1
+      ? ["merror", "auc", ...atThreshold]
+      : link === "logistic"
+        ? ["error", "auc", ...atThreshold]
+        : [];
+  const task = taskOf(traits);
+  if (task === "ranking")
     return groups && labels?.every((label) => Number.isInteger(label) && label >= 0 && label < 32)
       ? ["ndcg@1", "ndcg@5", "ndcg@10"]
       : [];
-  if (objective.name === "survival:aft") return ["interval-regression-accuracy"];
-  return objective.name !== "survival:cox" && outputs === targets ? ["rmse", "mae"] : [];
+  if (task === "survival") return traits.intervals ? ["interval-regression-accuracy"] : [];
+  return outputs === targets ? ["rmse", "mae"] : [];
 }
 
 async function curvesOn(model: Model, scored: ScoredData, data: string): Promise<Curve[]> {

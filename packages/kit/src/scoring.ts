@@ -1,12 +1,24 @@
 // What evaluate, permutationImportance and report share: labelled rows, and how to score them.
 
-import { checkNotEmpty, Scorer } from "@gbt/booster/internal";
-import type { Metric } from "@gbt/core";
-import { checkType, type Given, remark, singleProcess } from "@gbt/core/internal";
+import {
+  checkNotEmpty,
+  checkObjectiveShape,
+  namedPositiveClass,
+  Scorer,
+} from "@gbt/booster/internal";
+import { type ClassLabel, GbtError, type Metric, type Objective } from "@gbt/core";
+import {
+  checkType,
+  type Given,
+  remark,
+  resolveParameters,
+  showOption,
+  singleProcess,
+} from "@gbt/core/internal";
 import type { TableOptions } from "@gbt/dmatrix";
 import { exactRows, keptRows, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { needsFloat64, scaleMargins } from "@gbt/model/internal";
+import { isClassLink, needsFloat64, positiveIndex, scaleMargins } from "@gbt/model/internal";
 import {
   type Encoded,
   encode,
@@ -14,8 +26,15 @@ import {
   type Request,
   type RowsOptions,
 } from "@gbt/predict/internal";
+import {
+  checkHasProbabilities,
+  defaultMetrics,
+  type Labels,
+  type Traits,
+  traitsOf,
+} from "./default-metrics.js";
 import { checkLossOptions } from "./idle-options.js";
-import { defaultMetric, type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
+import { type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
 import { lossParameters } from "./objectives.js";
 import { pick } from "./recipe.js";
 import type { Data } from "./train.js";
@@ -28,11 +47,23 @@ export interface EvaluateOptions
   readonly metrics?: MetricChoice;
   readonly eval_metric?: MetricChoice;
   readonly evalMetric?: MetricChoice;
+  /** Your own, for a model from a file, which holds no code. Its loss or its metric is then the default. */
+  readonly objective?: Objective;
+  /** Default: the model's own. */
+  readonly positiveClass?: ClassLabel;
+  readonly threshold?: number;
 }
+
+const DECISION = {
+  positiveClass: { type: "label", help: "" },
+  threshold: { type: "number", min: 0, max: 1, help: "" },
+} as const;
 
 export const scoringOptions = {
   ...metricsOption,
   ...lossParameters,
+  ...DECISION,
+  objective: {},
   target: {},
   labels: {},
   group: {},
@@ -50,6 +81,46 @@ export function labelOptions({
   return { target, labels, group, weight, dropInvalidRows };
 }
 
+function givenObjective({ link, outputs }: Model, { named }: Request): Objective | undefined {
+  const { objective }: EvaluateOptions = named;
+  if (objective === undefined) return undefined;
+  checkObjectiveShape(objective);
+  if (objective.link === link && [outputs, "perTarget"].includes(objective.outputs ?? 1))
+    return objective;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `${showOption("objective")} has another link or number of outputs than the model. Give the one that it was trained with.`,
+  );
+}
+
+/** The model's positive class and threshold, or those that are given. */
+function decisionOf(model: Model, { named }: Request): Pick<Model, "schema" | "threshold"> {
+  const { positiveClass, threshold } = resolveParameters(DECISION, named);
+  const { classes, link } = model;
+  if (threshold !== undefined && !(classes?.length === 2 && isClassLink(link)))
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("threshold")} is for a model of the probabilities of two classes. Leave it out.`,
+    );
+  const schema =
+    positiveClass === undefined
+      ? model.schema
+      : { ...model.schema, positiveClass: namedPositiveClass(classes, positiveClass) };
+  const turned =
+    positiveIndex(schema) !== positiveIndex(model.schema) && model.threshold !== undefined;
+  return {
+    schema,
+    threshold: threshold ?? (turned ? 1 - (model.threshold as number) : model.threshold),
+  };
+}
+
+export type UsualMetrics = (
+  traits: Traits,
+  labels: Labels,
+  settings: object,
+  rows: MatrixData,
+) => MetricChoice;
+
 /** The labelled rows of positive weight, with each group's together. */
 export class ScoredData {
   readonly encoded: Encoded;
@@ -57,13 +128,8 @@ export class ScoredData {
   readonly #request: Request;
   readonly #scorer: Scorer;
 
-  /** `extra` gives metrics to follow the objective's, when none are named. */
-  constructor(
-    model: Model,
-    data: Data,
-    request: Request,
-    extra: (rows: MatrixData) => MetricChoice = () => [],
-  ) {
+  /** `usual` gives the metrics, when none are named. */
+  constructor(model: Model, data: Data, request: Request, usual: UsualMetrics = defaultMetrics) {
     const { objective, link, outputs, schema } = model;
     const { metrics: chosen }: EvaluateOptions = request.named;
     const { model: view, rows: all } = encode(model, data, request, {
@@ -74,13 +140,14 @@ export class ScoredData {
       ...objective.parameters,
       ...pick(request.named, Object.keys(lossParameters)),
     };
-    const names = chosen ?? [
-      ...new Set([defaultMetric(objective.name, link, settings), extra(all)].flat()),
-    ];
+    const kept = keptRows(all);
+    const traits = givenObjective(model, request) ?? traitsOf(model, settings);
+    const labels: Labels = { targets: kept.targets, every: (test) => kept.labels.every(test) };
+    const names = chosen ?? usual(traits, labels, settings, all);
     checkLossOptions(request.named, objective, names);
+    checkHasProbabilities(traits, names);
     this.metrics = metricsOf(names, settings);
 
-    const kept = keptRows(all);
     const { rows, baseMargins, place } = kept;
     // The model's margins have their origin already, so the labels are measured from 0.
     const exact = needsFloat64(model.rules) ? exactRows(all) : undefined;
@@ -89,8 +156,7 @@ export class ScoredData {
       "The data to score",
       { ...kept, exact },
       this.metrics,
-      link,
-      outputs,
+      { link, outputs, ...decisionOf(model, request) },
       singleProcess,
     );
     const [values] = kept.sparse ? [kept.sparse] : kept.batches(rows);

@@ -5,6 +5,7 @@ import type { DMatrix } from "@gbt/dmatrix";
 import { everyLabel, withClassesAsNumbers, withNumericClasses } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { isSoftmaxLink } from "@gbt/model/internal";
+import type { Labels } from "./default-metrics.js";
 import type { LossOptions } from "./metrics.js";
 import { OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from "./objectives.js";
 import { cook } from "./recipe.js";
@@ -73,9 +74,13 @@ export function taskOf(data: DMatrix, options: TaskOptions): Task {
     return { objective, data: withClassesAsNumbers(data) };
   const binary =
     (link === "logistic" || link === "step") &&
-    name !== "reg:logistic" &&
+    objective.task !== "regression" &&
     (outputs === 1 || outputs === "perTarget");
   return { objective, data: binary ? withTwoClasses(data) : data };
+}
+
+export function labelsIn(data: DMatrix): Labels {
+  return { targets: data.targets, every: (test) => everyLabel(data, test) };
 }
 
 function inferredName({ schema }: DMatrix, numClass: number | undefined): ObjectiveName {

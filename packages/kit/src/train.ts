@@ -4,6 +4,7 @@ import {
   checkNotEmpty,
   checkObjectiveShape,
   checkScale,
+  classWeightText,
   openCheckpoint,
   runOptions,
 } from "@gbt/booster/internal";
@@ -45,20 +46,20 @@ import type { Model as TrainedModel } from "@gbt/model";
 import { checkModel, Model, OWN_RULES } from "@gbt/model/internal";
 import { cox } from "@gbt/objectives";
 import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
+import {
+  checkHasProbabilities,
+  defaultMetrics,
+  metricOfLink,
+  rememberObjective,
+} from "./default-metrics.js";
 import { checkDevice, finderOn } from "./device.js";
 import { type finderParameters, inheritedFinder } from "./finders.js";
 import { checkFinderOptions, checkLossOptions } from "./idle-options.js";
-import {
-  defaultMetric,
-  type MetricChoice,
-  metricsOf,
-  metricsOption,
-  readByMetrics,
-} from "./metrics.js";
+import { type MetricChoice, metricsOf, metricsOption, readByMetrics } from "./metrics.js";
 import type { lossParameters, ObjectiveName } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
 import { pick } from "./recipe.js";
-import { type Task, taskOf, withInheritedObjective } from "./task.js";
+import { labelsIn, type Task, taskOf, withInheritedObjective } from "./task.js";
 import { trainingMatrix } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
@@ -127,6 +128,7 @@ export function checkOptions(options: TrainOptions): TrainOptions {
     eta: typeof eta === "function" ? undefined : eta,
   });
   resolveParameters(checkpointParameters, { ...named });
+  classWeightText(named.classWeight);
   memoryLimit(named);
   checkDevice(named);
   readByMetrics(metrics ?? []);
@@ -188,9 +190,15 @@ async function trainWith(
   await pauseAfter(matrix.rows);
   const task = taskOf(matrix, { ...named, initModel: earlier });
   const { objective } = task;
+  const labels = labelsIn(task.data);
+  // Such a checkpoint's run scored a user's own objective by its link.
+  const recorded = resumed?.keepsSchema && typeof given === "object" && !given.metric;
   const metrics =
     named.metrics ??
-    (valid === undefined ? [] : defaultMetric(objective.name, objective.link, named));
+    (valid === undefined
+      ? []
+      : (recorded && metricOfLink(objective, labels)) || defaultMetrics(objective, labels, named));
+  checkHasProbabilities(objective, metrics);
   checkLossOptions(
     { ...named },
     typeof given === "object" ? given : (objective.name as ObjectiveName),
@@ -218,6 +226,7 @@ async function trainWith(
           ),
     metrics: metricsOf(metrics, named),
   });
+  if (typeof given === "object") rememberObjective(model, given);
   return given === undefined && model.classes
     ? new Model({ ...model, defaultOutput: "class" })
     : model;

@@ -110,8 +110,11 @@ function inherited(
   initModel: Model,
   onWarning: WarningHandler,
 ): (batch: Data) => ConformOptions {
-  const { ignore, categorical, numeric, missing, baseMargin, absent, ...own } = columns;
-  checkInherited({ ignore, categorical, numeric, missing, baseMargin, absent }, initModel);
+  const { features, ignore, categorical, numeric, missing, baseMargin, absent, ...own } = columns;
+  checkInherited(
+    { features, ignore, categorical, numeric, missing, baseMargin, absent },
+    initModel,
+  );
   const { schema, rules } = initModel;
   return (batch) => {
     const weighted =
@@ -133,7 +136,7 @@ function inherited(
 
 /** A model that is trained on from has fixed what the columns mean. They may be described again, but no differently. */
 function checkInherited(
-  { ignore, categorical, numeric, missing, baseMargin, absent }: TableOptions,
+  { features, ignore, categorical, numeric, missing, baseMargin, absent }: TableOptions,
   { schema, rules }: Model,
 ): void {
   const all = (given: unknown, test: (entry: string) => boolean): boolean =>
@@ -141,6 +144,10 @@ function checkInherited(
   const feature = (name: string): Feature | undefined =>
     schema.features.find((own) => own.name === name);
   const agrees = {
+    features:
+      features === undefined ||
+      (all(features, (name) => !!feature(name)) &&
+        new Set([features].flat()).size === schema.features.length),
     ignore: all(ignore, (name) => !feature(name)),
     categorical: all(
       categorical,

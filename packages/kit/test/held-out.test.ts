@@ -1,4 +1,4 @@
-import { LANES } from "@gbt/tune/internal";
+import { FOLD_THREADS } from "@gbt/tune/internal";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {
   crossValidate,
@@ -39,9 +39,9 @@ test.each([
 
 /** Gives folds to other threads, however little work they are. */
 function shareFolds() {
-  const usual = { ...LANES };
-  LANES.leastWork = 0;
-  onTestFinished(() => Object.assign(LANES, usual));
+  const usual = { ...FOLD_THREADS };
+  FOLD_THREADS.leastWork = 0;
+  onTestFinished(() => Object.assign(FOLD_THREADS, usual));
 }
 
 describe("fit", () => {

@@ -40,11 +40,33 @@ export const aucpr: WholeMetric = {
   higherIsBetter: true,
   outputs: "perTargetOrClass",
   labels: probabilityLabels,
-  evaluate(rows) {
+  evaluate(given) {
+    const rows = given.positive === 0 && given.outputs === 1 ? ofFirstClass(given) : given;
     if (rows.groups && rows.outputs === 1) return meanOverGroups(rows, rows.groups, precisionArea);
     return sum(problemsOf(rows).map(precisionArea)) / rows.outputs;
   },
 };
+
+/** Among a group's pairs of rows whose labels differ, the share that are in order. Tied scores count half. */
+export const concordance: WholeMetric = {
+  name: "concordance",
+  higherIsBetter: true,
+  outputs: 1,
+  scope: "group",
+  evaluate: (rows) =>
+    meanOverGroups(
+      rows,
+      rows.groups ?? Uint32Array.of(0, rows.labels.length),
+      // Scored by its own labels, a group has all such pairs in order.
+      ({ scores, labels }) => 0.5 + pairBalance(scores, labels) / (2 * pairBalance(labels, labels)),
+    ),
+};
+
+/** The same order of rows, and the same labels, seen from the first of two classes. */
+function ofFirstClass(rows: ScoredSet): ScoredSet {
+  const predictions = rows.predictions.map((chance) => 0 - chance);
+  return { ...rows, predictions, labels: rows.labels.map((label) => 1 - label) };
+}
 
 const sum = (values: readonly number[]): number =>
   values.reduce((total, value) => total + value, 0);
@@ -77,10 +99,17 @@ function meanOverGroups(
   return sum(scores) / scores.length;
 }
 
-/** Goes up through the scores, and counts the lower ones that have a lower label, and a higher. */
 function pairsInOrder({ scores, labels }: Binary): number {
   const { length } = scores;
-  if (length < MIN_GROUP_ROWS || scores.some(Number.isNaN)) return NaN;
+  return length < MIN_GROUP_ROWS
+    ? NaN
+    : 0.5 + pairBalance(scores, labels) / (length * (length - 1));
+}
+
+/** The pairs that are in order, less those out of order. Goes up through the scores, and counts among the lower ones. */
+function pairBalance(scores: Float32Array, labels: Float32Array): number {
+  const { length } = scores;
+  if (scores.some(Number.isNaN)) return NaN;
   const grades = gradesOf(labels);
   const order = ascendingOrder(scores);
   /** A Fenwick tree of the grades of the rows that have been passed. */
@@ -99,7 +128,7 @@ function pairsInOrder({ scores, labels }: Binary): number {
     for (let tied = first; tied < end; tied++)
       for (let node = grades[order[tied]]; node <= length; node += node & -node) passed[node]++;
   }
-  return 0.5 + balance / (length * (length - 1));
+  return balance;
 }
 
 /** Each label's place among the different ones, from 1 for the lowest. */

@@ -1,6 +1,5 @@
 import { log, type MeanMetric } from "@gbt/core";
-import { probabilityLabels, settingsOf } from "@gbt/core/internal";
-import { argmax } from "@gbt/model/internal";
+import { probabilityLabels } from "@gbt/core/internal";
 import { perLabel } from "./per-label.js";
 import { classLogLosses, logLosses, threaded } from "./threaded.js";
 
@@ -22,15 +21,6 @@ export const logloss: MeanMetric = {
   losses: threaded(logLosses, crossEntropy.losses),
 };
 
-/** The share of rows classified wrongly, counting a prediction above `threshold` as positive. */
-export function errorAt(threshold: number): MeanMetric {
-  settingsOf({ threshold: { type: "number", help: "" } }, { threshold: threshold ?? NaN });
-  const limit = Math.fround(threshold);
-  return perLabel(`error@${threshold}`, probabilityLabels, (p, y) => Math.abs(+(p > limit) - y));
-}
-
-export const error: MeanMetric = { ...errorAt(0.5), name: "error" };
-
 /** Multiclass cross-entropy. */
 export const mlogloss: MeanMetric = {
   name: "mlogloss",
@@ -44,14 +34,21 @@ export const mlogloss: MeanMetric = {
   ),
 };
 
-/** The share of rows whose first most probable class is wrong. */
-export const merror: MeanMetric = {
-  name: "merror",
-  outputs: "perClass",
-  losses({ predictions, labels, outputs }, out) {
-    for (let row = 0; row < labels.length; row++) {
-      const first = row * outputs;
-      out[row] = argmax(predictions, first, first + outputs) === labels[row] ? 0 : 1;
+/** The mean squared error of probabilities. Those of over two classes are summed, as in scikit-learn. */
+export const brier: MeanMetric = {
+  name: "brier",
+  outputs: "perTargetOrClass",
+  labels: probabilityLabels,
+  losses({ predictions, labels, outputs, targets }, out) {
+    const perClass = outputs > targets;
+    const divisor = perClass && outputs > 2 ? 1 : outputs;
+    for (let row = 0, at = 0; row < out.length; row++) {
+      let sum = 0;
+      for (let k = 0; k < outputs; k++, at++) {
+        const miss = predictions[at] - (perClass ? +(labels[row] === k) : labels[at]);
+        sum += miss * miss;
+      }
+      out[row] = sum / divisor;
     }
   },
 };

@@ -1,6 +1,7 @@
-export { auc, aucpr } from "./auc.js";
-export { error, errorAt, logloss, merror, mlogloss } from "./classification.js";
+export { auc, aucpr, concordance } from "./auc.js";
+export { brier, logloss, mlogloss } from "./classification.js";
+export { accuracy, classPrecision, error, errorAt, f1, merror, recall } from "./decisions.js";
 export { gammaDeviance, gammaNloglik, poissonNloglik, tweedieNloglik } from "./likelihoods.js";
 export { averagePrecision, ndcg, precision } from "./ranking.js";
-export { expectileLoss, mae, mape, mphe, quantileLoss, rmse, rmsle } from "./regression.js";
+export { expectileLoss, mae, mape, mphe, quantileLoss, r2, rmse, rmsle } from "./regression.js";
 export { aftNloglik, coxNloglik, intervalAccuracy } from "./survival.js";

@@ -1,4 +1,4 @@
-import type { MeanMetric } from "@gbt/core";
+import type { MeanMetric, ScoredSet, WholeMetric } from "@gbt/core";
 import {
   alphaList,
   expectileParameters,
@@ -34,6 +34,42 @@ export const mape: MeanMetric = perLabel(
   { accepts: (label) => label !== 0, expected: "labels other than 0" },
   (p, y) => Math.abs((p - y) / y),
 );
+
+/** The share of the labels' variance that the predictions explain. Several targets count equally. */
+export const r2: WholeMetric = {
+  name: "r2",
+  higherIsBetter: true,
+  outputs: "perTarget",
+  evaluate(rows) {
+    let sum = 0;
+    for (let target = 0; target < rows.targets; target++) sum += explainedShare(rows, target);
+    return rows.labels.length > rows.targets ? sum / rows.targets : NaN;
+  },
+};
+
+/** As in scikit-learn, a constant label scores 1 if it is predicted exactly, and otherwise 0. */
+function explainedShare(
+  { predictions, labels, weights, targets }: ScoredSet,
+  target: number,
+): number {
+  // Measured from the first label, a constant one has a variance of exactly zero.
+  const origin = labels[target];
+  let total = 0;
+  let sum = 0;
+  for (let row = 0, at = target; at < labels.length; row++, at += targets) {
+    const weight = weights ? weights[row] : 1;
+    total += weight;
+    sum += weight * (labels[at] - origin);
+  }
+  let variance = 0;
+  let left = 0;
+  for (let row = 0, at = target; at < labels.length; row++, at += targets) {
+    const weight = weights ? weights[row] : 1;
+    variance += weight * square(labels[at] - origin - sum / total);
+    left += weight * square(labels[at] - predictions[at]);
+  }
+  return variance > 0 ? 1 - left / variance : +(left === 0);
+}
 
 /** Mean pseudo-Huber error. */
 export function mphe(options: Given<typeof huberParameters> = {}): MeanMetric {

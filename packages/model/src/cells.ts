@@ -29,14 +29,9 @@ const codeBooks = new WeakMap<Categories, Map<Cell, number>>();
 /** How pandas and spreadsheets write a whole number or a boolean that was written otherwise before. */
 export const RESPELLED = /^(-?\d+\.0+|[1-9]\d{0,14}|0|true|false)$/i;
 
-/** One spelling for texts that look alike: trimmed, with accents composed and no-break spaces plain. */
-function canonical(text: string): string {
-  return text.normalize().replaceAll("\u00a0", " ").trim();
-}
-
-/** What texts have in common if they are one category. */
+/** What texts have in common if they are one category: trimmed, with accents composed and no-break spaces plain. */
 export function categoryKey(text: string, caseless?: boolean): string {
-  return canonical(caseless ? text.toLowerCase() : text);
+  return (caseless ? text.toLowerCase() : text).normalize().replaceAll("\u00a0", " ").trim();
 }
 
 /**

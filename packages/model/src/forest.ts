@@ -1,40 +1,38 @@
 import type { Feature } from "@gbt/core";
-import * as layout from "./forest-layout.js";
+import {
+  CATEGORICAL,
+  DEPTH,
+  DETAIL,
+  FLAG_BITS,
+  LEFT,
+  LISTED_RIGHT,
+  MISSING_RIGHT,
+  NODE_WORDS,
+  OUTPUT,
+  RIGHT,
+  ROOT,
+  RULE,
+  SET_CODES,
+  SET_LENGTH,
+  SET_LEVELS,
+  TREE_WORDS,
+  WIDTH,
+  ZERO_BAND,
+  ZERO_IS_MISSING,
+} from "./forest-layout.js";
 import type { Rules, Tree } from "./types.js";
-
-// V8 folds a module's own constants into its loops, but loads an imported one at every use. They are
-// taken one by one, so that a bundler need not keep the whole namespace.
-const CATEGORICAL = layout.CATEGORICAL;
-const DEPTH = layout.DEPTH;
-const DETAIL = layout.DETAIL;
-const FLAG_BITS = layout.FLAG_BITS;
-const LEFT = layout.LEFT;
-const LISTED_RIGHT = layout.LISTED_RIGHT;
-const MISSING_RIGHT = layout.MISSING_RIGHT;
-const NODE_WORDS = layout.NODE_WORDS;
-const OUTPUT = layout.OUTPUT;
-const RIGHT = layout.RIGHT;
-const ROOT = layout.ROOT;
-const RULE = layout.RULE;
-const SET_CODES = layout.SET_CODES;
-const SET_LENGTH = layout.SET_LENGTH;
-const SET_LEVELS = layout.SET_LEVELS;
-const TREE_WORDS = layout.TREE_WORDS;
-const WIDTH = layout.WIDTH;
-const ZERO_BAND = layout.ZERO_BAND;
-const ZERO_IS_MISSING = layout.ZERO_IS_MISSING;
 
 type Numbers = Float32Array | Float64Array;
 
 /** Trees flattened for prediction, as forest-layout.ts describes. */
 export class Forest {
-  readonly nodes: Int32Array;
-  readonly numbers: Float64Array;
-  readonly leaves: Float64Array;
-  readonly sets: Int32Array;
-  readonly trees: Int32Array;
+  declare readonly nodes: Int32Array;
+  declare readonly numbers: Float64Array;
+  declare readonly leaves: Float64Array;
+  declare readonly sets: Int32Array;
+  declare readonly trees: Int32Array;
   /** Whether every split is a plain threshold. */
-  readonly plain: boolean;
+  declare readonly plain: boolean;
   /** Arrays for encoding a row, kept because a new one costs a tenth of a prediction. */
   readonly spareRows: Numbers[] = [];
   /** Each tree's node, during a walk. */
@@ -46,7 +44,7 @@ export class Forest {
   constructor(trees: readonly Tree[], features: readonly Feature[], outputs: number, rules: Rules) {
     const size = trees.reduce((sum, tree) => sum + tree.left.length, 0);
     const nodes = new Int32Array(size * NODE_WORDS);
-    const round = rules.precision === "float32" ? Math.fround : (value: number): number => value;
+    const round = rules.precision === "float32" ? Math.fround : Number;
     const leaves: number[] = [];
     const sets: number[] = [];
     this.nodes = nodes;

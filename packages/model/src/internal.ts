@@ -26,11 +26,13 @@ export { positionOf, valueAtPosition } from "./origins.js";
 export {
   addLinear,
   finishOutput,
+  positiveIndex,
   repeat,
   resolveOutput,
   scaleMargins,
   treesIn,
   widthOf,
+  withBounds,
 } from "./outputs.js";
 export {
   type PlacedForest,
@@ -43,4 +45,5 @@ export {
 export * from "./reading.js";
 export { encodeRow } from "./row.js";
 export { inOneString, modelLines } from "./save.js";
+export { outputNames, taskOf } from "./tasks.js";
 export { type ModelParts, needsFloat64, OWN_RULES, type Rules } from "./types.js";

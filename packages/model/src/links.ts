@@ -1,4 +1,5 @@
-import { exp, type Link, log } from "@gbt/core";
+import { exp, type Link } from "@gbt/core";
+import { logOfParts } from "@gbt/core/internal";
 
 type Numbers = Float32Array | Float64Array;
 
@@ -29,9 +30,11 @@ export function applyLink(link: Link, margins: Numbers, outputs: number, out: Nu
   const { length } = margins;
   if (link === "logistic") {
     // Each step is rounded to the precision of `out`, as in XGBoost, so that the same rows tie.
-    for (let i = 0; i < length; i++) out[i] = exp(-margins[i]);
-    for (let i = 0; i < length; i++) out[i] += 1;
-    for (let i = 0; i < length; i++) out[i] = 1 / out[i];
+    for (let i = 0; i < length; i++) {
+      out[i] = exp(-margins[i]);
+      out[i] += 1;
+      out[i] = 1 / out[i];
+    }
   } else if (link === "exp") {
     for (let i = 0; i < length; i++) out[i] = exp(margins[i]);
   } else if (link === "square") {
@@ -71,7 +74,7 @@ function softmax(values: Numbers, first: number, end: number): void {
 
 function stackExpectiles(values: Numbers, first: number, end: number): void {
   for (let i = first + 1; i < end; i++) {
-    const softplus = Math.max(values[i], 0) + log(1 + exp(-Math.abs(values[i])));
+    const softplus = Math.max(values[i], 0) + logOfParts(1 + exp(-Math.abs(values[i])), 0);
     values[i] = values[i - 1] + EXPECTILE_GAP + softplus;
   }
 }

@@ -5,6 +5,7 @@ import {
   type MissingCode,
   type Notation,
   type Schema,
+  type Task,
 } from "@gbt/core";
 import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
 import { classCount } from "./links.js";
@@ -30,7 +31,7 @@ import {
   text,
 } from "./reading.js";
 import { FORMAT, VERSION } from "./save.js";
-import type { LearningCurve, ModelParts, Rules } from "./types.js";
+import type { Interval, LearningCurve, ModelParts, Rules } from "./types.js";
 
 /** Codes travel as float32, which holds integers exactly up to here. */
 const MAX_CODES = 0x100_0000;
@@ -50,6 +51,7 @@ function named<Shape>(entry: Reader<unknown>): Reader<Shape> {
   };
 }
 
+const absent = checked<never>("absent", () => false);
 const flag = oneOf([true, false]);
 const precision = oneOf(["float32", "float64"]);
 
@@ -84,6 +86,7 @@ const readSchema = record<Schema>({
   weight: optional(text),
   indexBase: optional(oneOf([0, 1])),
   classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
+  positiveClass: optional(scalar),
   baseMarginColumns: optional(list(text)),
   missing: optional(list(text)),
   missingCodes: optional(list(record<MissingCode>({ column: text, code: finite, missing: flag }))),
@@ -136,9 +139,15 @@ export function readModelFile(saved: Record<string, unknown>): Model {
   const baseMargin = list(summed, 1, MAX_CLASSES)(file.baseMargin, "baseMargin");
   const outputs = baseMargin.length;
   const weights = outputs * schema.features.length;
+  const trees = list(treeReader(schema.features, outputs, stored));
   const parts = record<ModelParts>({
     schema: () => schema,
-    objective: record<ModelParts["objective"]>({ name: text, parameters: named(finite) }),
+    objective: record<ModelParts["objective"]>({
+      name: text,
+      parameters: named(finite),
+      task: optional(text as Reader<Task>),
+      metric: optional(text),
+    }),
     link: oneOf(LINKS),
     defaultOutput: oneOf(schema.classes ? ["value", "class"] : ["value"]),
     baseMargin: () => baseMargin,
@@ -149,6 +158,12 @@ export function readModelFile(saved: Record<string, unknown>): Model {
       }),
     ),
     rules: () => rules,
+    threshold: optional(schema.positiveClass === undefined ? absent : finite),
+    interval: optional(
+      outputs > 1
+        ? absent
+        : record<Interval>({ level: finite, trees, bands: list(list(finite, 4, 4), 1) }),
+    ),
     parameters: named(finite),
     bestRound: optional(finite),
     history: list(
@@ -158,7 +173,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
         scores: list(numberOr("Infinity", "-Infinity", "NaN")),
       }),
     ),
-    trees: list(treeReader(schema.features, outputs, stored)),
+    trees,
   })(file, "");
   checkAgreement(parts);
   return new Model(parts);
@@ -191,6 +206,10 @@ function checkAgreement({ schema, link, baseMargin, trees, bestRound }: ModelPar
       `schema.classes has ${classes.length} entries, but the link and outputs allow ${expected}`,
     );
   }
+  optional(expected === 2 && classes ? oneOf(classes) : absent)(
+    schema.positiveClass,
+    "schema.positiveClass",
+  );
   if (baseMarginColumns)
     list(text, outputs, outputs)(baseMarginColumns, "schema.baseMarginColumns");
   let round = 0;

@@ -1,10 +1,17 @@
 import { type ClassLabel, GbtError, type Link, type Schema, type Settings } from "@gbt/core";
-import { checkType, counted, didYouMean, show } from "@gbt/core/internal";
+import { checkType, counted, didYouMean, show, showList } from "@gbt/core/internal";
 import { unwrapped } from "./cells.js";
 import { Forest } from "./forest.js";
-import { addLinear, finishOutput, type Rounds, resolveOutput, treesIn } from "./outputs.js";
+import {
+  addLinear,
+  finishOutput,
+  type Rounds,
+  resolveOutput,
+  treesIn,
+  withBounds,
+} from "./outputs.js";
 import { encodeRow, isPositional, namedCell, type Row } from "./row.js";
-import type { LearningCurve, ModelParts, Output, Rules, Tree } from "./types.js";
+import type { Interval, LearningCurve, ModelParts, Output, Rules, Tree } from "./types.js";
 
 export interface PredictOptions {
   /** Default: the model's `defaultOutput`. */
@@ -26,14 +33,14 @@ const ROW_OPTIONS = ["output", "rounds", "strict", "baseMargin"];
 
 const ARRAYS = { float32: Float32Array, float64: Float64Array };
 
-const forests = new WeakMap<Model, Forest>();
+const forests = new WeakMap<Model | Interval, Forest>();
 
-/** The model's flattened trees, built on first use. */
-export function forestOf(model: Model): Forest {
-  let forest = forests.get(model);
+/** The flattened trees of the model, or of its interval, built on first use. */
+export function forestOf(model: Model, owner: Model | Interval = model): Forest {
+  let forest = forests.get(owner);
   if (!forest) {
-    forest = new Forest(model.trees, model.schema.features, model.outputs, model.rules);
-    forests.set(model, forest);
+    forest = new Forest(owner.trees, model.schema.features, model.outputs, model.rules);
+    forests.set(owner, forest);
   }
   return forest;
 }
@@ -56,6 +63,8 @@ export class Model implements ModelParts {
   declare readonly baseMargin: readonly number[];
   declare readonly linear?: ModelParts["linear"];
   declare readonly rules: Rules;
+  declare readonly threshold?: number;
+  declare readonly interval?: Interval;
   declare readonly parameters: Settings;
   declare readonly bestRound?: number;
   declare readonly history: readonly LearningCurve[];
@@ -81,7 +90,7 @@ export class Model implements ModelParts {
 
   /** Predicts one row. One output is a number (or a class), several an array. */
   predict(row: Row, options: RowOptions & { output: "class" }): ClassLabel;
-  predict(row: Row, options: RowOptions & { output: "probability" }): number[];
+  predict(row: Row, options: RowOptions & { output: "probability" | "interval" }): number[];
   predict(
     row: Row,
     options: RowOptions & { output: "value" | "margin" | "leaf" },
@@ -107,13 +116,16 @@ export class Model implements ModelParts {
     if (output === "leaf") {
       result = forest.leavesOf(values, trees);
     } else {
-      const base = this.#baseMarginOf(row, options);
-      const margins = new ARRAYS[sums](base.length);
-      for (let k = 0; k < base.length; k++) margins[k] = base[k];
+      const margins = new ARRAYS[sums](this.#baseMarginOf(row, options));
       addLinear(this, values, 0, margins, 0);
       forest.addLeaves(values, trees, margins);
       const finished = finishOutput(this, output, margins);
       result = finished.length === 1 ? [finished[0]] : [...finished];
+      if (output === "interval") {
+        const interval = this.interval as Interval;
+        forestOf(this, interval).addLeaves(values, interval.trees.length, margins.fill(0));
+        result = [...new ARRAYS[sums](withBounds(interval, result[0], margins[0]))];
+      }
     }
     forest.spareRows.push(values);
     if (output === "class") return (this.classes as ClassLabel[])[result[0]];
@@ -131,8 +143,8 @@ export class Model implements ModelParts {
     throw new GbtError(
       "INVALID_BASE_MARGIN",
       `The base margin must be ${counted(this.outputs, "finite number")}, but it is ` +
-        `[${given.map(show).join(", ")}]. Give it as the baseMargin option` +
-        (columns ? `, or in the row as ${columns.map(show).join(", ")}.` : "."),
+        `[${showList(given)}]. Give it as the baseMargin option` +
+        (columns ? `, or in the row as ${showList(columns)}.` : "."),
     );
   }
 }
@@ -146,7 +158,7 @@ function checkOptions(options: RowOptions): void {
     if (ROW_OPTIONS.includes(name)) continue;
     throw new GbtError(
       "INVALID_PARAMETER",
-      `Unknown option ${show(name)}.${didYouMean(name, ROW_OPTIONS) || ` Use ${ROW_OPTIONS.join(", ")}.`}`,
+      `Unknown option ${show(name)}.${didYouMean(name, ROW_OPTIONS)} Use ${showList(ROW_OPTIONS)}.`,
     );
   }
   checkType("strict", options.strict, "boolean");

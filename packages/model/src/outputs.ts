@@ -1,7 +1,7 @@
-import { GbtError, type Link } from "@gbt/core";
+import { exp, GbtError, type Link, type Schema } from "@gbt/core";
 import { counted, didYouMean, show, showList, showOption } from "@gbt/core/internal";
 import { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
-import { type ModelParts, OUTPUTS, type Output, type Rules } from "./types.js";
+import { type Interval, type ModelParts, OUTPUTS, type Output, type Rules } from "./types.js";
 
 type Numbers = Float32Array | Float64Array;
 
@@ -10,26 +10,23 @@ export type Rounds = "best" | "all" | number;
 
 /** Checks that the model can give this output. */
 export function resolveOutput(model: ModelParts, output: unknown = model.defaultOutput): Output {
-  if (!OUTPUTS.includes(output as Output)) {
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `${showOption("output")} must be one of ${showList(OUTPUTS)}, but it is ${show(output)}.` +
-        didYouMean(String(output), OUTPUTS),
-    );
-  }
-  const classifies = model.schema.classes !== undefined;
-  if (
-    output === "class"
-      ? !classifies
-      : output === "probability" && !(classifies && isClassLink(model.link))
-  ) {
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `A model trained with ${show(model.objective.name)}${model.baseMargin.length > 1 ? " for several outputs" : ""} has no ${output} output. ` +
-        `Ask for "value", "margin" or "leaf".`,
-    );
-  }
-  return output as Output;
+  const { classes } = model.schema;
+  const lacks: Partial<Record<Output, boolean>> = {
+    class: !classes,
+    probability: !(classes && isClassLink(model.link)),
+    interval: !model.interval,
+  };
+  const own = OUTPUTS.filter((kind) => !lacks[kind]);
+  if (own.includes(output as Output)) return output as Output;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `The model has no ${output} output.${didYouMean(String(output), own)} ${showOption("output")} must be one of ${showList(own)}.`,
+  );
+}
+
+/** Of two classes, the index of the positive one. */
+export function positiveIndex({ classes, positiveClass }: Schema): number {
+  return classes && classes[0] === positiveClass ? 0 : 1;
 }
 
 /** How many of the model's trees, from the first, those rounds hold. */
@@ -69,6 +66,7 @@ export function addLinear(
 /** How many numbers a row's output has. */
 export function widthOf({ link, baseMargin }: ModelParts, output: Exclude<Output, "leaf">): number {
   if (givesIndex(link, output)) return 1;
+  if (output === "interval") return 3;
   return output === "probability" && link === "logistic" ? 2 : baseMargin.length;
 }
 
@@ -81,13 +79,30 @@ export function scaleMargins({ marginScale }: Rules, margins: Numbers): void {
   if (marginScale) for (let i = 0; i < margins.length; i++) margins[i] *= marginScale;
 }
 
-/** Turns row-major margins into the output, overwriting them. A class comes as its index. */
+/** A prediction, and its lower and upper bounds. `logSpread` is the sum of the interval's trees. */
+export function withBounds({ bands }: Interval, value: number, logSpread: number): number[] {
+  const [, lower, upper, least] = bands.findLast(([from]) => from <= value) ?? bands[0];
+  return [
+    value,
+    Math.max(Math.min(least, value), value + exp(logSpread) * lower),
+    value + exp(logSpread) * upper,
+  ];
+}
+
+/** Turns row-major margins into the output, overwriting them. A class comes as its index, and an interval without its bounds. */
 export function finishOutput<Values extends Numbers>(
-  { link, baseMargin, rules }: ModelParts,
+  model: ModelParts,
   output: Exclude<Output, "leaf">,
   margins: Values,
 ): Values {
+  const { link, baseMargin, rules, threshold } = model;
   if (output === "margin") return margins;
+  if (output === "class" && threshold !== undefined) {
+    const positive = positiveIndex(model.schema);
+    return finishOutput(model, "probability", margins)
+      .filter((_, i) => i % 2 === positive)
+      .map((chance) => (chance >= Math.fround(threshold) ? positive : 1 - positive)) as Values;
+  }
   scaleMargins(rules, margins);
   const outputs = baseMargin.length;
   const rows = margins.length / outputs;

@@ -43,9 +43,24 @@ export function* modelLines(
   more: object = {},
   known?: WeakMap<Tree, string>,
 ): Generator<string> {
-  const { schema, rules, linear } = model;
+  const { schema, objective, rules, linear, interval } = model;
   const digits = rules.precision === "float32" ? shortestFloat32 : (value: number): number => value;
   const short = (values: readonly number[]): (number | string)[] => values.map(digits).map(spell);
+  const treeFields = (tree: Tree): object => ({
+    round: tree.round,
+    output: tree.output,
+    weight: tree.weight === undefined ? undefined : digits(tree.weight),
+    left: tree.left,
+    right: tree.right,
+    feature: tree.feature,
+    threshold: short(tree.threshold),
+    missingLeft: tree.missingLeft,
+    value: short(tree.value),
+    gain: tree.gain,
+    cover: tree.cover,
+    categories: tree.categories?.map(({ node, side, codes }) => ({ node, side, codes })),
+    zeroIsMissing: tree.zeroIsMissing,
+  });
 
   // Every object is rebuilt, so that the order of keys never depends on where the model came from.
   const head = {
@@ -68,13 +83,19 @@ export function* modelLines(
       weight: schema.weight,
       indexBase: schema.indexBase,
       classes: schema.classes,
+      positiveClass: schema.positiveClass,
       baseMarginColumns: schema.baseMarginColumns,
       missing: schema.missing,
       missingCodes: schema.missingCodes?.map(sorted),
       durations: schema.durations,
       readOptions: schema.readOptions && sorted(schema.readOptions),
     },
-    objective: { name: model.objective.name, parameters: sorted(model.objective.parameters) },
+    objective: {
+      name: objective.name,
+      parameters: sorted(objective.parameters),
+      task: objective.task,
+      metric: objective.metric,
+    },
     link: model.link,
     defaultOutput: model.defaultOutput,
     baseMargin: rules.sums === "float32" ? short(model.baseMargin) : model.baseMargin,
@@ -87,6 +108,12 @@ export function* modelLines(
       indexBase: rules.indexBase,
       marginScale: rules.marginScale,
     },
+    threshold: model.threshold,
+    interval: interval && {
+      level: interval.level,
+      bands: interval.bands,
+      trees: interval.trees.map(treeFields),
+    },
     parameters: sorted(model.parameters),
     bestRound: model.bestRound,
     history: model.history.map(({ data, metric, scores }) => ({
@@ -98,26 +125,11 @@ export function* modelLines(
   const fields = Object.entries(head)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `"${name}":${JSON.stringify(value)},\n`);
-  const treeText = (tree: Tree): string =>
-    JSON.stringify({
-      round: tree.round,
-      output: tree.output,
-      weight: tree.weight === undefined ? undefined : digits(tree.weight),
-      left: tree.left,
-      right: tree.right,
-      feature: tree.feature,
-      threshold: short(tree.threshold),
-      missingLeft: tree.missingLeft,
-      value: short(tree.value),
-      gain: tree.gain,
-      cover: tree.cover,
-      categories: tree.categories?.map(({ node, side, codes }) => ({ node, side, codes })),
-      zeroIsMissing: tree.zeroIsMissing,
-    });
   let lines = `{${fields.join("")}"trees":[\n`;
   for (const [index, tree] of model.trees.entries()) {
     const text =
-      known?.get(tree) ?? inOneString("Limit the size of each tree", () => treeText(tree));
+      known?.get(tree) ??
+      inOneString("Limit the size of each tree", () => JSON.stringify(treeFields(tree)));
     known?.set(tree, text);
     lines += index < model.trees.length - 1 ? `${text},\n` : text;
     if (lines.length < PIECE_LENGTH || index === model.trees.length - 1) continue;

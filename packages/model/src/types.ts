@@ -1,4 +1,4 @@
-import type { CategorySet, Link, Schema, Settings } from "@gbt/core";
+import type { CategorySet, Link, Schema, Settings, Task } from "@gbt/core";
 
 /** One array entry per node. Node 0 is the root. */
 export interface Tree {
@@ -54,13 +54,32 @@ export interface LearningCurve {
   readonly scores: readonly number[];
 }
 
-export const OUTPUTS = ["value", "class", "probability", "margin", "leaf"] as const;
+/** Bounds around a prediction p, at a distance that depends on the row. */
+export interface Interval {
+  /** The share of new rows whose labels they are to hold. */
+  readonly level: number;
+  /** Their sum is ln s, where s measures the error to expect of the row. */
+  readonly trees: readonly Tree[];
+  /**
+   * Each is [from, lower, upper, least]. The last whose `from` p reaches, or else the first, gives
+   * p + s × lower and p + s × upper. The lower bound stops at `least`, unless p is below that.
+   */
+  readonly bands: readonly (readonly number[])[];
+}
+
+export const OUTPUTS = ["value", "class", "probability", "margin", "leaf", "interval"] as const;
 export type Output = (typeof OUTPUTS)[number];
 
 /** Everything that a model file holds. */
 export interface ModelParts {
   readonly schema: Schema;
-  readonly objective: { readonly name: string; readonly parameters: Settings };
+  /** With the task and the metric's name, if the objective declared them. */
+  readonly objective: {
+    readonly name: string;
+    readonly parameters: Settings;
+    readonly task?: Task;
+    readonly metric?: string;
+  };
   readonly link: Link;
   readonly defaultOutput: "value" | "class";
   /** Where each output's margin starts. Its length is the number of outputs. */
@@ -68,6 +87,9 @@ export interface ModelParts {
   /** A linear term: `weights[feature × outputs + output]`, and one bias per output. */
   readonly linear?: { readonly weights: readonly number[]; readonly bias: readonly number[] };
   readonly rules: Rules;
+  /** The positive class is predicted from this probability up. Without it, the likelier class is. */
+  readonly threshold?: number;
+  readonly interval?: Interval;
   /** The training settings, for the record. */
   readonly parameters: Settings;
   /** The round at which early stopping saw the best score. */

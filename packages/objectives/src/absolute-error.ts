@@ -15,6 +15,7 @@ function curvature(residual: number, scale: number): number {
  */
 export const absoluteError: Objective = {
   name: "reg:absoluteerror",
+  metric: "mae",
   link: "identity",
   shiftInvariant: true,
   outputs: "perTarget",

@@ -54,6 +54,7 @@ export function aft(options: Given<typeof aftParameters> = {}): Objective {
 
   return {
     name: "survival:aft",
+    metric: "aft-nloglik",
     link: "exp",
     parameters,
     labels: nonNegativeLabels,

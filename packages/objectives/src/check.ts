@@ -1,5 +1,6 @@
 import {
   GbtError,
+  type Loss,
   type Objective,
   type RowBlock,
   random,
@@ -14,7 +15,7 @@ import {
   show,
 } from "@gbt/core/internal";
 import { isSoftmaxLink } from "@gbt/model/internal";
-import { type Loss, lossDerivatives, numerical } from "./define.js";
+import { lossDerivatives, numerical } from "./define.js";
 
 export interface CheckOptions<Given extends Loss = Loss> {
   /** The loss that the gradient should be the slope of. Default: the one given to `defineObjective`. */
@@ -52,17 +53,11 @@ const STEPS = [1 / 128, 1 / 1024];
  * hessian with finite differences of its gradient. Throws at the worst point beyond the tolerance.
  */
 export function checkObjective(
-  objective: Objective & { readonly loss?: Loss },
+  objective: Objective,
   options?: CheckOptions<(margin: number, label: number) => number>,
 ): ObjectiveErrors;
-export function checkObjective(
-  objective: Objective & { readonly loss?: Loss },
-  options?: CheckOptions,
-): ObjectiveErrors;
-export function checkObjective(
-  objective: Objective & { readonly loss?: Loss },
-  options: CheckOptions = {},
-): ObjectiveErrors {
+export function checkObjective(objective: Objective, options?: CheckOptions): ObjectiveErrors;
+export function checkObjective(objective: Objective, options: CheckOptions = {}): ObjectiveErrors {
   checkType("objective.gradients", objective?.gradients ?? null, "function");
   const named = canonicalOptions(options, { ...SETTINGS, loss: {} });
   // A hessian that is itself a finite difference has nothing to be checked against.

@@ -7,6 +7,8 @@ import { ascendingOrder, risksAhead } from "@gbt/core/internal";
  */
 export const cox: Objective = {
   name: "survival:cox",
+  task: "survival",
+  metric: "cox-nloglik",
   link: "exp",
   scope: "all",
   baseScore: "newton",

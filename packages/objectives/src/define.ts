@@ -1,13 +1,9 @@
-import { GbtError, type Link, type Objective, type RowBlock } from "@gbt/core";
+import { GbtError, type Link, type Loss, type Objective, type RowBlock } from "@gbt/core";
 import { canonicalOptions, checkType, resolveParameters, show } from "@gbt/core/internal";
 import { differentiate } from "./differences.js";
 import { safeStart } from "./safe-start.js";
 
-/** One row's loss, from its margin and label; with a number of `outputs` above 1, from all its margins. */
-export type Loss =
-  ((margin: number, label: number) => number) | ((margins: Float64Array, label: number) => number);
-
-type Traits = Omit<Objective, "name" | "link" | "gradients"> & {
+type Traits = Omit<Objective, "name" | "link" | "gradients" | "loss"> & {
   /** Default "custom". */
   readonly name?: string;
   /** Default "identity". */
@@ -37,6 +33,8 @@ const FIELDS = [
   ...[
     "name",
     "link",
+    "task",
+    "metric",
     "outputs",
     "parameters",
     "labels",
@@ -59,17 +57,13 @@ const FIELDS = [
 
 /**
  * Makes an objective from `gradients`, from one margin's `derivatives`, or from nothing but a `loss`,
- * which is then differentiated numerically. A loss given beside the others is for `checkObjective`.
+ * which is then differentiated numerically. A loss beside the others is scored, and checks them.
  */
 export function defineObjective(
   definition: Extract<ObjectiveDefinition, { outputs?: 1 | "perTarget" }>,
-): Objective & { readonly loss?: Loss };
-export function defineObjective(
-  definition: ObjectiveDefinition,
-): Objective & { readonly loss?: Loss };
-export function defineObjective(
-  definition: ObjectiveDefinition,
-): Objective & { readonly loss?: Loss } {
+): Objective;
+export function defineObjective(definition: ObjectiveDefinition): Objective;
+export function defineObjective(definition: ObjectiveDefinition): Objective {
   const named = canonicalOptions(
     definition,
     Object.fromEntries(FIELDS.map((field) => [field, {}])),

@@ -20,6 +20,7 @@ export function expectile(options: Given<typeof expectileParameters>): Objective
   const alphas = expectileAlpha.map(fround);
   return {
     name: "reg:expectileerror",
+    metric: "expectile",
     link: "expectile",
     shiftInvariant: true,
     outputs: alphas.length,

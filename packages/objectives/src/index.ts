@@ -1,8 +1,9 @@
+export type { Loss } from "@gbt/core";
 export { absoluteError } from "./absolute-error.js";
 export { aft } from "./aft.js";
 export { type CheckOptions, checkObjective } from "./check.js";
 export { cox } from "./cox.js";
-export { defineObjective, type Loss, type ObjectiveDefinition } from "./define.js";
+export { defineObjective, type ObjectiveDefinition } from "./define.js";
 export { expectile } from "./expectile.js";
 export { hinge } from "./hinge.js";
 export { gamma, poisson, tweedie } from "./log-link.js";

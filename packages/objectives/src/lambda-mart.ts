@@ -46,7 +46,7 @@ export type SwapMeasure = (
 
 /** `inKernel` is the same measure, for the kernel that takes the "topk" pairs. */
 export function lambdaMart(
-  name: string,
+  { name, metric }: { readonly name: string; readonly metric: "ndcg" | "map" },
   settings: PairSettings,
   measure: SwapMeasure,
   inKernel: KernelMeasure,
@@ -55,6 +55,8 @@ export function lambdaMart(
   const parameters = { ...settings, lambdarankNumPairPerSample: pairs };
   const objective: Objective = {
     name,
+    // It looks as far down each group as the pairs do.
+    metric: settings.lambdarankPairMethod === "topk" ? `${metric}@${pairs}` : metric,
     link: "identity",
     parameters,
     scope: "group",

@@ -18,6 +18,7 @@ export function poisson(options: Given<typeof POISSON> = {}): Objective {
   const step = fround(parameters.maxDeltaStep);
   return {
     name: "count:poisson",
+    metric: "poisson-nloglik",
     link: "exp",
     outputs: "perTarget",
     parameters,
@@ -36,6 +37,7 @@ export function poisson(options: Given<typeof POISSON> = {}): Objective {
 /** label / e^margin + margin. */
 export const gamma: Objective = {
   name: "reg:gamma",
+  metric: "gamma-deviance",
   link: "exp",
   outputs: "perTarget",
   labels: labelsAbove(0),
@@ -53,6 +55,7 @@ export function tweedie(options: Given<typeof tweedieParameters> = {}): Objectiv
   const power = fround(parameters.tweedieVariancePower);
   return {
     name: "reg:tweedie",
+    metric: `tweedie-nloglik@${parameters.tweedieVariancePower}`,
     link: "exp",
     outputs: "perTarget",
     parameters,

@@ -24,6 +24,8 @@ export const logistic: Objective = {
 export const logitRaw: Objective = {
   ...logistic,
   name: "binary:logitraw",
+  task: "classification",
+  metric: "logloss",
   link: "identity",
   baseScore: "mean",
 };

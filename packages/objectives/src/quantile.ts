@@ -28,6 +28,7 @@ export function quantile(options: Given<typeof quantileParameters>): Objective {
   const alphas = quantileAlpha.map(fround);
   return {
     name: "reg:quantileerror",
+    metric: "quantile",
     link: "sorted",
     shiftInvariant: true,
     outputs: alphas.length,

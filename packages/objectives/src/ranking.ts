@@ -16,9 +16,14 @@ const ndcgParameters = { ...pairParameters, ...gainParameters };
 
 /** RankNet: every pair counts the same. */
 export function rankPairwise(options: Given<typeof pairParameters> = {}): Objective {
-  return lambdaMart("rank:pairwise", settingsOf(pairParameters, options), () => () => 1, {
-    weighs: EQUALLY,
-  });
+  return lambdaMart(
+    { name: "rank:pairwise", metric: "ndcg" },
+    settingsOf(pairParameters, options),
+    () => () => 1,
+    {
+      weighs: EQUALLY,
+    },
+  );
 }
 
 /** LambdaMART for normalised discounted cumulative gain. */
@@ -32,7 +37,10 @@ export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective 
       (gains[upper] - gains[lower]) * (discountAt(upper) - discountAt(lower));
   };
   return {
-    ...lambdaMart("rank:ndcg", settings, measure, { weighs: BY_NDCG, exponential }),
+    ...lambdaMart({ name: "rank:ndcg", metric: "ndcg" }, settings, measure, {
+      weighs: BY_NDCG,
+      exponential,
+    }),
     labels: relevanceLabels(exponential),
   };
 }
@@ -40,9 +48,14 @@ export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective 
 /** LambdaMART for mean average precision. */
 export function rankMap(options: Given<typeof pairParameters> = {}): Objective {
   return {
-    ...lambdaMart("rank:map", settingsOf(pairParameters, options), precisionChange, {
-      weighs: BY_PRECISION,
-    }),
+    ...lambdaMart(
+      { name: "rank:map", metric: "map" },
+      settingsOf(pairParameters, options),
+      precisionChange,
+      {
+        weighs: BY_PRECISION,
+      },
+    ),
     labels: binaryLabels,
   };
 }

@@ -7,6 +7,7 @@ const EPSILON = fround(1e-6);
 /** ½ (ln(1 + margin) − ln(1 + label))². */
 export const squaredLogError: Objective = {
   name: "reg:squaredlogerror",
+  metric: "rmsle",
   link: "identity",
   outputs: "perTarget",
   labels: labelsAbove(-1),
@@ -28,6 +29,7 @@ export function pseudoHuber(options: Given<typeof huberParameters> = {}): Object
   const slopeSquare = fround(slope * slope);
   return {
     name: "reg:pseudohubererror",
+    metric: "mphe",
     link: "identity",
     shiftInvariant: true,
     outputs: "perTarget",

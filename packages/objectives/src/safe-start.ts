@@ -1,5 +1,4 @@
-import type { LabelledRows, Objective } from "@gbt/core";
-import type { Loss } from "./define.js";
+import type { LabelledRows, Loss, Objective } from "@gbt/core";
 import { meanOf } from "./residuals.js";
 
 /**

@@ -14,6 +14,7 @@ import {
 } from "@gbt/model/internal";
 import { queued, withExecutor } from "@gbt/runtime/internal";
 import * as kernels from "./generated/kernels.js";
+import { fillIntervals, spreadOf } from "./intervals.js";
 import { BLOCK_ROWS } from "./layout.js";
 import { rankedForest } from "./ranked-forest.js";
 import {
@@ -50,7 +51,12 @@ export async function predictEncoded(
     encoded.rows.rows,
     output === "leaf" ? trees : widthOf(encoded.model, output),
   );
-  if (result.length > 0)
+  const { interval } = encoded.model;
+  if (output === "interval" && interval) {
+    const values = await predictEncoded(encoded, "value", request);
+    const all = { ...request, trees: interval.trees.length };
+    fillIntervals(interval, values, await predictEncoded(spreadOf(encoded), "margin", all), result);
+  } else if (result.length > 0)
     await queued(encoded.rows.rows * trees * WALK_COST, () =>
       withExecutor({ ...request, cost: encoded.rows.rows * trees * RANKED_COST }, (executor) =>
         walk(encoded, output, trees, result, executor),

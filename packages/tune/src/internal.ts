@@ -1,7 +1,12 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
-export { heldOutOptions, type LaneOptions } from "./cross-validate.js";
-export { timeParameters } from "./fit.js";
-export { foldParameters } from "./folds.js";
-export { type LaneStart, serveLane } from "./remote-lane.js";
+export { findingOf } from "./checks/findings.js";
+export { numericIdentifiers } from "./checks/identifiers.js";
+export { rowsToRank } from "./checks/ranking.js";
+export { usedRows } from "./columns.js";
+export { decisionOptions, decisionsOf } from "./decisions/decide.js";
+export { foldParameters } from "./folds/folds.js";
 export { searchParameters } from "./search.js";
-export { LANES } from "./track.js";
+export { type ChoiceOptions, checkOneDivision, heldOutOptions, type KitOptions } from "./setup.js";
+export { timeParameters } from "./time-limit.js";
+export { FOLD_THREADS } from "./workers/pool.js";
+export { serveFolds, type WorkerStart } from "./workers/remote-worker.js";

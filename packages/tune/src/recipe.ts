@@ -1,8 +1,8 @@
 // The settings that `fit` starts from. docs/fit.md gives the figures that they rest on.
 import { dropsTrees, isTinyWeight, PENALTIES } from "@gbt/booster/internal";
-import { MAX_LEVELS } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
-import type { Options } from "./lane.js";
+import type { Options } from "./learner.js";
+import type { Setup } from "./setup.js";
 
 /** By the most rows that each applies to. More rows carry deeper trees, and need fewer, longer steps. */
 const SIZES = [
@@ -14,15 +14,11 @@ const SIZES = [
 ];
 /** With more classes than this, each round costs so many trees that it takes a longer step. */
 const FEW_CLASSES = 3;
-/** XGBoost tries one category against the rest up to this many levels, and beyond that divides them freely. */
-const USUAL_ONE_HOT = 4;
-/** A free division fits noise unless the levels have at least this many rows each, on average. */
-const ROWS_PER_LEVEL = 50;
 /** Training stops when it has gained nothing over this sum of learning rates, or this many rounds. */
 const PATIENCE = { distance: 3, rounds: 30 };
 
 export interface Recipe {
-  /** One or two choices of settings. */
+  /** One for each variant. */
   readonly candidates: readonly Options[];
   readonly rounds: number;
 }
@@ -30,8 +26,7 @@ export interface Recipe {
 /** Whatever is `given` stays as it is. */
 export function recipeFor(
   { schema, weights, rows: all }: MatrixData,
-  given: Options,
-  ranks: boolean,
+  { settings: given, variants, ranks }: Setup,
 ): Recipe {
   const rows = weights?.reduce((count, weight) => count + +(weight > 0), 0) ?? all;
   const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? rows;
@@ -45,7 +40,6 @@ export function recipeFor(
     (size) => rows <= size.rows,
   ) as (typeof SIZES)[number];
   const classes = schema.classes?.length ?? 0;
-  const levels = schema.features.map((feature) => feature.levels ?? 0);
   const usual = {
     eta: classes > FEW_CLASSES ? Math.min(0.2, 2 * eta) : eta,
     // A limit on leaves replaces the one on depth.
@@ -56,18 +50,7 @@ export function recipeFor(
     minChildWeight: Number((0.1 * meanWeight).toPrecision(3)),
     ...(weightUnit && { weightUnit }),
   };
-  if (given.maxCatToOnehot !== undefined || !levels.some((count) => count > USUAL_ONE_HOT))
-    return { candidates: [{ ...usual, ...given }], rounds };
-
-  // One category at a time cannot overfit a many-level feature, but is slow to learn one whose levels all matter.
-  const safe =
-    rows > SIZES[1].rows ||
-    (rows > SIZES[0].rows && levels.every((count) => count * ROWS_PER_LEVEL <= rows));
-  const choices = safe ? [MAX_LEVELS, USUAL_ONE_HOT] : [MAX_LEVELS];
-  return {
-    candidates: choices.map((maxCatToOnehot) => ({ ...usual, maxCatToOnehot, ...given })),
-    rounds,
-  };
+  return { candidates: variants.map((own) => ({ ...usual, ...own, ...given })), rounds };
 }
 
 /** Gains too small to train on for. Where classes separate cleanly, the loss would creep down for ever. */

@@ -1,17 +1,17 @@
-// A seeded search. Trials run in heats of a fixed size, and learn only from earlier heats, so the
+// A seeded search. Trials run in batches of a fixed size, and learn only from earlier batches, so the
 // result does not depend on the number of threads.
 import { GbtError } from "@gbt/core";
 import { type Declarations, type Given, resolveParameters, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
-import { dataOf } from "@gbt/dmatrix/internal";
-import { type LearnerOptions, progressOf, setupOf } from "./cross-validate.js";
-import { timeParameters } from "./fit.js";
-import { foldsOf, type Split } from "./folds.js";
-import type { Options } from "./lane.js";
+import { examine } from "./examine.js";
+import { HeldOutRun, type HeldOutSummary } from "./held-out-run.js";
+import type { Options } from "./learner.js";
 import { patienceFor, recipeFor, toleranceFor } from "./recipe.js";
+import { runTrials } from "./run-trials.js";
+import { type ChoiceOptions, choiceOptions, type LearnerOptions, setupOf } from "./setup.js";
 import { checkSpace, drawPoint, type Point, type Space, settingsAt, USUAL_SPACE } from "./space.js";
-import { Track } from "./track.js";
-import { type HeldOutScore, race, Trial } from "./trial.js";
+import { timeParameters } from "./time-limit.js";
+import { Trial } from "./trial.js";
 
 export const searchParameters = {
   trials: {
@@ -23,8 +23,8 @@ export const searchParameters = {
 } as const satisfies Declarations;
 
 const USUAL_TRIALS = 32;
-/** Trials to a heat; one at a time beyond this many rows, to spare memory. */
-const HEAT = { trials: 4, mostRows: 50_000 };
+/** Trials to a batch; one at a time beyond this many rows, to spare memory. */
+const BATCH = { trials: 4, mostRows: 50_000 };
 /** This many trials are drawn from anywhere. After them, all but every fourth are drawn near one of the best. */
 const EXPLORED = 12;
 const NEAR = { best: 3, reach: 0.3 };
@@ -46,13 +46,10 @@ export interface TrialReport {
   readonly dropped: boolean;
 }
 
-export interface SearchResult {
+/** The scores are the best settings'. Those were chosen for them, so new data will score a little worse. */
+export interface SearchResult extends HeldOutSummary {
   /** The best settings, rounds included. */
   readonly settings: Options;
-  /** Their scores, by metric. They were chosen for these, so new data will score a little worse. */
-  readonly scores: Readonly<Record<string, HeldOutScore>>;
-  readonly split: Split;
-  readonly folds: number;
   /** In the order tried. */
   readonly trials: readonly TrialReport[];
 }
@@ -60,10 +57,10 @@ export interface SearchResult {
 /** Looks for the settings that cross-validate best. Without a `space`, the first to be tried are `fit`'s. */
 export async function search(
   matrix: DMatrix,
-  options: LearnerOptions & SearchOptions,
+  options: LearnerOptions & Omit<ChoiceOptions, "metrics"> & SearchOptions,
 ): Promise<SearchResult> {
   const started = performance.now();
-  const setup = setupOf(options, { ...searchParameters, space: {} });
+  const setup = setupOf(options, { ...searchParameters, ...choiceOptions, space: {} });
   const { settings: given, named, higherIsBetter, request, onProgress } = setup;
   const { timeLimit = Infinity, trials: most = timeLimit < Infinity ? Infinity : USUAL_TRIALS } =
     resolveParameters(searchParameters, named);
@@ -82,13 +79,14 @@ export async function search(
       `${showOption(twice)} cannot be in ${showOption("space")}: it is given, or is not for the search to vary. Take it out.`,
     );
 
-  const data = dataOf(matrix);
-  const folds = foldsOf(data, request);
-  const recipe = recipeFor(data, given, setup.ranks);
+  const examined = await examine(matrix, setup);
+  const { data, folds } = examined;
+  const recipe = recipeFor(data, setup);
+  const variant = recipe.candidates.length > 1 ? setup.variants.flatMap(Object.keys) : [];
+  const varied = [...new Set([...Object.keys(space), ...variant])];
   const { rounds = recipe.rounds } = setup;
-  const heatSize = data.rows <= HEAT.mostRows ? HEAT.trials : 1;
+  const batchSize = data.rows <= BATCH.mostRows ? BATCH.trials : 1;
   const deadline = started + 1000 * timeLimit;
-  const track = new Track(data, folds, setup, heatSize * folds.count, rounds);
   const done: Trial[] = [];
   const points = new Map<Trial, Point>();
   const tried = new Set<string>();
@@ -108,10 +106,7 @@ export async function search(
           : undefined;
       const point = drawPoint(space, request.seed, index * 1000 + draw, near, NEAR.reach);
       const settings = fixed ?? { ...base, ...settingsAt(space, point) };
-      const key = JSON.stringify([
-        settings.maxCatToOnehot,
-        ...Object.keys(space).map((name) => settings[name]),
-      ]);
+      const key = JSON.stringify(varied.map((name) => settings[name]));
       if (tried.size === tried.add(key).size) continue;
       const patience = setup.patience ?? patienceFor(settings);
       const isHopeless = (own: Trial): boolean => trailsMedian(own, done);
@@ -132,53 +127,47 @@ export async function search(
     return undefined;
   };
 
-  try {
-    const baseline = await track.baseline(recipe.candidates[0]);
-    let stopped = false;
-    while (done.length < most && !stopped) {
-      // Against the clock, the first trial runs alone, so that there is soon one whole result.
-      const size =
-        done.length === 0 && timeLimit < Infinity ? 1 : Math.min(heatSize, most - done.length);
-      const heat = Array.from({ length: size }, (_, k) => propose(done.length + k)).filter(
-        (trial) => trial !== undefined,
-      );
-      if (heat.length === 0) break;
-      const onStep = async (): Promise<unknown> => {
-        const leader = [...done, ...heat].reduce((best, trial) =>
-          trial.bestLoss < best.bestLoss ? trial : best,
+  return HeldOutRun.with(
+    examined,
+    setup,
+    { runs: batchSize * folds.count, rounds },
+    async (run) => {
+      let stopped = false;
+      while (done.length < most && !stopped) {
+        // Against the clock, the first trial runs alone, so that there is soon one whole result.
+        const size =
+          done.length === 0 && timeLimit < Infinity ? 1 : Math.min(batchSize, most - done.length);
+        const batch = Array.from({ length: size }, (_, k) => propose(done.length + k)).filter(
+          (trial) => trial !== undefined,
         );
-        stopped ||=
-          (await onProgress?.({ ...progressOf(leader), done: done.length, most })) === "stop";
-        return stopped ? "stop" : undefined;
+        if (batch.length === 0) break;
+        const onStep = async (): Promise<unknown> => {
+          const leader = [...done, ...batch].reduce((best, trial) =>
+            trial.bestLoss < best.bestLoss ? trial : best,
+          );
+          stopped ||=
+            (await onProgress?.({ ...leader.progress, done: done.length, most })) === "stop";
+          return stopped ? "stop" : undefined;
+        };
+        await runTrials(run.pool, batch, { deadline, onStep });
+        done.push(...batch);
+        stopped ||= performance.now() >= deadline || batch.some(({ ending }) => ending === "time");
+      }
+      const [best] = ranked();
+      return {
+        settings: { ...best.settings, rounds: best.bestRound },
+        ...(await run.summary(best)),
+        trials: done.map((trial) => ({
+          settings: {
+            ...Object.fromEntries(varied.map((name) => [name, trial.settings[name]])),
+            rounds: trial.bestRound,
+          },
+          score: trial.progress.score,
+          dropped: trial.ending === "hopeless" || trial.ending === "time",
+        })),
       };
-      await race(track, heat, { deadline, onStep });
-      done.push(...heat);
-      stopped ||= performance.now() >= deadline || heat.some(({ ending }) => ending === "time");
-    }
-    const [best] = ranked();
-    const varied = [
-      ...new Set([
-        ...Object.keys(space),
-        ...(recipe.candidates.length > 1 ? ["maxCatToOnehot"] : []),
-      ]),
-    ];
-    return {
-      settings: { ...best.settings, rounds: best.bestRound },
-      scores: best.scores(baseline),
-      split: folds.split,
-      folds: folds.count,
-      trials: done.map((trial) => ({
-        settings: {
-          ...Object.fromEntries(varied.map((name) => [name, trial.settings[name]])),
-          rounds: trial.bestRound,
-        },
-        score: progressOf(trial).score,
-        dropped: trial.ending === "hopeless" || trial.ending === "time",
-      })),
-    };
-  } finally {
-    await track.close();
-  }
+    },
+  );
 }
 
 /** The rounds after which a trial's learning rates add up to this. */
@@ -190,7 +179,7 @@ function roundsTo(distance: number, { settings: { eta } }: Trial): number {
 function trailsMedian(trial: Trial, earlier: readonly Trial[]): boolean {
   let distance = FIRST_COMPARISON;
   while (roundsTo(distance, trial) < trial.round) distance *= 2;
-  if (roundsTo(distance, trial) !== trial.round || earlier.length < HEAT.trials) return false;
+  if (roundsTo(distance, trial) !== trial.round || earlier.length < BATCH.trials) return false;
   const losses = earlier
     .filter((other) => other.ending !== "hopeless" || other.round >= roundsTo(distance, other))
     .map((other) =>

@@ -1,7 +1,7 @@
 // What a search varies. A point has a coordinate from 0 to 1 for each dimension.
 import { GbtError, random, randomKey } from "@gbt/core";
 import { show } from "@gbt/core/internal";
-import type { Options } from "./lane.js";
+import type { Options } from "./learner.js";
 
 /** A list of values to choose from, or a range: even, or with `log` even in its logarithm. */
 export type Dimension =

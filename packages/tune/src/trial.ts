@@ -1,11 +1,12 @@
 import { GbtError } from "@gbt/core";
 import { showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
-import type { Job, Options, Scores } from "./lane.js";
-import type { Track } from "./track.js";
+import type { Options, Scores } from "./learner.js";
+import type { Progress } from "./setup.js";
+import type { Job } from "./workers/local-worker.js";
 
-/** A step of the race should take about this many milliseconds. Its length never changes a result. */
-const STEP_MILLISECONDS = 150;
+/** How many times its patience a trial waits for its score to move at all. */
+const STANDSTILL = 3;
 
 export interface Stopping {
   readonly rounds: number;
@@ -26,8 +27,37 @@ export interface HeldOutScore {
   readonly baseline: number;
 }
 
-export const meanOf = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
+/** A fold whose score is undefined, as `auc` is without a positive row, does not count. */
+export function meanOf(values: readonly number[]): number {
+  let [sum, count] = [0, 0];
+  for (let at = 0; at < values.length; at++) {
+    if (Number.isNaN(values[at])) continue;
+    sum += values[at];
+    count++;
+  }
+  return sum / count;
+}
+
+export function deviationOf(values: readonly number[]): number {
+  // Measured from one of them, equal values have none at all.
+  const origin = values.find(Number.isFinite) ?? 0;
+  const offsets = values.map((value) => value - origin);
+  const mean = meanOf(offsets);
+  return Math.sqrt(meanOf(offsets.map((offset) => (offset - mean) * (offset - mean))));
+}
+
+/** By metric, from each fold's scores and the baseline's. */
+export function summarised(folds: Scores, baseline: Scores): Record<string, HeldOutScore> {
+  return Object.fromEntries(
+    Object.keys(folds[0]).map((metric) => {
+      const [own, theirs] = [folds, baseline].map((scores) => scores.map((one) => one[metric]));
+      return [
+        metric,
+        { score: meanOf(own), deviation: deviationOf(own), baseline: meanOf(theirs) },
+      ];
+    }),
+  );
+}
 
 /** One choice of settings, tried on every fold. */
 export class Trial {
@@ -40,7 +70,10 @@ export class Trial {
   bestRound = 0;
   /** With at least `round` rounds. */
   model?: Model;
+  /** Once it has ended, its run on each fold. */
+  jobs: readonly Job[] = [];
   ending?: "rounds" | "patience" | "hopeless" | "time";
+  #moved = false;
   #renewed = { round: 0, loss: Infinity };
 
   constructor(settings: Options, stopping: Stopping, folds: number) {
@@ -70,14 +103,17 @@ export class Trial {
       if (Number.isNaN(loss) && patience !== undefined) {
         throw new GbtError(
           "INVALID_METRIC",
-          `${this.metrics.at(-1)} is NaN on a fold, so the rounds cannot be chosen by it. Lower ${showOption("folds")}, or put another metric last.`,
+          `${this.metrics.at(-1)} is NaN on every fold, so the rounds cannot be chosen by it. Lower ${showOption("folds")}, or put another metric last.`,
         );
       }
       const round = this.losses.push(loss);
       if (round === 1 || loss < this.bestLoss) this.bestRound = round;
       if (loss + Math.max(tolerance.amount, tolerance.share * Math.abs(loss)) < this.#renewed.loss)
         this.#renewed = { round, loss };
-      if (round - this.#renewed.round >= (patience ?? Infinity)) this.ending = "patience";
+      // A metric of classes stands still until the first prediction crosses over.
+      this.#moved ||= loss !== this.losses[0];
+      const waits = this.#moved ? (patience ?? Infinity) : STANDSTILL * (patience ?? Infinity);
+      if (round - this.#renewed.round >= waits) this.ending = "patience";
       else if (round === rounds) this.ending = "rounds";
       else if (isHopeless?.(this)) this.ending = "hopeless";
     }
@@ -89,21 +125,34 @@ export class Trial {
   }
 
   /** Where a round was chosen, each fold is scored at the one that the other folds would choose, so that the choice cannot flatter it. */
-  scores(baseline: Scores): Record<string, HeldOutScore> {
-    const { length } = this.folds;
-    const rounds = this.folds.map((_, fold) => {
-      if (length === 1 || this.stopping.patience === undefined) return this.chosenRound;
-      const others = this.losses.map((loss, k) => loss * length - this.#lossOf(fold, k + 1));
+  get foldRounds(): number[] {
+    const counted = this.folds.filter((_, fold) => !Number.isNaN(this.#lossOf(fold, 1))).length;
+    return this.folds.map((_, fold) => {
+      if (
+        counted < 2 ||
+        this.stopping.patience === undefined ||
+        Number.isNaN(this.#lossOf(fold, 1))
+      )
+        return this.chosenRound;
+      const others = this.losses.map((loss, k) => loss * counted - this.#lossOf(fold, k + 1));
       return others.reduce((best, loss, k) => (loss < others[best] ? k : best), 0) + 1;
     });
-    return Object.fromEntries(
-      this.metrics.map((metric) => {
-        const values = rounds.map((round, fold) => this.folds[fold][round - 1][metric]);
-        const score = meanOf(values);
-        const deviation = Math.sqrt(meanOf(values.map((value) => (value - score) ** 2)));
-        return [metric, { score, deviation, baseline: meanOf(baseline.map((own) => own[metric])) }];
-      }),
-    );
+  }
+
+  /** Each fold's, at its round. */
+  get foldScores(): Scores {
+    return this.foldRounds.map((round, fold) => this.folds[fold][round - 1]);
+  }
+
+  get progress(): Progress {
+    const scoreOf = (loss: number): number => (this.stopping.higherIsBetter ? -loss : loss);
+    return {
+      done: this.round,
+      most: this.stopping.rounds,
+      metric: this.metrics.at(-1) as string,
+      score: scoreOf(this.bestLoss),
+      curve: this.losses.map(scoreOf),
+    };
   }
 
   /** The mean over the folds after each round. */
@@ -114,55 +163,5 @@ export class Trial {
   #lossOf(fold: number, round: number): number {
     const score = Object.values(this.folds[fold][round - 1]).at(-1) as number;
     return this.stopping.higherIsBetter ? -score : score;
-  }
-}
-
-export interface RaceOptions {
-  /** A time by `performance.now()`. Every trial gets at least one round. */
-  readonly deadline?: number;
-  /** Gives each trial its `model`: from a run on all rows that keeps pace with the folds, or its one fold's. */
-  readonly keep?: "whole" | "fold";
-  /** Called after each step. "stop" ends the race as the deadline would. */
-  onStep?(): unknown;
-}
-
-/** Takes trials forward together until each has ended. */
-export async function race(
-  track: Track,
-  trials: readonly Trial[],
-  options: RaceOptions = {},
-): Promise<void> {
-  const { deadline = Infinity, keep, onStep } = options;
-  const enter = ({ settings, stopping: { rounds }, folds }: Trial): Job[] => [
-    ...(keep === "whole"
-      ? [track.enter({ ...settings, rounds, metrics: undefined }, undefined, true)]
-      : []),
-    ...folds.map((_, fold) => track.enter({ ...settings, rounds }, fold, keep === "fold")),
-  ];
-  const jobs = new Map(trials.map((trial) => [trial, enter(trial)]));
-  for (let round = 0, step = 1; jobs.size > 0; ) {
-    const started = performance.now();
-    round += step;
-    const steps = [...jobs].flatMap(([trial, own]) =>
-      own.map((job) => [job, Math.min(round, trial.stopping.rounds)] as const),
-    );
-    const scores = await track.advance(steps);
-    for (const [trial, own] of jobs)
-      trial.take(scores.splice(0, own.length).slice(-trial.folds.length));
-
-    const now = performance.now();
-    const perRound = (now - started) / step;
-    const stopped = (await onStep?.()) === "stop" || now + (round > 1 ? perRound : 0) >= deadline;
-    for (const [trial, own] of jobs) {
-      if (stopped) trial.ending ??= "time";
-      if (!trial.ending) continue;
-      const [model] = await Promise.all(own.map((job) => track.stop(job)));
-      if (keep) trial.model = model;
-      jobs.delete(trial);
-    }
-    // Short enough that little is trained beyond the point of stopping.
-    const patience = Math.min(...trials.map(({ stopping }) => stopping.patience ?? Infinity));
-    const affordable = Math.min(STEP_MILLISECONDS, deadline - now) / perRound;
-    step = Math.max(1, Math.floor(Math.min(4 * step, affordable, patience / 3)));
   }
 }

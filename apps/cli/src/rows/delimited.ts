@@ -21,7 +21,7 @@ function delimited(delimiter: string): RowsFormat {
       yield* rowTexts(rows, ({ texts, numbers }, row) => {
         const cells = texts.map((column) => csvField(column[row] ?? "", delimiter));
         for (let at = row * width; at < (row + 1) * width; at++)
-          cells.push(numberText(numbers, at));
+          cells.push(Number.isNaN(numbers[at]) ? "" : numberText(numbers, at));
         return `${cells.join(delimiter)}\n`;
       });
     },

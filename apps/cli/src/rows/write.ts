@@ -10,7 +10,7 @@ import { checkOutput } from "../output-file.js";
 import { type ReadFlags, splitReadFlags } from "../reading.js";
 import { warn } from "../terminal.js";
 import { csv, tsv } from "./delimited.js";
-import type { Block, RowsFormat } from "./format.js";
+import type { Block, Cells, Field, RowsFormat } from "./format.js";
 import { json, jsonLines } from "./json.js";
 import { spooled } from "./spool.js";
 import { cellsOf, TypeSurvey, typeOfLabels, type ValueType } from "./value-types.js";
@@ -44,7 +44,13 @@ export function addRowsFlags(command: Command): Command {
 
 export interface Results {
   readonly names: readonly string[];
-  readonly batches: AsyncIterable<{ readonly batch: Table; readonly values: Block["numbers"] }>;
+  readonly batches: AsyncIterable<{
+    readonly batch: Table;
+    readonly values: Block["numbers"];
+    readonly tags?: Cells;
+  }>;
+  /** A column that comes before the values. Each batch has its cells as `tags`. */
+  readonly tag?: Field;
   /** Whether the values are indices; and if they stand for classes, those. */
   readonly indices?: boolean;
   readonly labels?: readonly ClassLabel[];
@@ -70,8 +76,8 @@ export async function writeRows<Flags extends RowsFlags>(
 ): Promise<void> {
   const [reading, own] = splitReadFlags(flags);
   const { out, keep = [], missing, pandasCategorical, ...options } = own as Flags;
-  if (out !== undefined && out !== "-") await checkOutput(out, { formats }, [modelPath, dataPath]);
-  const format = await FORMATS[formatOfName(out ?? "-", formats)]();
+  const format =
+    out === undefined || out === "-" ? csv : await rowsFormatOf(out, [modelPath, dataPath]);
   const model = await readModel(modelPath, { missing, pandasCategorical, signal });
   const read = (maxRows?: number): AsyncIterable<Table> =>
     readBatches(dataPath, { ...reading, model, maxRows, signal, onWarning: warn });
@@ -80,24 +86,36 @@ export async function writeRows<Flags extends RowsFlags>(
     signal,
     onWarning: warn,
   } as unknown as Options<Flags>);
-  await writeResult(out, encoded(results, [...new Set(keep)], format), signal);
+  await writeResult(out, encoded(results, keep, format), signal);
 }
 
-async function* encoded(
-  { names, batches, indices, labels }: Results,
-  keep: readonly string[],
+/** Checks that rows can be written to this file, which `flag` names. */
+export async function rowsFormatOf(
+  out: string,
+  inputs: readonly (string | undefined)[],
+  flag?: string,
+): Promise<RowsFormat> {
+  await checkOutput(out, { formats }, inputs, flag);
+  return FORMATS[formatOfName(out, formats)]();
+}
+
+export async function* encoded(
+  { names, batches, indices, labels, tag }: Results,
+  listed: readonly string[],
   { typed, encode }: RowsFormat,
 ): AsyncGenerator<string | Uint8Array> {
+  const keep = [...new Set(listed)];
   const surveys = keep.map(() => new TypeSurvey());
   const labelTexts = labels?.map(String);
   async function* made(): AsyncGenerator<Block> {
-    for await (const { batch, values } of batches) {
+    for await (const { batch, values, tags } of batches) {
       const texts = keep.map((name, k) => {
         const column = batch.column(name, "to keep");
         const cells = cellsOf(column, batch.rows);
         if (typed) surveys[k].add(column, cells);
         return cells;
       });
+      if (tags) texts.push(tags);
       if (labelTexts) texts.push(Array.from(values, (index) => labelTexts[index]));
       yield { rows: batch.rows, texts, numbers: labels ? new Float32Array(0) : values };
     }
@@ -110,7 +128,9 @@ async function* encoded(
       if (!first.done) yield first.value;
       yield* blocks;
     }
-    const kept = keptNames(keep, names).map((name, k) => ({ name, type: surveys[k].type }));
+    const taken = tag ? [tag.name, ...names] : names;
+    const kept = keptNames(keep, taken).map((name, k) => ({ name, type: surveys[k].type }));
+    if (tag) kept.push(tag);
     const numberType: ValueType = indices
       ? { kind: "integer", bits: 32, signed: true }
       : { kind: "float", bits: first.value?.numbers instanceof Float64Array ? 64 : 32 };

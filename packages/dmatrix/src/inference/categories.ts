@@ -8,17 +8,24 @@ import { countTexts } from "./cell-counts.js";
 import { spellingsOf } from "./spellings.js";
 
 /** Text is an identifier if this share of its values are distinct, and there are at least so many. */
-const IDENTIFIER = { share: 0.9, values: 20 };
+export const IDENTIFIER = { share: 0.9, values: 20 };
 /** Digits with at most separators, a currency sign or a short unit: "12", "10-14", "3 kg". */
 const QUANTITY = /^[+-]?\p{Sc}?\s?[+-]?\d[\d.,:/\sT-]*(?:%|\p{Sc}|\p{L}{1,3})?$/u;
 /** With this few levels, categories lose little that numbers would keep. */
 export const FEW_LEVELS = 12;
 
-/** `declared` says that the user listed it as categorical. Otherwise `reason` may say why its digits are. */
+interface Standing {
+  /** Whether the user listed it as categorical; and whether there or among the features. */
+  readonly declared: boolean;
+  readonly wanted: boolean;
+  /** Why its digits are categories, if they were not declared so. */
+  readonly reason?: string;
+}
+
 export function categoricalFeature(
   column: Column,
   context: RowContext,
-  { declared, reason }: { readonly declared: boolean; readonly reason?: string },
+  { declared, wanted, reason }: Standing,
   warn: WarningHandler,
 ): Feature | undefined {
   const { name } = column;
@@ -34,7 +41,7 @@ export function categoricalFeature(
       "CATEGORIES",
       `Column ${showColumn(name)} is categorical, because ${reason}. If they are amounts, list it in ${showOption("numeric")}.`,
     );
-  if (!keepsAsCategories(name, texts, declared, warn)) return undefined;
+  if (!keepsAsCategories(name, texts, wanted, warn)) return undefined;
 
   const categories = spellingsOf(name, texts, !declared, warn);
   if (!reason && !declared && !column.categorical)
@@ -47,12 +54,12 @@ export function categoricalFeature(
 function keepsAsCategories(
   name: string,
   texts: ReadonlyMap<string, number>,
-  declared: boolean,
+  wanted: boolean,
   warn: WarningHandler,
 ): boolean {
   if (texts.size > MAX_LEVELS) {
     const problem = `Column ${showColumn(name)} has more than ${MAX_LEVELS} different values, the limit for a categorical feature`;
-    if (declared)
+    if (wanted)
       throw new GbtError(
         "LIMIT_EXCEEDED",
         `${problem}. Leave it out with ${showOption("ignore")}.`,
@@ -61,13 +68,12 @@ function keepsAsCategories(
     return false;
   }
   const present = [...texts.values()].reduce((sum, count) => sum + count, 0);
-  if (declared || present < IDENTIFIER.values || texts.size < IDENTIFIER.share * present)
-    return true;
+  if (wanted || present < IDENTIFIER.values || texts.size < IDENTIFIER.share * present) return true;
   remark(
     warn,
     "COLUMN_LEFT_OUT",
     `Column ${showColumn(name)} is left out, because it looks like an identifier: ${texts.size} of its ` +
-      `${present} values are distinct. To keep it, list it in ${showOption("categorical")}.`,
+      `${present} values are distinct. To keep it, list it in ${showOption("categorical")} or ${showOption("features")}.`,
   );
   return false;
 }

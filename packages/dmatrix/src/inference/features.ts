@@ -22,6 +22,8 @@ export interface Inference {
   /** The columns declared to be categories or numbers, and the words declared to be missing. */
   readonly categorical: ReadonlySet<string>;
   readonly numeric: ReadonlySet<string>;
+  /** The columns that were asked for by name, and so are never left out. */
+  readonly listed?: ReadonlySet<string>;
   readonly missing?: readonly string[];
   readonly onWarning: WarningHandler;
 }
@@ -48,8 +50,9 @@ export function inferFeature(
     return { feature: numericFeature(whole, rows, style) };
 
   const [column, context] = distinctCells(whole, rows);
+  const wanted = declared || !!inference.listed?.has(whole.name);
   const asCategories = (reason?: string): Verdict | undefined => {
-    const feature = categoricalFeature(column, context, { declared, reason }, onWarning);
+    const feature = categoricalFeature(column, context, { declared, wanted, reason }, onWarning);
     return feature && { feature };
   };
   const numeric = inference.numeric.has(whole.name);

@@ -16,6 +16,8 @@ export interface TableOptions<Name extends string = string> extends TextOptions 
   readonly weight?: Name;
   /** The column where each row's margin starts, or one column per output. */
   readonly baseMargin?: Name | readonly Name[];
+  /** The columns to learn from, in this order. Default: all that have no other role, but for identifiers. */
+  readonly features?: Name | readonly Name[];
   /** Columns to leave out. */
   readonly ignore?: Name | readonly Name[];
   /** Columns whose values are categories even though they look like numbers. */
@@ -40,6 +42,7 @@ export const tableOptions = {
   weight: {},
   group: {},
   baseMargin: {},
+  features: {},
   ignore: {},
   categorical: {},
   numeric: {},

@@ -15,6 +15,8 @@ export interface TablePlan
   extends Pick<TableOptions, "weight" | "group" | "dropInvalidRows" | "missingInTarget"> {
   readonly targets: readonly string[];
   readonly baseMargins: readonly string[];
+  /** The only features, if they are listed. */
+  readonly listed?: ReadonlySet<string>;
   readonly ignore: readonly string[];
   readonly categorical: ReadonlySet<string>;
   readonly numeric: ReadonlySet<string>;
@@ -46,6 +48,13 @@ export function planOf(options: TableOptions): TablePlan {
   const targets = targetNames(options.target);
   const baseMargins = nameList("baseMargin", options.baseMargin);
   const ignore = nameList("ignore", options.ignore);
+  const listed =
+    options.features === undefined ? undefined : new Set(nameList("features", options.features));
+  if (listed?.size === 0)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("features")} lists no column. List some, or leave it out.`,
+    );
   const categorical = new Set(nameList("categorical", options.categorical));
   const numeric = new Set(nameList("numeric", options.numeric));
   const both = [...numeric].find((name) => categorical.has(name));
@@ -56,6 +65,7 @@ export function planOf(options: TableOptions): TablePlan {
     );
   return {
     ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical, numeric },
+    listed,
     missing,
     missingInTarget,
     declaredClasses: targets.length === 1 && categorical.has(targets[0]),
@@ -65,7 +75,7 @@ export function planOf(options: TableOptions): TablePlan {
       group ?? [],
       baseMargins,
       ignore,
-      [...categorical, ...numeric],
+      [...categorical, ...numeric, ...(listed ?? [])],
     ].flat(),
   };
 }
@@ -78,6 +88,7 @@ export function assignRoles(
     group,
     weight,
     baseMargins,
+    listed,
     ignore,
     categorical,
     numeric,
@@ -106,7 +117,21 @@ export function assignRoles(
     baseMargins: baseMargins.map((name) => claimNumbers(name, "a base margin")),
   };
   for (const name of ignore) claim(name, "an ignored column");
-  const features = table.columns.filter(({ name }) => !roles.has(name));
+  const features = listed
+    ? Array.from(listed, (name) => table.column(name, "to use as a feature"))
+    : table.columns.filter(({ name }) => !roles.has(name));
+  for (const name of listed ?? []) {
+    // These are claimed below.
+    if (roles.has(name) || !(categorical.has(name) || numeric.has(name))) claim(name, "a feature");
+  }
+  const unlisted = [...categorical, ...numeric].find(
+    (name) => listed && table.has(name) && !listed.has(name) && !roles.has(name),
+  );
+  if (unlisted !== undefined)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `Column ${showColumn(unlisted)} is given a type, but ${showOption("features")} does not list it. List it there too.`,
+    );
   for (const name of categorical)
     if (!(declaredClasses && name === targets[0])) claim(name, "a categorical feature");
   for (const name of numeric) if (!targets.includes(name)) claim(name, "a numeric feature");

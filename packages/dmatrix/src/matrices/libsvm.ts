@@ -16,6 +16,7 @@ const COLUMN_OPTIONS = [
   "group",
   "target",
   "baseMargin",
+  "features",
   "ignore",
   "categorical",
   "numeric",

@@ -24,6 +24,8 @@ export interface MatrixData extends RowValues {
   readonly exactLabels?: Float64Array;
   /** The different labels, unrounded, of all batches and processes: enough to tell if they can be classes. */
   readonly labelValues?: Float64Array;
+  /** Whether these are a fold's share of some rows, and so may happen to hold one label only. */
+  readonly partial?: boolean;
   readonly place: Place;
 }
 

@@ -1,6 +1,6 @@
 // Where the predictions miss: one view for each kind of task.
 
-import { shortestFloat32 } from "@gbt/core";
+import { type Objective, shortestFloat32, type Task } from "@gbt/core";
 import { counted, expectedDcg, idealDcg, type Ranking, rankingOf } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
@@ -17,14 +17,29 @@ const MOST_TARGETS = 4;
 const MOST_GRADES = 12;
 const DEEPEST_RANK = 20;
 
+/** What is known of the model's objective. */
+export interface Traits extends Pick<Objective, "intervals"> {
+  readonly task: Task;
+}
+
 /** `predictions` holds class indices for a classifier, and otherwise values. */
-export function errorsSection(model: Model, rows: KeptRows, predictions: Results): string {
-  if (rows.groups && model.outputs === 1 && !model.classes)
+export function errorsSection(
+  model: Model,
+  { task, intervals }: Traits,
+  rows: KeptRows,
+  predictions: Results,
+): string {
+  if (rows.groups && model.outputs === 1 && task === "ranking")
     return rankingSection(rows, rows.groups, Float32Array.from(predictions));
   if (model.classes)
     return rows.labels.every(Number.isInteger) ? confusionSection(model, rows, predictions) : "";
-  // A hazard ratio is not on the scale of the labels.
-  return model.objective.name === "survival:cox" ? "" : residualSection(model, rows, predictions);
+  const { outputs, link } = model;
+  // A hazard is not on the scale of the labels, nor need the outputs of a joint loss be.
+  const onScale =
+    task === "survival"
+      ? intervals || rows.targets === 2
+      : outputs === rows.targets || link === "sorted" || link === "expectile";
+  return onScale ? residualSection(model, rows, predictions) : "";
 }
 
 function confusionSection(

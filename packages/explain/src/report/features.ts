@@ -170,7 +170,7 @@ export function swarmSection(shap: Contributions): string {
       key,
     );
   });
-  const lead = `Each dot is one of ${counted(rows.rows, "row")}. The further right it lies, the more that feature raised the row's margin.`;
+  const lead = `Each dot is one of ${counted(rows.rows, "row")}. The further right it lies, the more that feature raised the row's ${model.outputs > 1 ? "margin" : marginName(model, 0)}.`;
   return charts.length === 0
     ? ""
     : section("SHAP summary", lead, charts, charts.length > 1 ? "halves" : "wide");

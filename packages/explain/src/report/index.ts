@@ -15,7 +15,7 @@ import { explainEncoded } from "../shap.js";
 import { treeToSvg } from "../tree-views.js";
 import { escaped, outputNames, rounded, shortened } from "../wording.js";
 import { curvesSection } from "./curves.js";
-import { errorsSection } from "./errors.js";
+import { errorsSection, type Traits } from "./errors.js";
 import { Contributions, dependenceSection, importanceSection, swarmSection } from "./features.js";
 import { page, section, tile } from "./page.js";
 import { sampleOf } from "./sample.js";
@@ -28,7 +28,7 @@ const SHAP_VALUES = 1 << 24;
 const TREE_DEPTH = 3;
 const LONGEST_SETTING = 60;
 
-export interface ReportFacts {
+export interface ReportFacts extends Traits {
   readonly title?: string;
   readonly curves: readonly Curve[];
   /** The rows to explain, as they are plotted and as they are scored, and what to call them. */
@@ -43,9 +43,10 @@ export interface ReportFacts {
 /** One HTML page that needs no other file, no network and no script. */
 export async function renderReport(
   model: Model,
-  { title, curves, data, scored }: ReportFacts,
+  facts: ReportFacts,
   options: RowsOptions,
 ): Promise<string> {
+  const { task, title, curves, data, scored } = facts;
   const { schema, classes, objective, trees } = model;
   const used = treesIn(model, options.rounds);
   const request = requestOf(model, options);
@@ -55,21 +56,18 @@ export async function renderReport(
   const target = [schema.target ?? []].flat().join(", ");
   const kind = classes
     ? `Classification into ${classes.length} classes`
-    : /rank/.test(objective.name)
-      ? "Ranking"
-      : /^survival/.test(objective.name)
-        ? "Survival"
-        : "Regression";
+    : task[0].toUpperCase() + task.slice(1);
   const size = model.linear
     ? "a linear model"
     : `${counted(used, "tree")} from ${counted(trees[used - 1]?.round ?? 0, "round")}`;
-  const lead = `${kind} with ${objective.name}: ${size}, on ${counted(schema.features.length, "feature")}.`;
+  const lead = `${kind} with ${objective.name}: ${size}, on ${counted(schema.features.length, "feature")}.${decisionText(model)}`;
   return page(title ?? (target ? `Model of ${target}` : "Model report"), lead, [
-    scoresSection({ curves, data, scored }),
+    scoresSection(facts),
     curvesSection(curves, model.bestRound),
     data && scored
       ? errorsSection(
           model,
+          facts,
           keptRows(data.rows, needsFloat64(model.rules) ? model.baseMargin : undefined),
           scored.predictions,
         )
@@ -80,6 +78,13 @@ export async function renderReport(
     treeSection(model),
     settingsSection(model),
   ]);
+}
+
+function decisionText({ schema: { positiveClass }, threshold }: Model): string {
+  if (positiveClass === undefined) return "";
+  const from =
+    threshold === undefined ? "" : `, and is predicted from a probability of ${threshold}`;
+  return ` The positive class is ${positiveClass}${from}.`;
 }
 
 async function contributionsTo(

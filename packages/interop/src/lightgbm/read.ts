@@ -24,6 +24,15 @@ const LINKS: Readonly<Record<string, readonly string[]>> = {
   logistic: ["binary", "cross_entropy", "multiclassova"],
   softmax: ["multiclass"],
 };
+/** What the link does not show of an objective. */
+const TRAITS: Readonly<Record<string, Pick<LoadedModel["objective"], "task" | "metric">>> = {
+  regression_l1: { metric: "mae" },
+  mape: { metric: "mape" },
+  poisson: { metric: "poisson-nloglik" },
+  gamma: { metric: "gamma-deviance" },
+  lambdarank: { task: "ranking", metric: "ndcg@32" },
+  rank_xendcg: { task: "ranking", metric: "ndcg@32" },
+};
 /** These may have been fitted to the labels' square roots. The others ignore the option. */
 const WITH_SQRT = ["regression", "regression_l1", "fair", "quantile", "mape"];
 const WITH_SIGMOID = ["binary", "multiclassova"];
@@ -64,7 +73,7 @@ export function readLightGBM(source: string, pandasCategorical?: readonly string
       named: read.named,
       ...(classes > 0 && { classes: Array.from({ length: classes }, (_, index) => index) }),
     },
-    objective: { name, parameters: {} },
+    objective: { name, parameters: {}, ...TRAITS[name] },
     link,
     defaultOutput: "value",
     baseMargin: Array(outputs).fill(0),

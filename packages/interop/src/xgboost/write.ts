@@ -1,7 +1,13 @@
 import { type Feature, GbtError, type Link, type WarningHandler } from "@gbt/core";
 import { camelCase, remark, show, showColumns, showList } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
-import { applyLink, inverseLink, isSoftmaxLink, needsFloat64 } from "@gbt/model/internal";
+import {
+  applyLink,
+  inverseLink,
+  isSoftmaxLink,
+  needsFloat64,
+  positiveIndex,
+} from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { OBJECTIVES } from "./objectives.js";
 import { Floats, stringify } from "./write-json.js";
@@ -73,8 +79,26 @@ function refuse(reason: string): never {
   );
 }
 
-function warnOfLosses({ schema, rules }: Model, warn: WarningHandler): void {
-  const { classes, baseMarginColumns, missing } = schema;
+function warnOfLosses({ schema, rules, threshold, interval }: Model, warn: WarningHandler): void {
+  const { classes, positiveClass, baseMarginColumns, missing } = schema;
+  if (threshold !== undefined)
+    remark(
+      warn,
+      "EXPORT",
+      `XGBoost's file cannot hold the threshold: predict ${show(positiveClass)} yourself where its probability is at least ${threshold}.`,
+    );
+  if (positiveIndex(schema) === 0)
+    remark(
+      warn,
+      "EXPORT",
+      `XGBoost's file cannot hold the positive class, ${show(positiveClass)}: it takes the other, ${show(classes?.[1])}, for that.`,
+    );
+  if (interval)
+    remark(
+      warn,
+      "EXPORT",
+      "XGBoost's file cannot hold the prediction intervals, so it gives the predictions alone. Export as TypeScript to keep them.",
+    );
   if (classes?.some((label, index) => label !== index))
     remark(
       warn,

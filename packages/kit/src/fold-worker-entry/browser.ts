@@ -2,5 +2,5 @@
 import type * as node from "./node.js";
 
 // Bundlers find a worker's script by this very form of words.
-export const laneModule: typeof node.laneModule = () =>
-  new Worker(new URL("../web-lane.js", import.meta.url), { type: "module" });
+export const workerEntry: typeof node.workerEntry = () =>
+  new Worker(new URL("../web-fold-worker.js", import.meta.url), { type: "module" });

@@ -1,0 +1,75 @@
+import { crossValidate, GbtError, type OutOfFoldPredictions, type Table } from "@gbt/kit";
+import type { Command } from "commander";
+import { writeResult } from "./files.js";
+import { commaList } from "./flags.js";
+import { addHeldOutCommand, type HeldOutFlags, withHeldOutData } from "./held-out-flags.js";
+import {
+  heldOutField,
+  printFindings,
+  printJson,
+  printScores,
+  taskField,
+} from "./held-out-summary.js";
+import { encoded, type Results, rowsFormatOf } from "./rows/write.js";
+import { positiveFields } from "./summary.js";
+import { printFields } from "./terminal.js";
+
+interface CvFlags extends HeldOutFlags {
+  readonly predictions?: string;
+  readonly keep?: readonly string[];
+}
+
+export function addCv(program: Command, signal: AbortSignal): void {
+  addHeldOutCommand(program, "cv", "score exactly the settings given, by cross-validation")
+    .option(
+      "--predictions <file>",
+      "where to write each row's fold and out-of-fold prediction, in any format of predict's",
+    )
+    .option("--keep <columns>", "input columns to copy before those", commaList)
+    .action(async (path: string, { json, predictions: out, keep, ...flags }: CvFlags) => {
+      if (keep && out === undefined)
+        throw new GbtError(
+          "INVALID_PARAMETER",
+          "--keep has no use without --predictions. Leave it out.",
+        );
+      const format =
+        out === undefined
+          ? undefined
+          : await rowsFormatOf(out, [path, flags.config], "--predictions");
+      const { table, predictions, ...result } = await withHeldOutData(
+        path,
+        flags,
+        { signal, unit: "round" },
+        async (rows, options) => {
+          for (const name of keep ?? []) rows.column(name, "to keep");
+          return { table: rows, ...(await crossValidate(rows, { ...options, signal })) };
+        },
+      );
+      if (format)
+        await writeResult(out, encoded(resultsOf(table, predictions), keep ?? [], format), signal);
+      if (json) return printJson(result);
+      printFields([
+        taskField(result),
+        ...positiveFields(result),
+        heldOutField(result),
+        ["rounds", String(result.rounds)],
+        ...(out === undefined ? [] : [["saved", out] as const]),
+      ]);
+      printScores(result);
+      printFindings(result);
+    });
+}
+
+function resultsOf(table: Table, { fold, columns, values }: OutOfFoldPredictions): Results {
+  let name = "fold";
+  while (columns.includes(name)) name += "_";
+  const numbered = fold.some((own) => typeof own === "number");
+  async function* batches(): Results["batches"] {
+    yield { batch: table, values, tags: fold.map((own) => (own === null ? null : String(own))) };
+  }
+  return {
+    names: columns,
+    batches: batches(),
+    tag: { name, type: numbered ? { kind: "integer", bits: 32, signed: true } : { kind: "text" } },
+  };
+}

@@ -1,0 +1,106 @@
+import { type FitSummary, fit, writeModel } from "@gbt/kit";
+import type { Command } from "commander";
+import { numberOr } from "./flags.js";
+import {
+  addChoiceFlags,
+  addHeldOutCommand,
+  type HeldOutFlags,
+  withHeldOutData,
+} from "./held-out-flags.js";
+import {
+  heldOutField,
+  listedSettings,
+  printConfusion,
+  printFindings,
+  printJson,
+  printScores,
+  taskField,
+} from "./held-out-summary.js";
+import { Interrupted } from "./interrupted.js";
+import { MODEL, outputPath, partialPath } from "./output-file.js";
+import { modelFields, summarise } from "./summary.js";
+import { formatScore, plural, printFields } from "./terminal.js";
+
+const ENDINGS = { converged: "", rounds: "; more might help", time: "; stopped for time" };
+
+export function addFit(program: Command, signal: AbortSignal): void {
+  const command = addHeldOutCommand(
+    program,
+    "fit",
+    "choose the settings, train a model, and say how good it is",
+  );
+  addChoiceFlags(command)
+    .option("-o, --out <file>", `where to save the model (default: ${MODEL.name})`)
+    .option(
+      "--threshold <x>",
+      "the probability from which the positive class is predicted; or f1 or accuracy, to choose it",
+      numberOr,
+    )
+    .option(
+      "--false-positive-cost <x>",
+      "choose the threshold of least cost (default: 1)",
+      numberOr,
+    )
+    .option("--false-negative-cost <x>", "likewise", numberOr)
+    .option("--calibrate", "make probabilities match how often each class occurs")
+    .option(
+      "--interval <level>",
+      "add prediction intervals that hold this share of new rows, such as 0.9",
+      numberOr,
+    )
+    .action(
+      async (path: string, { json, out: given, ...flags }: HeldOutFlags & { out?: string }) => {
+        const out = await outputPath(given, MODEL, [path, flags.config, flags.valid]);
+        const started = performance.now();
+        const { model, rows } = await withHeldOutData(
+          path,
+          flags,
+          { signal, unit: "round" },
+          async (table, options) => ({
+            model: await fit(table, options),
+            rows: table.rows,
+          }),
+        );
+        const saved = signal.aborted ? await partialPath(out, MODEL) : out;
+        await writeModel(saved, model);
+        if (signal.aborted)
+          throw new Interrupted(
+            `${saved} has the model so far, of ${plural(model.rounds, "round")}.`,
+          );
+        const { summary } = model;
+        const facts = summarise(model, out, rows, (performance.now() - started) / 1000);
+        if (json) return printJson({ ...facts, ...summary });
+        printFields([
+          ...modelFields(facts),
+          taskField(summary),
+          ["settings", listedSettings(summary.settings)],
+          [
+            "rounds",
+            `${model.rounds} on ${plural(summary.trainedRows, "row")}, in ${facts.seconds.toFixed(1)} s${flags.rounds ? "" : ENDINGS[summary.ending]}`,
+          ],
+          heldOutField(summary),
+          ...decisionFields(summary),
+          ["saved", out],
+        ]);
+        printScores(summary);
+        printConfusion(summary, model.classes);
+        printFindings(summary);
+      },
+    );
+}
+
+function decisionFields({
+  calibration,
+  threshold,
+  positiveClass,
+  interval,
+}: FitSummary): [string, string][] {
+  return Object.entries({
+    calibrated:
+      calibration && `margins are scaled by ${formatScore(calibration.scale, 3)}, and shifted`,
+    threshold:
+      threshold === undefined ? undefined : `${positiveClass} from a probability of ${threshold}`,
+    interval:
+      interval && `for ${formatScore(100 * interval)}% of new rows, from predict --output interval`,
+  }).filter((field): field is [string, string] => typeof field[1] === "string");
+}

@@ -1,0 +1,104 @@
+// The flags that fit, cv and tune share, and the options that they come to.
+import {
+  type CrossValidateOptions,
+  type Finding,
+  GbtError,
+  type Table,
+  type TuneOptions,
+  type Warning,
+} from "@gbt/kit";
+import type { Command } from "commander";
+import { numberOr, once } from "./flags.js";
+import { addLearningFlags, type LearningFlags, readLesson, readShowing } from "./learning.js";
+import { withProgress } from "./progress.js";
+import { formatScore } from "./terminal.js";
+
+/** Those of the three commands' flags that are options of the library's under the same names. */
+const PASSED_ON = [
+  ...["folds", "split", "time", "gap", "foldColumn", "trials"],
+  ...["threshold", "falsePositiveCost", "falseNegativeCost", "calibrate", "interval"],
+];
+
+export interface HeldOutFlags extends LearningFlags, Pick<TuneOptions, "timeLimit" | "rounds"> {
+  readonly valid?: string;
+  readonly json?: boolean;
+}
+
+export function addHeldOutCommand(program: Command, name: string, description: string): Command {
+  return addLearningFlags(program.command(name).description(description))
+    .option("--folds <n>", "how many parts are held out in turn (default: 5)", numberOr)
+    .option("--split <kind>", "plain, stratified, grouped or time (default: by the data)")
+    .option("--time <column>", "for folds in time, the column that orders the rows")
+    .option(
+      "--gap <x>",
+      "how long before a fold's start its training ends: in the unit of --time, days for dates, or else rows",
+      numberOr,
+    )
+    .option("--fold-column <column>", "the column that names each row's fold");
+}
+
+/** For the commands that choose settings. */
+export function addChoiceFlags(command: Command): Command {
+  return command
+    .option("--valid <file>", "data to score in place of folds", once)
+    .option("--time-limit <seconds>", "finish with the best found by then", numberOr);
+}
+
+/**
+ * Reads the data, and runs `work` under a line of progress that counts in `unit`s. Once there is
+ * progress, Ctrl-C finishes with what is known instead of aborting. The time limit includes reading.
+ */
+export function withHeldOutData<Result>(
+  path: string,
+  { timeLimit, valid, ...flags }: HeldOutFlags,
+  { signal, unit }: { readonly signal: AbortSignal; readonly unit: string },
+  work: (table: Table, options: CrossValidateOptions) => Promise<Result>,
+): Promise<Result> {
+  if (path === "-" && valid === "-")
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      "Standard input can be read only once. Give --valid a file.",
+    );
+  const [own, others] = [true, false].map((passed) =>
+    Object.fromEntries(
+      Object.entries(flags).filter(([name]) => PASSED_ON.includes(name) === passed),
+    ),
+  );
+  return withProgress(async (progress) => {
+    const { table, options, reading } = await readLesson(path, others, progress, signal);
+    const scored = valid === undefined ? undefined : await readShowing(valid, reading, progress);
+    const early = new AbortController();
+    const abort = (): void => early.abort(signal.reason);
+    signal.addEventListener("abort", abort);
+    const onProgress: CrossValidateOptions["onProgress"] = ({ done, most, metric, score }) => {
+      signal.removeEventListener("abort", abort);
+      progress.show(
+        `${unit} ${done}${most < Infinity ? ` of at most ${most}` : ""}  best held-out ${metric} ${formatScore(score)}`,
+      );
+      return signal.aborted ? "stop" : undefined;
+    };
+    const left =
+      typeof timeLimit === "number" && timeLimit > 0
+        ? Math.max(Number.MIN_VALUE, timeLimit - performance.now() / 1000)
+        : timeLimit;
+    // Findings are for the summary, unless there will be none.
+    const findings: Warning[] = [];
+    const onWarning = (message: string, warning: Warning | Finding): unknown =>
+      "kind" in warning ? findings.push(warning) : options.onWarning?.(message, warning);
+    const more = {
+      ...(left !== undefined && { timeLimit: left }),
+      ...(scored && { valid: scored }),
+    };
+    return work(table, {
+      ...options,
+      ...own,
+      ...more,
+      signal: early.signal,
+      onProgress,
+      onWarning,
+    }).catch((error) => {
+      for (const finding of findings) options.onWarning?.(finding.message, finding);
+      throw error;
+    });
+  });
+}

@@ -1,0 +1,87 @@
+// What fit, cv and tune print of a held-out run.
+import type { Finding, FitSummary } from "@gbt/kit";
+import { spelled } from "./spelling.js";
+import { formatScore, grouped, plural, printable, printTable } from "./terminal.js";
+
+type Field = [label: string, value: string];
+type HeldOut = Pick<FitSummary, "scores" | "folds" | "split" | "task" | "findings">;
+
+export function taskField({
+  task,
+  objective,
+  reason,
+}: Pick<FitSummary, "task" | "objective" | "reason">): Field {
+  return [
+    "task",
+    `${task} (${objective})${reason ? `, because ${reason}; --objective overrides` : ""}`,
+  ];
+}
+
+export function heldOutField({
+  folds,
+  split,
+  scoredRows,
+}: HeldOut & { readonly scoredRows?: number }): Field {
+  const rows = scoredRows === undefined ? "the rows" : plural(scoredRows, "row");
+  if (split === "valid") return ["held out", `${rows} of --valid`];
+  if (split === "column") return ["held out", `${plural(folds, "fold")}, from --fold-column`];
+  return ["held out", folds > 1 ? `${folds} ${split} folds` : `${rows} (${split})`];
+}
+
+export function listedSettings({ objective: _, ...settings }: FitSummary["settings"]): string {
+  return Object.entries(settings)
+    .map(([name, value]) => `${name} ${typeof value === "object" ? JSON.stringify(value) : value}`)
+    .join(", ");
+}
+
+export function printScores({ scores, folds, task }: HeldOut): void {
+  console.log();
+  printTable([
+    [
+      "",
+      "held-out",
+      ...(folds > 1 ? ["± over folds"] : []),
+      `baseline (${task === "ranking" ? "random order" : "a constant"})`,
+    ],
+    ...Object.entries(scores)
+      .reverse()
+      .map(([metric, { score, deviation, baseline }]) => [
+        metric,
+        ...[score, ...(folds > 1 ? [deviation] : []), baseline].map((value) =>
+          formatScore(value, 4),
+        ),
+      ]),
+  ]);
+}
+
+export function printConfusion(
+  { confusion, positiveClass, threshold }: FitSummary,
+  classes: readonly unknown[] = [],
+): void {
+  if (!confusion) return;
+  const other = classes.find((label) => label !== positiveClass);
+  const count = (weight: number): string =>
+    Number.isInteger(weight) ? grouped(weight) : formatScore(weight, 4);
+  console.log();
+  printTable([
+    [`confusion matrix at ${threshold}`, `predicted ${positiveClass}`, `predicted ${other}`],
+    [`is ${positiveClass}`, count(confusion.truePositives), count(confusion.falseNegatives)],
+    [`is ${other}`, count(confusion.falsePositives), count(confusion.trueNegatives)],
+  ]);
+}
+
+export function printFindings({ findings }: HeldOut): void {
+  if (findings.length > 0) console.log();
+  for (const finding of findings) console.log(`- ${printable(spelled(finding))}`);
+}
+
+/** With each finding's message as it is printed. */
+export function printJson<Result extends { readonly findings: readonly Finding[] }>(
+  result: Result,
+): void {
+  const findings = result.findings.map(({ template, ...rest }) => ({
+    ...rest,
+    message: spelled({ template }),
+  }));
+  console.log(JSON.stringify({ ...result, findings }));
+}

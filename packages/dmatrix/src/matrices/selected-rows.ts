@@ -1,0 +1,31 @@
+import { isSparse, selectRows } from "../tables/sparse-rows.js";
+import type { MatrixData } from "./matrix-data.js";
+import { copyRows } from "./row-source.js";
+
+/** A copy of the listed rows, in that order, under the same schema. Messages still name their places. */
+export function selectedRows(data: MatrixData, listed: Uint32Array): MatrixData {
+  const { values, digits, groups, place } = data;
+  const select = <Numbers extends Float32Array | Float64Array>(
+    source: Numbers | undefined,
+  ): Numbers | undefined => source && copyRows(source, source.length / data.rows, listed);
+  return {
+    ...data,
+    rows: listed.length,
+    values: isSparse(values) ? selectRows(values, listed) : (select(values) as Float32Array),
+    digits:
+      digits &&
+      new Map(
+        Array.from(digits, ([feature, own]) => [
+          feature,
+          own instanceof Float64Array ? copyRows(own, 1, listed) : own,
+        ]),
+      ),
+    labels: select(data.labels),
+    exactLabels: select(data.exactLabels),
+    weights: select(data.weights),
+    groups: groups && listed.map((row) => groups[row]),
+    baseMargins: select(data.baseMargins),
+    exactBaseMargins: select(data.exactBaseMargins),
+    place: (row) => place(listed[row]),
+  };
+}

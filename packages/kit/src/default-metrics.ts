@@ -1,0 +1,136 @@
+// Which metrics score a model when none are named. They follow its objective's traits.
+import {
+  GbtError,
+  type LabelRule,
+  type Loss,
+  type MeanMetric,
+  type Metric,
+  type Objective,
+} from "@gbt/core";
+import { counted, showOption } from "@gbt/core/internal";
+import type { Model } from "@gbt/model";
+import { isSoftmaxLink, taskOf } from "@gbt/model/internal";
+import { type MetricChoice, type MetricName, metricsOf, overWholeGroups } from "./metrics.js";
+import { OBJECTIVES, type ObjectiveName } from "./objectives.js";
+import { cook } from "./recipe.js";
+
+/** What is known of an objective: all of it, or what a model file records. */
+export type Traits = Omit<Objective, "gradients">;
+
+/** The labels that are to be scored. */
+export interface Labels {
+  readonly targets: number;
+  every(test: LabelRule["accepts"]): boolean;
+}
+
+type Chosen = MetricName | Metric;
+
+/** A file holds no code, but a model that is still in memory keeps the objective that it was given. */
+const ownObjectives = new WeakMap<Model["objective"], Objective>();
+
+export function rememberObjective(model: Model, objective: Objective): void {
+  ownObjectives.set(model.objective, objective);
+}
+
+/** `settings` are the objective's parameters, with any that were given in their place. */
+export function traitsOf(
+  { objective, link, outputs }: Model,
+  settings: object = objective.parameters,
+): Traits {
+  const own = ownObjectives.get(objective);
+  if (own) return own;
+  const recorded = { ...objective, link, outputs };
+  if (!Object.hasOwn(OBJECTIVES, objective.name)) return recorded;
+  try {
+    const builtIn = cook<Objective>(OBJECTIVES[objective.name as ObjectiveName], {
+      numClass: outputs,
+      ...settings,
+    });
+    return builtIn.link === link ? builtIn : recorded;
+  } catch (error) {
+    // Another library's file may have settings that gbt would not train with.
+    if (error instanceof GbtError) return recorded;
+    throw error;
+  }
+}
+
+/** The last is the one to stop on. There may be none. */
+export function suitableMetrics(traits: Traits, labels: Labels, options: object): Chosen[] {
+  const { metric, loss, scope = "row", intervals } = traits;
+  if (typeof metric === "object") return [metric];
+  if (taskOf(traits) === "ranking") return [rankingMetric(metric ?? "ndcg@32", labels, options)];
+  if (metric !== undefined) return [metric as MetricName];
+  const own = loss && scope === "row" && !intervals ? meanLoss(traits, loss) : [];
+  return [metricOfLink(traits, labels) ?? [], own].flat();
+}
+
+/** The same, but there must be one. */
+export function defaultMetrics(traits: Traits, labels: Labels, options: object): Chosen[] {
+  const found = suitableMetrics(traits, labels, options);
+  if (found.length > 0) return found;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `No built-in metric scores the ${counted(Number(traits.outputs) || 1, "output")} of ${traits.name}. ` +
+      `Give ${showOption("metrics")} of your own, or the ${showOption("objective")} with its loss.`,
+  );
+}
+
+/** XGBoost's default for an objective of this link. */
+export function metricOfLink(
+  { link, outputs = 1 }: Traits,
+  { targets }: Labels,
+): MetricName | undefined {
+  if (isSoftmaxLink(link)) return "mlogloss";
+  if (outputs !== "perTarget" && outputs !== targets) return undefined;
+  return link === "logistic" ? "logloss" : link === "step" ? "error" : "rmse";
+}
+
+/** Labels that are not grades, such as prices, still have an order. */
+function rankingMetric(name: string, labels: Labels, options: object): Chosen {
+  const chosen = overWholeGroups(name as MetricName, options);
+  const [{ labels: rule }] = metricsOf(chosen, options);
+  return !rule || labels.every(rule.accepts) ? chosen : "concordance";
+}
+
+function meanLoss({ outputs }: Traits, loss: Loss): MeanMetric {
+  const call = loss as (margins: number | Float64Array, label: number) => number;
+  const joint = typeof outputs === "number" && outputs > 1 ? new Float64Array(outputs) : undefined;
+  return {
+    name: "loss",
+    beforeLink: true,
+    losses({ predictions: margins, labels, outputs: width }, out) {
+      for (let row = 0, at = 0; row < out.length; row++) {
+        let sum = 0;
+        for (let k = 0; k < width; k++, at++) {
+          if (joint) joint[k] = margins[at];
+          else sum += call(margins[at], labels[at]);
+        }
+        out[row] = joint ? call(joint, labels[row]) : sum / width;
+      }
+    },
+  };
+}
+
+/** Metrics that are easier to judge than the loss, to report beside it. */
+export function companions(traits: Traits, labels: Labels): MetricName[] {
+  const own = traits.metric === undefined && metricOfLink(traits, labels);
+  const task = taskOf(traits);
+  if (task === "regression") return own === "rmse" ? ["mae"] : [];
+  if (task !== "classification") return [];
+  if (isSoftmaxLink(traits.link)) return ["merror"];
+  return traits.link === "logistic" && labels.targets === 1 && labels.every(Number.isInteger)
+    ? ["error"]
+    : [];
+}
+
+const OF_PROBABILITIES: readonly unknown[] = ["accuracy", "precision", "recall", "f1", "brier"];
+
+/** These would take a classifier's margins for probabilities. */
+export function checkHasProbabilities(traits: Traits, metrics: MetricChoice): void {
+  const name = [metrics].flat().find((metric) => OF_PROBABILITIES.includes(metric));
+  if (!name || traits.link !== "identity" || taskOf(traits) !== "classification") return;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `The metric ${name} needs probabilities, but ${traits.name} predicts margins. Use an ${showOption("objective")} with the logistic link, or auc.`,
+  );
+}

@@ -1,0 +1,211 @@
+// From kit's options to @gbt/tune's: the task, the metrics and the learner.
+import { GbtError, type Metric, type Objective, type Task } from "@gbt/core";
+import {
+  canonicalOptions,
+  checkType,
+  MAX_LEVELS,
+  type OtherOptions,
+  resolveParameters,
+  showOption,
+  warnOnConsole,
+} from "@gbt/core/internal";
+import type { DMatrix } from "@gbt/dmatrix";
+import { dataOf } from "@gbt/dmatrix/internal";
+import { isSoftmaxLink, taskOf as predicted } from "@gbt/model/internal";
+import type { Finding, FitModelOptions } from "@gbt/tune";
+import {
+  checkOneDivision,
+  decisionsOf,
+  foldParameters,
+  heldOutOptions,
+  type KitOptions,
+  searchParameters,
+  usedRows,
+} from "@gbt/tune/internal";
+import { workerEntry } from "#fold-worker-entry";
+import { companions, defaultMetrics } from "./default-metrics.js";
+import { heldOutData, validMatrix } from "./held-out-data.js";
+import { inferTask } from "./infer-task.js";
+import { type MetricName, metricsOf } from "./metrics.js";
+import { declarations } from "./parameters.js";
+import { pick } from "./recipe.js";
+import { labelsIn, taskOf } from "./task.js";
+import { checkOptions, type Data, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
+
+export const NOT_HERE = [
+  "initModel",
+  "onRound",
+  "checkpoint",
+  "checkpointEvery",
+  "resume",
+  "collective",
+  "maxMemory",
+  "tempDir",
+] as const;
+
+/** XGBoost tries one category against the rest up to this many levels, and beyond that divides them freely. */
+const USUAL_ONE_HOT = 4;
+/** A free division fits noise on this few rows; and up to the second count, unless each level has so many on average. */
+const FREE_DIVISION = { leastRows: 2000, safeRows: 10_000, rowsPerLevel: 50 };
+
+export interface Caller {
+  readonly name: string;
+  /** Its own, beside `train`'s and the folds'. */
+  readonly options: OtherOptions;
+  /** Whether it infers the task and chooses settings. */
+  readonly chooses: boolean;
+  /** Whether it may choose the rounds by the loss, when the last metric moves in steps. */
+  readonly stopsOnLoss?: boolean;
+}
+
+export interface TaskSummary {
+  readonly task: Task;
+  readonly objective: string;
+  /** Why, if the objective was inferred. */
+  readonly reason?: string;
+}
+
+export interface HeldOutPlan {
+  readonly matrix: DMatrix;
+  readonly task: TaskSummary;
+  readonly options: FitModelOptions & KitOptions & Record<string, unknown>;
+  /** Those made before the matrix was. */
+  readonly findings: readonly Finding[];
+  readonly ignore?: readonly string[];
+}
+
+/** Returns the options under their own names. */
+function checkHeldOutOptions(
+  caller: Caller,
+  options: object,
+): [training: TrainOptions, own: Record<string, unknown>] {
+  const own = { ...heldOutOptions, ...caller.options };
+  const named = canonicalOptions(options, { ...TRAIN_OPTIONS, ...own });
+  resolveParameters({ ...foldParameters, ...searchParameters }, named);
+  checkType("foldColumn", named.foldColumn, "string");
+  decisionsOf(named);
+  const misplaced = [...NOT_HERE, ...(caller.chooses ? [] : ["valid"])].find(
+    (name) => name in named,
+  );
+  if (misplaced)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption(misplaced)} is for train, not for ${caller.name}, which holds out rows and runs its own rounds. Leave it out.`,
+    );
+  checkOneDivision(named);
+  return [checkOptions(pick(named, Object.keys(TRAIN_OPTIONS))), pick(named, Object.keys(own))];
+}
+
+export async function heldOutPlan(
+  caller: Caller,
+  data: Data,
+  options: object,
+): Promise<HeldOutPlan> {
+  const [named, own] = checkHeldOutOptions(caller, options);
+  const onWarning = named.onWarning ?? (named.verbosity === 0 ? () => {} : warnOnConsole);
+  const read = await heldOutData(data, named, own.foldColumn as string | undefined, onWarning);
+  const inferred =
+    named.objective === undefined && caller.chooses
+      ? inferTask(read.matrix, named.numClass)
+      : undefined;
+  for (const finding of inferred?.findings ?? []) onWarning(finding.message, finding);
+  const { objective, data: matrix } = taskOf(read.matrix, {
+    ...named,
+    objective: named.objective ?? inferred?.objective,
+  });
+  const { chosen, followsLoss } = metricsFor(caller, objective, matrix, { ...named, ...own });
+  const metrics = metricsOf(chosen, named);
+
+  const settings = {
+    objective: objective.name,
+    ...(caller.chooses && { unseenMissing: "heavier" }),
+    ...pick(named, Object.keys(declarations)),
+    ...(isSoftmaxLink(objective.link) && !matrix.schema.classes && { numClass: objective.outputs }),
+    metrics: chosen,
+  };
+  const task = predicted(objective);
+  const ranks = task === "ranking" || metrics.some(({ scope }) => scope === "group");
+  const choices = caller.chooses && {
+    metrics,
+    followsLoss,
+    variants: variantsFor(matrix, named),
+    valid: named.valid && (await validMatrix(named.valid, matrix, named, onWarning)),
+  };
+  return {
+    matrix,
+    task: {
+      task: ranks && dataOf(matrix).groups ? "ranking" : task,
+      objective: objective.name,
+      reason: inferred?.reason,
+    },
+    findings: [...read.findings, ...(inferred?.findings ?? [])],
+    ignore: read.ignore,
+    options: {
+      ...own,
+      ...choices,
+      ...{ learner: train, settings, ranks, onWarning, signal: named.signal, source: read.source },
+      classifies: task === "classification",
+      higherIsBetter: metrics.at(-1)?.higherIsBetter,
+      // Folds on a GPU stay on this thread, where they share one device.
+      workerEntry: isPlain(settings) && named.device !== "gpu" ? workerEntry : undefined,
+    },
+  };
+}
+
+function isPlain(value: unknown): boolean {
+  return (
+    typeof value !== "function" &&
+    (typeof value !== "object" || Object.values(value ?? {}).every(isPlain))
+  );
+}
+
+const OF_THRESHOLD = ["threshold", "falsePositiveCost", "falseNegativeCost"];
+
+function metricsFor(
+  caller: Caller,
+  objective: Objective,
+  matrix: DMatrix,
+  named: TrainOptions & Record<string, unknown>,
+): { chosen: (MetricName | Metric)[]; followsLoss: boolean } {
+  const labels = labelsIn(matrix);
+  const given = named.metrics && [...new Set([named.metrics].flat())];
+  if (given?.length === 0)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("metrics")} must name at least one metric.`,
+    );
+  // A metric of classes stands still for rounds on end, and knows nothing of a threshold to come.
+  if (
+    given &&
+    !(caller.stopsOnLoss && metricsOf(given, named).at(-1)?.stepwise && objective.link !== "step")
+  )
+    return { chosen: given, followsLoss: false };
+  const usual = defaultMetrics(objective, labels, named);
+  const decides = OF_THRESHOLD.some((name) => named[name] !== undefined) && matrix.targets === 1;
+  const beside = companions(objective, labels);
+  const ofClasses: MetricName[] =
+    decides && beside.length > 0 && predicted(objective) === "classification"
+      ? ["precision", "recall", "f1"]
+      : [];
+  const others = given ?? [...beside, ...ofClasses, ...usual];
+  const last = usual[usual.length - 1];
+  const nameOf = (metric: MetricName | Metric): string =>
+    typeof metric === "string" ? metric : metric.name;
+  return {
+    chosen: [...others.filter((metric) => nameOf(metric) !== nameOf(last)), last],
+    followsLoss: true,
+  };
+}
+
+/** One category at a time cannot overfit a many-level feature, but is slow to learn one whose levels all matter. */
+function variantsFor(matrix: DMatrix, { maxCatToOnehot }: TrainOptions): Record<string, unknown>[] {
+  const levels = matrix.schema.features.map((feature) => feature.levels ?? 0);
+  if (maxCatToOnehot !== undefined || !levels.some((count) => count > USUAL_ONE_HOT)) return [{}];
+  const rows = usedRows(dataOf(matrix)).length;
+  const { leastRows, safeRows, rowsPerLevel } = FREE_DIVISION;
+  const safe =
+    rows > safeRows || (rows > leastRows && levels.every((count) => count * rowsPerLevel <= rows));
+  return (safe ? [MAX_LEVELS, USUAL_ONE_HOT] : [MAX_LEVELS]).map((most) => ({
+    maxCatToOnehot: most,
+  }));
+}

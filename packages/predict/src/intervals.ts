@@ -1,0 +1,25 @@
+import type { Model as AnyModel, Interval } from "@gbt/model";
+import { Model, withBounds } from "@gbt/model/internal";
+import type { Encoded, Results } from "./request.js";
+
+const spreadModels = new WeakMap<AnyModel, AnyModel>();
+
+/** The same rows, with a model whose margin is the sum of the interval's trees. */
+export function spreadOf({ model, rows }: Encoded): Encoded {
+  const { trees } = model.interval as Interval;
+  const spread =
+    spreadModels.get(model) ?? new Model({ ...model, trees, baseMargin: [0], linear: undefined });
+  spreadModels.set(model, spread);
+  return { model: spread, rows: { ...rows, baseMargins: undefined, exactBaseMargins: undefined } };
+}
+
+/** Fills `result` with each row's prediction and its bounds. */
+export function fillIntervals(
+  interval: Interval,
+  values: Results,
+  logSpreads: Results,
+  result: Results,
+): void {
+  for (let row = 0; row < values.length; row++)
+    result.set(withBounds(interval, values[row], logSpreads[row]), 3 * row);
+}

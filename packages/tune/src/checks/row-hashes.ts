@@ -1,0 +1,124 @@
+// Compares rows by the bits of their values, in time that is linear in the cells.
+import type { SparseRows } from "@gbt/core";
+import { isSparse, type MatrixData } from "@gbt/dmatrix/internal";
+
+/** An odd constant that spreads bits well. */
+const FACTOR = 0x7feb352d;
+/** Values are counted in a table of at most this many slots. A collision only makes a value seem commoner. */
+const MOST_SLOTS = 1 << 22;
+
+function stir(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word ^ (word >>> 16), FACTOR);
+  return product ^ (product >>> 15);
+}
+
+/** A power of two, less one, that is at least twice the count. */
+const maskFor = (count: number): number => -1 >>> Math.clz32(2 * count);
+
+const wordsOf = ({ buffer, byteOffset, length }: Float32Array | Uint32Array): Int32Array =>
+  new Int32Array(buffer, byteOffset, length);
+
+/** Some 32-bit words for each row: `width` of them, or as sparse rows' offsets say. */
+class Words {
+  readonly words: Int32Array;
+  readonly #width: number;
+  readonly #offsets?: Uint32Array;
+
+  constructor(values: Float32Array | Uint32Array, rows: number, sparse?: SparseRows) {
+    this.words = wordsOf(values);
+    this.#width = values.length / rows;
+    this.#offsets = sparse?.offsets;
+  }
+
+  start(row: number): number {
+    return this.#offsets ? this.#offsets[row] : row * this.#width;
+  }
+
+  stirInto(hashes: Int32Array, rows: Uint32Array): void {
+    const { words } = this;
+    for (let index = 0; index < rows.length; index++) {
+      let hash = hashes[index];
+      const end = this.start(rows[index] + 1);
+      for (let at = this.start(rows[index]); at < end; at++) hash = stir(hash, words[at]);
+      hashes[index] = hash;
+    }
+  }
+
+  areEqual(row: number, other: number): boolean {
+    const [first, theirs] = [this.start(row), this.start(other)];
+    const length = this.start(row + 1) - first;
+    if (this.start(other + 1) - theirs !== length) return false;
+    for (let k = 0; k < length; k++)
+      if (this.words[first + k] !== this.words[theirs + k]) return false;
+    return true;
+  }
+}
+
+export class RowHashes {
+  readonly #rows: number;
+  readonly #values: Words;
+  readonly #indices?: Words;
+  readonly #labels: Words;
+
+  constructor({ values, rows, labels, exactLabels }: MatrixData) {
+    this.#rows = rows;
+    const sparse = isSparse(values) ? values : undefined;
+    this.#values = new Words(isSparse(values) ? values.values : values, rows, sparse);
+    this.#indices = sparse && new Words(sparse.indices, rows, sparse);
+    // Labels that float32 would merge are still different.
+    const exact = exactLabels && new Uint32Array(exactLabels.slice().buffer);
+    this.#labels = new Words(exact ?? (labels as Float32Array), rows);
+  }
+
+  /** For each listed row, the first of them that equals it. */
+  firstEqual(listed: Uint32Array, withLabels: boolean): Uint32Array {
+    const parts = [this.#values, this.#indices ?? [], withLabels ? this.#labels : []].flat();
+    const hashes = new Int32Array(listed.length).fill(1);
+    for (const part of parts) part.stirInto(hashes, listed);
+    const firsts = new Uint32Array(this.#rows);
+    const mask = maskFor(listed.length);
+    /** Open addressing. A slot holds a position in the list, plus one. */
+    const slots = new Uint32Array(mask + 1);
+    const areEqual = (a: number, b: number): boolean =>
+      parts.every((part) => part.areEqual(listed[a], listed[b]));
+    for (let index = 0; index < listed.length; index++) {
+      let slot = stir(hashes[index], 1) & mask;
+      for (; slots[slot] > 0; slot = (slot + 1) & mask)
+        if (hashes[slots[slot] - 1] === hashes[index] && areEqual(slots[slot] - 1, index)) break;
+      if (slots[slot] === 0) slots[slot] = index + 1;
+      firsts[listed[index]] = listed[slots[slot] - 1];
+    }
+    return firsts;
+  }
+
+  /** For each listed row, how many of them would equal it if their columns were independent. */
+  chanceMatches(listed: Uint32Array, withLabels: boolean): Float64Array {
+    const chances = new Float64Array(listed.length).fill(listed.length);
+    multiplyByFrequencies(chances, listed, this.#values, this.#indices);
+    if (withLabels) multiplyByFrequencies(chances, listed, this.#labels);
+    return chances;
+  }
+}
+
+function multiplyByFrequencies(
+  chances: Float64Array,
+  listed: Uint32Array,
+  values: Words,
+  indices?: Words,
+): void {
+  const { words } = values;
+  const columns = indices?.words;
+  const mask = maskFor(Math.min(MOST_SLOTS / 4, words.length));
+  const counts = new Uint32Array(mask + 1);
+  for (let pass = 0; pass < 2; pass++) {
+    for (let index = 0; index < listed.length; index++) {
+      const first = values.start(listed[index]);
+      const end = values.start(listed[index] + 1);
+      for (let at = first; at < end; at++) {
+        const slot = stir(stir(1, columns ? columns[at] : at - first), words[at]) & mask;
+        if (pass === 0) counts[slot]++;
+        else chances[index] *= Math.min(1, counts[slot] / listed.length);
+      }
+    }
+  }
+}

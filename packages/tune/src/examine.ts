@@ -1,0 +1,123 @@
+// What comes before any training: the checks of the data, and the folds that follow from them.
+import { checkNotEmpty, positiveClassOf } from "@gbt/booster/internal";
+import type { ClassLabel, WarningHandler } from "@gbt/core";
+import { MAX_CLASSES, pauseAfter, singleProcess } from "@gbt/core/internal";
+import type { DMatrix } from "@gbt/dmatrix";
+import {
+  conform,
+  dataOf,
+  isSparse,
+  labelsOf,
+  type MatrixData,
+  withUnseenMissing,
+} from "@gbt/dmatrix/internal";
+import { OWN_RULES } from "@gbt/model/internal";
+import { copiedRows } from "./checks/copies.js";
+import type { Finding } from "./checks/findings.js";
+import { checkLabels, rareClasses } from "./checks/labels.js";
+import { leaks } from "./checks/leaks.js";
+import { groupsLeftOut, rowsToRank } from "./checks/ranking.js";
+import { repeatedIdentifiers } from "./checks/repeats.js";
+import { timeOrderOf } from "./checks/time-order.js";
+import { usedRows } from "./columns.js";
+import { divide } from "./folds/divide.js";
+import type { Division } from "./folds/fold-data.js";
+import { oneOf } from "./folds/folds.js";
+import type { Units } from "./folds/units.js";
+import type { Setup } from "./setup.js";
+
+export interface Examined extends Division {
+  /** The data's rows of positive weight, and which of them stay in one fold. */
+  readonly used: Uint32Array;
+  readonly units: Units;
+  readonly findings: readonly Finding[];
+}
+
+/** For so many rows, how many folds to make when the options do not say, and whether to score only one. */
+export type Sizing = (rows: number) => { readonly count: number; readonly one: boolean };
+
+/** Each finding is also a warning. */
+export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): Promise<Examined> {
+  const { source, ranks, request, named, onWarning } = setup;
+  const given = dataOf(matrix);
+  const used = usedRows(given);
+  checkNotEmpty("The training data", used.length, given.rows);
+  const hasClasses = (setup.classifies ?? !!given.schema.classes) && holdsClasses(given, used);
+  checkLabels(given, used, hasClasses);
+  const valid = setup.valid && conformed(setup.valid, given, onWarning);
+  const candidates = valid ? usedRows(valid) : used;
+  checkNotEmpty("The validation set", candidates.length, (valid ?? given).rows);
+  const scorable = ranks ? rowsToRank(valid ?? given, candidates) : candidates;
+  const findings = groupsLeftOut(valid ?? given, candidates, scorable);
+
+  await pauseAfter(given.rows);
+  const copies = copiedRows(given, used, hasClasses);
+  await pauseAfter(given.rows);
+  const keys = [given.groups, copies?.keys];
+  findings.push(...leaks(given, used, { hasClasses, keys, source }));
+  const mayLower = named.folds === undefined;
+  const { count = request.folds, one = false } = (mayLower && sizing?.(used.length)) || {};
+  const divided = divide(
+    { data: given, valid, used, scorable, hasClasses, count, mayLower },
+    setup,
+    {
+      repeats: () => [...repeatedIdentifiers(given, used, source), ...(copies ? [copies] : [])],
+      timeOrder: () => timeOrderOf(given, used, source),
+    },
+  );
+  const folds = one && !divided.folds.names ? oneOf(divided.folds) : divided.folds;
+  await pauseAfter(given.rows);
+
+  const schema = {
+    ...given.schema,
+    // Every fold must take the same class for the positive one.
+    positiveClass: await settledPositiveClass(given, used, setup),
+    ...(!ranks && { group: undefined }),
+  };
+  const prepared = (own: MatrixData): MatrixData => ({
+    ...own,
+    schema,
+    groups: ranks ? own.groups : undefined,
+  });
+  const data = prepared(given);
+  const division = { data, heldOut: valid ? prepared(valid) : data, folds };
+  findings.push(...divided.findings, ...(hasClasses ? rareClasses(division, used) : []));
+  for (const finding of findings) onWarning(finding.message, finding);
+  return { ...division, used, units: divided.units, findings };
+}
+
+function conformed(
+  valid: DMatrix,
+  { schema, values }: MatrixData,
+  warn: WarningHandler,
+): MatrixData {
+  const absent = isSparse(values) ? values.absent : OWN_RULES.absent;
+  // Rows that this very schema encoded have had their unseen categories reported.
+  const onWarning = valid.schema?.features === schema.features ? () => {} : warn;
+  return withUnseenMissing(conform(valid, schema, { labelled: true, absent, onWarning }));
+}
+
+/** Labels that are not such are left for the learner to refuse in their places, or are probabilities. */
+function holdsClasses(data: MatrixData, used: Uint32Array): boolean {
+  const labels = labelsOf(data);
+  if (data.schema.classes) return true;
+  const isIndex = (label: number): boolean =>
+    Number.isInteger(label) && label >= 0 && label < MAX_CLASSES;
+  return (data.targets ?? 1) === 1 && used.every((row) => isIndex(labels[row]));
+}
+
+async function settledPositiveClass(
+  { schema, labels }: MatrixData,
+  used: Uint32Array,
+  { settings }: Setup,
+): Promise<ClassLabel | undefined> {
+  if (schema.classes?.length !== 2 || !labels) return undefined;
+  const own =
+    used.length === labels.length ? labels : Float32Array.from(used, (row) => labels[row]);
+  return positiveClassOf(
+    schema,
+    own,
+    settings.positiveClass as ClassLabel | undefined,
+    singleProcess,
+  );
+}

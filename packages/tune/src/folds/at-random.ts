@@ -1,0 +1,94 @@
+// Like all of gbt's randomness, the division is a hash of the seed.
+import { random, randomKey } from "@gbt/core";
+import { ascendingOrder } from "@gbt/core/internal";
+import { NEVER_SCORED } from "./folds.js";
+import { sizesOf, type Units, unitsIn } from "./units.js";
+
+export interface Shuffle {
+  readonly units: Units;
+  /** The rows to score. */
+  readonly rows: Uint32Array;
+  readonly count: number;
+  readonly seed: number;
+  /** Labels that each fold is to have its share of. */
+  readonly strata?: Float32Array;
+}
+
+/** Each row's fold. Label by label, and the largest first, each unit joins the fold that has fewest such rows. */
+export function foldsAtRandom({ units, rows, count, seed, strata }: Shuffle): Int8Array {
+  const sizes = sizesOf(units, rows);
+  const listed = unitsIn(sizes);
+  const alone = listed.length === rows.length;
+  const { labels, shares } =
+    strata && !alone
+      ? rarestLabels(units, rows, strata)
+      : { labels: strata ?? new Float32Array(units.length), shares: sizes };
+  let order = shuffled(listed, seed);
+  if (!alone)
+    order = sortedBy(
+      order,
+      Float32Array.from(shares, (share) => -share),
+    );
+  if (strata) order = sortedBy(order, labels);
+
+  const folds = new Int8Array(units.length);
+  const [ofLabel, ofAll] = [new Uint32Array(count), new Uint32Array(count)];
+  for (let at = 0; at < order.length; at++) {
+    const unit = order[at];
+    if (at > 0 && labels[unit] !== labels[order[at - 1]]) ofLabel.fill(0);
+    const fold = emptiest(ofLabel, ofAll);
+    folds[unit] = fold;
+    ofLabel[fold] += shares[unit];
+    ofAll[fold] += sizes[unit];
+  }
+  const scoredIn = new Int8Array(units.length).fill(NEVER_SCORED);
+  for (let at = 0; at < rows.length; at++) scoredIn[rows[at]] = folds[units[rows[at]]];
+  return scoredIn;
+}
+
+export function shuffled(listed: ArrayLike<number>, seed: number): Uint32Array {
+  const key = randomKey(seed, "folds");
+  const draws = new Float32Array(listed.length);
+  for (let at = 0; at < draws.length; at++) draws[at] = random(key, at);
+  return picked(listed, ascendingOrder(draws));
+}
+
+/** The sort is stable. */
+function sortedBy(listed: Uint32Array, keys: Float32Array): Uint32Array {
+  const own = new Float32Array(listed.length);
+  for (let at = 0; at < own.length; at++) own[at] = keys[listed[at]];
+  return picked(listed, ascendingOrder(own));
+}
+
+/** Overwrites the positions with the entries there. */
+function picked(listed: ArrayLike<number>, positions: Uint32Array): Uint32Array {
+  for (let at = 0; at < positions.length; at++) positions[at] = listed[positions[at]];
+  return positions;
+}
+
+function emptiest(ofLabel: Uint32Array, ofAll: Uint32Array): number {
+  let best = 0;
+  for (let fold = 1; fold < ofLabel.length; fold++)
+    if ((ofLabel[fold] - ofLabel[best] || ofAll[fold] - ofAll[best]) < 0) best = fold;
+  return best;
+}
+
+/** By unit: the label among its rows that is rarest overall, and how many of them have it. */
+function rarestLabels(
+  units: Units,
+  rows: Uint32Array,
+  strata: Float32Array,
+): { labels: Float32Array; shares: Uint32Array } {
+  const totals = new Map<number, number>();
+  for (const row of rows) totals.set(strata[row], (totals.get(strata[row]) ?? 0) + 1);
+  const [labels, shares] = [new Float32Array(units.length), new Uint32Array(units.length)];
+  for (const row of rows) {
+    const [unit, label] = [units[row], strata[row]];
+    if (shares[unit] > 0 && label === labels[unit]) shares[unit]++;
+    else if (shares[unit] === 0 || (totals.get(label) ?? 0) < (totals.get(labels[unit]) ?? 0)) {
+      labels[unit] = label;
+      shares[unit] = 1;
+    }
+  }
+  return { labels, shares };
+}

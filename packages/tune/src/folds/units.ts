@@ -1,0 +1,42 @@
+// A unit is a set of rows that stay in one fold. Each row has its unit's number, which is the unit's first row.
+
+export type Units = Uint32Array;
+
+export function singleRows(rows: number): Units {
+  const units = new Uint32Array(rows);
+  for (let row = 0; row < rows; row++) units[row] = row;
+  return units;
+}
+
+/** Joins the units of listed rows that have the same key. A key is below the number of rows; a negative one joins nothing. */
+export function joined(units: Units, keys: ArrayLike<number>, listed: Uint32Array): Units {
+  const parents = units.slice();
+  const rootOf = (row: number): number => {
+    let node = row;
+    for (; parents[node] !== node; node = parents[node]) parents[node] = parents[parents[node]];
+    return node;
+  };
+  const firsts = new Int32Array(units.length).fill(-1);
+  for (let at = 0; at < listed.length; at++) {
+    const [row, key] = [listed[at], keys[listed[at]]];
+    if (key < 0) continue;
+    if (firsts[key] < 0) firsts[key] = row;
+    const [own, other] = [rootOf(row), rootOf(firsts[key])];
+    parents[Math.max(own, other)] = Math.min(own, other);
+  }
+  return parents.map((_, row) => rootOf(row));
+}
+
+/** By unit, how many of the listed rows it has. */
+export function sizesOf(units: Units, listed: Uint32Array): Uint32Array {
+  const sizes = new Uint32Array(units.length);
+  for (let at = 0; at < listed.length; at++) sizes[units[listed[at]]]++;
+  return sizes;
+}
+
+/** Those that have any rows, in order. */
+export function unitsIn(sizes: Uint32Array): number[] {
+  const listed: number[] = [];
+  for (let unit = 0; unit < sizes.length; unit++) if (sizes[unit] > 0) listed.push(unit);
+  return listed;
+}

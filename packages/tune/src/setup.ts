@@ -1,0 +1,153 @@
+// The options that crossValidate, fitModel and search share.
+import { boosterParameters } from "@gbt/booster/internal";
+import { GbtError, type Metric, type WarningHandler } from "@gbt/core";
+import {
+  canonicalOptions,
+  checkSignal,
+  checkType,
+  type Given,
+  type OtherOptions,
+  resolveParameters,
+  showOption,
+  warnOnConsole,
+} from "@gbt/core/internal";
+import type { DMatrix } from "@gbt/dmatrix";
+import type { ThreadEntry } from "@gbt/runtime/internal";
+import type { Source } from "./columns.js";
+import { type FoldRequest, foldParameters } from "./folds/folds.js";
+import type { Learner, Options } from "./learner.js";
+
+/** How the work is going. Return "stop" to finish with what is known so far. */
+export interface Progress {
+  /** The rounds trained; or in a search, the trials finished. */
+  readonly done: number;
+  readonly most: number;
+  /** The last metric, and its best held-out score so far. */
+  readonly metric: string;
+  readonly score: number;
+  /** Its held-out score after each round, for the settings that are ahead. */
+  readonly curve: readonly number[];
+}
+
+export interface HeldOutOptions extends Given<typeof foldParameters> {
+  /** For folds in time: the column that orders the rows. Default: their order as given. */
+  readonly time?: string;
+  /** A table's column that names each row's fold. A row without one is always trained on. */
+  readonly foldColumn?: string;
+  readonly onProgress?: (progress: Progress) => unknown;
+}
+
+export interface LearnerOptions extends HeldOutOptions {
+  readonly learner: Learner;
+  /** Passed to the learner, under their camelCase names. `seed` also divides the rows. */
+  readonly settings?: Options;
+  /** Of the learner's last metric. Default false. */
+  readonly higherIsBetter?: boolean;
+  /** Whether the metrics score an order within groups. Otherwise groups only shape the folds. Default false. */
+  readonly ranks?: boolean;
+  /** Whether whole labels are classes. Default: if the matrix has classes. */
+  readonly classifies?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onWarning?: WarningHandler;
+}
+
+/** What `fitModel` and `search` take besides. */
+export interface ChoiceOptions {
+  /** Rows to score in place of folds. */
+  readonly valid?: DMatrix;
+  /** More settings for the learner. Each entry is tried, and the best is kept. */
+  readonly variants?: readonly Options[];
+  /** The learner's metrics, in its order, to score predictions after a threshold or calibration. */
+  readonly metrics?: readonly Metric[];
+}
+
+/** What kit adds. */
+export interface KitOptions {
+  /**
+   * With this, folds run on several threads. It is the URL of a module whose default export calls
+   * `serveFolds`. In a browser, it starts a Worker that passes each message's data to `serveFolds`,
+   * and posts any message when that has settled.
+   */
+  readonly workerEntry?: ThreadEntry;
+  readonly source?: Source;
+  /** Whether the last metric is the training loss, and so should weigh the classes as training does. */
+  readonly followsLoss?: boolean;
+}
+
+export const heldOutOptions = { ...foldParameters, time: {}, foldColumn: {}, onProgress: {} };
+export const choiceOptions = { valid: {}, variants: {}, metrics: {} };
+
+const LEARNER_OPTIONS = {
+  ...heldOutOptions,
+  ...{ learner: {}, settings: {}, higherIsBetter: {}, ranks: {}, classifies: {} },
+  ...{ signal: {}, onWarning: {}, workerEntry: {}, source: {}, followsLoss: {} },
+};
+
+/** The options, checked. */
+export interface Setup
+  extends KitOptions,
+    Pick<LearnerOptions, "learner" | "onProgress" | "signal" | "classifies">,
+    Pick<ChoiceOptions, "metrics" | "valid"> {
+  readonly named: Options;
+  /** For the learner: without `threads`, `rounds` and `earlyStoppingRounds`, which are the caller's to apply. */
+  readonly settings: Options;
+  readonly variants: readonly Options[];
+  readonly threads: number;
+  readonly rounds?: number;
+  readonly patience?: number;
+  readonly higherIsBetter: boolean;
+  readonly ranks: boolean;
+  readonly onWarning: WarningHandler;
+  readonly request: FoldRequest;
+}
+
+export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
+  const named = canonicalOptions(given, { ...LEARNER_OPTIONS, ...more });
+  const options = named as unknown as LearnerOptions & ChoiceOptions & KitOptions;
+  const { learner, time, foldColumn, onProgress, signal, classifies, valid, metrics } = options;
+  const { higherIsBetter = false, ranks = false, onWarning = warnOnConsole } = options;
+  const { workerEntry, source, followsLoss, variants = [{}] } = options;
+  checkType("learner", learner ?? null, "function");
+  checkType("time", time, "string");
+  checkType("foldColumn", foldColumn, "string");
+  checkType("onProgress", onProgress, "function");
+  checkSignal(signal);
+  checkOneDivision(named);
+  const {
+    threads: givenThreads,
+    rounds,
+    earlyStoppingRounds,
+    ...settings
+  } = options.settings ?? {};
+  const {
+    seed,
+    threads,
+    earlyStoppingRounds: patience,
+  } = resolveParameters(boosterParameters, {
+    ...{ rounds, earlyStoppingRounds, seed: settings.seed, threads: givenThreads },
+  });
+  return {
+    ...{ named, learner, workerEntry, source, followsLoss, threads, signal, onWarning, onProgress },
+    ...{ settings, variants, metrics, patience, higherIsBetter, ranks, classifies },
+    rounds: rounds as number | undefined,
+    request: { ...resolveParameters(foldParameters, named), time, foldColumn, seed },
+    valid,
+  };
+}
+
+/** Refuses options that say in two ways which rows are held out. */
+export function checkOneDivision(named: Options): void {
+  const given = ["valid", "foldColumn", "split", "time", "gap", "folds"].filter(
+    (name) => named[name] !== undefined,
+  );
+  const [first, second] = given;
+  const timed = given.find((name) => name === "time" || name === "gap");
+  const problem =
+    (second &&
+      (first === "valid" || first === "foldColumn") &&
+      `${showOption(second)} has no use with ${showOption(first)}, which says what is held out`) ||
+    (timed &&
+      (named.split ?? "time") !== "time" &&
+      `${showOption(timed)} has no use with ${named.split} folds`);
+  if (problem) throw new GbtError("INVALID_PARAMETER", `${problem}. Leave it out.`);
+}
