@@ -32,3 +32,19 @@ test("the hand-written logistic loss needs three packages, and matches the built
   );
   expect(Math.max(...mine.map((margin, row) => Math.abs(margin - theirs[row])))).toBeLessThan(1e-5);
 });
+
+const printed = (name) => execFileSync(process.execPath, [path(name)], { encoding: "utf8" });
+
+test("the churn program refuses the leak, and ends in an offer", () => {
+  expect(printed("churn.mjs")).toMatch(
+    /^Refused: "cancel_reason".*TIME_ORDER.*Predicts "churned" from a probability of 0\.[01].*Make an offer\.\n$/s,
+  );
+});
+
+test("the loss with two outputs finds a mean and a spread", () => {
+  // Female Gentoos weigh 4,680 g on average, with a standard deviation of 280 g.
+  const [, mean, spread] = /weighs (\d+) ± (\d+) g/
+    .exec(printed("mean-and-spread.mjs"))
+    .map(Number);
+  expect([Math.abs(mean - 4680) < 150, spread > 150 && spread < 400]).toEqual([true, true]);
+});

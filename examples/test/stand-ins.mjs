@@ -45,6 +45,7 @@ export async function files() {
   return [
     ...named(penguins, "examples/penguins.csv", "penguins.csv"),
     ...named(penguins, "train.csv", "valid.csv", "test.csv"),
+    ...named(readFileSync(new URL("../churn.csv", import.meta.url)), "churn.csv"),
     ...named(csv(houses), "data.csv"),
     ...named(csv(houses.map(({ age, city, price }) => ({ age, city, price }))), "houses.csv"),
     ...named(gzipSync(csv(houses)), "large.csv.gz"),

@@ -13,6 +13,7 @@ import { formatReading, readCsv } from "./reading.js";
 import { formatReal, trainRealTables } from "./real.js";
 import { type Benchmark, formatTable, summarise } from "./report.js";
 import { formatScale, outgrowMemory, shareRows } from "./scale.js";
+import { formatScores, measureScores } from "./scores.js";
 import { formatServing, SERVED, serve } from "./serving.js";
 import { MAIN_SHAPES, SHAPES, USUAL_WORK, type Work } from "./shapes.js";
 import { tableSplits } from "./table-splits.js";
@@ -53,6 +54,7 @@ const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   ),
   real: job(() => trainRealTables(flags), formatReal),
   fit: job(() => fitTables(flags), formatFitting),
+  scores: job(() => measureScores(flags), formatScores),
   growth: job(() => measureGrowth(flags), formatGrowth),
   gpu: job(() => compareDevices(flags), formatDevices),
   scale: job(() => outgrowMemory(flags), formatScale),
@@ -119,7 +121,7 @@ function benchmark(
 try {
   const alone =
     program.args.length > 0 &&
-    program.args.every((name) => ["scale", "mpi", "growth"].includes(name));
+    program.args.every((name) => ["scale", "mpi", "growth", "scores"].includes(name));
   if (!alone && flags.libraries.some((library) => library !== "gbt")) pythonPath();
   const benchmarks: object[] = [];
   const shapes: Benchmark[] = [];

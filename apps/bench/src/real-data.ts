@@ -1,7 +1,8 @@
 // The real data sets among the shapes. None is in the repository.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { readTable } from "@gbt/kit";
 import type { Dataset, Rows } from "./dataset.js";
 import { BenchError } from "./measure.js";
 
@@ -33,4 +34,35 @@ export function fashionMnist(rows: number, folders: readonly string[]): Dataset 
   });
   const [train, test] = [part("train", rows), part("t10k", Infinity)];
   return { task: "multiclass", outputs: 10, columns: PIXELS, categorical: [], train, test };
+}
+
+const TASKS = ["regression", "binary", "multiclass"] as const;
+
+export const quiet = { onWarning(): void {} };
+
+export interface RealTable {
+  readonly name: string;
+  readonly path: string;
+  readonly target: string;
+  readonly task: (typeof TASKS)[number];
+  /** Its column of free text, or nothing. */
+  readonly text: string;
+}
+
+/** Those that an index.tsv in the folders lists. */
+export async function listTables(folders: readonly string[]): Promise<RealTable[]> {
+  const indexPath = findFile("index.tsv", folders);
+  const index = await readTable(indexPath, quiet);
+  return Array.from({ length: index.rows }, (_, row) => {
+    const [name, target, given, text] = ["name", "target", "task", "text"].map(
+      (column) => index.column(column).text(row) ?? "",
+    );
+    const task = TASKS.find((known) => known === given);
+    if (!task)
+      throw new BenchError(
+        `The task of ${name} is "${given}". Make it one of ${TASKS.join(", ")}.`,
+      );
+    const path = findFile([`${name}.csv.gz`, `${name}.csv`], [dirname(indexPath)]);
+    return { name, path, target, task, text };
+  });
 }

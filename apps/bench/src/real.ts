@@ -1,18 +1,15 @@
 // Training on a folder of real tables, which its index.tsv lists with their targets and tasks.
-import { dirname } from "node:path";
 import { DMatrix, readTable } from "@gbt/kit";
 import { leadOf } from "./chart.js";
 import type { Dataset, Task } from "./dataset.js";
-import { BenchError, type Library, measure } from "./measure.js";
-import { findFile } from "./real-data.js";
+import { type Library, measure } from "./measure.js";
+import { listTables, quiet } from "./real-data.js";
 import { aligned, type Benchmark, summarise } from "./report.js";
 import { USUAL_WORK } from "./shapes.js";
 
-const TASKS: readonly string[] = ["regression", "binary", "multiclass"] satisfies Task[];
 const ROUNDS = 200;
 /** Many classes get fewer rounds, to grow no more trees than this. */
 const MOST_TREES = 600;
-const quiet = { onWarning(): void {} };
 
 interface Options {
   readonly folders?: readonly string[];
@@ -33,19 +30,11 @@ export interface RealResult {
 export async function trainRealTables(options: Options): Promise<RealResult> {
   const { libraries: peers, ...usual } = USUAL_WORK;
   const libraries = peers.filter((library) => options.libraries.includes(library));
-  const indexPath = findFile("index.tsv", options.folders ?? []);
-  const index = await readTable(indexPath, quiet);
   const tables: Benchmark[] = [];
-  for (let row = 0; row < index.rows; row++) {
-    const [name, target, task, text] = ["name", "target", "task", "text"].map(
-      (column) => index.column(column).text(row) ?? "",
-    );
-    if (text !== "") continue;
-    if (!TASKS.includes(task))
-      throw new BenchError(`The task of ${name} is "${task}". Make it one of ${TASKS.join(", ")}.`);
+  for (const { name, path, target, task, text } of await listTables(options.folders ?? [])) {
+    if (text) continue;
     if (process.stderr.isTTY) console.error(`real: ${name}`);
-    const path = findFile([`${name}.csv.gz`, `${name}.csv`], [dirname(indexPath)]);
-    const dataset = await wholeTable(path, target, task as Task);
+    const dataset = await wholeTable(path, target, task);
     const rounds = options.rounds ?? Math.min(ROUNDS, Math.ceil(MOST_TREES / dataset.outputs));
     const settings = { ...usual, eta: 0.1, rounds, threads: options.threads, warm: true };
     const runs = Array.from({ length: options.runs }, () => measure(dataset, settings, libraries));

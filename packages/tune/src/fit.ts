@@ -116,6 +116,7 @@ export async function fitModel(
       run,
       trial,
       setup,
+      refitted: refits,
     });
     const summary: FitSummary = {
       settings,

@@ -24,13 +24,13 @@ export function copiedRows(
 ): Repeats | undefined {
   const hashes = new RowHashes(data);
   const firsts = hashes.firstEqual(used, true);
-  const distinct = used.filter((row) => firsts[row] === row);
+  const distinct = firstsAmong(used, firsts);
   if (distinct.length === used.length) return undefined;
 
   // Features that recur with other labels are replicates. Under classes they also recur with the same.
   const alike = hashes.firstEqual(distinct, false);
   const labelsSeen = sizesOf(alike, distinct);
-  const patterns = distinct.filter((row) => alike[row] === row).length;
+  const patterns = firstsAmong(distinct, alike).length;
   const byLabel = !hasClasses && patterns < TOLD_APART * distinct.length;
   const chances = hashes.chanceMatches(distinct, byLabel);
   const sizes = sizesOf(firsts, used);
@@ -49,14 +49,28 @@ export function copiedRows(
   }
   if (!isSurprising(seen, DEPENDENCE * expected)) return undefined;
 
-  const keys = Int32Array.from(firsts, (first) => (isCopied[first] ? first : -1));
-  const copies = used.filter((row) => keys[row] >= 0 && keys[row] !== row).length;
+  const keys = new Int32Array(data.rows).fill(-1);
+  let copies = 0;
+  for (let at = 0; at < used.length; at++) {
+    const first = firsts[used[at]];
+    if (!isCopied[first]) continue;
+    keys[used[at]] = first;
+    if (first !== used[at]) copies++;
+  }
   const finding = findingOf(
     "action",
     "REPEATED_ROWS",
-    `${copies} of the ${used.length} rows ${copies === 1 ? "is a copy" : "are copies"} of an earlier one, so copies share a fold. ${toOverrule(data)}`,
+    `${copies} of the ${used.length} rows ${copies === 1 ? "repeats" : "repeat"} an earlier one, in every feature and the label. Such copies share a fold. ${toOverrule(data)}`,
   );
   return { keys, finding };
+}
+
+function firstsAmong(rows: Uint32Array, firsts: Uint32Array): Uint32Array {
+  const own = new Uint32Array(rows.length);
+  let count = 0;
+  for (let at = 0; at < rows.length; at++)
+    if (firsts[rows[at]] === rows[at]) own[count++] = rows[at];
+  return own.subarray(0, count);
 }
 
 /** By Chernoff's bound on a Poisson count. */

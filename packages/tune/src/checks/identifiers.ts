@@ -1,7 +1,7 @@
 // Columns that only name rows. Trees would learn from them whatever the table was sorted by.
 import { showColumn, showOption } from "@gbt/core/internal";
-import { IDENTIFIER, planOf } from "@gbt/dmatrix/internal";
-import { codesOf, NO_CODE, type Source } from "../columns.js";
+import { type Column, IDENTIFIER, planOf, withMissing } from "@gbt/dmatrix/internal";
+import type { Source } from "../columns.js";
 import { type Finding, findingOf, wordsOf } from "./findings.js";
 
 const LAST_WORD =
@@ -20,24 +20,32 @@ export function isNamedAsIdentifier(name: string): boolean {
  */
 export function numericIdentifiers(source: Source, wanted: (name: string) => boolean): Finding[] {
   const { table, options } = source;
-  const { listed, named } = planOf(options);
+  const { listed, named, missing } = planOf(options);
   if (listed) return [];
   return table.columns.flatMap((column) => {
     const { name, notation } = column;
     if (!isNamedAsIdentifier(name) || notation || named.includes(name) || wanted(name)) return [];
-    const rows = [...Array(table.rows).keys()];
-    const { codes, texts } = codesOf(source, name, rows);
-    const present = rows.filter((row) => codes[row] !== NO_CODE);
-    const isIdentifier =
-      present.length >= LEAST_VALUES &&
-      texts.length >= IDENTIFIER.share * present.length &&
-      present.every((row) => Number.isInteger(column.number(row)));
-    if (!isIdentifier) return [];
+    const { present, distinct } = wholeNumbersIn(withMissing(column, missing), table.rows);
+    if (present < LEAST_VALUES || distinct < IDENTIFIER.share * present) return [];
     return findingOf(
       "action",
       "IDENTIFIER",
-      `Column ${showColumn(name)} is left out, because it is named as an identifier, and ${texts.length} of its ` +
-        `${present.length} values are distinct. To keep it, list it in ${showOption("features")} or ${showOption("numeric")}.`,
+      `Column ${showColumn(name)} is left out, because it is named as an identifier, and ${distinct} of its ` +
+        `${present} values are distinct. To keep it, list it in ${showOption("features")} or ${showOption("numeric")}.`,
     );
   });
+}
+
+/** None, if the column holds anything else. It stops counting once too many repeat. */
+function wholeNumbersIn(column: Column, rows: number): { present: number; distinct: number } {
+  const seen = new Set<number | string | null>();
+  let present = 0;
+  for (let row = 0; row < rows && present - seen.size <= (1 - IDENTIFIER.share) * rows + 1; row++) {
+    const value = column.number(row);
+    if (Number.isNaN(value)) continue;
+    if (!Number.isInteger(value)) return { present: 0, distinct: 0 };
+    seen.add(Number.isSafeInteger(value) ? (value as number) : column.text(row));
+    present++;
+  }
+  return { present, distinct: seen.size };
 }

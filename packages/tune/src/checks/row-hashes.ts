@@ -35,17 +35,20 @@ class Words {
   }
 
   stirInto(hashes: Int32Array, rows: Uint32Array): void {
-    const { words } = this;
-    for (let index = 0; index < rows.length; index++) {
-      let hash = hashes[index];
-      const end = this.start(rows[index] + 1);
-      for (let at = this.start(rows[index]); at < end; at++) hash = stir(hash, words[at]);
-      hashes[index] = hash;
-    }
+    for (let index = 0; index < rows.length; index++)
+      hashes[index] = this.#stirRow(hashes[index], rows[index]);
+  }
+
+  #stirRow(start: number, row: number): number {
+    let hash = start;
+    for (let at = this.start(row), end = this.start(row + 1); at < end; at++)
+      hash = stir(hash, this.words[at]);
+    return hash;
   }
 
   areEqual(row: number, other: number): boolean {
-    const [first, theirs] = [this.start(row), this.start(other)];
+    const first = this.start(row);
+    const theirs = this.start(other);
     const length = this.start(row + 1) - first;
     if (this.start(other + 1) - theirs !== length) return false;
     for (let k = 0; k < length; k++)
@@ -106,19 +109,35 @@ function multiplyByFrequencies(
   values: Words,
   indices?: Words,
 ): void {
-  const { words } = values;
-  const columns = indices?.words;
-  const mask = maskFor(Math.min(MOST_SLOTS / 4, words.length));
-  const counts = new Uint32Array(mask + 1);
-  for (let pass = 0; pass < 2; pass++) {
-    for (let index = 0; index < listed.length; index++) {
-      const first = values.start(listed[index]);
-      const end = values.start(listed[index] + 1);
-      for (let at = first; at < end; at++) {
-        const slot = stir(stir(1, columns ? columns[at] : at - first), words[at]) & mask;
-        if (pass === 0) counts[slot]++;
-        else chances[index] *= Math.min(1, counts[slot] / listed.length);
-      }
-    }
+  const counts = new Uint32Array(maskFor(Math.min(MOST_SLOTS / 4, values.words.length)) + 1);
+  for (let index = 0; index < listed.length; index++)
+    countRow(counts, listed[index], values, indices);
+  for (let index = 0; index < listed.length; index++)
+    chances[index] *= frequencyOfRow(counts, listed.length, listed[index], values, indices);
+}
+
+const slotOf = (counts: Uint32Array, column: number, word: number): number =>
+  stir(Math.imul(column + 1, FACTOR), word) & (counts.length - 1);
+
+function countRow(counts: Uint32Array, row: number, values: Words, indices?: Words): void {
+  const first = values.start(row);
+  for (let at = first, end = values.start(row + 1); at < end; at++)
+    counts[slotOf(counts, indices ? indices.words[at] : at - first, values.words[at])]++;
+}
+
+function frequencyOfRow(
+  counts: Uint32Array,
+  rows: number,
+  row: number,
+  values: Words,
+  indices?: Words,
+): number {
+  const first = values.start(row);
+  let product = 1;
+  for (let at = first, end = values.start(row + 1); at < end; at++) {
+    const count =
+      counts[slotOf(counts, indices ? indices.words[at] : at - first, values.words[at])];
+    if (count < rows) product *= count / rows;
   }
+  return product;
 }

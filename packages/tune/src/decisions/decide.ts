@@ -149,7 +149,12 @@ export interface DecidedModel {
 export async function decide(
   model: AnyModel,
   decisions: Decisions,
-  { run, trial, setup }: { run: HeldOutRun; trial: Trial; setup: Setup },
+  {
+    run,
+    trial,
+    setup,
+    refitted,
+  }: { run: HeldOutRun; trial: Trial; setup: Setup; refitted: boolean },
 ): Promise<DecidedModel> {
   if (!decisions.asked) return { model, summary: {} };
   const predicted = await run.outOfFold(trial);
@@ -158,7 +163,7 @@ export async function decide(
   const interval =
     level === undefined
       ? undefined
-      : await intervalOf(predicted, run.examined, { level, learner }, setup);
+      : await intervalOf(predicted, run.examined, { level, learner, model, refitted }, setup);
   const bounded = interval ? new Model({ ...model, interval }) : model;
   if (decisions.threshold === undefined && !decisions.calibrate)
     return { model: bounded, summary: { interval: level } };

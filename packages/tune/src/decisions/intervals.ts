@@ -6,6 +6,7 @@ import { counted, showOption } from "@gbt/core/internal";
 import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
 import type { Interval, Model } from "@gbt/model";
 import { finishOutput } from "@gbt/model/internal";
+import { predictEncoded, requestOf } from "@gbt/predict/internal";
 import type { Examined } from "../examine.js";
 import { foldsAtRandom } from "../folds/at-random.js";
 import { type Folds, scoredRows } from "../folds/folds.js";
@@ -30,6 +31,8 @@ const SPREAD = {
 };
 /** Every size counts as this share of the mean more, so that none is zero. */
 const LEAST_SIZE = 0.02;
+/** Of the errors that are to lie outside the bounds, this share count as no larger than the next. */
+const CAPPED = 0.1;
 /** A band should have this many rows outside its bounds, for its quantiles to be steady. */
 const BANDS = { outside: 40, most: 10 };
 /** What a band has for `least` where labels may be negative. */
@@ -46,11 +49,19 @@ export function checkLevel(level: number, folds: Folds): void {
   );
 }
 
-/** `learner` fits positive sizes under the link "exp". */
+interface Request {
+  readonly level: number;
+  /** Fits positive sizes under the link "exp". */
+  readonly learner: Learner;
+  /** The model that the bounds are for, and whether it was trained on the held-out rows too. */
+  readonly model: Model;
+  readonly refitted: boolean;
+}
+
 export async function intervalOf(
   predicted: OutOfFold,
   examined: Examined,
-  { level, learner }: { readonly level: number; readonly learner: Learner },
+  { level, learner, model, refitted }: Request,
   setup: Setup,
 ): Promise<Interval> {
   const { heldOut, folds, shape, margins } = predicted;
@@ -63,18 +74,25 @@ export async function intervalOf(
   const given = own.weights ?? new Float32Array(rows.length).fill(1);
   const meanWeight = given.reduce((sum, weight) => sum + weight) / rows.length;
   const weights = given.map((weight) => weight / meanWeight);
-  const meanSize =
-    errors.reduce((sum, error, at) => sum + weights[at] * Math.abs(error), 0) / rows.length;
+  // How far the worst errors lie outside the bounds says nothing of where those are.
+  const largest = errors.map(Math.abs).sort()[Math.floor((1 - CAPPED * (1 - level)) * rows.length)];
+  const sizeOf = (error: number): number => Math.min(largest, Math.abs(error));
+  const meanSizeOf = (some: Float64Array): number =>
+    some.reduce((sum, error, at) => sum + weights[at] * sizeOf(error), 0) / rows.length;
+  const meanSize = meanSizeOf(errors);
 
   const sizes: MatrixData = {
     ...{ schema: { features: own.schema.features, named: own.schema.named }, rows: own.rows },
     ...{ values: own.values, absentDeclared: own.absentDeclared, place: own.place, weights },
-    labels: Float32Array.from(errors, (error) => Math.abs(error) / (meanSize || 1) + LEAST_SIZE),
+    labels: Float32Array.from(errors, (error) => sizeOf(error) / (meanSize || 1) + LEAST_SIZE),
   };
   const units =
     folds.split === "valid" ? singleRows(rows.length) : unitsAmong(examined.units, rows);
   const { trees, logSpreads } = await spreadOf(sizes, units, { ...setup, learner });
-  const ratios = errors.map((error, at) => error / exp(logSpreads[at]));
+  const learnsMore = refitted && folds.split !== "time" && meanSize > 0;
+  const fitted = learnsMore ? await trainingErrors(model, own, setup) : errors;
+  const factor = factorForAllRows(meanSizeOf(fitted) / (meanSize || 1), examined);
+  const ratios = errors.map((error, at) => (factor * error) / exp(logSpreads[at]));
   const neverNegative =
     examined.used.every((row) => labelsOf(examined.data)[row] >= 0) &&
     rows.every((row) => labels[row] >= 0);
@@ -86,6 +104,29 @@ export async function intervalOf(
     return [from + 0, Math.min(0, lower) + 0, Math.max(0, upper), neverNegative ? 0 : NO_LEAST];
   });
   return { level, trees, bands };
+}
+
+async function trainingErrors(
+  model: Model,
+  rows: MatrixData,
+  { threads, signal }: Setup,
+): Promise<Float64Array> {
+  const labels = rows.exactLabels ?? labelsOf(rows);
+  const values = await predictEncoded(
+    { model, rows },
+    "value",
+    requestOf(model, { threads, signal }),
+  );
+  return Float64Array.from(values, (value, row) => labels[row] - value);
+}
+
+/**
+ * The folds' models had fewer rows than the one that is kept, and so err a little more. Half the gap
+ * between held-out and training errors is taken to be their variance, which falls in step with the rows.
+ */
+function factorForAllRows(trainingShare: number, { folds, used }: Examined): number {
+  const lacking = scoredRows(folds).length / folds.count / used.length;
+  return 1 - (lacking * Math.max(0, 1 - trainingShare)) / 2;
 }
 
 /** The same units, numbered among the listed rows. If they are too few to divide, each row is its own. */

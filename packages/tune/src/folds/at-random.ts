@@ -1,6 +1,6 @@
 // Like all of gbt's randomness, the division is a hash of the seed.
 import { random, randomKey } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import { ascendingOrder, MAX_CLASSES } from "@gbt/core/internal";
 import { NEVER_SCORED } from "./folds.js";
 import { sizesOf, type Units, unitsIn } from "./units.js";
 
@@ -24,15 +24,24 @@ export function foldsAtRandom({ units, rows, count, seed, strata }: Shuffle): In
       ? rarestLabels(units, rows, strata)
       : { labels: strata ?? new Float32Array(units.length), shares: sizes };
   let order = shuffled(listed, seed);
-  if (!alone)
-    order = sortedBy(
-      order,
-      Float32Array.from(shares, (share) => -share),
-    );
-  if (strata) order = sortedBy(order, labels);
+  if (!alone) order = sortedBy(order, shares, -1);
+  if (strata) order = sortedBy(order, labels, 1);
 
-  const folds = new Int8Array(units.length);
-  const [ofLabel, ofAll] = [new Uint32Array(count), new Uint32Array(count)];
+  const folds = dealt(order, { labels, shares, sizes }, count);
+  const scoredIn = new Int8Array(units.length).fill(NEVER_SCORED);
+  for (let at = 0; at < rows.length; at++) scoredIn[rows[at]] = folds[units[rows[at]]];
+  return scoredIn;
+}
+
+/** By unit, its fold. */
+function dealt(
+  order: Uint32Array,
+  { labels, shares, sizes }: { labels: Float32Array; shares: Uint32Array; sizes: Uint32Array },
+  count: number,
+): Int8Array {
+  const folds = new Int8Array(sizes.length);
+  const ofLabel = new Uint32Array(count);
+  const ofAll = new Uint32Array(count);
   for (let at = 0; at < order.length; at++) {
     const unit = order[at];
     if (at > 0 && labels[unit] !== labels[order[at - 1]]) ofLabel.fill(0);
@@ -41,9 +50,7 @@ export function foldsAtRandom({ units, rows, count, seed, strata }: Shuffle): In
     ofLabel[fold] += shares[unit];
     ofAll[fold] += sizes[unit];
   }
-  const scoredIn = new Int8Array(units.length).fill(NEVER_SCORED);
-  for (let at = 0; at < rows.length; at++) scoredIn[rows[at]] = folds[units[rows[at]]];
-  return scoredIn;
+  return folds;
 }
 
 export function shuffled(listed: ArrayLike<number>, seed: number): Uint32Array {
@@ -54,9 +61,9 @@ export function shuffled(listed: ArrayLike<number>, seed: number): Uint32Array {
 }
 
 /** The sort is stable. */
-function sortedBy(listed: Uint32Array, keys: Float32Array): Uint32Array {
+function sortedBy(listed: Uint32Array, keys: ArrayLike<number>, sign: number): Uint32Array {
   const own = new Float32Array(listed.length);
-  for (let at = 0; at < own.length; at++) own[at] = keys[listed[at]];
+  for (let at = 0; at < own.length; at++) own[at] = sign * keys[listed[at]];
   return picked(listed, ascendingOrder(own));
 }
 
@@ -73,19 +80,21 @@ function emptiest(ofLabel: Uint32Array, ofAll: Uint32Array): number {
   return best;
 }
 
-/** By unit: the label among its rows that is rarest overall, and how many of them have it. */
+/** By unit: the class among its rows that is rarest overall, and how many of them have it. */
 function rarestLabels(
   units: Units,
   rows: Uint32Array,
   strata: Float32Array,
 ): { labels: Float32Array; shares: Uint32Array } {
-  const totals = new Map<number, number>();
-  for (const row of rows) totals.set(strata[row], (totals.get(strata[row]) ?? 0) + 1);
-  const [labels, shares] = [new Float32Array(units.length), new Uint32Array(units.length)];
-  for (const row of rows) {
-    const [unit, label] = [units[row], strata[row]];
+  const totals = new Uint32Array(MAX_CLASSES);
+  for (let at = 0; at < rows.length; at++) totals[strata[rows[at]]]++;
+  const labels = new Float32Array(units.length);
+  const shares = new Uint32Array(units.length);
+  for (let at = 0; at < rows.length; at++) {
+    const unit = units[rows[at]];
+    const label = strata[rows[at]];
     if (shares[unit] > 0 && label === labels[unit]) shares[unit]++;
-    else if (shares[unit] === 0 || (totals.get(label) ?? 0) < (totals.get(labels[unit]) ?? 0)) {
+    else if (shares[unit] === 0 || totals[label] < totals[labels[unit]]) {
       labels[unit] = label;
       shares[unit] = 1;
     }

@@ -11,7 +11,7 @@ import { foldsAtRandom } from "./at-random.js";
 import { foldsByColumn } from "./by-column.js";
 import { type Folds, NEVER_SCORED, trainingRows } from "./folds.js";
 import { foldsInTime } from "./in-time.js";
-import { joined, singleRows, sizesOf, type Units, unitsIn } from "./units.js";
+import { joined, largestOf, singleRows, sizesOf, type Units, unitsIn } from "./units.js";
 
 /** Rows that were found to belong together stay so only while no unit has more than this share of all. */
 export const LARGEST_UNIT = 0.1;
@@ -144,13 +144,12 @@ function withRepeats(
   found: readonly Repeats[],
   used: Uint32Array,
 ): Omit<Divided, "folds"> {
-  const largestOf = (units: Units): number =>
-    sizesOf(units, used).reduce((most, size) => Math.max(most, size));
   const findings: Finding[] = [];
   let units = given;
   for (const { keys, finding } of found) {
     const wider = joined(units, keys, used);
-    if (largestOf(wider) > Math.max(LARGEST_UNIT * used.length, largestOf(given))) continue;
+    if (largestOf(wider, used) > Math.max(LARGEST_UNIT * used.length, largestOf(given, used)))
+      continue;
     units = wider;
     findings.push(finding);
   }

@@ -11,20 +11,25 @@ export function singleRows(rows: number): Units {
 /** Joins the units of listed rows that have the same key. A key is below the number of rows; a negative one joins nothing. */
 export function joined(units: Units, keys: ArrayLike<number>, listed: Uint32Array): Units {
   const parents = units.slice();
-  const rootOf = (row: number): number => {
-    let node = row;
-    for (; parents[node] !== node; node = parents[node]) parents[node] = parents[parents[node]];
-    return node;
-  };
   const firsts = new Int32Array(units.length).fill(-1);
   for (let at = 0; at < listed.length; at++) {
-    const [row, key] = [listed[at], keys[listed[at]]];
+    const row = listed[at];
+    const key = keys[row];
     if (key < 0) continue;
     if (firsts[key] < 0) firsts[key] = row;
-    const [own, other] = [rootOf(row), rootOf(firsts[key])];
+    const own = rootOf(parents, row);
+    const other = rootOf(parents, firsts[key]);
     parents[Math.max(own, other)] = Math.min(own, other);
   }
-  return parents.map((_, row) => rootOf(row));
+  // A parent is an earlier row, and so has its root already.
+  for (let row = 0; row < parents.length; row++) parents[row] = parents[parents[row]];
+  return parents;
+}
+
+function rootOf(parents: Uint32Array, row: number): number {
+  let node = row;
+  for (; parents[node] !== node; node = parents[node]) parents[node] = parents[parents[node]];
+  return node;
 }
 
 /** By unit, how many of the listed rows it has. */
@@ -39,4 +44,11 @@ export function unitsIn(sizes: Uint32Array): number[] {
   const listed: number[] = [];
   for (let unit = 0; unit < sizes.length; unit++) if (sizes[unit] > 0) listed.push(unit);
   return listed;
+}
+
+export function largestOf(units: Units, listed: Uint32Array): number {
+  const sizes = sizesOf(units, listed);
+  let largest = 0;
+  for (let unit = 0; unit < sizes.length; unit++) if (sizes[unit] > largest) largest = sizes[unit];
+  return largest;
 }
