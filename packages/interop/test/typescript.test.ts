@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { Model } from "@gbt/model/internal";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { importModel, toTypeScript } from "../src/index.js";
-import { expectClose, lightgbmFiles, xgboostFile, xgboostFiles } from "./fixtures.js";
+import { lightgbmFiles, xgboostFile, xgboostFiles } from "./fixtures.js";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this text must stay text
 const NAMES = ["__proto__", "*/ \"a'`${b}\\", "</script>\u2028\n", "", "constructor"];
@@ -47,8 +47,45 @@ function awkward() {
   };
 }
 
+/** With a threshold, with intervals, and with columns that were written as text. */
+function deciding() {
+  const { model, rows } = awkward();
+  const schema = { ...model.schema, positiveClass: model.classes[0] };
+  const middle = rows
+    .map((row) => model.predict(row, { output: "probability" })[0])
+    .sort((a, b) => a - b)[5];
+  const interval = {
+    level: 0.9,
+    trees: model.trees.slice(1),
+    bands: [
+      [0, -1, 2, 0],
+      [0.5, -3, 1, -1e300],
+    ],
+  };
+  const notations = [{ kind: "time" }, undefined, { kind: "date" }, { kind: "number", unit: "%" }];
+  const features = model.schema.features.map((own, i) =>
+    own.levels ? own : { ...own, notation: notations[i] },
+  );
+  const numbers = {
+    ...model,
+    link: "identity",
+    defaultOutput: "value",
+    schema: { named: true, features },
+  };
+  const written = ["00:10", "13:30"].flatMap((time) =>
+    ["1970-01-01", new Date(9e8)].map((day) =>
+      Object.fromEntries([time, "1.0", day, "12%", 1].map((cell, k) => [NAMES[k], cell])),
+    ),
+  );
+  return [
+    { name: "threshold", rows, model: new Model({ ...model, schema, threshold: middle }) },
+    { name: "intervals", rows: written, model: new Model({ ...numbers, interval }) },
+  ];
+}
+
 const CASES = [
   awkward(),
+  ...deciding(),
   ...xgboostFiles
     .filter(({ name }) => /^3\.4|softmax/.test(name))
     .map(({ name, bytes, rows }) => ({ name, rows, model: importModel(bytes) })),
@@ -95,14 +132,26 @@ test.each(CASES)("$name type-checks and agrees", ({ model, rows, file }) => {
   ];
   const [ours, theirs] = both("predictMargin", "margin");
   expect(ours).toEqual(theirs);
-  expectClose(...both("predictValue", "value"));
-  if (model.classes)
-    expect(both("predictClass", "class")[0]).toEqual(both("predictClass", "class")[1]);
-  if (model.classes && model.link !== "step")
-    expectClose(...both("predictProbability", "probability"));
+  for (const [name, output] of Object.entries({
+    predictValue: "value",
+    ...(model.classes && { predictClass: "class" }),
+    ...(model.classes && model.link !== "step" && { predictProbability: "probability" }),
+    ...(model.interval && { predictInterval: "interval" }),
+  })) {
+    const [own, expected] = both(name, output);
+    expect(own, name).toEqual(expected);
+  }
   expect(exported.predict).toBe(
     model.defaultOutput === "class" ? exported.predictClass : exported.predictValue,
   );
   expect(() => exported.predict([1])).toThrow("but the row has 1");
   expect(toTypeScript(model)).not.toMatch(/<\/script|\u2028|^import /m);
+});
+
+test("a time may also be given in hours", () => {
+  const { file, rows } = CASES.find(({ name }) => name === "intervals");
+  const { predict } = require(join(folder, `${file}.cjs`));
+  const at = (hours) =>
+    predict(Object.fromEntries([...Object.entries(rows[0]), [NAMES[0], hours]]));
+  expect([at(1 / 6), at(13.5)]).toEqual([predict(rows[0]), predict(rows[2])]);
 });

@@ -127,7 +127,10 @@ function areClasses(counts: Counts, rows: number): boolean {
 }
 
 /** Counts start at 0, and beyond their commonest value they tail off. */
-function mayBeCounts(counts: Counts): boolean {
+function mayBeCounts(all: Counts): boolean {
+  // A stray label is no tail.
+  const common = all.filter(([, rows]) => rows >= RARE.rows);
+  const counts = common.length > 2 && all.length - common.length === 1 ? common : all;
   if (!counts.slice(0, 3).every(([label], index) => label === index)) return false;
   const sizes = counts.map(([, rows]) => rows);
   const peak = sizes.indexOf(Math.max(...sizes));

@@ -27,7 +27,10 @@ test.each([
   [[-1, 1], "binary:logistic"],
   [repeated([3, 5, 8], 3), "multi:softprob"],
   [repeated(upTo(26), 3), "multi:softprob"],
-  [[...repeated(upTo(5), 9), 9], "reg:squarederror"],
+  [[...repeated(upTo(5), 9), 9], "multi:softprob"],
+  [[...repeated(upTo(26), 4), 26], "multi:softprob"],
+  [[...repeated([0, 5], 20), 11, 17, 23, 42, 70, 99], "reg:squarederror"],
+  [upTo(6), "reg:squarederror"],
   [repeated([0.5, 1.5, 2.5], 9), "reg:squarederror"],
   [repeated(upTo(40), 3), "reg:squarederror"],
   [[7, 7, 7], "reg:squarederror"],
@@ -157,7 +160,6 @@ describe("fit", () => {
   });
 
   test.each([
-    [{ valid: data }, "valid is for train"],
     [{ checkpoint: "x" }, "checkpoint is for train"],
     [{ timeLimt: 1 }, 'Did you mean "timeLimit"'],
     [{ split: "grouped" }, "Name their column with group"],

@@ -25,3 +25,14 @@ export const rowsOf = (columns) =>
   Object.values(columns)[0].map((_, row) =>
     Object.fromEntries(Object.entries(columns).map(([name, cells]) => [name, cells[row]])),
   );
+
+/** Rows from `make(draw, row)`, where each call of `draw` gives another number from 0 to 1, and `draw.bell` a roughly normal one. */
+export function drawn(rows, make, seed = 0) {
+  return Array.from({ length: rows }, (_, row) => {
+    const key = randomKey(seed, "drawn", row);
+    let calls = 0;
+    const draw = () => random(key, calls++);
+    draw.bell = () => 2 * (draw() + draw() + draw() - 1.5);
+    return make(draw, row);
+  });
+}

@@ -81,6 +81,18 @@ test.each([
   [{}, "takes a model's text or bytes"],
   [file({ version: 3, anything: 1 }), "format version 3, but this gbt reads up to version 2"],
   [file({ schema: { features: [{ name: "x", origins: [2, 1] }] } }), "origins must ascend"],
+  [file({ threshold: 0.3 }), "threshold should be absent"],
+  [
+    file({ link: "logistic", schema: { classes: [0, 1], positiveClass: 2 } }),
+    "schema.positiveClass",
+  ],
+  [file({ interval: { level: 0.9, trees: [], bands: [] } }), "interval.bands"],
+  [
+    file({
+      interval: { level: 0.9, trees: [stump({ left: [0, -1, -1] })], bands: [[0, 0, 0, 0]] },
+    }),
+    "interval.trees[0], node 0",
+  ],
   [file({ extra: 1 }), 'unknown field "extra"'],
   [file({ link: "probit" }), "link should be one of"],
   [file({ bestRound: 2 }), "bestRound should be an integer from 1 to 1"],

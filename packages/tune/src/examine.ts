@@ -53,7 +53,8 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   await pauseAfter(given.rows);
   const copies = copiedRows(given, used, hasClasses);
   await pauseAfter(given.rows);
-  const keys = [given.groups, copies?.keys];
+  const repeats = [...repeatedIdentifiers(given, used, source), ...(copies ? [copies] : [])];
+  const keys = [given.groups, ...repeats.map((own) => own.keys)];
   findings.push(...leaks(given, used, { hasClasses, keys, source }));
   const mayLower = named.folds === undefined;
   const { count = request.folds, one = false } = (mayLower && sizing?.(used.length)) || {};
@@ -61,7 +62,7 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
     { data: given, valid, used, scorable, hasClasses, count, mayLower },
     setup,
     {
-      repeats: () => [...repeatedIdentifiers(given, used, source), ...(copies ? [copies] : [])],
+      repeats,
       timeOrder: () => timeOrderOf(given, used, source),
     },
   );

@@ -2,37 +2,36 @@ import { DMatrix } from "@gbt/dmatrix";
 import { dataOf, keptRows } from "@gbt/dmatrix/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { foldData, foldsOf } from "../src/folds.js";
+import { examine } from "../src/examine.js";
+import { foldData } from "../src/folds/fold-data.js";
+import { scoredRows, trainingRows } from "../src/folds/folds.js";
+import { setupOf } from "../src/setup.js";
 
 const ids = fc
   .array(fc.nat(11), { minLength: 60, maxLength: 150, size: "max" })
   .map((list) => [...Array(12).keys(), ...list]);
 const counts = fc.integer({ min: 2, max: 5 });
 
-/** The feature is the row's number, and so is its label unless given. */
-function divided(values, options, request) {
-  const data = dataOf(
-    DMatrix.dense(values, {
-      rows: values.length,
-      columns: 1,
-      labels: values.map((_, row) => row),
-      ...options,
-    }),
-  );
-  const folds = foldsOf(data, { seed: 0, ...request });
-  return Array.from({ length: folds.count }, (_, fold) =>
-    foldData(data, folds, fold).map(({ weights }) =>
-      [...weights.keys()].filter((row) => weights[row] > 0),
-    ),
-  );
+const examined = (matrix, { seed, ...request }) =>
+  examine(matrix, setupOf({ learner() {}, onWarning() {}, settings: { seed }, ...request }));
+
+/** Each fold's training and scored rows. A row's label is its number, unless given. */
+async function divided(values, options, request) {
+  const labels = values.map((_, row) => row);
+  const matrix = DMatrix.dense(values, { rows: values.length, columns: 1, labels, ...options });
+  const { folds, used } = await examined(matrix, request);
+  return Array.from({ length: folds.count }, (_, fold) => [
+    [...trainingRows(folds, fold, used)],
+    [...scoredRows(folds, fold)],
+  ]);
 }
 const spread = (numbers) => Math.max(...numbers) - Math.min(...numbers);
 
 test("plain folds score each row of positive weight once, evenly, and train on the rest", () =>
   fc.assert(
-    fc.property(ids, counts, fc.nat(), (weights, folds, seed) => {
+    fc.asyncProperty(ids, counts, fc.nat(), async (weights, folds, seed) => {
       const all = [...weights.keys()].filter((row) => weights[row] > 0);
-      const parts = divided(weights, { weights }, { folds, seed });
+      const parts = await divided(weights, { weights }, { folds, seed, split: "plain" });
       const ascending = (rows) => rows.flat().sort((a, b) => a - b);
       expect(ascending(parts.map(([, scored]) => scored))).toEqual(all);
       for (const both of parts) expect(ascending(both)).toEqual(all);
@@ -42,8 +41,12 @@ test("plain folds score each row of positive weight once, evenly, and train on t
 
 test("stratified folds share out each class evenly", () =>
   fc.assert(
-    fc.property(ids, counts, (labels, folds) => {
-      const parts = divided(labels, { labels: labels.map(String) }, { folds });
+    fc.asyncProperty(ids, counts, async (labels, folds) => {
+      const parts = await divided(
+        labels,
+        { labels: labels.map(String) },
+        { folds, split: "stratified" },
+      );
       for (let label = 0; label < 12; label++)
         expect(
           spread(parts.map(([, scored]) => scored.filter((row) => labels[row] === label).length)),
@@ -53,8 +56,8 @@ test("stratified folds share out each class evenly", () =>
 
 test("grouped folds never divide a group", () =>
   fc.assert(
-    fc.property(ids, counts, (groups, folds) => {
-      for (const [training, scored] of divided(groups, { groups }, { folds })) {
+    fc.asyncProperty(ids, counts, async (groups, folds) => {
+      for (const [training, scored] of await divided(groups, { groups }, { folds })) {
         expect(scored.length).toBeGreaterThan(0);
         expect(
           scored.filter((row) => training.some((other) => groups[other] === groups[row])),
@@ -63,15 +66,49 @@ test("grouped folds never divide a group", () =>
     }),
   ));
 
-test("time-ordered folds train on all that came strictly before", () =>
+test("grouped folds each get a group of the rare class", async () => {
+  const groups = Array.from({ length: 200 }, (_, row) => row >> 2);
+  const labels = groups.map((group, row) => (group % 10 === 0 && row % 4 === 0 ? "rare" : "usual"));
+  for (const [, scored] of await divided(groups, { groups, labels }, {}))
+    expect(scored.filter((row) => labels[row] === "rare")).toHaveLength(1);
+});
+
+test("folds in time train on all that came more than the gap before", () =>
   fc.assert(
-    fc.property(ids, fc.integer({ min: 2, max: 3 }), (times, folds) => {
-      for (const [training, scored] of divided(times, {}, { folds, time: "f0" })) {
-        const start = Math.min(...scored.map((row) => times[row]));
-        expect(training).toEqual([...times.keys()].filter((row) => times[row] < start));
-      }
-    }),
+    fc.asyncProperty(
+      ids,
+      fc.integer({ min: 2, max: 3 }),
+      fc.constantFrom(0, 0.5),
+      async (times, folds, gap) => {
+        const parts = await divided(times, {}, { folds, time: "f0", gap });
+        expect(parts).toHaveLength(folds);
+        for (const [training, scored] of parts) {
+          const start = Math.min(...scored.map((row) => times[row]));
+          expect(training).toEqual([...times.keys()].filter((row) => times[row] < start - gap));
+        }
+      },
+    ),
   ));
+
+test.each([
+  [2, 20],
+  [100, 4000],
+])(
+  "%d folds of rows with %d values show their learners no held-out label",
+  async (folds, columns) => {
+    const labels = Array.from({ length: 100 }, (_, row) => row + 1);
+    const division = await examined(
+      DMatrix.dense(new Float32Array(100 * columns), { rows: 100, columns, labels }),
+      { folds },
+    );
+    const { training, scored } = foldData(division, 1);
+    expect([...training.labels.filter(Boolean), ...scored.labels].sort((a, b) => a - b)).toEqual(
+      labels,
+    );
+    expect(keptRows(training).rows + scored.rows).toBe(100);
+    expect(training.values === division.data.values).toBe(folds === 100);
+  },
+);
 
 test("a group that is held out leaves no empty group behind", () => {
   const data = dataOf(

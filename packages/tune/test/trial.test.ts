@@ -6,7 +6,7 @@ import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { crossValidate, fitModel } from "../src/index.js";
-import { Trial } from "../src/trial.js";
+import { summarised, Trial } from "../src/trial.js";
 
 const scoresOf = (curves) => curves.map((curve) => curve.map((loss) => ({ loss })));
 
@@ -34,7 +34,7 @@ test("a fold is scored at the round that the others chose", () => {
       [5, 3, 2],
     ]),
   );
-  expect([trial.bestRound, trial.scores([{ loss: 9 }, { loss: 7 }])]).toEqual([
+  expect([trial.bestRound, summarised(trial.foldScores, [{ loss: 9 }, { loss: 7 }])]).toEqual([
     2,
     { loss: { score: 3.5, deviation: 0.5, baseline: 8 } },
   ]);
@@ -55,6 +55,35 @@ test("boost can be the learner", async () => {
   ).toBeCloseTo(3, 2);
 });
 
+test("the learner of the README fits many categories, and variants reach a learner that takes them", async () => {
+  const rows = Array.from({ length: 120 }, (_, row) => ({
+    shop: `s${row % 8}`,
+    y: (row % 8) + (row % 7) / 7,
+  }));
+  const matrix = DMatrix.fromTable(rows, { target: "y" });
+  const learner = (data, options) =>
+    boost(data, { objective: squaredError, splitFinder: hist(), metrics: [rmse], ...options });
+  expect((await fitModel(matrix, { learner })).model.predict({ shop: "s5" })).toBeCloseTo(5.4, 0);
+  const { summary } = await fitModel(matrix, { learner, variants: [{ eta: 1e-6 }, { eta: 0.5 }] });
+  expect(summary.settings.eta).toBe(0.5);
+});
+
+test("a fold whose score is undefined does not count", () => {
+  const trial = new Trial({}, { rounds: 2, patience: 9, higherIsBetter: false }, 3);
+  trial.take(
+    scoresOf([
+      [4, 1],
+      [NaN, NaN],
+      [4, 3],
+    ]),
+  );
+  expect(summarised(trial.foldScores, [{ loss: 5 }]).loss).toEqual({
+    score: 2,
+    deviation: 1,
+    baseline: 5,
+  });
+});
+
 test("progress carries the curve so far, and a thread that cannot start loses no folds", async () => {
   const values = Array.from({ length: 100 }, (_, row) => row % 7);
   const data = DMatrix.dense(values, { rows: 100, columns: 1, labels: values });
@@ -63,9 +92,9 @@ test("progress carries the curve so far, and a thread that cannot start loses no
   const [reports, warnings] = [[], []];
   const { curves } = await crossValidate(data, {
     ...{ learner, settings: { threads: 2, rounds: 10_000 }, higherIsBetter: true },
-    laneModule: () => {},
+    workerEntry: () => {},
     onProgress: (report) => (reports.push(report) === 2 ? "stop" : undefined),
-    onWarning: (message) => warnings.push(message),
+    onWarning: (message, { code }) => code === "RESOURCES" && warnings.push(message),
   });
   expect(reports.map(({ curve }) => curve)).toEqual([curves.rmse.slice(0, 1), curves.rmse]);
   expect(warnings).toEqual([expect.stringMatching(/^A worker thread failed.*module's URL/)]);

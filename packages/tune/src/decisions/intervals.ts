@@ -40,7 +40,7 @@ const NO_LEAST = -Number.MAX_VALUE;
 
 /** Refuses, before any training, folds with too few rows to place such bounds. */
 export function checkLevel(level: number, folds: Folds): void {
-  const needed = Math.ceil(2 / (1 - level) - 1 - 1e-9);
+  const needed = Math.ceil(2 / (1 - level) - 1 - 1e-6);
   const { length } = scoredRows(folds);
   if (length >= needed) return;
   throw new GbtError(

@@ -35,9 +35,9 @@ export interface Divided {
   readonly findings: readonly Finding[];
 }
 
-/** What the checks found, to be asked for only if the options leave it open. */
+/** What the checks found. It counts only where the options leave the folds open. */
 export interface Evidence {
-  repeats(): readonly Repeats[];
+  readonly repeats: readonly Repeats[];
   timeOrder(): TimeOrder | undefined;
 }
 
@@ -57,7 +57,7 @@ export function divide(subject: Subject, setup: Setup, evidence: Evidence): Divi
     return stated(atRandom(subject, units, split, setup));
   }
 
-  const together = withRepeats(units, setup.ranks ? [] : evidence.repeats(), used);
+  const together = withRepeats(units, setup.ranks ? [] : evidence.repeats, used);
   const order = data.groups ? undefined : evidence.timeOrder();
   const timed = order && foundInTime(subject, order, together);
   if (timed) return timed;

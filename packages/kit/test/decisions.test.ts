@@ -1,0 +1,315 @@
+// The positive class, class weights, thresholds, calibration and intervals.
+import { marginName } from "@gbt/explain";
+import { FOLD_THREADS } from "@gbt/tune/internal";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { localCollectives } from "../../split-core/src/contract/local-collective.js";
+import {
+  evaluate,
+  fit as fitTo,
+  loadModel,
+  partialDependence,
+  predictMatrix,
+  report,
+  saveModel,
+  shapValues,
+  toXGBoost,
+  train,
+} from "../src/index.js";
+import { drawn } from "./tables.js";
+
+const quiet = { onWarning() {}, threads: 1 };
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const reopened = (model) => loadModel(saveModel(model));
+const customers = (count, seed) =>
+  drawn(
+    count,
+    (draw) => {
+      const [tickets, tenure] = [draw(), draw()];
+      const chance = 1 / (1 + Math.exp(3 - 4 * tickets + 2 * tenure));
+      return { tickets, tenure, status: draw() < chance ? "churned" : "stayed" };
+    },
+    seed,
+  );
+const [rows, fresh] = [customers(1500, 0), customers(3000, 1)];
+const options = { target: "status", eta: 0.2, ...quiet };
+const few = { ...options, rounds: 10, maxDepth: 2 };
+const chances = async (model, data = fresh) =>
+  [...(await predictMatrix(model, data, { output: "probability" }))].filter(
+    (_, at) => at % 2 === 0,
+  );
+const warningsOf = (work) => {
+  const said = [];
+  work({ onWarning: (message) => said.push(message) });
+  return said.join(" ");
+};
+
+describe("the positive class", () => {
+  test.each([
+    [["no", "Yes", "Yes", "Yes"], undefined, "Yes"],
+    [[false, true, true, true], undefined, true],
+    [[0, 1, 1, 1], undefined, 1],
+    [[1, 1, 1, 2], undefined, 1],
+    [["bad", "good", "good", "good"], undefined, "bad"],
+    [["a", "a", "b", "b"], undefined, "b"],
+    [[0, 1, 1, 1], "0", 0],
+    [["bad", "good", "good", "good"], "GOOD", "good"],
+  ])("of %j, given %j, is %j", async (y, positiveClass, expected) => {
+    const model = await train(
+      { x: [1, 2, 3, 4], y },
+      { target: "y", objective: "binary:logistic", positiveClass, ...quiet },
+    );
+    expect(reopened(model).schema.positiveClass).toBe(expected);
+  });
+
+  test("changes no tree, and is scored, weighed and explained as if it were 1", async () => {
+    const [model, other] = await Promise.all(
+      [undefined, "stayed"].map((positiveClass) => train(rows, { ...few, positiveClass })),
+    );
+    expect([model.trees, model.classes]).toEqual([other.trees, ["churned", "stayed"]]);
+
+    const coded = (data) => data.map((row) => ({ ...row, status: +(row.status === "churned") }));
+    const weighted = { ...few, objective: "binary:logistic", scalePosWeight: 4 };
+    const [words, digits] = await Promise.all(
+      [rows, coded(rows)].map((data) => train(data, weighted)),
+    );
+    const metrics = ["aucpr", "precision", "recall", "f1", "error@0.3"];
+    const expected = await evaluate(digits, coded(fresh), { metrics });
+    for (const [name, score] of Object.entries(await evaluate(words, fresh, { metrics })))
+      expect(score, name).toBeCloseTo(expected[name], 4);
+    const [ours, theirs] = await Promise.all(
+      [words, digits].map((own) => shapValues(own, fresh.slice(0, 9))),
+    );
+    expect([...ours]).toEqual(Array.from(theirs, (value) => expect.closeTo(value, 4)));
+    const [low, high] = await partialDependence(words, fresh, "tickets", { grid: [0, 1] });
+    expect([marginName(words, 0), high.mean[0] > low.mean[0]]).toEqual([
+      "log odds of churned",
+      true,
+    ]);
+    expect(await report(words, fresh.slice(0, 50))).toContain("The positive class is churned.");
+  });
+
+  test("is the rarer among all processes' rows, and balanced weights are theirs too", async () => {
+    const sorted = rows.toSorted((a, b) => a.status.localeCompare(b.status));
+    const settings = { ...few, classWeight: "balanced" };
+    const models = await Promise.all(
+      localCollectives(2).map((collective, rank) =>
+        train(rank ? sorted.slice(300) : sorted.slice(0, 300), { ...settings, collective }),
+      ),
+    );
+    expect(models.map(saveModel)).toEqual(Array(2).fill(saveModel(await train(sorted, settings))));
+  });
+});
+
+describe("class weights", () => {
+  test.each([["balanced"], [{ churned: 5 }], ["churned=5,stayed=0.5"]])(
+    "%j are row weights that scores do not see",
+    async (classWeight) => {
+      const churned = rows.filter(({ status }) => status === "churned").length;
+      const factors =
+        classWeight === "balanced"
+          ? [750 / churned, 750 / (1500 - churned)]
+          : [5, typeof classWeight === "string" ? 0.5 : 1];
+      const byRow = await train(
+        rows.map((row) => ({ ...row, w: factors[+(row.status === "stayed")] })),
+        { ...few, weight: "w" },
+      );
+      const model = await train(rows, { ...few, classWeight, metrics: "logloss" });
+      expect(reopened(model).trees).toEqual(byRow.trees);
+      expect(model.history[0].scores.at(-1)).toBe((await evaluate(model, rows)).logloss);
+    },
+  );
+
+  test("fit reports the loss of new rows, and calibration undoes the weights", async () => {
+    const truth = mean(fresh.map(({ status }) => +(status === "churned")));
+    const [raw, calibrated] = await Promise.all(
+      [false, true].map((calibrate) =>
+        fitTo(rows, { ...options, classWeight: "balanced", calibrate }),
+      ),
+    );
+    expect(mean(await chances(raw))).toBeGreaterThan(2 * truth);
+    expect(mean(await chances(reopened(calibrated)))).toBeCloseTo(truth, 1.5);
+    for (const model of [raw, calibrated]) {
+      expect(model.summary.findings).toEqual([]);
+      expect(model.summary.scores.logloss.score).toBeCloseTo(
+        (await evaluate(model, fresh)).logloss,
+        1.2,
+      );
+    }
+  });
+});
+
+describe("calibration", () => {
+  test.each([
+    [
+      "three classes",
+      { rounds: 4 },
+      (row) => ({
+        ...row,
+        status: row.status === "stayed" && row.tenure > 0.7 ? "loyal" : row.status,
+      }),
+    ],
+    ["offsets", { baseMargin: "start" }, (row) => ({ ...row, start: row.tenure - 3 })],
+    ["DART", { rateDrop: 0.3, rounds: 4 }, (row) => row],
+  ])("lowers the loss of a short run with %s", async (_, more, change) => {
+    const [data, test] = [rows, fresh].map((own) => own.map(change));
+    const settings = { ...options, rounds: 5, ...more };
+    const [raw, calibrated] = await Promise.all(
+      [false, true].map((calibrate) => fitTo(data, { ...settings, calibrate })),
+    );
+    const [before, after] = await Promise.all(
+      [raw, reopened(calibrated)].map(
+        async (model) => Object.values(await evaluate(model, test))[0],
+      ),
+    );
+    expect(after).toBeLessThan(0.97 * before);
+    expect(Object.values(calibrated.summary.scores).at(-1).score).toBeCloseTo(after, 1.2);
+  });
+});
+
+describe("a threshold", () => {
+  test("is stored, and rows, batches, metrics and more rounds obey it", async () => {
+    const fitted = await fitTo(rows, { ...options, objective: "binary:logistic", threshold: 0.2 });
+    const model = reopened(fitted);
+    const expected = (await chances(model)).map((chance) =>
+      chance >= Math.fround(0.2) ? "churned" : "stayed",
+    );
+    expect(fresh.map((row) => model.predict(row))).toEqual(expected);
+    expect(Array.from(await predictMatrix(model, fresh), (index) => model.classes[index])).toEqual(
+      expected,
+    );
+    const accuracy = mean(fresh.map(({ status }, row) => +(status === expected[row])));
+    expect(await evaluate(model, fresh, { metrics: ["accuracy", "error"] })).toEqual({
+      accuracy: expect.closeTo(accuracy, 9),
+      error: expect.closeTo(1 - accuracy, 9),
+    });
+
+    const { confusion, scores } = fitted.summary;
+    expect(Object.values(confusion).reduce((sum, count) => sum + count)).toBe(1500);
+    expect(
+      confusion.truePositives / (confusion.truePositives + confusion.falseNegatives),
+    ).toBeCloseTo(scores.recall.score, 2);
+    expect((await train(rows, { ...few, initModel: model })).threshold).toBe(0.2);
+    expect(warningsOf((more) => toXGBoost(model, more))).toMatch(
+      /cannot hold the threshold.*cannot hold the positive class/,
+    );
+  });
+
+  test("chosen for F1 is near the best in hindsight, and from costs near their ratio", async () => {
+    const model = await fitTo(rows, { ...options, threshold: "f1" });
+    const f1At = async (threshold) =>
+      (await evaluate(model, fresh, { metrics: "f1", threshold })).f1;
+    const best = Math.max(
+      ...(await Promise.all(Array.from({ length: 19 }, (_, k) => f1At((k + 1) / 20)))),
+    );
+    expect(await f1At()).toBeGreaterThan(best - 0.03);
+    expect((await fitTo(rows, { ...options, falseNegativeCost: 9 })).threshold).toBeCloseTo(0.1, 1);
+  });
+
+  test("fit does not stop where a metric of classes stands still", async () => {
+    const { summary, rounds } = await fitTo(rows, { ...options, eta: 0.01, metrics: "f1" });
+    expect([Object.keys(summary.scores), rounds > 100]).toEqual([["f1", "logloss"], true]);
+  });
+});
+
+describe("intervals", () => {
+  // The noise depends on a feature that the mean does not, and is skewed.
+  const amounts = (count, seed, origin = 0) =>
+    drawn(
+      count,
+      (draw) => {
+        const [size, risk] = [draw(), draw()];
+        return { size, risk, y: origin + 10 * size - (0.2 + 2 * risk) * Math.log(draw()) };
+      },
+      seed,
+    );
+  const boundsOf = async (model, data) => {
+    const all = await predictMatrix(model, data, { output: "interval" });
+    return data.map((row, at) => ({ ...row, lower: all[3 * at + 1], upper: all[3 * at + 2] }));
+  };
+  const coverage = (some) => mean(some.map(({ y, lower, upper }) => +(lower <= y && y <= upper)));
+
+  test.each([
+    [0.9, 0, {}],
+    [0.5, 0, { objective: "reg:gamma" }],
+    [0.8, 1.7e9, {}],
+  ])(
+    "of %d hold that share, and are wider where the noise is (from %d, %j)",
+    async (interval, origin, more) => {
+      const model = reopened(
+        await fitTo(amounts(2000, 0, origin), {
+          target: "y",
+          eta: 0.2,
+          interval,
+          ...quiet,
+          ...more,
+        }),
+      );
+      const test = amounts(4000, 1, origin);
+      const bounded = await boundsOf(model, test);
+      const [calm, wild] = [({ risk }) => risk < 0.25, ({ risk }) => risk > 0.75].map((is) =>
+        bounded.filter(is),
+      );
+      expect(Math.abs(coverage(bounded) - interval)).toBeLessThan(0.03);
+      for (const part of [calm, wild])
+        expect(Math.abs(coverage(part) - interval)).toBeLessThan(0.04 + (1 - interval) / 5);
+      const width = (some) => mean(some.map(({ lower, upper }) => upper - lower));
+      expect(width(wild)).toBeGreaterThan(2 * width(calm));
+      for (const [at, row] of test.slice(0, 50).entries())
+        expect(model.predict(row, { output: "interval" })).toEqual([
+          model.predict(row),
+          bounded[at].lower,
+          bounded[at].upper,
+        ]);
+    },
+  );
+
+  test("leave the predictions alone, and whatever cannot keep them says so", async () => {
+    const [data, settings] = [amounts(200, 0), { target: "y", eta: 0.3, ...quiet }];
+    const model = await fitTo(data, { ...settings, interval: 0.9 });
+    expect(model.trees).toEqual((await fitTo(data, settings)).trees);
+    expect(warningsOf((more) => toXGBoost(model, more))).toContain(
+      "cannot hold the prediction intervals",
+    );
+    const said = [];
+    const longer = await train(data, {
+      target: "y",
+      initModel: model,
+      rounds: 1,
+      onWarning: (message) => said.push(message),
+    });
+    expect(said).toEqual([expect.stringContaining("the new model has none")]);
+    expect(() => longer.predict(data[0], { output: "interval" })).toThrow("has no interval output");
+  });
+});
+
+test.each([
+  [{ calibrate: true, threshold: "f1", classWeight: "balanced" }],
+  [{ target: "tenure", interval: 0.8 }],
+])("the same bytes on any number of threads: %j", async (more) => {
+  const usual = { ...FOLD_THREADS };
+  FOLD_THREADS.leastWork = 0;
+  onTestFinished(() => Object.assign(FOLD_THREADS, usual));
+  const [one, three] = await Promise.all(
+    [1, 3].map((threads) => fitTo(rows.slice(0, 400), { ...options, ...more, threads })),
+  );
+  expect([saveModel(three), three.summary]).toEqual([saveModel(one), one.summary]);
+});
+
+test.each([
+  [{ positiveClass: "left" }, 'the classes are "churned", "stayed"'],
+  [{ target: "tenure", positiveClass: 1 }, "predicts no classes"],
+  [{ target: "tenure", classWeight: "balanced" }, "needs labels that are classes"],
+  [{ classWeight: { churned: 0 } }, "weights above 0"],
+  [{ classWeight: "balance" }, 'must be "balanced"'],
+  [{ classWeight: { left: 2 } }, 'names "left"'],
+  [{ threshold: 2 }, "a probability from 0 to 1"],
+  [{ threshold: "recall" }, "falseNegativeCost"],
+  [{ threshold: 0.3, falsePositiveCost: 2 }, "cannot go with threshold"],
+  [{ target: "tenure", threshold: 0.3 }, "no probabilities of classes"],
+  [{ target: "tenure", calibrate: true }, "calibrate is for probabilities"],
+  [{ interval: 0.9 }, "interval is for a regression"],
+  [{ target: "tenure", interval: 90 }, "above 0, below 1"],
+  [{ target: "tenure", interval: 0.9999 }, "needs at least 19999 held-out rows"],
+])("fit refuses %j", (more, message) =>
+  expect(fitTo(rows, { ...options, ...more })).rejects.toThrow(message),
+);
