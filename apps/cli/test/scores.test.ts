@@ -32,7 +32,7 @@ test("the summary has the class, the threshold's confusion matrix and the findin
   expect(succeed("eval model.json churn.csv --metrics recall --threshold 0")).toBe(
     "recall    1\npositive  churned\n",
   );
-  expect(JSON.parse(succeed(`${line} --json`))).toMatchObject({
+  expect(JSON.parse(succeed(`${line} --metrics auc --json`))).toMatchObject({
     positiveClass: "churned",
     findings: [
       { code: "IDENTIFIER", columns: ["customer_id"] },

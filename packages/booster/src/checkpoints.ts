@@ -150,10 +150,11 @@ export class Checkpoints {
 
     const { model: saved, fingerprints: theirs } = resumed;
     const ours = await this.#fingerprintsFor(start);
-    const settings = ({ objective, parameters }: Model): Record<string, unknown> => ({
+    const settings = ({ objective, parameters, schema }: Model): Record<string, unknown> => ({
       objective: objective.name,
       ...objective.parameters,
       ...parameters,
+      positiveClass: schema.positiveClass,
     });
     const [before, now] = [settings(saved), settings(start)];
     if (schedule.varies)

@@ -80,6 +80,11 @@ export function inheritedSettings(
     )
       own[name] = value;
   }
+  // Calibration has undone these, and more rounds under them would bring their bias back.
+  if (parameters.calibrationScale !== undefined) {
+    delete own.classWeight;
+    delete own.scalePosWeight;
+  }
   // A schedule goes on at the rate that it reached.
   if (Array.isArray(own.eta)) own.eta = own.eta.at(-1);
   if (!dropsTrees({ rateDrop: 0, oneDrop: false, ...own, ...given }))

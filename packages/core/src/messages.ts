@@ -83,8 +83,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
-/** The candidate that `name` most likely misspells, if any is close. Ignores case, `_` and `-`. */
-export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+/** A sentence on the candidate that `name` most likely misspells, if any is close. Ignores case, `_` and `-`. */
+export function didYouMean(name: string, candidates: Iterable<string>): string {
   const plain = (text: string): string =>
     text.slice(0, LONGEST_QUOTE).toLowerCase().replace(/[-_ ]/g, "");
   const typed = plain(name);
@@ -94,12 +94,6 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
     const distance = editDistance(typed, plain(candidate));
     if (distance < least) [nearest, least] = [candidate, distance];
   }
-  return nearest;
-}
-
-/** A sentence to append to a message, or nothing. */
-export function didYouMean(name: string, candidates: Iterable<string>): string {
-  const nearest = nearestName(name, candidates);
   return nearest === undefined ? "" : ` Did you mean ${show(nearest)}?`;
 }
 

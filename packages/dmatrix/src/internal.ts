@@ -48,7 +48,7 @@ export { isRowSource } from "./tables/gather-rows.js";
 export { MemoryColumn } from "./tables/memory-column.js";
 export { fromColumns, isArrayLike, isNested, toTable } from "./tables/memory-table.js";
 export { pandasMarks } from "./tables/pandas-metadata.js";
-export { isSparse, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
+export { firstAbove, isSparse, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
 export { SparseTable } from "./tables/sparse-table.js";
 export {
   type Column,

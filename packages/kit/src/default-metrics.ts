@@ -76,12 +76,11 @@ export function defaultMetrics(traits: Traits, labels: Labels, options: object):
 }
 
 /** XGBoost's default for an objective of this link. */
-export function metricOfLink(
-  { link, outputs = 1 }: Traits,
-  { targets }: Labels,
-): MetricName | undefined {
+export function metricOfLink(traits: Traits, { targets }: Labels): MetricName | undefined {
+  const { link, outputs = 1 } = traits;
   if (isSoftmaxLink(link)) return "mlogloss";
   if (outputs !== "perTarget" && outputs !== targets) return undefined;
+  if (predictsMargins(traits)) return "auc";
   return link === "logistic" ? "logloss" : link === "step" ? "error" : "rmse";
 }
 
@@ -123,14 +122,28 @@ export function companions(traits: Traits, labels: Labels): MetricName[] {
     : [];
 }
 
-const OF_PROBABILITIES: readonly unknown[] = ["accuracy", "precision", "recall", "f1", "brier"];
+function predictsMargins(traits: Traits): boolean {
+  return traits.link === "identity" && taskOf(traits) === "classification";
+}
+
+/** XGBoost applies the last two to the margins of its own such objective, which names one. */
+const OF_PROBABILITIES: readonly unknown[] = [
+  "accuracy",
+  "precision",
+  "recall",
+  "f1",
+  "brier",
+  "error",
+  "logloss",
+];
 
 /** These would take a classifier's margins for probabilities. */
 export function checkHasProbabilities(traits: Traits, metrics: MetricChoice): void {
-  const name = [metrics].flat().find((metric) => OF_PROBABILITIES.includes(metric));
-  if (!name || traits.link !== "identity" || taskOf(traits) !== "classification") return;
+  const refused = traits.metric === "logloss" ? OF_PROBABILITIES.slice(0, -2) : OF_PROBABILITIES;
+  const name = [metrics].flat().find((metric) => refused.includes(metric));
+  if (!name || !predictsMargins(traits)) return;
   throw new GbtError(
     "INVALID_PARAMETER",
-    `The metric ${name} needs probabilities, but ${traits.name} predicts margins. Use an ${showOption("objective")} with the logistic link, or auc.`,
+    `The metric ${name} needs probabilities, but ${traits.name} predicts margins. Use an ${showOption("objective")} with the logistic link, or else auc or error@0.`,
   );
 }

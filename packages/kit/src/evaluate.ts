@@ -4,6 +4,7 @@ import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
 import type { Model } from "@gbt/model";
 import { requestOf } from "@gbt/predict/internal";
+import { defaultMetrics } from "./default-metrics.js";
 import { type EvaluateOptions, ScoredData, scoringOptions } from "./scoring.js";
 import type { Data } from "./train.js";
 
@@ -28,7 +29,10 @@ export async function permutationImportance(
 ): Promise<PermutationImportance[]> {
   const request = requestOf(model, options, { ...scoringOptions, ...permutationParameters });
   const settings = resolveParameters(permutationParameters, request.named);
-  const scored = new ScoredData(model, await gatherRows(data, request.signal), request);
+  const rows = await gatherRows(data, request.signal);
+  const scored = new ScoredData(model, rows, request, (traits, labels, own) =>
+    defaultMetrics(traits, labels, own).slice(-1),
+  );
   if (scored.metrics.length !== 1)
     throw new GbtError(
       "INVALID_PARAMETER",

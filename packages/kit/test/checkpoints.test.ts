@@ -95,6 +95,20 @@ test.each([
   expect(readFileSync(checkpoint, "utf8")).toBe(before);
 });
 
+test("resuming with another positive class is refused", async () => {
+  const options = {
+    target: "y",
+    rounds: 2,
+    scalePosWeight: 3,
+    checkpoint: join(folder, "positive.json"),
+  };
+  const rows = { x: data.x, y: data.y.map((y) => y > 3) };
+  await train(rows, options);
+  await expect(train(rows, { ...options, positiveClass: false, resume: true })).rejects.toThrow(
+    "positiveClass was true",
+  );
+});
+
 test("another file is neither resumed from nor overwritten", async () => {
   const path = join(folder, "model.json");
   writeFileSync(path, saveModel(await run({ rounds: 1 })));

@@ -65,6 +65,31 @@ describe("identifiers", () => {
     ]);
   });
 
+  test("the finer of two keeps its rows together, a placeholder aside, and one that stays is pointed out", async () => {
+    const rows = drawn(600, (draw, row) => ({
+      doctor_id: (row * 7) % 23,
+      patient_id: row < 100 ? "unknown" : `p${row % 100}`,
+      ...noisy(draw),
+    }));
+    const options = { target: "y", rounds: 5, ...quiet };
+    const { findings, predictions } = await crossValidate(rows, {
+      ...options,
+      ignore: ["doctor_id", "patient_id"],
+    });
+    expect(findings.map(({ kind, columns }) => [kind, ...columns])).toEqual([
+      ["action", "patient_id"],
+      ["remark", "doctor_id"],
+    ]);
+    expect(predictions.fold.slice(200)).toEqual(predictions.fold.slice(100, 500));
+    const kept = await crossValidate(
+      rows.slice(100).map(({ doctor_id: _, ...row }) => row),
+      options,
+    );
+    expect(kept.findings).toMatchObject([
+      { code: "REPEATED_IDENTIFIER", kind: "remark", options: ["group", "objective"] },
+    ]);
+  });
+
   test("the rows of one that was left out and repeats share a fold", async () => {
     // A customer's height gives the customer away, and the label is random.
     const customers = drawn(60, (draw, id) => ({ customer_id: id, height: draw(), y: draw() }));
@@ -110,6 +135,50 @@ describe("copies", () => {
   });
 });
 
+describe("copies of rows with few values", () => {
+  const person = (draw) => ({
+    age: 20 + Math.floor(60 * draw()),
+    sex: draw() < 0.5,
+    region: `r${Math.floor(4 * draw())}`,
+    plan: `p${Math.floor(3 * draw())}`,
+  });
+
+  test("are found where one class was oversampled", async () => {
+    const rows = drawn(1000, (draw) => ({ ...person(draw), y: draw() < 0.1 })).flatMap((row) =>
+      Array(row.y ? 9 : 1).fill(row),
+    );
+    const summary = await summaryOf(rows, { metrics: "auc" });
+    expect([codesOf(summary)[0], summary.scores.auc.score < 0.6]).toEqual(["REPEATED_ROWS", true]);
+  });
+
+  test.each([
+    [
+      "rare flags",
+      (draw) => Object.fromEntries([..."abcdefghijkl"].map((name) => [name, +(draw() < 0.06)])),
+    ],
+    [
+      "a shop and its size",
+      (draw) =>
+        ((shop) => ({ a: shop % 2, shop: `s${shop}`, size: 100 + 7 * shop }))(
+          Math.floor(50 * draw()),
+        ),
+    ],
+  ])("are not seen in %s", async (_, make) => {
+    const rows = drawn(3000, (draw) =>
+      ((row) => ({ ...row, y: draw() < 0.2 + 0.6 * row.a }))(make(draw)),
+    );
+    expect((await summaryOf(rows)).findings).toEqual([]);
+  });
+});
+
+test("rows of valid that are also trained on are pointed out", async () => {
+  const rows = drawn(120, noisy);
+  const { findings } = await summaryOf(rows.slice(0, 100), { valid: rows.slice(70) });
+  expect(findings).toMatchObject([
+    { code: "REPEATED_ROWS", kind: "remark", message: expect.stringMatching(/^30 of the 50 rows/) },
+  ]);
+});
+
 describe("time", () => {
   test("rows in the order of a date get folds in time, unless split says otherwise", async () => {
     const [{ summary }, plain] = await Promise.all(
@@ -132,6 +201,10 @@ describe("time", () => {
     ["one series after another", "when", (row) => day(row % 40), {}, "time"],
     ["dates with gaps", "when", (row) => (row % 30 === 3 ? null : day(row)), {}, "time"],
     ["an ignored date", "when", day, { ignore: "when" }, "time"],
+    ["short series one after another", "when", (row) => day(row % 6), {}, "time"],
+    ["Unix seconds", "logged", (row) => 1.7e9 + 1000 * row * row, {}, "time"],
+    ["dates as digits", "ymd", (row) => 20200101 + 100 * (row >> 4) + (row % 16), {}, "time"],
+    ["the points of a curve", "x", (row) => row, {}, "plain"],
     ["shuffled dates", "when", (row) => day((row * 37) % 121), {}, "plain"],
     ["hours that go round", "hour", (row) => row % 24, {}, "plain"],
     ["a table sorted by age", "age", (row) => 20 + (row >> 2), {}, "plain"],
@@ -146,6 +219,17 @@ describe("time", () => {
     );
     expect([summary.split, summary.scores.error.score]).toEqual(["time", 0.2]);
   });
+
+  test("a gap alone does not turn a table that has its newest rows first", async () => {
+    const rows = drawn(120, (draw, row) => ({ when: day(-row), ...noisy(draw) }));
+    const { predictions } = await crossValidate(rows, { target: "y", gap: 3, rounds: 2, ...quiet });
+    expect([predictions.fold[0], predictions.fold[119]]).toEqual([5, null]);
+  });
+
+  test("a class that comes only at the end is refused for that reason", () =>
+    expect(
+      summaryOf(drawn(100, (draw, step) => ({ step, a: draw(), y: step > 90 }))),
+    ).rejects.toMatchObject({ columns: ["step", "y"], options: ["split", "ignore"] }));
 
   test("a column that is no feature can order the folds", async () => {
     const model = await fitTo(churn, {
@@ -240,6 +324,11 @@ describe("labels", () => {
     ]);
   });
 
+  test("a large table with few rows of a class is scored on every fold", async () => {
+    const rows = drawn(10_100, (draw, row) => ({ a: draw(), y: row % 3000 === 7 }));
+    expect((await summaryOf(rows, { rounds: 1 })).scoredRows).toBe(10_100);
+  });
+
   test("names are no target", async () => {
     await expect(fitTrap("target-of-names", { target: "name" })).rejects.toThrow(
       'Every label in "name" is different',
@@ -291,6 +380,30 @@ describe("the baseline", () => {
     expect(scores["poisson-nloglik"].baseline).toBeCloseTo(total(losses, (loss) => loss) / 5, 3);
     expect(scores["poisson-nloglik"].baseline).toBeCloseTo(1.37, 2);
   });
+
+  test("is found under a robust loss far from its offset", async () => {
+    const rows = drawn(100, (draw) =>
+      ((start) => ({ a: draw(), start, y: 500 + start + draw.bell() }))(10 * draw()),
+    );
+    const { scores } = await crossValidate(rows, {
+      target: "y",
+      baseMargin: "start",
+      objective: "reg:pseudohubererror",
+      rounds: 1,
+      ...quiet,
+    });
+    expect(scores.mphe.baseline).toBeLessThan(0.5);
+  });
+
+  test.each(["auc", "aucpr", "logloss"])(
+    "is not beaten by chance on one held-out part, by %s",
+    async (metrics) => {
+      const rows = drawn(2500, (draw) => ({ a: draw(), b: draw(), y: draw() < 0.05 }));
+      expect(
+        codesOf(await summaryOf(rows.slice(600), { valid: rows.slice(0, 600), metrics })),
+      ).toEqual(["NO_BETTER_THAN_BASELINE"]);
+    },
+  );
 
   test("is not beaten on noise, and each command says so", async () => {
     const [table, heard] = [await trap("noise"), []];
@@ -350,6 +463,24 @@ describe("leaks", () => {
 
   test.each([
     ["a measurement that the class was cut from", classed, (_, { y }) => y, ["POSSIBLE_LEAK"]],
+    [
+      "a measurement that three classes were cut from",
+      ({ y }) => ["low", "mid", "high"][(y > 0.8) + (y > 1.2)],
+      (_, { y }) => y,
+      ["POSSIBLE_LEAK"],
+    ],
+    [
+      "a copy with a slip",
+      ({ y }) => y,
+      (y, _, draw) => (draw() < 0.01 ? 9 : 100 * y),
+      ["POSSIBLE_LEAK"],
+    ],
+    [
+      "a copy with many empty cells",
+      classed,
+      (y, _, draw) => (draw() < 0.2 ? null : y),
+      ["POSSIBLE_LEAK"],
+    ],
     ["a column that predicts well", classed, (y, _, draw) => (draw() < 0.9 ? y : "stayed"), []],
     ["a close estimate", ({ y }) => y, (y, _, draw) => y + draw.bell() / 50, []],
   ])("%s is not", async (_, labelOf, make, codes) => {

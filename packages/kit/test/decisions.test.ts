@@ -12,6 +12,7 @@ import {
   report,
   saveModel,
   shapValues,
+  toTypeScript,
   toXGBoost,
   train,
 } from "../src/index.js";
@@ -139,6 +140,18 @@ describe("class weights", () => {
 });
 
 describe("calibration", () => {
+  test("is what the remark on the baseline judges, and more rounds keep it", async () => {
+    const model = await fitTo(rows, {
+      ...options,
+      classWeight: { churned: 20 },
+      calibrate: true,
+      metrics: "logloss",
+    });
+    expect(model.summary.findings).toEqual([]);
+    const longer = await train(rows, { ...few, initModel: model });
+    expect(mean(await chances(longer))).toBeCloseTo(mean(await chances(model)), 1.5);
+  });
+
   test.each([
     [
       "three classes",
@@ -263,12 +276,42 @@ describe("intervals", () => {
     },
   );
 
+  test("follow an exposure that is given as a base margin", async () => {
+    const costs = (count, seed) =>
+      drawn(
+        count,
+        (draw) =>
+          ((start) => ({ a: draw(), start, y: Math.exp(start + draw.bell() / 4) }))(5 * draw()),
+        seed,
+      );
+    const model = await fitTo(costs(700, 0), {
+      target: "y",
+      baseMargin: "start",
+      objective: "reg:gamma",
+      eta: 0.2,
+      interval: 0.9,
+      ...quiet,
+    });
+    const bounded = await boundsOf(reopened(model), costs(3000, 1));
+    for (let fifth = 0; fifth < 5; fifth++)
+      expect(coverage(bounded.filter(({ start }) => Math.floor(start) === fifth))).toBeCloseTo(
+        0.9,
+        0.9,
+      );
+  });
+
   test("leave the predictions alone, and whatever cannot keep them says so", async () => {
     const [data, settings] = [amounts(200, 0), { target: "y", eta: 0.3, ...quiet }];
     const model = await fitTo(data, { ...settings, interval: 0.9 });
     expect(model.trees).toEqual((await fitTo(data, settings)).trees);
     expect(warningsOf((more) => toXGBoost(model, more))).toContain(
       "cannot hold the prediction intervals",
+    );
+    expect(warningsOf((more) => toTypeScript(model, { rounds: 1, ...more }))).toContain(
+      "the module has none",
+    );
+    await expect(predictMatrix(model, data, { output: "interval", rounds: 1 })).rejects.toThrow(
+      "no interval output at 1 rounds",
     );
     const said = [];
     const longer = await train(data, {

@@ -7,6 +7,7 @@ import {
   evaluate,
   fit as fitTo,
   loadModel,
+  permutationImportance,
   predictMatrix,
   report,
   saveModel,
@@ -105,3 +106,12 @@ test("margins are not scored as if they were probabilities", () =>
   expect(
     train(rows, { ...options, target: "flag", objective: "binary:logitraw", metrics: "f1" }),
   ).rejects.toThrow("needs probabilities"));
+
+test("a classifier of margins is scored by auc, and permutation importance follows its loss", async () => {
+  const loss = (margin, label) => Math.max(0, 1 - (2 * label - 1) * margin) ** 2;
+  const objective = defineObjective({ task: "classification", loss, minHessian: 0.1 });
+  const model = await fitTo(rows, { ...options, target: "flag", objective });
+  expect(Object.keys(model.summary.scores)).toEqual(["auc", "loss"]);
+  await expect(evaluate(model, rows, { metrics: "error" })).rejects.toThrow("error@0");
+  expect((await permutationImportance(model, rows))[0].feature).toBe("a");
+});

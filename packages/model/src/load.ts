@@ -52,6 +52,10 @@ function named<Shape>(entry: Reader<unknown>): Reader<Shape> {
 }
 
 const absent = checked<never>("absent", () => false);
+const share = checked<number>(
+  "from 0 to 1",
+  (value) => typeof value === "number" && value >= 0 && value <= 1,
+);
 const flag = oneOf([true, false]);
 const precision = oneOf(["float32", "float64"]);
 
@@ -158,11 +162,11 @@ export function readModelFile(saved: Record<string, unknown>): Model {
       }),
     ),
     rules: () => rules,
-    threshold: optional(schema.positiveClass === undefined ? absent : finite),
+    threshold: optional(schema.positiveClass === undefined ? absent : share),
     interval: optional(
       outputs > 1
         ? absent
-        : record<Interval>({ level: finite, trees, bands: list(list(finite, 4, 4), 1) }),
+        : record<Interval>({ level: share, trees, bands: list(list(finite, 4, 4), 1) }),
     ),
     parameters: named(finite),
     bestRound: optional(finite),
@@ -201,11 +205,8 @@ function checkAgreement({ schema, link, baseMargin, trees, bestRound }: ModelPar
   const outputs = baseMargin.length;
   const { classes, baseMarginColumns } = schema;
   const expected = classCount(link, outputs);
-  if (classes && classes.length !== expected) {
-    damaged(
-      `schema.classes has ${classes.length} entries, but the link and outputs allow ${expected}`,
-    );
-  }
+  if (classes && classes.length !== expected)
+    damaged(`schema.classes has ${classes.length} entries, but the link has ${expected}`);
   optional(expected === 2 && classes ? oneOf(classes) : absent)(
     schema.positiveClass,
     "schema.positiveClass",

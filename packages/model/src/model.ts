@@ -104,13 +104,13 @@ export class Model implements ModelParts {
       );
     }
     checkOptions(options);
-    const output = resolveOutput(this, options.output);
+    const output = resolveOutput(this, options.output, options.rounds);
     const trees = treesIn(this, options.rounds);
     const forest = forestOf(this);
     const { precision, sums } = this.rules;
     // Taken while in use, in case reading the row predicts too.
     const values = forest.spareRows.pop() ?? new ARRAYS[precision](this.schema.features.length);
-    encodeRow(this.schema, row, options.strict ?? false, values);
+    encodeRow(this.schema, row, options.strict, values);
 
     let result: number[];
     if (output === "leaf") {

@@ -1,5 +1,5 @@
 import { exp, GbtError, type Link, type Schema } from "@gbt/core";
-import { counted, didYouMean, show, showList, showOption } from "@gbt/core/internal";
+import { didYouMean, show, showList, showOption } from "@gbt/core/internal";
 import { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
 import { type Interval, type ModelParts, OUTPUTS, type Output, type Rules } from "./types.js";
 
@@ -9,18 +9,23 @@ type Numbers = Float32Array | Float64Array;
 export type Rounds = "best" | "all" | number;
 
 /** Checks that the model can give this output. */
-export function resolveOutput(model: ModelParts, output: unknown = model.defaultOutput): Output {
+export function resolveOutput(
+  model: ModelParts,
+  output: unknown = model.defaultOutput,
+  rounds?: unknown,
+): Output {
   const { classes } = model.schema;
   const lacks: Partial<Record<Output, boolean>> = {
     class: !classes,
     probability: !(classes && isClassLink(model.link)),
-    interval: !model.interval,
+    // Its bounds are for the errors of all the rounds.
+    interval: !model.interval || typeof rounds === "number",
   };
   const own = OUTPUTS.filter((kind) => !lacks[kind]);
   if (own.includes(output as Output)) return output as Output;
   throw new GbtError(
     "INVALID_PARAMETER",
-    `The model has no ${output} output.${didYouMean(String(output), own)} ${showOption("output")} must be one of ${showList(own)}.`,
+    `The model has no ${output} output${typeof rounds === "number" ? ` at ${rounds} rounds` : ""}.${didYouMean(String(output), own)} ${showOption("output")} must be one of ${showList(own)}.`,
   );
 }
 
@@ -36,8 +41,7 @@ export function treesIn({ trees, bestRound }: ModelParts, rounds: unknown = "bes
   if (typeof last !== "number" || !Number.isInteger(last) || last < 0 || last > total) {
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${showOption("rounds")} must be "best", "all" or a count from 0 to ${total}, but it is ${show(rounds)}: ` +
-        `the model has ${counted(total, "round")}.`,
+      `${showOption("rounds")} must be "best", "all" or a count from 0 to ${total}, but it is ${show(rounds)}.`,
     );
   }
   let count = trees.length;

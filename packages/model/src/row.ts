@@ -24,7 +24,7 @@ export function isPositional(row: Row): row is ArrayLike<Cell> {
 export function encodeRow(
   { features, missing }: Schema,
   row: Row,
-  strict: boolean,
+  strict: boolean | undefined,
   out: Float32Array | Float64Array,
 ): void {
   if (typeof row !== "object" || row === null) {
@@ -60,7 +60,7 @@ export function encodeRow(
       throw new GbtError(
         "INVALID_FEATURE",
         `Column ${showColumn(feature.name)} is ${cell}, but features must be finite and within ±3.4e38. ` +
-          "Use null for a missing value.",
+          "Correct it, or use null if it is missing.",
       );
     }
     if (
@@ -85,7 +85,7 @@ export function namedCell(row: object, name: string): Cell {
   if (spaced) return spaced[1];
   throw new GbtError(
     "MISSING_COLUMN",
-    `The row has no ${showColumn(name)}, which the model needs; set it to null if it is missing.` +
+    `The row has no ${showColumn(name)}, which the model needs. Add it, or use null if it is missing.` +
       didYouMean(name, Object.keys(row)),
   );
 }
@@ -112,7 +112,7 @@ function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
   throw new GbtError(
     "INVALID_FEATURE",
     `Column ${showColumn(name)} is ${show(cell)}, but the model needs ` +
-      `a ${categories ? "category" : kind} there. Convert it, or use null if it is missing.`,
+      `a ${categories ? "category" : kind} there. Correct it, or use null if it is missing.`,
   );
 }
 

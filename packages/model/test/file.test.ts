@@ -93,6 +93,7 @@ test.each([
     }),
     "interval.trees[0], node 0",
   ],
+  [file({ interval: { level: 90 } }), "interval.level should be from 0 to 1"],
   [file({ extra: 1 }), 'unknown field "extra"'],
   [file({ link: "probit" }), "link should be one of"],
   [file({ bestRound: 2 }), "bestRound should be an integer from 1 to 1"],

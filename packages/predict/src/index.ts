@@ -15,7 +15,7 @@ export interface PredictMatrixOptions extends PredictOptions, RowsOptions {}
 
 function prepare(model: Model, options: PredictMatrixOptions): [Request, Output] {
   const request = requestOf(model, options, { output: {} });
-  return [request, resolveOutput(model, request.named.output)];
+  return [request, resolveOutput(model, request.named.output, request.named.rounds)];
 }
 
 /**

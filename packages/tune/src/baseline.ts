@@ -1,12 +1,13 @@
 // What a model scores that knows nothing of the features: the best constant, added to any base
 // margins. In a ranking all its rows tie, which scores as a random order does.
 import { GbtError } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
+import { usedRows } from "./columns.js";
 import type { Division } from "./folds/fold-data.js";
 import type { Options, Scores } from "./learner.js";
 import type { Setup } from "./setup.js";
-import { LocalWorker } from "./workers/local-worker.js";
+import { type FoldMargins, LocalWorker } from "./workers/local-worker.js";
 
 /** Newton steps on the constant end when no score moves by this share, or after so many. */
 const STEPS = { tolerance: 1e-5, most: 200 };
@@ -37,11 +38,29 @@ export interface Baseline {
   readonly scores: Scores;
   /** One fold's. It shows the link, the outputs and the classes of all. */
   readonly model: Model;
+  /** Those of the first fold, from a second run. */
+  margins(): Promise<FoldMargins>;
 }
 
-function blind(data: MatrixData): MatrixData {
-  const schema = { ...data.schema, features: NO_FEATURES };
-  return { ...data, schema, values: new Float32Array(data.rows), digits: undefined };
+/** Without features, and with this added to any base margins. */
+function blind(data: MatrixData, shift: number): MatrixData {
+  return {
+    ...data,
+    schema: { ...data.schema, features: NO_FEATURES },
+    values: new Float32Array(data.rows),
+    digits: undefined,
+    baseMargins: data.baseMargins?.map((margin) => margin + shift),
+    exactBaseMargins: data.exactBaseMargins?.map((margin) => margin + shift),
+  };
+}
+
+function medianResidual(data: MatrixData): number {
+  const [labels, margins] = [
+    data.exactLabels ?? labelsOf(data),
+    data.exactBaseMargins ?? data.baseMargins ?? [],
+  ];
+  const residuals = Float64Array.from(usedRows(data), (row) => labels[row] - margins[row]);
+  return residuals.sort()[residuals.length >> 1];
 }
 
 /** Every row passes through this thread, so a bad label is named in its place. */
@@ -49,14 +68,12 @@ export async function baselineOf(
   { data, heldOut, folds }: Division,
   setup: Setup,
 ): Promise<Baseline> {
-  const workload = {
-    data: blind(data),
-    heldOut: blind(heldOut),
-    folds,
-    threads: 1,
-    keepsModels: false,
+  const workerFor = (shift: number): LocalWorker => {
+    const [own, theirs] = [data, heldOut].map((rows) => blind(rows, shift));
+    const workload = { data: own, heldOut: theirs, folds, threads: 1, keepsModels: false };
+    return new LocalWorker(workload, setup.learner, { signal: setup.signal, onWarning() {} });
   };
-  const worker = new LocalWorker(workload, setup.learner, { signal: setup.signal, onWarning() {} });
+  let worker = workerFor(0);
   const own = Object.entries(setup.settings).filter(([name]) => !WITHOUT.includes(name));
   // The first round only scores where the learner starts.
   const eta = Array.from({ length: STEPS.most }, (_, round) => Math.min(round, 1));
@@ -77,8 +94,13 @@ export async function baselineOf(
       );
     const model = (await worker.stop(probe.id)) as Model;
     const settings = model.link === "identity" ? usual : { ...usual, maxDeltaStep: LONGEST_STEP };
+    // A robust loss has no curvature to step by, far from the labels.
+    const isResidual =
+      model.link === "identity" && model.objective.task === "regression" && model.outputs === 1;
+    if (data.baseMargins && isResidual) worker = workerFor(medianResidual(data));
     const least = data.baseMargins ? LEAST_STEPS_FROM_OFFSETS : 2;
     const scores: Scores = [];
+    const ends: number[] = [];
     for (let fold = 0; fold < folds.count; fold++) {
       const job = { id: fold, fold, settings };
       const path = await worker.advance(job, least);
@@ -86,8 +108,9 @@ export async function baselineOf(
         path.push(...(await worker.advance(job, path.length + 1)));
       await worker.stop(fold);
       scores.push(endOf(path, setup.higherIsBetter));
+      ends.push(path.indexOf(scores[fold]) + 1);
     }
-    return { scores, model };
+    return { scores, model, margins: () => worker.margins({ id: 0, fold: 0, settings }, ends[0]) };
   } finally {
     await worker.close();
   }

@@ -1,11 +1,10 @@
 // Columns that shape the folds: features of the matrix, or any others of the table that it came from.
 import { GbtError } from "@gbt/core";
-import { didYouMean, show, showColumn, showOption } from "@gbt/core/internal";
+import { didYouMean, missingWords, show, showColumn, showOption } from "@gbt/core/internal";
 import type { Table, TableOptions } from "@gbt/dmatrix";
 import {
   isSparse,
   type MatrixData,
-  planOf,
   quantitiesIn,
   sparseValue,
   withMissing,
@@ -55,7 +54,7 @@ export function codesOf(
   name: string,
   rows: Iterable<number>,
 ): { codes: Int32Array; texts: string[] } {
-  const column = withMissing(table.column(name), planOf(options).missing);
+  const column = withMissing(table.column(name), missingWords(options.missing));
   const numbers = new Map<string, number>();
   const codes = new Int32Array(table.rows).fill(NO_CODE);
   for (const row of rows) {
@@ -73,7 +72,7 @@ export function statedTimes(data: MatrixData, name: string, source?: Source): Fl
   const index = features.findIndex((feature) => feature.name === name);
   const { levels, origins } = features[index] ?? {};
   const times = source
-    ? quantitiesIn(source.table, name, source.options, data.weights)?.values
+    ? quantitiesIn(source.table, name, source.options, data)?.values
     : index < 0 || levels !== undefined
       ? undefined
       : origins

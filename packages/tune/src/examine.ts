@@ -12,12 +12,12 @@ import {
   withUnseenMissing,
 } from "@gbt/dmatrix/internal";
 import { OWN_RULES } from "@gbt/model/internal";
-import { copiedRows } from "./checks/copies.js";
+import { copiedRows, copiesAcross } from "./checks/copies.js";
 import type { Finding } from "./checks/findings.js";
-import { checkLabels, rareClasses } from "./checks/labels.js";
+import { checkLabels, classCounts, rareClasses } from "./checks/labels.js";
 import { leaks } from "./checks/leaks.js";
 import { groupsLeftOut, rowsToRank } from "./checks/ranking.js";
-import { repeatedIdentifiers } from "./checks/repeats.js";
+import { identifyingFeatures, repeatedIdentifiers } from "./checks/repeats.js";
 import { timeOrderOf } from "./checks/time-order.js";
 import { usedRows } from "./columns.js";
 import { divide } from "./folds/divide.js";
@@ -30,8 +30,13 @@ export interface Examined extends Division {
   /** The data's rows of positive weight, and which of them stay in one fold. */
   readonly used: Uint32Array;
   readonly units: Units;
+  /** For folds in time, the column that orders them. */
+  readonly time?: string;
   readonly findings: readonly Finding[];
 }
+
+/** One held-out part is enough only if it has this many rows outside the commonest class. */
+const LEAST_OF_RARER = 20;
 
 /** For so many rows, how many folds to make when the options do not say, and whether to score only one. */
 export type Sizing = (rows: number) => { readonly count: number; readonly one: boolean };
@@ -53,9 +58,13 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   await pauseAfter(given.rows);
   const copies = copiedRows(given, used, hasClasses);
   await pauseAfter(given.rows);
-  const repeats = [...repeatedIdentifiers(given, used, source), ...(copies ? [copies] : [])];
+  const repeats = [
+    ...(ranks ? [] : repeatedIdentifiers(given, used, source)),
+    ...(copies ? [copies] : []),
+  ];
   const keys = [given.groups, ...repeats.map((own) => own.keys)];
   findings.push(...leaks(given, used, { hasClasses, keys, source }));
+  if (valid && !ranks) findings.push(...copiesAcross(given, valid, hasClasses));
   const mayLower = named.folds === undefined;
   const { count = request.folds, one = false } = (mayLower && sizing?.(used.length)) || {};
   const divided = divide(
@@ -66,7 +75,8 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
       timeOrder: () => timeOrderOf(given, used, source),
     },
   );
-  const folds = one && !divided.folds.names ? oneOf(divided.folds) : divided.folds;
+  const enough = !hasClasses || outsideCommonest(given, used) >= LEAST_OF_RARER * count;
+  const folds = one && enough && !divided.folds.names ? oneOf(divided.folds) : divided.folds;
   await pauseAfter(given.rows);
 
   const schema = {
@@ -82,9 +92,19 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   });
   const data = prepared(given);
   const division = { data, heldOut: valid ? prepared(valid) : data, folds };
-  findings.push(...divided.findings, ...(hasClasses ? rareClasses(division, used) : []));
+  findings.push(
+    ...divided.findings,
+    ...(hasClasses ? rareClasses(division, used, divided.time) : []),
+  );
+  const isOpen = request.split === undefined && source?.options.features === undefined;
+  if (isOpen && (folds.split === "plain" || folds.split === "stratified"))
+    findings.push(...identifyingFeatures(given, used));
   for (const finding of findings) onWarning(finding.message, finding);
-  return { ...division, used, units: divided.units, findings };
+  return { ...division, used, units: divided.units, time: divided.time, findings };
+}
+
+function outsideCommonest(data: MatrixData, used: Uint32Array): number {
+  return used.length - Math.max(...classCounts(data, used));
 }
 
 function conformed(

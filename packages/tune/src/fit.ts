@@ -122,7 +122,7 @@ export async function fitModel(
       settings,
       trainedRows: (refits ? used : trainingRows(folds, 0, used)).length,
       scoredRows: scoredRows(folds).length,
-      ...(await run.summary(trial, decided.scores)),
+      ...(await run.summary(trial, decided.scores, decisions.calibrate)),
       ...defined({ ...decided.summary }),
       ending: trial.ending === "rounds" || trial.ending === "time" ? trial.ending : "converged",
     };

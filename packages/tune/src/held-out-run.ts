@@ -6,10 +6,12 @@ import type { Model } from "@gbt/model";
 import { positiveIndex } from "@gbt/model/internal";
 import { type Baseline, baselineOf } from "./baseline.js";
 import type { Finding } from "./checks/findings.js";
-import { lackOfGain } from "./checks/gain.js";
+import { lackOfGain, type Paired } from "./checks/gain.js";
 import type { Examined } from "./examine.js";
+import { foldsAtRandom } from "./folds/at-random.js";
 import type { Division } from "./folds/fold-data.js";
-import type { Split } from "./folds/folds.js";
+import { type Split, scoredRows } from "./folds/folds.js";
+import { joined, singleRows, sizesOf, unitsIn } from "./folds/units.js";
 import type { Scores } from "./learner.js";
 import { type OutOfFold, outOfFold, scoresOf } from "./out-of-fold.js";
 import type { Setup } from "./setup.js";
@@ -29,20 +31,29 @@ export interface HeldOutSummary {
   readonly findings: readonly Finding[];
 }
 
+/** The same folds under the classes' weights, and their own baseline. */
+interface Weighted {
+  readonly division: Division;
+  readonly baseline: Baseline;
+}
+
+/** In how many parts a single held-out set is scored, to see how much its score owes to chance. */
+const PARTS = 10;
+
 export class HeldOutRun {
   readonly examined: Examined;
   readonly pool: WorkerPool;
   readonly #setup: Setup;
   readonly #baseline: Baseline;
-  /** Present if each round is scored with the classes' weights: the baseline's scores under those. */
-  readonly #weighted?: Scores;
+  /** Present if each round is scored with the classes' weights. */
+  readonly #weighted?: Weighted;
 
   private constructor(
     examined: Examined,
     pool: WorkerPool,
     setup: Setup,
     baseline: Baseline,
-    weighted?: Scores,
+    weighted?: Weighted,
   ) {
     this.examined = examined;
     this.pool = pool;
@@ -70,7 +81,10 @@ export class HeldOutRun {
         setup,
         load,
       );
-      const theirs = weighted && (await baselineOf(weighted, setup)).scores;
+      const theirs = weighted && {
+        division: weighted,
+        baseline: await baselineOf(weighted, setup),
+      };
       return await work(new HeldOutRun(examined, pool, setup, baseline, theirs));
     } finally {
       await pool?.close();
@@ -89,10 +103,16 @@ export class HeldOutRun {
   }
 
   /** `decided` has each fold's scores after a threshold or calibration. */
-  async summary(trial: Trial, decided?: Scores): Promise<HeldOutSummary> {
+  async summary(trial: Trial, decided?: Scores, calibrated = false): Promise<HeldOutSummary> {
     const { folds, findings } = this.examined;
-    const { metrics = [], onWarning } = this.#setup;
-    const remarks = lackOfGain(trial, this.#weighted ?? this.#baseline.scores);
+    const { metrics = [], higherIsBetter, onWarning } = this.#setup;
+    const rival = this.#weighted ?? { division: this.examined, baseline: this.#baseline };
+    const remarks =
+      decided && calibrated
+        ? await lackOfGain([decided, this.#baseline.scores], higherIsBetter, async () => undefined)
+        : await lackOfGain([trial.foldScores, rival.baseline.scores], higherIsBetter, () =>
+            this.#inParts(trial, rival),
+          );
     for (const finding of remarks) onWarning(finding.message, finding);
     // New rows come without the classes' weights.
     const own =
@@ -106,6 +126,29 @@ export class HeldOutRun {
       ...(positiveClass !== undefined && { positiveClass }),
       findings: [...findings, ...remarks],
     };
+  }
+
+  /** The scores of the one fold and of its baseline, on parts of its rows. */
+  async #inParts(trial: Trial, { division, baseline }: Weighted): Promise<Paired | undefined> {
+    const metrics = this.#setup.metrics?.slice(-1);
+    const { heldOut, folds } = division;
+    const rows = scoredRows(folds);
+    const alone = singleRows(heldOut.rows);
+    const units = heldOut.groups ? joined(alone, heldOut.groups, rows) : alone;
+    const count = Math.min(PARTS, unitsIn(sizesOf(units, rows)).length);
+    if (!metrics) return undefined;
+    const strata = this.shape.classes && !heldOut.groups ? heldOut.labels : undefined;
+    const parts = {
+      split: folds.split,
+      count,
+      scoredIn: foldsAtRandom({ units, rows, count, seed: 0, strata }),
+    };
+    const theirs = outOfFold(division, this.shape, [await baseline.margins()]);
+    const { margins } = await this.outOfFold(trial);
+    return [
+      await scoresOf({ ...theirs, margins, folds: parts }, metrics),
+      await scoresOf({ ...theirs, folds: parts }, metrics),
+    ];
   }
 }
 

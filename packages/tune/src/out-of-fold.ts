@@ -2,7 +2,13 @@
 import { Scorer } from "@gbt/booster/internal";
 import type { Metric } from "@gbt/core";
 import { singleProcess } from "@gbt/core/internal";
-import { copyRows, keptRows, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import {
+  copyRows,
+  exactRows,
+  keptRows,
+  type MatrixData,
+  selectedRows,
+} from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { finishOutput, isClassLink, outputNames } from "@gbt/model/internal";
 import type { Division } from "./folds/fold-data.js";
@@ -64,7 +70,7 @@ export interface Decided {
   readonly threshold?: number;
 }
 
-/** A classifier's scores on each fold. `decide` gives the margins of all rows, as that fold is to have them. */
+/** Each fold's scores. `decide` gives the margins of all rows, as that fold is to have them. */
 export async function scoresOf(
   { heldOut, folds, shape, margins }: OutOfFold,
   metrics: readonly Metric[],
@@ -78,7 +84,11 @@ export async function scoresOf(
     const { groups } = heldOut;
     // A scorer takes each group's rows together.
     if (groups) own.sort((a, b) => groups[a] - groups[b] || a - b);
-    const rows = keptRows(selectedRows(heldOut, own));
+    const data = selectedRows(heldOut, own);
+    const rows = {
+      ...keptRows(data),
+      exact: all instanceof Float64Array ? exactRows(data) : undefined,
+    };
     const model = { link, outputs, schema, threshold };
     const scorer = new Scorer("The held-out data", rows, metrics, model, singleProcess);
     const values = await scorer.score(copyRows(all, outputs, own));

@@ -1,10 +1,11 @@
 // Reads a column that need not be a feature, by the rules for one.
 import type { Notation } from "@gbt/core";
+import { missingWords } from "@gbt/core/internal";
 import { inferFeature, trainingView } from "../inference/features.js";
 import type { TableOptions } from "../inference/options.js";
-import { planOf } from "../inference/roles.js";
 import { withMissing } from "../inference/views.js";
-import type { Table } from "../tables/table.js";
+import type { RowContext } from "../tables/rows.js";
+import { Table } from "../tables/table.js";
 import { withTextOptions } from "../tables/text-options.js";
 import { readFeature } from "./features.js";
 
@@ -14,16 +15,18 @@ export interface Quantities {
   readonly notation?: Notation;
 }
 
-/** A column's numbers or dates with all their digits, if it holds such. Rows of zero weight are not checked. */
+/** The numbers or dates of a column's first `rows`, with all their digits, if it holds such. Those of zero weight are not checked. */
 export function quantitiesIn(
   given: Table,
   name: string,
   options: TableOptions,
-  weights?: Float32Array,
+  { rows, weights }: Pick<RowContext, "rows" | "weights">,
 ): Quantities | undefined {
-  const table = withTextOptions(given, options);
-  const { rows, place, style } = table;
-  const { missing, numeric } = planOf(options);
+  const alone = new Table([given.column(name)], rows, given.place, given.source, given.style);
+  const table = withTextOptions(alone, options);
+  const { place, style } = table;
+  const missing = missingWords(options.missing);
+  const numeric = new Set([options.numeric].flat().includes(name) ? [name] : []);
   const column = withMissing(table.column(name), missing);
   const context = { rows, weights, place };
   const inference = { style, missing, numeric, categorical: new Set<string>(), onWarning() {} };

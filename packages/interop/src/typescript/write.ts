@@ -1,8 +1,9 @@
 // An exported module is @gbt/model's own prediction, the model as data, and typed functions over them.
 // Users' text appears only inside string literals, never in a comment or a name.
 import { type Feature, shortestFloat32 } from "@gbt/core";
-import type { Model, Output, Tree } from "@gbt/model";
-import { isClassLink } from "@gbt/model/internal";
+import { remark, showOption } from "@gbt/core/internal";
+import type { Output, Tree } from "@gbt/model";
+import { isClassLink, Model } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { EMBEDDED } from "../generated/embedded.js";
 
@@ -16,7 +17,17 @@ function literal(value: unknown): string {
 
 /** A module with no imports, whose `predict` takes a typed row and gives the model's default output. */
 export function toTypeScript(model: Model, options: ExportOptions = {}): string {
-  return exportText(() => moduleText(model, exportPlan(model, options).trees));
+  const { trees, warn } = exportPlan(model, options);
+  const cut = model.interval && trees.length < model.trees.length;
+  if (cut)
+    remark(
+      warn,
+      "EXPORT",
+      `The prediction intervals are for all of the model's ${showOption("rounds")}, so the module has none.`,
+    );
+  return exportText(() =>
+    moduleText(cut ? new Model({ ...model, interval: undefined }) : model, trees),
+  );
 }
 
 function moduleText(model: Model, trees: readonly Tree[]): string {

@@ -12,6 +12,8 @@ def run(case):
     labels, values, classes = case["labels"], np.array(case["values"]), case.get("classes")
     if not classes:
         return {"r2": metrics.r2_score(labels, values, **weights)}
+    # They were float32, and scikit-learn wants them to sum to one in float64.
+    values /= values.sum(axis=1, keepdims=True)
     guesses = case["guesses"]
     two = len(classes) == 2
     average = {"pos_label": case["positive"]} if two else {"average": "macro"}

@@ -1,68 +1,120 @@
 // Rows that are copies of one another. Where features take few values, equal rows also arise by
 // chance, and new rows will equal old ones just as often: those are not copies.
-import { log } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix/internal";
-import { LARGEST_UNIT } from "../folds/divide.js";
-import { sizesOf } from "../folds/units.js";
-import { findingOf } from "./findings.js";
+import { exp, log } from "@gbt/core";
+import { showOption } from "@gbt/core/internal";
+import { isSparse, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { usedRows } from "../columns.js";
+import { LARGEST_UNIT, sizesOf } from "../folds/units.js";
+import { type Finding, findingOf } from "./findings.js";
+import { rowsByClass } from "./labels.js";
 import { type Repeats, toOverrule } from "./repeats.js";
 import { RowHashes } from "./row-hashes.js";
 
-/** How many other rows would equal one by chance, at most, for its repeats to be evidence of copying; and to be taken for copies. */
-const CHANCE = { evidence: 0.1, copy: 1 };
+/** The repeats of a row that chance would give this many times are evidence of nothing. */
+const MOST_BY_CHANCE = 2;
 /** Columns depend on one another, which makes equal rows this many times likelier than their frequencies suggest. */
 const DEPENDENCE = 4;
+/** One row's repeats count up to this, so that no one row decides. */
+const MOST_COUNTED = 8;
 /** Chance must explain the repeats less often than e to the minus this. */
 const SURPRISE = 9;
-/** The label tells rows apart if the features alone tell apart less than this share of them. */
+/** A numeric label tells rows apart if the features alone tell apart less than this share of them. */
 const TOLD_APART = 0.9;
+/** A validation set is compared with the data if together they have at most this many values. */
+const MOST_JOINED_VALUES = 1 << 25;
+
+interface Copies {
+  /** For each copy and its original, the first row that they equal; for others −1. */
+  readonly originals: Int32Array;
+  /** The same for all rows with their features, whatever the label, so that none is scored against its twin's. */
+  readonly keys: Int32Array;
+}
 
 export function copiedRows(
   data: MatrixData,
   used: Uint32Array,
   hasClasses: boolean,
 ): Repeats | undefined {
+  const { originals, keys } = copiesIn(data, used, hasClasses) ?? {};
+  if (!originals || !keys) return undefined;
+  let count = 0;
+  for (let row = 0; row < originals.length; row++)
+    if (originals[row] >= 0 && originals[row] !== row) count++;
+  const finding = findingOf(
+    "action",
+    "REPEATED_ROWS",
+    `${count} of the ${used.length} rows ${count === 1 ? "repeats" : "repeat"} an earlier one, in every feature and the label. Such copies share a fold. ${toOverrule(data)}`,
+  );
+  return { keys, finding };
+}
+
+/** Remarks on rows of a validation set that are copies of training rows. */
+export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: boolean): Finding[] {
+  if (isSparse(data.values) || isSparse(valid.values)) return [];
+  if (data.values.length + valid.values.length > MOST_JOINED_VALUES) return [];
+  const join = (first: Float32Array, second: Float32Array): Float32Array => {
+    const both = new Float32Array(first.length + second.length);
+    both.set(first);
+    both.set(second, first.length);
+    return both;
+  };
+  const weightsOf = ({ weights, rows }: MatrixData): Float32Array =>
+    weights ?? new Float32Array(rows).fill(1);
+  const all: MatrixData = {
+    ...{ schema: data.schema, place: data.place, rows: data.rows + valid.rows },
+    values: join(data.values, valid.values),
+    labels: join(labelsOf(data), labelsOf(valid)),
+    weights: join(weightsOf(data), weightsOf(valid)),
+  };
+  const originals = copiesIn(all, usedRows(all), hasClasses)?.originals.subarray(data.rows);
+  const count = originals?.filter((row) => row >= 0 && row < data.rows).length;
+  if (!count) return [];
+  return [
+    findingOf(
+      "remark",
+      "REPEATED_ROWS",
+      `${count} of the ${valid.rows} rows of ${showOption("valid")} ${count === 1 ? "is" : "are"} also in the training data, in every feature and the label. ` +
+        "The scores are too good unless new rows repeat old ones as often.",
+    ),
+  ];
+}
+
+function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Copies | undefined {
   const hashes = new RowHashes(data);
   const firsts = hashes.firstEqual(used, true);
   const distinct = firstsAmong(used, firsts);
   if (distinct.length === used.length) return undefined;
 
-  // Features that recur with other labels are replicates. Under classes they also recur with the same.
   const alike = hashes.firstEqual(distinct, false);
-  const labelsSeen = sizesOf(alike, distinct);
-  const patterns = firstsAmong(distinct, alike).length;
-  const byLabel = !hasClasses && patterns < TOLD_APART * distinct.length;
-  const chances = hashes.chanceMatches(distinct, byLabel);
   const sizes = sizesOf(firsts, used);
+  const largest = LARGEST_UNIT * used.length;
+  const byLabel = !hasClasses && firstsAmong(distinct, alike).length < TOLD_APART * distinct.length;
+  // Copying is often of one class, so each is judged alone.
+  const strata = hasClasses ? rowsByClass(data, used) : [used];
+  const recurrence = hasClasses ? recurrenceAcross(strata, distinct, alike, sizes, largest) : 0;
   const isCopied = new Uint8Array(data.rows);
-  let [seen, expected] = [0, hasClasses ? distinct.length - patterns : 0];
-  for (let at = 0; at < distinct.length; at++) {
-    const row = distinct[at];
-    const natural =
-      (hasClasses && labelsSeen[alike[row]] > 1) || sizes[row] > LARGEST_UNIT * used.length;
-    if (natural || chances[at] >= CHANCE.copy) continue;
-    isCopied[row] = +(sizes[row] > 1);
-    if (chances[at] >= CHANCE.evidence) continue;
-    seen += isCopied[row];
-    // Two rows make one match.
-    expected += chances[at] / 2;
+  for (const rows of strata) {
+    const own = firstsAmong(rows, firsts);
+    if (own.length === rows.length) continue;
+    const chances = hashes
+      .chanceMatches(own, rows, byLabel)
+      .map((chance) => Math.max(chance, recurrence * rows.length));
+    for (const row of beyondChance(own, chances, sizes, largest)) isCopied[row] = 1;
   }
-  if (!isSurprising(seen, DEPENDENCE * expected)) return undefined;
+  if (!isCopied.includes(1)) return undefined;
 
-  const keys = new Int32Array(data.rows).fill(-1);
-  let copies = 0;
+  const hasCopies = new Uint8Array(data.rows);
+  for (let at = 0; at < distinct.length; at++)
+    hasCopies[alike[distinct[at]]] |= isCopied[distinct[at]];
+  const originals = new Int32Array(data.rows).fill(-1);
+  const keys = originals.slice();
   for (let at = 0; at < used.length; at++) {
     const first = firsts[used[at]];
-    if (!isCopied[first]) continue;
-    keys[used[at]] = first;
-    if (first !== used[at]) copies++;
+    if (isCopied[first]) originals[used[at]] = first;
+    if (hasClasses ? hasCopies[alike[first]] : isCopied[first])
+      keys[used[at]] = hasClasses ? alike[first] : first;
   }
-  const finding = findingOf(
-    "action",
-    "REPEATED_ROWS",
-    `${copies} of the ${used.length} rows ${copies === 1 ? "repeats" : "repeat"} an earlier one, in every feature and the label. Such copies share a fold. ${toOverrule(data)}`,
-  );
-  return { keys, finding };
+  return { originals, keys };
 }
 
 function firstsAmong(rows: Uint32Array, firsts: Uint32Array): Uint32Array {
@@ -73,7 +125,54 @@ function firstsAmong(rows: Uint32Array, firsts: Uint32Array): Uint32Array {
   return own.subarray(0, count);
 }
 
-/** By Chernoff's bound on a Poisson count. */
-function isSurprising(seen: number, expected: number): boolean {
-  return seen > expected && seen * log(seen / expected) - seen + expected > SURPRISE;
+/** The share of pairs of rows from different classes that have the same features. No copying explains those. */
+function recurrenceAcross(
+  strata: readonly Uint32Array[],
+  distinct: Uint32Array,
+  alike: Uint32Array,
+  sizes: Uint32Array,
+  largest: number,
+): number {
+  const earlier = new Uint32Array(sizes.length);
+  let equal = 0;
+  for (let at = 0; at < distinct.length; at++) {
+    const row = distinct[at];
+    if (sizes[row] > largest) continue;
+    equal += earlier[alike[row]] * sizes[row];
+    earlier[alike[row]] += sizes[row];
+  }
+  let [rows, pairs] = [0, 0];
+  for (const { length } of strata) {
+    pairs += rows * length;
+    rows += length;
+  }
+  return equal / (pairs || 1);
+}
+
+/** Those of some different rows that repeat, if together they do so more than their chances explain. */
+function beyondChance(
+  rows: Uint32Array,
+  chances: Float64Array,
+  sizes: Uint32Array,
+  largest: number,
+): number[] {
+  const repeated: number[] = [];
+  let seen = 0;
+  let expected = 0;
+  for (let at = 0; at < rows.length; at++) {
+    const size = sizes[rows[at]];
+    if (chances[at] >= MOST_BY_CHANCE || size > largest) continue;
+    if (size > 1) repeated.push(rows[at]);
+    seen += Math.min(size - 1, MOST_COUNTED);
+    expected += repeatsOfSeen(DEPENDENCE * chances[at]);
+  }
+  // Chernoff's bound on a Poisson count.
+  return seen > expected && seen * log(seen / expected) - seen + expected > SURPRISE
+    ? repeated
+    : [];
+}
+
+/** How far a Poisson count with this mean exceeds 1, on average, where it is not 0. */
+function repeatsOfSeen(mean: number): number {
+  return mean < 0.01 ? mean / 2 : mean / (1 - exp(-mean)) - 1;
 }

@@ -1,24 +1,38 @@
+// Whether a model can be told from its baseline.
 import type { Scores } from "../learner.js";
-import type { Trial } from "../trial.js";
 import { deviationOf, meanOf } from "../trial.js";
 import { type Finding, findingOf } from "./findings.js";
 
-/** A gain of under this share of the baseline's score is none. Under the larger, it must also stand out from the folds' spread. */
-const SHARE = { least: 0.002, sure: 0.1 };
-const STANDARD_ERRORS = 2;
+/** A gain is none under this share of what there was to gain. Under the larger, it must also stand out from its noise. */
+const SHARE = { least: 0.002, sure: 0.1, sureOfRanks: 0.3 };
+/** Parts of one held-out set need more, since the rounds were chosen on them all. */
+const STANDARD_ERRORS = { folds: 2, parts: 3 };
 
-/** Remarks on a model that its last metric does not tell from the baseline, whose scores are by fold. */
-export function lackOfGain(trial: Trial, baseline: Scores): Finding[] {
-  const metric = trial.metrics.at(-1) as string;
-  const sign = trial.stopping.higherIsBetter ? 1 : -1;
-  const gains = trial.foldScores
-    .map((own, fold) => sign * (own[metric] - baseline[fold][metric]))
-    .filter((gain) => !Number.isNaN(gain));
-  const gain = meanOf(gains);
-  const size = Math.abs(meanOf(baseline.map((own) => own[metric])));
-  const error = gains.length > 1 ? deviationOf(gains) / Math.sqrt(gains.length - 1) : 0;
-  const needed = Math.max(SHARE.least * size, Math.min(SHARE.sure * size, STANDARD_ERRORS * error));
-  if (!(gain <= needed)) return [];
+/** The scores of the model and of the baseline, on the same rows. The last metric counts. */
+export type Paired = readonly [own: Scores, baseline: Scores];
+
+/** `inParts` scores a single held-out set in several parts, which shows its noise. */
+export async function lackOfGain(
+  paired: Paired,
+  higherIsBetter: boolean,
+  inParts: () => Promise<Paired | undefined>,
+): Promise<Finding[]> {
+  const metric = Object.keys(paired[0][0]).at(-1) as string;
+  const gainsOf = ([own, baseline]: Paired): number[] =>
+    own
+      .map((scores, fold) => (higherIsBetter ? 1 : -1) * (scores[metric] - baseline[fold][metric]))
+      .filter((gain) => !Number.isNaN(gain));
+  const gain = meanOf(gainsOf(paired));
+  const baseline = meanOf(paired[1].map((scores) => scores[metric]));
+  // Scores that rise mostly end at 1.
+  const room = Math.abs(higherIsBetter && baseline < 1 ? 1 - baseline : baseline);
+  if (!(gain <= (higherIsBetter ? SHARE.sureOfRanks : SHARE.sure) * room)) return [];
+  if (gain > SHARE.least * room) {
+    const single = paired[0].length === 1;
+    const gains = gainsOf((single && (await inParts())) || paired);
+    const error = gains.length > 1 ? deviationOf(gains) / Math.sqrt(gains.length - 1) : 0;
+    if (gain > STANDARD_ERRORS[single ? "parts" : "folds"] * error) return [];
+  }
   return [
     findingOf(
       "remark",

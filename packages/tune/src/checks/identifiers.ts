@@ -5,13 +5,13 @@ import type { Source } from "../columns.js";
 import { type Finding, findingOf, wordsOf } from "./findings.js";
 
 const LAST_WORD =
-  /^(no|nr|num|number|key|index|idx|pk|uuid|guid|identifier|(user|customer|client|row|record|order|item|patient)?id)$/;
+  /^(no|nr|num|number|key|index|idx|pk|uuid|guid|identifier|serial|invoice|row|(user|customer|client|row|record|order|item|patient|passenger|employee|student|product|account|transaction)?id)$/;
 /** Fewer values are often all different by chance. */
 const LEAST_VALUES = 10;
 
 export function isNamedAsIdentifier(name: string): boolean {
   const words = wordsOf(name);
-  return words[0] === "id" || LAST_WORD.test(words.at(-1) ?? "");
+  return (words[0] === "id" && words.length <= 2) || LAST_WORD.test(words.at(-1) ?? "");
 }
 
 /**

@@ -10,7 +10,10 @@ import { type Finding, findingOf } from "./findings.js";
 const LISTED_CLASSES = 5;
 
 /** By class, how many of the rows have it. */
-function classCounts({ labels = new Float32Array(0) }: MatrixData, rows: Uint32Array): number[] {
+export function classCounts(
+  { labels = new Float32Array(0) }: MatrixData,
+  rows: Uint32Array,
+): number[] {
   const counts: number[] = [];
   for (let at = 0; at < rows.length; at++) {
     const label = labels[rows[at]];
@@ -18,6 +21,18 @@ function classCounts({ labels = new Float32Array(0) }: MatrixData, rows: Uint32A
     counts[label]++;
   }
   return counts;
+}
+
+/** The rows of each class that has any. */
+export function rowsByClass(data: MatrixData, rows: Uint32Array): Uint32Array[] {
+  const labels = data.labels as Float32Array;
+  const strata = classCounts(data, rows).map((count) => new Uint32Array(count));
+  const filled = new Uint32Array(strata.length);
+  for (let at = 0; at < rows.length; at++) {
+    const label = labels[rows[at]] | 0;
+    strata[label][filled[label]++] = rows[at];
+  }
+  return strata.filter(({ length }) => length > 0);
 }
 
 export function subjectOf({ schema: { target } }: MatrixData): string {
@@ -45,7 +60,11 @@ export function checkLabels(data: MatrixData, used: Uint32Array, hasClasses: boo
 }
 
 /** Refuses folds of which none has two classes to tell apart, and remarks on rows that none could get right. */
-export function rareClasses({ data, heldOut, folds }: Division, used: Uint32Array): Finding[] {
+export function rareClasses(
+  { data, heldOut, folds }: Division,
+  used: Uint32Array,
+  time?: string,
+): Finding[] {
   const unlearned = new Set<number>();
   let [rows, mostClasses] = [0, 0];
   for (let fold = 0; fold < folds.count; fold++) {
@@ -57,6 +76,12 @@ export function rareClasses({ data, heldOut, folds }: Division, used: Uint32Arra
       rows += count;
     }
   }
+  if (mostClasses < 2 && time !== undefined)
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `In the order of ${showColumn(time)}, ${subjectOf(data)} has only one class until the last rows, so no fold in time can learn it. ` +
+        `If that order is not time, give ${showOption("split")} stratified, and ${showOption("ignore")} the column if it only numbers the rows.`,
+    );
   if (mostClasses < 2)
     throw new GbtError(
       "INVALID_SHAPE",
@@ -73,7 +98,10 @@ export function rareClasses({ data, heldOut, folds }: Division, used: Uint32Arra
       "RARE_CLASSES",
       `For ${counted(rows, "held-out row")}, the fold had no row of the same class in ${subjectOf(data)} to learn from, so ` +
         `${rows === 1 ? "it counts as an error" : "they count as errors"}: ${showList(names.slice(0, LISTED_CLASSES))}` +
-        `${names.length > LISTED_CLASSES ? ` and ${names.length - LISTED_CLASSES} more` : ""}. Merge rare classes, or give more rows of them.`,
+        `${names.length > LISTED_CLASSES ? ` and ${names.length - LISTED_CLASSES} more` : ""}. ` +
+        (folds.split === "time"
+          ? "A model cannot predict a class that is still to come."
+          : "Merge rare classes, or give more rows of them."),
     ),
   ];
 }

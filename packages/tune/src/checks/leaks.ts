@@ -5,7 +5,7 @@ import { showColumns, showOption } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Source } from "../columns.js";
 import { type Finding, findingOf } from "./findings.js";
-import { subjectOf } from "./labels.js";
+import { rowsByClass, subjectOf } from "./labels.js";
 import { type Sample, verdictOn } from "./leak-tests.js";
 
 /** Columns are judged on at most this many rows, shared evenly among any classes. */
@@ -44,7 +44,7 @@ export function leaks(
     findingOf(
       "remark",
       "POSSIBLE_LEAK",
-      `${showColumns(near)} ${near.length > 1 ? "each " : ""}alone predicts ${subjectOf(data)} all but perfectly. ` +
+      `${showColumns(near)} ${near.length > 1 ? "each " : ""}alone predicts ${subjectOf(data)}${sample.counts.size > 2 && hasClasses ? ", or one of its classes," : ""} all but perfectly. ` +
         `The scores hold only if that is known before the label is${source ? `; if not, leave it out with ${showOption("ignore")}` : ""}.`,
     ),
   ];
@@ -52,12 +52,7 @@ export function leaks(
 
 function sampleOf(data: MatrixData, used: Uint32Array, hasClasses: boolean, keys: Keys): Sample {
   const all = data.exactLabels ?? (data.labels as Float32Array);
-  const strata: number[][] = [];
-  for (let at = 0; at < used.length; at++) {
-    const stratum = hasClasses ? all[used[at]] : 0;
-    while (strata.length <= stratum) strata.push([]);
-    strata[stratum].push(used[at]);
-  }
+  const strata = hasClasses ? rowsByClass(data, used) : [used];
   const most = Math.ceil(MOST_ROWS / strata.length);
   const filters = keys
     .filter((own) => own !== undefined)

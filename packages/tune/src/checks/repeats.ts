@@ -1,14 +1,17 @@
 // Rows that belong together. Were some trained on and the others scored, the score would be of memory.
 import { counted, showColumn, showOption } from "@gbt/core/internal";
 import { IDENTIFIER, type MatrixData } from "@gbt/dmatrix/internal";
-import { codesOf, NO_CODE, type Source, unusedColumns } from "../columns.js";
-import { type Finding, findingOf } from "./findings.js";
+import { codesOf, NO_CODE, type Source, unusedColumns, valueAt } from "../columns.js";
+import { LARGEST_UNIT } from "../folds/units.js";
+import { type Finding, findingOf, wordsOf } from "./findings.js";
 import { isNamedAsIdentifier } from "./identifiers.js";
 
 export interface Repeats {
   /** Rows with the same key belong together. A negative key is none. */
   readonly keys: Int32Array;
   readonly finding: Finding;
+  /** What to say instead, if they cannot be kept together. */
+  readonly otherwise?: readonly Finding[];
 }
 
 /** Ends a finding about the folds. With groups, folds can only be grouped. */
@@ -18,7 +21,10 @@ export function toOverrule({ groups }: MatrixData): string {
     : `To divide the rows at random, give ${showOption("split")} plain.`;
 }
 
-/** Those among the columns that were left out: by their names, or since nearly all their values are distinct. */
+/**
+ * Those among the columns that were left out: by their names, or since nearly all their values are
+ * distinct. The finest come first, since trees can tell their rows apart best.
+ */
 export function repeatedIdentifiers(
   data: MatrixData,
   used: Uint32Array,
@@ -26,17 +32,56 @@ export function repeatedIdentifiers(
 ): Repeats[] {
   if (!source) return [];
   const { ignore = [], features } = source.options;
-  return unusedColumns(data, source).flatMap((name) => {
-    const chosen = features !== undefined || [ignore].flat().includes(name);
-    if (chosen && !isNamedAsIdentifier(name)) return [];
+  const ignored = new Set([ignore].flat());
+  const found = unusedColumns(data, source).flatMap((name) => {
+    if ((features !== undefined || ignored.has(name)) && !isNamedAsIdentifier(name)) return [];
     const { codes, texts } = codesOf(source, name, used);
-    const repeats = used.filter((row) => codes[row] !== NO_CODE).length - texts.length;
+    const sizes = new Uint32Array(texts.length);
+    for (const row of used) if (codes[row] !== NO_CODE) sizes[codes[row]]++;
+    // A value on so many rows stands for "unknown".
+    const isOwn = (size: number): boolean => size <= LARGEST_UNIT * used.length;
+    const repeats = sizes.filter(isOwn).reduce((sum, size) => sum + size - 1, 0);
     if (repeats === 0 || texts.length < IDENTIFIER.values) return [];
+    const seen = `In ${counted(repeats, "row")}, ${showColumn(name)} is that of an earlier row`;
     const finding = findingOf(
       "action",
       "REPEATED_IDENTIFIER",
-      `In ${counted(repeats, "row")}, ${showColumn(name)} is that of an earlier row, so rows with the same one share a fold. ${toOverrule(data)}`,
+      `${seen}, so rows with the same one share a fold. ${toOverrule(data)}`,
     );
-    return { keys: codes, finding };
+    const otherwise = findingOf(
+      "remark",
+      "REPEATED_IDENTIFIER",
+      `${seen}, but its rows cannot share a fold along with the others that do. ${forNewOnes(name)}`,
+    );
+    const keys = codes.map((code) => (isOwn(sizes[code]) ? code : NO_CODE));
+    return { keys, finding, otherwise: [otherwise], distinct: texts.length };
   });
+  return found.sort((a, b) => b.distinct - a.distinct);
+}
+
+/** With at most this many rows to each, a feature that is named as an identifier tells individuals apart. */
+const ROWS_OF_INDIVIDUAL = 50;
+
+/** Whether new rows will be of the same individuals, only the user knows. */
+export function identifyingFeatures(data: MatrixData, used: Uint32Array): Finding[] {
+  const names = data.schema.features.flatMap(({ name }, index) => {
+    if (!wordsOf(name).includes("id") || !isNamedAsIdentifier(name)) return [];
+    const { size } = new Set(Array.from(used, (row) => valueAt(data, row, index)));
+    const least = Math.max(IDENTIFIER.values, used.length / ROWS_OF_INDIVIDUAL);
+    return size >= least && size < IDENTIFIER.share * used.length ? [name] : [];
+  });
+  return names.map((name) =>
+    findingOf(
+      "remark",
+      "REPEATED_IDENTIFIER",
+      `${showColumn(name)} is named as an identifier, and repeats across the folds. ${forNewOnes(name)}`,
+    ),
+  );
+}
+
+function forNewOnes(name: string): string {
+  return (
+    `So the scores are for a mix of known and new values of ${showColumn(name)}, as in these rows. ` +
+    `To score new ones alone, give it as ${showOption("group")}, with an ${showOption("objective")}.`
+  );
 }

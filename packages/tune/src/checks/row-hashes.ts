@@ -94,11 +94,11 @@ export class RowHashes {
     return firsts;
   }
 
-  /** For each listed row, how many of them would equal it if their columns were independent. */
-  chanceMatches(listed: Uint32Array, withLabels: boolean): Float64Array {
-    const chances = new Float64Array(listed.length).fill(listed.length);
-    multiplyByFrequencies(chances, listed, this.#values, this.#indices);
-    if (withLabels) multiplyByFrequencies(chances, listed, this.#labels);
+  /** For each listed row, how many of `all` would equal it if their columns were independent. */
+  chanceMatches(listed: Uint32Array, all: Uint32Array, withLabels: boolean): Float64Array {
+    const chances = new Float64Array(listed.length).fill(all.length);
+    multiplyByFrequencies(chances, listed, all, this.#values, this.#indices);
+    if (withLabels) multiplyByFrequencies(chances, listed, all, this.#labels);
     return chances;
   }
 }
@@ -106,14 +106,17 @@ export class RowHashes {
 function multiplyByFrequencies(
   chances: Float64Array,
   listed: Uint32Array,
+  all: Uint32Array,
   values: Words,
   indices?: Words,
 ): void {
-  const counts = new Uint32Array(maskFor(Math.min(MOST_SLOTS / 4, values.words.length)) + 1);
+  let cells = 1;
   for (let index = 0; index < listed.length; index++)
-    countRow(counts, listed[index], values, indices);
+    cells += values.start(listed[index] + 1) - values.start(listed[index]);
+  const counts = new Uint32Array(maskFor(Math.min(MOST_SLOTS / 4, 2 * cells)) + 1);
+  for (let index = 0; index < all.length; index++) countRow(counts, all[index], values, indices);
   for (let index = 0; index < listed.length; index++)
-    chances[index] *= frequencyOfRow(counts, listed.length, listed[index], values, indices);
+    chances[index] *= frequencyOfRow(counts, all.length, listed[index], values, indices);
 }
 
 const slotOf = (counts: Uint32Array, column: number, word: number): number =>

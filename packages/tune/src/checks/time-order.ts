@@ -2,7 +2,6 @@
 // score filling gaps, where new rows ask for a forecast.
 import { GbtError } from "@gbt/core";
 import { showColumn } from "@gbt/core/internal";
-import type { Table } from "@gbt/dmatrix";
 import { isSparse, type MatrixData, type Quantities, quantitiesIn } from "@gbt/dmatrix/internal";
 import { featureValues, type Source, unusedColumns } from "../columns.js";
 import { type Finding, findingOf, wordsOf } from "./findings.js";
@@ -10,17 +9,30 @@ import { toOverrule } from "./repeats.js";
 
 /** Fewer rows are often in order by chance. */
 const LEAST_ROWS = 20;
-/** This share of the steps must go one way. The rest may be late entries, or where another series starts. */
-const IN_ORDER = 0.9;
-/** A counter goes up by equal steps, but for the rows that were taken out. */
+/**
+ * This share of the steps must go one way. The rest may be late entries, or where another series
+ * starts. The lower share will do if it lies so many standard deviations from a shuffle's half.
+ */
+const IN_ORDER = { share: 0.9, lower: 0.7, deviations: 6 };
+/** A counter goes by equal steps, but for the rows that were taken out. */
 const EVEN = 0.5;
 /** A column's first rows show whether the rest are worth reading. */
 const FIRST_ROWS = 32;
 /** Names of numbers that count time; and of those that may also go round, and so count it only if they never go back. */
-const TIME_WORD = /^(year|yr|step|timestep|period|epoch|timestamp|ts|time|t|date|datetime)$/;
-const CYCLIC_WORD = /^(quarter|month|week|day|hour|minute|season)$/;
+const TIME_NAME =
+  /\b(year|yr|step|timestep|period|epoch|timestamp|ts|time|t|date|datetime)\b|\bat$/;
+const CYCLIC_NAME = /\b(quarter|month|week|day|hour|minute|second|seconds|season|frame|tick)$/;
+/** Evenly spaced values under such a name are the points of a curve. */
+const VARIABLE_NAME = /^[abcxyz] ?\d*$/;
+/** Dates of 1980 to 2100 that are written as numbers: Unix seconds, milliseconds, and yyyymmdd. */
+const DATE_RANGES = [
+  [3.15e8, 4.1e9],
+  [3.15e11, 4.1e12],
+  [19_800_101, 21_001_231],
+];
 
 export interface TimeOrder {
+  readonly name: string;
   /** By row. */
   readonly times: Float64Array;
   readonly finding: Finding;
@@ -29,8 +41,15 @@ export interface TimeOrder {
 interface Steps {
   readonly up: number;
   readonly down: number;
-  /** The share of steps that go up by a whole number, and by the same as the one before. */
+  /** The share of steps that are a whole number other than 0, and the same as the one before. */
   readonly even: number;
+  readonly least: number;
+  readonly most: number;
+  readonly present: number;
+}
+
+interface Candidate extends Omit<TimeOrder, "finding"> {
+  readonly rank: number;
 }
 
 /** Dates come before names of times, and those before other counters. */
@@ -55,13 +74,7 @@ export function timeOrderOf(
     "TIME_ORDER",
     `The rows come in the order of ${showColumn(name)}, so each fold is scored on later rows than it trains on. ${toOverrule(data)}`,
   );
-  return { times, finding };
-}
-
-interface Candidate {
-  readonly name: string;
-  readonly times: Float64Array;
-  readonly rank: number;
+  return { name, times, finding };
 }
 
 function featuresInOrder(data: MatrixData, used: Uint32Array): Candidate[] {
@@ -70,73 +83,106 @@ function featuresInOrder(data: MatrixData, used: Uint32Array): Candidate[] {
   const first = used.subarray(0, FIRST_ROWS);
   return features.flatMap(({ name, levels, notation, origins }, index) => {
     if (levels !== undefined || notation?.kind === "boolean") return [];
-    const isDate = notation?.kind === "date";
-    if (!isDate && !mayCount(stepsOf(values.subarray(index), first, features.length), name))
-      return [];
-    const exact = origins && (data.digits?.get(index) as Float64Array | undefined)?.slice();
-    return candidateOf(name, exact ?? featureValues(data, index), isDate, used);
+    const column = {
+      words: wordsOf(name).join(" "),
+      isDate: notation?.kind === "date",
+      mayCount: features.length > 1,
+    };
+    const exact = origins && (data.digits?.get(index) as Float64Array | undefined);
+    const start = exact
+      ? stepsOf(exact, first, 1)
+      : stepsOf(values.subarray(index), first, features.length);
+    if (!(isTimeLike(column, start) || counts(column, start))) return [];
+    return candidateOf(name, column, exact?.slice() ?? featureValues(data, index), used);
   });
 }
 
-/** A series is one even if its dates are not features. An identifier that counts up need not be. */
+/** A series is one even if its times are not features. An identifier that counts up need not be. */
 function othersInOrder(data: MatrixData, used: Uint32Array, source?: Source): Candidate[] {
+  if (!source) return [];
+  const { table, options } = source;
+  const first = Uint32Array.from(Array(Math.min(table.rows, FIRST_ROWS)).keys());
   return unusedColumns(data, source).flatMap((name) => {
-    const { table, options } = source as Source;
-    const read = (rows: Table): Quantities | "unclear" | undefined => {
+    const read = (rows: number): Quantities | "unclear" | undefined => {
       try {
-        return quantitiesIn(rows, name, options, data.weights);
+        return quantitiesIn(table, name, options, { rows, weights: data.weights });
       } catch (error) {
         // What was left out need not be readable, and a few dates may not show their order.
         if (error instanceof GbtError) return "unclear";
         throw error;
       }
     };
-    const isDate = ({ notation }: Quantities): boolean => notation?.kind === "date";
-    const start = read(table.slice(0, Math.min(table.rows, FIRST_ROWS)));
-    if (!start || !(start === "unclear" || isDate(start) || namesTime(name))) return [];
-    const all = read(table);
-    if (!all || all === "unclear" || !(isDate(all) || namesTime(name))) return [];
-    return candidateOf(name, all.values, isDate(all), used);
+    const columnOf = ({ notation }: Quantities): Column => ({
+      words: wordsOf(name).join(" "),
+      isDate: notation?.kind === "date",
+      mayCount: false,
+    });
+    const start = read(first.length);
+    if (
+      !start ||
+      !(start === "unclear" || isTimeLike(columnOf(start), stepsOf(start.values, first, 1)))
+    )
+      return [];
+    const all = read(table.rows);
+    return all && all !== "unclear" ? candidateOf(name, columnOf(all), all.values, used) : [];
   });
 }
 
-const namesTime = (name: string, pattern = TIME_WORD): boolean =>
-  pattern.test(wordsOf(name).at(-1) ?? "");
-
-function mayCount({ up, down, even }: Steps, name: string): boolean {
-  return (up > 0 && down === 0 && even >= EVEN) || namesTime(name) || namesTime(name, CYCLIC_WORD);
+interface Column {
+  /** Of its name. */
+  readonly words: string;
+  readonly isDate: boolean;
+  /** Whether equal steps alone can show it to be a counter. */
+  readonly mayCount: boolean;
 }
+
+const holdsDates = ({ isDate }: Column, { least, most }: Steps): boolean =>
+  isDate || DATE_RANGES.some(([from, to]) => least >= from && most <= to);
+
+const isTimeLike = (column: Column, steps: Steps): boolean =>
+  holdsDates(column, steps) || TIME_NAME.test(column.words) || CYCLIC_NAME.test(column.words);
+
+const counts = ({ words, mayCount }: Column, { up, down, even }: Steps): boolean =>
+  mayCount && Math.min(up, down) === 0 && even >= EVEN && !VARIABLE_NAME.test(words);
 
 function candidateOf(
   name: string,
+  column: Column,
   times: Float64Array,
-  isDate: boolean,
   used: Uint32Array,
 ): Candidate[] {
-  const { up, down, even } = stepsOf(times, used, 1);
-  const present = used.filter((row) => !Number.isNaN(times[row])).length;
-  if (up + down === 0 || present < IN_ORDER * used.length) return [];
-  const mostly = Math.max(up, down) >= IN_ORDER * (up + down);
+  const steps = stepsOf(times, used, 1);
+  const { up, down, present } = steps;
+  const [oneWay, all] = [Math.max(up, down), up + down];
+  if (all === 0 || present < IN_ORDER.share * used.length) return [];
+  const mostly =
+    oneWay >= IN_ORDER.share * all ||
+    (oneWay >= IN_ORDER.lower * all &&
+      oneWay - all / 2 > IN_ORDER.deviations * Math.sqrt(all / 12));
   const rank = [
-    isDate && mostly,
-    namesTime(name) ? mostly : namesTime(name, CYCLIC_WORD) && down === 0,
-    down === 0 && even >= EVEN,
+    holdsDates(column, steps) && mostly,
+    TIME_NAME.test(column.words) ? mostly : CYCLIC_NAME.test(column.words) && down === 0,
+    counts(column, steps),
   ].indexOf(true);
   return rank < 0 ? [] : [{ name, times, rank }];
 }
 
 function stepsOf(values: Float32Array | Float64Array, rows: Uint32Array, stride: number): Steps {
-  let [up, down, even] = [0, 0, 0];
-  let [last, lastStep] = [NaN, NaN];
+  const steps = { up: 0, down: 0, even: 0, least: Infinity, most: -Infinity, present: 0 };
+  let last = NaN;
+  let lastStep = NaN;
   for (let at = 0; at < rows.length; at++) {
     const value = values[rows[at] * stride];
     if (Number.isNaN(value)) continue;
     const step = value - last;
-    if (step > 0) up++;
-    if (step < 0) down++;
-    if (step === lastStep && step > 0 && Number.isInteger(step)) even++;
+    if (step > 0) steps.up++;
+    if (step < 0) steps.down++;
+    if (step === lastStep && step !== 0 && Number.isInteger(step)) steps.even++;
+    if (value < steps.least) steps.least = value;
+    if (value > steps.most) steps.most = value;
+    steps.present++;
     lastStep = step;
     last = value;
   }
-  return { up, down, even: even / (rows.length - 2) };
+  return { ...steps, even: steps.even / (rows.length - 2) };
 }

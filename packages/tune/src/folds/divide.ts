@@ -11,10 +11,15 @@ import { foldsAtRandom } from "./at-random.js";
 import { foldsByColumn } from "./by-column.js";
 import { type Folds, NEVER_SCORED, trainingRows } from "./folds.js";
 import { foldsInTime } from "./in-time.js";
-import { joined, largestOf, singleRows, sizesOf, type Units, unitsIn } from "./units.js";
-
-/** Rows that were found to belong together stay so only while no unit has more than this share of all. */
-export const LARGEST_UNIT = 0.1;
+import {
+  joined,
+  LARGEST_UNIT,
+  largestOf,
+  singleRows,
+  sizesOf,
+  type Units,
+  unitsIn,
+} from "./units.js";
 
 export interface Subject {
   readonly data: MatrixData;
@@ -31,6 +36,8 @@ export interface Subject {
 export interface Divided {
   readonly folds: Folds;
   readonly units: Units;
+  /** For folds in time, the column that orders them. */
+  readonly time?: string;
   /** Those that shaped the folds. */
   readonly findings: readonly Finding[];
 }
@@ -51,18 +58,19 @@ export function divide(subject: Subject, setup: Setup, evidence: Evidence): Divi
   if (foldColumn !== undefined)
     return stated(foldsByColumn(setup.source, foldColumn, subject.scorable));
   if (split === "time" || time !== undefined || gap !== undefined)
-    return stated(statedInTime(subject, units, setup));
+    return statedInTime(subject, units, setup, evidence);
   if (split) {
     checkSplit(split, data);
     return stated(atRandom(subject, units, split, setup));
   }
 
-  const together = withRepeats(units, setup.ranks ? [] : evidence.repeats, used);
+  const together = withRepeats(units, evidence.repeats, used);
   const order = data.groups ? undefined : evidence.timeOrder();
   const timed = order && foundInTime(subject, order, together);
   if (timed) return timed;
   const grouped =
-    data.groups || together.findings.some(({ code }) => code === "REPEATED_IDENTIFIER");
+    data.groups ||
+    together.findings.some(({ code, kind }) => code === "REPEATED_IDENTIFIER" && kind === "action");
   const kind = grouped ? "grouped" : subject.hasClasses ? "stratified" : "plain";
   return { ...together, folds: atRandom(subject, together.units, kind, setup) };
 }
@@ -108,11 +116,20 @@ function atRandom(subject: Subject, units: Units, split: Folds["split"], setup: 
   return { split, count, scoredIn: foldsAtRandom({ units, rows, count, seed, strata }) };
 }
 
-function statedInTime(subject: Subject, units: Units, { request, source, ranks }: Setup): Folds {
+function statedInTime(
+  subject: Subject,
+  units: Units,
+  { request, source, ranks }: Setup,
+  evidence: Evidence,
+): Divided {
   const { data, used, scorable: rows, mayLower } = subject;
   const { time, gap } = request;
   const count = countFor(subject, units, 1);
-  const times = time === undefined ? positionsOf(units, used) : statedTimes(data, time, source);
+  // Without a column the rows' order counts, unless they show that it is not that of time.
+  const order = time === undefined && !data.groups ? evidence.timeOrder() : undefined;
+  const sorted = order ? used.toSorted((a, b) => order.times[a] - order.times[b] || a - b) : used;
+  const found = sorted.some((row, at) => row !== used[at]) ? order : undefined;
+  const times = time === undefined ? positionsOf(units, sorted) : statedTimes(data, time, source);
   const folds = foldsInTime({ units, rows, times, count, gap, whole: ranks });
   if (folds.count < (mayLower ? 1 : count))
     throw new GbtError(
@@ -122,7 +139,8 @@ function statedInTime(subject: Subject, units: Units, { request, source, ranks }
           ? `, since each group counts where it starts. Lower ${showOption("folds")}, or leave ${showOption("group")} out to score later rows of the same groups.`
           : `. Lower ${showOption("folds")}.`),
     );
-  if (trainingRows(folds, 0, used).length > 0) return folds;
+  if (trainingRows(folds, 0, used).length > 0)
+    return { folds, units, time: time ?? order?.name, findings: found ? [found.finding] : [] };
   throw new GbtError(
     "INVALID_SHAPE",
     `No row ends early enough for the first fold to train on. Lower ${gap ? `${showOption("gap")} or ` : ""}${showOption("folds")}.`,
@@ -146,12 +164,14 @@ function withRepeats(
 ): Omit<Divided, "folds"> {
   const findings: Finding[] = [];
   let units = given;
-  for (const { keys, finding } of found) {
+  for (const { keys, finding, otherwise } of found) {
     const wider = joined(units, keys, used);
-    if (largestOf(wider, used) > Math.max(LARGEST_UNIT * used.length, largestOf(given, used)))
-      continue;
-    units = wider;
-    findings.push(finding);
+    // Copies within a group change nothing.
+    if (wider.every((unit, row) => unit === units[row]) && units === given) continue;
+    const fits =
+      largestOf(wider, used) <= Math.max(LARGEST_UNIT * used.length, largestOf(given, used));
+    if (fits) units = wider;
+    findings.push(...(fits ? [finding] : (otherwise ?? [])));
   }
   return { units, findings };
 }
@@ -159,7 +179,7 @@ function withRepeats(
 /** Units that last through the whole series would leave no past to train on. New rows then continue them, and they are not kept whole. */
 function foundInTime(
   { used, scorable: rows, count, mayLower, data }: Subject,
-  { times, finding }: TimeOrder,
+  { name, times, finding }: TimeOrder,
   together: Omit<Divided, "folds">,
 ): Divided | undefined {
   const apart = { units: singleRows(data.rows), findings: [] };
@@ -168,7 +188,7 @@ function foundInTime(
     if (folds.count < (mayLower ? 2 : count)) continue;
     const past = trainingRows(folds, folds.count - 1, used).length;
     if (findings.length === 0 || past >= used.length / 2)
-      return { folds, units, findings: [finding, ...findings] };
+      return { folds, units, time: name, findings: [finding, ...findings] };
   }
   return undefined;
 }

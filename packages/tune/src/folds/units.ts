@@ -2,6 +2,9 @@
 
 export type Units = Uint32Array;
 
+/** Rows that were found to belong together stay so only while no unit has more than this share of all. */
+export const LARGEST_UNIT = 0.1;
+
 export function singleRows(rows: number): Units {
   const units = new Uint32Array(rows);
   for (let row = 0; row < rows; row++) units[row] = row;
