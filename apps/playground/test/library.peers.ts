@@ -40,7 +40,7 @@ test("on an isolated page, workers share the work and the results are Node's", a
       result: inNode[index],
       warnings: [],
     });
-  expect(await working(page)).toEqual(["web-fold-worker", "web-worker"]);
+  expect(await working(page)).toEqual(["web-fold", "web-worker"]);
   expect(await page.evaluate("library.defaultThreads() === navigator.hardwareConcurrency")).toBe(
     true,
   );

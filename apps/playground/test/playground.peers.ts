@@ -328,3 +328,23 @@ test("by keyboard alone at a phone's width, it explains a row as the command doe
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   }
 });
+
+test("what the checks refuse can be answered on the page", async () => {
+  const { page } = await open();
+  const claims = Array.from({ length: 300 }, (_, row) => [0, 0, 0, 0, 0, 1, 1, 1, 2][row % 9]);
+  const lines = claims.map(
+    (count, row) => `${(row * 37) % 101},${["none", "one", "two"][count]},${count}`,
+  );
+  await choose(page, write("claims.csv", ["age,spelled,claims", ...lines]));
+  const refusal = () => page.locator("#training-error").textContent();
+  await train(page, "claims");
+  await eventually(refusal).toContain("“Kind of target” count:poisson");
+  await page.getByText("More options").click();
+  await page.getByLabel("Kind of target").selectOption("count:poisson");
+  await train(page);
+  await eventually(refusal).toContain("“Trust the ticked columns”");
+  await page.getByLabel("Trust the ticked columns").check();
+  await train(page);
+  const flags = ["--target", "claims", "--objective", "count:poisson", "--features", "age,spelled"];
+  expect(await download(page)).toEqual(fitInNode("claims.csv", ...flags));
+});

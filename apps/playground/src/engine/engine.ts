@@ -14,7 +14,14 @@ import { rethrowSpelled, spellingTo } from "./spelling.js";
 
 export type Choices = Pick<
   FitOptions,
-  "target" | "ignore" | "categorical" | "missing" | "dropInvalidRows"
+  | "target"
+  | "features"
+  | "ignore"
+  | "categorical"
+  | "missing"
+  | "dropInvalidRows"
+  | "objective"
+  | "split"
 >;
 export type Progress = Parameters<NonNullable<FitOptions["onProgress"]>>[0];
 

@@ -4,6 +4,9 @@ import { GbtError, spellMessage, type Warning } from "@gbt/kit";
 const CONTROLS: Readonly<Record<string, string>> = {
   target: "Column to predict",
   ignore: "Learn from",
+  features: "Trust the ticked columns",
+  objective: "Kind of target",
+  split: "Held-out rows",
   missing: "Words that mean missing",
   categorical: "Number columns that are categories",
   dropInvalidRows: "Drop invalid rows",

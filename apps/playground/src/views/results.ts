@@ -8,6 +8,7 @@ const METRICS: Readonly<Record<string, string>> = {
   logloss: "Log loss",
   mlogloss: "Log loss",
   mae: "Mean absolute error",
+  "poisson-nloglik": "Poisson loss",
   rmse: "Root mean squared error",
 };
 
@@ -22,7 +23,7 @@ export function showResults({ summary, rounds, importance, file }: Result): void
   const scoring =
     folds > 1 ? `cross-validation in ${folds} folds` : counted(scoredRows, "held-out row");
   byId("summary").textContent =
-    `This is ${task}, because ${reason}. The scores are from ${scoring}, and the baseline ignores the features.`;
+    `This is ${task}${reason ? `, because ${reason}` : ""}. The scores are from ${scoring}, and the baseline ignores the features.`;
   byId("scores").replaceChildren(
     ...Object.entries(scores).map(([metric, { score, baseline }]) =>
       metric === "error" || metric === "merror"

@@ -35,9 +35,16 @@ export function offerSettings({ columns: names, labelled }: Preview, suggested?:
 export function chosenSettings(): Choices {
   if (columns.hidden) return {};
   const unchecked = boxes.filter(({ checked, value }) => !checked && value !== target.value);
+  const ignore = unchecked.map(({ value }) => value);
+  const used = Array.from(target.options, ({ value }) => value).filter(
+    (name) => name !== target.value && !ignore.includes(name),
+  );
   return {
     target: target.value,
-    ignore: unchecked.map(({ value }) => value),
+    ignore,
+    features: byId<HTMLInputElement>("vouch").checked ? used : undefined,
+    objective: (byId<HTMLSelectElement>("objective").value || undefined) as Choices["objective"],
+    split: (byId<HTMLSelectElement>("split").value || undefined) as Choices["split"],
     missing: listIn("missing"),
     categorical: listIn("categorical"),
     dropInvalidRows: byId<HTMLInputElement>("drop-invalid").checked,
