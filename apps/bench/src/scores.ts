@@ -42,7 +42,7 @@ interface TableScores {
   readonly coverage?: readonly [all: number, least: number];
   /** On the test rows: at the chosen threshold, and at the best for them. */
   readonly f1?: readonly [chosen: number, best: number];
-  /** Of fit's time. */
+  /** Of fit's time on the encoded table. */
   readonly checks: number;
   readonly findings: readonly string[];
 }
@@ -63,12 +63,8 @@ async function secondsOf(job: () => unknown, runs: number): Promise<number> {
   return median(times);
 }
 
-/** All that fit does before it first scores anything, less encoding the table: the checks, and making the folds. */
-async function checkSeconds(
-  data: Table | DMatrix,
-  options: FitOptions,
-  runs: number,
-): Promise<number> {
+/** All that fit does before it first scores anything: the checks, making the folds, and starting one run. */
+async function checkSeconds(data: DMatrix, options: FitOptions, runs: number): Promise<number> {
   const reached = new Error("The first score");
   const first: Metric = {
     name: "first",
@@ -80,9 +76,7 @@ async function checkSeconds(
     fit(data, { ...options, metrics: first }).catch((error) => {
       if (error !== reached) throw error;
     });
-  const encode = (): unknown =>
-    data instanceof DMatrix || DMatrix.fromTable(data, { target: options.target, ...quiet });
-  return Math.max(0, (await secondsOf(upToScoring, runs)) - (await secondsOf(encode, runs)));
+  return secondsOf(upToScoring, runs);
 }
 
 async function coverageOf(model: Model, test: Table, target: string): Promise<[number, number]> {
@@ -138,14 +132,16 @@ export async function measureScores({ folders = [], runs }: Options): Promise<Sc
       string,
       { score: number },
     ];
+    const matrix = DMatrix.fromTable(training, { target, ...quiet });
+    const onMatrix = { ...options, target: undefined };
     tables.push({
       name,
       reported: score / (await evaluate(model, test, quiet))[metric],
       coverage: task === "regression" ? await coverageOf(model, test, target) : undefined,
       f1: task === "binary" ? await f1Of(model, test, target) : undefined,
       checks:
-        (await checkSeconds(training, options, runs)) /
-        (await secondsOf(() => fit(training, options), runs)),
+        (await checkSeconds(matrix, onMatrix, runs)) /
+        (await secondsOf(() => fit(matrix, onMatrix), runs)),
       findings: model.summary.findings.map(({ message }) => message),
     });
   }

@@ -27,7 +27,7 @@ type Categories = Pick<Feature, "categories" | "caseless">;
 const codeBooks = new WeakMap<Categories, Map<Cell, number>>();
 
 /** How pandas and spreadsheets write a whole number or a boolean that was written otherwise before. */
-export const RESPELLED = /^(-?\d+\.0+|[1-9]\d{0,14}|0|true|false)$/i;
+const RESPELLED = /^(-?\d+\.0+|[1-9]\d{0,14}|0|true|false)$/i;
 
 /** What texts have in common if they are one category: trimmed, with accents composed and no-break spaces plain. */
 export function categoryKey(text: string, caseless?: boolean): string {
@@ -38,7 +38,7 @@ export function categoryKey(text: string, caseless?: boolean): string {
  * What else finds a category, besides its own text: the number or boolean that it spells, and its
  * key. Each finds nothing if it could mean several.
  */
-export function aliasesOf({ categories = [], caseless }: Categories): Map<Cell, number> {
+function aliasesOf({ categories = [], caseless }: Categories): Map<Cell, number> {
   const aliases = new Map<Cell, number>();
   categories.forEach((category, code) => {
     for (const alias of [valueSpelled(category) ?? "", categoryKey(category, caseless)])

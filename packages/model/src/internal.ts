@@ -1,13 +1,11 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
 export {
-  aliasesOf,
   categoryKey,
   codeOf,
   isBlank,
   isDeclaredMissing,
   isSeen,
-  RESPELLED,
   underscored,
   unwrapped,
   valueSpelled,

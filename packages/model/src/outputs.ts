@@ -15,14 +15,15 @@ export function resolveOutput(
   rounds?: unknown,
 ): Output {
   const { classes } = model.schema;
-  const lacks: Partial<Record<Output, boolean>> = {
-    class: !classes,
-    probability: !(classes && isClassLink(model.link)),
-    // Its bounds are for the errors of all the rounds.
-    interval: !model.interval || typeof rounds === "number",
-  };
-  const own = OUTPUTS.filter((kind) => !lacks[kind]);
-  if (own.includes(output as Output)) return output as Output;
+  const has = (kind: unknown): unknown =>
+    kind === "class"
+      ? classes
+      : kind === "probability"
+        ? classes && isClassLink(model.link)
+        : // Its bounds are for the errors of all the rounds.
+          kind !== "interval" || (model.interval && typeof rounds !== "number");
+  if (OUTPUTS.includes(output as Output) && has(output)) return output as Output;
+  const own = OUTPUTS.filter(has);
   throw new GbtError(
     "INVALID_PARAMETER",
     `The model has no ${output} output${typeof rounds === "number" ? ` at ${rounds} rounds` : ""}.${didYouMean(String(output), own)} ${showOption("output")} must be one of ${showList(own)}.`,

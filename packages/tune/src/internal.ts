@@ -6,7 +6,7 @@ export { usedRows } from "./columns.js";
 export { decisionOptions, decisionsOf } from "./decisions/decide.js";
 export { foldParameters } from "./folds/folds.js";
 export { searchParameters } from "./search.js";
-export { type ChoiceOptions, checkOneDivision, heldOutOptions, type KitOptions } from "./setup.js";
+export { checkOneDivision, heldOutOptions, type KitOptions } from "./setup.js";
 export { timeParameters } from "./time-limit.js";
 export { FOLD_THREADS } from "./workers/pool.js";
 export { serveFolds, type WorkerStart } from "./workers/remote-worker.js";

@@ -1,6 +1,6 @@
 // Rows that are copies of one another. Where features take few values, equal rows also arise by
 // chance, and new rows will equal old ones just as often: those are not copies.
-import { exp, log } from "@gbt/core";
+import { exp, log, random, randomKey } from "@gbt/core";
 import { showOption } from "@gbt/core/internal";
 import { isSparse, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import { usedRows } from "../columns.js";
@@ -20,6 +20,8 @@ const MOST_COUNTED = 8;
 const SURPRISE = 9;
 /** A numeric label tells rows apart if the features alone tell apart less than this share of them. */
 const TOLD_APART = 0.9;
+/** Frequencies are counted on this many rows, or on this share if that is more. */
+const SAMPLE = { rows: 1000, share: 0.05 };
 /** A validation set is compared with the data if together they have at most this many values. */
 const MOST_JOINED_VALUES = 1 << 25;
 
@@ -96,10 +98,9 @@ function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Cop
   for (const rows of strata) {
     const own = firstsAmong(rows, firsts);
     if (own.length === rows.length) continue;
-    const chances = hashes
-      .chanceMatches(own, rows, byLabel)
-      .map((chance) => Math.max(chance, recurrence * rows.length));
-    for (const row of beyondChance(own, chances, sizes, largest)) isCopied[row] = 1;
+    const frequencies = hashes.frequenciesIn(sampleOf(rows), byLabel);
+    const chanceOf = (row: number): number => rows.length * Math.max(recurrence, frequencies(row));
+    for (const row of beyondChance(own, chanceOf, sizes, largest)) isCopied[row] = 1;
   }
   if (!isCopied.includes(1)) return undefined;
 
@@ -115,6 +116,16 @@ function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Cop
       keys[used[at]] = hasClasses ? alike[first] : first;
   }
   return { originals, keys };
+}
+
+function sampleOf(rows: Uint32Array): Uint32Array {
+  const length = Math.max(SAMPLE.rows, Math.ceil(SAMPLE.share * rows.length));
+  if (rows.length <= length) return rows;
+  const key = randomKey(0, "copies");
+  // One from each stretch, so that no period in the rows can hide any.
+  return new Uint32Array(length).map(
+    (_, at) => rows[Math.floor(((at + random(key, at)) * rows.length) / length)],
+  );
 }
 
 function firstsAmong(rows: Uint32Array, firsts: Uint32Array): Uint32Array {
@@ -152,19 +163,24 @@ function recurrenceAcross(
 /** Those of some different rows that repeat, if together they do so more than their chances explain. */
 function beyondChance(
   rows: Uint32Array,
-  chances: Float64Array,
+  chanceOf: (row: number) => number,
   sizes: Uint32Array,
   largest: number,
 ): number[] {
   const repeated: number[] = [];
   let seen = 0;
-  let expected = 0;
   for (let at = 0; at < rows.length; at++) {
     const size = sizes[rows[at]];
-    if (chances[at] >= MOST_BY_CHANCE || size > largest) continue;
-    if (size > 1) repeated.push(rows[at]);
+    if (size === 1 || size > largest || chanceOf(rows[at]) >= MOST_BY_CHANCE) continue;
+    repeated.push(rows[at]);
     seen += Math.min(size - 1, MOST_COUNTED);
-    expected += repeatsOfSeen(DEPENDENCE * chances[at]);
+  }
+  const sample = sampleOf(rows);
+  let expected = 0;
+  for (let at = 0; seen > 0 && at < sample.length; at++) {
+    const chance = chanceOf(sample[at]);
+    if (chance < MOST_BY_CHANCE)
+      expected += (repeatsOfSeen(DEPENDENCE * chance) * rows.length) / sample.length;
   }
   // Chernoff's bound on a Poisson count.
   return seen > expected && seen * log(seen / expected) - seen + expected > SURPRISE

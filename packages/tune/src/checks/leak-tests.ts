@@ -28,6 +28,8 @@ const MOST_NUMBERS = 64;
 const MOST_CLASSES = 12;
 /** The order of a number is tried on this many rows first. */
 const FIRST_ROWS = 48;
+/** For each pair of rows that it orders, so many may be tied or empty. */
+const MOST_UNCLEAR = 3;
 /** A rescaled copy of a number has at least this share of its different values, after rounding. */
 const KEPT_APART = 0.5;
 /** Of two series that both only rise, one is a copy of the other if its squared correlation is above this. */
@@ -116,21 +118,24 @@ function byMark(column: Column, { labels, counts }: Sample, label: number): Agre
   };
 }
 
-/** From neighbours among the first rows. Several classes have no order of their own to go by. */
+/** From neighbours in the sample. Several classes have no order of their own to go by. */
 function mayBeInOrder(column: Column, sample: Sample): boolean {
   const { labels, counts, hasClasses } = sample;
+  const unordered = hasClasses && counts.size > 2;
   const first = Math.min(labels.length, FIRST_ROWS);
-  let [up, down, unclear] = [0, 0, 0];
-  for (let at = 1; at < first; at++) {
+  let up = 0;
+  let down = 0;
+  let unclear = 0;
+  for (let at = 1; at < (unordered ? first : labels.length); at++) {
     if (labels[at] === labels[at - 1]) continue;
     const slope = (column(at) - column(at - 1)) * (labels[at] - labels[at - 1]);
     if (slope > 0) up++;
     else if (slope < 0) down++;
     else unclear++;
+    if (unclear > FIRST_ROWS / 2 + MOST_UNCLEAR * (up + down)) return false;
+    if (!unordered && Math.min(up, down) > EARLY_SLIPS + SLIPS * (up + down)) return false;
   }
-  if (unclear > 3 * (up + down)) return false;
-  if (!hasClasses || counts.size === 2) return Math.min(up, down) <= EARLY_SLIPS;
-  return ordered(column, sample, first).errors <= EARLY_SLIPS;
+  return !unordered || ordered(column, sample, first).errors <= EARLY_SLIPS;
 }
 
 interface Ordered {

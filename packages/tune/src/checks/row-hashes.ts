@@ -94,29 +94,26 @@ export class RowHashes {
     return firsts;
   }
 
-  /** For each listed row, how many of `all` would equal it if their columns were independent. */
-  chanceMatches(listed: Uint32Array, all: Uint32Array, withLabels: boolean): Float64Array {
-    const chances = new Float64Array(listed.length).fill(all.length);
-    multiplyByFrequencies(chances, listed, all, this.#values, this.#indices);
-    if (withLabels) multiplyByFrequencies(chances, listed, all, this.#labels);
-    return chances;
+  /** Gives the chance of a row's values, if columns were independent and as frequent as in the sample. */
+  frequenciesIn(sample: Uint32Array, withLabels: boolean): (row: number) => number {
+    const ofValues = frequenciesOf(sample, this.#values, this.#indices);
+    const ofLabels = withLabels && frequenciesOf(sample, this.#labels);
+    return ofLabels ? (row) => ofValues(row) * ofLabels(row) : ofValues;
   }
 }
 
-function multiplyByFrequencies(
-  chances: Float64Array,
-  listed: Uint32Array,
-  all: Uint32Array,
+function frequenciesOf(
+  sample: Uint32Array,
   values: Words,
   indices?: Words,
-): void {
+): (row: number) => number {
   let cells = 1;
-  for (let index = 0; index < listed.length; index++)
-    cells += values.start(listed[index] + 1) - values.start(listed[index]);
+  for (let index = 0; index < sample.length; index++)
+    cells += values.start(sample[index] + 1) - values.start(sample[index]);
   const counts = new Uint32Array(maskFor(Math.min(MOST_SLOTS / 4, 2 * cells)) + 1);
-  for (let index = 0; index < all.length; index++) countRow(counts, all[index], values, indices);
-  for (let index = 0; index < listed.length; index++)
-    chances[index] *= frequencyOfRow(counts, all.length, listed[index], values, indices);
+  for (let index = 0; index < sample.length; index++)
+    countRow(counts, sample[index], values, indices);
+  return (row) => frequencyOfRow(counts, sample.length, row, values, indices);
 }
 
 const slotOf = (counts: Uint32Array, column: number, word: number): number =>
@@ -140,7 +137,7 @@ function frequencyOfRow(
   for (let at = first, end = values.start(row + 1); at < end; at++) {
     const count =
       counts[slotOf(counts, indices ? indices.words[at] : at - first, values.words[at])];
-    if (count < rows) product *= count / rows;
+    if (count < rows) product *= (count || 1) / rows;
   }
   return product;
 }

@@ -19,9 +19,9 @@ const EVEN = 0.5;
 /** A column's first rows show whether the rest are worth reading. */
 const FIRST_ROWS = 32;
 /** Names of numbers that count time; and of those that may also go round, and so count it only if they never go back. */
-const TIME_NAME =
-  /\b(year|yr|step|timestep|period|epoch|timestamp|ts|time|t|date|datetime)\b|\bat$/;
-const CYCLIC_NAME = /\b(quarter|month|week|day|hour|minute|second|seconds|season|frame|tick)$/;
+const TIME_NAME = /\b(year|yr|step|timestep|period|epoch|timestamp|date|datetime)\b|^(time|ts|t)$/;
+const CYCLIC_NAME =
+  /\btime\b|\b(quarter|month|week|day|hour|minute|second|seconds|season|frame|tick|at)$/;
 /** Evenly spaced values under such a name are the points of a curve. */
 const VARIABLE_NAME = /^[abcxyz] ?\d*$/;
 /** Dates of 1980 to 2100 that are written as numbers: Unix seconds, milliseconds, and yyyymmdd. */
@@ -52,7 +52,7 @@ interface Candidate extends Omit<TimeOrder, "finding"> {
   readonly rank: number;
 }
 
-/** Dates come before names of times, and those before other counters. */
+/** Dates come before names of times, first those that never go back, and those before other counters. */
 export function timeOrderOf(
   data: MatrixData,
   used: Uint32Array,
@@ -86,6 +86,7 @@ function featuresInOrder(data: MatrixData, used: Uint32Array): Candidate[] {
     const column = {
       words: wordsOf(name).join(" "),
       isDate: notation?.kind === "date",
+      isClock: notation?.kind === "time",
       mayCount: features.length > 1,
     };
     const exact = origins && (data.digits?.get(index) as Float64Array | undefined);
@@ -115,6 +116,7 @@ function othersInOrder(data: MatrixData, used: Uint32Array, source?: Source): Ca
     const columnOf = ({ notation }: Quantities): Column => ({
       words: wordsOf(name).join(" "),
       isDate: notation?.kind === "date",
+      isClock: notation?.kind === "time",
       mayCount: false,
     });
     const start = read(first.length);
@@ -132,6 +134,8 @@ interface Column {
   /** Of its name. */
   readonly words: string;
   readonly isDate: boolean;
+  /** Whether it holds times of day, which go round. */
+  readonly isClock: boolean;
   /** Whether equal steps alone can show it to be a counter. */
   readonly mayCount: boolean;
 }
@@ -161,7 +165,8 @@ function candidateOf(
       oneWay - all / 2 > IN_ORDER.deviations * Math.sqrt(all / 12));
   const rank = [
     holdsDates(column, steps) && mostly,
-    TIME_NAME.test(column.words) ? mostly : CYCLIC_NAME.test(column.words) && down === 0,
+    isTimeLike(column, steps) && down === 0,
+    TIME_NAME.test(column.words) && !column.isClock && mostly,
     counts(column, steps),
   ].indexOf(true);
   return rank < 0 ? [] : [{ name, times, rank }];
