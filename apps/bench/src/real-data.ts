@@ -42,7 +42,8 @@ export const quiet = { onWarning(): void {} };
 
 export interface RealTable {
   readonly name: string;
-  readonly path: string;
+  /** Finds its file. */
+  path(): string;
   readonly target: string;
   readonly task: (typeof TASKS)[number];
   /** Its column of free text, or nothing. */
@@ -62,7 +63,7 @@ export async function listTables(folders: readonly string[]): Promise<RealTable[
       throw new BenchError(
         `The task of ${name} is "${given}". Make it one of ${TASKS.join(", ")}.`,
       );
-    const path = findFile([`${name}.csv.gz`, `${name}.csv`], [dirname(indexPath)]);
+    const path = (): string => findFile([`${name}.csv.gz`, `${name}.csv`], [dirname(indexPath)]);
     return { name, path, target, task, text };
   });
 }

@@ -34,7 +34,7 @@ export async function trainRealTables(options: Options): Promise<RealResult> {
   for (const { name, path, target, task, text } of await listTables(options.folders ?? [])) {
     if (text) continue;
     if (process.stderr.isTTY) console.error(`real: ${name}`);
-    const dataset = await wholeTable(path, target, task);
+    const dataset = await wholeTable(path(), target, task);
     const rounds = options.rounds ?? Math.min(ROUNDS, Math.ceil(MOST_TREES / dataset.outputs));
     const settings = { ...usual, eta: 0.1, rounds, threads: options.threads, warm: true };
     const runs = Array.from({ length: options.runs }, () => measure(dataset, settings, libraries));

@@ -117,7 +117,7 @@ export async function measureScores({ folders = [], runs }: Options): Promise<Sc
   const tables: TableScores[] = [];
   for (const { name, path, target, task, text } of await listTables(folders)) {
     if (process.stderr.isTTY) console.error(`scores: ${name}`);
-    const whole = await readTable(path, quiet);
+    const whole = await readTable(path(), quiet);
     if (text && whole.columns.length === 2) continue;
     const cut = Math.floor(TRAINED_SHARE * whole.rows);
     const [training, test] = [whole.slice(0, cut), whole.slice(cut, whole.rows)];

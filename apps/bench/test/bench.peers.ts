@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { measure } from "../src/measure.js";
 import { formatReal, trainRealTables } from "../src/real.js";
+import { formatScores, measureScores } from "../src/scores.js";
 import { serve } from "../src/serving.js";
 import { SHAPES, USUAL_WORK } from "../src/shapes.js";
 import { denseDataset } from "../src/synthetic.js";
@@ -79,4 +80,23 @@ test("real: each listed table without text is trained on, to XGBoost's loss", as
     Math.min(...peers.map(({ seconds }) => seconds)) / gbt.seconds,
   );
   expect(formatReal(result)).toContain("in the geometric mean of 1");
+});
+
+test("scores: intervals and thresholds are tried on the rows that were not fitted", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "gbt-scores-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const { values, labels } = denseDataset(1500).train;
+  const lines = Array.from(labels, (label, row) => [
+    ...values.subarray(28 * row, 28 * row + 6),
+    label,
+  ]);
+  writeFileSync(join(folder, "drawn.csv"), ["a,b,c,d,e,f,y", ...lines].join("\n"));
+  writeFileSync(
+    join(folder, "index.tsv"),
+    "name\ttarget\ttask\ttext\ndrawn\ta\tregression\t\ndrawn\ty\tbinary\t\n",
+  );
+  const result = await measureScores({ folders: [folder], runs: 1 });
+  const [{ coverage }, { f1 }] = result.tables;
+  expect([coverage[0], f1[0]]).toEqual([expect.closeTo(0.9, 1), expect.closeTo(f1[1], 1)]);
+  expect(formatScores(result)).toContain("in the geometric mean of 2");
 });
