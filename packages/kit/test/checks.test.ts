@@ -489,6 +489,11 @@ describe("leaks", () => {
     expect(codesOf(await summaryOf(withColumn(labelOf, make)))).toEqual(codes);
   });
 
+  test("nor are the measurements of a few things that each have two rows", async () => {
+    const things = drawn(15, noisy);
+    expect((await summaryOf([...things, ...things])).folds).toBe(5);
+  });
+
   test("nor is the only column", async () => {
     const rows = withColumn(classed, (y) => y).map(({ extra, y }) => ({ extra, y }));
     expect((await summaryOf(rows)).findings).toEqual([]);

@@ -26,6 +26,8 @@ const SURPRISE = 14;
 const MOST_NUMBERS = 64;
 /** Up to this many classes are each tried against the rest. */
 const MOST_CLASSES = 12;
+/** A column is a code for the label only if its values have this many rows each, on average. */
+const ROWS_PER_CODE = 5;
 /** The order of a number is tried on this many rows first. */
 const FIRST_ROWS = 48;
 /** For each pair of rows that it orders, so many may be tied or empty. */
@@ -68,7 +70,7 @@ function isNear(errors: number, { labels, counts }: Sample): boolean {
 
 /** Rows with the same value have the same label. Empty cells may say nothing, or be a value too. */
 function byValue(column: Column, sample: Sample, isNumber: boolean): Agreement | undefined {
-  const { labels, counts } = sample;
+  const { labels, counts, hasClasses } = sample;
   const labelOf = new Map<number, number>();
   let [errors, evidence, empty, emptyErrors] = [0, 0, 0, 0];
   for (let at = 0; at < labels.length; at++) {
@@ -95,10 +97,12 @@ function byValue(column: Column, sample: Sample, isNumber: boolean): Agreement |
     return undefined;
   // A number that is finer than the label may be the measurement that the label was drawn from.
   const finer = isNumber && labelOf.size - +(emptyErrors > 0) > counts.size;
-  return {
-    verdict: errors === 0 && present >= PRESENT.spells && !finer ? "spells" : "predicts",
-    evidence,
-  };
+  // Values of few rows each, or many numbers in no order, only tell individuals apart.
+  const isCode =
+    labelOf.size * ROWS_PER_CODE <= labels.length &&
+    !(isNumber && !hasClasses && labelOf.size > MOST_CLASSES);
+  const spells = errors === 0 && present >= PRESENT.spells && !finer && isCode;
+  return { verdict: spells ? "spells" : "predicts", evidence };
 }
 
 /** The rows of one label have one value, such as nothing or zero, and no others have it. */
