@@ -142,7 +142,7 @@ describe.each(Object.keys(SOURCES))("from %s, Node's bytes come", (source) => {
     const models = await page.evaluate("models()");
     expect(problems).toEqual([]);
     expect(models === inNode).toBe(true);
-    expect([...workers].sort()).toEqual(isolated ? ["web-lane", "web-worker"] : []);
+    expect([...workers].sort()).toEqual(isolated ? ["web-fold", "web-worker"] : []);
     // Only the repository's tarball has kit's optional peer. This browser has no adapter.
     expect(await page.evaluate("gpuError()")).toBe(
       source.includes("repository") ? "DEVICE_FAILURE" : "MISSING_PACKAGE",
