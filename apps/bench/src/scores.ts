@@ -171,8 +171,11 @@ function withCopies(rows: number, columns: number): DMatrix {
 export function formatScores({ tables, growth }: Scores): string {
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   const lines = tables.map(({ name, reported, coverage, f1, checks }) => [
-    ...[name, reported.toFixed(3), coverage?.map(percent).join(", ") ?? ""],
-    ...[f1?.map((score) => score.toFixed(3)).join(", ") ?? "", percent(checks)],
+    name,
+    reported.toFixed(3),
+    coverage?.map(percent).join(", ") ?? "",
+    f1?.map((score) => score.toFixed(3)).join(", ") ?? "",
+    percent(checks),
   ]);
   const header = [
     "table",

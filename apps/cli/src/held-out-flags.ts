@@ -15,8 +15,17 @@ import { formatScore } from "./terminal.js";
 
 /** Those of the three commands' flags that are options of the library's under the same names. */
 const PASSED_ON = [
-  ...["folds", "split", "time", "gap", "foldColumn", "trials"],
-  ...["threshold", "falsePositiveCost", "falseNegativeCost", "calibrate", "interval"],
+  "folds",
+  "split",
+  "time",
+  "gap",
+  "foldColumn",
+  "trials",
+  "threshold",
+  "falsePositiveCost",
+  "falseNegativeCost",
+  "calibrate",
+  "interval",
 ];
 
 export interface HeldOutFlags extends LearningFlags, Pick<TuneOptions, "timeLimit" | "rounds"> {

@@ -143,7 +143,12 @@ export async function heldOutPlan(
     options: {
       ...own,
       ...choices,
-      ...{ learner: train, settings, ranks, onWarning, signal: named.signal, source: read.source },
+      learner: train,
+      settings,
+      ranks,
+      onWarning,
+      signal: named.signal,
+      source: read.source,
       classifies: task === "classification",
       higherIsBetter: metrics.at(-1)?.higherIsBetter,
       // Folds on a GPU stay on this thread, where they share one device.

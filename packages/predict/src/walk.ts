@@ -30,7 +30,7 @@ const BATCH_VALUES = 1 << 18;
 /** For the plain walk: a task's rows stay in cache while every tree is walked. */
 const TASK_ROWS = 1024;
 /** Fewer rows would not repay arranging the trees for SIMD. */
-export const RANKED = { minRows: 256 };
+const LEAST_RANKED_ROWS = 256;
 /** Rough nanoseconds for `walkRanked` to take one row through one tree. */
 const RANKED_COST = 6;
 
@@ -68,7 +68,7 @@ export async function predictEncoded(
 /** `rows` is 0 if ranks are of no use. */
 function walkerFor(model: Model, trees: number, rows: number, executor: Executor): Walker {
   const { arena } = executor;
-  const ranked = rows >= RANKED.minRows && rankedForest(model, trees, rows);
+  const ranked = rows >= LEAST_RANKED_ROWS && rankedForest(model, trees, rows);
   if (!ranked) {
     const forest = placeForest(forestOf(model), trees, model.rules, arena);
     return {

@@ -18,17 +18,22 @@ const LONGEST_STEP = 1;
 
 /** Settings that would keep the learner from the best constant, or that speak of features. */
 const WITHOUT = [
-  ...["monotoneConstraints", "interactionConstraints", "baseScore", "alpha", "boosting", "device"],
-  ...[
-    "subsample",
-    "numParallelTree",
-    "rateDrop",
-    "oneDrop",
-    "skipDrop",
-    "sampleType",
-    "normalizeType",
-  ],
-  ...["classWeight", "scalePosWeight", "maxCatToOnehot"],
+  "monotoneConstraints",
+  "interactionConstraints",
+  "baseScore",
+  "alpha",
+  "boosting",
+  "device",
+  "subsample",
+  "numParallelTree",
+  "rateDrop",
+  "oneDrop",
+  "skipDrop",
+  "sampleType",
+  "normalizeType",
+  "classWeight",
+  "scalePosWeight",
+  "maxCatToOnehot",
 ];
 
 const NO_FEATURES = [{ name: "none" }];

@@ -131,12 +131,12 @@ export class HeldOutRun {
   /** The scores of the one fold and of its baseline, on parts of its rows. */
   async #inParts(trial: Trial, { division, baseline }: Weighted): Promise<Paired | undefined> {
     const metrics = this.#setup.metrics?.slice(-1);
+    if (!metrics) return undefined;
     const { heldOut, folds } = division;
     const rows = scoredRows(folds);
     const alone = singleRows(heldOut.rows);
     const units = heldOut.groups ? joined(alone, heldOut.groups, rows) : alone;
     const count = Math.min(PARTS, unitsIn(sizesOf(units, rows)).length);
-    if (!metrics) return undefined;
     const strata = this.shape.classes && !heldOut.groups ? heldOut.labels : undefined;
     const parts = {
       split: folds.split,

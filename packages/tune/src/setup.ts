@@ -79,8 +79,16 @@ export const choiceOptions = { valid: {}, variants: {}, metrics: {} };
 
 const LEARNER_OPTIONS = {
   ...heldOutOptions,
-  ...{ learner: {}, settings: {}, higherIsBetter: {}, ranks: {}, classifies: {} },
-  ...{ signal: {}, onWarning: {}, workerEntry: {}, source: {}, followsLoss: {} },
+  learner: {},
+  settings: {},
+  higherIsBetter: {},
+  ranks: {},
+  classifies: {},
+  signal: {},
+  onWarning: {},
+  workerEntry: {},
+  source: {},
+  followsLoss: {},
 };
 
 /** The options, checked. */
@@ -124,11 +132,28 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     threads,
     earlyStoppingRounds: patience,
   } = resolveParameters(boosterParameters, {
-    ...{ rounds, earlyStoppingRounds, seed: settings.seed, threads: givenThreads },
+    rounds,
+    earlyStoppingRounds,
+    seed: settings.seed,
+    threads: givenThreads,
   });
   return {
-    ...{ named, learner, workerEntry, source, followsLoss, threads, signal, onWarning, onProgress },
-    ...{ settings, variants, metrics, patience, higherIsBetter, ranks, classifies },
+    named,
+    learner,
+    workerEntry,
+    source,
+    followsLoss,
+    threads,
+    signal,
+    onWarning,
+    onProgress,
+    settings,
+    variants,
+    metrics,
+    patience,
+    higherIsBetter,
+    ranks,
+    classifies,
     rounds: rounds as number | undefined,
     request: { ...resolveParameters(foldParameters, named), time, foldColumn, seed },
     valid,

@@ -63,7 +63,9 @@ export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: bo
   const weightsOf = ({ weights, rows }: MatrixData): Float32Array =>
     weights ?? new Float32Array(rows).fill(1);
   const all: MatrixData = {
-    ...{ schema: data.schema, place: data.place, rows: data.rows + valid.rows },
+    schema: data.schema,
+    place: data.place,
+    rows: data.rows + valid.rows,
     values: join(data.values, valid.values),
     labels: join(labelsOf(data), labelsOf(valid)),
     weights: join(weightsOf(data), weightsOf(valid)),

@@ -124,12 +124,10 @@ export function checkDecisions(
     );
   if (calibrate && !chances)
     refuse(`${showOption("calibrate")} is for probabilities, but ${model}. Leave it out.`);
-  if (threshold !== undefined || calibrate) {
-    if (!setup.metrics)
-      refuse(
-        `${showOption(asked as string)} needs the learner's ${showOption("metrics")}, to score with. Give them too.`,
-      );
-  }
+  if ((threshold !== undefined || calibrate) && !setup.metrics)
+    refuse(
+      `${showOption(asked as string)} needs the learner's ${showOption("metrics")}, to score with. Give them too.`,
+    );
   if (interval === undefined) return;
   if (outputs > 1 || taskOf({ ...objective, link }) !== "regression")
     refuse(

@@ -72,13 +72,12 @@ export async function intervalOf(
   const meanSize = meanSizeOf(errors);
 
   const sizes: MatrixData = {
-    ...{ schema: { features: own.schema.features, named: own.schema.named }, rows: own.rows },
-    ...{
-      values: withoutTime(own, examined.time),
-      absentDeclared: own.absentDeclared,
-      place: own.place,
-      weights,
-    },
+    schema: { features: own.schema.features, named: own.schema.named },
+    rows: own.rows,
+    values: withoutTime(own, examined.time),
+    absentDeclared: own.absentDeclared,
+    place: own.place,
+    weights,
     labels: Float32Array.from(errors, (error) => sizeOf(error) / (meanSize || 1) + LEAST_SIZE),
   };
   const units =
@@ -97,7 +96,7 @@ export async function intervalOf(
     examined.used.every((row) => trained[row] >= 0) && labels.every((label) => label >= 0);
   // Adding zero turns −0, which a file cannot hold, into 0.
   const bands = bandsOf({ values, ratios, weights }, level, growth).map(
-    ({ from, lower, upper }) => [...[from + 0, lower + 0, upper], neverNegative ? 0 : NO_LEAST],
+    ({ from, lower, upper }) => [from + 0, lower + 0, upper, neverNegative ? 0 : NO_LEAST],
   );
   return { level, trees, bands };
 }

@@ -52,7 +52,10 @@ export class WorkerPool {
     const threads = options.threads >= 1 ? options.threads : defaultThreads();
     const count = repaysThreads(data, options, load) ? Math.min(threads, load.runs) : 1;
     const workload = {
-      ...{ data, heldOut, folds, keepsModels: !!load.keepsModels },
+      data,
+      heldOut,
+      folds,
+      keepsModels: !!load.keepsModels,
       threads: count === 1 ? options.threads : Math.floor(threads / count),
     };
     const local = new LocalWorker(workload, learner, { signal, onWarning });
