@@ -85,6 +85,16 @@ describe.each(Object.keys(LAUNCHERS))("%s", (family) => {
       env: { ...process.env, ...env },
     });
 
+  test.each([
+    "--multi-strategy multi_output_tree --min-data-in-leaf 20 --cat-smooth 10",
+    "--multi-strategy multi_output_tree --sketch-size 1 --sampling-method gradient_based --extra-trees --feature-weights x=3",
+  ])("three ranks give the single process's bytes with %s", (methods) => {
+    const flags = `${TASKS.multiclass} ${COMMON} ${methods}`;
+    const { status, stderr } = launch(3, `all.csv ${flags} -o shared.json`);
+    expect(status, stderr).toBe(0);
+    expect(text("shared.json")).toBe(expected(flags));
+  });
+
   describe.each(Object.entries(TASKS))("%s", (_, task) => {
     // The tasks do not differ in what they ask of the library, so the second family tries each in one way.
     const ways = [1, 2, 3].map((ranks) => [ranks, "all.csv"]);

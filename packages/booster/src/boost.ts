@@ -1,5 +1,5 @@
 import { GbtError, type Schema, type Settings, type WarningHandler } from "@gbt/core";
-import { failTogether, gather, MAX_ROWS, pauseAfter } from "@gbt/core/internal";
+import { type Declarations, failTogether, gather, MAX_ROWS, pauseAfter } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
   checkBaseMargins,
@@ -21,6 +21,7 @@ import {
   checkNotEmpty,
   type LabelRange,
   labelRanges,
+  warnIfTooFew,
 } from "./check-rows.js";
 import { checkAgreement, checkSupport } from "./check-support.js";
 import { openCheckpoint } from "./checkpoints.js";
@@ -31,6 +32,7 @@ import { marginOrigins, originsFor } from "./label-origins.js";
 import { arenaLimit, threadsOf } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
+import { optionalParameters } from "./parameters.js";
 import { runRounds, type Trained } from "./rounds.js";
 import { inWeightUnit } from "./weight-unit.js";
 
@@ -66,6 +68,7 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
   const { settings } = plan;
   const constraints = new Constraints(settings, data.schema);
   checkSupport(rows, constraints, plan);
+  warnIfTooFew(position.totalRows, plan);
   checkBaseMargins(rows, plan.outputs);
   if (objective.scope === "group") checkGroups(rows, objective.name, "The training data");
   await pauseAfter(rows.rows);
@@ -105,7 +108,11 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
       trees,
     });
   const cost =
-    values * (COST.binning + COST.round * plan.outputs * Math.min(settings.rounds, SURE_ROUNDS));
+    values *
+    (COST.binning +
+      COST.round *
+        (plan.vectorLeaves ? plan.searchedOutputs : plan.outputs) *
+        Math.min(settings.rounds, SURE_ROUNDS));
   const threads = threadsOf(plan);
   const limit = arenaLimit(rows, position, monitor.scoredRows, plan, threads);
   return withExecutor({ threads, bytes, cost, limit, signal, onWarning }, (executor) =>
@@ -183,7 +190,9 @@ function recorded(
     positiveClass: undefined,
   };
   const used = ([name, value]: [string, unknown]): boolean =>
-    value !== undefined && !ensembleRule.unused.includes(name);
+    value !== undefined &&
+    value !== (optionalParameters as Declarations)[name]?.default &&
+    !ensembleRule.unused.includes(name);
   return Object.fromEntries(Object.entries(all).filter(used)) as Settings;
 }
 

@@ -182,9 +182,12 @@ export function warnIfTooLight(
   trees: readonly Tree[],
   weight: number,
   weighted: boolean,
-  { settings: { minChildWeight, subsample }, objective, onWarning }: Plan,
+  { settings: { minChildWeight, subsample }, objective, outputs, onWarning }: Plan,
 ): void {
-  const rootHess = trees.reduce((most, { cover }) => Math.max(most, cover[0]), 0);
+  const rootHess = trees.reduce(
+    (most, { cover, output }) => Math.max(most, cover[0] / (output === "all" ? outputs : 1)),
+    0,
+  );
   const flat =
     rootHess < FLAT * subsample * weight &&
     objective.link === "identity" &&
@@ -204,5 +207,16 @@ export function warnIfTooLight(
     `${showOption("minChildWeight")} is ${minChildWeight}, but the first tree's rows together have ` +
       `a hessian of only ${Number(rootHess.toPrecision(3))}, which blocks every split. ` +
       `${remedy}, ${subsample < 1 ? `raise ${showOption("subsample")}, ` : ""}or lower ${showOption("minChildWeight")}.`,
+  );
+}
+
+export function warnIfTooFew(rows: number, { settings, onWarning }: Plan): void {
+  const { minDataInLeaf, subsample } = settings;
+  const drawn = Math.round(rows * subsample);
+  if (drawn >= 2 * minDataInLeaf) return;
+  remark(
+    onWarning,
+    "SETTINGS",
+    `${showOption("minDataInLeaf")} is ${minDataInLeaf}, but a tree has only ${drawn} rows, which blocks its splits. Lower it.`,
   );
 }

@@ -10,6 +10,7 @@ import type { Plan } from "./options.js";
 
 /** Below this share of its cells stored, sparse data is far smaller than its bins. */
 const VERY_SPARSE = 0.01;
+const SMOOTHING = ["catSmooth", "catL2", "minDataPerGroup"] as const;
 
 function refuseLacking(
   { name, label = name }: SplitFinder,
@@ -19,7 +20,7 @@ function refuseLacking(
   if (first)
     throw new GbtError(
       "UNSUPPORTED",
-      `The split finder ${label} does not support ${first}. Use hist.`,
+      `The split finder ${label} does not support ${first}. Use hist${label === name ? "" : " on the CPU"}.`,
     );
 }
 
@@ -64,6 +65,12 @@ export function checkSupport(
     plan.settings.unseenMissing !== "fixed" &&
       !supports.unseenMissing &&
       showOption("unseenMissing"),
+    plan.settings.extraTrees && !supports.extraTrees && showOption("extraTrees"),
+    plan.settings.minDataInLeaf > 0 && !supports.minDataInLeaf && showOption("minDataInLeaf"),
+    ...SMOOTHING.map((name) => plan.settings[name] > 0 && !supports.smoothing && showOption(name)),
+    plan.searchedOutputs > 1 &&
+      !supports.severalOutputs &&
+      `${showOption("multiStrategy")} "multi_output_tree", unless ${showOption("sketchSize")} is 1`,
   ]);
   checkScale(plan);
   const cells = rows * features.length;

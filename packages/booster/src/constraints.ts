@@ -1,6 +1,7 @@
-// Monotone and interaction constraints, as users write them and as the growing loop needs them.
+// Monotone and interaction constraints and the weights of features, as users write them and as the growing loop needs them.
 import type { Schema } from "@gbt/core";
-import { counted, didYouMean, show, showColumn, showOption } from "@gbt/core/internal";
+import { show, showColumn, showOption } from "@gbt/core/internal";
+import { entriesByFeature, finder, parsed, split } from "./by-feature.js";
 import { refuse } from "./check-plugins.js";
 import type { BoosterSettings } from "./parameters.js";
 
@@ -8,8 +9,12 @@ export class Constraints {
   /** One direction per feature, if any is not 0. */
   readonly monotone?: readonly number[];
   readonly interactions?: readonly ReadonlySet<number>[];
+  readonly featureWeights?: readonly number[];
 
-  constructor({ monotoneConstraints, interactionConstraints }: BoosterSettings, schema: Schema) {
+  constructor(settings: BoosterSettings, schema: Schema) {
+    const { monotoneConstraints, interactionConstraints, featureWeights } = settings;
+    this.featureWeights =
+      featureWeights === undefined ? undefined : weightsOf(featureWeights, schema);
     const directions =
       monotoneConstraints === undefined ? [] : directionsOf(monotoneConstraints, schema);
     this.monotone = directions.some(Boolean) ? directions : undefined;
@@ -18,12 +23,13 @@ export class Constraints {
   }
 
   /** By position among the features, however they were written. */
-  get recorded(): Record<"monotoneConstraints" | "interactionConstraints", string | undefined> {
+  get recorded(): Record<string, string | readonly number[] | undefined> {
     const signs = this.monotone?.flatMap((sign, feature) => (sign ? [[feature, sign]] : []));
     return {
       monotoneConstraints: signs && JSON.stringify(Object.fromEntries(signs)),
       interactionConstraints:
         this.interactions && JSON.stringify(this.interactions.map((group) => [...group])),
+      featureWeights: this.featureWeights,
     };
   }
 }
@@ -43,71 +49,10 @@ export function recordedConstraints(
   };
 }
 
-/** JSON, or a Python tuple or list written the same way. Other text comes back as it is. */
-function parsed(given: unknown): unknown {
-  if (typeof given !== "string") return given;
-  for (const text of [
-    given,
-    given.replaceAll("(", "[").replaceAll(")", "]").replaceAll("'", '"').replace(/,\s*]/g, "]"),
-  ]) {
-    try {
-      const value = JSON.parse(text);
-      if (typeof value === "object" && value !== null) return value;
-    } catch {}
-  }
-  return given;
-}
-
-const split = (text: string, separator: string): string[] =>
-  text.trim() === "" ? [] : text.split(separator).map((part) => part.trim());
-
-/** Finds features by name or else, for a number or for digits, by index: that of the file, for LibSVM. */
-function finder(option: string, schema: Schema): (given: unknown) => number {
-  const { features, indexBase = 0 } = schema;
-  const byName = new Map<unknown, number>(features.map(({ name }, index) => [name, index]));
-  return (given) => {
-    const index =
-      byName.get(given) ??
-      (/^\d+$/.test(String(given)) && !Array.isArray(given) ? Number(given) - indexBase : NaN);
-    if (index >= 0 && index < features.length) return index;
-    return refuse(
-      `${showOption(option)} lists ${show(given)}, which is neither a feature's name nor an index from ${indexBase} to ${indexBase + features.length - 1}.` +
-        (typeof given === "string" ? didYouMean(given, byName.keys() as Iterable<string>) : ""),
-    );
-  };
-}
-
-/** From [1, 0, -1], { price: -1 }, a Map, "(1,0,-1)", "1,0,-1" or "price=-1,size=1". */
 function directionsOf(given: string | object, schema: Schema): number[] {
-  const { features, indexBase = 0 } = schema;
-  let value = parsed(given);
-  if (typeof value === "string") {
-    const parts = split(value, ",").map(
-      (part) => /^(?:(.*?)\s*[=:]\s*)?([^=:]*)$/.exec(part) as RegExpExecArray,
-    );
-    const signOf = (text: string): unknown => (/^[+-]?\d+$/.test(text) ? Number(text) : text);
-    value = parts.some(([, name]) => name !== undefined)
-      ? new Map(parts.map(([whole, name = whole, sign]) => [name, signOf(sign)]))
-      : parts.map(([sign]) => signOf(sign));
-  }
-  // XGBoost gives a LibSVM file that counts from 1 an empty column 0.
-  if (Array.isArray(value) && value.length === features.length + indexBase)
-    value = value.slice(indexBase);
-  if (Array.isArray(value) && value.length > 0 && value.length !== features.length) {
-    refuse(
-      `${showOption("monotoneConstraints")} has ${counted(value.length, "entry", "entries")}, but there are ${counted(features.length, "feature")}. ` +
-        "Give one for each, or name the features: { price: -1 }, or price=-1 on the command line.",
-    );
-  }
-  const find = finder("monotoneConstraints", schema);
-  const entries =
-    Array.isArray(value) || value instanceof Map
-      ? value.entries()
-      : Object.entries(value as object);
-  const directions = features.map(() => 0);
-  for (const [key, sign] of entries) {
-    const feature = Array.isArray(value) ? key : find(key);
-    const { name, levels } = features[feature];
+  const directions = schema.features.map(() => 0);
+  for (const [feature, sign] of entriesByFeature("monotoneConstraints", given, schema, -1)) {
+    const { name, levels } = schema.features[feature];
     if (sign !== 1 && sign !== -1 && sign !== 0)
       refuse(
         `${showOption("monotoneConstraints")} gives ${show(sign)} for ${showColumn(name)}, but it must be 1, -1 or 0.`,
@@ -119,6 +64,20 @@ function directionsOf(given: string | object, schema: Schema): number[] {
     directions[feature] = sign;
   }
   return directions;
+}
+
+function weightsOf(given: string | object, schema: Schema): number[] {
+  const weights = schema.features.map(() => 1);
+  for (const [feature, weight] of entriesByFeature("featureWeights", given, schema, 2)) {
+    if (typeof weight !== "number" || !(weight >= 0 && weight < Infinity))
+      refuse(
+        `${showOption("featureWeights")} gives ${show(weight)} for ${showColumn(schema.features[feature].name)}, but it must be a number, 0 or more.`,
+      );
+    weights[feature] = weight;
+  }
+  if (!weights.some(Boolean))
+    refuse(`${showOption("featureWeights")} are all 0. Give at least one feature a weight.`);
+  return weights;
 }
 
 /** From [["a", "b"], [2, 3]], the same as text, or "a,b;2,3". An empty list constrains nothing. */

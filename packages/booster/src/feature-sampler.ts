@@ -1,16 +1,23 @@
-import { type NodeQuery, randomKey } from "@gbt/core";
+import { log, type NodeQuery, random, randomKey } from "@gbt/core";
 import {
   type BySampling,
   extendKey,
   fillRandomBits,
   type GrowthRules,
   sampledQuery,
+  type TreeRequest,
 } from "@gbt/core/internal";
 import type { GrowingTree } from "./growing-tree.js";
 import type { BoosterSettings } from "./parameters.js";
 
 /** If a tree has at least this many features, a node's sample of them is listed only if the finder asks. */
 const WIDE_SAMPLE = 256;
+/** Beside the largest. A feature that weighs nothing is then drawn only when no other is left. */
+const LEAST_WEIGHT = 1e-30;
+/** Half the step between two draws, which keeps one from being 0. */
+const HALF_STEP = 0.5 / 0x1_0000_0000;
+
+type TreeKeys = Pick<TreeRequest, "featureKeys" | "thresholdKey">;
 
 /** As many as XGBoost keeps. */
 export function featureCountsOf(features: number, settings: BoosterSettings): BySampling<number> {
@@ -21,14 +28,24 @@ export function featureCountsOf(features: number, settings: BoosterSettings): By
   return { tree, level, node: share(level, settings.colsampleBynode) };
 }
 
+/** As the rules of growth take them. */
+export function relativeWeights(weights: readonly number[]): number[] {
+  const largest = weights.reduce((most, weight) => Math.max(most, weight));
+  return weights.map((weight) => Math.max(LEAST_WEIGHT, weight / largest));
+}
+
 /** Gives the keys for a round's tree, which counts from 0. */
-export function featureKeysOf(seed: number): (round: number, tree: number) => BySampling<number> {
+export function treeKeysOf(seed: number): (round: number, tree: number) => TreeKeys {
   const [tree, level, node] = ["tree", "level", "node"].map((name) =>
     randomKey(seed, `${name} features`),
   );
+  const thresholds = randomKey(seed, "thresholds");
   return (round, index) => {
     const extended = (key: number): number => extendKey(extendKey(key, round), index);
-    return { tree: extended(tree), level: extended(level), node: extended(node) };
+    return {
+      featureKeys: { tree: extended(tree), level: extended(level), node: extended(node) },
+      thresholdKey: extended(thresholds),
+    };
   };
 }
 
@@ -38,22 +55,25 @@ export class FeatureSampler {
   readonly tree: readonly number[];
   readonly #rules: GrowthRules;
   readonly #keys: BySampling<number>;
+  readonly #thresholdKey: number;
   readonly #levels: (readonly number[])[] = [];
 
-  constructor(all: readonly number[], rules: GrowthRules, keys: BySampling<number>) {
+  constructor(all: readonly number[], rules: GrowthRules, keys: TreeKeys) {
     this.#rules = rules;
-    this.#keys = keys;
+    this.#keys = keys.featureKeys;
+    this.#thresholdKey = keys.thresholdKey;
     this.tree = this.#sample(all, "tree", 0);
   }
 
-  /** Completes a query with the node's features. */
-  queryFor(rest: Omit<NodeQuery, "features">, tree: GrowingTree): NodeQuery {
-    const { node } = rest;
+  /** Completes a query with the node's features and its key. */
+  queryFor(given: Omit<NodeQuery, "features">, tree: GrowingTree): NodeQuery {
+    const { node } = given;
+    const rest = Object.assign(given, { key: extendKey(this.#thresholdKey, node) });
     const depth = tree.depthOf(node);
-    const { featureCounts: counts, interactions } = this.#rules;
+    const { featureCounts: counts, featureWeights, interactions } = this.#rules;
     const list = (): readonly number[] =>
       this.#constrain(this.#sample(this.#ofLevel(depth), "node", node), node, tree);
-    if (counts.tree < WIDE_SAMPLE || counts.node === counts.tree || interactions)
+    if (counts.tree < WIDE_SAMPLE || counts.node === counts.tree || featureWeights || interactions)
       return Object.assign(rest, { features: list() });
     const sample =
       counts.node < counts.level
@@ -82,10 +102,30 @@ export class FeatureSampler {
     index: number,
   ): readonly number[] {
     const count = this.#rules.featureCounts[stage];
-    return count < features.length
-      ? lowestDraws(features, count, extendKey(this.#keys[stage], index))
-      : features;
+    if (count >= features.length) return features;
+    const key = extendKey(this.#keys[stage], index);
+    const weights = this.#rules.featureWeights;
+    return weights
+      ? lowestWeighted(features, count, key, weights)
+      : lowestDraws(features, count, key);
   }
+}
+
+/** Each feature waits an exponential time at the rate of its weight, and the first to come are kept (Efraimidis and Spirakis 2006). */
+function lowestWeighted(
+  features: readonly number[],
+  count: number,
+  key: number,
+  weights: readonly number[],
+): number[] {
+  const times = Float32Array.from(
+    features,
+    (feature) => -log(random(key, feature) + HALF_STEP) / weights[feature],
+  );
+  const sorted = times.toSorted();
+  const last = sorted[count - 1];
+  let equals = count - sorted.indexOf(last);
+  return features.filter((_, i) => times[i] < last || (times[i] === last && equals-- > 0));
 }
 
 /** Draws are counted in buckets by so many of their highest bits that a bucket has at most about 2⁶. */

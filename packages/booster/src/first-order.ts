@@ -43,7 +43,7 @@ export class FirstOrderLeaves implements LeafFitter {
     this.#collective = collective;
     this.#outputs = outputs;
     this.#leaves = executor.arena.allocate(Float32Array, rows);
-    this.#pairs = gradients.allocatePairs();
+    [this.#pairs] = gradients.allocatePlanes(1);
   }
 
   async gradientsFor(output: number): Promise<TreeGradients> {

@@ -1,9 +1,16 @@
 import { GbtError, shortestFloat32, type TreeGradients } from "@gbt/core";
-import { allMax, type Executor, exponentOf, powerOfTwo } from "@gbt/core/internal";
+import {
+  allMax,
+  type Executor,
+  evenPart,
+  exponentOf,
+  powerOfTwo,
+  ranges,
+} from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Position } from "./all-rows.js";
 import { type Deriver, deriverOf, paddedRows } from "./derivers.js";
-import { when } from "./objective-calls.js";
+import { BLOCK_MARGINS, when } from "./objective-calls.js";
 import type { Plan } from "./options.js";
 
 /** A sum of integers must stay below 2⁶², and each below 2⁵¹ for the kernels' conversion. */
@@ -24,6 +31,7 @@ export class Gradients {
   /** One plane of (gradient, hessian) pairs per output, each of `paddedRows`. */
   readonly #pairs: Float32Array;
   readonly #planeLength: number;
+  readonly #planes: readonly Float32Array[];
   /** Each output's largest |gradient| and |hessian|, in all processes. */
   #largest: number[] = [];
 
@@ -41,6 +49,7 @@ export class Gradients {
     this.#executor = executor;
     this.#planeLength = 2 * paddedRows(rows.rows);
     this.#pairs = arena.allocate(Float32Array, plan.outputs * this.#planeLength);
+    this.#planes = this.#planesOf(this.#pairs);
     this.margins = arena.allocate(Float32Array, rows.rows * plan.outputs);
     this.#positiveLabel = positiveLabel;
     this.#positive = Math.fround(plan.settings.scalePosWeight);
@@ -52,8 +61,18 @@ export class Gradients {
 
   /** One output's weighted (gradient, hessian) pairs, as of the last `derive`. */
   pairs(output: number): Float32Array {
-    const first = output * this.#planeLength;
-    return this.#pairs.subarray(first, first + 2 * this.#rows.rows);
+    return this.#planes[output];
+  }
+
+  /** How far one output's pairs lie from the next one's. */
+  get planeBytes(): number {
+    return 4 * this.#planeLength;
+  }
+
+  /** The rows, in blocks for tasks that read so many planes. */
+  blocksFor(planes: number): [first: number, end: number][] {
+    const { rows } = this.#rows;
+    return ranges(rows, paddedRows(evenPart(rows, BLOCK_MARGINS / planes, this.#executor.threads)));
   }
 
   /** Evaluates the objective at the current margins, and refuses what is not finite. Round 0 is the estimate of the base score. */
@@ -81,16 +100,45 @@ export class Gradients {
     };
   }
 
+  /** Every output's, for a tree that is fitted to all of them. */
+  allScaled(): TreeGradients {
+    return this.#scaledAll(this.#planes, this.#largest);
+  }
+
+  /** The same for planes that were worked out from those. `peaks` has `findPeaks`' results for this process's blocks. */
+  async scaledBy(peaks: Float32Array, planes: readonly Float32Array[]): Promise<TreeGradients> {
+    const largest = await allMax(this.#plan.collective, largestOfEach(peaks, 2 * planes.length));
+    if (largest.every(Number.isFinite)) return this.#scaledAll(planes, largest);
+    throw new GbtError(
+      "INVALID_GRADIENT",
+      `The derivatives of ${this.#plan.objective.name} overflow a float32 when sampled or mixed. Rescale very large labels or weights.`,
+    );
+  }
+
+  #scaledAll(planes: readonly Float32Array[], largest: readonly number[]): TreeGradients {
+    const [first, ...others] = planes.map((pairs, plane) => ({
+      pairs,
+      gradScale: this.scaleFor(largest[2 * plane]),
+      hessScale: this.scaleFor(largest[2 * plane + 1]),
+    }));
+    return others.length > 0 ? { ...first, others } : first;
+  }
+
   /** The power of two that gives the largest value as many bits as a sum over all rows allows. */
   scaleFor(peak: number): number {
     return scaleFor(peak, this.#position.totalRows);
   }
 
-  /** Room for a copy of one output's pairs. */
-  allocatePairs(): Float32Array {
-    return this.#executor.arena
-      .allocate(Float32Array, this.#planeLength)
-      .subarray(0, 2 * this.#rows.rows);
+  /** Room for so many outputs' pairs. */
+  allocatePlanes(count: number): Float32Array[] {
+    const length = count * this.#planeLength;
+    return this.#planesOf(this.#executor.arena.allocate(Float32Array, length), count);
+  }
+
+  #planesOf(all: Float32Array, count = this.#plan.outputs): Float32Array[] {
+    return Array.from({ length: count }, (_, plane) =>
+      all.subarray(plane * this.#planeLength, plane * this.#planeLength + 2 * this.#rows.rows),
+    );
   }
 
   #refuse(round: number, output: number): never {
@@ -128,8 +176,11 @@ function largestOfEach(records: Float32Array, fields: number): number[] {
   return largest;
 }
 
+/** No row's derivative, as an integer, is above 2 to this power. */
+export function rowBitsOf(rows: number): number {
+  return Math.min(ROW_BITS, SUM_BITS - (rows <= 1 ? 0 : exponentOf(rows - 1) + 1));
+}
+
 export function scaleFor(peak: number, rows: number): number {
-  if (peak === 0) return 1;
-  const rowBits = rows <= 1 ? 0 : exponentOf(rows - 1) + 1;
-  return powerOfTwo(Math.min(ROW_BITS, SUM_BITS - rowBits) - exponentOf(peak) - 1);
+  return peak === 0 ? 1 : powerOfTwo(rowBitsOf(rows) - exponentOf(peak) - 1);
 }

@@ -14,20 +14,20 @@ export function nodeByNode(
   search: SplitSearch,
   features: number,
   rules: GrowthRules,
-  { regularisation, monotone, executor }: FinderContext,
-  leaves: LeafFitter,
+  context: FinderContext,
+  finish: LeafFitter["finish"],
   prunesAfterGrowth: boolean,
 ): TreeGrower {
   const all = Array.from({ length: features }, (_, feature) => feature);
   return {
     batchSize: 1,
     async grow([request]) {
-      const sampler = new FeatureSampler(all, rules, request.featureKeys);
+      const sampler = new FeatureSampler(all, rules, request);
       const root = await search.startTree(request.gradients, sampler.tree);
-      const tree = new GrowingTree(root, request.eta, regularisation, monotone);
+      const tree = new GrowingTree(root, request.eta, context);
       await grow(tree, search, sampler, rules, prunesAfterGrowth);
-      await leaves.finish(tree, search, request);
-      await executor.breathe();
+      await finish(tree, search, request);
+      await context.executor.breathe();
       return [tree.finish()];
     },
     close: async () => search.close?.(),
@@ -53,7 +53,7 @@ async function grow(
       .filter((node) => tree.depthOf(node) < maxDepth)
       .map((node) => {
         const last = tree.depthOf(node) + 1 === maxDepth;
-        return sampler.queryFor({ node, bounds: tree.boundsOf(node), last }, tree);
+        return sampler.queryFor({ node, ...tree.boundsOf(node), last }, tree);
       });
     const splits = queries.length > 0 ? await search.findSplits(queries) : [];
     splits.forEach((split, i) => {

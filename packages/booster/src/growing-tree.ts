@@ -1,24 +1,25 @@
-import type { Expansion, GradientSum, Leaf, NodeQuery, Regularisation, Split } from "@gbt/core";
+import type {
+  Expansion,
+  FinderContext,
+  GradientSum,
+  Leaf,
+  NodeQuery,
+  Regularisation,
+  Split,
+} from "@gbt/core";
 import type { GrownNodes } from "@gbt/core/internal";
+import { boundedChildren, leafWeight, unbounded } from "./leaf-weights.js";
 
 const { fround } = Math;
-
-/** −G / (H + λ), with G first shrunk by α, clamped to max_delta_step, as a float32. */
-export function leafWeight(
-  { grad, hess }: GradientSum,
-  { lambda, alpha, maxDeltaStep }: Regularisation,
-): number {
-  if (hess <= 0) return 0;
-  const size = Math.max(Math.abs(grad) - alpha, 0) / (hess + lambda);
-  return fround(-Math.sign(grad) * Math.min(size, maxDeltaStep || size));
-}
 
 interface Node {
   /** −1 at the root. */
   readonly parent: number;
   readonly depth: number;
   readonly sum: GradientSum;
+  readonly regularisation: Regularisation;
   bounds: NodeQuery["bounds"];
+  outputBounds: NodeQuery["outputBounds"];
   weight: number;
   /** The right child's id is one more than the left's. */
   children?: { readonly left: number; readonly split: Split };
@@ -36,13 +37,13 @@ export class GrowingTree {
   constructor(
     root: GradientSum,
     eta: number,
-    regularisation: Regularisation,
-    monotone?: readonly number[],
+    { regularisation, monotone, outputs = 1 }: FinderContext,
   ) {
     this.#eta = fround(eta);
     this.#regularisation = regularisation;
     this.#monotone = monotone;
-    this.#addLeaf(root, -1, 0, [-Infinity, Infinity]);
+    const node = this.#addLeaf(root, -1, 0, [-Infinity, Infinity], regularisation);
+    if (monotone && outputs > 1) node.outputBounds = unbounded(outputs);
   }
 
   get leafCount(): number {
@@ -53,8 +54,9 @@ export class GrowingTree {
     return this.#nodes[node].depth;
   }
 
-  boundsOf(node: number): NodeQuery["bounds"] {
-    return this.#nodes[node].bounds;
+  boundsOf(node: number): Pick<NodeQuery, "bounds" | "outputBounds"> {
+    const { bounds, outputBounds } = this.#nodes[node];
+    return { bounds, outputBounds };
   }
 
   /** The features of the splits above a node. */
@@ -66,14 +68,20 @@ export class GrowingTree {
   }
 
   split(node: number, split: Split): Expansion {
-    const { depth, bounds } = this.#nodes[node];
+    const { depth, bounds, outputBounds } = this.#nodes[node];
+    const { extraLambda, outputSums } = split;
+    const usual = this.#regularisation;
+    const regularisation = extraLambda ? { ...usual, lambda: usual.lambda + extraLambda } : usual;
     const left = this.#nodes.length;
     const children = [split.left, split.right].map((sum) =>
-      this.#addLeaf(sum, node, depth + 1, bounds),
+      this.#addLeaf(sum, node, depth + 1, bounds, regularisation),
     );
     this.#nodes[node].children = { left, split };
-    const direction = this.#monotone?.[split.feature];
-    if (direction) {
+    const direction = this.#monotone?.[split.feature] ?? 0;
+    if (outputBounds && outputSums) {
+      const both = boundedChildren(outputSums, outputBounds, direction, usual);
+      for (const [side, child] of children.entries()) child.outputBounds = both[side].bounds;
+    } else if (direction) {
       const [lighter, heavier] = direction > 0 ? children : children.reverse();
       const middle = fround((lighter.weight + heavier.weight) / 2);
       lighter.bounds = [bounds[0], middle];
@@ -99,7 +107,7 @@ export class GrowingTree {
     const hessians = this.#nodes.map((_, id) => leafHessians.get(id) ?? 0);
     for (let id = hessians.length - 1; id >= 0; id--) {
       const node = this.#nodes[id];
-      node.weight = leafWeight({ grad: node.sum.grad, hess: hessians[id] }, this.#regularisation);
+      node.weight = leafWeight(node.sum.grad, hessians[id], node.regularisation);
       if (id > 0) hessians[node.parent] += hessians[id];
     }
   }
@@ -109,6 +117,16 @@ export class GrowingTree {
     const owners = this.#owners();
     return this.#nodes.flatMap(({ children }, node) =>
       children ? [] : [{ node, value: this.#valueOf(this.#nodes[owners[node]]) }],
+    );
+  }
+
+  /** The same, each with the number that its rows' leaf has in the finished tree. */
+  leafNumbers(): Leaf[] {
+    const owners = this.#owners();
+    let kept = 0;
+    const numbers = owners.map((owner, id) => (owner === id ? kept++ : -1));
+    return this.#nodes.flatMap(({ children }, node) =>
+      children ? [] : [{ node, value: numbers[owners[node]] }],
     );
   }
 
@@ -150,9 +168,28 @@ export class GrowingTree {
     return fround(weight * this.#eta) + 0;
   }
 
-  #addLeaf(sum: GradientSum, parent: number, depth: number, bounds: NodeQuery["bounds"]): Node {
-    const weight = Math.min(bounds[1], Math.max(bounds[0], leafWeight(sum, this.#regularisation)));
-    const node = { parent, depth, sum, bounds, weight, children: undefined, pruned: false };
+  #addLeaf(
+    sum: GradientSum,
+    parent: number,
+    depth: number,
+    bounds: NodeQuery["bounds"],
+    regularisation: Regularisation,
+  ): Node {
+    const weight = Math.min(
+      bounds[1],
+      Math.max(bounds[0], leafWeight(sum.grad, sum.hess, regularisation)),
+    );
+    const node = {
+      parent,
+      depth,
+      sum,
+      regularisation,
+      bounds,
+      outputBounds: undefined,
+      weight,
+      children: undefined,
+      pruned: false,
+    };
     this.#nodes.push(node);
     return node;
   }

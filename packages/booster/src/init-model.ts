@@ -89,5 +89,6 @@ export function inheritedSettings(
   if (Array.isArray(own.eta)) own.eta = own.eta.at(-1);
   if (!dropsTrees({ rateDrop: 0, oneDrop: false, ...own, ...given }))
     for (const name of Object.keys(dropoutParameters)) delete own[name];
+  if (given.multiStrategy === "one_output_per_tree") delete own.sketchSize;
   return { ...own, ...recordedConstraints(own, schema) };
 }

@@ -13,6 +13,6 @@ export {
 } from "./classes.js";
 export { dropsTrees } from "./dropout.js";
 export { runOptions } from "./options.js";
-export { boosterParameters, PENALTIES } from "./parameters.js";
+export { boosterParameters, optionalParameters, PENALTIES } from "./parameters.js";
 export { Scorer } from "./score.js";
 export { isTinyWeight } from "./weight-unit.js";

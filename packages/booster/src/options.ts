@@ -21,12 +21,13 @@ import { DMatrix } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { checkModel } from "@gbt/model/internal";
 import { checkMetrics, checkObjectiveShape, outputsOf, refuse } from "./check-plugins.js";
+import { checkCombination } from "./check-settings.js";
 import type { CheckpointStore, Resumed } from "./checkpoints.js";
 import { classWeightText } from "./classes.js";
 import { type EnsembleRule, ensembleRuleOf } from "./ensemble-rule.js";
 import { checkInitModel, inheritedSettings, usualSettings } from "./init-model.js";
 import { type BoostingMethod, methodOf } from "./methods.js";
-import { type BoosterSettings, boosterParameters, dropoutParameters } from "./parameters.js";
+import { type BoosterSettings, boosterParameters } from "./parameters.js";
 import { type RateOptions, type Schedule, scheduleOf } from "./schedule.js";
 
 export interface RoundReport {
@@ -77,6 +78,9 @@ export interface Plan
   /** The checkpoint to go on from. */
   readonly resumed?: Resumed;
   readonly outputs: number;
+  /** Whether one tree serves all the outputs; and how many, or how many mixtures of them, its splits are fitted to. */
+  readonly vectorLeaves: boolean;
+  readonly searchedOutputs: number;
   readonly schedule: Schedule;
   readonly valid: readonly (readonly [name: string, data: DMatrix])[];
   readonly metrics: readonly Metric[];
@@ -123,6 +127,8 @@ export function planOf(given: BoostOptions, targets: number, resumed?: Resumed):
     ? { weightUnit: 1 }
     : initModel && inheritedSettings(initModel, named);
   const settings = boosterSettings({ ...earlier, ...named }, objective);
+  checkCombination(settings, named, objective);
+  const vectorLeaves = settings.multiStrategy === "multi_output_tree" && outputs > 1;
   if (initModel !== undefined) checkInitModel(initModel, objective, outputs, settings);
   if (typeof splitFinder?.prepare !== "function") {
     refuse(
@@ -160,6 +166,8 @@ export function planOf(given: BoostOptions, targets: number, resumed?: Resumed):
     resumed,
     objective,
     outputs,
+    vectorLeaves,
+    searchedOutputs: vectorLeaves ? Math.min(outputs, settings.sketchSize ?? outputs) : 1,
     schedule: scheduleOf(options.eta, settings, initModel),
     initModel,
     splitFinder,
@@ -180,23 +188,6 @@ function boosterSettings(named: Record<string, unknown>, objective: Objective): 
     ...named,
     eta: typeof named.eta === "function" ? undefined : named.eta,
   });
-  if (methodOf(settings.boosting).refitsLeaves && objective.appliesWeights)
-    refuse(
-      `${showOption("boosting")} ${show(settings.boosting)} needs each row's weight, but ${objective.name} applies its own. Use "newton".`,
-    );
-  if (settings.scalePosWeight !== 1 && objective.appliesWeights)
-    refuse(
-      `${showOption("scalePosWeight")} has no use with ${objective.name}, which applies its own weights. Leave it out.`,
-    );
-  const idle = Object.entries(dropoutParameters).find(
-    ([name, parameter]) =>
-      ensembleRuleOf(settings).unused.includes(name) &&
-      settings[name as keyof typeof settings] !== parameter.default,
-  );
-  if (idle)
-    refuse(
-      `${showOption(idle[0])} has no use unless trees are left out. Set ${showOption("rateDrop")} above 0, or ${showOption("oneDrop")}.`,
-    );
   return { ...settings, classWeight: classWeightText(settings.classWeight) };
 }
 

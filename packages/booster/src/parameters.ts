@@ -8,7 +8,11 @@ const chance = { type: "number", min: 0, max: 1, default: 0 } as const;
 
 /** DART's settings. A model records them only if it used them. */
 export const dropoutParameters = {
-  rateDrop: { ...chance, help: "DART: the chance of each earlier tree being left out of a round." },
+  rateDrop: {
+    ...chance,
+    aliases: ["drop_rate"],
+    help: "DART: the chance of each earlier tree being left out of a round.",
+  },
   oneDrop: { type: "boolean", default: false, help: "DART: leave out at least one tree." },
   skipDrop: { ...chance, help: "DART: the chance of a round leaving out none." },
   sampleType: {
@@ -25,13 +29,61 @@ export const dropoutParameters = {
   },
 } as const satisfies Declarations;
 
+const rowCount = { type: "integer", min: 0, default: 0 } as const;
+
+/** Methods that are off by default. A model records only those that it used. */
+export const optionalParameters = {
+  multiStrategy: {
+    type: "choice",
+    choices: ["one_output_per_tree", "multi_output_tree"],
+    default: "one_output_per_tree",
+    help: "With several outputs: a tree for each, or one whose leaves hold a value for each.",
+  },
+  sketchSize: {
+    type: "integer",
+    min: 1,
+    help: "For multi_output_tree: search splits on this many random mixtures of the outputs, not on all of them.",
+  },
+  samplingMethod: {
+    type: "choice",
+    choices: ["uniform", "gradient_based"],
+    default: "uniform",
+    help: "How subsample draws rows: evenly, or by the size of their gradients, with weights to make up for it.",
+  },
+  featureWeights: {
+    type: "structure",
+    shape: "weights for features by name or index, or a list with one per feature",
+    help: "Each feature's relative chance in the samples of features. One that is not named weighs 1.",
+  },
+  extraTrees: {
+    type: "boolean",
+    aliases: ["extra_tree"],
+    default: false,
+    help: "Try one random threshold for each feature in each node, not all of them.",
+  },
+  minDataInLeaf: {
+    ...rowCount,
+    aliases: ["min_child_samples", "min_samples_leaf", "min_data_per_leaf", "min_data"],
+    help: "Least number of sampled rows on each side of a split, whatever they weigh.",
+  },
+  catSmooth: {
+    ...penalty,
+    help: "Where categories are divided freely: one with fewer rows than this is never listed, and the others are ordered with this added to their hessians.",
+  },
+  catL2: { ...penalty, help: "Where categories are divided freely: adds to lambda." },
+  minDataPerGroup: {
+    ...rowCount,
+    help: "Where categories are divided freely: neighbours in their order stay together until they have this many rows.",
+  },
+} as const satisfies Declarations;
+
 /** The settings that are amounts of weight. */
 export const PENALTIES = ["lambda", "alpha", "gamma", "minChildWeight"] as const;
 
 export const boosterParameters = {
   rounds: {
     type: "integer",
-    aliases: ["n_estimators", "num_boost_round", "num_round"],
+    aliases: ["n_estimators", "num_boost_round", "num_round", "num_iterations"],
     min: 1,
     default: 100,
     help: "Boosting rounds. Each adds numParallelTree trees per output.",
@@ -67,11 +119,21 @@ export const boosterParameters = {
     default: "depthwise",
     help: "Which node splits next: the shallowest, or the one that gains most. Both obey maxDepth.",
   },
-  lambda: { ...penalty, aliases: ["reg_lambda"], default: 1, help: "L2 penalty on leaf weights." },
-  alpha: { ...penalty, aliases: ["reg_alpha"], help: "L1 penalty on leaf weights." },
-  gamma: { ...penalty, aliases: ["min_split_loss"], help: "Least gain for a split." },
+  lambda: {
+    ...penalty,
+    aliases: ["reg_lambda", "lambda_l2"],
+    default: 1,
+    help: "L2 penalty on leaf weights.",
+  },
+  alpha: { ...penalty, aliases: ["reg_alpha", "lambda_l1"], help: "L1 penalty on leaf weights." },
+  gamma: {
+    ...penalty,
+    aliases: ["min_split_loss", "min_gain_to_split", "min_split_gain"],
+    help: "Least gain for a split.",
+  },
   minChildWeight: {
     ...penalty,
+    aliases: ["min_sum_hessian_in_leaf"],
     default: 1,
     help: "Least sum of hessians on each side of a split.",
   },
@@ -79,10 +141,22 @@ export const boosterParameters = {
     ...penalty,
     help: "Largest leaf weight, before eta; 0 for no limit. Default 0.7 for count:poisson.",
   },
-  subsample: { ...fraction, help: "Chance of each row being used for a tree." },
-  colsampleBytree: { ...fraction, help: "Share of the features that a tree may use." },
+  subsample: {
+    ...fraction,
+    aliases: ["bagging_fraction"],
+    help: "Chance of each row being used for a tree.",
+  },
+  colsampleBytree: {
+    ...fraction,
+    aliases: ["feature_fraction"],
+    help: "Share of the features that a tree may use.",
+  },
   colsampleBylevel: { ...fraction, help: "Share of the tree's features that a level may use." },
-  colsampleBynode: { ...fraction, help: "Share of the level's features that a node may use." },
+  colsampleBynode: {
+    ...fraction,
+    aliases: ["feature_fraction_bynode"],
+    help: "Share of the level's features that a node may use.",
+  },
   numParallelTree: {
     type: "integer",
     min: 1,
@@ -105,6 +179,7 @@ export const boosterParameters = {
     default: "fixed",
     help: "Where a split that met no missing value sends one: to the side that XGBoost does, or to the heavier.",
   },
+  ...optionalParameters,
   ...dropoutParameters,
   weightUnit: {
     type: "number",
@@ -133,6 +208,7 @@ export const boosterParameters = {
   },
   earlyStoppingRounds: {
     type: "integer",
+    aliases: ["early_stopping_round"],
     min: 1,
     help: "Stop after this many rounds without a better last metric on the last validation set.",
   },

@@ -1,12 +1,12 @@
 import { randomKey, type TreeGradients } from "@gbt/core";
-import { extendKey, type TaskOf } from "@gbt/core/internal";
+import { extendKey, outputsIn } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
+import { gradientBasedDraw } from "./gradient-sampling.js";
 import type { Gradients } from "./gradients.js";
-import { BLOCK_MARGINS } from "./objective-calls.js";
 import type { Run } from "./rounds.js";
 
 const DRAWS = 0x1_0000_0000;
-/** Rough nanoseconds per row. */
+/** Rough nanoseconds per row and output. */
 const SAMPLE_COST = 1;
 
 /** Chooses the rows that a tree is fitted to. */
@@ -19,34 +19,56 @@ export interface RowSampler {
   ): TreeGradients | Promise<TreeGradients>;
 }
 
-export function rowSamplerOf(run: Run, gradients: Gradients): RowSampler {
-  return run.plan.settings.subsample < 1 ? uniformRows(run, gradients) : { sample: (all) => all };
-}
+/** Changes the pairs in place, and gives them with their scales. */
+export type RowDraw = (gradients: TreeGradients, key: number) => Promise<TreeGradients>;
 
-function uniformRows({ rows, position, plan, executor }: Run, source: Gradients): RowSampler {
-  const { subsample, seed, numParallelTree } = plan.settings;
-  const lastKept = Math.ceil(subsample * DRAWS) - 1;
+const METHODS = { uniform: uniformDraw, gradient_based: gradientBasedDraw };
+
+/** For trees that are fitted to so many `outputs` at once. */
+export function rowSamplerOf(run: Run, source: Gradients, outputs: number): RowSampler {
+  const { subsample, samplingMethod, seed, numParallelTree } = run.plan.settings;
+  if (subsample === 1) return { sample: (all) => all };
+  const draw = METHODS[samplingMethod](run, source, outputs);
   // The other trees of a forest need the same gradients again.
-  const copy = numParallelTree > 1 ? source.allocatePairs() : undefined;
+  const copies = numParallelTree > 1 ? source.allocatePlanes(outputs) : undefined;
   const rowsKey = randomKey(seed, "rows");
   return {
-    sample(gradients, round, tree) {
-      copy?.set(gradients.pairs);
-      const pairs = copy ?? gradients.pairs;
-      const key = extendKey(extendKey(rowsKey, round), tree);
-      const tasks: TaskOf<typeof kernels.sampleRows>[] = [];
-      for (let first = 0; first < rows.rows; first += BLOCK_MARGINS) {
-        tasks.push({
-          pairs: pairs.byteOffset + 8 * first,
-          rows: Math.min(BLOCK_MARGINS, rows.rows - first),
-          offset: position.offset + first,
-          key,
-          lastKept,
-        });
-      }
-      return executor
-        .run(kernels.sampleRows, tasks, rows.rows * SAMPLE_COST)
-        .then(() => (copy ? { ...gradients, pairs } : gradients));
-    },
+    sample: (gradients, round, tree) =>
+      draw(
+        copies ? copied(gradients, copies) : gradients,
+        extendKey(extendKey(rowsKey, round), tree),
+      ),
+  };
+}
+
+function copied(gradients: TreeGradients, planes: readonly Float32Array[]): TreeGradients {
+  const [first, ...others] = outputsIn(gradients).map(({ pairs, gradScale, hessScale }, output) => {
+    planes[output].set(pairs);
+    return { pairs: planes[output], gradScale, hessScale };
+  });
+  return { ...first, others };
+}
+
+function uniformDraw(
+  { rows, position, plan, executor }: Run,
+  source: Gradients,
+  outputs: number,
+): RowDraw {
+  const lastKept = Math.ceil(plan.settings.subsample * DRAWS) - 1;
+  const { planeBytes } = source;
+  const blocks = source.blocksFor(outputs);
+  return (gradients, key) => {
+    const tasks = blocks.map(([first, end]) => ({
+      pairs: gradients.pairs.byteOffset + 8 * first,
+      planeBytes,
+      outputs,
+      rows: end - first,
+      offset: position.offset + first,
+      key,
+      lastKept,
+    }));
+    return executor
+      .run(kernels.sampleRows, tasks, rows.rows * outputs * SAMPLE_COST)
+      .then(() => gradients);
   };
 }

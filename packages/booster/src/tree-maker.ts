@@ -1,26 +1,16 @@
-import { type FinderContext, GbtError } from "@gbt/core";
-import {
-  type GrownNodes,
-  type GrowsWholeTrees,
-  type GrowthRules,
-  showOption,
-  type TreeGrower,
-  type TreeRequest,
-} from "@gbt/core/internal";
+// The values of `multiStrategy`: a tree for each output, or one for all of them.
+import { GbtError } from "@gbt/core";
+import { type GrownNodes, showOption, type TreeRequest } from "@gbt/core/internal";
 import type { Tree } from "@gbt/model";
-import type { LabelRange } from "./check-rows.js";
-import { featureCountsOf, featureKeysOf } from "./feature-sampler.js";
+import { treeKeysOf } from "./feature-sampler.js";
 import type { Gradients } from "./gradients.js";
-import { nodeByNode } from "./grow.js";
-import type { LeafFitter } from "./leaf-fitter.js";
+import { contextOf, growerOf } from "./grower.js";
 import type { Run } from "./rounds.js";
 import { rowSamplerOf } from "./row-sampler.js";
+import { sketchOf } from "./sketch.js";
+import { VectorLeaves } from "./vector-leaves.js";
 
 const { fround } = Math;
-
-const TINY_LABEL_SPAN = 1 / 32;
-/** About what labels of unit variance span. */
-const USUAL_LABEL_SPAN = 8;
 
 /** Grows each round's trees with the run's split finder, and adds them to the training margins. */
 export interface TreeMaker {
@@ -29,15 +19,23 @@ export interface TreeMaker {
   close(): Promise<void>;
 }
 
-export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeMaker> {
-  const { plan } = run;
-  const { numParallelTree, seed } = plan.settings;
-  // These allocate first, since the finder may take all the memory that is left.
-  const leaves = plan.method.leafFitter(run, gradients);
-  const sampler = rowSamplerOf(run, gradients);
-  const grower = await growerOf(run, leaves);
-  const keysOf = featureKeysOf(seed);
-  const count = plan.outputs * numParallelTree;
+/** Whatever else needs memory allocates before the grower, since the finder may take all that is left. */
+export function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeMaker> {
+  return run.plan.vectorLeaves ? vectorTrees(run, gradients) : scalarTrees(run, gradients);
+}
+
+async function scalarTrees(run: Run, gradients: Gradients): Promise<TreeMaker> {
+  const { outputs, method, settings } = run.plan;
+  const { numParallelTree, seed } = settings;
+  const leaves = method.leafFitter(run, gradients);
+  const sampler = rowSamplerOf(run, gradients, 1);
+  const grower = await growerOf(run, gradients, contextOf(run), {
+    numbersLeaves: false,
+    margins: outputs,
+    finish: (...tree) => leaves.finish(...tree),
+  });
+  const keysOf = treeKeysOf(seed);
+  const count = outputs * numParallelTree;
   // A forest's trees add to one margin, and must do so in their order.
   const batchSize = numParallelTree > 1 ? 1 : grower.batchSize;
 
@@ -50,10 +48,52 @@ export async function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeM
       for (let index = 0; index < count; index++) {
         const output = Math.floor(index / numParallelTree);
         const drawn = await sampler.sample(await leaves.gradientsFor(output), round, index);
-        requests.push({ gradients: drawn, output, eta, featureKeys: keysOf(round, index) });
+        const { featureKeys, thresholdKey } = keysOf(round, index);
+        requests.push({ gradients: drawn, output, eta, featureKeys, thresholdKey });
         if (requests.length < batchSize && index + 1 < count) continue;
         addTrees(trees, round, requests, await grower.grow(requests, gradients.margins));
         requests = [];
+      }
+      return trees;
+    },
+    close: async () => grower.close?.(),
+  };
+}
+
+/** The grower settles only the splits, and tells each row's leaf. */
+async function vectorTrees(run: Run, gradients: Gradients): Promise<TreeMaker> {
+  const { outputs, searchedOutputs, settings } = run.plan;
+  const { numParallelTree, seed } = settings;
+  const context = contextOf(run);
+  const leaves = new VectorLeaves(run.rows.rows, outputs, gradients, context);
+  const sampler = rowSamplerOf(run, gradients, outputs);
+  const sketch = sketchOf(run, gradients);
+  // A mixture of the outputs has no direction to keep, so only the leaves are then constrained.
+  const monotone = searchedOutputs === outputs ? context.monotone : undefined;
+  const grower = await growerOf(
+    run,
+    gradients,
+    { ...context, monotone },
+    {
+      numbersLeaves: true,
+      margins: 1,
+      finish: (tree, search) => search.finishTree(tree.leafNumbers(), leaves.rowLeaves, 0, 1),
+    },
+  );
+  const keysOf = treeKeysOf(seed);
+
+  return {
+    async round(round, rate) {
+      await gradients.derive(round);
+      const eta = fround(fround(rate) / numParallelTree);
+      const trees: Tree[] = [];
+      for (let index = 0; index < numParallelTree; index++) {
+        const drawn = await sampler.sample(gradients.allScaled(), round, index);
+        const searched = await sketch(drawn, round, index);
+        const request = { gradients: searched, output: 0, eta, ...keysOf(round, index) };
+        leaves.clear();
+        const [shape] = await grower.grow([request], leaves.rowLeaves);
+        trees.push(checkFinite({ round, output: "all", ...(await leaves.fit(shape, drawn, eta)) }));
       }
       return trees;
     },
@@ -69,67 +109,6 @@ function addTrees(
 ): void {
   for (let i = 0; i < grown.length; i++)
     trees.push(checkFinite(Object.assign({ round, output: requests[i].output }, grown[i])));
-}
-
-async function growerOf(run: Run, leaves: LeafFitter): Promise<TreeGrower> {
-  const { rows, position, constraints, plan } = run;
-  const { settings, splitFinder, method, outputs } = plan;
-  const { features, weights, sparse, batches } = rows;
-  const data = { features, rows: rows.rows, weights, sparse, batches, ...position };
-  const context = contextOf(run);
-  const rules: GrowthRules = {
-    maxDepth: settings.maxDepth || Infinity,
-    maxLeaves: settings.maxLeaves || Infinity,
-    leafWise: settings.growPolicy === "lossguide",
-    gamma: fround(settings.gamma),
-    featureCounts: featureCountsOf(features.length, settings),
-    interactions: constraints.interactions,
-  };
-  const { prunesAfterGrowth = false } = splitFinder;
-  const { wholeTrees } = splitFinder.prepare as GrowsWholeTrees;
-  const own =
-    !method.refitsLeaves && !prunesAfterGrowth && wholeTrees?.(data, context, rules, outputs);
-  return (
-    own ||
-    nodeByNode(
-      await splitFinder.prepare(data, context),
-      features.length,
-      rules,
-      context,
-      leaves,
-      prunesAfterGrowth,
-    )
-  );
-}
-
-function contextOf({ ranges, constraints, plan, executor }: Run): FinderContext {
-  const { settings, method, collective, storage } = plan;
-  return {
-    executor,
-    collective,
-    storage,
-    regularisation: {
-      lambda: fround(settings.lambda),
-      alpha: fround(settings.alpha),
-      maxDeltaStep: fround(settings.maxDeltaStep),
-      minChildWeight: fround(settings.minChildWeight),
-    },
-    minGain: method.minGain * gainScale(ranges),
-    preciseGains: method.preciseGains,
-    monotone: constraints.monotone,
-    unseenMissing: settings.unseenMissing,
-  };
-}
-
-/** Gains go with the square of the labels' scale, so a fixed floor would stop tiny labels from fitting. */
-function gainScale(ranges: readonly LabelRange[]): number {
-  const spans = ranges.map(([least, greatest]) => greatest - least);
-  const scale = spans.reduce(
-    (least, span) =>
-      span > 0 && span < TINY_LABEL_SPAN ? Math.min(least, span / USUAL_LABEL_SPAN) : least,
-    1,
-  );
-  return scale * scale;
 }
 
 function checkFinite(tree: Tree): Tree {

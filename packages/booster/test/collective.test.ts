@@ -61,6 +61,8 @@ function share(whole, from, to) {
   });
 }
 
+const VECTORS = { multiStrategy: "multi_output_tree" };
+
 test.each([
   [squaredError, 0, [rmse], 140_000],
   [logistic, 2, [logloss, auc], 3000],
@@ -69,6 +71,17 @@ test.each([
   [quantile({ quantileAlpha: 0.3 }), 0, [rmse], 3000],
   [logistic, 2, [logloss], 3000, { boosting: "gradient" }],
   [rankNdcg({ lambdarankPairMethod: "mean" }), 4, [ndcg()], 3000],
+  [logistic, 2, [logloss], 3000, { samplingMethod: "gradient_based", minDataInLeaf: 30 }],
+  [squaredError, 0, [rmse], 3000, { extraTrees: true, catSmooth: 5, featureWeights: { 0: 4 } }],
+  [softmax(3), 3, [mlogloss], 3000, { ...VECTORS, monotoneConstraints: { 0: 1 } }],
+  [
+    softmax(4),
+    4,
+    [mlogloss],
+    3000,
+    { ...VECTORS, sketchSize: 1, samplingMethod: "gradient_based" },
+  ],
+  [softmax(4), 4, [mlogloss], 3000, { ...VECTORS, sketchSize: 2, minDataInLeaf: 30 }],
 ])(
   "$0.name: uneven shares, one empty, give the single process's bytes",
   async (objective, classes, metrics, rows, more = {}) => {

@@ -44,10 +44,13 @@ test.each([
   [1, 9, { objective: squaredError, subsample: 0.7 }],
   [2, 1, { objective: squaredError, growPolicy: "lossguide", maxLeaves: 6 }],
   [2, 10, { objective: softmax(3), colsampleBytree: 0.6 }],
+  [2, 10, { objective: softmax(3), multiStrategy: "multi_output_tree", minDataInLeaf: 9000 }],
+  [2, 1, { objective: softmax(3), multiStrategy: "multi_output_tree", sketchSize: 1 }],
+  [2, 9, { subsample: 0.3, samplingMethod: "gradient_based", extraTrees: true, catSmooth: 10 }],
 ])("bins on disk give the same bytes %#", async (threads, megabytes, more) => {
   const data = matrix({
     values,
-    labels: more.colsampleBytree ? labels.map((label) => Math.floor(label) % 3) : labels,
+    labels: more.objective?.outputs > 1 ? labels.map((label) => Math.floor(label) % 3) : labels,
   });
   const options = { rounds: 2, maxDepth: 4, threads, ...more };
   const { storage, counts } = disk();

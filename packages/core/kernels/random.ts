@@ -12,6 +12,12 @@ function mix(value: v128): v128 {
   return v128.xor(x, i32x4.shr_u(x, 16));
 }
 
+/** One draw, as `randomBits` gives four. */
+// @inline
+export function extendKey(key: u32, index: usize): u32 {
+  return i32x4.extract_lane(randomBits(i32x4.splat(key), i32x4.splat(i32(index))), 0);
+}
+
 /** The draws for these indices, as whole numbers of 32 bits. A draw is also the key of a longer path. */
 // @inline
 export function randomBits(keys: v128, indices: v128): v128 {

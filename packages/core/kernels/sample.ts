@@ -1,7 +1,9 @@
 // Samples features as the booster does. A mask has a byte for each feature, which is 0 if it is out.
-import { randomBits } from "./random";
+import { logLanes } from "./log";
+import { extendKey, randomBits } from "./random";
 
 const TOP_BIT: i32 = 0x80000000;
+const DRAWS: f64 = 4294967296;
 
 /**
  * Writes the mask of the `count` features with the lowest draws, which must be fewer than there are
@@ -40,6 +42,51 @@ export function keepLowestDraws(
   }
 }
 
+/** The same for draws that count as −ln u ÷ the feature's float64 weight, as float32. Of equals, the first are kept. */
+export function keepLowestWeighted(
+  from: usize,
+  to: usize,
+  features: usize,
+  count: usize,
+  key: u32,
+  index: u32,
+  draws: usize,
+  weights: usize,
+): void {
+  const own = extendKey(key, index);
+  const padded = (features + 3) & ~3;
+  for (let feature: usize = 0; feature < padded; feature++) {
+    const at = draws + (feature << 2);
+    store<i32>(at, i32.MAX_VALUE);
+    if (feature >= features || (from && !load<u8>(from + feature))) continue;
+    const bits = extendKey(own, feature);
+    const logarithm = f64x2.extract_lane(logLanes(f64x2.splat((f64(bits) + 0.5) / DRAWS)), 0);
+    store<f32>(at, f32(-logarithm / load<f64>(weights + (feature << 3))));
+  }
+
+  // Positive floats order as their bits do, so the last one to keep is found bit by bit.
+  let last = 0;
+  for (let bit = 1 << 30; bit > 0; bit >>= 1)
+    if (countBelow(draws, features, last | bit) < count) last |= bit;
+  let equals = count - countBelow(draws, features, last);
+  for (let feature: usize = 0; feature < padded; feature++) {
+    const draw = load<i32>(draws + (feature << 2));
+    const ties = draw === last && equals > 0;
+    equals -= usize(ties);
+    store<u8>(to + feature, draw < last || ties ? 0xff : 0);
+  }
+}
+
+// @inline
+function countBelow(draws: usize, features: usize, limit: i32): usize {
+  const limits = i32x4.splat(limit);
+  let sums = i32x4.splat(0);
+  for (let at = draws; at < draws + (features << 2); at += 16)
+    sums = i32x4.sub(sums, i32x4.gt_s(limits, v128.load(at)));
+  sums = i32x4.add(sums, v128.shuffle<u32>(sums, sums, 2, 3, 0, 1));
+  return usize(i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1));
+}
+
 /** For four features of a mask. */
 // @inline
 function areOut(mask: usize): v128 {
@@ -57,12 +104,7 @@ function limitFor(draws: usize, features: usize, count: usize): i32 {
   for (let below: usize = 0; below !== count; ) {
     const share = f32(count - belowLow) / f32(belowHigh - belowLow);
     limit = min(high, low + 1 + i64(share * f32(high - low)));
-    const limits = i32x4.splat(i32(limit));
-    let sums = i32x4.splat(0);
-    for (let at = draws; at < draws + (features << 2); at += 16)
-      sums = i32x4.sub(sums, i32x4.gt_s(limits, v128.load(at)));
-    sums = i32x4.add(sums, v128.shuffle<u32>(sums, sums, 2, 3, 0, 1));
-    below = usize(i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1));
+    below = countBelow(draws, features, i32(limit));
     const tooMany = below > count;
     high = select(limit - 1, high, tooMany);
     belowHigh = select(below, belowHigh, tooMany);

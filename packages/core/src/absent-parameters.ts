@@ -6,7 +6,6 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
     ["enable_categorical", "feature_types"],
     "Text columns are always categories; list any others in categorical.",
   ],
-  [["feature_weights"], "Every feature has the same chance of being sampled."],
   [["updater", "updater_seq"], "Choose the tree method with treeMethod."],
   [
     ["process_type", "refresh_leaf"],

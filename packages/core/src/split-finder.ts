@@ -47,6 +47,22 @@ export interface TrainingRows {
   batches(maxRows: number): Iterable<Float32Array> | AsyncIterable<Float32Array>;
 }
 
+/**
+ * Rows are counted in the low bits of the integer hessians. Every drawn row's is a multiple of
+ * 2^`bits`, and the finder adds 1 to it. A sum of `enough` or more has all the rows that any rule asks for.
+ */
+export interface RowCounting {
+  readonly bits: number;
+  readonly enough: number;
+}
+
+/** LightGBM's rules for dividing a feature's categories freely. */
+export interface CategorySmoothing {
+  readonly catSmooth: number;
+  readonly catL2: number;
+  readonly minDataPerGroup: number;
+}
+
 export interface FinderContext {
   readonly executor: Executor;
   readonly collective: Collective;
@@ -64,6 +80,15 @@ export interface FinderContext {
   readonly monotone?: readonly number[];
   /** With "heavier", a split whose rows have no missing value sends one to the side of the larger hessian. */
   readonly unseenMissing?: "fixed" | "heavier";
+  /** Above 1, each tree is fitted to so many outputs at once, and a gain is the sum of theirs. */
+  readonly outputs?: number;
+  /** Asks for one candidate for each node and feature, drawn by the query's `key`. */
+  readonly extraTrees?: boolean;
+  /** The least number of drawn rows on each side of a split. */
+  readonly minDataInLeaf?: number;
+  readonly smoothing?: CategorySmoothing;
+  /** Present if either of those two needs rows to be counted. */
+  readonly counting?: RowCounting;
 }
 
 /**
@@ -76,6 +101,8 @@ export interface TreeGradients {
   readonly pairs: Float32Array;
   readonly gradScale: number;
   readonly hessScale: number;
+  /** Under a context's `outputs`: those of the second output and on. Only the first count rows. */
+  readonly others?: readonly TreeGradients[];
 }
 
 export interface NodeQuery {
@@ -84,6 +111,10 @@ export interface NodeQuery {
   readonly features: readonly number[];
   /** Leaf weights, the node's own included, are clamped to these before they are scored. */
   readonly bounds: readonly [lower: number, upper: number];
+  /** With several outputs and monotone constraints: each output's two bounds, in place of those. */
+  readonly outputBounds?: readonly number[];
+  /** Under `extraTrees`: `random(key, feature)` chooses the feature's candidate. */
+  readonly key?: number;
   /** True when this node's children will be leaves whatever happens. */
   readonly last: boolean;
 }
@@ -100,8 +131,13 @@ export interface Split {
   readonly rule: number | CategorySet;
   readonly missingLeft: boolean;
   readonly gain: number;
+  /** With several outputs, the sums over all of them. */
   readonly left: GradientSum;
   readonly right: GradientSum;
+  /** What it adds to `lambda` in its two children's weights. */
+  readonly extraLambda?: number;
+  /** For a query with `outputBounds`: each side's gradient and hessian, output after output. */
+  readonly outputSums?: Readonly<Record<"left" | "right", ArrayLike<number>>>;
 }
 
 /** An order to move a node's rows into two new nodes, by the split that was found for it. */
@@ -147,6 +183,11 @@ export interface SplitFinder {
     readonly sparse?: boolean;
     readonly monotone?: boolean;
     readonly unseenMissing?: boolean;
+    /** A context's `outputs`. */
+    readonly severalOutputs?: boolean;
+    readonly extraTrees?: boolean;
+    readonly minDataInLeaf?: boolean;
+    readonly smoothing?: boolean;
     readonly distributed?: boolean;
     /** Whether it keeps to a storage's limit, by leaving what is in the arena within `arena.free`. */
     readonly memoryLimit?: boolean;
@@ -154,4 +195,9 @@ export interface SplitFinder {
   /** If true, `gamma` prunes the grown tree from its leaves up, instead of stopping growth. */
   readonly prunesAfterGrowth?: boolean;
   prepare(data: TrainingRows, context: FinderContext): Promise<SplitSearch>;
+}
+
+/** Each output's derivatives, the first included. */
+export function outputsIn(gradients: TreeGradients): readonly TreeGradients[] {
+  return gradients.others ? [gradients, ...gradients.others] : [gradients];
 }

@@ -16,6 +16,10 @@ export interface GrowthRules {
   readonly gamma: number;
   /** Each sample keeps so many features: those with the lowest draws. */
   readonly featureCounts: BySampling<number>;
+  /** With these, which are positive and at most 1, a draw u counts as −ln u ÷ its feature's weight. */
+  readonly featureWeights?: readonly number[];
+  /** Whether a leaf adds its node's number to the margins, in place of its value. */
+  readonly numbersLeaves: boolean;
   /** A node may use the features on its path, and those of any group that holds them all. */
   readonly interactions?: readonly ReadonlySet<number>[];
 }
@@ -28,6 +32,8 @@ export interface TreeRequest {
   readonly eta: number;
   /** `extendKey` turns these into the keys of the draws: with 0, the depth, and the node's number. */
   readonly featureKeys: BySampling<number>;
+  /** Extended by a node's number, it is that node's key for `extraTrees`. */
+  readonly thresholdKey: number;
 }
 
 /** The arrays of a model's `Tree`. */

@@ -27,17 +27,10 @@ export const kitParameters = {
     default: "gbtree",
     help: "Trees, under either name. As in XGBoost, it is rateDrop or oneDrop that turns DART on.",
   },
-  samplingMethod: {
-    type: "choice",
-    choices: ["uniform"],
-    default: "uniform",
-    help: "How subsample draws rows.",
-  },
-  multiStrategy: {
-    type: "choice",
-    choices: ["one_output_per_tree"],
-    default: "one_output_per_tree",
-    help: "How several outputs are fitted.",
+  numLeaves: {
+    type: "integer",
+    min: 2,
+    help: "As in LightGBM: maxLeaves, with growPolicy lossguide and no maxDepth unless those are given.",
   },
   device: {
     type: "choice",

@@ -8,7 +8,7 @@ import {
   openCheckpoint,
   runOptions,
 } from "@gbt/booster/internal";
-import type { Objective, WarningHandler } from "@gbt/core";
+import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
 import {
   allCount,
   canonicalOptions,
@@ -135,7 +135,18 @@ export function checkOptions(options: TrainOptions): TrainOptions {
   checkType("onWarning", onWarning, "function");
   if (named.collective)
     checkType("collective.allReduce", named.collective.allReduce ?? null, "function");
-  return named;
+  return withoutNumLeaves(named);
+}
+
+/** LightGBM's limit on leaves is three of XGBoost's settings. */
+function withoutNumLeaves({ numLeaves, ...others }: TrainOptions): TrainOptions {
+  if (numLeaves === undefined) return others;
+  if ((others.maxLeaves ?? numLeaves) !== numLeaves)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("numLeaves")} (${numLeaves}) and ${showOption("maxLeaves")} (${others.maxLeaves}) are the same limit. Give only one.`,
+    );
+  return { growPolicy: "lossguide", maxDepth: 0, ...others, maxLeaves: numLeaves };
 }
 
 /**

@@ -42,6 +42,10 @@ test.each([
     { ...data, w: weights },
   ],
   [{ target: "colour" }],
+  [{ target: "colour", multiStrategy: "multi_output_tree", rateDrop: 0.3 }],
+  [{ target: "colour", multiStrategy: "multi_output_tree", sketchSize: 1 }],
+  [{ samplingMethod: "gradient_based", extraTrees: true, featureWeights: { x: 3 } }],
+  [{ minDataInLeaf: 10, catSmooth: 5, catL2: 2, minDataPerGroup: 20 }],
   [{ objective: "rank:pairwise", group: "shop", lambdarankPairMethod: "mean" }],
 ])("resumed twice, %j gives the bytes of one run", async (options, rows = data) => {
   const whole = saveModel(await run(options, rows));

@@ -13,6 +13,7 @@ import { table } from "./tables.js";
 import { largestError, trainCase } from "./xgboost/compare.js";
 import { runPython } from "./xgboost/live.mjs";
 import { methodCase } from "./xgboost/method-cases.mjs";
+import { vectorCase } from "./xgboost/vector-cases.mjs";
 
 const quiet = { onWarning() {} };
 const serve = (cases) => runPython(new URL("xgboost/serve.py", import.meta.url), cases);
@@ -31,10 +32,10 @@ async function expectAlike(model, data, theirs, label) {
     expect(largestError([gain], [theirs.gains[feature] ?? 0])).toBeLessThan(1e-5);
 }
 
-test("XGBoost gives an exported model's predictions and SHAP values, for every objective and method", async () => {
+test("XGBoost gives an exported model's predictions and SHAP values, for every objective and method, and for vector leaves", async () => {
   const cases = [];
-  for (let seed = 0; seed < 180; seed++) {
-    const { probes, columns, ...rest } = methodCase(seed);
+  for (let seed = 0; seed < 260; seed++) {
+    const { probes, columns, ...rest } = seed < 180 ? methodCase(seed) : vectorCase(seed);
     cases.push({
       rows: probes,
       columns,

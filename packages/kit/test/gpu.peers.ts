@@ -45,6 +45,18 @@ const OTHERS = [
   ["twelve classes", { y: classes(12) }, { maxDepth: 2, rounds: 2 }],
   ["several targets", { y: amount, grades }, { target: ["y", "grades"], rounds: 2 }],
   ["absolute error", { y: amount }, { objective: "reg:absoluteerror", rounds: 2 }],
+  [
+    "a sketch",
+    { y: classes(12) },
+    { multiStrategy: "multi_output_tree", sketchSize: 1, rounds: 2 },
+  ],
+  ["sampling by gradient", { y: amount }, { samplingMethod: "gradient_based", subsample: 0.3 }],
+  ["random thresholds", { y: amount }, { ...SAMPLED, extraTrees: true, featureWeights: { x: 3 } }],
+  [
+    "counted rows",
+    { y: amount.map((y) => y > 3) },
+    { minDataInLeaf: 300, catSmooth: 25, rounds: 2 },
+  ],
   ["tiny labels", { y: amount.map((y) => y * 1e-39) }, { rounds: 2 }],
   ["no split at all", { y: amount }, { gamma: 1e9 }],
 ];
@@ -110,6 +122,11 @@ test("fit, crossValidate and tune give the CPU's results, and warn once of a sof
     expect([named.length, seen.alive.size]).toEqual([1, 0]);
   }
 });
+
+test("a search on several outputs at once is refused by name", () =>
+  expect(
+    train(small, { target: "colour", multiStrategy: "multi_output_tree", device: "gpu" }),
+  ).rejects.toThrow("webgpu does not support multiStrategy"));
 
 test("without an adapter, nothing falls back to the CPU", async () => {
   offer({ requestAdapter: async () => null });

@@ -228,7 +228,7 @@ test.each([
   [{ eta: (round) => 0.25 - round / 10 }, "for round 3 it gave"],
   [{ baseScore: [1, 2] }, "baseScore has 2 numbers, but the model has 1 output"],
   [{ enable_categorical: true }, "enable_categorical does not exist in gbt"],
-  [{ featureWeights: [1] }, "feature_weights does not exist in gbt"],
+  [{ processType: "update" }, "process_type does not exist in gbt"],
   [{ metrics: "ndcg@0" }, 'Unknown metric "ndcg@0"'],
   [{ metrics: "rmse@2" }, 'Unknown metric "rmse@2"'],
   [{ objective: "rank:pairwise" }, "has no ranking groups, but rank:pairwise needs them"],

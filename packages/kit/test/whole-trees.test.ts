@@ -68,6 +68,39 @@ test("whole trees are the growing loop's, whatever the options and the division 
   expect(grownWhole).toBeGreaterThan(60);
 });
 
+const methods = fc.record(
+  {
+    extraTrees: fc.boolean(),
+    minDataInLeaf: fc.constantFrom(2, 25),
+    catSmooth: fc.constantFrom(1, 7.5),
+    catL2: fc.constant(10),
+    minDataPerGroup: fc.constant(15),
+    samplingMethod: fc.constant("gradient_based"),
+    sketchSize: fc.constant(1),
+    featureWeights: fc.constantFrom({ 0: 9 }, { 0: 0 }),
+  },
+  { requiredKeys: [] },
+);
+
+test("so they are under the methods that are off by default", async () => {
+  let grownWhole = 0;
+  const cases = fc.integer({ min: CASES, max: 1e9 }).filter((number) => number % 50 !== 49);
+  await fc.assert(
+    fc.asyncProperty(cases, ways, methods, async (number, way, more) => {
+      const { matrix, options } = caseOf(number);
+      const data = matrix(kit);
+      fc.pre(options.boosting !== "gradient" && data.columns > 1);
+      const multiStrategy = more.sketchSize && "multi_output_tree";
+      const all = { subsample: 0.6, colsampleBynode: 0.6, ...options, ...more, multiStrategy };
+      const { trees, expected, whole } = await bothWays(data, all, way);
+      grownWhole += whole;
+      expect(trees).toEqual(expected);
+    }),
+    { numRuns: 100 },
+  );
+  expect(grownWhole).toBeGreaterThan(40);
+});
+
 const HESSIANS = {
   "that are zero": (u) => (u < 0.3 ? 0 : 1),
   "that cancel": (u) => (u < 0.3 ? -1 : 1),

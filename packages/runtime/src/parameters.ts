@@ -3,7 +3,7 @@ import { type Declarations, MAX_THREADS } from "@gbt/core/internal";
 export const runtimeParameters = {
   threads: {
     type: "integer",
-    aliases: ["nthread", "n_jobs"],
+    aliases: ["nthread", "n_jobs", "num_threads"],
     min: -1,
     max: MAX_THREADS,
     default: 0,

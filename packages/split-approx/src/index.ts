@@ -1,6 +1,12 @@
 import { GbtError, type SplitFinder } from "@gbt/core";
 import { canonicalOptions, type Given, resolveParameters } from "@gbt/core/internal";
-import { ColumnSearch, midpoint, type ShardTask, SortedColumns } from "@gbt/split-core/internal";
+import {
+  ColumnSearch,
+  midpoint,
+  SCAN_OPTIONS,
+  type ShardTask,
+  SortedColumns,
+} from "@gbt/split-core/internal";
 import * as kernels from "./generated/kernels.js";
 import { globalSearch } from "./global-search.js";
 import { approxParameters } from "./parameters.js";
@@ -24,7 +30,7 @@ export function approx(options: ApproxOptions = {}): SplitFinder {
   return {
     name: "approx",
     parameters,
-    supports: { categorical: true, sparse: true, monotone: true, unseenMissing: true },
+    supports: { ...SCAN_OPTIONS, sparse: true },
     async prepare(data, context) {
       if (settings.proposal === "global") return globalSearch(data, settings, context);
       const { searchColumns } = kernels;

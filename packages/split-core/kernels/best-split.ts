@@ -2,6 +2,7 @@
 // The variables here belong to the calling thread: each has its own instance of the module.
 import {
   RESULT_COUNT,
+  RESULT_EXTRA_LAMBDA,
   RESULT_FEATURE,
   RESULT_GAIN,
   RESULT_LEFT_GRAD,
@@ -12,6 +13,9 @@ import {
   RESULT_RIGHT_GRAD,
   RESULT_RIGHT_HESS,
   RULE_ALPHA,
+  RULE_COUNT_MASK,
+  RULE_ENOUGH_ROWS,
+  RULE_EXTRA_TREES,
   RULE_GRAD_UNIT,
   RULE_HESS_UNIT,
   RULE_LAMBDA,
@@ -19,9 +23,12 @@ import {
   RULE_MAX_CAT_TO_ONEHOT,
   RULE_MAX_DELTA_STEP,
   RULE_MIN_CHILD_WEIGHT,
+  RULE_MIN_DATA_IN_LEAF,
   RULE_MIN_GAIN,
   RULE_MONOTONE,
+  RULE_OUTPUTS,
   RULE_PRECISE,
+  RULE_SMOOTHS,
 } from "../src/layout";
 import { getFloat, setFloat } from "./records";
 
@@ -48,6 +55,18 @@ let lowerBound: f64 = 0;
 let upperBound: f64 = 0;
 let bestGain: f64 = 0;
 let metMissing = false;
+let extraLambda: f64 = 0;
+let enoughRows: i64 = 0;
+let minDataInLeaf: i64 = 0;
+
+/** The address of the rules record. */
+export let ruleRecord: usize = 0;
+export let outputs: usize = 0;
+export let extraTrees = false;
+export let smooths = false;
+export let countMask: i64 = 0;
+/** The key of the node's draws. */
+export let nodeKey: u32 = 0;
 
 export let maxCatToOnehot: f64 = 0;
 export let maxCatThreshold: f64 = 0;
@@ -83,12 +102,40 @@ export function loadRulesInUnits(rules: usize, ofGrad: f64, ofHess: f64): void {
   maxCatToOnehot = getFloat(rules, RULE_MAX_CAT_TO_ONEHOT);
   maxCatThreshold = getFloat(rules, RULE_MAX_CAT_THRESHOLD);
   unitLambda = lambda / hessUnit;
-  leastHess = i64(
-    min(LARGEST_SUM, max(1, ceil(getFloat(rules, RULE_MIN_CHILD_WEIGHT) / hessUnit))),
+  ruleRecord = rules;
+  outputs = usize(getFloat(rules, RULE_OUTPUTS));
+  extraTrees = getFloat(rules, RULE_EXTRA_TREES) !== 0;
+  smooths = getFloat(rules, RULE_SMOOTHS) !== 0;
+  minDataInLeaf = i64(getFloat(rules, RULE_MIN_DATA_IN_LEAF));
+  countMask = i64(getFloat(rules, RULE_COUNT_MASK));
+  enoughRows = i64(getFloat(rules, RULE_ENOUGH_ROWS));
+  const least = i64(min(LARGEST_SUM, ceil(getFloat(rules, RULE_MIN_CHILD_WEIGHT) / hessUnit)));
+  leastHess = max(countMask + 1, least);
+}
+
+/** Adds to λ in the weights and scores that follow, until it is called with 0. */
+export function setExtraLambda(extra: f64): void {
+  extraLambda = extra;
+  lambda = getFloat(ruleRecord, RULE_LAMBDA) + extra;
+}
+
+/** Whether the rows with this sum of hessians are at least so many. Never wrongly true. */
+// @inline
+export function hasRows(hess: i64, least: i64): bool {
+  return (hess & countMask) >= least || hess >= enoughRows;
+}
+
+/** Whether both sides of a split have the rows that a leaf needs. `hess` is either side's. */
+// @inline
+export function fillsLeaves(hess: i64): bool {
+  return (
+    minDataInLeaf === 0 ||
+    (hasRows(hess, minDataInLeaf) && hasRows(totalHess - hess, minDataInLeaf))
   );
 }
 
-export function startNode(total: v128, lower: f32, upper: f32, record: usize): void {
+export function startNode(total: v128, lower: f32, upper: f32, key: u32, record: usize): void {
+  nodeKey = key;
   totalGrad = i64x2.extract_lane(total, 0);
   totalHess = i64x2.extract_lane(total, 1);
   lowerBound = lower;
@@ -119,7 +166,7 @@ export function raiseBar(other: f64): void {
 
 /** Rounds to a float32's 24 bits, ties to even, but keeps a float64's range: nothing overflows. */
 // @inline
-function round24(value: f64): f64 {
+export function round24(value: f64): f64 {
   if (precise) return value;
   const bits = reinterpret<u64>(value);
   return reinterpret<f64>((bits + (EXTRA_MASK >> 1) + ((bits >> EXTRA_BITS) & 1)) & ~EXTRA_MASK);
@@ -154,7 +201,7 @@ function leafScore(gradSum: i64, hessSum: i64, weight: f64): f64 {
 export function gainOf(feature: usize, grad: i64, hess: i64): f64 {
   const rightGrad = totalGrad - grad;
   const rightHess = totalHess - hess;
-  if (hess < leastHess || rightHess < leastHess) return f64.NEGATIVE_INFINITY;
+  if (hess < leastHess || rightHess < leastHess || !fillsLeaves(hess)) return f64.NEGATIVE_INFINITY;
   const left = boundedWeight(grad, hess);
   const right = boundedWeight(rightGrad, rightHess);
   if (monotone && f64(load<i8>(monotone + feature)) * (right - left) < 0)
@@ -198,6 +245,7 @@ export function offerGain(
   setFloat(result, RESULT_RIGHT_GRAD, f64(totalGrad - grad) * gradUnit);
   setFloat(result, RESULT_RIGHT_HESS, f64(totalHess - hess) * hessUnit);
   setFloat(result, RESULT_COUNT, f64(count));
+  setFloat(result, RESULT_EXTRA_LAMBDA, extraLambda);
   v128.store(result, i64x2(grad, hess), RESULT_LEFT_SUMS * 8);
   return true;
 }

@@ -1,11 +1,13 @@
-// Scratch: [what sortLeast uses][a chunk of entries, in order of weight][its candidates]
-//          [a key per category][the same mirrored][the sorted items, or the one-hot candidates]
+// Searches a categorical feature as XGBoost does. category-scratch.ts describes the memory.
 import { ENTRY_BYTES, RESULT_CODES, RESULT_COUNT, RESULT_LISTED_RIGHT } from "../src/layout";
 import {
+  extraTrees,
   maxCatThreshold,
   maxCatToOnehot,
   offer,
+  outputs,
   result,
+  smooths,
   startFeature,
   totalGrad,
   totalHess,
@@ -14,7 +16,6 @@ import { reaches } from "./bound";
 import {
   boundRunningSums,
   boundSingles,
-  CANDIDATE_BYTES,
   codeAt,
   firstHopeful,
   nextHopeful,
@@ -22,24 +23,16 @@ import {
 } from "./candidates";
 import { LARGEST_KEY, mirrorKeys, writeKeys } from "./category-keys";
 import {
-  ITEM_BYTES,
-  KEY_PADDING,
-  keyOf,
-  LEAST_KEYS_ROOM,
-  positionOf,
-  sortLeast,
-} from "./least-keys";
-import { getFloat, setFloat } from "./records";
-
-const MOST_LEVELS: usize = 65536;
-const CHUNK_ENTRIES: usize = 256;
-const CHUNK: usize = LEAST_KEYS_ROOM;
-const CHUNK_CANDIDATES: usize = CHUNK + CHUNK_ENTRIES * ENTRY_BYTES;
-const KEYS: usize = CHUNK_CANDIDATES + CHUNK_ENTRIES * CANDIDATE_BYTES;
-const MIRRORED_KEYS: usize = KEYS + 4 * MOST_LEVELS + KEY_PADDING;
-const ITEMS: usize = MIRRORED_KEYS + 4 * MOST_LEVELS + KEY_PADDING;
-/** The scratch that `searchCategories` uses. */
-export const CATEGORY_SCRATCH: usize = ITEMS + MOST_LEVELS * ITEM_BYTES;
+  CHUNK,
+  CHUNK_CANDIDATES,
+  CHUNK_ENTRIES,
+  ITEMS,
+  KEYS,
+  MIRRORED_KEYS,
+} from "./category-scratch";
+import { ITEM_BYTES, keyOf, positionOf, sortLeast } from "./least-keys";
+import { searchCategoriesPlainly } from "./plain-categories";
+import { getFloat, setCode, setFloat } from "./records";
 
 /** The feature being searched. A category that has no entry is empty. */
 let feature: usize = 0;
@@ -59,6 +52,11 @@ export function searchCategories(
   listed: usize,
   allLevels: usize,
 ): void {
+  const divides = f64(allLevels) >= maxCatToOnehot;
+  if (extraTrees || outputs > 1 || (smooths && divides)) {
+    searchCategoriesPlainly(scratch, index, sums, length, listed, divides);
+    return;
+  }
   const missing = v128.load(sums + length * ENTRY_BYTES);
   const anyMissing = startFeature(missing);
   if (length + usize(anyMissing) < 2) return;
@@ -67,7 +65,7 @@ export function searchCategories(
   count = length;
   codes = listed;
   levels = allLevels;
-  if (f64(levels) >= maxCatToOnehot) searchPartition(scratch, anyMissing);
+  if (divides) searchPartition(scratch, anyMissing);
   else if (anyMissing) searchOneHotWithMissing(scratch + ITEMS, missing);
   else if (boundSingles(scratch + ITEMS, sums, length, missing)) {
     for (let i = firstHopeful(index); i < length; i = nextHopeful(i + 1))
@@ -77,12 +75,7 @@ export function searchCategories(
 
 function listAlone(code: usize): void {
   setFloat(result, RESULT_LISTED_RIGHT, 1);
-  setCode(0, code);
-}
-
-// @inline
-function setCode(index: usize, code: usize): void {
-  store<u16>(result + (index << 1), code, RESULT_CODES * 8);
+  setCode(result, 0, code);
 }
 
 /** Tries each category alone on the right: with missing values on the left, then beside it. */
@@ -204,10 +197,10 @@ function listLightest(items: usize, run: usize): void {
   const listed = run + emptiesBefore(items, run - 1);
   setFloat(result, RESULT_COUNT, f64(listed));
   setFloat(result, RESULT_LISTED_RIGHT, f64(!mirrored));
-  for (let i: usize = 0; i < run; i++) setCode(i, codeOf(positionOf(items, i)));
+  for (let i: usize = 0; i < run; i++) setCode(result, i, codeOf(positionOf(items, i)));
   for (let next = run, position: usize = 0, place: usize = 0; next < listed; place++) {
     const occupied = usize(position < count && placeOf(codeOf(position)) === place);
-    setCode(next, placeOf(place));
+    setCode(result, next, placeOf(place));
     position += occupied;
     next += 1 - occupied;
   }
@@ -220,5 +213,5 @@ export function sortListedCodes(scratch: usize): void {
   for (let i: usize = 0; i < listed; i++)
     store<u32>(scratch + (i << 2), load<u16>(result + (i << 1), RESULT_CODES * 8), KEYS);
   sortLeast(scratch, scratch + KEYS, listed, listed, LARGEST_KEY, scratch + ITEMS);
-  for (let i: usize = 0; i < listed; i++) setCode(i, keyOf(scratch + ITEMS, i));
+  for (let i: usize = 0; i < listed; i++) setCode(result, i, keyOf(scratch + ITEMS, i));
 }

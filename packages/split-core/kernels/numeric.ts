@@ -1,6 +1,7 @@
 import { ENTRY_BYTES } from "../src/layout";
-import { startFeature } from "./best-split";
+import { extraTrees, outputs, startFeature } from "./best-split";
 import { boundRunningSums, codeAt, firstHopeful, nextHopeful, offerCandidate } from "./candidates";
+import { tryEveryCut, tryRandomCut } from "./plain-cuts";
 
 /**
  * Tries every cut of a numeric feature, in XGBoost's order: ascending with missing values on the
@@ -15,6 +16,19 @@ export function searchNumeric(
   codes: usize,
 ): void {
   if (count === 0) return;
+  if (extraTrees) tryRandomCut(feature, entries, count, codes);
+  else if (outputs > 1) tryEveryCut(feature, entries, count);
+  else tryHopefulCuts(room, feature, entries, count, codes);
+}
+
+// @inline
+function tryHopefulCuts(
+  room: usize,
+  feature: usize,
+  entries: usize,
+  count: usize,
+  codes: usize,
+): void {
   const missing = entries + count * ENTRY_BYTES;
   const anyMissing = startFeature(v128.load(missing));
   const zero = i64x2.splat(0);

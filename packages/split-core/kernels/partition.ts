@@ -20,7 +20,7 @@ import {
 import { columnOf, keyOf, nextWord, rangeOf, rowOf, seek } from "./items";
 import { floatWord, isMissing, recordAt, setWord, word, wordAddress } from "./records";
 import { ITEM_BYTES } from "./sort";
-import { widen } from "./widen";
+import { originOf, widen } from "./widen";
 
 /** Writes some rows' pairs as integers, and their sum to `total`. */
 export function widenRows(
@@ -29,13 +29,17 @@ export function widenRows(
   rows: usize,
   gradScale: f64,
   hessScale: f64,
+  counts: bool,
   out: usize,
   total: usize,
 ): void {
   const scales = f64x2(gradScale, hessScale);
+  const counted = originOf(true);
+  const uncounted = originOf(false);
   let sum = i64x2.splat(0);
   for (let row: usize = 0; row < rows; row++) {
-    const pair = widen(pairs + (row << 3), scales);
+    const at = pairs + (row << 3);
+    const pair = widen(at, scales, counts && load<u64>(at) !== 0 ? counted : uncounted);
     v128.store(out + (row << 4), pair);
     sum = i64x2.add(sum, pair);
   }

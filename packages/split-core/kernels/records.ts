@@ -1,3 +1,5 @@
+import { RESULT_CODES } from "../src/layout";
+
 // @inline
 export function word(record: usize, field: i32): usize {
   return load<u32>(record + ((field as usize) << 2));
@@ -32,6 +34,12 @@ export function getFloat(record: usize, field: i32): f64 {
 // @inline
 export function setFloat(record: usize, field: i32, value: f64): void {
   store<f64>(record + ((field as usize) << 3), value);
+}
+
+/** Lists a category in a result record. */
+// @inline
+export function setCode(result: usize, index: usize, code: usize): void {
+  store<u16>(result + (index << 1), code, RESULT_CODES * 8);
 }
 
 const SIGN_BIT: u32 = 0x80000000;

@@ -122,7 +122,7 @@ function trySplit(count: usize, left: v128, missingLeft: bool): void {
 }
 
 /** Whether a split is allowed anywhere between two of the run's values. */
-function maySplit(lower: usize, upper: usize): bool {
+export function maySplit(lower: usize, upper: usize): bool {
   if (keyAt(lower) === keyAt(upper)) return false;
   const cuts = word(column, COLUMN_CUTS);
   if (!cuts) return true;

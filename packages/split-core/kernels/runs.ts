@@ -9,6 +9,7 @@ import {
   COLUMN_ZERO_KEY,
   NO_KEY,
   NODE_BAR,
+  NODE_KEY,
   NODE_LOWER,
   NODE_MASK,
   NODE_TOTAL,
@@ -20,7 +21,8 @@ import {
 } from "../src/column-layout";
 import { ENTRY_BYTES, RESULT_ABOVE, RESULT_BELOW } from "../src/layout";
 import { bar, raiseBar, result, startNode, totalGrad, totalHess } from "./best-split";
-import { CATEGORY_SCRATCH, searchCategories } from "./categorical";
+import { searchCategories } from "./categorical";
+import { CATEGORY_SCRATCH } from "./category-scratch";
 import { columnOf, keyOf, rangeOf, rowOf, seek } from "./items";
 import { floatWord, setFloat, word, wordAddress } from "./records";
 import { ITEM_BYTES } from "./sort";
@@ -56,7 +58,13 @@ export function openNode(table: usize, record: usize, shard: usize, out: usize):
   cursor = word(rangeOf(node, shard), 0);
   cursorEnd = word(rangeOf(node, shard), 1);
   const total = v128.load(wordAddress(node, NODE_TOTAL));
-  startNode(total, floatWord(node, NODE_LOWER), floatWord(node, NODE_UPPER), out);
+  startNode(
+    total,
+    floatWord(node, NODE_LOWER),
+    floatWord(node, NODE_UPPER),
+    u32(word(node, NODE_KEY)),
+    out,
+  );
   raiseBar(sharedBar());
 }
 

@@ -57,6 +57,8 @@ export const NODE_LOWER = 6;
 export const NODE_UPPER = 7;
 /** The address of a byte per feature, 0 if it is not allowed; or 0 to allow all. */
 export const NODE_MASK = 8;
+/** For drawing its candidates. */
+export const NODE_KEY = 9;
 /** Two words per shard: the addresses where its items start and end. */
 export const NODE_RANGES = 10;
 export const RANGE_WORDS = 2;

@@ -1,4 +1,4 @@
-import type { Expansion, Leaf, Split, TreeGradients } from "@gbt/core";
+import type { Expansion, FinderContext, Leaf, Split, TreeGradients } from "@gbt/core";
 import { type Executor, ranges, SCRATCH_BYTES } from "@gbt/core/internal";
 import { writeSides } from "./byte-tables.js";
 import * as layout from "./column-layout.js";
@@ -22,6 +22,7 @@ export class ColumnNodes {
   shards: readonly number[] = [];
   readonly #columns: SortedColumns;
   readonly #executor: Executor;
+  readonly #counts: boolean;
   readonly #pairs: BigInt64Array;
   readonly #shardOf: Uint32Array;
   /** Each shard's room for partitioning, or 0 where scratch is enough. */
@@ -34,11 +35,12 @@ export class ColumnNodes {
   readonly #free: Uint32Array[] = [];
   #waiting: Waiting[] = [];
 
-  constructor(columns: SortedColumns, executor: Executor) {
+  constructor(columns: SortedColumns, { executor, counting }: FinderContext) {
     const { arena } = executor;
     const { rows, table, items, shards, levels } = columns;
     this.#columns = columns;
     this.#executor = executor;
+    this.#counts = counting !== undefined;
     this.#pairs = arena.allocate(BigInt64Array, 2 * rows);
     table[layout.TABLE_PAIRS] = this.#pairs.byteOffset;
     table[layout.TABLE_SIDES] = arena.allocate(Uint8Array, rows).byteOffset;
@@ -134,6 +136,7 @@ export class ColumnNodes {
       rows: end - first,
       gradScale,
       hessScale,
+      counts: this.#counts,
       out: this.#pairs.byteOffset + 16 * first,
       total: sums.byteOffset + 16 * block,
     }));

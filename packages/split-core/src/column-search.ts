@@ -55,7 +55,7 @@ export class ColumnSearch implements SplitSearch {
     this.#columns = columns;
     this.#method = method;
     this.#executor = executor;
-    this.#nodes = new ColumnNodes(columns, executor);
+    this.#nodes = new ColumnNodes(columns, context);
     this.#scoring = new Scoring(columns.levels, settings, context);
     this.#masks = new FeatureMasks(executor, columns.levels.length);
     this.#addresses = new Notepad(executor.arena);
@@ -120,13 +120,14 @@ export class ColumnSearch implements SplitSearch {
   /** Returns the address of a list of the nodes' records. */
   #writeQueries(queries: readonly NodeQuery[], masks: readonly number[]): number {
     const addresses = this.#addresses.take(Uint32Array, queries.length);
-    queries.forEach(({ node, bounds }, index) => {
+    queries.forEach(({ node, bounds, key = 0 }, index) => {
       const record = this.#nodes.record(node);
       const view = new DataView(record.buffer, record.byteOffset);
       view.setFloat64(4 * layout.NODE_BAR, -Infinity, true);
       view.setFloat32(4 * layout.NODE_LOWER, bounds[0], true);
       view.setFloat32(4 * layout.NODE_UPPER, bounds[1], true);
       record[layout.NODE_MASK] = masks[index];
+      record[layout.NODE_KEY] = key;
       addresses[index] = record.byteOffset;
     });
     return addresses.byteOffset;

@@ -7,3 +7,4 @@ export { Notepad } from "./notepad.js";
 export { type CategorySettings, categoryParameters } from "./parameters.js";
 export { Scoring } from "./scoring.js";
 export { SortedColumns } from "./sorted-columns.js";
+export { SCAN_OPTIONS } from "./supports.js";

@@ -17,7 +17,22 @@ export const RULE_MAX_CAT_THRESHOLD = 8;
 /** The address of a signed byte per feature, its monotone direction; or 0 if none has one. */
 export const RULE_MONOTONE = 9;
 export const RULE_PRECISE = 10;
-export const RULE_FIELDS = 11;
+export const RULE_EXTRA_TREES = 11;
+export const RULE_MIN_DATA_IN_LEAF = 12;
+/** 1 if the next three apply. */
+export const RULE_SMOOTHS = 13;
+export const RULE_CAT_SMOOTH = 14;
+export const RULE_CAT_L2 = 15;
+export const RULE_MIN_DATA_PER_GROUP = 16;
+/** The low bits of a hessian sum that count its rows, or 0; and the sum from which they need no counting. */
+export const RULE_COUNT_MASK = 17;
+export const RULE_ENOUGH_ROWS = 18;
+/** The outputs that a tree is fitted to. With several, the address of their two units each. */
+export const RULE_OUTPUTS = 19;
+export const RULE_OUTPUT_UNITS = 20;
+/** Where in a result record the outputs' sums go, in bytes; or 0 if they are not wanted. */
+export const RULE_OUTPUT_SUMS = 21;
+export const RULE_FIELDS = 22;
 
 /** A result record, of float64 values: the best split found. FEATURE is −1 if there is none. */
 export const RESULT_FEATURE = 0;
@@ -34,8 +49,9 @@ export const RESULT_LISTED_RIGHT = 8;
 export const RESULT_MET_MISSING = 9;
 /** Two fields: the left side's sums as i64. */
 export const RESULT_LEFT_SUMS = 10;
+export const RESULT_EXTRA_LAMBDA = 12;
 /** Here the record turns to u16 values, in any order. */
-export const RESULT_CODES = 12;
+export const RESULT_CODES = 13;
 /** In place of codes, after a scan of sorted columns: the values beside the cut, or NaN for none. */
-export const RESULT_BELOW = 12;
-export const RESULT_ABOVE = 13;
+export const RESULT_BELOW = 13;
+export const RESULT_ABOVE = 14;

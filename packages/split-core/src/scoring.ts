@@ -1,4 +1,5 @@
 import type { CategorySet, FinderContext, GradientSum, Split, TreeGradients } from "@gbt/core";
+import { outputsIn, powerOfTwo } from "@gbt/core/internal";
 import * as layout from "./layout.js";
 import { Notepad } from "./notepad.js";
 import type { CategorySettings } from "./parameters.js";
@@ -6,6 +7,8 @@ import type { CategorySettings } from "./parameters.js";
 /** Result records are a whole number of cache lines, since threads write them side by side. */
 const FIELDS_PER_LINE = 8;
 const CODES_PER_FIELD = 4;
+/** An output's sums on one side of a split, and its units. */
+const PAIR_FIELDS = 2;
 
 /** A result record, read. Its finder makes the rule from whichever of the details it set. */
 export interface Best {
@@ -25,6 +28,10 @@ export class Scoring {
   readonly resultBytes: number;
   readonly #levels: readonly number[];
   readonly #rules: Float64Array;
+  /** Each output's two. */
+  readonly #units: Float64Array;
+  /** The field of a result at which the outputs' sums start, or 0 if it has none. */
+  readonly #outputSums: number;
   readonly #room: Notepad;
   readonly #heavierSide: boolean;
   #results: Float64Array = new Float64Array(0);
@@ -34,8 +41,14 @@ export class Scoring {
     const { executor, regularisation, minGain, preciseGains, monotone } = context;
     const { arena } = executor;
     const most = levels.reduce((largest, count) => Math.max(largest, count), 0);
-    const fields =
-      layout.RESULT_ABOVE + 1 + Math.min(most, settings.maxCatThreshold) / CODES_PER_FIELD;
+    const { outputs = 1, smoothing, counting } = context;
+    const own =
+      layout.RESULT_ABOVE +
+      1 +
+      Math.ceil(Math.min(most, settings.maxCatThreshold) / CODES_PER_FIELD);
+    this.#units = arena.allocate(Float64Array, PAIR_FIELDS * outputs);
+    this.#outputSums = outputs > 1 && monotone ? own : 0;
+    const fields = own + (this.#outputSums ? 2 * this.#units.length : 0);
     this.resultBytes = 8 * Math.ceil(fields / FIELDS_PER_LINE) * FIELDS_PER_LINE;
     this.#levels = levels;
     this.#heavierSide = context.unseenMissing === "heavier";
@@ -50,6 +63,21 @@ export class Scoring {
     rules[layout.RULE_PRECISE] = preciseGains ? 1 : 0;
     rules[layout.RULE_MAX_CAT_TO_ONEHOT] = settings.maxCatToOnehot;
     rules[layout.RULE_MAX_CAT_THRESHOLD] = settings.maxCatThreshold;
+    rules[layout.RULE_EXTRA_TREES] = context.extraTrees ? 1 : 0;
+    rules[layout.RULE_MIN_DATA_IN_LEAF] = context.minDataInLeaf ?? 0;
+    rules[layout.RULE_OUTPUTS] = outputs;
+    rules[layout.RULE_OUTPUT_UNITS] = this.#units.byteOffset;
+    rules[layout.RULE_OUTPUT_SUMS] = 8 * this.#outputSums;
+    if (smoothing) {
+      rules[layout.RULE_SMOOTHS] = 1;
+      rules[layout.RULE_CAT_SMOOTH] = smoothing.catSmooth;
+      rules[layout.RULE_CAT_L2] = smoothing.catL2;
+      rules[layout.RULE_MIN_DATA_PER_GROUP] = smoothing.minDataPerGroup;
+    }
+    if (counting) {
+      rules[layout.RULE_COUNT_MASK] = powerOfTwo(counting.bits) - 1;
+      rules[layout.RULE_ENOUGH_ROWS] = counting.enough;
+    }
     if (monotone) {
       const directions = arena.allocate(Int8Array, monotone.length);
       directions.set(monotone);
@@ -59,16 +87,18 @@ export class Scoring {
     this.rules = rules.byteOffset;
   }
 
-  startTree({ gradScale, hessScale }: TreeGradients): void {
-    this.#rules[layout.RULE_GRAD_UNIT] = 1 / gradScale;
-    this.#rules[layout.RULE_HESS_UNIT] = 1 / hessScale;
+  startTree(gradients: TreeGradients): void {
+    this.#rules[layout.RULE_GRAD_UNIT] = 1 / gradients.gradScale;
+    this.#rules[layout.RULE_HESS_UNIT] = 1 / gradients.hessScale;
+    for (const [output, { gradScale, hessScale }] of outputsIn(gradients).entries())
+      this.#units.set([1 / gradScale, 1 / hessScale], PAIR_FIELDS * output);
   }
 
-  /** What integer sums stand for. */
-  sumOf(grad: bigint, hess: bigint): GradientSum {
+  /** What one output's integer sums stand for. */
+  sumOf(grad: bigint, hess: bigint, output = 0): GradientSum {
     return {
-      grad: Number(grad) * this.#rules[layout.RULE_GRAD_UNIT],
-      hess: Number(hess) * this.#rules[layout.RULE_HESS_UNIT],
+      grad: Number(grad) * this.#units[PAIR_FIELDS * output],
+      hess: Number(hess) * this.#units[PAIR_FIELDS * output + 1],
     };
   }
 
@@ -96,6 +126,12 @@ export class Scoring {
     return best < 0 ? null : this.#read(best);
   }
 
+  #sumsAt(first: number): Split["outputSums"] {
+    const { length } = this.#units;
+    const side = (at: number): Float64Array => this.#results.slice(at, at + length);
+    return { left: side(first), right: side(first + length) };
+  }
+
   #read(at: number): Best {
     const field = (offset: number): number => this.#results[at + offset];
     const feature = field(layout.RESULT_FEATURE) | 0;
@@ -116,6 +152,8 @@ export class Scoring {
         gain: field(layout.RESULT_GAIN),
         left: { grad: field(layout.RESULT_LEFT_GRAD), hess: field(layout.RESULT_LEFT_HESS) },
         right: { grad: field(layout.RESULT_RIGHT_GRAD), hess: field(layout.RESULT_RIGHT_HESS) },
+        extraLambda: field(layout.RESULT_EXTRA_LAMBDA) || undefined,
+        outputSums: this.#outputSums ? this.#sumsAt(at + this.#outputSums) : undefined,
       },
       categories: codes
         ? {

@@ -1,6 +1,7 @@
 // AssemblyScript. @gbt/split-core describes the sorted columns and this kernel's arguments.
-import { loadRules } from "../node_modules/@gbt/split-core/kernels/best-split";
+import { extraTrees, loadRules } from "../node_modules/@gbt/split-core/kernels/best-split";
 import { word } from "../node_modules/@gbt/split-core/kernels/records";
+import { tryRandomCutOfRun } from "../node_modules/@gbt/split-core/kernels/run-draw";
 import { scanRun, summariseRun } from "../node_modules/@gbt/split-core/kernels/run-scan";
 import { column, nextRun, openNode } from "../node_modules/@gbt/split-core/kernels/runs";
 import {
@@ -23,6 +24,10 @@ export function searchColumns(
   for (let index = 0; index < count; index++) {
     openNode(table, word(nodes, index), shard, results + usize(index) * stride);
     while (nextRun(scratch)) {
+      if (extraTrees) {
+        tryRandomCutOfRun();
+        continue;
+      }
       const anyMissing = summariseRun(scratch);
       // This depends on the whole column, not on the node, and so complete columns default left.
       const ascending = word(column, COLUMN_HAS_MISSING) !== 0 && word(column, COLUMN_DISTINCT) > 1;

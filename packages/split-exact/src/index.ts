@@ -4,6 +4,7 @@ import {
   ColumnSearch,
   categoryParameters,
   midpoint,
+  SCAN_OPTIONS,
   SortedColumns,
 } from "@gbt/split-core/internal";
 import * as kernels from "./generated/kernels.js";
@@ -18,7 +19,7 @@ export function exact(options: ExactOptions = {}): SplitFinder {
   return {
     name: "exact",
     parameters: settings,
-    supports: { categorical: true, sparse: true, monotone: true, unseenMissing: true },
+    supports: { ...SCAN_OPTIONS, sparse: true },
     prunesAfterGrowth: true,
     async prepare(data, context) {
       const columns = await SortedColumns.of(data, context.executor);

@@ -1,7 +1,8 @@
 // hist on sorted columns, for sparse data. @gbt/split-core describes them.
-import { loadRules } from "../node_modules/@gbt/split-core/kernels/best-split";
+import { extraTrees, loadRules } from "../node_modules/@gbt/split-core/kernels/best-split";
 import { columnOf, keyOf, nextWord, rowOf } from "../node_modules/@gbt/split-core/kernels/items";
 import { sortKey, word } from "../node_modules/@gbt/split-core/kernels/records";
+import { tryRandomCutOfRun } from "../node_modules/@gbt/split-core/kernels/run-draw";
 import { scanRun, summariseRun } from "../node_modules/@gbt/split-core/kernels/run-scan";
 import { nextRun, openNode } from "../node_modules/@gbt/split-core/kernels/runs";
 import { ITEM_BYTES } from "../node_modules/@gbt/split-core/kernels/sort";
@@ -29,6 +30,10 @@ export function searchColumns(
   for (let index = 0; index < count; index++) {
     openNode(table, word(nodes, index), shard, results + usize(index) * stride);
     while (nextRun(scratch)) {
+      if (extraTrees) {
+        tryRandomCutOfRun();
+        continue;
+      }
       const anyMissing = summariseRun(scratch);
       scanRun(scratch, false);
       if (anyMissing) scanRun(scratch, true);

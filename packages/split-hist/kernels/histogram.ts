@@ -6,7 +6,7 @@
 // and, when reading the row copy, [0, 4, 8, …: a word a row][a column of cells per fetched group]
 
 import { recordAt, word } from "../node_modules/@gbt/split-core/kernels/records";
-import { widen } from "../node_modules/@gbt/split-core/kernels/widen";
+import { originOf, widen } from "../node_modules/@gbt/split-core/kernels/widen";
 import { ENTRY_BYTES } from "../node_modules/@gbt/split-core/src/layout";
 import {
   BUILD_HISTOGRAM,
@@ -54,6 +54,7 @@ export function buildHistograms(
   pairs: usize,
   gradScale: f64,
   hessScale: f64,
+  counts: bool,
   firstBuild: usize,
   builds: usize,
   firstPage: usize,
@@ -102,6 +103,7 @@ export function buildHistograms(
             codes,
             scattered ? rowBytes : CELL_BYTES,
             scales,
+            originOf(counts),
           );
           row += count;
           if (filled === before) continue;
@@ -144,12 +146,13 @@ function gather(
   cells: usize,
   cellStride: usize,
   scales: v128,
+  origin: v128,
 ): usize {
   let length = filled;
   for (let at = rows, end = rows + count * 2; at < end; at += 2) {
     const row = usize(load<u16>(at));
     const pair = pairs + (row << 3);
-    v128.store(tile + (length << 4), widen(pair, scales));
+    v128.store(tile + (length << 4), widen(pair, scales, origin));
     store<u32>(tile + (length << 2), cells + row * cellStride, CELLS);
     length += usize(load<u64>(pair) !== 0);
   }

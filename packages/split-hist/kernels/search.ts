@@ -1,6 +1,7 @@
-import { loadRules, startNode } from "../node_modules/@gbt/split-core/kernels/best-split";
+import { loadRules, outputs, startNode } from "../node_modules/@gbt/split-core/kernels/best-split";
 import { searchCategories } from "../node_modules/@gbt/split-core/kernels/categorical";
 import { searchNumeric } from "../node_modules/@gbt/split-core/kernels/numeric";
+import { startOutputs, sumOfEntries } from "../node_modules/@gbt/split-core/kernels/outputs";
 import { floatWord, recordAt, word } from "../node_modules/@gbt/split-core/kernels/records";
 import { ENTRY_BYTES } from "../node_modules/@gbt/split-core/src/layout";
 import {
@@ -9,8 +10,10 @@ import {
   FEATURE_ENTRIES,
   FEATURE_WORDS,
   QUERY_HISTOGRAM,
+  QUERY_KEY,
   QUERY_LOWER,
   QUERY_MASK,
+  QUERY_OUTPUT_BOUNDS,
   QUERY_SIBLING,
   QUERY_UPPER,
   QUERY_WORDS,
@@ -27,6 +30,7 @@ export function buildAndSearch(
   pairs: usize,
   gradScale: f64,
   hessScale: f64,
+  counts: bool,
   firstBuild: usize,
   builds: usize,
   firstPage: usize,
@@ -51,6 +55,7 @@ export function buildAndSearch(
     pairs,
     gradScale,
     hessScale,
+    counts,
     firstBuild,
     builds,
     firstPage,
@@ -63,7 +68,7 @@ export function buildAndSearch(
   );
   for (let index: usize = 0; index < queries; index++) {
     const query = recordAt(firstQuery, index, QUERY_WORDS);
-    findSplits(scratch, rules, features, query, indices, count, results + index * stride);
+    findSplits(scratch, rules, features, 0, query, indices, count, results + index * stride);
   }
 }
 
@@ -75,6 +80,7 @@ export function findSplits(
   scratch: usize,
   rules: usize,
   features: usize,
+  planeBytes: usize,
   query: usize,
   indices: usize,
   count: usize,
@@ -90,13 +96,17 @@ export function findSplits(
     const entries = histogram + word(feature, FEATURE_ENTRIES);
     const bins = word(feature, FEATURE_BINS);
     const bytes = (bins + 1) * ENTRY_BYTES;
-    if (sibling) subtract(entries, sibling + word(feature, FEATURE_ENTRIES), bytes);
+    for (let plane: usize = 0; sibling && plane < outputs; plane++) {
+      const at = plane * planeBytes + word(feature, FEATURE_ENTRIES);
+      subtract(histogram + at, sibling + at, bytes);
+    }
     if (i === 0) {
       // Every row is in one entry of each feature, so any feature's entries add up to the node.
-      let total = i64x2.splat(0);
-      for (let at: usize = 0; at < bytes; at += ENTRY_BYTES)
-        total = i64x2.add(total, v128.load(entries + at));
-      startNode(total, floatWord(query, QUERY_LOWER), floatWord(query, QUERY_UPPER), result);
+      const total = sumOfEntries(entries, entries + bytes);
+      const key = u32(word(query, QUERY_KEY));
+      startNode(total, floatWord(query, QUERY_LOWER), floatWord(query, QUERY_UPPER), key, result);
+      if (outputs > 1)
+        startOutputs(scratch, entries, bytes, planeBytes, word(query, QUERY_OUTPUT_BOUNDS));
     }
     if (bins === 0 || (mask && !load<u8>(mask + index))) continue;
 

@@ -15,13 +15,13 @@ const SPARE = { share: 1 / 32, bytes: 4 * MEBIBYTE, perBin: 8 };
 export async function budgetOf(
   binnings: readonly Binning[],
   settings: HistSettings,
-  { executor: { arena }, collective, storage }: FinderContext,
+  { executor: { arena }, collective, storage, outputs = 1 }: FinderContext,
 ): Promise<{ histogramMemory: number; overflow?: Overflow }> {
   const entries = binnings.reduce((sum, { bins }) => sum + bins + 1, 0);
   const own = Math.min(settings.histogramMemory * MEBIBYTE, HISTOGRAM_SHARE * arena.free);
   // Processes must keep the same histograms, so all take the least.
   const [negated] = await allMax(collective, [-own]);
-  const histograms = Math.max(-negated, MIN_HISTOGRAMS * entries * ENTRY_BYTES);
+  const histograms = Math.max(-negated, MIN_HISTOGRAMS * outputs * entries * ENTRY_BYTES);
   const spare = SPARE.share * arena.free + SPARE.bytes + SPARE.perBin * entries;
   return {
     histogramMemory: histograms / MEBIBYTE,

@@ -1,5 +1,5 @@
-import type { TreeGradients } from "@gbt/core";
-import { type Executor, shares } from "@gbt/core/internal";
+import type { FinderContext, TreeGradients } from "@gbt/core";
+import { type Executor, outputsIn, shares } from "@gbt/core/internal";
 import { ENTRY_BYTES, Notepad } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import { COST } from "./costs.js";
@@ -41,15 +41,17 @@ export class HistogramBuilder {
   readonly #data: BinnedRows;
   readonly #executor: Executor;
   readonly #pool: HistogramPool;
+  readonly #counts: boolean;
   readonly #builds: Notepad;
   readonly #sweeps: Uint32Array;
   /** Each sweep's features, and all of them divided into a number of parts. */
   #members: (readonly number[])[] = [];
   #parts = new Map<number, number[][]>();
   #featureCount = 0;
-  #gradients = { pairs: 0, gradScale: 0, hessScale: 0 };
+  #outputs: readonly TreeGradients[] = [];
 
-  constructor(data: BinnedRows, pool: HistogramPool, executor: Executor) {
+  constructor(data: BinnedRows, pool: HistogramPool, { executor, counting }: FinderContext) {
+    this.#counts = counting !== undefined;
     this.#data = data;
     this.#pool = pool;
     this.#executor = executor;
@@ -58,8 +60,8 @@ export class HistogramBuilder {
   }
 
   /** Only these features' entries are filled until the next tree; the others hold anything. */
-  startTree({ pairs, gradScale, hessScale }: TreeGradients, features: readonly number[]): void {
-    this.#gradients = { pairs: pairs.byteOffset, gradScale, hessScale };
+  startTree(gradients: TreeGradients, features: readonly number[]): void {
+    this.#outputs = outputsIn(gradients);
     this.#featureCount = features.length;
     this.#members = [];
     this.#parts.clear();
@@ -85,42 +87,49 @@ export class HistogramBuilder {
     const copyCost = ((builds.length * histogramBytes) / ENTRY_BYTES) * COST.addEntry;
     const { span, scattered, anyOrder } = this.#readingOrder(builds.length, pages, rows);
     let { rowShares, sweepShares, nodeShares } = this.#divide(builds.length, pages, cost, copyCost);
-    const searches = offer && rowShares === 1;
+    const planes = this.#outputs.length;
+    const searches = offer && rowShares === 1 && planes === 1;
     if (searches) {
       sweepShares = Math.max(sweepShares, Math.floor(this.#members.length / WIDE_SWEEPS));
       const bytes = (builds.length * histogramBytes) / sweepShares;
       if (anyOrder) nodeShares = Math.max(nodeShares, Math.ceil(bytes / CACHED_BYTES));
     }
 
-    // The records hold every build once per share of the rows. The first share fills the real
-    // histograms, and each other share its own copies.
-    const records = this.#builds.take(Uint32Array, rowShares * builds.length * layout.BUILD_WORDS);
+    // The records hold every build once per share of the rows, or else once per plane. The first
+    // share fills the real histograms, and each other share its own copies.
+    const count = planes * rowShares * builds.length;
+    const records = this.#builds.take(Uint32Array, count * layout.BUILD_WORDS);
     const recordOf = (index: number): number => records.byteOffset + 4 * index * layout.BUILD_WORDS;
     const copies: BigInt64Array[] = [];
-    for (let index = 0; index < rowShares * builds.length; index++) {
+    for (let index = 0; index < count; index++) {
       const build = builds[index % builds.length];
-      const histogram = index < builds.length ? build.histogram : this.#pool.take();
-      if (histogram !== build.histogram) copies.push(histogram);
+      const layer = Math.floor(index / builds.length);
+      const copy = rowShares > 1 && layer > 0 ? this.#pool.take() : undefined;
+      if (copy) copies.push(copy);
       records[index * layout.BUILD_WORDS + layout.BUILD_RANGES] = build.ranges;
-      records[index * layout.BUILD_WORDS + layout.BUILD_HISTOGRAM] = histogram.byteOffset;
+      records[index * layout.BUILD_WORDS + layout.BUILD_HISTOGRAM] =
+        copy?.byteOffset ?? build.histogram.byteOffset + layer * histogramBytes;
     }
 
     if (scattered) await this.#data.copyRows();
     const sweepRuns = shares(this.#members.length, sweepShares);
     const searchOf = searches ? offer(this.#featuresOf(sweepRuns)) : undefined;
-    const { pairs, gradScale, hessScale } = this.#gradients;
     const tasks: BuildTask[] = [];
     const searching: (BuildTask & SearchTask)[] = [];
-    shares(pages, rowShares).forEach(([firstPage, endPage], share) => {
-      const clear = start === 0 || share > 0;
+    const pageRuns = shares(pages, rowShares);
+    for (let layer = 0; layer < planes * rowShares; layer++) {
+      const [firstPage, endPage] = pageRuns[layer % rowShares];
+      const { pairs, gradScale, hessScale } = this.#outputs[layer % planes];
+      const clear = start === 0 || layer % rowShares > 0;
       for (const [firstNode, endNode] of shares(builds.length, nodeShares)) {
-        const firstBuild = recordOf(share * builds.length + firstNode);
+        const firstBuild = recordOf(layer * builds.length + firstNode);
         sweepRuns.forEach(([firstSweep, endSweep], part) => {
           const task = {
             data: record,
-            pairs,
+            pairs: pairs.byteOffset,
             gradScale,
             hessScale,
+            counts: this.#counts && layer % planes === 0,
             firstBuild,
             builds: endNode - firstNode,
             firstPage: start + firstPage,
@@ -135,14 +144,14 @@ export class HistogramBuilder {
           else tasks.push(task);
         });
       }
-    });
+    }
     if (searchOf)
       return executor.run(
         kernels.buildAndSearch,
         searching,
         cost + 2 * COST.searchEntry * copyCost,
       );
-    await executor.run(kernels.buildHistograms, tasks, cost + copyCost);
+    await executor.run(kernels.buildHistograms, tasks, planes * (cost + copyCost));
 
     if (rowShares > 1) {
       const parts = shares(
@@ -202,7 +211,7 @@ export class HistogramBuilder {
     };
   }
 
-  /** Tall nodes are divided by rows, wide ones by features, and many small ones by node. */
+  /** Tall nodes are divided by rows, wide ones by features, and many small ones by node. Outputs divide the work by themselves. */
   #divide(
     nodes: number,
     pages: number,
@@ -210,6 +219,9 @@ export class HistogramBuilder {
     copyCost: number,
   ): Record<"rowShares" | "sweepShares" | "nodeShares", number> {
     const { threads } = this.#executor;
+    const planes = this.#outputs.length;
+    if (planes > 1)
+      return { rowShares: 1, sweepShares: Math.ceil((2 * threads) / planes), nodeShares: 1 };
     const wide = this.#members.length >= WIDE_SWEEPS * threads;
     const affordable = Math.min(
       Math.floor((cost * COPY_OVERHEAD) / copyCost),

@@ -1,5 +1,6 @@
 import type { SplitFinder } from "@gbt/core";
 import { type Given, type GrowsWholeTrees, settingsOf } from "@gbt/core/internal";
+import { SCAN_OPTIONS } from "@gbt/split-core/internal";
 import { binRows } from "./binned-rows.js";
 import { budgetOf } from "./budget.js";
 import { chooseCuts } from "./cuts.js";
@@ -30,10 +31,9 @@ export function hist(options: HistOptions = {}): SplitFinder {
     name: "hist",
     parameters: { maxBin, maxCatToOnehot, maxCatThreshold },
     supports: {
-      categorical: true,
+      ...SCAN_OPTIONS,
       sparse: true,
-      monotone: true,
-      unseenMissing: true,
+      severalOutputs: true,
       distributed: true,
       memoryLimit: true,
     },

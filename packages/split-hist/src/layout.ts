@@ -15,7 +15,8 @@
 // Order. Each page has a u16 per row: its row numbers, arranged so that each node's are adjacent
 // and ascending. A node's ranges are a (start, end) pair of words per page.
 //
-// Histogram. BINS + 1 entries a feature, each the i64 sums of gradients and of hessians.
+// Histogram. BINS + 1 entries a feature, each the i64 sums of gradients and of hessians. For a tree
+// that is fitted to several outputs, that is one plane, and each output has its own, one after another.
 
 export const CELL_BYTES = 4;
 /** Pages hold whole cache lines of row numbers. */
@@ -99,4 +100,7 @@ export const QUERY_MASK = 2;
 /** The bounds on its leaf weights, as float32. */
 export const QUERY_LOWER = 3;
 export const QUERY_UPPER = 4;
-export const QUERY_WORDS = 5;
+/** With several outputs, the address of such a pair for each; or 0 for no bounds. */
+export const QUERY_OUTPUT_BOUNDS = 5;
+export const QUERY_KEY = 6;
+export const QUERY_WORDS = 7;

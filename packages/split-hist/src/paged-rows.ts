@@ -18,7 +18,7 @@ export function pagedSearch(
 
 function pagedRows(data: BinnedRows, pool: HistogramPool, context: FinderContext): RowPasses {
   const rows = new RowPartition(data, context.executor);
-  const builder = new HistogramBuilder(data, pool, context.executor);
+  const builder = new HistogramBuilder(data, pool, context);
   async function count(nodes: readonly number[]): Promise<number[]> {
     await rows.settle();
     return nodes.map((node) => rows.count(node));

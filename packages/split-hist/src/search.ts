@@ -36,11 +36,11 @@ export class HistSearch implements SplitSearch {
     settings: HistSettings,
     context: FinderContext,
   ) {
-    const { executor } = context;
+    const { executor, outputs = 1 } = context;
     this.#context = context;
     this.#pool = new HistogramPool(
       executor.arena,
-      data.histogramBytes,
+      data.histogramBytes * outputs,
       settings.histogramMemory * MEBIBYTE,
     );
     this.#rows = rowsWith(this.#pool);

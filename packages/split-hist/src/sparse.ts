@@ -1,7 +1,7 @@
 // A histogram of wide, sparse data is mostly empty, and can be larger than the data. So hist keeps
 // such data as sorted columns instead, with the same cuts, and finds the same splits.
-import type { FinderContext, SplitSearch, TrainingRows } from "@gbt/core";
-import { type Executor, ranges } from "@gbt/core/internal";
+import { type FinderContext, GbtError, type SplitSearch, type TrainingRows } from "@gbt/core";
+import { type Executor, ranges, showOption } from "@gbt/core/internal";
 import { type CategorySettings, ColumnSearch, SortedColumns } from "@gbt/split-core/internal";
 import { COST } from "./costs.js";
 import { cutAbove, MAX_SORTS, quantileBins, SORT_BYTES_PER_ROW, topUp } from "./cuts.js";
@@ -12,14 +12,24 @@ import { sketchCapacity, thinned } from "./value-sketch.js";
 
 /** Pages are the faster and the smaller while at least this share of the cells is stored. */
 export const PAGES = { minDensity: 1 / 12 };
+/** The most cells of sparser data that are put in pages all the same. */
+const MOST_SPELLED_OUT = 1 << 28;
 
-/** Only histograms can be summed over processes. */
+/** Only histograms can be summed over processes, or hold several outputs. */
 export function suitsPages(
   { sparse, rows, features }: TrainingRows,
-  { collective }: FinderContext,
+  { collective, outputs = 1 }: FinderContext,
 ): boolean {
   if (!sparse || collective.size > 1) return true;
-  return sparse.offsets[rows] >= PAGES.minDensity * rows * features.length;
+  const cells = rows * features.length;
+  if (sparse.offsets[rows] >= PAGES.minDensity * cells) return true;
+  if (outputs > 1 && cells > MOST_SPELLED_OUT)
+    throw new GbtError(
+      "LIMIT_EXCEEDED",
+      `To search splits on ${outputs} outputs at once, hist would bin all ${cells} cells of this sparse data, but the limit is ${MOST_SPELLED_OUT}. ` +
+        `Set ${showOption("sketchSize")} to 1, which keeps it sparse.`,
+    );
+  return outputs > 1;
 }
 
 export async function sparseSearch(

@@ -27,7 +27,9 @@ export class SplitScanner {
   readonly #scoring: Scoring;
   readonly #indices: Uint32Array;
   readonly #queries: Notepad;
+  readonly #bounds: Notepad;
   readonly #masks: FeatureMasks;
+  readonly #outputs: number;
   #features: readonly number[] = [];
 
   constructor(data: BinLayout, settings: HistSettings, context: FinderContext) {
@@ -38,6 +40,8 @@ export class SplitScanner {
     this.#scoring = new Scoring(levels, settings, context);
     this.#indices = arena.allocate(Uint32Array, data.features.length);
     this.#queries = new Notepad(arena);
+    this.#bounds = new Notepad(arena);
+    this.#outputs = context.outputs ?? 1;
     this.#masks = new FeatureMasks(context.executor, data.features.length);
   }
 
@@ -46,16 +50,23 @@ export class SplitScanner {
     this.#features = features;
   }
 
-  /** The sum of a node's rows, which is that of any one feature's entries. */
+  /** The sum of a node's rows, which is that of any one feature's entries, over all outputs. */
   total(histogram: BigInt64Array): GradientSum {
     const { entries, entriesEnd } = this.#data.features[this.#features[0]];
-    let grad = 0n;
-    let hess = 0n;
-    for (let at = entries / 8; at < entriesEnd / 8; at += 2) {
-      grad += histogram[at];
-      hess += histogram[at + 1];
+    const total = { grad: 0, hess: 0 };
+    for (let output = 0; output < this.#outputs; output++) {
+      const plane = histogram.subarray((output * this.#data.histogramBytes) / 8);
+      let grad = 0n;
+      let hess = 0n;
+      for (let at = entries / 8; at < entriesEnd / 8; at += 2) {
+        grad += plane[at];
+        hess += plane[at + 1];
+      }
+      const own = this.#scoring.sumOf(grad, hess, output);
+      total.grad += own.grad;
+      total.hess += own.hess;
     }
-    return this.#scoring.sumOf(grad, hess);
+    return total;
   }
 
   /** `build` makes the histograms, and may search them as it goes. Each scan with a sibling follows that sibling's. */
@@ -114,13 +125,15 @@ export class SplitScanner {
           tasks.push({
             rules: scoring.rules,
             features: featureRecords,
+            planeBytes: histogramBytes,
             query: queryAt(index),
             indices,
             count,
             result: results + index * parts * scoring.resultBytes,
           });
       }
-      const cost = ((scans.length * histogramBytes) / ENTRY_BYTES) * COST.searchEntry;
+      const cost =
+        ((scans.length * this.#outputs * histogramBytes) / ENTRY_BYTES) * COST.searchEntry;
       await this.#executor.run(kernels.findSplits, tasks, cost);
     }
 
@@ -139,6 +152,8 @@ export class SplitScanner {
           gain: split.gain,
           left: split.left,
           right: split.right,
+          extraLambda: split.extraLambda,
+          outputSums: split.outputSums,
           rule,
         },
       };
@@ -152,13 +167,18 @@ export class SplitScanner {
       scans.map(({ query }) => query.features),
       this.#features.length,
     );
-    scans.forEach(({ histogram, sibling, query: { bounds } }, index) => {
+    const width = scans[0].query.outputBounds?.length ?? 0;
+    const allBounds = this.#bounds.take(Float32Array, scans.length * width);
+    scans.forEach(({ histogram, sibling, query: { bounds, outputBounds, key = 0 } }, index) => {
       const at = index * layout.QUERY_WORDS;
       queries[at + layout.QUERY_HISTOGRAM] = histogram.byteOffset;
       queries[at + layout.QUERY_SIBLING] = sibling?.byteOffset ?? 0;
       queries[at + layout.QUERY_MASK] = masks[index];
       floats[at + layout.QUERY_LOWER] = bounds[0];
       floats[at + layout.QUERY_UPPER] = bounds[1];
+      queries[at + layout.QUERY_KEY] = key;
+      queries[at + layout.QUERY_OUTPUT_BOUNDS] = width && allBounds.byteOffset + 4 * index * width;
+      if (outputBounds) allBounds.set(outputBounds, index * width);
     });
     return queries;
   }

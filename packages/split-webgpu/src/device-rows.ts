@@ -1,5 +1,4 @@
-import type { Expansion, Leaf, TreeGradients } from "@gbt/core";
-import type { Executor } from "@gbt/core/internal";
+import type { Expansion, FinderContext, Leaf, TreeGradients } from "@gbt/core";
 import type { BinRule, NodeHistogram, RowPasses } from "@gbt/split-hist/internal";
 import { batchesOf } from "./batches.js";
 import type { DeviceBins } from "./device-bins.js";
@@ -24,6 +23,7 @@ const otherHalf = (half: number): number => (half === 0 ? 1 : 0);
  * until a child's histogram is wanted, and goes in the same submission; a tree's last splits never do.
  */
 export class DeviceRows implements RowPasses {
+  readonly #counts: boolean;
   readonly #data: DeviceBins;
   readonly #session: Session;
   readonly #passes: Passes;
@@ -32,7 +32,8 @@ export class DeviceRows implements RowPasses {
   readonly #waiting = new Map<number, Waiting>();
   #sections: readonly Section[] = [];
 
-  constructor(data: DeviceBins, session: Session, executor: Executor) {
+  constructor(data: DeviceBins, session: Session, { executor, counting }: FinderContext) {
+    this.#counts = counting !== undefined;
     this.#data = data;
     this.#session = session;
     this.#passes = new Passes(data, session, executor);
@@ -40,7 +41,7 @@ export class DeviceRows implements RowPasses {
 
   startTree(gradients: TreeGradients, features: readonly number[]): Promise<void> {
     const { layout, shards } = this.#data;
-    this.#sections = sectionsOf(layout, features, gradients, this.#session.limits);
+    this.#sections = sectionsOf(layout, features, gradients, this.#counts, this.#session.limits);
     this.#waiting.clear();
     this.#places.clear();
     const ends = shards.map(({ rows }) => rows);

@@ -6,6 +6,7 @@ import {
   resolveParameters,
   warnOnConsole,
 } from "@gbt/core/internal";
+import { SCAN_OPTIONS } from "@gbt/split-core/internal";
 import { type HistOptions, hist } from "@gbt/split-hist";
 import { chooseCuts, HistSearch, histParameters } from "@gbt/split-hist/internal";
 import { uploadBins } from "./device-bins.js";
@@ -31,7 +32,7 @@ export function webgpu(options: WebGpuOptions = {}): SplitFinder {
     name,
     label: "webgpu",
     parameters,
-    supports: { categorical: true, monotone: true, unseenMissing: true, distributed: true },
+    supports: { ...SCAN_OPTIONS, distributed: true },
     async prepare(data, context) {
       const session = await Session.open();
       try {
@@ -44,7 +45,7 @@ export function webgpu(options: WebGpuOptions = {}): SplitFinder {
           );
         const binnings = await chooseCuts(data, settings.maxBin, context);
         const bins = await uploadBins(data, binnings, session, context.executor);
-        const rows = new DeviceRows(bins, session, context.executor);
+        const rows = new DeviceRows(bins, session, context);
         return new HistSearch(bins.layout, () => rows, settings, context);
       } catch (error) {
         session.close();

@@ -31,6 +31,7 @@ export function sectionsOf(
   layout: BinLayout,
   indices: readonly number[],
   { gradScale, hessScale }: TreeGradients,
+  countsRows: boolean,
   { bufferBytes, localEntries }: Limits,
 ): Section[] {
   const all = indices.map((index) => layout.features[index]).sort((a, b) => a.entries - b.entries);
@@ -46,7 +47,13 @@ export function sectionsOf(
     );
     const slabs = new Uint32Array(SECTION_WORDS + parts.length * SLAB_WORDS);
     const columns = new Uint32Array(features.length * COLUMN_WORDS);
-    slabs.set([parts.length, bytes / ENTRY_BYTES, exponentOf(gradScale), exponentOf(hessScale)]);
+    slabs.set([
+      parts.length,
+      bytes / ENTRY_BYTES,
+      exponentOf(gradScale),
+      exponentOf(hessScale),
+      +countsRows,
+    ]);
     let column = 0;
     parts.forEach((part, slab) => {
       let inSlab = 0;

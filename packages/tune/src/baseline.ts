@@ -1,5 +1,6 @@
 // What a model scores that knows nothing of the features: the best constant, added to any base
 // margins. In a ranking all its rows tie, which scores as a random order does.
+import { optionalParameters } from "@gbt/booster/internal";
 import { GbtError } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
@@ -25,6 +26,7 @@ const WITHOUT = [
   "boosting",
   "device",
   "subsample",
+  ...Object.keys(optionalParameters),
   "numParallelTree",
   "rateDrop",
   "oneDrop",

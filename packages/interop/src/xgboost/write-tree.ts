@@ -16,8 +16,23 @@ const STUMP = {
   cover: [1],
 };
 
-/** One tree per output, with its weight in its leaves. Each output's first also adds its entry of `rest`. */
-export function scalarTrees(given: readonly Tree[], rest: readonly number[]): Tree[] {
+/**
+ * The trees with their weights in their leaves. Each output's first also adds its entry of `rest`.
+ * Vector leaves stay only if all trees have them, since a file of XGBoost's has one kind.
+ */
+export function plainTrees(given: readonly Tree[], rest: readonly number[]): Tree[] {
+  if (given.length === 0 || given.some(({ output }) => output !== "all"))
+    return scalarTrees(given, rest);
+  return given.map((tree, index) => ({
+    ...tree,
+    value: tree.value.map(
+      (value, at) =>
+        fround(value * (tree.weight ?? 1)) + (index === 0 ? rest[at % rest.length] : 0),
+    ),
+  }));
+}
+
+function scalarTrees(given: readonly Tree[], rest: readonly number[]): Tree[] {
   const outputs = [...rest.keys()];
   const all =
     given.length > 0 ? given : outputs.map((output): Tree => ({ ...STUMP, round: 1, output }));
@@ -51,7 +66,8 @@ export function writeTree(tree: Tree, id: number, features: readonly Feature[]):
       "UNSUPPORTED",
       `Tree ${id} cannot be written for XGBoost, which needs each right child numbered after its left.`,
     );
-  const parents = left.map(() => NO_PARENT);
+  const width = tree.value.length / left.length;
+  const parents = left.map((): number => (width > 1 ? -1 : NO_PARENT));
   left.forEach((child, node) => {
     if (child >= 0) parents.fill(node, child, child + 2);
   });
@@ -83,10 +99,7 @@ export function writeTree(tree: Tree, id: number, features: readonly Feature[]):
     left_children: left,
     loss_changes: new Floats(tree.gain),
     parents,
-    right_children: right,
-    split_conditions: new Floats(
-      left.map((child, node) => (child < 0 ? tree.value : tree.threshold)[node]),
-    ),
+    ...(width > 1 ? vectorLeaves(tree, width) : scalarLeaves(tree)),
     split_indices: tree.feature.map((feature) => Math.max(0, feature)),
     split_type: left.map((_, node) => +listing.has(node)),
     sum_hessian: new Floats(tree.cover),
@@ -94,7 +107,25 @@ export function writeTree(tree: Tree, id: number, features: readonly Feature[]):
       num_deleted: "0",
       num_feature: String(features.length),
       num_nodes: String(left.length),
-      size_leaf_vector: "1",
+      size_leaf_vector: String(width),
     },
+  };
+}
+
+/** A leaf has its value in place of a threshold. */
+function scalarLeaves({ left, right, value, threshold }: Tree): object {
+  return {
+    right_children: right,
+    split_conditions: new Floats(left.map((child, node) => (child < 0 ? value : threshold)[node])),
+  };
+}
+
+/** A leaf has its place among `leaf_weights` in place of a right child. */
+function vectorLeaves({ left, right, value, threshold }: Tree, width: number): object {
+  let leaves = 0;
+  return {
+    leaf_weights: new Floats(value.filter((_, at) => left[Math.floor(at / width)] < 0)),
+    right_children: right.map((child) => (child < 0 ? leaves++ : child)),
+    split_conditions: new Floats(threshold),
   };
 }

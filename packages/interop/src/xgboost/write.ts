@@ -11,7 +11,7 @@ import {
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { OBJECTIVES } from "./objectives.js";
 import { Floats, stringify } from "./write-json.js";
-import { scalarTrees, writeTree } from "./write-tree.js";
+import { plainTrees, writeTree } from "./write-tree.js";
 
 const VERSION = [3, 4, 2];
 const INT64 = 15;
@@ -184,17 +184,18 @@ function writeForest(
   given: readonly Tree[],
   rest: readonly number[],
 ): object {
-  const trees = scalarTrees(given, rest);
+  const trees = plainTrees(given, rest);
   const ends = trees.flatMap(({ round }, index) =>
     round === trees[index + 1]?.round ? [] : [index + 1],
   );
   const even = ends.every((end, round) => end === ends[0] * (round + 1));
-  const parallel = even && ends[0] % outputs === 0 ? ends[0] / outputs : 1;
+  const groups = trees[0].output === "all" ? 1 : outputs;
+  const parallel = even && ends[0] % groups === 0 ? ends[0] / groups : 1;
   return {
     ...categoryNames(features),
     gbtree_model_param: { num_parallel_tree: String(parallel), num_trees: String(trees.length) },
     iteration_indptr: [0, ...ends],
-    tree_info: trees.map(({ output }) => output),
+    tree_info: trees.map(({ output }) => (output === "all" ? 0 : output)),
     trees: trees.map((tree, id) => writeTree(tree, id, features)),
   };
 }

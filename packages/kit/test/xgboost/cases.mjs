@@ -152,6 +152,44 @@ export function outlierCases(rows) {
   ];
 }
 
+/** A fifth of the rows are drawn by gradient. The probes are held-out rows, whose margins `lossOf` gives the log loss or RMSE of. */
+export function sampledCase(objective, seed) {
+  const draw = generator(seed, `sampled ${objective}`);
+  const features = Array.from({ length: 8 }, () => drawFeature(draw, 256));
+  const classes = { "binary:logistic": 2, "multi:softprob": 3 }[objective];
+  const labelOf = (signal) =>
+    classes ? Math.min(classes - 1, (signal > 0) + (signal > 2)) : Math.fround(signal);
+  const [training, held] = [20_000, 10_000].map((rows) => drawRows(draw, features, rows));
+  function rowLoss(margins, signal, row) {
+    if (!classes) return (margins[row] - signal) ** 2;
+    const own = classes === 2 ? [0, margins[row]] : margins.slice(3 * row, 3 * row + 3);
+    return Math.log(own.reduce((sum, margin) => sum + Math.exp(margin), 0)) - own[labelOf(signal)];
+  }
+  return {
+    rounds: 120,
+    parameters: {
+      objective,
+      seed,
+      eta: 0.15,
+      max_depth: 4,
+      subsample: 0.2,
+      sampling_method: "gradient_based",
+      ...(classes > 2 && { num_class: classes }),
+    },
+    columns: features.length,
+    categorical: features.flatMap(({ categorical }, column) => (categorical ? [column] : [])),
+    values: training.values,
+    labels: training.signals.map(labelOf),
+    probes: held.values,
+    metrics: [],
+    probesOnly: true,
+    lossOf(margins) {
+      const sum = held.signals.reduce((total, own, row) => total + rowLoss(margins, own, row), 0);
+      return classes ? sum / held.signals.length : Math.sqrt(sum / held.signals.length);
+    },
+  };
+}
+
 /** The cases whose XGBoost results are recorded in the fixture. */
 export const RECORDED_SEEDS = 150;
 export const RECORDED_OUTLIER_ROWS = 20_000;

@@ -207,3 +207,10 @@ export function methodCase(seed) {
 
 /** Each objective under each method, four times. */
 export const RECORDED_METHOD_SEEDS = 4 * OBJECTIVES.length * METHODS.length;
+
+/** The first seeds that give hist an objective which may have several outputs. Each comes round again after this many. */
+export const METHOD_CYCLE = OBJECTIVES.length * METHODS.length;
+export const SEVERAL_OUTPUT_SEEDS = [...Array(METHOD_CYCLE).keys()].filter((seed) => {
+  const [name, { several }] = OBJECTIVES[seed % OBJECTIVES.length];
+  return METHODS[seed % METHODS.length] === "hist" && (several || /multi|tile/.test(name));
+});

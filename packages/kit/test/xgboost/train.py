@@ -29,6 +29,7 @@ def describe(tree, penalty):
     }
     # Pruned nodes stay in the file, so the others are numbered afresh.
     kept = [node for node, feature in enumerate(tree["split_indices"]) if feature != PRUNED]
+    width = int(tree["tree_param"]["size_leaf_vector"])
     nodes = []
     for node in kept:
         left = tree["left_children"][node]
@@ -39,7 +40,8 @@ def describe(tree, penalty):
         rule = sets.get(node, "-Infinity" if threshold == -np.inf else threshold)
         gain = tree["loss_changes"][node]
         # The children's scores together are the gain plus the node's own score.
-        scale = gain + tree["base_weights"][node] ** 2 * (tree["sum_hessian"][node] + penalty)
+        squares = sum(weight**2 for weight in tree["base_weights"][node * width :][:width])
+        scale = gain + squares * (tree["sum_hessian"][node] / width + penalty)
         feature, default_left = tree["split_indices"][node], tree["default_left"][node]
         nodes.append([kept.index(left), feature, rule, default_left, gain, float(f"{scale:.3g}")])
     return nodes

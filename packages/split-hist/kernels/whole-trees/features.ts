@@ -1,5 +1,5 @@
 // Which features a tree and its nodes may use: the booster's samples and interaction constraints.
-import { keepLowestDraws } from "../../node_modules/@gbt/core/kernels/sample";
+import { keepLowestDraws, keepLowestWeighted } from "../../node_modules/@gbt/core/kernels/sample";
 import {
   getFloat,
   recordAt,
@@ -12,6 +12,7 @@ import {
   NODE_DEPTH,
   NODE_PARENT,
   NODE_SPLIT,
+  RUN_FEATURE_WEIGHTS,
   RUN_FEATURES,
   RUN_INTERACTION_COUNT,
   RUN_INTERACTIONS,
@@ -52,8 +53,13 @@ function maskAt(index: usize): usize {
 
 /** `from` is 0 for all features. Returns the mask of the sample. */
 function sample(from: usize, to: usize, count: usize, key: u32, index: usize): usize {
-  keepLowestDraws(from, maskAt(to), word(run, RUN_FEATURES), count, key, u32(index), maskAt(DRAWS));
-  return maskAt(to);
+  const mask = maskAt(to);
+  const features = word(run, RUN_FEATURES);
+  const weights = word(run, RUN_FEATURE_WEIGHTS);
+  if (weights)
+    keepLowestWeighted(from, mask, features, count, key, u32(index), maskAt(DRAWS), weights);
+  else keepLowestDraws(from, mask, features, count, key, u32(index), maskAt(DRAWS));
+  return mask;
 }
 
 // @inline

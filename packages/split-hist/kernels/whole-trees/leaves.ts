@@ -11,6 +11,7 @@ import {
   RANGE_REST,
   ROW_BYTES,
   RUN_MARGIN_STRIDE,
+  RUN_NUMBERS_LEAVES,
   TREE_MARGINS,
   WORK_END_PAGE,
   WORK_FIRST_PAGE,
@@ -19,7 +20,7 @@ import {
 import { addToAll } from "../rows";
 import { leafValue } from "./nodes";
 import { codesIn, loadSplit, sideOf, wideCodes } from "./sides";
-import { firstRowOf, nodeAt, orderOf, rangesOf, rightOf, run, tree, work } from "./workspace";
+import { firstRowOf, idOf, nodeAt, orderOf, rangesOf, rightOf, run, tree, work } from "./workspace";
 
 const SIDES: usize = 8;
 
@@ -36,12 +37,17 @@ export function addLeaves(scratch: usize): void {
   }
 }
 
+// @inline
+function addedBy(leaf: usize): f32 {
+  return word(run, RUN_NUMBERS_LEAVES) ? f32(idOf(leaf)) : leafValue(leaf);
+}
+
 /** The node is a leaf, or else the parent of two, between which its rows were never divided. */
 function addToNode(scratch: usize, node: usize, page: usize, margins: usize, stride: usize): void {
   const left = word(node, NODE_LEFT);
   if (left) {
-    store<f32>(scratch, leafValue(left));
-    store<f32>(scratch, leafValue(rightOf(left)), 4);
+    store<f32>(scratch, addedBy(left));
+    store<f32>(scratch, addedBy(rightOf(left)), 4);
     loadSplit(scratch + SIDES, word(node, NODE_SPLIT));
   }
   const order = orderOf(word(node, NODE_DEPTH), page);
@@ -49,7 +55,7 @@ function addToNode(scratch: usize, node: usize, page: usize, margins: usize, str
     const first = order + word(rangesOf(node, page), range);
     const end = order + word(rangesOf(node, page), range + 1);
     if (first === end) continue;
-    if (!left) addToAll(first, end, margins, stride, leafValue(node));
+    if (!left) addToAll(first, end, margins, stride, addedBy(node));
     else if (wideCodes) addBySide<u16>(first, end, margins, stride, codesIn(page), scratch);
     else addBySide<u8>(first, end, margins, stride, codesIn(page), scratch);
   }

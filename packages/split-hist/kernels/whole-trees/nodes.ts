@@ -3,6 +3,7 @@ import {
   hessUnit,
   leafWeight,
   monotone,
+  setExtraLambda,
 } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import {
   floatWord,
@@ -14,6 +15,7 @@ import {
 import {
   RESULT_CODES,
   RESULT_COUNT,
+  RESULT_EXTRA_LAMBDA,
   RESULT_FEATURE,
   RESULT_GAIN,
   RESULT_LEFT_SUMS,
@@ -82,8 +84,10 @@ export function addChildren(node: usize): void {
   const sums = v128.load(split, RESULT_LEFT_SUMS * 8);
   v128.store(left, sums);
   v128.store(right, i64x2.sub(v128.load(node), sums));
+  setExtraLambda(getFloat(split, RESULT_EXTRA_LAMBDA));
   setWord(node, NODE_LEFT, addNode(node));
   addNode(node);
+  setExtraLambda(0);
   const direction = monotone ? load<i8>(monotone + usize(getFloat(split, RESULT_FEATURE))) : 0;
   if (direction === 0) return;
   const middle = f32((f64(floatWord(left, NODE_WEIGHT)) + f64(floatWord(right, NODE_WEIGHT))) / 2);

@@ -1,4 +1,5 @@
 // Finds nodes' best splits among the workspace's features.
+import { extendKey } from "../../node_modules/@gbt/core/kernels/random";
 import { leastHess, startNode } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import {
   searchCategories,
@@ -25,6 +26,7 @@ import {
   RUN_MAX_DEPTH,
   RUN_RESULT_BYTES,
   SLOT_FEATURE,
+  TREE_THRESHOLD_KEY,
   WORK_BINS,
   WORK_CHOSEN,
   WORK_CHOSEN_COUNT,
@@ -37,7 +39,7 @@ import { isIn, maskOf } from "./features";
 import { divideList, entryAt, keepList, lengthOf, listHistogram, takeList } from "./lists";
 import { drawnRows } from "./rows";
 import { sumRows } from "./sums";
-import { columnOf, idOf, memberAt, rightOf, run, work } from "./workspace";
+import { columnOf, idOf, memberAt, rightOf, run, tree, work } from "./workspace";
 
 const CACHE_LINE: usize = 64;
 
@@ -94,7 +96,8 @@ function resultOf(workspace: usize, node: usize): usize {
 function searchList(scratch: usize, node: usize, list: usize): void {
   const mask = maskOf(node);
   const result = resultOf(work, node);
-  startNode(v128.load(node), floatWord(node, NODE_LOWER), floatWord(node, NODE_UPPER), result);
+  const key = extendKey(u32(word(tree, TREE_THRESHOLD_KEY)), idOf(node));
+  startNode(v128.load(node), floatWord(node, NODE_LOWER), floatWord(node, NODE_UPPER), key, result);
   let before = list;
   for (let i = 0; i < i32(word(work, WORK_CHOSEN_COUNT)); i++) {
     const feature = word(word(word(work, WORK_CHOSEN), i), SLOT_FEATURE);

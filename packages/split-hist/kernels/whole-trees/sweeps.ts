@@ -1,6 +1,7 @@
 // The innermost loops: each adds some rows' pairs to the entries of one group's lanes.
+import { countMask } from "../../node_modules/@gbt/split-core/kernels/best-split";
 import { word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { ROUNDER } from "../../node_modules/@gbt/split-core/kernels/widen";
+import { originOf, ROUNDER } from "../../node_modules/@gbt/split-core/kernels/widen";
 import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
 import {
   GROUP_CELL,
@@ -39,9 +40,9 @@ export function sweepGroup(
 
 /** `widen` of @gbt/split-core, for pairs in which no hessian needs raising. */
 // @inline
-function widened(pair: usize, scales: v128, rounder: v128): v128 {
+function widened(pair: usize, scales: v128, rounder: v128, origin: v128): v128 {
   const scaled = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(pair)), scales);
-  return i64x2.sub(f64x2.add(scaled, rounder), rounder);
+  return i64x2.sub(f64x2.add(scaled, rounder), origin);
 }
 
 // @inline
@@ -67,18 +68,24 @@ function sweep(
 ): void {
   const scales = scalesOfTree();
   const rounder = f64x2.splat(ROUNDER);
+  const origin = originOf(countMask !== 0);
   let at = first;
   if ((end - first) & ROW_BYTES) {
     const row = usize(load<u16>(at));
-    addRow(cells + row * stride, widened(pairs + (row << 3), scales, rounder), entries, lanes);
+    addRow(
+      cells + row * stride,
+      widened(pairs + (row << 3), scales, rounder, origin),
+      entries,
+      lanes,
+    );
     at += ROW_BYTES;
   }
   if (at === end) return;
   do {
     const row = usize(load<u16>(at));
     const next = usize(load<u16>(at, ROW_BYTES));
-    const pair = widened(pairs + (row << 3), scales, rounder);
-    const nextPair = widened(pairs + (next << 3), scales, rounder);
+    const pair = widened(pairs + (row << 3), scales, rounder, origin);
+    const nextPair = widened(pairs + (next << 3), scales, rounder, origin);
     addRow(cells + row * stride, pair, entries, lanes);
     addRow(cells + next * stride, nextPair, entries, lanes);
     at += 2 * ROW_BYTES;
@@ -205,10 +212,11 @@ function sweepWide(
 ): void {
   const scales = scalesOfTree();
   const rounder = f64x2.splat(ROUNDER);
+  const origin = originOf(countMask !== 0);
   let at = first;
   do {
     const row = usize(load<u16>(at));
-    const pair = widened(pairs + (row << 3), scales, rounder);
+    const pair = widened(pairs + (row << 3), scales, rounder, origin);
     const cell = cells + row * stride;
     accumulate(wideEntryOf(cell, 0, entries), pair);
     if (lanes > 1) accumulate(wideEntryOf(cell, 1, entries), pair);

@@ -89,6 +89,7 @@ export function suitsWholeTrees(
   }
   return (
     context.collective.size === 1 &&
+    (context.outputs ?? 1) === 1 &&
     (context.storage?.limit ?? Infinity) === Infinity &&
     suitsPages(data, context) &&
     rows * (features.length + PAIR_BYTES) <= MOST_CELLS &&

@@ -58,7 +58,11 @@ export const RUN_PAGES = 19;
 export const RUN_PAGE_ROWS = 20;
 /** A node with fewer rows than this has them copied together before they are summed. */
 export const RUN_GATHERED_BELOW = 21;
-export const RUN_WORDS = 22;
+/** The address of a float64 for each feature, or 0 if all weigh the same. */
+export const RUN_FEATURE_WEIGHTS = 22;
+/** 1 if a leaf adds its node's number to the margins. */
+export const RUN_NUMBERS_LEAVES = 23;
+export const RUN_WORDS = 24;
 /** Masks: the tree's, a level's, a node's, its constraints', and four masks' room for the draws. */
 export const MASKS = 8;
 export const MASK_IN = 0xff;
@@ -204,6 +208,7 @@ export const TREE_GROWN = 10;
 export const TREE_CODES = 11;
 /** The number of its nodes once it is grown, and until then 0. */
 export const TREE_NODE_COUNT = 12;
+export const TREE_THRESHOLD_KEY = 13;
 export const TREE_WORDS = 16;
 
 /** A grown record: a node of a finished tree. GAIN and COVER are float64, and VALUE is float32. */

@@ -53,7 +53,7 @@ export class TreeRecords {
 
   write(
     index: number,
-    { gradients, output, eta, featureKeys }: TreeRequest,
+    { gradients, output, eta, featureKeys, thresholdKey }: TreeRequest,
     margins: Float32Array,
   ): void {
     const { words, singles, doubles } = this.#requests;
@@ -66,6 +66,7 @@ export class TreeRecords {
     words[at + layout.TREE_TREE_KEY] = featureKeys.tree;
     words[at + layout.TREE_LEVEL_KEY] = featureKeys.level;
     words[at + layout.TREE_NODE_KEY] = featureKeys.node;
+    words[at + layout.TREE_THRESHOLD_KEY] = thresholdKey;
     words[at + layout.TREE_NODE_COUNT] = 0;
   }
 

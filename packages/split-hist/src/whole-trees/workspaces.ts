@@ -34,7 +34,9 @@ export function runRecord(
     records[at + layout.COLUMN_BINS] = binnings[feature].bins;
     records[at + layout.COLUMN_CATEGORICAL] = +!binnings[feature].cuts;
   });
-  const { interactions = [], featureCounts } = rules;
+  const { interactions = [], featureCounts, featureWeights = [] } = rules;
+  const weights = arena.allocate(Float64Array, featureWeights.length);
+  weights.set(featureWeights);
   const maskBytes = 16 * Math.ceil(columns.length / 16);
   const masks = arena.allocate(Uint8Array, interactions.length * maskBytes);
   for (const [index, group] of interactions.entries())
@@ -56,6 +58,8 @@ export function runRecord(
   run[layout.RUN_TREE_FEATURES] = featureCounts.tree;
   run[layout.RUN_LEVEL_FEATURES] = featureCounts.level;
   run[layout.RUN_NODE_FEATURES] = featureCounts.node;
+  run[layout.RUN_FEATURE_WEIGHTS] = weights.length && weights.byteOffset;
+  run[layout.RUN_NUMBERS_LEAVES] = +rules.numbersLeaves;
   run[layout.RUN_INTERACTIONS] = masks.byteOffset;
   run[layout.RUN_INTERACTION_COUNT] = interactions.length;
   run[layout.RUN_MASK_BYTES] = maskBytes;

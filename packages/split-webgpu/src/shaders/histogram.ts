@@ -2,7 +2,7 @@ import { HISTOGRAM_TILE, ROWS, SIDE } from "./layout.js";
 import { WIDEN } from "./widen.js";
 
 /** The words of the structs below. */
-export const SECTION_WORDS = 4;
+export const SECTION_WORDS = 5;
 export const SLAB_WORDS = 3;
 export const COLUMN_WORDS = 6;
 
@@ -49,6 +49,8 @@ struct Section {
   entries: u32,
   gradExponent: i32,
   hessExponent: i32,
+  // 1 if rows are counted in their hessians' low bits, which are then zero.
+  rowCount: u32,
   slabs: array<Slab>,
 }
 struct Column {
@@ -112,7 +114,7 @@ fn main(
       continue;
     }
     let grad = widen(pair.x, section.gradExponent);
-    let hess = widenHessian(pair.y, section.hessExponent);
+    let hess = widenHessian(pair.y, section.hessExponent) | vec2u(section.rowCount, 0u);
     // Lanes start at different features, or one with few values would have them all queue up.
     var turn = lane % slab.columns;
     for (var done = 0u; done < slab.columns; done++) {

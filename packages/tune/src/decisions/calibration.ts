@@ -133,9 +133,12 @@ export function calibratedMargins(
 export function calibratedModel(model: AnyModel, { scale, shifts }: Calibration): AnyModel {
   const unshifted = new Set(shifts.keys());
   const trees = model.trees.map((tree) => {
-    const output = tree.output as number;
-    const shift = unshifted.delete(output) ? shifts[output] / (tree.weight ?? 1) : 0;
-    return { ...tree, value: tree.value.map((value) => Math.fround(scale * value + shift) + 0) };
+    const own = tree.output === "all" ? [...shifts.keys()] : [tree.output];
+    const added = own.map((k) => (unshifted.delete(k) ? shifts[k] / (tree.weight ?? 1) : 0));
+    const value = tree.value.map(
+      (old, at) => Math.fround(scale * old + added[at % own.length]) + 0,
+    );
+    return { ...tree, value };
   });
   const baseMargin = model.baseMargin.map((margin) => Math.fround(scale * margin) + 0);
   return new Model({

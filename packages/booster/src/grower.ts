@@ -1,0 +1,95 @@
+// Turns a run's settings into a finder's context and the rules of growth, and chooses who grows its trees.
+import type { FinderContext } from "@gbt/core";
+import type { GrowsWholeTrees, GrowthRules, TreeGrower } from "@gbt/core/internal";
+import type { LabelRange } from "./check-rows.js";
+import { featureCountsOf, relativeWeights } from "./feature-sampler.js";
+import type { Gradients } from "./gradients.js";
+import { nodeByNode } from "./grow.js";
+import type { LeafFitter } from "./leaf-fitter.js";
+import type { Run } from "./rounds.js";
+import { rowRulesOf, withRowCounts } from "./row-counts.js";
+
+const { fround } = Math;
+
+const TINY_LABEL_SPAN = 1 / 32;
+/** About what labels of unit variance span. */
+const USUAL_LABEL_SPAN = 8;
+
+/** What becomes of a grown tree's leaves. */
+export interface LeafUse extends Pick<GrowthRules, "numbersLeaves"> {
+  /** How many margins a row has, in the array that they are added to. */
+  readonly margins: number;
+  /** For the growing loop. */
+  readonly finish: LeafFitter["finish"];
+}
+
+export async function growerOf(
+  run: Run,
+  gradients: Gradients,
+  context: FinderContext,
+  use: LeafUse,
+): Promise<TreeGrower> {
+  const { rows, position, constraints, plan } = run;
+  const { settings, splitFinder, method } = plan;
+  const { features, weights, sparse, batches } = rows;
+  const data = { features, rows: rows.rows, weights, sparse, batches, ...position };
+  const rules: GrowthRules = {
+    maxDepth: settings.maxDepth || Infinity,
+    maxLeaves: settings.maxLeaves || Infinity,
+    leafWise: settings.growPolicy === "lossguide",
+    gamma: fround(settings.gamma),
+    featureCounts: featureCountsOf(features.length, settings),
+    featureWeights: constraints.featureWeights && relativeWeights(constraints.featureWeights),
+    numbersLeaves: use.numbersLeaves,
+    interactions: constraints.interactions,
+  };
+  const { prunesAfterGrowth = false } = splitFinder;
+  const { wholeTrees } = splitFinder.prepare as GrowsWholeTrees;
+  const own =
+    !method.refitsLeaves && !prunesAfterGrowth && wholeTrees?.(data, context, rules, use.margins);
+  const grower = own
+    ? await own
+    : nodeByNode(
+        await splitFinder.prepare(data, context),
+        features.length,
+        rules,
+        context,
+        use.finish,
+        prunesAfterGrowth,
+      );
+  return context.counting ? withRowCounts(grower, context.counting, run, gradients) : grower;
+}
+
+export function contextOf(run: Run): FinderContext {
+  const { ranges, constraints, plan, executor } = run;
+  const { settings, method, collective, storage } = plan;
+  return {
+    executor,
+    collective,
+    storage,
+    regularisation: {
+      lambda: fround(settings.lambda),
+      alpha: fround(settings.alpha),
+      maxDeltaStep: fround(settings.maxDeltaStep),
+      minChildWeight: fround(settings.minChildWeight),
+    },
+    minGain: method.minGain * gainScale(ranges),
+    preciseGains: method.preciseGains,
+    monotone: constraints.monotone,
+    unseenMissing: settings.unseenMissing,
+    outputs: plan.searchedOutputs,
+    extraTrees: settings.extraTrees,
+    ...rowRulesOf(run),
+  };
+}
+
+/** Gains go with the square of the labels' scale, so a fixed floor would stop tiny labels from fitting. */
+function gainScale(ranges: readonly LabelRange[]): number {
+  const spans = ranges.map(([least, greatest]) => greatest - least);
+  const scale = spans.reduce(
+    (least, span) =>
+      span > 0 && span < TINY_LABEL_SPAN ? Math.min(least, span / USUAL_LABEL_SPAN) : least,
+    1,
+  );
+  return scale * scale;
+}
