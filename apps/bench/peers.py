@@ -42,12 +42,20 @@ def train_xgboost(xgboost, job, values, labels, held):
     return model.inplace_predict
 
 
+def lightgbm_task(job):
+    return {
+        "objective": "lambdarank" if job["task"] == "ranking" else job["task"],
+        "num_class": job["outputs"],
+        "num_threads": job["threads"],
+        "verbose": -1,
+    }
+
+
 def train_lightgbm(lightgbm, job, values, labels, held):
     """With XGBoost's limits on leaves, and its penalty, in place of LightGBM's own."""
     parameters = {
-        "objective": "lambdarank" if job["task"] == "ranking" else job["task"],
+        **lightgbm_task(job),
         "metric": "auc" if held else "None",
-        "num_class": job["outputs"],
         "learning_rate": job["eta"],
         "max_depth": job["maxDepth"] or -1,
         "num_leaves": job["maxLeaves"] or 2 ** job["maxDepth"],
@@ -55,8 +63,6 @@ def train_lightgbm(lightgbm, job, values, labels, held):
         "min_sum_hessian_in_leaf": 1,
         "lambda_l2": 1,
         "max_bin": 255,
-        "num_threads": job["threads"],
-        "verbose": -1,
     }
     data = lightgbm.Dataset(
         values, labels, group=queries(job, labels), categorical_feature=job["categorical"]
@@ -120,4 +126,5 @@ def main(name, job):
     print(json.dumps({"version": library.__version__, "seconds": seconds, "peakBytes": peak}))
 
 
-main(sys.argv[1], json.loads(sys.argv[2]))
+if __name__ == "__main__":
+    main(sys.argv[1], json.loads(sys.argv[2]))

@@ -41,12 +41,16 @@ export interface Settings {
   readonly device?: "cpu" | "gpu";
 }
 
-/** What each library's runner is told. The arrays are raw 32-bit files in `folder`. */
-export interface Job extends Settings, Omit<Dataset, "train" | "test"> {
+/** A data set whose arrays are raw 32-bit files in `folder`. */
+export interface Arrays extends Omit<Dataset, "train" | "test"> {
   readonly folder: string;
   readonly sparse: boolean;
-  readonly warmUps: number;
   readonly queryRows: number;
+}
+
+/** What each library's runner is told. */
+export interface Job extends Settings, Arrays {
+  readonly warmUps: number;
 }
 
 /** What each runner prints. It also writes its held-out predictions to `predictions.bin`. */
@@ -59,13 +63,18 @@ export interface Measurement {
   readonly longestPause?: number;
 }
 
-export function writeArrays({ train, test }: Dataset, folder: string): void {
+export function metricOf(task: Task): "rmse" | "logloss" | "1 − ndcg@10" {
+  return task === "regression" ? "rmse" : task === "ranking" ? "1 − ndcg@10" : "logloss";
+}
+
+export function writeArrays({ train, test, ...description }: Dataset, folder: string): Arrays {
   writeFileSync(join(folder, "labels.bin"), train.labels);
   writeFileSync(join(folder, "test-labels.bin"), test.labels);
   for (const [name, { values, sparse }] of Object.entries({ train, test })) {
     for (const [part, array] of Object.entries({ values, ...sparse }))
       writeFileSync(join(folder, `${name}-${part}.bin`), array);
   }
+  return { ...description, folder, sparse: train.sparse !== undefined, queryRows: QUERY_ROWS };
 }
 
 export function bytesOf({ values, sparse, labels }: Rows): number {

@@ -3,8 +3,8 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import { GbtError } from "@gbt/kit";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { chartOf, leadOf } from "./chart.js";
-import type { Dataset } from "./dataset.js";
+import { chartOf, curvesChartOf, leadOf } from "./chart.js";
+import { type Dataset, metricOf } from "./dataset.js";
 import { compareDevices, formatDevices } from "./devices.js";
 import { fitTables, formatFitting } from "./fitting.js";
 import { formatGrowth, measureGrowth } from "./growth.js";
@@ -17,6 +17,7 @@ import { formatScores, measureScores } from "./scores.js";
 import { formatServing, SERVED, serve } from "./serving.js";
 import { MAIN_SHAPES, SHAPES, USUAL_WORK, type Work } from "./shapes.js";
 import { tableSplits } from "./table-splits.js";
+import { formatTimeToLoss, measureTimeToLoss } from "./time-to-loss.js";
 
 interface Flags {
   readonly data?: string;
@@ -55,6 +56,11 @@ const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   real: job(() => trainRealTables(flags), formatReal),
   fit: job(() => fitTables(flags), formatFitting),
   scores: job(() => measureScores(flags), formatScores),
+  "time-to-loss": job(async () => {
+    const result = await measureTimeToLoss(flags);
+    if (flags.chart) writeFileSync(flags.chart, curvesChartOf(result));
+    return result;
+  }, formatTimeToLoss),
   growth: job(() => measureGrowth(flags), formatGrowth),
   gpu: job(() => compareDevices(flags), formatDevices),
   scale: job(() => outgrowMemory(flags), formatScale),
@@ -79,7 +85,7 @@ const program = new Command("bench")
   )
   .option("--folders <paths...>", "where to look for real data")
   .option("--mpirun <command>", "for mpi: the launcher, with any flags", "mpirun")
-  .option("--chart <file>", "where to draw the shapes' times, as SVG")
+  .option("--chart <file>", "where to draw the shapes' times, or time-to-loss, as SVG")
   .option("--runs <n>", "runs of each library", count, 3)
   .option("--threads <n>", "threads for each library", count, 2)
   .addOption(new Option("--rows <n>", "override a shape's rows").argParser(count).conflicts("data"))
@@ -89,6 +95,11 @@ const program = new Command("bench")
 const flags: Flags = program.opts<Flags>();
 if ((flags.data === undefined) !== (flags.target === undefined))
   program.error("--data and --target go together.");
+const charted = program.args.filter((name) => !(name in OTHERS) || name === "time-to-loss");
+if (flags.chart && program.args.length > 0 && charted.length === 0)
+  program.error("--chart draws shapes or time-to-loss. Name one of those.");
+if (flags.chart && charted.includes("time-to-loss") && charted.length > 1)
+  program.error("--chart draws either shapes or time-to-loss. Run them one after the other.");
 
 function benchmark(
   name: string,
@@ -105,13 +116,12 @@ function benchmark(
     runs.push(...measure(datasetOf(run), settings, chosen));
   }
   const { train, columns, task } = datasetOf(0);
-  const metric = task === "regression" ? "rmse" : task === "ranking" ? "1 − ndcg@10" : "logloss";
   const result: Benchmark = {
     name,
     rows: train.labels.length,
     columns,
     ...settings,
-    metric,
+    metric: metricOf(task),
     results: summarise(runs),
   };
   (flags.json ? console.error : console.log)(formatTable(result));
@@ -157,7 +167,7 @@ try {
       `The faster peer's time ÷ gbt's, in the geometric mean of ${leads.length} shapes: ${mean.toFixed(2)}`,
     );
   }
-  if (flags.chart) writeFileSync(flags.chart, chartOf(shapes));
+  if (flags.chart && shapes.length > 0) writeFileSync(flags.chart, chartOf(shapes));
   const machine = { cpu: cpus()[0]?.model, cores: cpus().length, node: process.version };
   if (flags.json) console.log(JSON.stringify({ machine, benchmarks }, null, 2));
 } catch (error) {

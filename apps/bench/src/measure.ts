@@ -1,14 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   bytesOf,
   type Dataset,
   type Job,
   type Measurement,
-  QUERY_ROWS,
   readArray,
   type Settings,
   writeArrays,
@@ -35,17 +34,14 @@ export function measure(
   settings: Settings,
   libraries: readonly Library[],
 ): Run[] {
-  const { train, test, ...description } = dataset;
+  const { train, test } = dataset;
   return inScratchFolder((folder) => {
-    writeArrays(dataset, folder);
+    const arrays = writeArrays(dataset, folder);
     return libraries.map((library) => {
       const { peakBytes, ...measured } = runOnce(library, {
-        ...description,
+        ...arrays,
         ...settings,
-        folder,
         warmUps: settings.warm ? WARM_UPS : 0,
-        queryRows: QUERY_ROWS,
-        sparse: train.sparse !== undefined,
       });
       const extraBytes = peakBytes - bytesOf(train) - (settings.validate ? bytesOf(test) : 0);
       const loss = heldOutLoss(dataset.task, readArray(folder, "predictions"), test.labels);
@@ -87,6 +83,6 @@ export function runScript<Result>(script: string, words: readonly string[], job:
     { encoding: "utf8" },
   );
   if (status !== 0)
-    throw new BenchError(`${words[0] ?? "gbt"} failed:\n${error?.message ?? stderr}`);
+    throw new BenchError(`${words[0] ?? basename(script)} failed:\n${error?.message ?? stderr}`);
   return JSON.parse(stdout.trim().split("\n").at(-1) as string);
 }

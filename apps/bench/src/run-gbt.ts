@@ -1,56 +1,31 @@
 // Trains gbt once, in a process of its own. The twin of peers.py.
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { type CsrOptions, DMatrix, type Model, predictMatrix, train } from "@gbt/kit";
+import { type Model, train } from "@gbt/kit";
 import { type Job, type Measurement, readArray } from "./dataset.js";
+import { gbtVersion, load, loadTraining, taskOptions, writePredictions } from "./job-data.js";
 import { peakMemory } from "./peak-memory.js";
-
-const OBJECTIVES = {
-  regression: "reg:squarederror",
-  binary: "binary:logistic",
-  multiclass: "multi:softprob",
-  ranking: "rank:ndcg",
-} as const;
 
 const job: Job = JSON.parse(process.argv[2]);
 const {
   folder,
-  task,
-  outputs,
-  columns,
-  categorical,
-  sparse,
-  warm: _,
   warmUps,
   validate,
-  queryRows,
-  ...settings
+  treeMethod,
+  boosting,
+  rounds,
+  eta,
+  maxDepth,
+  maxLeaves,
+  threads,
+  device,
 } = job;
-
-/** Reads the arrays now, and wraps them when called, so that only the wrapping is timed. */
-function load(name: string): (options: Omit<CsrOptions, "columns">) => DMatrix {
-  const values = readArray(folder, `${name}-values`);
-  if (!sparse)
-    return (options) =>
-      DMatrix.dense(values, { ...options, rows: values.length / columns, columns });
-  const [offsets, indices] = ["offsets", "indices"]
-    .map((part) => readArray(folder, `${name}-${part}`))
-    .map(({ buffer, byteOffset, length }) => new Uint32Array(buffer, byteOffset, length));
-  return (options) => DMatrix.csr({ offsets, indices, values }, { ...options, columns });
-}
-
-const training = load("train");
-const labels = readArray(folder, "labels");
-
-const held = validate ? load("test") : undefined;
-const groups =
-  task === "ranking" ? Uint32Array.from(labels, (_, row) => row / queryRows) : undefined;
+const settings = { treeMethod, boosting, rounds, eta, maxDepth, maxLeaves, threads, device };
+const training = loadTraining(job);
+const held = validate ? load(job, "test") : undefined;
 
 const run = (): Promise<Model> =>
-  train(training({ labels, categorical, groups }), {
+  train(training(), {
     ...settings,
-    objective: OBJECTIVES[task],
-    numClass: outputs > 1 ? outputs : undefined,
+    ...taskOptions(job),
     growPolicy: settings.maxLeaves > 0 ? "lossguide" : "depthwise",
     ...(held && { valid: held({ labels: readArray(folder, "test-labels") }), metrics: "auc" }),
   });
@@ -69,7 +44,6 @@ onTick();
 clearInterval(clock);
 const peakBytes = peakMemory();
 
-const predictions = await predictMatrix(model, load("test")({}), { onWarning: () => {} });
-writeFileSync(join(folder, "predictions.bin"), predictions);
-const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+await writePredictions(model, job);
+const version = gbtVersion();
 console.log(JSON.stringify({ version, seconds, peakBytes, longestPause } satisfies Measurement));

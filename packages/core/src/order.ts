@@ -19,6 +19,7 @@ export function ascendingOrder(values: Float32Array): Uint32Array {
   for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
     const places = new Uint32Array(DIGITS + 1);
     for (let i = 0; i < length; i++) places[((keys[i] >>> shift) & (DIGITS - 1)) + 1]++;
+    if (places.includes(length)) continue;
     for (let digit = 1; digit < DIGITS; digit++) places[digit] += places[digit - 1];
     for (let i = 0; i < length; i++) {
       const place = places[(keys[i] >>> shift) & (DIGITS - 1)]++;

@@ -128,6 +128,7 @@ export async function heldOutPlan(
   const choices = caller.chooses && {
     metrics,
     followsLoss,
+    hessianFactor: objective.hessianFactor,
     variants: variantsFor(matrix, named),
     valid: named.valid && (await validMatrix(named.valid, matrix, named, onWarning)),
   };
@@ -203,7 +204,10 @@ function metricsFor(
 }
 
 /** One category at a time cannot overfit a many-level feature, but is slow to learn one whose levels all matter. */
-function variantsFor(matrix: DMatrix, { maxCatToOnehot }: TrainOptions): Record<string, unknown>[] {
+function variantsFor(matrix: DMatrix, options: TrainOptions): Record<string, unknown>[] {
+  const { maxCatToOnehot, catSmooth, catL2, minDataPerGroup } = options;
+  // These are for a free division, and so ask for one.
+  if (catSmooth || catL2 || minDataPerGroup) return [{}];
   const levels = matrix.schema.features.map((feature) => feature.levels ?? 0);
   if (maxCatToOnehot !== undefined || !levels.some((count) => count > USUAL_ONE_HOT)) return [{}];
   const rows = usedRows(dataOf(matrix)).length;

@@ -61,6 +61,7 @@ export function lambdaMart(
     parameters,
     scope: "group",
     appliesWeights: true,
+    hessianFactor: 2,
     gradients(block, out) {
       const { margins, labels, weights, meanGroupWeight = 1, groups = [0, labels.length] } = block;
       for (let group = 0; group + 1 < groups.length; group++) {

@@ -18,6 +18,8 @@ import {
   DATA_PAGES,
   DATA_ROW_BYTES,
   DATA_ROW_COPY,
+  RANGE_DRAWN_END,
+  RANGE_START,
   RANGE_WORDS,
   SWEEP_COLUMN,
   SWEEP_END,
@@ -91,7 +93,7 @@ export function buildHistograms(
         const codes = scattered
           ? word(data, DATA_ROW_COPY) + page * pageRows * rowBytes
           : word(word(data, DATA_PAGES), i32(page));
-        for (let row = word(range, 0), end = word(range, 1); row < end; ) {
+        for (let row = word(range, RANGE_START), end = word(range, RANGE_DRAWN_END); row < end; ) {
           const count = min(end - row, tileRows - filled);
           const before = filled;
           filled = gather(

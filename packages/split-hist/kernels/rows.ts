@@ -1,6 +1,11 @@
 // Keeps each page's rows arranged by node, and adds leaf values to their margins.
 
-import { recordAt, word, wordAddress } from "../node_modules/@gbt/split-core/kernels/records";
+import {
+  recordAt,
+  setWord,
+  word,
+  wordAddress,
+} from "../node_modules/@gbt/split-core/kernels/records";
 import {
   CELL_BYTES,
   DATA_ORDER,
@@ -9,6 +14,9 @@ import {
   DATA_SHUFFLES,
   FEATURE_CODE_BYTES,
   FEATURE_COLUMN,
+  RANGE_DRAWN_END,
+  RANGE_END,
+  RANGE_START,
   RANGE_WORDS,
   ROUTE_FEATURE,
   ROUTE_FIRST_RIGHT,
@@ -19,6 +27,8 @@ import {
   ROUTE_SIDES,
   ROUTE_WORDS,
 } from "../src/layout";
+
+const PAIR_BYTES: usize = 8;
 
 // @inline
 function orderOf(data: usize, page: usize): usize {
@@ -82,23 +92,77 @@ function lookUpSides(codes: v128, sides: usize): i32 {
   return 2 * bits + load<u8>(sides + i16x8.extract_lane_u(codes, 0));
 }
 
-/** Puts all `rows` of a page in the node with these ranges. Page sizes are multiples of eight. */
+/** Where the next rows go: those that are packed in place, and those that are set aside in scratch. */
+let packed: usize = 0;
+let aside: usize = 0;
+
+/** Takes eight rows, and sets aside those whose bit is set. */
+// @inline
+function dealEight(rows: v128, bits: i32, shuffles: usize, left: usize, right: usize): usize {
+  v128.store(left, i8x16.swizzle(rows, v128.load(shuffles + ((bits ^ 0xff) << 4))));
+  v128.store(right, i8x16.swizzle(rows, v128.load(shuffles + (bits << 4))));
+  return popcnt(bits) << 1;
+}
+
+/** Puts the rows that were set aside after the packed ones, up to `end`. */
+function copyBack(scratch: usize, end: usize): void {
+  let from = scratch;
+  let to = packed;
+  for (; to + 16 <= end; to += 16, from += 16) v128.store(to, v128.load(from));
+  for (; to < end; to += 2, from += 2) store<u16>(to, load<u16>(from));
+}
+
+/** A bit for each of four rows: whether its pair is zero. */
+// @inline
+function zeroBits(pairs: usize): i32 {
+  const zero = i64x2.splat(0);
+  const low = i64x2.eq(v128.load(pairs), zero);
+  return i32x4.bitmask(v128.shuffle<u32>(low, i64x2.eq(v128.load(pairs, 16), zero), 0, 2, 4, 6));
+}
+
+/**
+ * Puts all `rows` of a page in the node with these ranges: as drawn, unless their pair is zero in
+ * every plane. `planes` lists the addresses of `outputs` planes of pairs.
+ */
 export function resetRows(
-  _scratch: usize,
+  scratch: usize,
   data: usize,
   page: usize,
   rows: usize,
   ranges: usize,
+  planes: usize,
+  outputs: i32,
 ): void {
   const order = orderOf(data, page);
+  const shuffles = word(data, DATA_SHUFFLES);
+  const firstRow = page * word(data, DATA_PAGE_ROWS);
   let numbers = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
-  for (let row: usize = 0; row < rows; row += 8) {
-    v128.store(order + row * 2, numbers);
+  let drawn = order;
+  let rest = scratch;
+  let row: usize = 0;
+  for (; row + 8 <= rows; row += 8) {
+    let bits = 0xff;
+    for (let output = 0; output < outputs; output++) {
+      const pairs = word(planes, output) + (firstRow + row) * PAIR_BYTES;
+      bits &= zeroBits(pairs) | (zeroBits(pairs + 4 * PAIR_BYTES) << 4);
+    }
+    const step = dealEight(numbers, bits, shuffles, drawn, rest);
+    drawn += 16 - step;
+    rest += step;
     numbers = i16x8.add(numbers, i16x8.splat(8));
   }
-  const range = recordAt(ranges, page, RANGE_WORDS);
-  store<u32>(range, 0);
-  store<u32>(range, rows, 4);
+  // The last few count as drawn, which only costs them a look.
+  for (; row < rows; row++, drawn += 2) store<u16>(drawn, row);
+  packed = drawn;
+  copyBack(scratch, order + rows * 2);
+  setRange(recordAt(ranges, page, RANGE_WORDS), 0, (drawn - order) >> 1, rows);
+}
+
+// @inline
+function setRange(range: usize, start: usize, drawnEnd: usize, end: usize): void {
+  setWord(range, RANGE_START, start);
+  setWord(range, RANGE_DRAWN_END, drawnEnd);
+  setWord(range, RANGE_END, end);
 }
 
 /** Applies splits within one page. The left child keeps its parent's ranges, shortened. */
@@ -110,40 +174,31 @@ export function partitionRows(
   count: usize,
 ): void {
   const order = orderOf(data, page);
+  const shuffles = word(data, DATA_SHUFFLES);
   for (let index: usize = 0; index < count; index++) {
     const route = recordAt(routes, index, ROUTE_WORDS);
     const left = recordAt(word(route, ROUTE_RANGES), page, RANGE_WORDS);
     const right = recordAt(word(route, ROUTE_RIGHT_RANGES), page, RANGE_WORDS);
-    const end = word(left, 1);
-    const first = order + word(left, 0) * 2;
+    const start = word(left, RANGE_START);
+    const end = word(left, RANGE_END);
+    const rest = order + word(left, RANGE_DRAWN_END) * 2;
     const column = columnOf(data, page, route);
-    const rightBytes = partition(
-      first,
-      order + end * 2,
-      column,
-      route,
-      word(data, DATA_SHUFFLES),
-      scratch,
-    );
-    const middle = end - (rightBytes >> 1);
-    store<u32>(left, middle, 4);
-    store<u32>(right, middle);
-    store<u32>(right, end, 4);
+    packed = order + start * 2;
+    aside = scratch;
+    partition(packed, rest, column, route, shuffles);
+    const leftDrawnEnd = (packed - order) >> 1;
+    const rightDrawn = (aside - scratch) >> 1;
+    partition(rest, order + end * 2, column, route, shuffles);
+    copyBack(scratch, order + end * 2);
+    const middle = (packed - order) >> 1;
+    setRange(left, start, leftDrawnEnd, middle);
+    setRange(right, middle, middle + rightDrawn, end);
   }
 }
 
-/**
- * A stable partition, eight rows at a time. Rows that go left are packed in place; those that go
- * right are packed into `spare`, then copied back. Returns the bytes that the latter take.
- */
-function partition(
-  first: usize,
-  end: usize,
-  column: usize,
-  route: usize,
-  shuffles: usize,
-  spare: usize,
-): usize {
+/** A stable partition, eight rows at a time. Rows that go left are packed, and the others set aside. */
+// @noinline
+function partition(first: usize, end: usize, column: usize, route: usize, shuffles: usize): void {
   const mask = codeMask(route);
   const sides = word(route, ROUTE_SIDES);
   const firstRight = word(route, ROUTE_FIRST_RIGHT);
@@ -151,18 +206,15 @@ function partition(
   const masks = i16x8.splat(i16(mask));
   const firsts = i16x8.splat(i16(firstRight));
   const counts = i16x8.splat(i16(rightCount));
-  let left = first;
-  let right = spare;
+  let left = packed;
+  let right = aside;
   let at = first;
   for (; at + 16 <= end; at += 16) {
     const codes = v128.and(gatherCodes(at, column), masks);
     const bits = sides
       ? lookUpSides(codes, sides)
       : i16x8.bitmask(i16x8.lt_u(i16x8.sub(codes, firsts), counts));
-    const rows = v128.load(at);
-    v128.store(left, i8x16.swizzle(rows, v128.load(shuffles + ((bits ^ 0xff) << 4))));
-    v128.store(right, i8x16.swizzle(rows, v128.load(shuffles + (bits << 4))));
-    const step = popcnt(bits) << 1;
+    const step = dealEight(v128.load(at), bits, shuffles, left, right);
     left += 16 - step;
     right += step;
   }
@@ -174,10 +226,8 @@ function partition(
     left += 2 - step;
     right += step;
   }
-  let from = spare;
-  for (; left + 16 <= end; left += 16, from += 16) v128.store(left, v128.load(from));
-  for (; left < end; left += 2, from += 2) store<u16>(left, load<u16>(from));
-  return right - spare;
+  packed = left;
+  aside = right;
 }
 
 /**
@@ -198,8 +248,8 @@ export function addLeaves(
   for (let index: usize = 0; index < count; index++) {
     const route = recordAt(routes, index, ROUTE_WORDS);
     const range = recordAt(word(route, ROUTE_RANGES), page, RANGE_WORDS);
-    const first = order + word(range, 0) * 2;
-    const end = order + word(range, 1) * 2;
+    const first = order + word(range, RANGE_START) * 2;
+    const end = order + word(range, RANGE_END) * 2;
     if (word(route, ROUTE_FEATURE))
       addBySide(first, end, pageMargins, stride, columnOf(data, page, route), route);
     else addToAll(first, end, pageMargins, stride, load<f32>(wordAddress(route, ROUTE_LEFT_VALUE)));

@@ -5,7 +5,7 @@ export const COST = {
   binValue: 8,
   copyCell: 2,
   copyCode: 0.7,
-  resetRow: 0.1,
+  resetRow: 0.4,
   routeRow: 2,
   gatherRow: 3,
   accumulate: 0.6,

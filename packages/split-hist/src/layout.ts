@@ -12,8 +12,8 @@
 // Row copy. Made when deep trees first need it: each row's cells side by side, group 0 first,
 // DATA_ROW_BYTES a row.
 //
-// Order. Each page has a u16 per row: its row numbers, arranged so that each node's are adjacent
-// and ascending. A node's ranges are a (start, end) pair of words per page.
+// Order. Each page has a u16 per row: its row numbers, arranged so that each node's are adjacent:
+// its drawn rows, which alone are summed, and then the rest. Both ascend. A node has a range per page.
 //
 // Histogram. BINS + 1 entries a feature, each the i64 sums of gradients and of hessians. For a tree
 // that is fitted to several outputs, that is one plane, and each output has its own, one after another.
@@ -21,9 +21,14 @@
 export const CELL_BYTES = 4;
 /** Pages hold whole cache lines of row numbers. */
 export const PAGE_ROW_MULTIPLE = 32;
-export const RANGE_WORDS = 2;
 /** The rows gathered at a time for building histograms. */
 export const TILE_ROWS = 16_384;
+
+/** A range record, in rows of its page's order. */
+export const RANGE_START = 0;
+export const RANGE_DRAWN_END = 1;
+export const RANGE_END = 2;
+export const RANGE_WORDS = 3;
 
 /** The data record: where the binned rows are. */
 /** The address of a word per page: its address. */

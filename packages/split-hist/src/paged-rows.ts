@@ -26,7 +26,7 @@ function pagedRows(data: BinnedRows, pool: HistogramPool, context: FinderContext
   return {
     startTree(gradients, features) {
       builder.startTree(gradients, features);
-      return rows.reset();
+      return rows.reset(gradients);
     },
     split: (nodes, how) => rows.split(nodes, how),
     // Counting would cost pages on disk a pass of its own, and several processes an exchange.

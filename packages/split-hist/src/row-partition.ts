@@ -1,5 +1,5 @@
-import type { Expansion, Leaf } from "@gbt/core";
-import { type Executor, shares, type TaskOf } from "@gbt/core/internal";
+import type { Expansion, Leaf, TreeGradients } from "@gbt/core";
+import { type Executor, outputsIn, shares, type TaskOf } from "@gbt/core/internal";
 import { Notepad, writeSides } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import { COST } from "./costs.js";
@@ -37,15 +37,23 @@ export class RowPartition {
   }
 
   /** Puts every row in node 0. */
-  async reset(): Promise<void> {
+  async reset(gradients: TreeGradients): Promise<void> {
     const { record, rows, pages, pageRows } = this.#data;
     this.#rangesOf.clear();
     this.#waiting = [];
     const root = this.#newRanges(0).byteOffset;
-    const tasks = Array.from({ length: pages }, (_, page) => {
-      return { data: record, page, rows: Math.min(pageRows, rows - page * pageRows), ranges: root };
-    });
-    await this.#executor.run(kernels.resetRows, tasks, rows * COST.resetRow);
+    const all = outputsIn(gradients);
+    const planes = this.#routes.take(Uint32Array, all.length);
+    planes.set(all.map(({ pairs }) => pairs.byteOffset));
+    const tasks = Array.from({ length: pages }, (_, page) => ({
+      data: record,
+      page,
+      rows: Math.min(pageRows, rows - page * pageRows),
+      ranges: root,
+      planes: planes.byteOffset,
+      outputs: all.length,
+    }));
+    await this.#executor.run(kernels.resetRows, tasks, rows * all.length * COST.resetRow);
   }
 
   /** The address of a node's ranges. */
@@ -53,8 +61,12 @@ export class RowPartition {
     return this.#ranges(node).byteOffset;
   }
 
-  /** A node's rows in some pages. */
-  count(node: number, [first, end]: PageRun = [0, this.#data.pages]): number {
+  /** A node's drawn rows in some pages. */
+  count(node: number, pages?: PageRun): number {
+    return this.#rowsUpTo(layout.RANGE_DRAWN_END, node, pages);
+  }
+
+  #rowsUpTo(field: number, node: number, [first, end]: PageRun = [0, this.#data.pages]): number {
     const ranges = this.#ranges(node);
     let count = 0;
     for (
@@ -62,7 +74,7 @@ export class RowPartition {
       at < end * layout.RANGE_WORDS;
       at += layout.RANGE_WORDS
     )
-      count += ranges[at + 1] - ranges[at];
+      count += ranges[at + field] - ranges[at + layout.RANGE_START];
     return count;
   }
 
@@ -77,7 +89,10 @@ export class RowPartition {
     const splits = this.#waiting;
     if (splits.length === 0) return then && store.visit(then);
     this.#waiting = [];
-    const rows = splits.reduce((sum, { nodes }) => sum + this.count(nodes.node), 0);
+    const rows = splits.reduce(
+      (sum, { nodes }) => sum + this.#rowsUpTo(layout.RANGE_END, nodes.node),
+      0,
+    );
     const routes = this.#writeRoutes(splits, 0);
     splits.forEach(({ nodes: { node, left, right } }, i) => {
       routes[i * layout.ROUTE_WORDS + layout.ROUTE_RIGHT_RANGES] =

@@ -34,7 +34,7 @@ export interface RowPasses {
   startTree(gradients: TreeGradients, features: readonly number[]): Promise<void>;
   /** Notes a split. Its rows need to have moved only once a child is counted or built. */
   split(nodes: Expansion, how: BinRule): void;
-  /** Each node's rows; only for a process that is alone. Without it, the sibling with the smaller hessian is taken to have fewer. */
+  /** Each node's rows that are summed; only for a process that is alone. Without it, the sibling with the smaller hessian is taken to have fewer. */
   count?(nodes: readonly number[]): Promise<number[]>;
   /** Replaces each histogram by the sums of its node's rows. It may take up the offer of `search`. */
   build(nodes: readonly NodeHistogram[], search?: SearchOffer): Promise<void>;

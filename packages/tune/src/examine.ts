@@ -20,9 +20,10 @@ import { groupsLeftOut, rowsToRank } from "./checks/ranking.js";
 import { identifyingFeatures, repeatedIdentifiers } from "./checks/repeats.js";
 import { timeOrderOf } from "./checks/time-order.js";
 import { usedRows } from "./columns.js";
+import { halved } from "./folds/at-random.js";
 import { divide } from "./folds/divide.js";
 import type { Division } from "./folds/fold-data.js";
-import { oneOf } from "./folds/folds.js";
+import { type Folds, oneOf } from "./folds/folds.js";
 import type { Units } from "./folds/units.js";
 import type { Setup } from "./setup.js";
 
@@ -33,6 +34,8 @@ export interface Examined extends Division {
   /** For folds in time, the column that orders them. */
   readonly time?: string;
   readonly findings: readonly Finding[];
+  /** Gives one part to hold out in place of the folds, if the options and the classes allow that. */
+  onePart?(): Folds;
 }
 
 /** One held-out part is enough only if it has this many rows outside the commonest class. */
@@ -75,8 +78,9 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
       timeOrder: () => timeOrderOf(given, used, source),
     },
   );
-  const enough = !hasClasses || outsideCommonest(given, used) >= LEAST_OF_RARER * count;
-  const folds = one && enough && !divided.folds.names ? oneOf(divided.folds) : divided.folds;
+  const rarer = hasClasses ? outsideCommonest(given, used) / count : Infinity;
+  const mayBeOne = mayLower && rarer >= LEAST_OF_RARER && !divided.folds.names;
+  const folds = one && mayBeOne ? oneOf(divided.folds) : divided.folds;
   await pauseAfter(given.rows);
 
   const schema = {
@@ -100,7 +104,16 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   if (isOpen && (folds.split === "plain" || folds.split === "stratified"))
     findings.push(...identifyingFeatures(given, used));
   for (const finding of findings) onWarning(finding.message, finding);
-  return { ...division, used, units: divided.units, time: divided.time, findings };
+  const { units, time } = divided;
+  const onePart = (): Folds => {
+    const part = oneOf(divided.folds);
+    const strata = hasClasses && !ranks ? given.labels : undefined;
+    const isLarge = count === request.folds && rarer >= 2 * LEAST_OF_RARER;
+    return isLarge && !valid && !part.trainedFrom
+      ? halved(part, units, request.seed, strata)
+      : part;
+  };
+  return { ...division, used, units, time, findings, onePart: mayBeOne ? onePart : undefined };
 }
 
 function outsideCommonest(data: MatrixData, used: Uint32Array): number {

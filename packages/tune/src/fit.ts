@@ -1,4 +1,4 @@
-import { GbtError } from "@gbt/core";
+import { GbtError, type Settings } from "@gbt/core";
 import { type Given, resolveParameters, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import { matrixOf } from "@gbt/dmatrix/internal";
@@ -8,17 +8,19 @@ import {
   checkDecisions,
   type DecisionOptions,
   type DecisionSummary,
+  type Decisions,
   decide,
   decisionOptions,
   decisionsOf,
 } from "./decisions/decide.js";
-import { examine, type Sizing } from "./examine.js";
+import { type Examined, examine, type Sizing } from "./examine.js";
 import { foldParameters, MOST_FOLDS, scoredRows, trainingRows } from "./folds/folds.js";
 import { HeldOutRun, type HeldOutSummary } from "./held-out-run.js";
 import { defined, type Learner, type Options } from "./learner.js";
-import { canBeCut, recipeFor } from "./recipe.js";
+import { canBeCut, type Recipe, recipeFor } from "./recipe.js";
 import { type ChoiceOptions, choiceOptions, type LearnerOptions, setupOf } from "./setup.js";
-import { runInTime, timeParameters } from "./time-limit.js";
+import { runInTime, type TimedRun, timeParameters } from "./time-limit.js";
+import { withTreeSize } from "./tree-size.js";
 import type { Trial } from "./trial.js";
 
 /** Up to this many rows, every fold is scored. With more, one part of at most HELD_OUT_ROWS is. */
@@ -48,6 +50,11 @@ export interface FitSummary extends HeldOutSummary, DecisionSummary {
   readonly ending: "converged" | "rounds" | "time";
 }
 
+interface Fitted {
+  readonly model: AnyModel;
+  readonly summary: FitSummary;
+}
+
 const sizing: Sizing = (rows) => ({
   count: Math.min(
     MOST_FOLDS,
@@ -57,10 +64,7 @@ const sizing: Sizing = (rows) => ({
 });
 
 /** Chooses the settings that are not given, and trains with them. */
-export async function fitModel(
-  matrix: DMatrix,
-  options: FitModelOptions,
-): Promise<{ model: AnyModel; summary: FitSummary }> {
+export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promise<Fitted> {
   const started = performance.now();
   const setup = setupOf(options, {
     ...timeParameters,
@@ -76,26 +80,60 @@ export async function fitModel(
       "INVALID_PARAMETER",
       `${showOption("timeLimit")} cannot be kept with DART, which must be trained again once its rounds are chosen. Leave one out.`,
     );
+  const deadline = started + 1000 * timeLimit;
   const examined = await examine(matrix, setup, sizing);
   const { data, folds, used } = examined;
-  const { candidates, rounds } = recipeFor(data, setup);
+  const recipe = await withTreeSize(recipeFor(data, setup), examined, setup, deadline);
   // Folds in time hold out the newest rows, which matter most. A validation set takes none away.
-  const refits =
-    folds.split !== "valid" &&
-    (used.length <= MOST_REFITTED || folds.count > 1 || folds.split === "time" || !cuttable);
-  const load = {
-    runs: candidates.length * (folds.count + +refits),
-    rounds: setup.rounds ?? rounds / 4,
-    keepsModels: true,
+  const mustRefit = (own: Examined): boolean =>
+    own.folds.count > 1 || folds.split === "time" || !cuttable;
+  const full = {
+    examined,
+    recipe,
+    refits: folds.split !== "valid" && (used.length <= MOST_REFITTED || mustRefit(examined)),
   };
+  const attempt = (plan: Plan, fuller?: number): Promise<Fitted | undefined> =>
+    fitAs(plan, { setup, decisions, deadline, fuller });
+  if (timeLimit === Infinity) return (await attempt(full)) as Fitted;
+
+  // Against the clock the fewest runs go first, and show by their first rounds whether there is time for all.
+  // Thresholds and intervals need all the rows that the folds score.
+  const { onePart } = examined;
+  const narrows = onePart && !decisions.asked && full.refits;
+  const least = narrows ? { ...examined, folds: onePart() } : examined;
+  const brief = {
+    examined: least,
+    recipe: { ...recipe, candidates: recipe.candidates.slice(0, 1) },
+    refits: full.refits && mustRefit(least),
+  };
+  return (await attempt(brief, runsOf(full) / runsOf(brief))) ?? ((await attempt(full)) as Fitted);
+}
+
+/** Which runs to train: every candidate on every fold, and if it `refits`, on all rows too. */
+interface Plan {
+  readonly examined: Examined;
+  readonly recipe: Recipe;
+  readonly refits: boolean;
+}
+
+function runsOf({ examined, recipe, refits }: Plan): number {
+  return recipe.candidates.length * (examined.folds.count + +refits);
+}
+
+/** Gives nothing if it gave way to a fuller plan. */
+function fitAs(
+  plan: Plan,
+  call: Pick<TimedRun, "setup" | "deadline" | "fuller"> & { readonly decisions: Decisions },
+): Promise<Fitted | undefined> {
+  const { examined, recipe, refits } = plan;
+  const { data, folds, used } = examined;
+  const { setup, decisions } = call;
+  const load = { runs: runsOf(plan), rounds: setup.rounds ?? recipe.rounds / 4, keepsModels: true };
   return HeldOutRun.with(examined, setup, load, async (run) => {
     checkDecisions(decisions, run, setup);
-    const keep = !cuttable ? undefined : refits ? "whole" : "fold";
-    const trials = await runInTime(
-      { run, setup, rounds, keep },
-      candidates,
-      started + 1000 * timeLimit,
-    );
+    const keep = !canBeCut(setup.settings) ? undefined : refits ? "whole" : "fold";
+    const trials = await runInTime({ ...call, run, recipe, keep });
+    if (!trials) return undefined;
     const trial = trials.reduce((winner, own) =>
       own.losses[own.chosenRound - 1] < winner.losses[winner.chosenRound - 1] ? own : winner,
     );
@@ -104,7 +142,7 @@ export async function fitModel(
       trial.round,
       Math.round(trial.chosenRound * (refits ? EXTRA_ROUNDS : 1)),
     );
-    const settings = { ...trial.settings, rounds: chosen };
+    const settings = { ...trial.settings, ...plannedRates(trial, chosen), rounds: chosen };
     const { learner, signal, onWarning, threads } = setup;
     const whole =
       trial.model ??
@@ -130,9 +168,16 @@ export async function fitModel(
   });
 }
 
+/** The rates of a trial's first rounds, where they were planned and are not all the same. */
+function plannedRates({ rates, settings }: Trial, rounds: number): Options {
+  const own = rates?.slice(0, rounds);
+  return own?.some((rate) => rate !== settings.eta) ? { eta: own } : {};
+}
+
 /** With the trial's held-out scores for its history. */
 function firstRounds(model: AnyModel, rounds: number, trial: Trial): AnyModel {
-  const { eta } = model.parameters;
+  const planned = trial.rates && { eta: trial.settings.eta, ...plannedRates(trial, rounds) };
+  const { eta } = (planned as Settings | undefined) ?? model.parameters;
   return new Model({
     ...model,
     trees: model.trees.filter(({ round }) => round <= rounds),

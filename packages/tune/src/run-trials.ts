@@ -21,11 +21,13 @@ export async function runTrials(
   options: RunOptions = {},
 ): Promise<void> {
   const { deadline = Infinity, keep, onStep } = options;
-  const enter = ({ settings, stopping: { rounds }, folds }: Trial): Job[] => [
+  const enter = ({ settings, stopping: { rounds }, folds, rates }: Trial): Job[] => [
     ...(keep === "whole"
-      ? [pool.enter({ ...settings, rounds, metrics: undefined }, undefined, true)]
+      ? [pool.enter({ settings: { ...settings, rounds, metrics: undefined }, rates }, true)]
       : []),
-    ...folds.map((_, fold) => pool.enter({ ...settings, rounds }, fold, keep === "fold")),
+    ...folds.map((_, fold) =>
+      pool.enter({ settings: { ...settings, rounds }, rates, fold }, keep === "fold"),
+    ),
   ];
   const jobs = new Map(trials.map((trial) => [trial, enter(trial)]));
   for (let round = 0, step = 1; jobs.size > 0; ) {

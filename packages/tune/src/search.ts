@@ -6,10 +6,10 @@ import type { DMatrix } from "@gbt/dmatrix";
 import { examine } from "./examine.js";
 import { HeldOutRun, type HeldOutSummary } from "./held-out-run.js";
 import type { Options } from "./learner.js";
-import { patienceFor, recipeFor, toleranceFor } from "./recipe.js";
+import { recipeFor, stoppingFor } from "./recipe.js";
 import { runTrials } from "./run-trials.js";
 import { type ChoiceOptions, choiceOptions, type LearnerOptions, setupOf } from "./setup.js";
-import { checkSpace, drawPoint, type Point, type Space, settingsAt, USUAL_SPACE } from "./space.js";
+import { checkSpace, drawPoint, type Point, type Space, settingsAt, usualSpace } from "./space.js";
 import { timeParameters } from "./time-limit.js";
 import { Trial } from "./trial.js";
 
@@ -33,7 +33,7 @@ const FIRST_COMPARISON = 3;
 const REDRAWS = 20;
 
 export interface SearchOptions extends Given<typeof searchParameters> {
-  /** What to vary. Default: maxDepth, minChildWeight, lambda, subsample and colsampleBynode, less any that are given. */
+  /** What to vary. Default: maxDepth or maxLeaves, minChildWeight, lambda, subsample and colsampleBynode, less any that are given. */
   readonly space?: Space;
 }
 
@@ -64,11 +64,10 @@ export async function search(
   const { settings: given, named, higherIsBetter, request, onProgress } = setup;
   const { timeLimit = Infinity, trials: most = timeLimit < Infinity ? Infinity : USUAL_TRIALS } =
     resolveParameters(searchParameters, named);
-  const space =
-    (named.space as Space) ??
-    Object.fromEntries(Object.entries(USUAL_SPACE).filter(([name]) => given[name] === undefined));
-  checkSpace(space);
-  const twice = Object.keys(space).find(
+  const spaceFor = (leafWise: boolean): Space =>
+    (named.space as Space) ?? usualSpace(given, leafWise);
+  checkSpace(spaceFor(false));
+  const twice = Object.keys(spaceFor(false)).find(
     (name) =>
       given[name] !== undefined ||
       /^(rounds|earlyStoppingRounds|threads|objective|metrics)$/.test(name),
@@ -82,6 +81,7 @@ export async function search(
   const examined = await examine(matrix, setup);
   const { data, folds } = examined;
   const recipe = recipeFor(data, setup);
+  const space = spaceFor(recipe.leafWise);
   const variant = recipe.candidates.length > 1 ? setup.variants.flatMap(Object.keys) : [];
   const varied = [...new Set([...Object.keys(space), ...variant])];
   const { rounds = recipe.rounds } = setup;
@@ -108,17 +108,10 @@ export async function search(
       const settings = fixed ?? { ...base, ...settingsAt(space, point) };
       const key = JSON.stringify(varied.map((name) => settings[name]));
       if (tried.size === tried.add(key).size) continue;
-      const patience = setup.patience ?? patienceFor(settings);
       const isHopeless = (own: Trial): boolean => trailsMedian(own, done);
       const trial = new Trial(
         settings,
-        {
-          rounds,
-          patience,
-          tolerance: setup.patience ? undefined : toleranceFor(data),
-          higherIsBetter,
-          isHopeless,
-        },
+        { ...stoppingFor(settings, recipe, setup), rounds, higherIsBetter, isHopeless },
         folds.count,
       );
       if (!fixed) points.set(trial, point);

@@ -72,6 +72,8 @@ export interface KitOptions {
   readonly source?: Source;
   /** Whether the last metric is the training loss, and so should weigh the classes as training does. */
   readonly followsLoss?: boolean;
+  /** The objective's. */
+  readonly hessianFactor?: number;
 }
 
 export const heldOutOptions = { ...foldParameters, time: {}, foldColumn: {}, onProgress: {} };
@@ -89,6 +91,7 @@ const LEARNER_OPTIONS = {
   workerEntry: {},
   source: {},
   followsLoss: {},
+  hessianFactor: {},
 };
 
 /** The options, checked. */
@@ -114,7 +117,7 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
   const options = named as unknown as LearnerOptions & ChoiceOptions & KitOptions;
   const { learner, time, foldColumn, onProgress, signal, classifies, valid, metrics } = options;
   const { higherIsBetter = false, ranks = false, onWarning = warnOnConsole } = options;
-  const { workerEntry, source, followsLoss, variants = [{}] } = options;
+  const { workerEntry, source, followsLoss, hessianFactor, variants = [{}] } = options;
   checkType("learner", learner ?? null, "function");
   checkType("time", time, "string");
   checkType("foldColumn", foldColumn, "string");
@@ -143,6 +146,7 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     workerEntry,
     source,
     followsLoss,
+    hessianFactor,
     threads,
     signal,
     onWarning,

@@ -15,13 +15,20 @@ export type Dimension =
 export type Space = Readonly<Record<string, Dimension>>;
 export type Point = readonly number[];
 
-export const USUAL_SPACE: Space = {
-  maxDepth: { min: 2, max: 10, integer: true },
+const DEPTHS: Space = { maxDepth: { min: 2, max: 10, integer: true } };
+const LEAVES: Space = { maxLeaves: { min: 4, max: 255, log: true, integer: true } };
+const OTHERS: Space = {
   minChildWeight: { min: 0.01, max: 30, log: true },
   lambda: { min: 0.1, max: 30, log: true },
   subsample: { min: 0.4, max: 1 },
   colsampleBynode: { min: 0.1, max: 1 },
 };
+
+/** Less whatever is given. */
+export function usualSpace(given: Options, leafWise: boolean): Space {
+  const all = Object.entries({ ...(leafWise ? LEAVES : DEPTHS), ...OTHERS });
+  return Object.fromEntries(all.filter(([name]) => given[name] === undefined));
+}
 
 export function checkSpace(space: Space): void {
   const entries = typeof space === "object" ? Object.entries(space) : [];

@@ -1,8 +1,8 @@
 import type { Declarations } from "@gbt/core/internal";
 import type { HeldOutRun } from "./held-out-run.js";
-import type { Options } from "./learner.js";
-import { patienceFor, toleranceFor } from "./recipe.js";
-import { runTrials } from "./run-trials.js";
+import { firstRate, Pace, plannedRate } from "./pace.js";
+import { type Recipe, stoppingFor } from "./recipe.js";
+import { type RunOptions, runTrials } from "./run-trials.js";
 import type { Setup } from "./setup.js";
 import { Trial } from "./trial.js";
 
@@ -14,69 +14,62 @@ export const timeParameters = {
   },
 } as const satisfies Declarations;
 
-/** Under a time limit: when to judge the pace, and the sum of learning rates that should be reached. */
-const PACE = { share: 0.15, distance: 12, largestEta: 0.3 };
+/** The pace is trusted after so many rounds, and this share of the time or so many milliseconds. */
+const TRUSTED = { rounds: 3, share: 0.05, milliseconds: 300 };
+/** Time is ample for runs that could each train this many times their usual rounds. */
+const AMPLE = 2;
 
-interface Plan {
+export interface TimedRun extends Required<Pick<RunOptions, "deadline">>, Pick<RunOptions, "keep"> {
   readonly run: HeldOutRun;
   readonly setup: Setup;
-  readonly rounds: number;
-  readonly keep?: "whole" | "fold";
+  readonly recipe: Recipe;
+  /** How many times its work a fuller run would be. If time turns out ample for that, this one gives way. */
+  readonly fuller?: number;
 }
 
-/** If the pace shows that time would run out long before the end, starts again with one candidate and longer steps. */
-export async function runInTime(
-  plan: Plan,
-  candidates: readonly Options[],
-  deadline: number,
-  mayHurry = true,
-): Promise<Trial[]> {
-  const { run, setup, keep } = plan;
-  const { rounds = plan.rounds, higherIsBetter, onProgress } = setup;
-  const trials = candidates.map((settings) => {
+/** Trains the recipe's candidates until they end or time does. Gives nothing if it gave way. */
+export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
+  const { run, setup, recipe, deadline, keep, fuller } = timed;
+  const { rounds = recipe.rounds, higherIsBetter, onProgress } = setup;
+  const usual = setup.rounds ?? recipe.usualRounds;
+  // What is given stays as it is.
+  const plans = fuller !== undefined && setup.settings.eta === undefined && !setup.rounds;
+  const trials = recipe.candidates.map((settings) => {
     // Given rounds are trained in full, unless early stopping is given too.
-    const patience =
-      setup.patience ?? (setup.rounds === undefined ? patienceFor(settings) : undefined);
-    return new Trial(
-      settings,
-      {
-        rounds,
-        patience,
-        tolerance: setup.patience ? undefined : toleranceFor(run.examined.data),
-        higherIsBetter,
-      },
-      run.examined.folds.count,
-    );
+    const own = setup.patience || !setup.rounds ? stoppingFor(settings, recipe, setup) : {};
+    const rates = plans ? Array<number>(rounds).fill(firstRate(settings.eta as number)) : undefined;
+    return new Trial(settings, { ...own, rounds, higherIsBetter }, run.examined.folds.count, rates);
   });
-  const started = performance.now();
-  let judging =
-    mayHurry &&
-    deadline < Infinity &&
-    setup.settings.eta === undefined &&
-    setup.rounds === undefined;
-  let firstRound: number | undefined;
-  let hurried: Options | undefined;
+  const pace = new Pace(deadline);
+  let trustedAt: number | undefined;
+  /** Until it is known whether the run gives way, it shows no progress. */
+  let open = fuller !== undefined;
+  let givesWay = false;
+
   const onStep = async (): Promise<unknown> => {
-    const leader = trials.reduce((best, trial) => (trial.bestLoss < best.bestLoss ? trial : best));
     const round = Math.max(...trials.map((trial) => trial.round));
-    if ((await onProgress?.({ ...leader.progress, done: round })) === "stop") return "stop";
     const now = performance.now();
-    firstRound ??= now;
-    if (!judging || round < 3 || now - started < PACE.share * (deadline - started)) return;
-    judging = false;
-    const perRound = (now - firstRound) / (round - 1);
-    const [eta, left] = [candidates[0].eta as number, deadline - now];
-    const affordable = (left - (firstRound - started)) / (perRound / candidates.length);
-    if ((round + left / perRound) * eta >= PACE.distance / 2 || affordable < 2 * round) return;
-    hurried = {
-      ...candidates[0],
-      eta: Math.max(
-        eta,
-        Math.min(PACE.largestEta, Number((PACE.distance / affordable).toPrecision(2))),
-      ),
-    };
-    return "stop";
+    pace.note(round, now);
+    trustedAt ??= now + Math.min(TRUSTED.milliseconds, TRUSTED.share * (deadline - now));
+    const trusted = round >= TRUSTED.rounds && now >= trustedAt;
+    const ended = trials.every(({ ending }) => ending);
+    if (open) {
+      // The first rounds are the slowest, so they may be believed at once if they show time to spare.
+      const needed = ended ? round : Math.min(rounds, AMPLE * usual);
+      givesWay = !(pace.roundsLeft < needed * (fuller as number)) && (round > 1 || ended);
+      givesWay &&= now < deadline;
+      if (givesWay) return "stop";
+      open = !trusted && !ended && now < deadline;
+      if (open) return;
+    }
+    for (const { rates, settings } of trusted ? trials : [])
+      rates?.fill(
+        plannedRate(settings.eta as number, usual, round, round + Math.max(1, pace.roundsLeft)),
+        round,
+      );
+    const leader = trials.reduce((best, trial) => (trial.bestLoss < best.bestLoss ? trial : best));
+    return onProgress?.({ ...leader.progress, done: round });
   };
   await runTrials(run.pool, trials, { deadline, keep, onStep });
-  return hurried ? runInTime(plan, [hurried], deadline, false) : trials;
+  return givesWay ? undefined : trials;
 }

@@ -63,6 +63,8 @@ export function summarised(folds: Scores, baseline: Scores): Record<string, Held
 export class Trial {
   readonly settings: Options;
   readonly stopping: Stopping;
+  /** In place of the settings' `eta`, one for each round. Those that are still to come may be changed between steps. */
+  readonly rates?: number[];
   /** By fold, then by round. */
   readonly folds: readonly Scores[];
   /** The mean of the last metric after each round, signed so that lower is better, and the best so far. */
@@ -76,7 +78,8 @@ export class Trial {
   #moved = false;
   #renewed = { round: 0, loss: Infinity };
 
-  constructor(settings: Options, stopping: Stopping, folds: number) {
+  constructor(settings: Options, stopping: Stopping, folds: number, rates?: number[]) {
+    this.rates = rates;
     this.settings = settings;
     this.stopping = stopping;
     this.folds = Array.from({ length: folds }, () => []);

@@ -48,9 +48,10 @@ export function everyLabel(matrix: DMatrix, test: (label: number) => boolean): b
   const data = dataOf(matrix);
   const { weights, targets = 1, labelValues = [] } = data;
   if (!labelValues.every((label: number) => test(Math.fround(label)))) return false;
-  return labelsOf(data).every(
-    weights ? (label, at) => !isKept(weights, Math.floor(at / targets)) || test(label) : test,
-  );
+  const labels = labelsOf(data);
+  for (let at = 0; at < labels.length; at++)
+    if (!test(labels[at]) && isKept(weights, Math.floor(at / targets))) return false;
+  return true;
 }
 
 /** Tells a process's data of the others' labels, so that the two functions above agree in all. */

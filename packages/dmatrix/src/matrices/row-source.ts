@@ -57,14 +57,24 @@ function readRows(
   return out;
 }
 
+/** From so many values on, adjacent rows are copied faster in one call. */
+const LONG_RUN = 64;
+
 export function copyRows<Numbers extends Float32Array | Float64Array>(
   source: Numbers,
   width: number,
   listed: Uint32Array,
   out = new (source.constructor as new (length: number) => Numbers)(listed.length * width),
 ): Numbers {
-  for (let i = 0, to = 0; i < listed.length; i++) {
-    for (let from = listed[i] * width, left = width; left > 0; left--) out[to++] = source[from++];
+  for (let i = 0, to = 0; i < listed.length; ) {
+    let from = listed[i++] * width;
+    let end = from + width;
+    for (; i < listed.length && listed[i] * width === end; i++) end += width;
+    if (end - from < LONG_RUN) while (from < end) out[to++] = source[from++];
+    else {
+      out.set(source.subarray(from, end), to);
+      to += end - from;
+    }
   }
   return out;
 }

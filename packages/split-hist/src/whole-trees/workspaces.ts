@@ -10,6 +10,8 @@ import type { Share } from "./share.js";
 
 /** A page's margins fill whole cache lines. */
 const ROW_MULTIPLE = 16;
+/** A node with more of the rows than this has them close enough to be read where they lie. */
+const GATHERED_SHARE = 1 / 3;
 
 export interface RunParts {
   readonly columns: readonly Column[];
@@ -69,7 +71,7 @@ export function runRecord(
   run[layout.RUN_PAGES] = Math.ceil(shape.rows / pageRows);
   const nodeWords = layout.NODE_RANGES + run[layout.RUN_PAGES] * layout.RANGE_WORDS;
   run[layout.RUN_NODE_BITS] = 32 - Math.clz32(4 * nodeWords - 1);
-  run[layout.RUN_GATHERED_BELOW] = shape.gathers ? shape.rows : 0;
+  run[layout.RUN_GATHERED_BELOW] = shape.gathers ? GATHERED_SHARE * shape.rows : 0;
   return run;
 }
 

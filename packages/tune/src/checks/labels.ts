@@ -16,7 +16,7 @@ export function classCounts(
 ): number[] {
   const counts: number[] = [];
   for (let at = 0; at < rows.length; at++) {
-    const label = labels[rows[at]];
+    const label = labels[rows[at]] | 0;
     while (counts.length <= label) counts.push(0);
     counts[label]++;
   }

@@ -1,8 +1,10 @@
 // Like all of gbt's randomness, the division is a hash of the seed.
 import { random, randomKey } from "@gbt/core";
 import { ascendingOrder, MAX_CLASSES } from "@gbt/core/internal";
-import { NEVER_SCORED } from "./folds.js";
+import { type Folds, NEVER_SCORED, oneOf, scoredRows } from "./folds.js";
 import { sizesOf, type Units, unitsIn } from "./units.js";
+
+const ENOUGH_UNITS = 1500;
 
 export interface Shuffle {
   readonly units: Units;
@@ -27,10 +29,30 @@ export function foldsAtRandom({ units, rows, count, seed, strata }: Shuffle): In
   if (!alone) order = sortedBy(order, shares, -1);
   if (strata) order = sortedBy(order, labels, 1);
 
-  const folds = dealt(order, { labels, shares, sizes }, count);
+  const folds = alone
+    ? inTurn(order, units.length, count)
+    : dealt(order, { labels, shares, sizes }, count);
   const scoredIn = new Int8Array(units.length).fill(NEVER_SCORED);
   for (let at = 0; at < rows.length; at++) scoredIn[rows[at]] = folds[units[rows[at]]];
   return scoredIn;
+}
+
+/** Half of one held-out part, if that is still enough to score. */
+export function halved(part: Folds, units: Units, seed: number, strata?: Float32Array): Folds {
+  const rows = scoredRows(part);
+  if (unitsIn(sizesOf(units, rows)).length < 2 * ENOUGH_UNITS) return part;
+  return oneOf({
+    ...part,
+    count: 2,
+    scoredIn: foldsAtRandom({ units, rows, count: 2, seed, strata }),
+  });
+}
+
+/** What `dealt` comes to when every unit is one row. */
+function inTurn(order: Uint32Array, units: number, count: number): Int8Array {
+  const folds = new Int8Array(units);
+  for (let at = 0; at < order.length; at++) folds[order[at]] = at % count;
+  return folds;
 }
 
 /** By unit, its fold. */

@@ -4,8 +4,8 @@ import { usedRows } from "../columns.js";
 import { shuffled } from "./at-random.js";
 import { type Folds, scoredRows, trainingRows } from "./folds.js";
 
-/** Past this many values in all folds together, they share the data's. */
-const MOST_COPIED_VALUES = 1 << 25;
+/** Past so many values in the data, or in all folds together, they share the data's. */
+const MOST_COPIED = { each: 1 << 23, all: 1 << 25 };
 
 /** What is divided, and how. */
 export interface Division {
@@ -35,7 +35,7 @@ export function foldData({ data, heldOut, folds }: Division, fold: number): Fold
 
   const trained = trainingRows(folds, fold, usedRows(data));
   dropUnseenCategories(scored, data, trained);
-  const copies = valueCount(data) * folds.count <= MOST_COPIED_VALUES;
+  const copies = valueCount(data) <= Math.min(MOST_COPIED.each, MOST_COPIED.all / folds.count);
   const training = copies ? selectedRows(data, trained) : withoutOthers(data, trained);
   return { training: { ...training, partial: true }, scored, rows };
 }

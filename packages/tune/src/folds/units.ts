@@ -43,10 +43,11 @@ export function sizesOf(units: Units, listed: Uint32Array): Uint32Array {
 }
 
 /** Those that have any rows, in order. */
-export function unitsIn(sizes: Uint32Array): number[] {
-  const listed: number[] = [];
-  for (let unit = 0; unit < sizes.length; unit++) if (sizes[unit] > 0) listed.push(unit);
-  return listed;
+export function unitsIn(sizes: Uint32Array): Uint32Array {
+  const listed = new Uint32Array(sizes.length);
+  let count = 0;
+  for (let unit = 0; unit < sizes.length; unit++) if (sizes[unit] > 0) listed[count++] = unit;
+  return listed.subarray(0, count);
 }
 
 export function largestOf(units: Units, listed: Uint32Array): number {

@@ -14,6 +14,8 @@ export interface Job {
   /** Without one, the run trains on all rows and scores none. */
   readonly fold?: number;
   readonly settings: Options;
+  /** In place of their `eta`, one for each round, as planned when the job was last advanced. */
+  readonly rates?: readonly number[];
 }
 
 /** A fold's margins for some of the held-out rows. */
@@ -51,6 +53,7 @@ export class LocalWorker implements FoldWorker {
   readonly #hooks: Hooks;
   readonly #runs = new Map<number, PausedRun>();
   readonly #models = new Map<number, Model | undefined>();
+  readonly #rates = new Map<number, Job["rates"]>();
   readonly #folds: FoldData[] = [];
 
   constructor(workload: Workload, learner: Learner, hooks: Hooks) {
@@ -62,6 +65,7 @@ export class LocalWorker implements FoldWorker {
   advance(job: Job, round: number): Promise<Scores> {
     const run = this.#runs.get(job.id) ?? new PausedRun((onRound) => this.#train(job, { onRound }));
     this.#runs.set(job.id, run);
+    this.#rates.set(job.id, job.rates);
     return run.advance(round);
   }
 
@@ -95,13 +99,14 @@ export class LocalWorker implements FoldWorker {
     return this.#folds[fold];
   }
 
-  #train({ fold, settings }: Job, more: Options): Promise<Model> {
+  #train({ id, fold, settings, rates }: Job, more: Options): Promise<Model> {
     const { data, threads } = this.#workload;
     const own = fold === undefined ? undefined : this.#fold(fold);
     const valid = own && matrixOf(own.scored);
+    const eta = rates && ((round: number) => (this.#rates.get(id) ?? rates)[round - 1]);
     return this.#learner(
       matrixOf(own?.training ?? data),
-      defined({ ...settings, ...this.#hooks, threads, valid, ...more }),
+      defined({ ...settings, ...(eta && { eta }), ...this.#hooks, threads, valid, ...more }),
     );
   }
 }

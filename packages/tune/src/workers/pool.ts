@@ -5,7 +5,7 @@ import type { Model } from "@gbt/model";
 import { defaultThreads } from "@gbt/runtime";
 import { canLendThreads, type ThreadEntry } from "@gbt/runtime/internal";
 import { type Division, valueCount } from "../folds/fold-data.js";
-import type { Options, Scores } from "../learner.js";
+import type { Scores } from "../learner.js";
 import type { Setup } from "../setup.js";
 import { type FoldMargins, type FoldWorker, type Job, LocalWorker } from "./local-worker.js";
 import { RemoteWorker } from "./remote-worker.js";
@@ -67,10 +67,10 @@ export class WorkerPool {
   }
 
   /** A run whose model is `wanted` stays on this thread. */
-  enter(settings: Options, fold: number | undefined, wanted: boolean): Job {
+  enter(job: Omit<Job, "id">, wanted: boolean): Job {
     const place = wanted ? 0 : this.#loads.lastIndexOf(Math.min(...this.#loads));
     this.#loads[place]++;
-    return { id: this.#places.push(place) - 1, fold, settings };
+    return { ...job, id: this.#places.push(place) - 1 };
   }
 
   /** Each job's new scores. */

@@ -1,0 +1,114 @@
+// Large trees suit most large tables. But where the features' effects merely add up, every branch
+// learns each of them again from its own few rows, and small trees do better. A sample shows which it is.
+import { random, randomKey } from "@gbt/core";
+import { type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import type { Tree } from "@gbt/model";
+import type { Examined } from "./examine.js";
+import { type Division, valueCount } from "./folds/fold-data.js";
+import { scoredRows, trainingRows } from "./folds/folds.js";
+import type { Options } from "./learner.js";
+import type { Recipe } from "./recipe.js";
+import { runTrials } from "./run-trials.js";
+import type { Setup } from "./setup.js";
+import { Trial } from "./trial.js";
+import { WorkerPool } from "./workers/pool.js";
+
+/** The sample has about so many values, within these numbers of rows, and is at most this share of the table. */
+const SAMPLE = { values: 1 << 20, leastRows: 15_000, mostRows: 30_000, share: 1 / 8 };
+/** The rows that are scored, beside those. */
+const SCORED_SHARE = 2 / 3;
+/** Two short runs of about equal cost. */
+const TRIED = { eta: 0.3, subsample: 1, colsampleBynode: 1 };
+const RUNS = [
+  { maxLeaves: 8, rounds: 60 },
+  { maxLeaves: 64, rounds: 25 },
+];
+/** A sample favours small trees, so they must lead by this share of all that they gained. */
+const LEAST_LEAD = 0.05;
+/** The comparison is given up if it takes more of the time that is left. */
+const TIME_SHARE = 0.25;
+
+/** A leaf of a small tree holds at least this share of the hessian, and such trees take longer steps. */
+const SMALL = { maxLeaves: 8, hessianShare: 0.001, rateFactor: 1.3 };
+
+/** The recipe, with small trees if its own size of tree was open to choice and they do better on a sample. */
+export async function withTreeSize(
+  recipe: Recipe,
+  examined: Examined,
+  setup: Setup,
+  deadline: number,
+): Promise<Recipe> {
+  const { data, used } = examined;
+  const rows = Math.round(
+    Math.min(
+      SAMPLE.mostRows,
+      Math.max(SAMPLE.leastRows, (SAMPLE.values * data.rows) / valueCount(data)),
+    ),
+  );
+  // Small trees need their many rounds.
+  if (!recipe.leafWise || setup.rounds || rows > SAMPLE.share * used.length) return recipe;
+  const sample = sampleOf(examined, rows, setup.request.seed);
+  const lastTree = await lastSmallTree(sample, recipe.candidates[0], setup, deadline);
+  if (!lastTree) return recipe;
+
+  const outputs = lastTree.value.length / lastTree.left.length;
+  const hessian = (lastTree.cover[0] / outputs) * (used.length / sample.data.rows);
+  const small = {
+    maxLeaves: SMALL.maxLeaves,
+    eta: Number((SMALL.rateFactor * (recipe.candidates[0].eta as number)).toPrecision(2)),
+    colsampleBynode: 1,
+    minChildWeight: Number((SMALL.hessianShare * hessian).toPrecision(2)),
+  };
+  return {
+    ...recipe,
+    candidates: recipe.candidates.map((own) => ({ ...own, ...small, ...setup.settings })),
+    // Each of these trees does less.
+    patience: 2 * recipe.patience,
+  };
+}
+
+/** Some of the first fold's training rows, and some of those that it scores. Rows that belong together stay so. */
+function sampleOf({ data, heldOut, folds, used }: Examined, rows: number, seed: number): Division {
+  const key = randomKey(seed, "tree size");
+  const some = (all: MatrixData, listed: Uint32Array, wanted: number): MatrixData => {
+    const share = wanted / listed.length;
+    return selectedRows(
+      all,
+      listed.filter((row) => random(key, all.groups?.[row] ?? row) < share),
+    );
+  };
+  const scored = some(heldOut, scoredRows(folds, 0), SCORED_SHARE * rows);
+  return {
+    data: { ...some(data, trainingRows(folds, 0, used), rows), partial: true },
+    heldOut: scored,
+    folds: { split: "valid", count: 1, scoredIn: new Int8Array(scored.rows) },
+  };
+}
+
+/** Gives nothing unless the small trees lead. */
+async function lastSmallTree(
+  sample: Division,
+  settings: Options,
+  setup: Setup,
+  deadline: number,
+): Promise<Tree | undefined> {
+  // A few large groups may leave too little to compare on.
+  if (sample.data.rows < SAMPLE.leastRows / 2 || sample.heldOut.rows === 0) return undefined;
+  const { higherIsBetter } = setup;
+  const [small, large] = RUNS.map(
+    ({ maxLeaves, rounds }) =>
+      new Trial({ ...settings, ...TRIED, maxLeaves }, { rounds, higherIsBetter }, 1),
+  );
+  const pool = new WorkerPool(sample, { ...setup, onWarning() {} }, { runs: 1, rounds: 0 });
+  const now = performance.now();
+  try {
+    await runTrials(pool, [small, large], {
+      deadline: now + TIME_SHARE * (deadline - now),
+      keep: "fold",
+    });
+  } finally {
+    await pool.close();
+  }
+  const lead = (large.bestLoss - small.bestLoss) / (small.losses[0] - small.bestLoss);
+  return small.ending === "rounds" && lead >= LEAST_LEAD ? small.model?.trees.at(-1) : undefined;
+}
