@@ -77,6 +77,38 @@ function checkpoints(folder: string): Case {
   };
 }
 
+/** Each class is a stretch of a noisy function of the features. */
+function classMatrix(rows: number, classes: number): DMatrix {
+  const { train: own, columns } = denseDataset(rows, 0);
+  const labels = own.labels.map((noise, row) => {
+    const [first, second, third] = own.values.subarray(row * columns);
+    return Math.floor(classes / (1 + Math.exp(first + second * third + noise / 2)));
+  });
+  return DMatrix.dense(own.values, { rows, columns, labels });
+}
+
+function sketchedClasses(rows: number, rounds: number): Case {
+  const [many, two] = [classMatrix(rows, 26), classMatrix(rows, 2)];
+  const options = { rounds, eta: 0.1 };
+  const sketch = { multiStrategy: "multi_output_tree", sketchSize: 1 } as const;
+  return {
+    name: `26 classes with sketchSize 1 ÷ two classes, on ${rows.toLocaleString("en")} rows`,
+    by: "clock",
+    job: () => train(many, { ...options, ...sketch, objective: "multi:softprob" }),
+    plain: () => train(two, { ...options, objective: "binary:logistic" }),
+  };
+}
+
+const CASES: readonly ((folder: string) => Case | Promise<Case>)[] = [
+  columnSampling,
+  concurrentCalls,
+  largeGroup,
+  checkpoints,
+  // So many rounds that binning is a small part of either.
+  () => sketchedClasses(20_000, 500),
+  () => sketchedClasses(200_000, 200),
+];
+
 async function secondsOf(job: Job, by: Case["by"]): Promise<number> {
   const [started, used] = [performance.now(), process.cpuUsage()];
   await job();
@@ -88,7 +120,7 @@ export async function measureGrowth({ runs }: { runs: number }): Promise<Growth>
   const folder = mkdtempSync(join(tmpdir(), "gbt-bench-"));
   const cases: Growth["cases"][number][] = [];
   try {
-    for (const make of [columnSampling, concurrentCalls, largeGroup, checkpoints]) {
+    for (const make of CASES) {
       const { name, by, job, plain } = await make(folder);
       const pairs: number[][] = [];
       // The first pair warms the code up.

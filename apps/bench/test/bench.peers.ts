@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { curvesChartOf } from "../src/chart.js";
 import { measure } from "../src/measure.js";
 import { formatReal, trainRealTables } from "../src/real.js";
 import { formatScores, measureScores } from "../src/scores.js";
@@ -10,6 +11,7 @@ import { serve } from "../src/serving.js";
 import { SHAPES, USUAL_WORK } from "../src/shapes.js";
 import { denseDataset } from "../src/synthetic.js";
 import { tableSplits } from "../src/table-splits.js";
+import { formatTimeToLoss, measureTimeToLoss } from "../src/time-to-loss.js";
 
 const { libraries: LIBRARIES, ...usual } = USUAL_WORK;
 const SETTINGS = { ...usual, rounds: 30, eta: 0.1, threads: 2 };
@@ -99,4 +101,17 @@ test("scores: intervals and thresholds are tried on the rows that were not fitte
   const [{ coverage }, { f1 }] = result.tables;
   expect([coverage[0], f1[0]]).toEqual([expect.closeTo(0.9, 1), expect.closeTo(f1[1], 1)]);
   expect(formatScores(result)).toContain("in the geometric mean of 2");
+});
+
+test("time-to-loss: LightGBM is scored at each stage, and fit under each limit", async () => {
+  const flags = { runs: 1, threads: 2, rows: 20_000, rounds: 20, chart: "wanted" };
+  const result = await measureTimeToLoss(flags, ["tall"]);
+  const [{ lightgbm, gbt, lossRatios }] = result.shapes;
+  expect(lightgbm.map(({ rounds }) => rounds)).toEqual([2, 3, 4, 6, 8, 10, 12, 16, 20]);
+  const losses = lightgbm.map(({ loss }) => loss);
+  expect(losses).toEqual(losses.toSorted((a, b) => b - a));
+  for (const { loss } of [...lightgbm, ...gbt]) expect(loss).toBeLessThan(Math.LN2);
+  expect(lossRatios).toEqual([gbt.find(({ share }) => share === 1 / 3).loss / losses.at(-1)]);
+  expect(formatTimeToLoss(result)).toContain(lossRatios[0].toFixed(4));
+  expect(curvesChartOf(result)).toContain("tall: logloss");
 });

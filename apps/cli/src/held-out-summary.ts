@@ -30,8 +30,15 @@ export function heldOutField({
 
 export function listedSettings({ objective: _, ...settings }: FitSummary["settings"]): string {
   return Object.entries(settings)
-    .map(([name, value]) => `${name} ${typeof value === "object" ? JSON.stringify(value) : value}`)
+    .map(([name, value]) => `${name} ${shownSetting(name, value)}`)
     .join(", ");
+}
+
+/** --json has every round's rate. */
+function shownSetting(name: string, value: unknown): string {
+  if (name === "eta" && Array.isArray(value))
+    return `by round, from ${value[0]} to ${value.at(-1)}`;
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 
 export function printScores({ scores, folds, task }: HeldOut): void {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { largestBuffer, offer, watchedAdapter } from "../../split-webgpu/test/adapters.js";
-import { crossValidate, fit as fitModel, saveModel, train, tune } from "../src/index.js";
+import { crossValidate, DMatrix, fit as fitModel, saveModel, train, tune } from "../src/index.js";
 import { table } from "./tables.js";
 
 const ROWS = 12_000;
@@ -121,6 +121,27 @@ test("fit, crossValidate and tune give the CPU's results, and warn once of a sof
     const named = onWarning.mock.calls.filter(([text]) => text.includes("(make-believe) is soft"));
     expect([named.length, seen.alive.size]).toEqual([1, 0]);
   }
+});
+
+test("what fit chooses for many classes and features gives the CPU's file", async () => {
+  await watchedAdapter();
+  const [rows, columns] = [2100, 100];
+  const values = new Float32Array(rows * columns)
+    .map((_, at) => Math.sin(at * at) * 8)
+    .map(Math.round);
+  const labels = new Float32Array(rows).map((_, row) => (values[row * columns] + 8) % 5);
+  const matrix = DMatrix.dense(values, { rows, columns, labels });
+  const options = {
+    objective: "multi:softprob",
+    folds: 2,
+    onProgress: () => "stop",
+    onWarning() {},
+  };
+  const expected = await fitModel(matrix, options);
+  expect(expected.summary.settings.sketchSize).toBe(1);
+  expect(saveModel(await fitModel(matrix, { ...options, device: "gpu" }))).toBe(
+    saveModel(expected),
+  );
 });
 
 test("a search on several outputs at once is refused by name", () =>

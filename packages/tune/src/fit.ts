@@ -19,9 +19,10 @@ import { HeldOutRun, type HeldOutSummary } from "./held-out-run.js";
 import { defined, type Learner, type Options } from "./learner.js";
 import { canBeCut, type Recipe, recipeFor } from "./recipe.js";
 import { type ChoiceOptions, choiceOptions, type LearnerOptions, setupOf } from "./setup.js";
-import { runInTime, type TimedRun, timeParameters } from "./time-limit.js";
+import { plansRates, runInTime, type TimedRun, timeParameters } from "./time-limit.js";
 import { withTreeSize } from "./tree-size.js";
 import type { Trial } from "./trial.js";
+import { onceForAllFolds } from "./workers/pool.js";
 
 /** Up to this many rows, every fold is scored. With more, one part of at most HELD_OUT_ROWS is. */
 const MOST_CROSS_VALIDATED = 10_000;
@@ -92,8 +93,9 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
     recipe,
     refits: folds.split !== "valid" && (used.length <= MOST_REFITTED || mustRefit(examined)),
   };
+  const shared = { ...setup, onWarning: onceForAllFolds(setup.onWarning) };
   const attempt = (plan: Plan, fuller?: number): Promise<Fitted | undefined> =>
-    fitAs(plan, { setup, decisions, deadline, fuller });
+    fitAs(plan, { setup: shared, decisions, deadline, fuller });
   if (timeLimit === Infinity) return (await attempt(full)) as Fitted;
 
   // Against the clock the fewest runs go first, and show by their first rounds whether there is time for all.
@@ -106,7 +108,9 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
     recipe: { ...recipe, candidates: recipe.candidates.slice(0, 1) },
     refits: full.refits && mustRefit(least),
   };
-  return (await attempt(brief, runsOf(full) / runsOf(brief))) ?? ((await attempt(full)) as Fitted);
+  const fuller = runsOf(full) / runsOf(brief);
+  const differs = fuller > 1 || plansRates(setup);
+  return (differs && (await attempt(brief, fuller))) || ((await attempt(full)) as Fitted);
 }
 
 /** Which runs to train: every candidate on every fold, and if it `refits`, on all rows too. */

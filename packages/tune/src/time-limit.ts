@@ -23,8 +23,16 @@ export interface TimedRun extends Required<Pick<RunOptions, "deadline">>, Pick<R
   readonly run: HeldOutRun;
   readonly setup: Setup;
   readonly recipe: Recipe;
-  /** How many times its work a fuller run would be. If time turns out ample for that, this one gives way. */
+  /**
+   * Only for a run that may be short of time: how many times its work the run without a limit is.
+   * If time turns out ample for that one, this one gives way.
+   */
   readonly fuller?: number;
+}
+
+/** What is given stays as it is. */
+export function plansRates({ settings, rounds }: Setup): boolean {
+  return settings.eta === undefined && !rounds;
 }
 
 /** Trains the recipe's candidates until they end or time does. Gives nothing if it gave way. */
@@ -32,8 +40,8 @@ export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
   const { run, setup, recipe, deadline, keep, fuller } = timed;
   const { rounds = recipe.rounds, higherIsBetter, onProgress } = setup;
   const usual = setup.rounds ?? recipe.usualRounds;
-  // What is given stays as it is.
-  const plans = fuller !== undefined && setup.settings.eta === undefined && !setup.rounds;
+  const ample = Math.min(rounds, AMPLE * usual);
+  const plans = fuller !== undefined && plansRates(setup);
   const trials = recipe.candidates.map((settings) => {
     // Given rounds are trained in full, unless early stopping is given too.
     const own = setup.patience || !setup.rounds ? stoppingFor(settings, recipe, setup) : {};
@@ -42,31 +50,28 @@ export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
   });
   const pace = new Pace(deadline);
   let trustedAt: number | undefined;
-  /** Until it is known whether the run gives way, it shows no progress. */
-  let open = fuller !== undefined;
+  /** While the run may well give way, it shows no progress and plans nothing. */
+  let undecided = fuller !== undefined;
   let givesWay = false;
 
   const onStep = async (): Promise<unknown> => {
     const round = Math.max(...trials.map((trial) => trial.round));
     const now = performance.now();
     pace.note(round, now);
-    trustedAt ??= now + Math.min(TRUSTED.milliseconds, TRUSTED.share * (deadline - now));
-    const trusted = round >= TRUSTED.rounds && now >= trustedAt;
     const ended = trials.every(({ ending }) => ending);
-    if (open) {
+    if (fuller !== undefined && (undecided || (ended && fuller > 1))) {
       // The first rounds are the slowest, so they may be believed at once if they show time to spare.
-      const needed = ended ? round : Math.min(rounds, AMPLE * usual);
-      givesWay = !(pace.roundsLeft < needed * (fuller as number)) && (round > 1 || ended);
-      givesWay &&= now < deadline;
+      // A run that is over after one has shown no pace.
+      givesWay =
+        round > 1 ? pace.roundsLeft >= fuller * (ended ? round : ample) : ended && now < deadline;
       if (givesWay) return "stop";
-      open = !trusted && !ended && now < deadline;
-      if (open) return;
     }
-    for (const { rates, settings } of trusted ? trials : [])
-      rates?.fill(
-        plannedRate(settings.eta as number, usual, round, round + Math.max(1, pace.roundsLeft)),
-        round,
-      );
+    trustedAt ??= now + Math.min(TRUSTED.milliseconds, TRUSTED.share * (deadline - now));
+    undecided &&= !ended && now < deadline && (round < TRUSTED.rounds || now < trustedAt);
+    if (undecided) return;
+    const affordable = Math.max(round + 1, Math.min(ample, round + (pace.roundsLeft || 0)));
+    for (const { rates, settings } of trials)
+      rates?.fill(plannedRate(settings.eta as number, usual, round, affordable), round);
     const leader = trials.reduce((best, trial) => (trial.bestLoss < best.bestLoss ? trial : best));
     return onProgress?.({ ...leader.progress, done: round });
   };

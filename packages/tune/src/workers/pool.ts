@@ -42,13 +42,7 @@ export class WorkerPool {
 
   constructor({ data, heldOut, folds }: Division, options: PoolOptions, load: Load) {
     const { learner, workerEntry, signal } = options;
-    const said = new Set<string>();
-    const onWarning: WarningHandler = (message, warning) => {
-      // Folds differ only in their figures.
-      const gist = message.replace(/[\d.]+/g, "");
-      if (!said.has(gist)) options.onWarning(message, warning);
-      said.add(gist);
-    };
+    const onWarning = onceForAllFolds(options.onWarning);
     const threads = options.threads >= 1 ? options.threads : defaultThreads();
     const count = repaysThreads(data, options, load) ? Math.min(threads, load.runs) : 1;
     const workload = {
@@ -116,6 +110,16 @@ export class WorkerPool {
     this.#signal?.throwIfAborted();
     return Promise.all(results);
   }
+}
+
+/** Folds' warnings differ only in their figures. */
+export function onceForAllFolds(warn: WarningHandler): WarningHandler {
+  const said = new Set<string>();
+  return (message, warning) => {
+    const gist = message.replace(/[\d.]+/g, "");
+    if (!said.has(gist)) warn(message, warning);
+    said.add(gist);
+  };
 }
 
 export type Step = readonly [job: Job, round: number];
