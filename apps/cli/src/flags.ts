@@ -8,7 +8,7 @@ const PLACEHOLDERS = {
   integer: "<n>",
   number: "<x>",
   numbers: "<x,…>",
-  boolean: "<true|false>",
+  boolean: "[true|false]",
   choice: "<name>",
   label: "<label>",
   structure: "<text>",
