@@ -66,7 +66,9 @@ describe("under a time limit", () => {
       });
       expect(elapsed()).toBeLessThanOrEqual(0.08);
       expect(model.rounds).toBeGreaterThan(70);
-      expect(settings.eta).toEqual(settings.eta.toSorted((a, b) => a - b));
+      // The distance of 250 rounds at 0.04.
+      expect(settings.eta.reduce((sum, rate) => sum + rate) / 10).toBeCloseTo(1, 0.5);
+      expect(settings.eta.at(-1)).toBeGreaterThan((5 * settings.eta[10]) / 2);
       expect(model.parameters.eta).toEqual(settings.eta);
 
       const weights = labels.map((label) => +!scored.has(label));
@@ -143,7 +145,7 @@ describe("by the table", () => {
 
   test("large trees grow leaf by leaf, unless small ones do better on a sample or a size is given", async () => {
     const [sum, product] = [additive, interacting].map((own) => drawn(250_000, 16, own).matrix);
-    expect(await settingsOf(sum)).toMatchObject({ growPolicy: "lossguide", maxLeaves: 8 });
+    expect(await settingsOf(sum)).toMatchObject({ growPolicy: "lossguide", maxLeaves: 6 });
     expect(await settingsOf(product)).toMatchObject({ growPolicy: "lossguide", maxLeaves: 128 });
     const given = await settingsOf(sum, { maxDepth: 3 });
     expect([given.maxDepth, given.growPolicy]).toEqual([3, undefined]);

@@ -1,9 +1,11 @@
 // Plans a run's learning rates from the time that its rounds have taken.
 
 /** Short of time, a rate rises to at most the first of these, or to the second times itself. */
-const LARGEST_RATE = { eta: 0.3, factor: 2 };
+const LARGEST_RATE = { eta: 0.3, factor: 3.5 };
 /** A rising rate, as shares of its mean. */
 const RISE = { first: 0.25, last: 1.75 };
+/** A rate strays from that rise by at most this factor. */
+const MOST_MADE_UP = 1.25;
 
 export class Pace {
   readonly #deadline: number;
@@ -32,14 +34,24 @@ export function firstRate(eta: number): number {
 }
 
 /**
- * The rate after so many rounds, of those that are `affordable`. Its mean is `eta`, or as much more as
- * goes the distance of the `usual` rounds. It rises, since a tree's error is in proportion to its
- * step, and the first gradients are the largest.
+ * The rate that follows those `taken`, in a run of `affordable` rounds. Their mean is to be `eta`, or as
+ * much more as goes the distance of the `usual` rounds. They rise, since a tree's error is in
+ * proportion to its step, and the first gradients are the largest.
  */
-export function plannedRate(eta: number, usual: number, done: number, affordable: number): number {
-  const mean = eta * Math.max(1, usual / affordable);
-  const share = RISE.first + (RISE.last - RISE.first) * Math.min(1, done / affordable);
-  return rounded(Math.min(mean * share, Math.max(LARGEST_RATE.eta, LARGEST_RATE.factor * eta)));
+export function plannedRate(
+  eta: number,
+  usual: number,
+  taken: readonly number[],
+  affordable: number,
+): number {
+  const distance = eta * Math.max(usual, affordable);
+  const share = RISE.first + ((RISE.last - RISE.first) * taken.length) / affordable;
+  const asPlanned = (share * distance) / affordable;
+  // The pace changes, so the rounds that are left make up for those that are past.
+  const left = distance - taken.reduce((sum, rate) => sum + rate, 0);
+  const needed = (left / (affordable - taken.length)) * (share / ((share + RISE.last) / 2));
+  const rate = Math.max(asPlanned / MOST_MADE_UP, Math.min(asPlanned * MOST_MADE_UP, needed));
+  return rounded(Math.min(rate, Math.max(LARGEST_RATE.eta, LARGEST_RATE.factor * eta)));
 }
 
 function rounded(rate: number): number {

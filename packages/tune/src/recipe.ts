@@ -132,12 +132,17 @@ export function recipeFor(data: MatrixData, setup: Setup): Recipe {
   };
 }
 
-/** Sampling by gradient, if the table is large enough for it. */
-function drawsFor(data: MatrixData, rows: number, setup: Setup): Options | undefined {
+/** Sampling by gradient, if the table is large enough for it. `factor` scales the values that a round reads. */
+export function drawsFor(
+  data: MatrixData,
+  rows: number,
+  setup: Setup,
+  factor = 1,
+): Options | undefined {
   const share = Math.max(
     DRAWN.least,
     DRAWN.leastRows / rows,
-    (DRAWN.values * data.rows) / (rows * valueCount(data)),
+    (factor * DRAWN.values * data.rows) / (rows * valueCount(data)),
   );
   if (share > DRAWN.most || isGiven(setup, "subsample", "samplingMethod") || !isNewton(setup))
     return undefined;

@@ -71,7 +71,10 @@ export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
     if (undecided) return;
     const affordable = Math.max(round + 1, Math.min(ample, round + (pace.roundsLeft || 0)));
     for (const { rates, settings } of trials)
-      rates?.fill(plannedRate(settings.eta as number, usual, round, affordable), round);
+      rates?.fill(
+        plannedRate(settings.eta as number, usual, rates.slice(0, round), affordable),
+        round,
+      );
     const leader = trials.reduce((best, trial) => (trial.bestLoss < best.bestLoss ? trial : best));
     return onProgress?.({ ...leader.progress, done: round });
   };

@@ -7,7 +7,7 @@ import type { Examined } from "./examine.js";
 import { type Division, valueCount } from "./folds/fold-data.js";
 import { scoredRows, trainingRows } from "./folds/folds.js";
 import type { Options } from "./learner.js";
-import type { Recipe } from "./recipe.js";
+import { drawsFor, type Recipe } from "./recipe.js";
 import { runTrials } from "./run-trials.js";
 import type { Setup } from "./setup.js";
 import { Trial } from "./trial.js";
@@ -18,7 +18,7 @@ const SAMPLE = { values: 1 << 20, leastRows: 15_000, mostRows: 30_000, share: 1 
 /** The rows that are scored, beside those. */
 const SCORED_SHARE = 2 / 3;
 /** Two short runs of about equal cost. */
-const TRIED = { eta: 0.3, subsample: 1, colsampleBynode: 1 };
+const TRIED = { eta: 0.3, subsample: 0.5, colsampleBynode: 1 };
 const RUNS = [
   { maxLeaves: 8, rounds: 60 },
   { maxLeaves: 64, rounds: 25 },
@@ -28,8 +28,8 @@ const LEAST_LEAD = 0.05;
 /** The comparison is given up if it takes more of the time that is left. */
 const TIME_SHARE = 0.25;
 
-/** A leaf of a small tree holds at least this share of the hessian, and such trees take longer steps. */
-const SMALL = { maxLeaves: 8, hessianShare: 0.001, rateFactor: 1.3 };
+/** A leaf of a small tree holds at least this share of the hessian, so fewer rows need be drawn. */
+const SMALL = { maxLeaves: 6, hessianShare: 0.001, roundsFactor: 1.75, drawnFactor: 0.55 };
 
 /** The recipe, with small trees if its own size of tree was open to choice and they do better on a sample. */
 export async function withTreeSize(
@@ -55,7 +55,7 @@ export async function withTreeSize(
   const hessian = (lastTree.cover[0] / outputs) * (used.length / sample.data.rows);
   const small = {
     maxLeaves: SMALL.maxLeaves,
-    eta: Number((SMALL.rateFactor * (recipe.candidates[0].eta as number)).toPrecision(2)),
+    ...drawsFor(data, used.length, setup, SMALL.drawnFactor),
     colsampleBynode: 1,
     minChildWeight: Number((SMALL.hessianShare * hessian).toPrecision(2)),
   };
@@ -63,6 +63,7 @@ export async function withTreeSize(
     ...recipe,
     candidates: recipe.candidates.map((own) => ({ ...own, ...small, ...setup.settings })),
     // Each of these trees does less.
+    usualRounds: SMALL.roundsFactor * recipe.usualRounds,
     patience: 2 * recipe.patience,
   };
 }

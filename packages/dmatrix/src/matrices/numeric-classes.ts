@@ -49,8 +49,15 @@ export function everyLabel(matrix: DMatrix, test: (label: number) => boolean): b
   const { weights, targets = 1, labelValues = [] } = data;
   if (!labelValues.every((label: number) => test(Math.fround(label)))) return false;
   const labels = labelsOf(data);
-  for (let at = 0; at < labels.length; at++)
-    if (!test(labels[at]) && isKept(weights, Math.floor(at / targets))) return false;
+  // Labels that are tested are mostly of a few classes.
+  let passed = 0;
+  for (let at = 0; at < labels.length; at++) {
+    const label = labels[at];
+    const bit = label === (label & 31) ? 1 << label : 0;
+    if (passed & bit) continue;
+    if (test(label)) passed |= bit;
+    else if (isKept(weights, Math.floor(at / targets))) return false;
+  }
   return true;
 }
 

@@ -18,6 +18,7 @@ import {
   RUN_GAMMA,
   RUN_LEAF_WISE,
   RUN_MAX_LEAVES,
+  RUN_SMALL_TREES,
   TREE_WORDS,
   WORK_FIRST_FRESH,
   WORK_LISTS,
@@ -40,6 +41,7 @@ import {
   searchAndKeep,
   searchChildren,
 } from "./search";
+import { addSmallTree } from "./small-trees";
 import { enter, nodeAt, rightOf, run, work } from "./workspace";
 
 /** Grows whole trees in a workspace that is alone, as long as the word at `claimed` leaves any. */
@@ -97,7 +99,8 @@ function searchFresh(scratch: usize): void {
 }
 
 function finishTree(scratch: usize): void {
-  addLeaves(scratch);
+  if (word(run, RUN_SMALL_TREES)) addSmallTree(scratch);
+  else addLeaves(scratch);
   if (work === word(work, WORK_TEAM)) writeTree();
 }
 

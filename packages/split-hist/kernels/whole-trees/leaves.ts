@@ -38,7 +38,7 @@ export function addLeaves(scratch: usize): void {
 }
 
 // @inline
-function addedBy(leaf: usize): f32 {
+export function addedBy(leaf: usize): f32 {
   return word(run, RUN_NUMBERS_LEAVES) ? f32(idOf(leaf)) : leafValue(leaf);
 }
 

@@ -15,6 +15,7 @@ import {
   RUN_PAGE_ROWS,
   RUN_ROWS,
   RUN_SHUFFLES,
+  RUN_SMALL_TREES,
   TREE_PAIRS,
   WORK_DIVIDES_LISTS,
   WORK_END_PAGE,
@@ -130,7 +131,7 @@ function startPage(pairs: usize, rows: usize, order: usize, ranges: usize): v128
   setWord(ranges, RANGE_DRAWN, 0);
   setWord(ranges, RANGE_DRAWN + 1, drawn - order);
   setWord(ranges, RANGE_REST, drawn - order);
-  setWord(ranges, RANGE_REST + 1, rows * ROW_BYTES);
+  setWord(ranges, RANGE_REST + 1, word(run, RUN_SMALL_TREES) ? drawn - order : rows * ROW_BYTES);
   return least;
 }
 

@@ -24,8 +24,8 @@ import { columnOf, firstRowOf, run } from "./workspace";
 let column: usize = 0;
 export let wideCodes = false;
 let categorical = false;
-let firstRight: usize = 0;
-let lastRight: usize = 0;
+export let firstRight: usize = 0;
+export let lastRight: usize = 0;
 
 export function sendsMissingLeft(split: usize): bool {
   return word(run, RUN_HEAVIER) && getFloat(split, RESULT_MET_MISSING) === 0

@@ -62,7 +62,10 @@ export const RUN_GATHERED_BELOW = 21;
 export const RUN_FEATURE_WEIGHTS = 22;
 /** 1 if a leaf adds its node's number to the margins. */
 export const RUN_NUMBERS_LEAVES = 23;
-export const RUN_WORDS = 24;
+/** 1 if no tree has more than SMALL_TREE_LEAVES, and every feature is numeric with one-byte codes. The rest's ranges are then empty. */
+export const RUN_SMALL_TREES = 24;
+export const RUN_WORDS = 25;
+export const SMALL_TREE_LEAVES = 16;
 /** Masks: the tree's, a level's, a node's, its constraints', and four masks' room for the draws. */
 export const MASKS = 8;
 export const MASK_IN = 0xff;

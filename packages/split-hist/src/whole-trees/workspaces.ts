@@ -72,6 +72,8 @@ export function runRecord(
   const nodeWords = layout.NODE_RANGES + run[layout.RUN_PAGES] * layout.RANGE_WORDS;
   run[layout.RUN_NODE_BITS] = 32 - Math.clz32(4 * nodeWords - 1);
   run[layout.RUN_GATHERED_BELOW] = shape.gathers ? GATHERED_SHARE * shape.rows : 0;
+  const isPlain = columns.every(({ wide }, feature) => !wide && binnings[feature].cuts);
+  run[layout.RUN_SMALL_TREES] = +(isPlain && shape.leaves <= layout.SMALL_TREE_LEAVES);
   return run;
 }
 
