@@ -110,7 +110,7 @@ function panelOf({ name, metric, gbt, lightgbm }: Curves): Element {
       Plot.ruleY([last.loss], { stroke: COLOURS[1], strokeDasharray: "3 3" }),
       Plot.ruleX([last.seconds / 3], { stroke: COLOURS[1], strokeDasharray: "3 3" }),
       Plot.line(lines.flat(), { ...place, stroke: "library", marker: "circle" }),
-      Plot.text(lines[0].slice(-1), { ...named, textAnchor: "end", dx: 0, dy: 11 }),
+      Plot.text(lines[0].slice(0, 1), { ...named, textAnchor: "end", dx: -7 }),
       Plot.text(lines[1].slice(0, 1), named),
     ],
   });
