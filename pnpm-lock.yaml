@@ -294,6 +294,18 @@ importers:
         specifier: ^0.18.15
         version: 0.18.15
 
+  packages/features:
+    dependencies:
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../core
+      '@gbt/dmatrix':
+        specifier: workspace:*
+        version: link:../dmatrix
+      '@gbt/model':
+        specifier: workspace:*
+        version: link:../model
+
   packages/interop:
     dependencies:
       '@gbt/core':
@@ -385,6 +397,9 @@ importers:
       '@gbt/explain':
         specifier: workspace:*
         version: link:../explain
+      '@gbt/features':
+        specifier: workspace:*
+        version: link:../features
       '@gbt/interop':
         specifier: workspace:*
         version: link:../interop
@@ -428,6 +443,9 @@ importers:
       arquero:
         specifier: ^8.0.3
         version: 8.0.3
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
       playwright-core:
         specifier: ^1.64.1
         version: 1.66.1
@@ -584,6 +602,9 @@ importers:
       '@gbt/dmatrix':
         specifier: workspace:*
         version: link:../dmatrix
+      '@gbt/features':
+        specifier: workspace:*
+        version: link:../features
       '@gbt/model':
         specifier: workspace:*
         version: link:../model

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type CsrOptions, DMatrix, type Model, predictMatrix, type TrainOptions } from "@gbt/kit";
 import { type Arrays, readArray } from "./dataset.js";
 
-const OBJECTIVES = {
+export const OBJECTIVES = {
   regression: "reg:squarederror",
   binary: "binary:logistic",
   multiclass: "multi:softprob",

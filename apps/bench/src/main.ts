@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import { GbtError } from "@gbt/kit";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { formatAccuracy, measureAccuracy } from "./accuracy.js";
 import { chartOf, curvesChartOf, leadOf } from "./chart.js";
 import { type Dataset, metricOf } from "./dataset.js";
 import { compareDevices, formatDevices } from "./devices.js";
@@ -11,7 +12,7 @@ import { formatGrowth, measureGrowth } from "./growth.js";
 import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
 import { formatReading, readCsv } from "./reading.js";
 import { formatReal, trainRealTables } from "./real.js";
-import { type Benchmark, formatTable, summarise } from "./report.js";
+import { type Benchmark, formatTable, geometricMean, summarise } from "./report.js";
 import { formatScale, outgrowMemory, shareRows } from "./scale.js";
 import { formatScores, measureScores } from "./scores.js";
 import { formatServing, SERVED, serve } from "./serving.js";
@@ -55,6 +56,7 @@ const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   ),
   real: job(() => trainRealTables(flags), formatReal),
   fit: job(() => fitTables(flags), formatFitting),
+  accuracy: job(() => measureAccuracy(flags), formatAccuracy),
   scores: job(() => measureScores(flags), formatScores),
   "time-to-loss": job(async () => {
     const result = await measureTimeToLoss(flags);
@@ -131,7 +133,7 @@ function benchmark(
 try {
   const alone =
     program.args.length > 0 &&
-    program.args.every((name) => ["scale", "mpi", "growth", "scores"].includes(name));
+    program.args.every((name) => ["scale", "mpi", "growth", "scores", "accuracy"].includes(name));
   if (!alone && flags.libraries.some((library) => library !== "gbt")) pythonPath();
   const benchmarks: object[] = [];
   const shapes: Benchmark[] = [];
@@ -162,7 +164,7 @@ try {
     .map(leadOf)
     .filter(Number.isFinite);
   if (leads.length > 1) {
-    const mean = leads.reduce((product, lead) => product * lead) ** (1 / leads.length);
+    const mean = geometricMean(leads);
     (flags.json ? console.error : console.log)(
       `The faster peer's time ÷ gbt's, in the geometric mean of ${leads.length} shapes: ${mean.toFixed(2)}`,
     );

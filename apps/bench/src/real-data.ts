@@ -38,6 +38,9 @@ export function fashionMnist(rows: number, folders: readonly string[]): Dataset 
 
 const TASKS = ["regression", "binary", "multiclass"] as const;
 
+/** Of a table's rows, which are in no order, the first. */
+export const TRAINED_SHARE = 0.7;
+
 export const quiet = { onWarning(): void {} };
 
 export interface RealTable {
@@ -48,6 +51,8 @@ export interface RealTable {
   readonly task: (typeof TASKS)[number];
   /** Its column of free text, or nothing. */
   readonly text: string;
+  /** CatBoost's loss at its defaults, if the index gives it; else NaN. */
+  readonly catboost: number;
 }
 
 /** Those that an index.tsv in the folders lists. */
@@ -64,6 +69,8 @@ export async function listTables(folders: readonly string[]): Promise<RealTable[
         `The task of ${name} is "${given}". Make it one of ${TASKS.join(", ")}.`,
       );
     const path = (): string => findFile([`${name}.csv.gz`, `${name}.csv`], [dirname(indexPath)]);
-    return { name, path, target, task, text };
+    const catboost =
+      (index.has("catboost_loss") && index.column("catboost_loss").number(row)) || NaN;
+    return { name, path, target, task, text, catboost };
   });
 }

@@ -29,6 +29,10 @@ export function median(values: readonly number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export function geometricMean(values: readonly number[]): number {
+  return values.reduce((product, value) => product * value, 1) ** (1 / values.length);
+}
+
 export function summarise(runs: readonly Run[]): Result[] {
   const results = [...new Set(runs.map(({ library }) => library))].map((library): Result => {
     const own = runs.filter((run) => run.library === library);

@@ -10,18 +10,13 @@ import {
   readTable,
   type Table,
 } from "@gbt/kit";
-import { listTables, quiet } from "./real-data.js";
+import { OBJECTIVES } from "./job-data.js";
+import { listTables, quiet, TRAINED_SHARE } from "./real-data.js";
 import { aligned, median } from "./report.js";
 import { denseDataset } from "./synthetic.js";
 
-const TRAINED_SHARE = 0.7;
 const LEVEL = 0.9;
 const FIFTHS = 5;
-const OBJECTIVES = {
-  regression: "reg:squarederror",
-  binary: "binary:logistic",
-  multiclass: "multi:softprob",
-} as const;
 /** Rows and columns, for how the checks' time grows. Every tenth row is a copy. */
 const SIZES = [
   [50_000, 28],

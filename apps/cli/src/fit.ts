@@ -13,6 +13,7 @@ import {
   printConfusion,
   printFindings,
   printJson,
+  printMembers,
   printScores,
   taskField,
 } from "./held-out-summary.js";
@@ -31,6 +32,10 @@ export function addFit(program: Command, signal: AbortSignal): void {
   );
   addChoiceFlags(command)
     .option("-o, --out <file>", `where to save the model (default: ${MODEL.name})`)
+    .option(
+      "--preset <name>",
+      "default: one plain model, quickly; best: derive features from categories, dates and text, and blend several",
+    )
     .option(
       "--threshold <x>",
       "the probability from which the positive class is predicted; or f1 or accuracy, to choose it",
@@ -73,7 +78,12 @@ export function addFit(program: Command, signal: AbortSignal): void {
         printFields([
           ...modelFields(facts),
           taskField(summary),
-          ["settings", listedSettings(summary.settings)],
+          ...(summary.derived.length > 0
+            ? [["derived", summary.derived.join(", ")] as [string, string]]
+            : []),
+          ...(summary.members
+            ? []
+            : [["settings", listedSettings(summary.settings)] as [string, string]]),
           [
             "rounds",
             `${model.rounds} on ${plural(summary.trainedRows, "row")}, in ${facts.seconds.toFixed(1)} s${flags.rounds ? "" : ENDINGS[summary.ending]}`,
@@ -83,8 +93,11 @@ export function addFit(program: Command, signal: AbortSignal): void {
           ["saved", out],
         ]);
         printScores(summary);
+        printMembers(summary);
         printConfusion(summary, model.classes);
-        printFindings(summary);
+        printFindings({
+          findings: [...summary.findings, ...(summary.suggestion ? [summary.suggestion] : [])],
+        });
       },
     );
 }

@@ -1,5 +1,5 @@
 // What fit, cv and tune print of a held-out run.
-import type { Finding, FitSummary } from "@gbt/kit";
+import type { Finding, FitSummary, Warning } from "@gbt/kit";
 import { spelled } from "./spelling.js";
 import { formatScore, grouped, plural, printable, printTable } from "./terminal.js";
 
@@ -61,6 +61,22 @@ export function printScores({ scores, folds, task }: HeldOut): void {
   ]);
 }
 
+export function printMembers({ members, scores }: FitSummary): void {
+  if (!members) return;
+  const metric = Object.keys(scores).at(-1);
+  console.log();
+  printTable([
+    ["member", "weight", "rounds", `${metric} alone`, "blend without it"],
+    ...members.map(({ name, weight, rounds, alone, without }) => [
+      name,
+      `${formatScore(100 * weight, 3)}%`,
+      String(rounds ?? ""),
+      formatScore(alone, 4),
+      without === undefined ? "" : formatScore(without, 4),
+    ]),
+  ]);
+}
+
 export function printConfusion(
   { confusion, positiveClass, threshold }: FitSummary,
   classes: readonly unknown[] = [],
@@ -77,18 +93,24 @@ export function printConfusion(
   ]);
 }
 
-export function printFindings({ findings }: HeldOut): void {
+export function printFindings({ findings }: { readonly findings: readonly Warning[] }): void {
   if (findings.length > 0) console.log();
   for (const finding of findings) console.log(`- ${printable(spelled(finding))}`);
 }
 
 /** With each finding's message as it is printed. */
-export function printJson<Result extends { readonly findings: readonly Finding[] }>(
-  result: Result,
-): void {
+export function printJson<
+  Result extends { readonly findings: readonly Finding[]; readonly suggestion?: Warning },
+>(result: Result): void {
   const findings = result.findings.map(({ template, ...rest }) => ({
     ...rest,
     message: spelled({ template }),
   }));
-  console.log(JSON.stringify({ ...result, findings }));
+  console.log(
+    JSON.stringify({
+      ...result,
+      findings,
+      suggestion: result.suggestion && spelled(result.suggestion),
+    }),
+  );
 }

@@ -57,6 +57,11 @@ export function addLearningFlags(command: Command, data = "<data>"): Command {
       commaList,
     )
     .option("--numeric <columns>", "columns whose digits are amounts, not codes", commaList)
+    .option(
+      "--text [columns]",
+      "columns of free text, whose words are to be scored; alone, all that look like it",
+      commaList,
+    )
     .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
     .option(
       "--missing-in-target <true|false>",

@@ -32,6 +32,7 @@ const COLUMN_OPTIONS = [
   "ignore",
   "categorical",
   "numeric",
+  "text",
   "missing",
   "missingInTarget",
   "absent",

@@ -11,6 +11,7 @@ export {
   positiveClassOf,
   timesClassFactors,
 } from "./classes.js";
+export { Constraints } from "./constraints.js";
 export { dropsTrees } from "./dropout.js";
 export { runOptions } from "./options.js";
 export { boosterParameters, optionalParameters, PENALTIES } from "./parameters.js";

@@ -26,6 +26,8 @@ export interface Feature {
    * a value's position among them: i at the one of that index, and evenly between and beyond.
    */
   readonly origins?: readonly number[];
+  /** Whether it holds free text. Trees see its length, and a linear score of its words. */
+  readonly text?: boolean;
   /** Whether it had no value in training. Whatever it holds later counts as missing. */
   readonly empty?: boolean;
 }

@@ -2,6 +2,7 @@
 
 export { type Quantities, quantitiesIn } from "./columns/quantities.js";
 export { IDENTIFIER } from "./inference/categories.js";
+export { isFreeText } from "./inference/free-text.js";
 export { tableOptions } from "./inference/options.js";
 export { planOf } from "./inference/roles.js";
 export { withMissing } from "./inference/views.js";
@@ -9,10 +10,12 @@ export { withUnseenMissing } from "./matrices/array-features.js";
 export { asTarget } from "./matrices/array-options.js";
 export { type ConformOptions, conform } from "./matrices/conform.js";
 export { nestedData } from "./matrices/dense.js";
+export { denseValues, inputsOf, withDerived } from "./matrices/derived.js";
 export { dataOf, matrixOf } from "./matrices/dmatrix.js";
 export { withOneIndexBase } from "./matrices/index-base.js";
 export { exactRows, type KeptRows, keptRows } from "./matrices/kept-rows.js";
 export { labelOrigins } from "./matrices/label-origins.js";
+export type { TypedColumn } from "./matrices/matrix-data.js";
 export {
   allocateValues,
   checkBaseMargins,
@@ -28,7 +31,7 @@ export {
 } from "./matrices/numeric-classes.js";
 export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
-export { selectedRows } from "./matrices/selected-rows.js";
+export { selectedCells, selectedRows } from "./matrices/selected-rows.js";
 export { tableData } from "./matrices/tabular.js";
 export { conformStream, inferStream, refuseForMatrix } from "./streams/matrices.js";
 export { type ArrowTable, isArrowTable } from "./tables/arrow-table.js";

@@ -1,7 +1,7 @@
 // Reads and replaces one feature of encoded rows, dense or sparse.
 import { GbtError, type SparseRows } from "@gbt/core";
 import { didYouMean, show } from "@gbt/core/internal";
-import { isSparse, type MatrixData, sparseValue } from "@gbt/dmatrix/internal";
+import { isSparse, type MatrixData, sparseValue, type TypedColumn } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 
 export function featureIndex({ schema: { features } }: Model, given: string | number): number {
@@ -21,13 +21,22 @@ export function columnOf({ values, rows, schema }: MatrixData, feature: number):
   );
 }
 
-export function withColumn(data: MatrixData, feature: number, column: Float32Array): MatrixData {
+/** `cells` has its text, or its dates with all their digits. */
+export function withColumn(
+  data: MatrixData,
+  feature: number,
+  column: Float32Array,
+  cells?: TypedColumn,
+): MatrixData {
   if (isSparse(data.values))
     return { ...data, values: withSparseColumn(data.values, feature, column) };
   const values = data.values.slice();
   const columns = data.schema.features.length;
   for (let row = 0; row < data.rows; row++) values[row * columns + feature] = column[row];
-  return { ...data, values };
+  const typed = new Map(data.typed);
+  if (cells) typed.set(feature, cells);
+  else typed.delete(feature);
+  return { ...data, values, typed };
 }
 
 function withSparseColumn(old: SparseRows, feature: number, column: Float32Array): SparseRows {

@@ -1,6 +1,6 @@
 import { canonicalOptions } from "@gbt/core/internal";
 import type { Model, Rounds } from "@gbt/model";
-import { checkModel, treesIn } from "@gbt/model/internal";
+import { checkModel, sourcesOf, treesIn } from "@gbt/model/internal";
 
 /** What the splits on one feature come to. XGBoost calls `count` weight. */
 export interface Importance {
@@ -13,13 +13,14 @@ export interface Importance {
   readonly cover: number;
 }
 
-/** Every feature, by falling total gain. */
+/** Every feature, by falling total gain. A split on a derived one is shared equally among its columns. */
 export function featureImportance(
   model: Model,
   options: { readonly rounds?: Rounds } = {},
 ): Importance[] {
   checkModel(model);
   const { rounds } = canonicalOptions(options, { rounds: {} });
+  const sources = sourcesOf(model);
   const totals = model.schema.features.map(({ name }) => ({
     feature: name,
     count: 0,
@@ -28,10 +29,12 @@ export function featureImportance(
   }));
   for (const { feature, gain, cover } of model.trees.slice(0, treesIn(model, rounds))) {
     feature.forEach((index, node) => {
-      if (index < 0) return;
-      totals[index].count++;
-      totals[index].totalGain += gain[node];
-      totals[index].totalCover += cover[node];
+      for (const column of sources[index] ?? []) {
+        const share = 1 / sources[index].length;
+        totals[column].count += share;
+        totals[column].totalGain += share * gain[node];
+        totals[column].totalCover += share * cover[node];
+      }
     });
   }
   return totals

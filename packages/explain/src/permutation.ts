@@ -1,6 +1,7 @@
 import { random, randomKey } from "@gbt/core";
 import { ascendingOrder, type Declarations } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { type MatrixData, selectedCells } from "@gbt/dmatrix/internal";
+import { sourcesOf } from "@gbt/model/internal";
 import type { Encoded } from "@gbt/predict/internal";
 import { columnOf, withColumn } from "./columns.js";
 
@@ -28,7 +29,9 @@ export async function permute(
   { repeats, seed }: { readonly repeats: number; readonly seed: number },
   loss: (rows: MatrixData) => Promise<number>,
 ): Promise<PermutationImportance[]> {
-  const used = new Set(model.trees.slice(0, trees).flatMap(({ feature }) => feature));
+  const sources = sourcesOf(model);
+  const split = new Set(model.trees.slice(0, trees).flatMap(({ feature }) => feature));
+  const used = new Set([...split].flatMap((feature) => sources[feature] ?? []));
   const baseline = await loss(rows);
   const results: PermutationImportance[] = [];
   for (const [index, { name }] of model.schema.features.entries()) {
@@ -37,15 +40,14 @@ export async function permute(
     for (let repeat = 0; column && repeat < repeats; repeat++) {
       const key = randomKey(seed, "permutation", index, repeat);
       const order = ascendingOrder(column.map((_, row) => random(key, row)));
-      rises.push(
-        (await loss(
-          withColumn(
-            rows,
-            index,
-            column.map((_, row) => column[order[row]]),
-          ),
-        )) - baseline,
+      const cells = rows.typed?.get(index);
+      const shuffled = withColumn(
+        rows,
+        index,
+        column.map((_, row) => column[order[row]]),
+        cells && selectedCells(cells, order),
       );
+      rises.push((await loss(shuffled)) - baseline);
     }
     const importance = rises.reduce((sum, rise) => sum + rise, 0) / repeats;
     const squares = rises.reduce((sum, rise) => sum + (rise - importance) ** 2, 0);

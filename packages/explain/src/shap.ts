@@ -1,8 +1,8 @@
-import { type Executor, shares } from "@gbt/core/internal";
+import { type Executor, ranges, shares } from "@gbt/core/internal";
 import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
-import { RowStage, rowSource } from "@gbt/dmatrix/internal";
+import { RowStage, rowSource, selectedRows, withDerived } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { forestOf, placeForest } from "@gbt/model/internal";
+import { forestOf, placeForest, treeView } from "@gbt/model/internal";
 import {
   allocateResults,
   baseMarginsOf,
@@ -14,6 +14,7 @@ import {
   requestOf,
 } from "@gbt/predict/internal";
 import { queued, withExecutor } from "@gbt/runtime/internal";
+import { addToColumns, playersOf } from "./derived.js";
 import * as kernels from "./generated/kernels.js";
 import { TREE_WORDS, WORK_BYTES } from "./layout.js";
 import { placeSplitLists } from "./split-lists.js";
@@ -27,6 +28,8 @@ export type ShapOptions = RowsOptions;
 /** A task takes up to this many rows, to repay filling each tree's tables, and about this many results. */
 const TASK_ROWS = 128;
 const TASK_RESULTS = 1 << 18;
+/** The values of derived features are held for about so many at a time. */
+const DERIVED_RESULTS = 1 << 22;
 /** Rough nanoseconds for one row at one split, and how long one job may take. */
 const SPLIT_COST = { values: 15, interactions: 40 };
 const JOB_COST = 2e7;
@@ -78,17 +81,39 @@ export async function explainEncoded(
     encoded.rows.rows,
     outputs * side * (interactions ? side : 1),
   );
-  if (result.length > 0)
-    await queued(result.length * request.trees * VALUE_COST, () =>
+  const { model, rows } = encoded;
+  const players = playersOf(model);
+  const fill = (own: Encoded, values: Results): Promise<void> =>
+    queued(values.length * request.trees * VALUE_COST, () =>
       withExecutor(request, (executor) =>
-        explain(encoded, interactions, request.trees, result, executor),
+        explain(own, players, interactions, request.trees, values, executor),
       ),
     );
+  if (result.length === 0) return result;
+  if (!model.derived) return fill(encoded, result).then(() => result);
+
+  const width = outputs * (players.length + 1) ** (interactions ? 2 : 1);
+  for (const [first, end] of ranges(rows.rows, Math.ceil(DERIVED_RESULTS / width))) {
+    const some = selectedRows(
+      rows,
+      Uint32Array.from({ length: end - first }, (_, at) => first + at),
+    );
+    const found = new Float64Array(some.rows * width);
+    await fill({ model: treeView(model), rows: withDerived(some, model.derived) }, found);
+    addToColumns(
+      model,
+      some,
+      found,
+      interactions,
+      result.subarray((first * result.length) / rows.rows),
+    );
+  }
   return result;
 }
 
 async function explain(
   { model, rows: data }: Encoded,
+  players: readonly number[],
   interactions: boolean,
   trees: number,
   result: Results,
@@ -100,7 +125,7 @@ async function explain(
   const columns = model.schema.features.length;
   const width = result.length / data.rows;
   const { nodes, numbers, sets, unseen } = placeForest(forestOf(model), trees, model.rules, arena);
-  const lists = placeSplitLists(model, trees, arena);
+  const lists = placeSplitLists(model, trees, players, arena);
   const taskRows = Math.max(1, Math.min(TASK_ROWS, Math.floor(TASK_RESULTS / width)));
   const stage = new RowStage(
     { ...rowSource(data), sparse: undefined },

@@ -14,7 +14,13 @@ export interface SplitLists {
   readonly expected: readonly number[];
 }
 
-export function placeSplitLists(model: Model, count: number, arena: Arena): SplitLists {
+/** `players` has, for each feature, the one that is credited with its splits. */
+export function placeSplitLists(
+  model: Model,
+  count: number,
+  players: readonly number[],
+  arena: Arena,
+): SplitLists {
   const outputs = [...model.baseMargin.keys()];
   const expected = outputs.map(() => 0);
   const points = new Map<number, number>();
@@ -29,11 +35,12 @@ export function placeSplitLists(model: Model, count: number, arena: Arena): Spli
         `SHAP values need each node's cover, but tree ${index} has none. XGBoost saves it for vector leaves from version 3.2: train again with that.`,
       );
     }
+    const credited = { ...tree, feature: tree.feature.map((own) => players[own]) };
     for (const output of tree.output === "all" ? outputs : [tree.output]) {
       const valueAt = (node: number): number =>
         tree.value[tree.output === "all" ? node * outputs.length + output : node] *
         (tree.weight ?? 1);
-      const { splits, features, mean, depth } = listSplits(tree, root, valueAt, arena);
+      const { splits, features, mean, depth } = listSplits(credited, root, valueAt, arena);
       expected[output] += mean;
       if (splits.length === 0) continue;
       const groups = Math.ceil(depth / (2 * layout.GROUP_POINTS));

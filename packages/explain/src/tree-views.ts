@@ -1,7 +1,7 @@
 import { GbtError } from "@gbt/core";
 import { counted, settingsOf, show } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
-import { checkModel } from "@gbt/model/internal";
+import { checkModel, treeView } from "@gbt/model/internal";
 import { escaped, leafValues, printable, rounded, shortened, testAt } from "./wording.js";
 
 export interface TreeViewOptions {
@@ -73,7 +73,7 @@ export function treeToText(model: Model, index: number, options: TreeViewOptions
   ): string[] => {
     const cover = `cover ${rounded(tree.cover[node])}`;
     const text = test
-      ? `${model.schema.features[tree.feature[node]].name} ${test}  (gain ${rounded(tree.gain[node])}, ${cover})`
+      ? `${treeView(model).schema.features[tree.feature[node]].name} ${test}  (gain ${rounded(tree.gain[node])}, ${cover})`
       : `${values.map((value) => rounded(value, 6)).join(", ")}  (${hidden ? `the mean of ${hidden} leaves, ` : ""}${cover})`;
     return [
       printable(lead + text),
@@ -118,7 +118,7 @@ export function treeToSvg(model: Model, index: number, options: TreeViewOptions 
       );
     });
     const [title, detail, fill] = test
-      ? [model.schema.features[tree.feature[node]].name, test, "#f3f5f8"]
+      ? [treeView(model).schema.features[tree.feature[node]].name, test, "#f3f5f8"]
       : [
           values.map((value) => rounded(value)).join(", "),
           hidden ? `mean of ${hidden} leaves` : `cover ${rounded(tree.cover[node])}`,

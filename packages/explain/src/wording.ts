@@ -7,6 +7,7 @@ import {
   outputNames,
   positionOf,
   positiveIndex,
+  treeView,
   valueAtPosition,
 } from "@gbt/model/internal";
 
@@ -77,11 +78,12 @@ export function valueShown({ origins }: Feature, stored: number): number {
 
 /** The test at a split, less its feature's name, and whether the rows that pass it go left. */
 export function testAt(
-  { schema, rules }: Model,
+  model: Model,
   tree: Tree,
   node: number,
   mostListed: number,
 ): { test: string; yesIsLeft: boolean } {
+  const { schema, rules } = treeView(model);
   const set = tree.categories?.find((entry) => entry.node === node);
   if (!set) {
     const feature = schema.features[tree.feature[node]];

@@ -1,9 +1,10 @@
 // The rows of fit, crossValidate and tune, as matrices.
 import { GbtError, type WarningHandler } from "@gbt/core";
 import { showOption, singleProcess } from "@gbt/core/internal";
-import { DMatrix, gatherRows, type TableOptions } from "@gbt/dmatrix";
+import { DMatrix, gatherRows, type Table, type TableOptions } from "@gbt/dmatrix";
 import {
   dataOf,
+  isFreeText,
   isNested,
   isSparse,
   SparseTable,
@@ -24,8 +25,14 @@ export interface HeldOutData {
   readonly source: KitOptions["source"];
   /** The option `ignore` with which `train` reads the same features, if that is not the one given. */
   readonly ignore?: readonly string[];
+  /** Likewise `text`; and the columns that look like free text, but are not read so. */
+  readonly text?: readonly string[];
+  readonly unusedText?: readonly string[];
   readonly findings: readonly Finding[];
 }
+
+/** When columns that look like free text are read as that, unasked: "alone" is where there is no other feature. */
+type TextRule = "never" | "alone" | "always";
 
 /** Leaves out identifiers and the column of folds. Each finding is also a warning. */
 export async function heldOutData(
@@ -33,6 +40,7 @@ export async function heldOutData(
   named: TrainOptions,
   foldColumn: string | undefined,
   warn: WarningHandler,
+  textRule: TextRule,
 ): Promise<HeldOutData> {
   const { signal } = named;
   const rows = await gatherRows(data, signal);
@@ -58,6 +66,7 @@ export async function heldOutData(
     given.baseMargin,
     given.categorical,
     given.numeric,
+    given.text,
   ].flat();
   const more = findings.flatMap(({ columns }) => columns);
   if (foldColumn !== undefined && !hasRole.includes(foldColumn)) more.push(foldColumn);
@@ -68,14 +77,44 @@ export async function heldOutData(
     findings.push(finding);
     warn(message, finding);
   };
+  const options = { ...given, ...(ignore && { ignore }) };
+  const found = given.text === undefined && textRule !== "never" ? freeTextIn(table, options) : [];
+  const isAlone = async (): Promise<boolean> => {
+    const { schema } = await matrixFor(
+      table,
+      { ...options, text: found },
+      undefined,
+      () => {},
+      signal,
+    );
+    return schema.features.every(({ text }) => text);
+  };
+  const text = found.length > 0 && (textRule === "always" || (await isAlone())) ? found : undefined;
   const matrix = await matrixFor(
     table,
-    { ...given, ...(ignore && { ignore }) },
+    { ...options, ...(text && { text }) },
     undefined,
     onWarning,
     signal,
   );
-  return { matrix, source: { table, options: given }, ignore, findings };
+  return {
+    matrix,
+    source: { table, options: given },
+    ignore,
+    text,
+    unusedText: text ? [] : found,
+    findings,
+  };
+}
+
+function freeTextIn(table: Table, options: TableOptions): string[] {
+  const { features, target, group, weight, baseMargin, ignore, categorical, numeric } = options;
+  const taken = [target, group, weight, baseMargin, ignore, categorical, numeric].flat();
+  const isOpen = (name: string): boolean =>
+    !taken.includes(name) && [features ?? name].flat().includes(name);
+  return table.columns
+    .filter((column) => isOpen(column.name) && isFreeText(column, table))
+    .map(({ name }) => name);
 }
 
 /** Whether constraints name the column, or count the features by position, so that none may go. */

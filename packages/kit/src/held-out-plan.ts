@@ -3,7 +3,6 @@ import { GbtError, type Metric, type Objective, type Task } from "@gbt/core";
 import {
   canonicalOptions,
   checkType,
-  MAX_LEVELS,
   type OtherOptions,
   resolveParameters,
   showOption,
@@ -20,14 +19,14 @@ import {
   heldOutOptions,
   type KitOptions,
   searchParameters,
-  usedRows,
 } from "@gbt/tune/internal";
 import { workerEntry } from "#fold-worker-entry";
 import { companions, defaultMetrics } from "./default-metrics.js";
-import { heldOutData, validMatrix } from "./held-out-data.js";
+import { type HeldOutData, heldOutData, validMatrix } from "./held-out-data.js";
 import { inferTask } from "./infer-task.js";
 import { type MetricName, metricsOf } from "./metrics.js";
 import { declarations } from "./parameters.js";
+import { presetParameters, variantsFor } from "./presets.js";
 import { pick } from "./recipe.js";
 import { labelsIn, taskOf } from "./task.js";
 import { checkOptions, type Data, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
@@ -42,11 +41,6 @@ export const NOT_HERE = [
   "maxMemory",
   "tempDir",
 ] as const;
-
-/** XGBoost tries one category against the rest up to this many levels, and beyond that divides them freely. */
-const USUAL_ONE_HOT = 4;
-/** A free division fits noise on this few rows; and up to the second count, unless each level has so many on average. */
-const FREE_DIVISION = { leastRows: 2000, safeRows: 10_000, rowsPerLevel: 50 };
 
 export interface Caller {
   readonly name: string;
@@ -71,7 +65,8 @@ export interface HeldOutPlan {
   readonly options: FitModelOptions & KitOptions & Record<string, unknown>;
   /** Those made before the matrix was. */
   readonly findings: readonly Finding[];
-  readonly ignore?: readonly string[];
+  readonly read: HeldOutData;
+  readonly named: TrainOptions;
 }
 
 /** Returns the options under their own names. */
@@ -81,7 +76,7 @@ function checkHeldOutOptions(
 ): [training: TrainOptions, own: Record<string, unknown>] {
   const own = { ...heldOutOptions, ...caller.options };
   const named = canonicalOptions(options, { ...TRAIN_OPTIONS, ...own });
-  resolveParameters({ ...foldParameters, ...searchParameters }, named);
+  resolveParameters({ ...foldParameters, ...searchParameters, ...presetParameters }, named);
   checkType("foldColumn", named.foldColumn, "string");
   decisionsOf(named);
   const misplaced = [...NOT_HERE, ...(caller.chooses ? [] : ["valid"])].find(
@@ -103,7 +98,13 @@ export async function heldOutPlan(
 ): Promise<HeldOutPlan> {
   const [named, own] = checkHeldOutOptions(caller, options);
   const onWarning = named.onWarning ?? (named.verbosity === 0 ? () => {} : warnOnConsole);
-  const read = await heldOutData(data, named, own.foldColumn as string | undefined, onWarning);
+  const read = await heldOutData(
+    data,
+    named,
+    own.foldColumn as string | undefined,
+    onWarning,
+    !caller.chooses ? "never" : own.preset === "best" ? "always" : "alone",
+  );
   const inferred =
     named.objective === undefined && caller.chooses
       ? inferTask(read.matrix, named.numClass)
@@ -129,7 +130,7 @@ export async function heldOutPlan(
     metrics,
     followsLoss,
     hessianFactor: objective.hessianFactor,
-    variants: variantsFor(matrix, named),
+    variants: variantsFor(matrix, objective, named),
     valid: named.valid && (await validMatrix(named.valid, matrix, named, onWarning)),
   };
   return {
@@ -140,7 +141,8 @@ export async function heldOutPlan(
       reason: inferred?.reason,
     },
     findings: [...read.findings, ...(inferred?.findings ?? [])],
-    ignore: read.ignore,
+    read,
+    named,
     options: {
       ...own,
       ...choices,
@@ -201,20 +203,4 @@ function metricsFor(
     chosen: [...others.filter((metric) => nameOf(metric) !== nameOf(last)), last],
     followsLoss: true,
   };
-}
-
-/** One category at a time cannot overfit a many-level feature, but is slow to learn one whose levels all matter. */
-function variantsFor(matrix: DMatrix, options: TrainOptions): Record<string, unknown>[] {
-  const { maxCatToOnehot, catSmooth, catL2, minDataPerGroup } = options;
-  // These are for a free division, and so ask for one.
-  if (catSmooth || catL2 || minDataPerGroup) return [{}];
-  const levels = matrix.schema.features.map((feature) => feature.levels ?? 0);
-  if (maxCatToOnehot !== undefined || !levels.some((count) => count > USUAL_ONE_HOT)) return [{}];
-  const rows = usedRows(dataOf(matrix)).length;
-  const { leastRows, safeRows, rowsPerLevel } = FREE_DIVISION;
-  const safe =
-    rows > safeRows || (rows > leastRows && levels.every((count) => count * rowsPerLevel <= rows));
-  return (safe ? [MAX_LEVELS, USUAL_ONE_HOT] : [MAX_LEVELS]).map((most) => ({
-    maxCatToOnehot: most,
-  }));
 }

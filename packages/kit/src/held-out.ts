@@ -1,11 +1,14 @@
 // fit, crossValidate and tune: @gbt/tune, with tables, and objectives and metrics by name.
+
+import type { Warning } from "@gbt/core";
 import { canonicalOptions, type Given, MAX_LEVELS, resolveParameters } from "@gbt/core/internal";
 import type { Model as TrainedModel } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
+import { describeDerivation, Model } from "@gbt/model/internal";
 import * as tuning from "@gbt/tune";
 import { decisionOptions, searchParameters, timeParameters } from "@gbt/tune/internal";
 import { type HeldOutPlan, heldOutPlan, type NOT_HERE, type TaskSummary } from "./held-out-plan.js";
 import { declarations } from "./parameters.js";
+import { membersFor, presetParameters, suggestionFor } from "./presets.js";
 import { type ColumnOf, type Data, type TrainOptions, train } from "./train.js";
 
 interface SharedOptions<Name extends string>
@@ -16,7 +19,7 @@ export interface CrossValidateOptions<Name extends string = string> extends Shar
 export interface FitOptions<Name extends string = string>
   extends SharedOptions<Name>,
     tuning.DecisionOptions,
-    Given<typeof timeParameters> {
+    Given<typeof timeParameters & typeof presetParameters> {
   /** Rows to score in place of folds. The model is not trained on them. */
   readonly valid?: Data;
 }
@@ -25,11 +28,16 @@ export interface TuneOptions<Name extends string = string>
     tuning.SearchOptions,
     Pick<FitOptions, "valid"> {}
 
-export interface FitSummary extends tuning.FitSummary, TaskSummary {}
+export interface FitSummary extends tuning.FitSummary, TaskSummary {
+  /** What the model derives from the columns, in words. */
+  readonly derived: readonly string[];
+  /** Where the preset "best" would get more from the table. It is no warning. */
+  readonly suggestion?: Warning;
+}
 
 const FIT = {
   name: "fit",
-  options: { ...timeParameters, ...decisionOptions },
+  options: { ...timeParameters, ...presetParameters, ...decisionOptions },
   chooses: true,
   stopsOnLoss: true,
 };
@@ -55,14 +63,23 @@ export async function fit<D extends Data>(
   const { timeLimit } = resolveParameters(timeParameters, plan.options);
   const left =
     timeLimit && Math.max(Number.MIN_VALUE, timeLimit - (performance.now() - started) / 1000);
+  const { preset, ...others } = plan.options;
+  const isBest = preset === "best";
   const { model, summary } = await tuning.fitModel(plan.matrix, {
-    ...plan.options,
+    ...others,
+    ...(isBest && { members: membersFor(plan.matrix, plan.named) }),
     spreadLearner,
     timeLimit: left,
   });
   const decides = model.threshold !== undefined || (plan.task.reason && model.classes);
   const result = new Model({ ...model, defaultOutput: decides ? "class" : "value" });
-  const value = { ...completed(summary, plan), settings: forTraining(summary.settings, plan) };
+  const suggestion = isBest ? undefined : suggestionFor(plan.matrix, plan.read.unusedText ?? []);
+  const value: FitSummary = {
+    ...completed(summary, plan),
+    settings: forTraining(summary.settings, plan),
+    derived: model.derived?.map((own) => describeDerivation(own, model.schema)) ?? [],
+    ...(suggestion && { suggestion }),
+  };
   return Object.defineProperty(result, "summary", { value }) as TrainedModel & {
     summary: FitSummary;
   };
@@ -101,7 +118,7 @@ function completed<Result extends Pick<FitSummary, "findings">>(
 /** Metrics without validation data would score the training rows every round. */
 function forTraining(
   { metrics: _, ...settings }: FitSummary["settings"],
-  { ignore }: HeldOutPlan,
+  { read: { ignore, text } }: HeldOutPlan,
 ): FitSummary["settings"] {
-  return { ...settings, ...(ignore && { ignore }) };
+  return { ...settings, ...(ignore && { ignore }), ...(text && { text }) };
 }

@@ -1,5 +1,6 @@
 import { boosterParameters } from "@gbt/booster/internal";
 import { type Declarations, describeRange, MAX_CLASSES, spellingsOf } from "@gbt/core/internal";
+import { STEP_NAMES } from "@gbt/features/internal";
 import { finderParameters } from "./finders.js";
 import { lossParameters, OBJECTIVE_NAMES } from "./objectives.js";
 
@@ -30,7 +31,19 @@ export const kitParameters = {
   numLeaves: {
     type: "integer",
     min: 2,
-    help: "As in LightGBM: maxLeaves, with growPolicy lossguide and no maxDepth unless those are given.",
+    help: "As in LightGBM: maxLeaves, with growPolicy lossguide and no maxDepth unless those are given. Beside it, a maxDepth of −1 is none.",
+  },
+  baggingFreq: {
+    type: "integer",
+    aliases: ["subsample_freq"],
+    min: 1,
+    max: 1,
+    help: "As in LightGBM: every tree draws its own rows.",
+  },
+  derive: {
+    type: "structure",
+    shape: `some of ${STEP_NAMES.join(", ")}`,
+    help: "Features to derive from the columns, and to keep in the model.",
   },
   device: {
     type: "choice",

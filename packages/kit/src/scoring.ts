@@ -162,7 +162,15 @@ export class ScoredData {
     const [values] = kept.sparse ? [kept.sparse] : kept.batches(rows);
     this.encoded = {
       model: view,
-      rows: { schema, rows, values, baseMargins, exactBaseMargins: exact?.baseMargins, place },
+      rows: {
+        schema,
+        rows,
+        values,
+        typed: kept.typed,
+        baseMargins,
+        exactBaseMargins: exact?.baseMargins,
+        place,
+      },
     };
     this.#request = request;
   }

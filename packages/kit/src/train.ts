@@ -40,6 +40,7 @@ import {
   type StreamContext,
   tableOptions,
 } from "@gbt/dmatrix/internal";
+import { stepNames } from "@gbt/features/internal";
 import { type StorageOptions, withStorage } from "@gbt/io";
 import { memoryLimit, storageOptions } from "@gbt/io/internal";
 import type { Model as TrainedModel } from "@gbt/model";
@@ -52,6 +53,7 @@ import {
   metricOfLink,
   rememberObjective,
 } from "./default-metrics.js";
+import { boostDerived, checkDerivable, withoutDerived } from "./derived.js";
 import { checkDevice, finderOn } from "./device.js";
 import { type finderParameters, inheritedFinder } from "./finders.js";
 import { checkFinderOptions, checkLossOptions } from "./idle-options.js";
@@ -117,7 +119,9 @@ export const TRAIN_OPTIONS = {
  * before a long read. Returns them under their own names: `max_depth` becomes `maxDepth`.
  */
 export function checkOptions(options: TrainOptions): TrainOptions {
-  const named: TrainOptions = canonicalOptions(options, TRAIN_OPTIONS);
+  const given: TrainOptions = canonicalOptions(options, TRAIN_OPTIONS);
+  // Beside its limit on leaves, that is LightGBM's word for none on depth.
+  const named = given.numLeaves && given.maxDepth === -1 ? { ...given, maxDepth: 0 } : given;
   const { objective, eta, metrics, initModel, onWarning } = named;
   const custom = typeof objective === "object";
   if (custom) checkObjectiveShape(objective);
@@ -128,6 +132,7 @@ export function checkOptions(options: TrainOptions): TrainOptions {
     eta: typeof eta === "function" ? undefined : eta,
   });
   resolveParameters(checkpointParameters, { ...named });
+  stepNames(named.derive);
   classWeightText(named.classWeight);
   memoryLimit(named);
   checkDevice(named);
@@ -157,7 +162,11 @@ export async function train<D extends Data>(
   data: D,
   options: TrainOptions<ColumnOf<D>> = {},
 ): Promise<TrainedModel> {
-  const named = withInheritedObjective(checkOptions(options));
+  const checked = checkOptions(options);
+  const { initModel } = checked;
+  const named = withInheritedObjective(
+    initModel ? { ...checked, initModel: withoutDerived(initModel) } : checked,
+  );
   return failTogether(named.collective ?? singleProcess, (collective) =>
     withStorage(pick(named, Object.keys(storageOptions)), (storage) =>
       trainWith(data, named, { collective, storage }),
@@ -221,7 +230,15 @@ async function trainWith(
   const { schema } = earlier ?? task.data;
   const absent = (isSparse(values) ? values : stored)?.absent ?? OWN_RULES.absent;
   checkDevice(named, isSparse(values) || stored?.absent !== undefined);
-  const model = await boost(task.data, {
+  const derives = stepNames(named.derive).length > 0 || schema.features.some(({ text }) => text);
+  if (derives)
+    checkDerivable({
+      initModel,
+      checkpoint,
+      maxMemory: named.maxMemory,
+      collective: context.collective.size > 1,
+    });
+  const settings = {
     ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
     ...{ onWarning, objective, splitFinder, checkpoint, ...context },
     valid:
@@ -236,7 +253,10 @@ async function trainWith(
             context,
           ),
     metrics: metricsOf(metrics, named),
-  });
+  };
+  const model = await (derives
+    ? boostDerived(task.data, named.derive, settings)
+    : boost(task.data, settings));
   if (typeof given === "object") rememberObjective(model, given);
   return given === undefined && model.classes
     ? new Model({ ...model, defaultOutput: "class" })

@@ -151,6 +151,56 @@ describe("by the table", () => {
     expect([given.maxDepth, given.growPolicy]).toEqual([3, undefined]);
   });
 
+  test("small trees still learn what few rows show, and obey featureWeights", async () => {
+    const { matrix } = drawn(250_000, 16, (x, noise) => additive(x, noise) + 60 * +(x[0] > 0.9995));
+    const options = {
+      ...quiet,
+      featureWeights: { f1: 0 },
+      maxBin: 8000,
+      onProgress: ({ done }) => done > 40 && "stop",
+    };
+    const model = await fitTo(matrix, options);
+    expect(model.summary.settings.maxLeaves).toBe(6);
+    const at = (first) => model.predict([first, ...Array(15).fill(0)]);
+    expect(at(0.9999) - at(0.99)).toBeGreaterThan(30);
+    expect(model.trees.flatMap(({ feature }) => feature)).not.toContain(1);
+  });
+
+  test("sampling by gradient that is asked for gets a sample to draw", async () => {
+    const { matrix } = drawn(101_000, 2, additive);
+    const settings = await settingsOf(matrix, { rounds: 1, samplingMethod: "gradient_based" });
+    expect(settings.subsample).toBe(0.6);
+  });
+
+  test("tune takes a space that differs from what fit would choose", async () => {
+    const few = { trials: 2, rounds: 1, ...quiet };
+    const leaves = await tune(drawn(16_000, 2, additive).matrix, {
+      ...few,
+      space: { num_leaves: [4, 8] },
+    });
+    expect([4, 8]).toContain(leaves.settings.numLeaves);
+    const { matrix } = drawn(2100, 100, (x) => 2 * +(x[0] > 0) + +(x[1] > 0));
+    const classic = await tune(matrix, {
+      ...few,
+      objective: "multi:softprob",
+      space: { boosting: ["gradient"] },
+    });
+    expect(classic.settings.multiStrategy).toBeUndefined();
+  });
+
+  test("LightGBM's usual words for no depth and for sampling every tree are taken", async () => {
+    const { matrix } = drawn(300, 4, interacting);
+    const theirs = await train(matrix, {
+      num_leaves: 31,
+      max_depth: -1,
+      bagging_fraction: 0.5,
+      bagging_freq: 1,
+      rounds: 2,
+    });
+    expect(theirs).toEqual(await train(matrix, { numLeaves: 31, subsample: 0.5, rounds: 2 }));
+    await expect(train(matrix, { bagging_freq: 5 })).rejects.toThrow("baggingFreq");
+  });
+
   test("a very large one is sampled by gradient, except for classic GBDT", async () => {
     const { matrix } = drawn(200_000, 100, interacting);
     expect(await settingsOf(matrix, { rounds: 1 })).toMatchObject({

@@ -4,4 +4,4 @@ export type { Model, Prediction, PredictOptions, RowOptions } from "./model.js";
 export type { Rounds } from "./outputs.js";
 export type { Row } from "./row.js";
 export { saveModel, saveModelLines } from "./save.js";
-export type { Interval, LearningCurve, Output, Tree } from "./types.js";
+export type { Derivation, Interval, LearningCurve, Output, Tree } from "./types.js";

@@ -11,6 +11,25 @@ export {
   valueSpelled,
 } from "./cells.js";
 export { DAY_MILLISECONDS, dateText, daysOf } from "./dates.js";
+export {
+  derivedWidth,
+  deriveRow,
+  eachTerm,
+  entryOf,
+  FORMULAS,
+  finiteOrMissing,
+  type Inputs,
+  slotOf,
+  treeFeatures,
+} from "./derived.js";
+export {
+  derivedNames,
+  describeDerivation,
+  isOrder,
+  sourcesOf,
+  treeView,
+  withCategorySets,
+} from "./derived-views.js";
 export { depthOf, Forest } from "./forest.js";
 export { ZERO_BAND } from "./forest-layout.js";
 export { inverseLink } from "./inverse-link.js";
@@ -40,8 +59,10 @@ export {
   WALK_COST,
   walkTask,
 } from "./place-forest.js";
+export { DERIVED_LIMITS } from "./read-derivation.js";
 export * from "./reading.js";
-export { encodeRow } from "./row.js";
+export { encodeRow, textIn } from "./row.js";
 export { inOneString, modelLines } from "./save.js";
 export { outputNames, taskOf } from "./tasks.js";
 export { type ModelParts, needsFloat64, OWN_RULES, type Rules } from "./types.js";
+export { FIRST_UNSPACED, stir, wordsIn } from "./words.js";

@@ -8,9 +8,11 @@ import {
   type Task,
 } from "@gbt/core";
 import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
+import { treeFeatures } from "./derived.js";
 import { classCount } from "./links.js";
 import { migrated } from "./migrate.js";
 import { Model } from "./model.js";
+import { absent, derivationReader } from "./read-derivation.js";
 import { treeReader } from "./read-tree.js";
 import {
   checked,
@@ -35,6 +37,7 @@ import type { Interval, LearningCurve, ModelParts, Rules } from "./types.js";
 
 /** Codes travel as float32, which holds integers exactly up to here. */
 const MAX_CODES = 0x100_0000;
+const MAX_DERIVATIONS = 0x1_0000;
 /** The longest string of V8, which has the lowest limit among engines. */
 export const LONGEST_TEXT = 536_870_888;
 
@@ -51,7 +54,6 @@ function named<Shape>(entry: Reader<unknown>): Reader<Shape> {
   };
 }
 
-const absent = checked<never>("absent", () => false);
 const share = checked<number>(
   "from 0 to 1",
   (value) => typeof value === "number" && value >= 0 && value <= 1,
@@ -74,6 +76,7 @@ const readFeature: Reader<Feature> = (value, place) => {
     ),
     caseless: optional(flag),
     origins: optional(list(finite, 2)),
+    text: optional(flag),
     empty: optional(flag),
   })(value, place);
   if (feature.origins?.some((origin, i, all) => origin <= all[i - 1]))
@@ -142,10 +145,16 @@ export function readModelFile(saved: Record<string, unknown>): Model {
   const summed = rules.sums === "float32" ? float32 : finite;
   const baseMargin = list(summed, 1, MAX_CLASSES)(file.baseMargin, "baseMargin");
   const outputs = baseMargin.length;
-  const weights = outputs * schema.features.length;
-  const trees = list(treeReader(schema.features, outputs, stored));
+  const derived = optional(list(derivationReader(schema.features), 1, MAX_DERIVATIONS))(
+    file.derived,
+    "derived",
+  );
+  const features = treeFeatures({ schema, derived });
+  const weights = outputs * features.length;
+  const trees = list(treeReader(features, outputs, stored));
   const parts = record<ModelParts>({
     schema: () => schema,
+    derived: () => derived,
     objective: record<ModelParts["objective"]>({
       name: text,
       parameters: named(finite),

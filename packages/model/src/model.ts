@@ -1,6 +1,7 @@
 import { type ClassLabel, GbtError, type Link, type Schema, type Settings } from "@gbt/core";
 import { checkType, counted, didYouMean, show, showList } from "@gbt/core/internal";
 import { unwrapped } from "./cells.js";
+import { deriveRow, treeFeatures } from "./derived.js";
 import { Forest } from "./forest.js";
 import {
   addLinear,
@@ -39,7 +40,7 @@ const forests = new WeakMap<Model | Interval, Forest>();
 export function forestOf(model: Model, owner: Model | Interval = model): Forest {
   let forest = forests.get(owner);
   if (!forest) {
-    forest = new Forest(owner.trees, model.schema.features, model.outputs, model.rules);
+    forest = new Forest(owner.trees, treeFeatures(model), model.outputs, model.rules);
     forests.set(owner, forest);
   }
   return forest;
@@ -57,6 +58,7 @@ export function checkModel(model: unknown): void {
 /** A trained model: plain data, with nothing to dispose. */
 export class Model implements ModelParts {
   declare readonly schema: Schema;
+  declare readonly derived?: ModelParts["derived"];
   declare readonly objective: ModelParts["objective"];
   declare readonly link: Link;
   declare readonly defaultOutput: "value" | "class";
@@ -109,8 +111,11 @@ export class Model implements ModelParts {
     const forest = forestOf(this);
     const { precision, sums } = this.rules;
     // Taken while in use, in case reading the row predicts too.
-    const values = forest.spareRows.pop() ?? new ARRAYS[precision](this.schema.features.length);
-    encodeRow(this.schema, row, options.strict, values);
+    const values = forest.spareRows.pop() ?? new ARRAYS[precision](treeFeatures(this).length);
+    const { schema, derived } = this;
+    const inputs: (number | string)[] | undefined = derived && [];
+    encodeRow(schema, row, options.strict, values, inputs);
+    if (derived) deriveRow(derived, schema.features, inputs as [], values, schema.features.length);
 
     let result: number[];
     if (output === "leaf") {

@@ -9,7 +9,7 @@ import {
   underscored,
   unwrapped,
 } from "./cells.js";
-import { DAY_MILLISECONDS } from "./dates.js";
+import { DAY_MILLISECONDS, dateText } from "./dates.js";
 import { MISSING_MARK, MISSING_WORD, readText } from "./notation.js";
 import { positionOf } from "./origins.js";
 
@@ -20,12 +20,13 @@ export function isPositional(row: Row): row is ArrayLike<Cell> {
   return Array.isArray(row) || ArrayBuffer.isView(row);
 }
 
-/** Writes a row's features to `out` as numbers and codes. */
+/** Writes a row's features to `out` as numbers and codes, and what derivations take of them to `inputs`. */
 export function encodeRow(
   { features, missing }: Schema,
   row: Row,
   strict: boolean | undefined,
   out: Float32Array | Float64Array,
+  inputs?: (number | string)[],
 ): void {
   if (typeof row !== "object" || row === null) {
     throw new GbtError(
@@ -47,6 +48,12 @@ export function encodeRow(
     const cell = (typeof given === "object" ? unwrapped(given) : given) as Cell;
     const isCode = positional && feature.categories && typeof cell === "number";
     const declared = missing && !isCode && isDeclaredMissing(missing, cell);
+    if (feature.text) {
+      const text = declared ? "" : textIn(cell, feature);
+      out[i] = text.length || NaN;
+      inputs?.push(text);
+      continue;
+    }
     let value = declared || feature.empty ? NaN : encodeCell(feature, cell, positional);
     if (
       missing &&
@@ -56,6 +63,7 @@ export function encodeRow(
     )
       value = NaN;
     out[i] = feature.origins ? positionOf(feature.origins, value) : value;
+    inputs?.push(feature.notation?.kind === "date" ? value : Math.fround(out[i]));
     if (Math.abs(Math.fround(value)) === Infinity) {
       throw new GbtError(
         "INVALID_FEATURE",
@@ -90,8 +98,25 @@ export function namedCell(row: object, name: string): Cell {
   );
 }
 
+/** A cell of free text. */
+export function textIn(cell: Cell, feature: Feature): string {
+  if (isBlank(cell)) return "";
+  if (typeof cell !== "object") return String(cell).trim();
+  return cell instanceof Date && !Number.isNaN(+cell)
+    ? dateText(cell)
+    : refuseCell(feature, cell, "text");
+}
+
+function refuseCell({ name }: Feature, cell: Cell, expected: string): never {
+  throw new GbtError(
+    "INVALID_FEATURE",
+    `Column ${showColumn(name)} is ${show(cell)}, but the model needs ` +
+      `${expected} there. Correct it, or use null if it is missing.`,
+  );
+}
+
 function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
-  const { name, categories, notation } = feature;
+  const { categories, notation } = feature;
   if (categories && typeof cell === "string") return codeOf(feature, cell);
   if (isBlank(cell)) return NaN;
   const type = typeof cell;
@@ -108,12 +133,7 @@ function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
       : isDate && kind === "date"
         ? +cell / DAY_MILLISECONDS
         : undefined;
-  if (value !== undefined) return value;
-  throw new GbtError(
-    "INVALID_FEATURE",
-    `Column ${showColumn(name)} is ${show(cell)}, but the model needs ` +
-      `a ${categories ? "category" : kind} there. Correct it, or use null if it is missing.`,
-  );
+  return value ?? refuseCell(feature, cell, `a ${categories ? "category" : kind}`);
 }
 
 function numberIn(text: string, { notation = { kind: "number" } }: Feature): number | undefined {

@@ -75,6 +75,7 @@ export function* modelLines(
         caseless: feature.caseless,
         notation: feature.notation && sorted(feature.notation),
         origins: feature.origins,
+        text: feature.text,
         empty: feature.empty,
       })),
       named: schema.named,
@@ -90,6 +91,14 @@ export function* modelLines(
       durations: schema.durations,
       readOptions: schema.readOptions && sorted(schema.readOptions),
     },
+    derived: model.derived?.map(({ kind, columns, scales, base, keys, values }) => ({
+      kind,
+      columns,
+      scales,
+      base,
+      keys,
+      values,
+    })),
     objective: {
       name: objective.name,
       parameters: sorted(objective.parameters),

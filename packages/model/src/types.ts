@@ -67,12 +67,39 @@ export interface Interval {
   readonly bands: readonly (readonly number[])[];
 }
 
+/** How one or more features are worked out from a row's columns. docs/model-file.md gives each kind's rule. */
+export interface Derivation {
+  readonly kind:
+    | "table"
+    | "linear"
+    | "sum"
+    | "difference"
+    | "ratio"
+    | "hour"
+    | "weekday"
+    | "day"
+    | "month"
+    | "yearDay";
+  /** By their places in the schema. */
+  readonly columns: readonly number[];
+  /** For a linear score: each column's centre, and the factor on its distance from that. */
+  readonly scales?: readonly number[];
+  /** One for each feature that it gives: a table's values for a key that it lacks, or where a score starts. */
+  readonly base?: readonly number[];
+  /** Those that have an entry. A table of one column has none, and an entry for every code and then for missing. */
+  readonly keys?: readonly number[];
+  /** Each entry's, one for each feature. */
+  readonly values?: readonly number[];
+}
+
 export const OUTPUTS = ["value", "class", "probability", "margin", "leaf", "interval"] as const;
 export type Output = (typeof OUTPUTS)[number];
 
 /** Everything that a model file holds. */
 export interface ModelParts {
   readonly schema: Schema;
+  /** Their features follow the schema's, in the numbering of trees and of the linear term. */
+  readonly derived?: readonly Derivation[];
   /** With the task and the metric's name, if the objective declared them. */
   readonly objective: {
     readonly name: string;

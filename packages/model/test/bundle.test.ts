@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { loadModel } from "../src/index.js";
 
-test("a bundle that loads a model and predicts is at most 10 kB gzipped, and needs nothing of its host", async () => {
+test("a bundle that loads a model and predicts is at most 13 kB gzipped, and needs nothing of its host", async () => {
   const contents =
     'import { loadModel } from "@gbt/model"; globalThis.result = loadModel(text).predict(row, options);';
   // For a neutral platform, an import from Node would fail the build.
@@ -16,7 +16,7 @@ test("a bundle that loads a model and predicts is at most 10 kB gzipped, and nee
   });
   const code = outputFiles[0].text;
   console.log(`The bundle is ${gzipSync(code).length} bytes gzipped.`);
-  expect(gzipSync(code).length).toBeLessThanOrEqual(10_000);
+  expect(gzipSync(code).length).toBeLessThanOrEqual(13_000);
   expect(code).not.toMatch(/WebAssembly|\beval\b|\bFunction\(|\brequire\(|\bimport\(/);
 
   const text = readFileSync(new URL("fixtures/version-1.json", import.meta.url), "utf8");

@@ -1,5 +1,5 @@
 import { type Executor, ranges } from "@gbt/core/internal";
-import { RowStage, rowSource } from "@gbt/dmatrix/internal";
+import { RowStage, rowSource, withDerived } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
 import {
   addLinear,
@@ -8,6 +8,7 @@ import {
   type PlacedRows,
   placeForest,
   repeat,
+  treeView,
   WALK_COST,
   walkTask,
   widthOf,
@@ -45,6 +46,13 @@ export async function predictEncoded(
   output: Output,
   request: Request,
 ): Promise<Results> {
+  const { model, rows } = encoded;
+  if (model.derived)
+    return predictEncoded(
+      { model: treeView(model), rows: withDerived(rows, model.derived) },
+      output,
+      request,
+    );
   const { trees } = request;
   const result = allocateResults(
     encoded.model,

@@ -25,6 +25,7 @@ const WITHOUT = [
   "alpha",
   "boosting",
   "device",
+  "derive",
   "subsample",
   ...Object.keys(optionalParameters),
   "numParallelTree",
@@ -50,12 +51,13 @@ export interface Baseline {
 }
 
 /** Without features, and with this added to any base margins. */
-function blind(data: MatrixData, shift: number): MatrixData {
+export function blind(data: MatrixData, shift: number): MatrixData {
   return {
     ...data,
     schema: { ...data.schema, features: NO_FEATURES },
     values: new Float32Array(data.rows),
     digits: undefined,
+    typed: undefined,
     baseMargins: data.baseMargins?.map((margin) => margin + shift),
     exactBaseMargins: data.exactBaseMargins?.map((margin) => margin + shift),
   };

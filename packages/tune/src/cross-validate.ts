@@ -33,7 +33,7 @@ export async function crossValidate(
       const trial = new Trial(settings, { rounds, patience, higherIsBetter }, count);
       await runTrials(run.pool, [trial], { onStep: () => setup.onProgress?.(trial.progress) });
       return {
-        ...(await run.summary(trial)),
+        ...(await run.summary(run.scored(trial))),
         rounds: trial.chosenRound,
         curves: Object.fromEntries(trial.metrics.map((metric) => [metric, trial.curve(metric)])),
         predictions: predictionsOf(await run.outOfFold(trial)),

@@ -94,7 +94,10 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
     schema,
     groups: ranks ? own.groups : undefined,
   });
-  const data = prepared(given);
+  const data = {
+    ...prepared(given),
+    ...(setup.named.members !== undefined && { units: divided.units }),
+  };
   const division = { data, heldOut: valid ? prepared(valid) : data, folds };
   findings.push(
     ...divided.findings,

@@ -4,19 +4,20 @@ import type { DMatrix } from "@gbt/dmatrix";
 import { matrixOf } from "@gbt/dmatrix/internal";
 import type { Model as AnyModel } from "@gbt/model";
 import { Model } from "@gbt/model/internal";
+import { blend, type Members, recipeOf } from "./blend/blend.js";
 import {
   checkDecisions,
   type DecisionOptions,
-  type DecisionSummary,
   type Decisions,
   decide,
   decisionOptions,
   decisionsOf,
 } from "./decisions/decide.js";
 import { type Examined, examine, type Sizing } from "./examine.js";
+import { EXTRA_ROUNDS, endingOf, type FitSummary, type Fitted, plannedRates } from "./fitted.js";
 import { foldParameters, MOST_FOLDS, scoredRows, trainingRows } from "./folds/folds.js";
-import { HeldOutRun, type HeldOutSummary } from "./held-out-run.js";
-import { defined, type Learner, type Options } from "./learner.js";
+import { HeldOutRun } from "./held-out-run.js";
+import { defined, type Learner } from "./learner.js";
 import { canBeCut, type Recipe, recipeFor } from "./recipe.js";
 import { type ChoiceOptions, choiceOptions, type LearnerOptions, setupOf } from "./setup.js";
 import { plansRates, runInTime, type TimedRun, timeParameters } from "./time-limit.js";
@@ -29,8 +30,6 @@ const MOST_CROSS_VALIDATED = 10_000;
 const HELD_OUT_ROWS = 25_000;
 /** Beyond this many rows, the held-out ones would add too little to repay a second run. */
 const MOST_REFITTED = 200_000;
-/** The model of all rows has more to learn from than those of the folds. */
-const EXTRA_ROUNDS = 1.1;
 
 export interface FitModelOptions
   extends LearnerOptions,
@@ -39,21 +38,8 @@ export interface FitModelOptions
     Given<typeof timeParameters> {
   /** For `interval`: a learner of positive amounts under the link "exp", such as one with the gamma loss. */
   readonly spreadLearner?: Learner;
-}
-
-export interface FitSummary extends HeldOutSummary, DecisionSummary {
-  /** The settings with which the learner gives this model's trees, rounds included. */
-  readonly settings: Options;
-  /** The rows that the model was trained on, and those that were scored. */
-  readonly trainedRows: number;
-  readonly scoredRows: number;
-  /** What ended training: no further gain, the limit on rounds, or time (also when asked to stop). */
-  readonly ending: "converged" | "rounds" | "time";
-}
-
-interface Fitted {
-  readonly model: AnyModel;
-  readonly summary: FitSummary;
+  /** To blend several models: by name, what each changes of the usual settings. It needs `metrics`. */
+  readonly members?: Members;
 }
 
 const sizing: Sizing = (rows) => ({
@@ -64,6 +50,14 @@ const sizing: Sizing = (rows) => ({
   one: rows > MOST_CROSS_VALIDATED,
 });
 
+/** A blend keeps its folds' models, so up to this many rows it has more of them, and each lacks fewer rows. */
+const BLEND_FOLDS = { rows: 20_000, count: 10 };
+
+const blendSizing: Sizing = (rows) => ({
+  count: rows <= BLEND_FOLDS.rows ? BLEND_FOLDS.count : foldParameters.folds.default,
+  one: false,
+});
+
 /** Chooses the settings that are not given, and trains with them. */
 export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promise<Fitted> {
   const started = performance.now();
@@ -72,6 +66,7 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
     ...choiceOptions,
     ...decisionOptions,
     spreadLearner: {},
+    members: {},
   });
   const { timeLimit = Infinity } = resolveParameters(timeParameters, setup.named);
   const decisions = decisionsOf(setup.named);
@@ -82,7 +77,13 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
       `${showOption("timeLimit")} cannot be kept with DART, which must be trained again once its rounds are chosen. Leave one out.`,
     );
   const deadline = started + 1000 * timeLimit;
-  const examined = await examine(matrix, setup, sizing);
+  const members = setup.named.members as FitModelOptions["members"];
+  if (members && !(setup.metrics && cuttable))
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("members")} needs the learner's ${showOption("metrics")}, and cannot go with DART.`,
+    );
+  const examined = await examine(matrix, setup, members ? blendSizing : sizing);
   const { data, folds, used } = examined;
   const recipe = await withTreeSize(recipeFor(data, setup), examined, setup, deadline);
   // Folds in time hold out the newest rows, which matter most. A validation set takes none away.
@@ -96,7 +97,11 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
   const shared = { ...setup, onWarning: onceForAllFolds(setup.onWarning) };
   const attempt = (plan: Plan, fuller?: number): Promise<Fitted | undefined> =>
     fitAs(plan, { setup: shared, decisions, deadline, fuller });
-  if (timeLimit === Infinity) return (await attempt(full)) as Fitted;
+  const inFull = async (): Promise<Fitted> =>
+    members
+      ? blend({ members, examined, recipe, setup: shared, decisions, deadline })
+      : ((await attempt(full)) as Fitted);
+  if (timeLimit === Infinity) return inFull();
 
   // Against the clock the fewest runs go first, and show by their first rounds whether there is time for all.
   // Thresholds and intervals need all the rows that the folds score.
@@ -105,12 +110,12 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
   const least = narrows ? { ...examined, folds: onePart() } : examined;
   const brief = {
     examined: least,
-    recipe: { ...recipe, candidates: recipe.candidates.slice(0, 1) },
+    recipe: recipeOf(Object.values(members ?? {})[0] ?? (() => ({})), recipe, setup),
     refits: full.refits && mustRefit(least),
   };
   const fuller = runsOf(full) / runsOf(brief);
-  const differs = fuller > 1 || plansRates(setup);
-  return (differs && (await attempt(brief, fuller))) || ((await attempt(full)) as Fitted);
+  const differs = fuller > 1 || (plansRates(setup) && !members);
+  return (differs && (await attempt(brief, fuller))) || inFull();
 }
 
 /** Which runs to train: every candidate on every fold, and if it `refits`, on all rows too. */
@@ -154,9 +159,10 @@ function fitAs(
         matrixOf(data),
         defined({ ...settings, metrics: undefined, signal, onWarning, threads }),
       ));
+    const scored = run.scored(trial);
     const decided = await decide(firstRounds(whole, chosen, trial), decisions, {
       run,
-      trial,
+      scored,
       setup,
       refitted: refits,
     });
@@ -164,18 +170,12 @@ function fitAs(
       settings,
       trainedRows: (refits ? used : trainingRows(folds, 0, used)).length,
       scoredRows: scoredRows(folds).length,
-      ...(await run.summary(trial, decided.scores, decisions.calibrate)),
+      ...(await run.summary(scored, decided.scores, decisions.calibrate)),
       ...defined({ ...decided.summary }),
-      ending: trial.ending === "rounds" || trial.ending === "time" ? trial.ending : "converged",
+      ending: endingOf([trial]),
     };
     return { model: decided.model, summary };
   });
-}
-
-/** The rates of a trial's first rounds, where they were planned and are not all the same. */
-function plannedRates({ rates, settings }: Trial, rounds: number): Options {
-  const own = rates?.slice(0, rounds);
-  return own?.some((rate) => rate !== settings.eta) ? { eta: own } : {};
 }
 
 /** With the trial's held-out scores for its history. */

@@ -4,7 +4,7 @@ import { singleProcess } from "@gbt/core/internal";
 import { keptRows, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { positiveIndex } from "@gbt/model/internal";
-import { type Baseline, baselineOf } from "./baseline.js";
+import { type Baseline, baselineOf, blind } from "./baseline.js";
 import type { Finding } from "./checks/findings.js";
 import { lackOfGain, type Paired } from "./checks/gain.js";
 import type { Examined } from "./examine.js";
@@ -29,6 +29,13 @@ export interface HeldOutSummary {
   readonly positiveClass?: Model["schema"]["positiveClass"];
   /** What the checks saw, and what was done about it. */
   readonly findings: readonly Finding[];
+}
+
+/** A model, or a blend, that has been trained on every fold. */
+export interface Scored {
+  /** As its rounds were judged. */
+  readonly foldScores: Scores;
+  outOfFold(): Promise<OutOfFold>;
 }
 
 /** The same folds under the classes' weights, and their own baseline. */
@@ -102,22 +109,32 @@ export class HeldOutRun {
     return outOfFold(this.examined, this.shape, await this.pool.margins(steps));
   }
 
+  scored(trial: Trial): Scored {
+    return { foldScores: trial.foldScores, outOfFold: () => this.outOfFold(trial) };
+  }
+
+  /** With the weights by which rounds are judged, and without the features, which scoring does not need. */
+  asJudged(predicted: OutOfFold): OutOfFold {
+    const { heldOut } = this.#weighted?.division ?? this.examined;
+    return { ...predicted, heldOut: blind(heldOut, 0) };
+  }
+
   /** `decided` has each fold's scores after a threshold or calibration. */
-  async summary(trial: Trial, decided?: Scores, calibrated = false): Promise<HeldOutSummary> {
+  async summary(scored: Scored, decided?: Scores, calibrated = false): Promise<HeldOutSummary> {
     const { folds, findings } = this.examined;
     const { metrics = [], higherIsBetter, onWarning } = this.#setup;
     const rival = this.#weighted ?? { division: this.examined, baseline: this.#baseline };
     const remarks =
       decided && calibrated
         ? await lackOfGain([decided, this.#baseline.scores], higherIsBetter, async () => undefined)
-        : await lackOfGain([trial.foldScores, rival.baseline.scores], higherIsBetter, () =>
-            this.#inParts(trial, rival),
+        : await lackOfGain([scored.foldScores, rival.baseline.scores], higherIsBetter, () =>
+            this.#inParts(scored, rival),
           );
     for (const finding of remarks) onWarning(finding.message, finding);
     // New rows come without the classes' weights.
     const own =
       decided ??
-      (this.#weighted ? await scoresOf(await this.outOfFold(trial), metrics) : trial.foldScores);
+      (this.#weighted ? await scoresOf(await scored.outOfFold(), metrics) : scored.foldScores);
     const { positiveClass } = this.shape.schema;
     return {
       split: folds.split,
@@ -129,7 +146,7 @@ export class HeldOutRun {
   }
 
   /** The scores of the one fold and of its baseline, on parts of its rows. */
-  async #inParts(trial: Trial, { division, baseline }: Weighted): Promise<Paired | undefined> {
+  async #inParts(scored: Scored, { division, baseline }: Weighted): Promise<Paired | undefined> {
     const metrics = this.#setup.metrics?.slice(-1);
     if (!metrics) return undefined;
     const { heldOut, folds } = division;
@@ -144,7 +161,7 @@ export class HeldOutRun {
       scoredIn: foldsAtRandom({ units, rows, count, seed: 0, strata }),
     };
     const theirs = outOfFold(division, this.shape, [await baseline.margins()]);
-    const { margins } = await this.outOfFold(trial);
+    const { margins } = await scored.outOfFold();
     return [
       await scoresOf({ ...theirs, margins, folds: parts }, metrics),
       await scoresOf({ ...theirs, folds: parts }, metrics),

@@ -7,7 +7,7 @@ import type { Setup } from "./setup.js";
 import type { Stopping } from "./trial.js";
 
 const MOST_ROUNDS = 1500;
-const DEPTHWISE = { subsample: 0.6, colsampleBynode: 0.4 };
+const DEPTHWISE = { subsample: 0.8, colsampleBynode: 0.4 };
 
 /**
  * By the most rows that each applies to. More rows carry larger trees, need less sampling against
@@ -16,7 +16,7 @@ const DEPTHWISE = { subsample: 0.6, colsampleBynode: 0.4 };
 const SIZES: readonly Size[] = [
   { rows: 2000, eta: 0.04, maxDepth: 4 },
   { rows: 10_000, eta: 0.05, maxDepth: 5 },
-  { rows: 15_000, eta: 0.06, maxDepth: 6 },
+  { rows: 15_000, eta: 0.055, maxDepth: 6, colsampleBynode: 0.6 },
   {
     rows: 30_000,
     eta: 0.06,
@@ -64,6 +64,7 @@ interface Size {
   readonly rows: number;
   readonly eta: number;
   readonly maxDepth: number;
+  readonly colsampleBynode?: number;
   readonly rounds?: number;
   readonly leafWise?: Options;
 }
@@ -100,7 +101,8 @@ export function recipeFor(data: MatrixData, setup: Setup): Recipe {
   const weightUnit = (given.weightUnit as number | undefined) ?? (inUnits ? mean : undefined);
   const meanWeight = mean / (weightUnit ?? 1);
   const size = SIZES.find((own) => rows <= own.rows) as Size;
-  const leafWise = isGiven(setup, "maxDepth", "maxLeaves", "growPolicy")
+  const { colsampleBynode = DEPTHWISE.colsampleBynode } = size;
+  const leafWise = isGiven(setup, "maxDepth", "maxLeaves", "numLeaves", "growPolicy")
     ? undefined
     : size.leafWise;
   const classes = schema.classes?.length ?? (given.numClass as number | undefined) ?? 0;
@@ -112,8 +114,8 @@ export function recipeFor(data: MatrixData, setup: Setup): Recipe {
     eta:
       classes > FEW_CLASSES ? Math.min(0.2, 2 * size.eta) : size.eta * (ranks ? hessianFactor : 1),
     // A limit on leaves replaces the one on depth.
-    maxDepth: leafWise || given.maxLeaves ? 0 : size.maxDepth,
-    ...(leafWise ? { growPolicy: "lossguide", ...leafWise } : DEPTHWISE),
+    maxDepth: leafWise || given.maxLeaves || isGiven(setup, "numLeaves") ? 0 : size.maxDepth,
+    ...(leafWise ? { growPolicy: "lossguide", ...leafWise } : { ...DEPTHWISE, colsampleBynode }),
     lambda: Number((1.5 * penalty).toPrecision(3)),
     minChildWeight: Number((0.1 * penalty).toPrecision(3)),
     ...(leafWise && drawsFor(data, rows, setup)),
@@ -144,14 +146,17 @@ export function drawsFor(
     DRAWN.leastRows / rows,
     (factor * DRAWN.values * data.rows) / (rows * valueCount(data)),
   );
+  const subsample = Number(Math.min(share, DRAWN.most).toFixed(2));
+  // A method that is asked for needs a sample to draw.
+  if (setup.settings.samplingMethod === "gradient_based") return { subsample };
   if (share > DRAWN.most || isGiven(setup, "subsample", "samplingMethod") || !isNewton(setup))
     return undefined;
-  return { subsample: Number(share.toFixed(2)), samplingMethod: "gradient_based" };
+  return { subsample, samplingMethod: "gradient_based" };
 }
 
 /** Classic GBDT has neither vector leaves nor sampling by gradient. */
-function isNewton({ settings }: Setup): boolean {
-  return settings.boosting !== "gradient";
+function isNewton({ settings, named }: Setup): boolean {
+  return settings.boosting !== "gradient" && !(named.space as Options)?.boosting;
 }
 
 /** One mixture of the classes' gradients, since that works with every finder and on a GPU. */
@@ -185,7 +190,7 @@ export function stoppingFor(
   if (patience) return { patience };
   const rounds = typeof eta === "number" && eta > 0 ? Math.ceil(PATIENCE.distance / eta) : 0;
   return {
-    patience: recipe.patience * Math.max(PATIENCE.rounds, rounds),
+    patience: Math.ceil(recipe.patience * Math.max(PATIENCE.rounds, rounds)),
     tolerance: recipe.tolerance,
   };
 }

@@ -1,3 +1,4 @@
+import type { Model } from "@gbt/model";
 import type { Trial } from "./trial.js";
 import type { Job } from "./workers/local-worker.js";
 import type { WorkerPool } from "./workers/pool.js";
@@ -10,6 +11,8 @@ export interface RunOptions {
   readonly deadline?: number;
   /** Gives each trial its `model`: from a run on all rows that keeps pace with the folds, or its one fold's. */
   readonly keep?: "whole" | "fold";
+  /** Gives each trial its `foldModels`. */
+  readonly keepsFolds?: boolean;
   /** Called after each step. "stop" ends the trials as the deadline would. */
   onStep?(): unknown;
 }
@@ -20,7 +23,7 @@ export async function runTrials(
   trials: readonly Trial[],
   options: RunOptions = {},
 ): Promise<void> {
-  const { deadline = Infinity, keep, onStep } = options;
+  const { deadline = Infinity, keep, keepsFolds, onStep } = options;
   const enter = ({ settings, stopping: { rounds }, folds, rates }: Trial): Job[] => [
     ...(keep === "whole"
       ? [pool.enter({ settings: { ...settings, rounds, metrics: undefined }, rates }, true)]
@@ -46,8 +49,9 @@ export async function runTrials(
     for (const [trial, own] of jobs) {
       if (stopped) trial.ending ??= "time";
       if (!trial.ending) continue;
-      const [model] = await Promise.all(own.map((job) => pool.stop(job)));
-      if (keep) trial.model = model;
+      const models = await Promise.all(own.map((job) => pool.stop(job, keepsFolds)));
+      if (keep) trial.model = models[0];
+      if (keepsFolds) trial.foldModels = models.slice(-trial.folds.length) as Model[];
       trial.jobs = own.slice(-trial.folds.length);
       jobs.delete(trial);
     }

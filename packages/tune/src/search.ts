@@ -149,7 +149,7 @@ export async function search(
       const [best] = ranked();
       return {
         settings: { ...best.settings, rounds: best.bestRound },
-        ...(await run.summary(best)),
+        ...(await run.summary(run.scored(best))),
         trials: done.map((trial) => ({
           settings: {
             ...Object.fromEntries(varied.map((name) => [name, trial.settings[name]])),

@@ -19,7 +19,9 @@ const TRUSTED = { rounds: 3, share: 0.05, milliseconds: 300 };
 /** Time is ample for runs that could each train this many times their usual rounds. */
 const AMPLE = 2;
 
-export interface TimedRun extends Required<Pick<RunOptions, "deadline">>, Pick<RunOptions, "keep"> {
+export interface TimedRun
+  extends Required<Pick<RunOptions, "deadline">>,
+    Pick<RunOptions, "keep" | "keepsFolds"> {
   readonly run: HeldOutRun;
   readonly setup: Setup;
   readonly recipe: Recipe;
@@ -37,7 +39,7 @@ export function plansRates({ settings, rounds }: Setup): boolean {
 
 /** Trains the recipe's candidates until they end or time does. Gives nothing if it gave way. */
 export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
-  const { run, setup, recipe, deadline, keep, fuller } = timed;
+  const { run, setup, recipe, deadline, keep, keepsFolds, fuller } = timed;
   const { rounds = recipe.rounds, higherIsBetter, onProgress } = setup;
   const usual = setup.rounds ?? recipe.usualRounds;
   const ample = Math.min(rounds, AMPLE * usual);
@@ -78,6 +80,6 @@ export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
     const leader = trials.reduce((best, trial) => (trial.bestLoss < best.bestLoss ? trial : best));
     return onProgress?.({ ...leader.progress, done: round });
   };
-  await runTrials(run.pool, trials, { deadline, keep, onStep });
+  await runTrials(run.pool, trials, { deadline, keep, keepsFolds, onStep });
   return givesWay ? undefined : trials;
 }

@@ -2,7 +2,6 @@
 // learns each of them again from its own few rows, and small trees do better. A sample shows which it is.
 import { random, randomKey } from "@gbt/core";
 import { type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
-import type { Tree } from "@gbt/model";
 import type { Examined } from "./examine.js";
 import { type Division, valueCount } from "./folds/fold-data.js";
 import { scoredRows, trainingRows } from "./folds/folds.js";
@@ -28,8 +27,8 @@ const LEAST_LEAD = 0.05;
 /** The comparison is given up if it takes more of the time that is left. */
 const TIME_SHARE = 0.25;
 
-/** A leaf of a small tree holds at least this share of the hessian, so fewer rows need be drawn. */
-const SMALL = { maxLeaves: 6, hessianShare: 0.001, roundsFactor: 1.75, drawnFactor: 0.55 };
+/** The leaves of small trees are large, so fewer rows need be drawn. */
+const SMALL = { maxLeaves: 6, roundsFactor: 1.75, drawnFactor: 0.55 };
 
 /** The recipe, with small trees if its own size of tree was open to choice and they do better on a sample. */
 export async function withTreeSize(
@@ -48,16 +47,11 @@ export async function withTreeSize(
   // Small trees need their many rounds.
   if (!recipe.leafWise || setup.rounds || rows > SAMPLE.share * used.length) return recipe;
   const sample = sampleOf(examined, rows, setup.request.seed);
-  const lastTree = await lastSmallTree(sample, recipe.candidates[0], setup, deadline);
-  if (!lastTree) return recipe;
-
-  const outputs = lastTree.value.length / lastTree.left.length;
-  const hessian = (lastTree.cover[0] / outputs) * (used.length / sample.data.rows);
+  if (!(await smallTreesLead(sample, recipe.candidates[0], setup, deadline))) return recipe;
   const small = {
     maxLeaves: SMALL.maxLeaves,
     ...drawsFor(data, used.length, setup, SMALL.drawnFactor),
-    colsampleBynode: 1,
-    minChildWeight: Number((SMALL.hessianShare * hessian).toPrecision(2)),
+    ...(setup.settings.featureWeights === undefined && { colsampleBynode: 1 }),
   };
   return {
     ...recipe,
@@ -86,15 +80,14 @@ function sampleOf({ data, heldOut, folds, used }: Examined, rows: number, seed: 
   };
 }
 
-/** Gives nothing unless the small trees lead. */
-async function lastSmallTree(
+async function smallTreesLead(
   sample: Division,
   settings: Options,
   setup: Setup,
   deadline: number,
-): Promise<Tree | undefined> {
+): Promise<boolean> {
   // A few large groups may leave too little to compare on.
-  if (sample.data.rows < SAMPLE.leastRows / 2 || sample.heldOut.rows === 0) return undefined;
+  if (sample.data.rows < SAMPLE.leastRows / 2 || sample.heldOut.rows === 0) return false;
   const { higherIsBetter } = setup;
   const [small, large] = RUNS.map(
     ({ maxLeaves, rounds }) =>
@@ -105,11 +98,10 @@ async function lastSmallTree(
   try {
     await runTrials(pool, [small, large], {
       deadline: now + TIME_SHARE * (deadline - now),
-      keep: "fold",
     });
   } finally {
     await pool.close();
   }
   const lead = (large.bestLoss - small.bestLoss) / (small.losses[0] - small.bestLoss);
-  return small.ending === "rounds" && lead >= LEAST_LEAD ? small.model?.trees.at(-1) : undefined;
+  return small.ending === "rounds" && lead >= LEAST_LEAD;
 }

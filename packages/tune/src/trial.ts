@@ -72,6 +72,8 @@ export class Trial {
   bestRound = 0;
   /** With at least `round` rounds. */
   model?: Model;
+  /** If they were kept. */
+  foldModels: readonly Model[] = [];
   /** Once it has ended, its run on each fold. */
   jobs: readonly Job[] = [];
   ending?: "rounds" | "patience" | "hopeless" | "time";

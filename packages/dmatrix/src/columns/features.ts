@@ -1,7 +1,7 @@
 // A feature's column in its own type: 64-bit numbers and dates, or category codes.
 import { type Feature, GbtError } from "@gbt/core";
 import { showColumn, showOption } from "@gbt/core/internal";
-import { codeOf } from "@gbt/model/internal";
+import { codeOf, textIn } from "@gbt/model/internal";
 import { atCell } from "../inference/cell-counts.js";
 import { describeNotation } from "../inference/notations.js";
 import { at, isKept, type RowContext } from "../tables/rows.js";
@@ -18,8 +18,27 @@ export function readFeature(
   out: Float64Array,
 ): void {
   if (feature.empty) out.fill(NaN);
+  else if (feature.text)
+    readTexts(column, feature, context).forEach((text, row) => {
+      out[row] = text.length || NaN;
+    });
   else if (feature.categories) readCodes(column, feature, context, out);
   else readNumbers(column, feature, context, out);
+}
+
+function readTexts(column: Column, feature: Feature, { rows }: RowContext): string[] {
+  return Array.from({ length: rows }, (_, row) => textIn(cellOf(column, row), feature));
+}
+
+/** What derivations need of a feature, beside the `numbers` that `readFeature` gave. */
+export function typedColumn(
+  column: Column,
+  feature: Feature,
+  context: RowContext,
+  numbers: Float64Array,
+): Float64Array | string[] | undefined {
+  if (feature.text) return readTexts(column, feature, context);
+  return feature.notation?.kind === "date" ? numbers.slice() : undefined;
 }
 
 function readCodes(

@@ -6,6 +6,7 @@ import type { Column, TextStyle } from "../tables/table.js";
 import { categoricalFeature } from "./categories.js";
 import { distinctCells, isMostlyNumbers } from "./cell-counts.js";
 import { whyCategories } from "./digit-codes.js";
+import { isFreeText } from "./free-text.js";
 import { describeNotation } from "./notations.js";
 import {
   checkIsText,
@@ -22,6 +23,9 @@ export interface Inference {
   /** The columns declared to be categories or numbers, and the words declared to be missing. */
   readonly categorical: ReadonlySet<string>;
   readonly numeric: ReadonlySet<string>;
+  /** Those declared to be free text, and whether others may be found to be. */
+  readonly text?: ReadonlySet<string>;
+  readonly findsText?: boolean;
   /** The columns that were asked for by name, and so are never left out. */
   readonly listed?: ReadonlySet<string>;
   readonly missing?: readonly string[];
@@ -46,6 +50,9 @@ export function inferFeature(
 ): Verdict | undefined {
   const { style, missing, onWarning } = inference;
   const declared = inference.categorical.has(whole.name);
+  const isOpen = !plain && !declared && !inference.numeric.has(whole.name);
+  if (inference.text?.has(whole.name) || (inference.findsText && isOpen && isFreeText(whole, rows)))
+    return { feature: { name: whole.name, text: true } };
   if (plain || (whole.notation && !declared))
     return { feature: numericFeature(whole, rows, style) };
 

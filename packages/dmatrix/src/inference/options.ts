@@ -24,6 +24,8 @@ export interface TableOptions<Name extends string = string> extends TextOptions 
   readonly categorical?: Name | readonly Name[];
   /** Columns whose digits are numbers even though they look like codes. */
   readonly numeric?: Name | readonly Name[];
+  /** Columns of free text, whose words are to be scored; or true, for all that look like it. */
+  readonly text?: boolean | Name | readonly Name[];
   /** More words, or numbers, that mean "missing". The model remembers them. */
   readonly missing?: string | number | readonly (string | number)[];
   /** Whether those numbers are missing in the target too. Default: if they lie far from its other labels. */
@@ -46,6 +48,7 @@ export const tableOptions = {
   ignore: {},
   categorical: {},
   numeric: {},
+  text: {},
   missing: {},
   missingInTarget: {},
   absent: {},

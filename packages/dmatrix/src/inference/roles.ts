@@ -20,6 +20,8 @@ export interface TablePlan
   readonly ignore: readonly string[];
   readonly categorical: ReadonlySet<string>;
   readonly numeric: ReadonlySet<string>;
+  readonly text: ReadonlySet<string>;
+  readonly findsText: boolean;
   readonly missing?: readonly string[];
   /** Whether the one target was declared to be categorical. */
   readonly declaredClasses: boolean;
@@ -57,6 +59,7 @@ export function planOf(options: TableOptions): TablePlan {
     );
   const categorical = new Set(nameList("categorical", options.categorical));
   const numeric = new Set(nameList("numeric", options.numeric));
+  const text = new Set(typeof options.text === "boolean" ? [] : nameList("text", options.text));
   const both = [...numeric].find((name) => categorical.has(name));
   if (both !== undefined)
     throw new GbtError(
@@ -65,6 +68,8 @@ export function planOf(options: TableOptions): TablePlan {
     );
   return {
     ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical, numeric },
+    text,
+    findsText: options.text === true,
     listed,
     missing,
     missingInTarget,
@@ -75,7 +80,7 @@ export function planOf(options: TableOptions): TablePlan {
       group ?? [],
       baseMargins,
       ignore,
-      [...categorical, ...numeric, ...(listed ?? [])],
+      [...categorical, ...numeric, ...text, ...(listed ?? [])],
     ].flat(),
   };
 }
@@ -92,6 +97,7 @@ export function assignRoles(
     ignore,
     categorical,
     numeric,
+    text,
     missing,
     declaredClasses,
   }: TablePlan,
@@ -122,9 +128,10 @@ export function assignRoles(
     : table.columns.filter(({ name }) => !roles.has(name));
   for (const name of listed ?? []) {
     // These are claimed below.
-    if (roles.has(name) || !(categorical.has(name) || numeric.has(name))) claim(name, "a feature");
+    if (roles.has(name) || !(categorical.has(name) || numeric.has(name) || text.has(name)))
+      claim(name, "a feature");
   }
-  const unlisted = [...categorical, ...numeric].find(
+  const unlisted = [...categorical, ...numeric, ...text].find(
     (name) => listed && table.has(name) && !listed.has(name) && !roles.has(name),
   );
   if (unlisted !== undefined)
@@ -135,6 +142,7 @@ export function assignRoles(
   for (const name of categorical)
     if (!(declaredClasses && name === targets[0])) claim(name, "a categorical feature");
   for (const name of numeric) if (!targets.includes(name)) claim(name, "a numeric feature");
+  for (const name of text) claim(name, "free text");
   return { carried, features };
 }
 

@@ -27,7 +27,13 @@ import type { IndexRule } from "./index-base.js";
 import { sparseTableFor } from "./libsvm.js";
 import { matchColumns } from "./match-columns.js";
 import { labelColumns, MatrixColumn } from "./matrix-columns.js";
-import { allocateValues, type LabelFields, labelFields, type MatrixData } from "./matrix-data.js";
+import {
+  allocateValues,
+  type LabelFields,
+  labelFields,
+  type MatrixData,
+  type TypedColumn,
+} from "./matrix-data.js";
 import { storeColumn } from "./store.js";
 
 export interface ConformOptions
@@ -112,8 +118,13 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
   const context = { rows, weights: carried.weights, place };
   const labels = labelsIn(given, schema, context);
   const values = allocateValues(rows, columns.length);
-  encodeColumns(columns, schema, { ...context, ...options, style: table.style }, values);
-  return { schema, rows, values, ...labels, ...carried, place };
+  const typed = encodeColumns(
+    columns,
+    schema,
+    { ...context, ...options, style: table.style },
+    values,
+  );
+  return { schema, rows, values, typed, ...labels, ...carried, place };
 }
 
 /** Rows that give their values by position are each read as `model.predict` reads one. */
@@ -139,9 +150,14 @@ function conformNested(
 
   const values = allocateValues(rows, features.length);
   const exact = new Float64Array(features.length);
+  const typed = new Map<number, string[] | Float64Array>();
+  for (const [index, { text, notation }] of features.entries())
+    if (text || notation?.kind === "date") typed.set(index, text ? [] : new Float64Array(rows));
   for (let row = 0; row < rows; row++) {
     try {
-      encodeRow(schema, source[row], false, exact);
+      const inputs: (number | string)[] = [];
+      encodeRow(schema, source[row], false, exact, typed.size > 0 ? inputs : undefined);
+      for (const [index, column] of typed) column[row] = inputs[index];
     } catch (error) {
       if (!(error instanceof GbtError)) throw error;
       throw new GbtError(error.code, `${at(place, row)}: ${error.template}`);
@@ -156,7 +172,7 @@ function conformNested(
     const column = new MemoryColumn(name, (row) => source[row][index]);
     reportUnseen(column, levels, (row) => values[row * features.length + index], context, options);
   });
-  return { schema, rows, values, ...labelsIn(given, schema, context), ...carried, place };
+  return { schema, rows, values, typed, ...labelsIn(given, schema, context), ...carried, place };
 }
 
 /** For data that has no named columns besides its features. */
@@ -201,13 +217,24 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
     options.onWarning,
   ) as MatrixColumn[];
 
+  const typed = new Map<number, TypedColumn>();
+  for (const [index, { name, text, notation }] of schema.features.entries()) {
+    const cells = data.typed?.get(columns[index].index);
+    if (Array.isArray(cells) !== !!text)
+      throw new GbtError(
+        "INVALID_FEATURE",
+        `Column ${showColumn(name)} is free text in ${text ? "the model, but not in the DMatrix" : "the DMatrix, but not in the model"}. Give the table itself, or make the matrix with the same ${showOption("text")}.`,
+      );
+    if (cells && (text || notation?.kind === "date")) typed.set(index, cells);
+  }
+
   // A column is ready if its numbers already mean what they did in training.
   const missing =
     String(schema.missing) === String(data.schema.missing) ? undefined : schema.missing;
   const ready = schema.features.map((feature, index) =>
     feature.categories
       ? columns[index].holdsCodesOf(feature.categories)
-      : columns[index].holdsNumbersOf(feature) && !missing,
+      : feature.text || (columns[index].holdsNumbersOf(feature) && !missing),
   );
   const unchanged =
     own.length === columns.length &&
@@ -245,6 +272,7 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
   });
   return {
     ...{ schema, rows, values: kept ?? (values as Float32Array), absentDeclared: true },
+    typed,
     ...labelsIn(labelled ? labelColumns(data) : [], schema, context),
     ...{ weights: context.weights, groups, baseMargins, exactBaseMargins, place },
   };

@@ -3,13 +3,14 @@
 import { type Feature, GbtError, type Schema } from "@gbt/core";
 import { allAtOnce, remark, showColumn } from "@gbt/core/internal";
 import { reportEmpty, reportFilled, reportUnseen, type UnseenPolicy } from "../columns/changes.js";
-import { readFeature } from "../columns/features.js";
+import { readFeature, typedColumn } from "../columns/features.js";
 import { atCell } from "../inference/cell-counts.js";
 import { asTrained, featureView } from "../inference/new-data.js";
 import { describeNotation, isCalendar } from "../inference/notations.js";
 import { withMissing } from "../inference/views.js";
 import type { RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
+import type { TypedColumn } from "./matrix-data.js";
 import { storeColumn, storePlainColumns } from "./store.js";
 
 /** Replaces each finite number of a numeric feature, before it is rounded to float32. */
@@ -21,19 +22,22 @@ interface Encoding extends RowContext, UnseenPolicy {
   readonly recode?: Recode;
 }
 
-/** Writes a table's columns, one for each feature, to a row-major matrix. */
+/** Writes a table's columns, one for each feature, to a row-major matrix. Gives what that cannot hold. */
 export function encodeColumns(
   found: readonly Column[],
   schema: Schema,
   encoding: Encoding,
   values: Float32Array,
-): void {
+): Map<number, TypedColumn> {
   const { features, missing } = schema;
   const { rows, style, recode } = encoding;
   const given = found.map((column, index) => asTrained(column, features[index], schema));
   const columns = given.map((column) => withMissing(column, missing));
-  const mayBePlain = ({ categories, notation, origins, empty }: Feature, column: Column): boolean =>
-    !(categories || origins || empty || recode) &&
+  const mayBePlain = (
+    { categories, notation, origins, text, empty }: Feature,
+    column: Column,
+  ): boolean =>
+    !(categories || origins || text || empty || recode) &&
     !(column.notation || isCalendar(notation) || notation?.unit === "%") &&
     (notation?.decimal !== "," || style.decimal !== undefined);
   const plain = allAtOnce(
@@ -44,14 +48,17 @@ export function encodeColumns(
     ),
   );
   const typed = new Float64Array(plain.every(Boolean) ? 0 : rows);
+  const beside = new Map<number, TypedColumn>();
   features.forEach((feature, index) => {
     if (!plain[index]) {
       let column = columns[index];
-      if (!feature.categories && !feature.empty) {
+      if (!feature.categories && !feature.text && !feature.empty) {
         column = withMissing(featureView(column, feature, encoding, style), missing);
         checkNotation(column, feature, given[index].cell !== undefined, encoding);
       }
       readFeature(column, feature, encoding, typed);
+      const cells = typedColumn(column, feature, encoding, typed);
+      if (cells) beside.set(index, cells);
       if (recode && feature.levels === undefined) recodeColumn(typed, index, recode);
       storeColumn(values, index, feature, typed);
     }
@@ -61,6 +68,7 @@ export function encodeColumns(
     if (!feature.empty) reportEmpty(feature, valueAt, encoding, encoding);
     else if (encoding.labelled) reportFilled(columns[index], encoding, encoding);
   });
+  return beside;
 }
 
 function recodeColumn(typed: Float64Array, index: number, recode: Recode): void {

@@ -3,9 +3,10 @@ import type { Place } from "../tables/table.js";
 import { type ExactLabels, fromOrigins } from "./label-origins.js";
 import { labelsOf, type MatrixData } from "./matrix-data.js";
 import { copyRows, type RowSource, rowSource } from "./row-source.js";
+import { selectedTyped } from "./selected-rows.js";
 
 /** The labelled rows of positive weight, numbered afresh, with each group's rows together. */
-export interface KeptRows extends RowSource {
+export interface KeptRows extends RowSource, Pick<MatrixData, "typed"> {
   /** `targets` a row, row-major. */
   readonly labels: Float32Array;
   readonly targets: number;
@@ -32,6 +33,7 @@ export function keptRows(given: MatrixData, origins?: readonly number[]): KeptRo
     ...rowSource(data, kept),
     labels: select(labelsOf(data)),
     targets,
+    typed: kept ? selectedTyped(data, kept) : data.typed,
     weights: weights && select(weights),
     groups,
     baseMargins: baseMargins && select(baseMargins),

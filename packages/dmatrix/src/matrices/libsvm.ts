@@ -20,6 +20,7 @@ const COLUMN_OPTIONS = [
   "ignore",
   "categorical",
   "numeric",
+  "text",
   "missing",
   "labels",
   "decimal",

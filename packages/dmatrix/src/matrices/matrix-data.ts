@@ -4,6 +4,8 @@ import { losesDigits, type RowValues } from "../inference/row-values.js";
 import type { Place } from "../tables/table.js";
 import type { Digits } from "./digits.js";
 
+export type TypedColumn = Float64Array | readonly string[];
+
 /** What a DMatrix holds. */
 export interface MatrixData extends RowValues {
   readonly schema: Schema;
@@ -12,6 +14,10 @@ export interface MatrixData extends RowValues {
   readonly values: Float32Array | SparseRows;
   /** By feature, what rounding `values` to float32 lost. */
   readonly digits?: ReadonlyMap<number, Digits>;
+  /** By feature, what `values` cannot hold and derivations need: free text, and dates with all their digits. */
+  readonly typed?: ReadonlyMap<number, TypedColumn>;
+  /** For each row, a number that is the same for those that must share any fold. Default: its group's. */
+  readonly units?: Uint32Array;
   /** For streamed data, which only training reads: where the values are. `values` is then empty. */
   readonly stored?: StoredValues;
   /** Whether sparse data said what its absent entries are. If not, a model's rule decides. */

@@ -1,10 +1,10 @@
 import { isSparse, selectRows } from "../tables/sparse-rows.js";
-import type { MatrixData } from "./matrix-data.js";
+import type { MatrixData, TypedColumn } from "./matrix-data.js";
 import { copyRows } from "./row-source.js";
 
 /** A copy of the listed rows, in that order, under the same schema. Messages still name their places. */
 export function selectedRows(data: MatrixData, listed: Uint32Array): MatrixData {
-  const { values, digits, groups, place } = data;
+  const { values, digits, groups, units, place } = data;
   const select = <Numbers extends Float32Array | Float64Array>(
     source: Numbers | undefined,
   ): Numbers | undefined => source && copyRows(source, source.length / data.rows, listed);
@@ -20,6 +20,8 @@ export function selectedRows(data: MatrixData, listed: Uint32Array): MatrixData 
           own instanceof Float64Array ? copyRows(own, 1, listed) : own,
         ]),
       ),
+    typed: selectedTyped(data, listed),
+    units: units && listed.map((row) => units[row]),
     labels: select(data.labels),
     exactLabels: select(data.exactLabels),
     weights: select(data.weights),
@@ -28,4 +30,16 @@ export function selectedRows(data: MatrixData, listed: Uint32Array): MatrixData 
     exactBaseMargins: select(data.exactBaseMargins),
     place: (row) => place(listed[row]),
   };
+}
+
+export function selectedCells(column: TypedColumn, listed: Uint32Array): TypedColumn {
+  return column instanceof Float64Array
+    ? copyRows(column, 1, listed)
+    : Array.from(listed, (row) => column[row]);
+}
+
+export function selectedTyped({ typed }: MatrixData, listed: Uint32Array): MatrixData["typed"] {
+  return (
+    typed && new Map(Array.from(typed, ([feature, own]) => [feature, selectedCells(own, listed)]))
+  );
 }

@@ -2,7 +2,7 @@
 
 import type { Feature } from "@gbt/core";
 import { canonicalOptions, checkType, type Steps, warnOnConsole } from "@gbt/core/internal";
-import { readFeature } from "../columns/features.js";
+import { readFeature, typedColumn } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
 import { inferClasses } from "../inference/classes.js";
 import {
@@ -41,7 +41,7 @@ import { withTextOptions } from "../tables/text-options.js";
 import { type Digits, digitsOf } from "./digits.js";
 import { withGivenLabels } from "./given-labels.js";
 import { sparseTableData } from "./libsvm.js";
-import { allocateValues, labelFields, type MatrixData } from "./matrix-data.js";
+import { allocateValues, labelFields, type MatrixData, type TypedColumn } from "./matrix-data.js";
 import { dropUnseen, keepColumns, storeColumn, storePlainColumns } from "./store.js";
 
 export function* tableData(source: TableLike, given: TableOptions): Steps<MatrixData> {
@@ -87,20 +87,23 @@ function* storeFeatures(
   given: readonly Column[],
   context: RowContext,
   inference: Inference,
-): Steps<{ features: Feature[] } & Pick<MatrixData, "values" | "digits">> {
+): Steps<{ features: Feature[] } & Pick<MatrixData, "values" | "digits" | "typed">> {
   const { rows } = context;
-  const { categorical, missing, onWarning } = inference;
+  const { categorical, text = new Set(), missing, onWarning } = inference;
   const columns = given.map((column) => withMissing(column, missing));
   const values = allocateValues(rows, columns.length);
   const plain = yield* storePlainColumns(
     columns.map((column) =>
-      categorical.has(column.name) || column.categorical ? undefined : column,
+      categorical.has(column.name) || text.has(column.name) || column.categorical
+        ? undefined
+        : column,
     ),
     rows,
     values,
   );
 
-  let typed: Float64Array | undefined;
+  let spare: Float64Array | undefined;
+  const typed = new Map<number, TypedColumn>();
   const verdicts: Verdict[] = [];
   const kept: number[] = [];
   const digits = new Map<number, Digits>();
@@ -110,13 +113,15 @@ function* storeFeatures(
     if (!verdict) continue;
     const view = trainingView(column, verdict, missing);
     const read = (): Float64Array => {
-      typed ??= new Float64Array(rows);
-      readFeature(view, verdict.feature, context, typed);
-      return typed;
+      spare ??= new Float64Array(rows);
+      readFeature(view, verdict.feature, context, spare);
+      return spare;
     };
     let own = plain[index] ? undefined : read();
     let { feature } = verdict;
-    if (!feature.categories) {
+    const cells = own && typedColumn(view, feature, context, own);
+    if (cells) typed.set(kept.length, cells);
+    if (!feature.categories && !feature.text) {
       const numbers = own;
       const source = numbers ? { number: (row: number) => numbers[row] } : view;
       const rounding = new Rounding().addColumn(source, context).data;
@@ -135,5 +140,5 @@ function* storeFeatures(
   const features = verdicts.map(({ feature }) => feature);
   remarkOnNotations(verdicts, onWarning);
   remarkOnOrigins(features, onWarning);
-  return { features, values: keepColumns(values, columns.length, kept), digits };
+  return { features, values: keepColumns(values, columns.length, kept), digits, typed };
 }

@@ -46,6 +46,11 @@ export async function inferStream(
 ): Promise<DMatrix> {
   const { onWarning } = options;
   const plan = planOf(options);
+  if (plan.findsText || plan.text.size > 0)
+    throw new GbtError(
+      "UNSUPPORTED",
+      `${showOption("text")} needs all rows in memory, in one process. Leave it out, or read the table whole.`,
+    );
   if (options.labels)
     throw new GbtError(
       "INVALID_PARAMETER",

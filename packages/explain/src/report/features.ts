@@ -111,7 +111,7 @@ export function swarmSection(shap: Contributions): string {
     const dots = top.flatMap((feature, line) => {
       const column = columnOf(rows, feature);
       const sorted =
-        model.schema.features[feature].levels === undefined
+        model.schema.features[feature].levels === undefined && !model.schema.features[feature].text
           ? column.filter((value) => !Number.isNaN(value)).sort()
           : new Float32Array(0);
       // Dots spread as far as they are crowded.
@@ -179,7 +179,10 @@ export function swarmSection(shap: Contributions): string {
 export async function dependenceSection(shap: Contributions, request: Request): Promise<string> {
   const { model, rows, sizes } = shap;
   const charts: string[] = [];
-  for (const feature of largest(shap.overall, MOST.dependence)) {
+  const drawn = shap.overall.map((size, feature) =>
+    model.schema.features[feature].text ? 0 : size,
+  );
+  for (const feature of largest(drawn, MOST.dependence)) {
     const { name, levels, categories, notation, origins } = model.schema.features[feature];
     const [output] = largest(
       sizes.map((own) => own[feature]),

@@ -1,6 +1,6 @@
 // Behind its own subpath, because the plotting library takes a while to load. Used by @gbt/kit's `report`.
 import { counted } from "@gbt/core/internal";
-import { copyRows, isSparse, keptRows, type MatrixData, selectRows } from "@gbt/dmatrix/internal";
+import { keptRows, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { needsFloat64, treesIn } from "@gbt/model/internal";
 import {
@@ -57,9 +57,10 @@ export async function renderReport(
   const kind = classes
     ? `Classification into ${classes.length} classes`
     : task[0].toUpperCase() + task.slice(1);
-  const size = model.linear
-    ? "a linear model"
-    : `${counted(used, "tree")} from ${counted(trees[used - 1]?.round ?? 0, "round")}`;
+  const size =
+    model.linear && trees.length === 0
+      ? "a linear model"
+      : `${counted(used, "tree")} from ${counted(trees[used - 1]?.round ?? 0, "round")}`;
   const lead = `${kind} with ${objective.name}: ${size}, on ${counted(schema.features.length, "feature")}.${decisionText(model)}`;
   return page(title ?? (target ? `Model of ${target}` : "Model report"), lead, [
     scoresSection(facts),
@@ -98,16 +99,11 @@ async function contributionsTo(
 }
 
 function sampleRows(data: MatrixData, { outputs, schema }: Model): MatrixData {
-  const { values, baseMargins, place } = data;
   const columns = schema.features.length;
   const usable = [...Array(data.rows).keys()].filter((row) => data.weights?.[row] !== 0);
   const most = Math.max(1, Math.min(SHAP_ROWS, Math.floor(SHAP_VALUES / (outputs * columns))));
   const listed = sampleOf(usable.length, most).map((i) => usable[i]);
-  return {
-    ...{ schema, rows: listed.length, absentDeclared: true, place },
-    values: isSparse(values) ? selectRows(values, listed) : copyRows(values, columns, listed),
-    baseMargins: baseMargins && copyRows(baseMargins, outputs, listed),
-  };
+  return selectedRows(data, listed);
 }
 
 function scoresSection({ data, scored }: ReportFacts): string {

@@ -56,10 +56,10 @@ function moduleText(model: Model, trees: readonly Tree[]): string {
 
 /** A column that was written as text in training may be so again. */
 function cellType(
-  { categories, notation, empty }: Feature,
+  { categories, notation, text, empty }: Feature,
   missing: readonly string[] = [],
 ): string {
-  if (categories || empty) return "string | number | boolean | null";
+  if (categories || text || empty) return "string | number | boolean | null";
   const kind = notation?.kind ?? "number";
   const types = kind === "date" ? ["Date"] : kind === "time" ? ["number"] : ["number", "boolean"];
   return [...types, ...(notation ? ["string"] : missing.map(literal)), "null"].join(" | ");
@@ -83,14 +83,23 @@ function cellsOf(row) {
 
 /** Only what prediction reads. */
 function modelFields(model: Model, trees: readonly Tree[]): string[] {
-  const { link, defaultOutput, baseMargin, linear, rules, threshold, interval } = model;
+  const { derived, link, defaultOutput, baseMargin, linear, rules, threshold, interval } = model;
   const { features, missing, classes, positiveClass, baseMarginColumns } = model.schema;
   const schema = { features, missing, classes, positiveClass, baseMarginColumns };
   const digits = rules.precision === "float32" ? shortestFloat32 : Number;
   const forest = (own: readonly Tree[]): string =>
     `[\n${own.map((tree) => `    ${treeText(tree, digits)},\n`).join("")}  ]`;
   return [
-    ...Object.entries({ schema, link, defaultOutput, baseMargin, linear, rules, threshold })
+    ...Object.entries({
+      schema,
+      derived,
+      link,
+      defaultOutput,
+      baseMargin,
+      linear,
+      rules,
+      threshold,
+    })
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => `${name}: ${literal(value)}`),
     ...(interval

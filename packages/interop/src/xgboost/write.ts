@@ -3,10 +3,13 @@ import { camelCase, remark, show, showColumns, showList } from "@gbt/core/intern
 import type { Model, Tree } from "@gbt/model";
 import {
   applyLink,
+  checkModel,
+  describeDerivation,
   inverseLink,
   isSoftmaxLink,
   needsFloat64,
   positiveIndex,
+  withCategorySets,
 } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { OBJECTIVES } from "./objectives.js";
@@ -18,7 +21,20 @@ const INT64 = 15;
 
 /** The model as XGBoost's JSON. Its `predict` then gives the `value` output. */
 export function toXGBoost(model: Model, options: ExportOptions = {}): string {
-  return exportText(() => jsonText(model, options));
+  return exportText(() => jsonText(withoutDerived(model), options));
+}
+
+function withoutDerived(model: Model): Model {
+  checkModel(model);
+  const plain = withCategorySets(model);
+  const { derived = [], schema } = plain;
+  const text = schema.features.filter((feature) => feature.text).map(({ name }) => name);
+  if (text.length > 0) refuse(`It reads ${showColumns(text)} as free text, which XGBoost cannot`);
+  if (derived.length > 0)
+    refuse(
+      `It derives ${showList(derived.map((own) => describeDerivation(own, schema)))}, which XGBoost cannot`,
+    );
+  return plain;
 }
 
 function jsonText(model: Model, options: ExportOptions): string {

@@ -67,6 +67,12 @@ export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: bo
     place: data.place,
     rows: data.rows + valid.rows,
     values: join(data.values, valid.values),
+    typed: new Map(
+      Array.from(data.typed ?? [], ([feature, own]) => [
+        feature,
+        [...own, ...(valid.typed?.get(feature) ?? [])] as string[],
+      ]),
+    ),
     labels: join(labelsOf(data), labelsOf(valid)),
     weights: join(weightsOf(data), weightsOf(valid)),
   };
@@ -84,7 +90,7 @@ export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: bo
 }
 
 function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Copies | undefined {
-  const hashes = new RowHashes(data);
+  const hashes = new RowHashes(withTextAsNumbers(data));
   const firsts = hashes.firstEqual(used, true);
   const distinct = firstsAmong(used, firsts);
   if (distinct.length === used.length) return undefined;
@@ -118,6 +124,21 @@ function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Cop
       keys[used[at]] = hasClasses ? alike[first] : first;
   }
   return { originals, keys };
+}
+
+/** Each different text gets a number, in place of its length. */
+function withTextAsNumbers(data: MatrixData): MatrixData {
+  const { features } = data.schema;
+  if (isSparse(data.values) || !features.some(({ text }) => text)) return data;
+  const values = data.values.slice();
+  for (const [feature, cells] of data.typed ?? []) {
+    if (!features[feature].text) continue;
+    const numbers = new Map<unknown, number>();
+    for (let row = 0; row < data.rows; row++)
+      values[row * features.length + feature] =
+        numbers.get(cells[row]) ?? numbers.set(cells[row], numbers.size).size - 1;
+  }
+  return { ...data, values };
 }
 
 function sampleOf(rows: Uint32Array): Uint32Array {

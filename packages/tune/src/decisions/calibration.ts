@@ -131,6 +131,7 @@ export function calibratedMargins(
 
 /** The shifts go into each output's first tree, since rows that bring base margins pass over the model's. */
 export function calibratedModel(model: AnyModel, { scale, shifts }: Calibration): AnyModel {
+  const { linear } = model;
   const unshifted = new Set(shifts.keys());
   const trees = model.trees.map((tree) => {
     const own = tree.output === "all" ? [...shifts.keys()] : [tree.output];
@@ -145,6 +146,12 @@ export function calibratedModel(model: AnyModel, { scale, shifts }: Calibration)
     ...model,
     trees,
     baseMargin,
+    ...(linear && {
+      linear: {
+        ...linear,
+        weights: linear.weights.map((weight) => Math.fround(scale * weight) + 0),
+      },
+    }),
     parameters: { ...model.parameters, calibrationScale: scale },
   });
 }

@@ -13,11 +13,10 @@ import {
 import type { Model as AnyModel } from "@gbt/model";
 import { isClassLink, Model, taskOf } from "@gbt/model/internal";
 import { scoredRows } from "../folds/folds.js";
-import type { HeldOutRun } from "../held-out-run.js";
+import type { HeldOutRun, Scored } from "../held-out-run.js";
 import type { Learner, Options, Scores } from "../learner.js";
 import { type Decided, type OutOfFold, scoresOf } from "../out-of-fold.js";
 import type { Setup } from "../setup.js";
-import type { Trial } from "../trial.js";
 import {
   type Calibration,
   calibratedMargins,
@@ -149,13 +148,13 @@ export async function decide(
   decisions: Decisions,
   {
     run,
-    trial,
+    scored,
     setup,
     refitted,
-  }: { run: HeldOutRun; trial: Trial; setup: Setup; refitted: boolean },
+  }: { run: HeldOutRun; scored: Scored; setup: Setup; refitted: boolean },
 ): Promise<DecidedModel> {
   if (!decisions.asked) return { model, summary: {} };
-  const predicted = await run.outOfFold(trial);
+  const predicted = await scored.outOfFold();
   const { interval: level } = decisions;
   const learner = setup.named.spreadLearner as Learner;
   const interval =

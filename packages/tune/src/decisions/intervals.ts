@@ -72,7 +72,11 @@ export async function intervalOf(
   const meanSize = meanSizeOf(errors);
 
   const sizes: MatrixData = {
-    schema: { features: own.schema.features, named: own.schema.named },
+    // Of free text, these trees see only the length.
+    schema: {
+      features: own.schema.features.map(({ text: _, ...feature }) => feature),
+      named: own.schema.named,
+    },
     rows: own.rows,
     values: withoutTime(own, examined.time),
     absentDeclared: own.absentDeclared,

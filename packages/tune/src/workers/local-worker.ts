@@ -27,8 +27,8 @@ export interface FoldMargins {
 export interface FoldWorker {
   /** Starts the job if it is new, and trains it to this round. Returns the scores since the last call. */
   advance(job: Job, round: number): Promise<Scores>;
-  /** Ends it where it is. Only the calling thread's worker returns the model. */
-  stop(id: number): Promise<Model | undefined>;
+  /** Ends it where it is. Another thread's worker returns the model only if that is `wanted`. */
+  stop(id: number, wanted: boolean): Promise<Model | undefined>;
   /** What a job that has ended predicted after this round. */
   margins(job: Job, round: number): Promise<FoldMargins>;
   close(): Promise<void>;

@@ -76,9 +76,9 @@ export class WorkerPool {
     return this.#onWorkers(steps, (worker, job, round) => worker.margins(job, round));
   }
 
-  stop({ id }: Job): Promise<Model | undefined> {
+  stop({ id }: Job, wanted = false): Promise<Model | undefined> {
     this.#loads[this.#places[id]]--;
-    return this.#workers[this.#places[id]].stop(id);
+    return this.#workers[this.#places[id]].stop(id, wanted);
   }
 
   async close(): Promise<void> {

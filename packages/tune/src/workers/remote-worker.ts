@@ -2,6 +2,8 @@
 import { GbtError, type Warning, type WarningHandler } from "@gbt/core";
 import { type Failure, failureOf, remark } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { Model as AnyModel } from "@gbt/model";
+import { Model, type ModelParts } from "@gbt/model/internal";
 import { lendThread, type ThreadEntry } from "@gbt/runtime/internal";
 import type { Remote } from "comlink";
 import type { Learner, Scores } from "../learner.js";
@@ -22,7 +24,7 @@ interface Outcome<Value> {
 
 interface Service {
   advance(job: Job, round: number): Promise<Outcome<Scores>>;
-  stop(id: number): Promise<Outcome<void>>;
+  stop(id: number, wanted: boolean): Promise<Outcome<ModelParts | undefined>>;
   margins(job: Job, round: number): Promise<Outcome<FoldMargins>>;
   close(): Promise<Outcome<void>>;
 }
@@ -64,8 +66,11 @@ export class RemoteWorker implements FoldWorker {
     );
   }
 
-  async stop(id: number): Promise<undefined> {
-    await this.#call((remote) => remote.stop(id)).catch((error) => this.#instead(error).stop(id));
+  async stop(id: number, wanted: boolean): Promise<AnyModel | undefined> {
+    const parts = await this.#call((remote) => remote.stop(id, wanted)).catch((error) =>
+      this.#instead(error).stop(id, wanted),
+    );
+    return parts && new Model(parts);
   }
 
   margins(job: Job, round: number): Promise<FoldMargins> {
@@ -117,7 +122,7 @@ export async function serveFolds({ port, workload }: WorkerStart, learner: Learn
   await new Promise<void>((leave) => {
     const service: Service = {
       advance: (job, round) => outcome(worker.advance(job, round)),
-      stop: (id) => outcome(worker.stop(id).then(() => {})),
+      stop: (id, wanted) => outcome(worker.stop(id).then((model) => (wanted ? model : undefined))),
       margins: (job, round) => outcome(worker.margins(job, round)),
       // The reply must be sent before the thread may sleep.
       close: () => outcome(worker.close()).finally(() => setTimeout(leave)),

@@ -1,0 +1,50 @@
+// Tells free text from categories and identifiers.
+import { FIRST_UNSPACED, wordsIn } from "@gbt/model/internal";
+import { isKept, type RowContext } from "../tables/rows.js";
+import type { Column } from "../tables/table.js";
+
+/** Among at least so many values, this share are different, and they have so many words on average. */
+const FREE_TEXT = { values: 20, distinctShare: 0.3, words: 2.5 };
+/** Words are counted in so many values. */
+const SAMPLE = 300;
+/** In scripts without spaces, a word has about so many characters. Thai is the first of them. */
+const UNSPACED = { from: 0xe00, to: 0x10a0, alphabetic: 4, others: 2 };
+
+/** Only words with no digit count, so that dates, codes and UUIDs are not text. */
+function wordCount(text: string): number {
+  let count = 0;
+  for (const word of wordsIn(text)) {
+    const code = word.charCodeAt(0);
+    if (code >= FIRST_UNSPACED) count += Math.max(1, word.length / UNSPACED.others);
+    else if (code >= UNSPACED.from && code < UNSPACED.to)
+      count += Math.max(1, word.length / UNSPACED.alphabetic);
+    else if (!/[\d!?]/.test(word)) count++;
+  }
+  // Addresses on the web and paths have words, but no spaces.
+  return /\s|[^ -~]/.test(text) ? count : 0;
+}
+
+export function isFreeText(column: Column, { rows, weights }: RowContext): boolean {
+  if (column.notation || column.categorical) return false;
+  const textAt = (row: number): string | null =>
+    isKept(weights, row) && column.number(row) === undefined ? column.text(row) : null;
+  let [sampled, words] = [0, 0];
+  const step = Math.max(1, rows / SAMPLE / 10);
+  for (let at = 0; at < rows; at += step) {
+    const text = textAt(Math.floor(at));
+    if (text === null) continue;
+    words += wordCount(text.slice(0, SAMPLE));
+    // Most columns are seen at once to be something else.
+    if (++sampled >= FREE_TEXT.values && words < sampled / 2) return false;
+  }
+  if (sampled === 0 || words < FREE_TEXT.words * sampled) return false;
+  const distinct = new Set<string>();
+  let present = 0;
+  for (let row = 0; row < rows; row++) {
+    const text = textAt(row);
+    if (text === null) continue;
+    present++;
+    distinct.add(text);
+  }
+  return distinct.size >= Math.max(FREE_TEXT.values, FREE_TEXT.distinctShare * present);
+}

@@ -1,0 +1,53 @@
+// Works out a model's derived features for many rows, by the rules for one.
+import type { Feature } from "@gbt/core";
+import type { Derivation } from "@gbt/model";
+import { deriveRow, type Inputs, treeFeatures, valueAtPosition } from "@gbt/model/internal";
+import { isSparse, spellOut } from "../tables/sparse-rows.js";
+import { allocateValues, type MatrixData } from "./matrix-data.js";
+
+export function denseValues({ values, rows, schema }: MatrixData): Float32Array {
+  return isSparse(values)
+    ? spellOut(values, 0, rows, allocateValues(rows, schema.features.length))
+    : values;
+}
+
+/** Gives a row's inputs, of which only these columns are filled in. They are valid until the next call. */
+export function inputsOf(data: MatrixData, columns: Iterable<number>): (row: number) => Inputs {
+  const { features } = data.schema;
+  const values = denseValues(data);
+  const wanted = [...new Set(columns)];
+  const typed = wanted.map((column) => data.typed?.get(column));
+  const inputs = Array<number | string>(features.length).fill(NaN);
+  return (row) => {
+    for (let i = 0; i < wanted.length; i++) {
+      const column = wanted[i];
+      inputs[column] =
+        typed[i]?.[row] ?? inputAt(features[column], values[row * features.length + column]);
+    }
+    return inputs;
+  };
+}
+
+function inputAt({ text, notation, origins }: Feature, value: number): number | string {
+  if (text) return "";
+  return origins && notation?.kind === "date" ? valueAtPosition(origins, value) : value;
+}
+
+/** The same rows, with the derived features after their columns. */
+export function withDerived(data: MatrixData, derived: readonly Derivation[]): MatrixData {
+  const { schema, rows } = data;
+  const features = treeFeatures({ schema, derived });
+  const columns = schema.features.length;
+  const given = denseValues(data);
+  const inputs = inputsOf(
+    { ...data, values: given },
+    derived.flatMap((own) => own.columns),
+  );
+  const values = allocateValues(rows, features.length);
+  for (let row = 0, at = 0; row < rows; row++, at += features.length) {
+    for (let column = 0; column < columns; column++)
+      values[at + column] = given[row * columns + column];
+    deriveRow(derived, schema.features, inputs(row), values, at + columns);
+  }
+  return { ...data, schema: { ...schema, features }, values, typed: undefined };
+}

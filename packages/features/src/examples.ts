@@ -1,0 +1,131 @@
+// The rows that derivations learn from: their labels as targets, and their division into folds.
+import { type Objective, random, randomKey } from "@gbt/core";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { isSoftmaxLink } from "@gbt/model/internal";
+
+/** A row's features are learned from the other folds, so that they know nothing of its label. */
+export const FOLDS = 5;
+/** With more classes or targets than this, only so many are learned of: the commonest, or the first. */
+const MOST_TARGETS = 12;
+
+export interface Examples {
+  /** Dense, and with no row of zero weight. */
+  readonly data: MatrixData & { readonly values: Float32Array };
+  /** Targets for each row. */
+  readonly width: number;
+  /** Row-major, less their means. A class is 1 or 0. */
+  readonly targets: Float64Array;
+  readonly means: readonly number[];
+  /** Whether the targets are the chances of the second of two classes, or of all classes. */
+  readonly areChances: boolean;
+  /** Their mean is 1. */
+  readonly weights: Float64Array;
+  readonly folds: Uint8Array;
+  readonly signal?: AbortSignal;
+}
+
+/** `classes` is their number, or 0 if the labels are numbers. */
+export function examplesOf(data: Examples["data"], classes: number, seed: number): Examples {
+  const { rows, units = data.groups } = data;
+  const weights = data.weights ? Float64Array.from(data.weights) : new Float64Array(rows).fill(1);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  for (let row = 0; row < rows; row++) weights[row] *= rows / total;
+  const targets = classes > 2 ? indicators(data, classes, weights) : numbers(data, classes === 0);
+  const width = targets.length / rows;
+  const means = Array<number>(width).fill(0);
+  for (let at = 0; at < targets.length; at++)
+    means[at % width] += (weights[Math.floor(at / width)] * targets[at]) / rows;
+  for (let at = 0; at < targets.length; at++) targets[at] -= means[at % width];
+  const key = randomKey(seed, "derived features");
+  const folds = new Uint8Array(rows);
+  for (let row = 0; row < rows; row++) folds[row] = FOLDS * random(key, units?.[row] ?? row);
+  const areChances = classes === 2 ? width === 1 : classes === width;
+  return { data, width, targets, means, areChances, weights, folds };
+}
+
+function indicators(data: MatrixData, classes: number, weights: Float64Array): Float64Array {
+  const labels = labelsOf(data);
+  const totals = new Float64Array(classes);
+  for (let row = 0; row < data.rows; row++) totals[labels[row]] += weights[row];
+  const kept = [...totals.keys()]
+    .sort((a, b) => totals[b] - totals[a])
+    .slice(0, MOST_TARGETS)
+    .sort((a, b) => a - b);
+  const targets = new Float64Array(data.rows * kept.length);
+  for (let row = 0; row < data.rows; row++) {
+    const place = kept.indexOf(labels[row]);
+    if (place >= 0) targets[row * kept.length + place] = 1;
+  }
+  return targets;
+}
+
+/** What base margins leave unexplained, if they are on the labels' scale. An open bound counts as the row's other one. */
+function numbers(data: MatrixData, mayBeResiduals: boolean): Float64Array {
+  const { rows, targets: all = 1 } = data;
+  const labels = data.exactLabels ?? labelsOf(data);
+  const margins = mayBeResiduals ? residualBase(data) : undefined;
+  const width = Math.min(all, MOST_TARGETS);
+  const targets = new Float64Array(rows * width);
+  for (let row = 0; row < rows; row++) {
+    for (let k = 0; k < width; k++) {
+      const own = labels[row * all + k] - (margins?.[row * all + k] ?? 0);
+      const other = labels[row * all];
+      targets[row * width + k] = Number.isFinite(own) ? own : Number.isFinite(other) ? other : 0;
+    }
+  }
+  return targets;
+}
+
+/** Margins under a link, such as the logarithm of an exposure, are on another scale. Taking those away would not make the labels vary less. */
+function residualBase(data: MatrixData): ArrayLike<number> | undefined {
+  const labels = data.exactLabels ?? labelsOf(data);
+  const margins = data.exactBaseMargins ?? data.baseMargins;
+  if (margins?.length !== labels.length) return undefined;
+  const spread = (valueAt: (at: number) => number): number => {
+    let [sum, squares] = [0, 0];
+    for (let at = 0; at < labels.length; at++) {
+      const value = valueAt(at) - valueAt(0);
+      sum += value;
+      squares += value * value;
+    }
+    return squares - (sum * sum) / labels.length;
+  };
+  return spread((at) => labels[at] - margins[at]) < spread((at) => labels[at])
+    ? margins
+    : undefined;
+}
+
+/** The share of the targets' variance that rows' bins explain, beyond what chance would. */
+export function varianceExplained(
+  examples: Examples,
+  bins: ArrayLike<number>,
+  count: number,
+): number {
+  const { width, targets, weights } = examples;
+  const sums = new Float64Array(count * width);
+  const sizes = new Float64Array(count);
+  let squares = 0;
+  for (let row = 0; row < weights.length; row++) {
+    sizes[bins[row]] += weights[row];
+    for (let k = 0; k < width; k++) {
+      const target = targets[row * width + k];
+      sums[bins[row] * width + k] += weights[row] * target;
+      squares += weights[row] * target * target;
+    }
+  }
+  let [between, filled] = [0, 0];
+  for (let bin = 0; bin < count; bin++) {
+    if (sizes[bin] === 0) continue;
+    filled++;
+    for (let at = bin * width; at < (bin + 1) * width; at++)
+      between += (sums[at] * sums[at]) / sizes[bin];
+  }
+  const within = (squares - between) / (weights.length - filled);
+  return (between - (filled - 1) * within) / squares || 0;
+}
+
+/** How many classes the labels stand for under an objective or a model; 0 if they are numbers. */
+export function classesUnder({ link, outputs }: Pick<Objective, "link" | "outputs">): number {
+  if (isSoftmaxLink(link)) return outputs as number;
+  return link === "logistic" || link === "step" ? 2 : 0;
+}

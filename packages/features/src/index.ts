@@ -1,0 +1,6 @@
+export {
+  type DerivedFeatures,
+  type DeriveOptions,
+  deriveFeatures,
+  type StepName,
+} from "./derive.js";

@@ -1,0 +1,86 @@
+// Linear scores: of a column's words, or of the numbers and categories of many columns.
+import { turnOfEventLoop } from "@gbt/core/internal";
+import type { Derivation } from "@gbt/model";
+import { type Examples, FOLDS } from "./examples.js";
+import { type Penalties, regress, scoreRow } from "./regression.js";
+import { type Learned, shortened } from "./step.js";
+import { type Terms, termsOf } from "./terms.js";
+
+/** A row's words come to a length of about 1, and so does each of its other columns. */
+const PENALTIES = {
+  text: { numbers: 3, classes: 0.2 },
+  others: { numbers: 1, classes: 0.3 },
+};
+
+interface Problem {
+  readonly shape: Derivation;
+  readonly terms: Terms;
+  readonly penalties: Penalties;
+}
+
+function problemOf(examples: Examples, columns: readonly number[]): Problem {
+  const isText = !!examples.data.schema.features[columns[0]].text;
+  const scales = columns.flatMap((column) => scalesOf(examples, column));
+  const shape: Derivation = { kind: "linear", columns, scales };
+  return {
+    shape,
+    terms: termsOf(examples, shape, isText),
+    penalties: isText ? PENALTIES.text : PENALTIES.others,
+  };
+}
+
+/** A number's mean, and the inverse of its standard deviation. */
+function scalesOf({ data }: Examples, column: number): number[] {
+  const { features } = data.schema;
+  const { text, levels } = features[column];
+  if (text || levels !== undefined) return [0, 1];
+  let [count, mean, squares] = [0, 0, 0];
+  for (let at = column; at < data.values.length; at += features.length) {
+    const value = data.values[at];
+    if (Number.isNaN(value)) continue;
+    const distance = value - mean;
+    mean += distance / ++count;
+    squares += distance * (value - mean);
+  }
+  return [mean, squares > 0 ? shortened(Math.sqrt(count / squares)) : 1];
+}
+
+function derivationOf(examples: Examples, { shape, terms, penalties }: Problem): Derivation {
+  const { width } = examples;
+  const { keys, emphases } = terms;
+  const weights = regress(examples, terms, penalties);
+  const order = [...keys.keys()].sort((a, b) => keys[a] - keys[b]);
+  return {
+    ...shape,
+    base: Array.from(weights.subarray(-width), shortened),
+    keys: order.map((term) => keys[term]),
+    values: order.flatMap((term) =>
+      Array.from(weights.subarray(term * width, (term + 1) * width), (weight) =>
+        shortened(weight * emphases[term]),
+      ),
+    ),
+  };
+}
+
+export function scoreOf(examples: Examples, columns: readonly number[]): Derivation {
+  return derivationOf(examples, problemOf(examples, columns));
+}
+
+/** For classes its features are margins, and for numbers their distances from the mean. */
+export async function learnScore(examples: Examples, columns: readonly number[]): Promise<Learned> {
+  const { width, folds } = examples;
+  const problem = problemOf(examples, columns);
+  const values = new Float32Array(folds.length * width);
+  const scores = new Float64Array(width);
+  for (let fold = 0; fold < FOLDS; fold++) {
+    await turnOfEventLoop();
+    examples.signal?.throwIfAborted();
+    const weights = regress(examples, problem.terms, problem.penalties, fold);
+    for (let row = 0; row < folds.length; row++) {
+      if (folds[row] !== fold) continue;
+      scoreRow(problem.terms, weights, row, scores);
+      values.set(scores, row * width);
+    }
+  }
+  return { derivation: derivationOf(examples, problem), values };
+}

@@ -1,0 +1,127 @@
+// Features that need no label: parts of dates, and arithmetic.
+import { inputsOf } from "@gbt/dmatrix/internal";
+import { FORMULAS, finiteOrMissing } from "@gbt/model/internal";
+import { type Examples, varianceExplained } from "../examples.js";
+import type { Learned, Step } from "../step.js";
+
+const DATE_PARTS = ["hour", "weekday", "day", "month", "yearDay"] as const;
+/** Differences are taken among so many columns of dates. */
+const MOST_DATES = 6;
+/** Arithmetic is tried among so many leading columns, and so many results are kept. */
+const ARITHMETIC = { columns: 8, most: 16 };
+/** A feature is rated by so many bins of about equal size, whose edges come from so many rows. */
+const RATING = { bins: 16, sample: 512 };
+
+/** A column's inputs, all numbers. */
+function columnOf({ data }: Examples, column: number): Float64Array {
+  const inputs = inputsOf(data, [column]);
+  const values = new Float64Array(data.rows);
+  for (let row = 0; row < values.length; row++) values[row] = inputs(row)[column] as number;
+  return values;
+}
+
+/** `inputs` has the formula's columns. */
+function applied(
+  kind: keyof typeof FORMULAS,
+  columns: readonly number[],
+  inputs: readonly Float64Array[],
+): Learned {
+  const formula: (a: number, b: number) => number = FORMULAS[kind];
+  const [first, second = first] = inputs;
+  const values = new Float32Array(first.length);
+  for (let row = 0; row < values.length; row++)
+    values[row] = finiteOrMissing(formula(first[row], second[row]));
+  return { derivation: { kind, columns }, values };
+}
+
+function varies({ values }: Learned): boolean {
+  const first = values.find((value) => !Number.isNaN(value));
+  return values.some((value) => value !== first && !Number.isNaN(value));
+}
+
+function pairsOf<Entry>(entries: readonly Entry[]): [Entry, Entry][] {
+  return entries.flatMap((first, index) =>
+    entries.slice(index + 1).map((second): [Entry, Entry] => [first, second]),
+  );
+}
+
+function datesAmong({ data }: Examples, columns: readonly number[]): number[] {
+  return columns.filter((column) => data.schema.features[column].notation?.kind === "date");
+}
+
+export const dateParts: Step = {
+  mixes: false,
+  learn: (examples, columns) =>
+    datesAmong(examples, columns)
+      .flatMap((column) =>
+        DATE_PARTS.map((kind) => applied(kind, [column], [columnOf(examples, column)])),
+      )
+      .filter(varies),
+};
+
+export const dateDifferences: Step = {
+  mixes: true,
+  learn: (examples, columns) =>
+    pairsOf(datesAmong(examples, columns).slice(0, MOST_DATES))
+      .map(([first, second]) =>
+        applied(
+          "difference",
+          [second, first],
+          [columnOf(examples, second), columnOf(examples, first)],
+        ),
+      )
+      .filter(varies),
+};
+
+/** How much of the targets one feature explains alone. */
+function rating(examples: Examples, values: Float32Array | Float64Array): number {
+  const step = Math.max(1, Math.floor(values.length / RATING.sample));
+  const sample: number[] = [];
+  for (let row = 0; row < values.length; row += step)
+    if (!Number.isNaN(values[row])) sample.push(values[row]);
+  const sorted = Float32Array.from(sample).sort();
+  const edges = new Float32Array(RATING.bins).map(
+    (_, bin) => sorted[Math.floor((bin * sorted.length) / RATING.bins)],
+  );
+  const bins = new Uint8Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    let bin = 0;
+    for (let half = RATING.bins / 2; half >= 1; half /= 2)
+      bin += half * +(values[row] > edges[bin + half]);
+    bins[row] = Number.isNaN(values[row]) ? RATING.bins : bin;
+  }
+  return varianceExplained(examples, bins, RATING.bins + 1);
+}
+
+/** Sums, differences and ratios of the leading columns: those that explain the most beyond the better of their two. */
+export const arithmetic: Step = {
+  mixes: true,
+  learn(examples, columns) {
+    const { features } = examples.data.schema;
+    const leading = columns
+      .filter((column) => {
+        const { levels, text, origins, notation } = features[column];
+        return (
+          levels === undefined && !text && !origins && (notation?.kind ?? "number") === "number"
+        );
+      })
+      .map((column) => {
+        const inputs = columnOf(examples, column);
+        return { column, inputs, share: rating(examples, inputs) };
+      })
+      .sort((a, b) => b.share - a.share)
+      .slice(0, ARITHMETIC.columns);
+    return pairsOf(leading)
+      .flatMap(([better, other]) =>
+        (["sum", "difference", "ratio"] as const).map((kind) => {
+          const [a, b] = [better, other].sort((one, two) => one.column - two.column);
+          const learned = applied(kind, [a.column, b.column], [a.inputs, b.inputs]);
+          return { learned, gain: rating(examples, learned.values) - better.share };
+        }),
+      )
+      .filter(({ gain }) => gain > 0)
+      .sort((a, b) => b.gain - a.gain)
+      .slice(0, ARITHMETIC.most)
+      .map(({ learned }) => learned);
+  },
+};

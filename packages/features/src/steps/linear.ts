@@ -1,0 +1,25 @@
+import { learnScore } from "../scores.js";
+import type { Learned, Step } from "../step.js";
+
+export const text: Step = {
+  mixes: false,
+  async learn(examples, columns) {
+    const learned: Learned[] = [];
+    for (const column of columns)
+      if (examples.data.schema.features[column].text)
+        learned.push(await learnScore(examples, [column]));
+    return learned;
+  },
+};
+
+/** One score of all the numbers and categories. */
+export const linear: Step = {
+  mixes: true,
+  async learn(examples, columns) {
+    const own = columns.filter((column) => {
+      const feature = examples.data.schema.features[column];
+      return !feature.text && !feature.empty && feature.notation?.kind !== "date";
+    });
+    return own.length > 1 ? [await learnScore(examples, own)] : [];
+  },
+};

@@ -1,0 +1,160 @@
+// Other forms of a model with derived features. Prediction needs none of them.
+import { derivedWidth, treeFeatures } from "./derived.js";
+import { Model } from "./model.js";
+import type { Derivation, ModelParts, Tree } from "./types.js";
+
+type Derived = Pick<ModelParts, "schema" | "derived">;
+
+const SIGNS = { sum: "+", difference: "−", ratio: "÷" };
+const PARTS = {
+  hour: "hour",
+  weekday: "weekday",
+  day: "day of month",
+  month: "month",
+  yearDay: "day of year",
+};
+
+/** What a derivation gives, in words. */
+export function describeDerivation(
+  { kind, columns }: Derivation,
+  { features }: Derived["schema"],
+): string {
+  const names = columns.map((column) => features[column].name);
+  if (kind === "table") return `statistics of ${names.join(" × ")}`;
+  if (kind === "linear")
+    return names.length > 1 ? `linear score of ${names.length} columns` : `score of ${names[0]}`;
+  return kind in SIGNS
+    ? names.join(` ${SIGNS[kind as keyof typeof SIGNS]} `)
+    : `${PARTS[kind as keyof typeof PARTS]} of ${names[0]}`;
+}
+
+/** One for each derived feature. */
+export function derivedNames({ schema, derived = [] }: Derived): string[] {
+  return derived.flatMap((own) => {
+    const whole = describeDerivation(own, schema);
+    const isTable = own.kind === "table";
+    const targets = derivedWidth(own) - +isTable;
+    const of = whole.replace("statistics", "mean target");
+    const means = Array.from({ length: targets }, (_, k) =>
+      targets > 1 ? `${of} (${k + 1})` : of,
+    );
+    return isTable ? [...means, whole.replace("statistics", "count")] : means;
+  });
+}
+
+/** For each feature of the trees, the columns that it comes from. */
+export function sourcesOf({ schema, derived = [] }: Derived): (readonly number[])[] {
+  return [
+    ...schema.features.map((_, column) => [column]),
+    ...derived.flatMap((own) => Array<readonly number[]>(derivedWidth(own)).fill(own.columns)),
+  ];
+}
+
+const views = new WeakMap<Model, Model>();
+
+/** The model for rows that have their derived features already. */
+export function treeView(model: Model): Model {
+  if (!model.derived) return model;
+  if (!views.has(model)) {
+    const names = [...model.schema.features.map(({ name }) => name), ...derivedNames(model)];
+    const features = treeFeatures(model).map((feature, index) => ({
+      ...feature,
+      name: names[index],
+    }));
+    views.set(
+      model,
+      new Model({ ...model, schema: { ...model.schema, features }, derived: undefined }),
+    );
+  }
+  return views.get(model) as Model;
+}
+
+/** Whether it only orders one column's categories, so that a split on it is a split on a set of them. */
+export function isOrder({ kind, columns }: Derivation): boolean {
+  return kind === "table" && columns.length === 1;
+}
+
+/** The same model with such sets in place of the orders that are `wanted`, and without the derivations that nothing reads. */
+export function withCategorySets(
+  model: Model,
+  wanted: (order: Derivation) => boolean = () => true,
+): Model {
+  const { schema, derived: all, linear, interval, outputs } = model;
+  if (!all) return model;
+  const columns = schema.features.length;
+  const owners = all.flatMap((own) =>
+    Array.from({ length: derivedWidth(own) }, (_, k) => ({ own, k })),
+  );
+  const weighs = (feature: number): boolean =>
+    !!linear?.weights.slice(feature * outputs, (feature + 1) * outputs).some(Boolean);
+  const weighed = new Set(owners.flatMap(({ own }, index) => (weighs(columns + index) ? own : [])));
+  const split = new Set<Derivation>();
+  for (const { feature } of [...model.trees, ...(interval?.trees ?? [])])
+    for (const index of feature) if (index >= columns) split.add(owners[index - columns].own);
+  const derived = all.filter(
+    (own) => weighed.has(own) || (split.has(own) && !(isOrder(own) && wanted(own))),
+  );
+  if (derived.length === all.length) return model;
+
+  let next = columns;
+  const numbers = owners.map(({ own }) => (derived.includes(own) ? next++ : -1));
+  const converted = (tree: Tree): Tree => {
+    const [feature, threshold, missingLeft] = [tree.feature, tree.threshold, tree.missingLeft].map(
+      (own) => [...own],
+    );
+    const categories = [...(tree.categories ?? [])];
+    for (let node = 0; node < feature.length; node++) {
+      const index = feature[node] - columns;
+      if (index < 0) continue;
+      feature[node] = numbers[index];
+      if (numbers[index] >= 0) continue;
+      const { own, k } = owners[index];
+      const { missing, ...set } = setOf(own, k, threshold[node]);
+      categories.push({ node, ...set });
+      [feature[node], threshold[node], missingLeft[node]] = [own.columns[0], 0, missing];
+    }
+    categories.sort((a, b) => a.node - b.node);
+    return {
+      ...tree,
+      feature,
+      threshold,
+      missingLeft,
+      ...(categories.length > 0 && { categories }),
+    };
+  };
+  const { derived: _, ...rest } = model;
+  return new Model({
+    ...rest,
+    ...(derived.length > 0 && { derived }),
+    ...(linear && {
+      linear: {
+        ...linear,
+        weights: linear.weights.filter(
+          (_, at) => !(numbers[Math.floor(at / outputs) - columns] < 0),
+        ),
+      },
+    }),
+    ...(interval && { interval: { ...interval, trees: interval.trees.map(converted) } }),
+    trees: model.trees.map(converted),
+  });
+}
+
+/** Lists the shorter side. XGBoost cannot hold an empty set, so that is never the one. */
+function setOf(
+  order: Derivation,
+  k: number,
+  threshold: number,
+): { side: "left" | "right"; codes: number[]; missing: number } {
+  const { values = [] } = order;
+  const width = derivedWidth(order);
+  const levels = values.length / width - 1;
+  const goesLeft = (slot: number): boolean => Math.fround(values[slot * width + k]) < threshold;
+  const [left, right]: number[][] = [[], []];
+  for (let code = 0; code < levels; code++) (goesLeft(code) ? left : right).push(code);
+  const listsLeft = right.length === 0 || (left.length > 0 && left.length < right.length);
+  return {
+    side: listsLeft ? "left" : "right",
+    codes: listsLeft ? left : right,
+    missing: +goesLeft(levels),
+  };
+}
