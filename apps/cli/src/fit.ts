@@ -22,6 +22,7 @@ import { MODEL, outputPath, partialPath } from "./output-file.js";
 import { modelFields, summarise } from "./summary.js";
 import { formatScore, plural, printFields } from "./terminal.js";
 
+const SHOWN_DERIVATIONS = 8;
 const ENDINGS = { converged: "", rounds: "; more might help", time: "; stopped for time" };
 
 export function addFit(program: Command, signal: AbortSignal): void {
@@ -79,7 +80,7 @@ export function addFit(program: Command, signal: AbortSignal): void {
           ...modelFields(facts),
           taskField(summary),
           ...(summary.derived.length > 0
-            ? [["derived", summary.derived.join(", ")] as [string, string]]
+            ? [["derived", firstOf(summary.derived)] as [string, string]]
             : []),
           ...(summary.members
             ? []
@@ -100,6 +101,14 @@ export function addFit(program: Command, signal: AbortSignal): void {
         });
       },
     );
+}
+
+function firstOf(derived: readonly string[]): string {
+  const more = derived.length - SHOWN_DERIVATIONS;
+  return (
+    derived.slice(0, SHOWN_DERIVATIONS).join(", ") +
+    (more > 0 ? `, and ${more} more that --json lists` : "")
+  );
 }
 
 function decisionFields({

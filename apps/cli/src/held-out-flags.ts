@@ -24,6 +24,7 @@ const PASSED_ON = [
   "threshold",
   "falsePositiveCost",
   "falseNegativeCost",
+  "preset",
   "calibrate",
   "interval",
 ];

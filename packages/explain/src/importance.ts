@@ -13,7 +13,7 @@ export interface Importance {
   readonly cover: number;
 }
 
-/** Every feature, by falling total gain. A split on a derived one is shared equally among its columns. */
+/** Every feature, by falling total gain. A split on a derived one counts for each of its columns, which share its gain and cover equally. */
 export function featureImportance(
   model: Model,
   options: { readonly rounds?: Rounds } = {},
@@ -31,7 +31,7 @@ export function featureImportance(
     feature.forEach((index, node) => {
       for (const column of sources[index] ?? []) {
         const share = 1 / sources[index].length;
-        totals[column].count += share;
+        totals[column].count++;
         totals[column].totalGain += share * gain[node];
         totals[column].totalCover += share * cover[node];
       }

@@ -51,7 +51,7 @@ const sizing: Sizing = (rows) => ({
 });
 
 /** A blend keeps its folds' models, so up to this many rows it has more of them, and each lacks fewer rows. */
-const BLEND_FOLDS = { rows: 20_000, count: 10 };
+const BLEND_FOLDS = { rows: MOST_CROSS_VALIDATED, count: 10 };
 
 const blendSizing: Sizing = (rows) => ({
   count: rows <= BLEND_FOLDS.rows ? BLEND_FOLDS.count : foldParameters.folds.default,

@@ -12,7 +12,7 @@ export const EXTRA_ROUNDS = 1.1;
 export interface MemberSummary {
   readonly name: string;
   readonly weight: number;
-  /** Its own score, and that of the other members together, if they have any weight. */
+  /** Its own score, and that of the other members together, if both have any weight. */
   readonly alone: number;
   readonly without?: number;
   /** For one with trees. */

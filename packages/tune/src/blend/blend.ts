@@ -187,7 +187,8 @@ async function summariesOf(
       name,
       weight: weights[index],
       alone: meanOf(await scores.of(weights.map((_, k) => +(k === index)))),
-      ...(others.some(Boolean) && { without: meanOf(await scores.of(others)) }),
+      ...(weights[index] > 0 &&
+        others.some(Boolean) && { without: meanOf(await scores.of(others)) }),
       ...(settings && { rounds: settings.rounds as number }),
     });
   }
