@@ -62,6 +62,11 @@ export function addLearningFlags(command: Command, data = "<data>"): Command {
       "columns of free text, whose words are to be scored; alone, all that look like it",
       commaList,
     )
+    .option(
+      "--lists [columns]",
+      "columns of lists of tags or of vectors, which are to be scored; alone, all such",
+      commaList,
+    )
     .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
     .option(
       "--missing-in-target <true|false>",

@@ -104,9 +104,13 @@ async function run(
       ]);
     const started = performance.now();
     let done = 0;
+    // A run with derived features has no checkpoint, so train refuses one that was asked for.
+    const derives = [options.derive, options.text, options.lists].some((own) => own && String(own));
+    const saves = !derives || periodic || options.resume;
     const model = await train(data, {
       ...options,
-      ...{ collective, checkpoint, checkpointEvery: periodic ? options.checkpointEvery : 0 },
+      collective,
+      ...(saves && { checkpoint, checkpointEvery: periodic ? options.checkpointEvery : 0 }),
       target: (await targets(given.target)) ?? options.target,
       initModel: earlier,
       valid: sets.length > 0 ? Object.fromEntries(sets) : undefined,
@@ -116,7 +120,7 @@ async function run(
         progress.round(report);
       },
     }).catch((error) => {
-      if (!isAbort(error) || done === 0) throw error;
+      if (!isAbort(error) || done === 0 || !saves) throw error;
       throw new Interrupted(
         `${checkpoint} has the ${plural(done, "round")} done, and works as a model. To go on, repeat the command with --resume.`,
       );

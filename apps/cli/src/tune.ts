@@ -33,6 +33,7 @@ const COLUMN_OPTIONS = [
   "categorical",
   "numeric",
   "text",
+  "lists",
   "missing",
   "missingInTarget",
   "absent",

@@ -246,3 +246,23 @@ test("predict streams: rows come out before the input ends, and warnings are cou
     /^gbt: warning: Column "island" has 150000 values not seen.*line 2\.\n$/,
   );
 });
+
+test("train derives features, and fit takes a preset", () => {
+  const lines = Array.from(
+    { length: 120 },
+    (_, row) =>
+      `s${row % 12},${row % 2 ? "good" : "bad"} one of ${row},${(row % 12) + 9 * (row % 2) + row / 500}`,
+  );
+  writeFileSync(at("notes.csv"), ["shop,note,y", ...lines].join("\n"));
+  const command =
+    "train notes.csv --target y --derive categories --text note --rounds 5 -o notes.json";
+  expect(gbt(command).status).toBe(0);
+  expect(JSON.parse(text("notes.json")).parameters.derive).toBe("categories");
+  expect(gbt(`${command} --checkpoint notes.checkpoint`).stderr).toContain(
+    "cannot go with --checkpoint",
+  );
+  const { stdout } = gbt(
+    "fit notes.csv --target y --preset best --folds 2 --rounds 5 --split plain -o notes.json",
+  );
+  expect(stdout).toMatch(/score of note.*random thresholds/s);
+});

@@ -11,3 +11,5 @@ export const MAX_THREADS = 256;
 export const MAX_CELLS = 0x7fff_ffff;
 /** All that a 32-bit WebAssembly memory can hold, less a page so that end addresses fit in 32 bits. */
 export const ARENA_BYTES = 65_535 * 65_536;
+/** The most numbers in a cell that holds a vector. */
+export const MAX_VECTOR_LENGTH = 16_384;

@@ -26,8 +26,10 @@ export interface Feature {
    * a value's position among them: i at the one of that index, and evenly between and beyond.
    */
   readonly origins?: readonly number[];
-  /** Whether it holds free text. Trees see its length, and a linear score of its words. */
-  readonly text?: boolean;
+  /** For cells that hold more than one value. Trees see how many characters or items, and a linear score of them. */
+  readonly content?: "text" | "tags" | "vector";
+  /** Of each vector. */
+  readonly length?: number;
   /** Whether it had no value in training. Whatever it holds later counts as missing. */
   readonly empty?: boolean;
 }

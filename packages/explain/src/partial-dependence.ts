@@ -51,11 +51,11 @@ export async function partialDependence(
   const request = requestOf(model, options, SETTINGS);
   const { output, points, grid } = resolveParameters(SETTINGS, request.named);
   const index = featureIndex(model, feature);
-  const { name, levels, categories, origins, text } = model.schema.features[index];
+  const { name, levels, categories, origins, content } = model.schema.features[index];
   resolveOutput(model, output);
   const refusal =
-    (text &&
-      `${showColumn(name)} is free text, which has no values to try in turn. Use shapValues.`) ||
+    (content &&
+      `${showColumn(name)} is free text or a list, and so has no values to try in turn. Use shapValues.`) ||
     (output === "value" &&
       model.link === "argmax" &&
       'A mean of class indices means nothing. Ask for output "probability".') ||

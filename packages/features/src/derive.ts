@@ -20,14 +20,14 @@ import {
   withDerived,
 } from "@gbt/dmatrix/internal";
 import type { Model as AnyModel, Derivation } from "@gbt/model";
-import { OWN_RULES } from "@gbt/model/internal";
+import { OWN_RULES, sourcesOf } from "@gbt/model/internal";
 import { type Examples, examplesOf } from "./examples.js";
-import { Expansion } from "./expansion.js";
+import { attached, expandedSchema, trainingRows } from "./expansion.js";
 import { scoreOf } from "./scores.js";
 import type { Formula, Learned, Step } from "./step.js";
 import { categories, pairs } from "./steps/categories.js";
 import { arithmetic, dateDifferences, dateParts } from "./steps/formulas.js";
-import { linear, text } from "./steps/linear.js";
+import { contents, linear } from "./steps/linear.js";
 import { cellsOf, learnTable } from "./tables.js";
 
 const STEPS = {
@@ -47,7 +47,7 @@ const SETTINGS = {
 } as const;
 
 export interface DeriveOptions {
-  /** What to derive. A column of free text is always scored. */
+  /** What to derive. A column of free text or lists is always scored. */
   readonly derive?: string | readonly StepName[];
   /** How many classes the labels stand for; 0 if they are numbers. Default: as the schema has it. */
   readonly classes?: number;
@@ -129,7 +129,7 @@ export async function deriveFeatures(
   });
   const { except = [], mixes = true, classes, seed, signal } = options;
   checkSignal(signal);
-  const steps: Step[] = [text, ...stepNames(options.derive).flatMap((name) => STEPS[name])];
+  const steps: Step[] = [contents, ...stepNames(options.derive).flatMap((name) => STEPS[name])];
   const original = dataOf(matrix);
   const examples = examplesFor(original, options);
   const { schema } = original;
@@ -146,20 +146,20 @@ export async function deriveFeatures(
     signal?.throwIfAborted();
   }
   const derived = learned.map(({ derivation }) => derivation);
-  const expansion = new Expansion(schema, derived);
+  const expanded = expandedSchema(schema, derived);
   return {
     derived,
-    sources: expansion.sources,
-    matrix: matrixOf(expansion.trainingRows(examples.data, learned)),
+    sources: sourcesOf({ schema, derived }),
+    matrix: matrixOf(trainingRows(examples.data, learned, expanded)),
     apply(rows) {
       const own = conform(rows, schema, {
         labelled: true,
         absent: OWN_RULES.absent,
         onWarning() {},
       });
-      return matrixOf(expansion.otherRows(withDerived(own, derived)));
+      return matrixOf({ ...withDerived(own, derived), schema: expanded });
     },
-    attach: (model) => expansion.modelOf(model),
+    attach: (model) => attached(model, schema, derived),
   };
 }
 

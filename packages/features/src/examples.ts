@@ -5,8 +5,10 @@ import { isSoftmaxLink } from "@gbt/model/internal";
 
 /** A row's features are learned from the other folds, so that they know nothing of its label. */
 export const FOLDS = 5;
+/** So few units are dealt to the folds in turn, since chance could put most in one. */
+const FEW_UNITS = 100;
 /** With more classes or targets than this, only so many are learned of: the commonest, or the first. */
-const MOST_TARGETS = 12;
+export const MOST_TARGETS = 12;
 
 export interface Examples {
   /** Dense, and with no row of zero weight. */
@@ -38,7 +40,11 @@ export function examplesOf(data: Examples["data"], classes: number, seed: number
   for (let at = 0; at < targets.length; at++) targets[at] -= means[at % width];
   const key = randomKey(seed, "derived features");
   const folds = new Uint8Array(rows);
-  for (let row = 0; row < rows; row++) folds[row] = FOLDS * random(key, units?.[row] ?? row);
+  const areFew = units?.every((unit) => unit < FEW_UNITS);
+  for (let row = 0; row < rows; row++) {
+    const unit = units?.[row] ?? row;
+    folds[row] = areFew ? unit % FOLDS : FOLDS * random(key, unit);
+  }
   const areChances = classes === 2 ? width === 1 : classes === width;
   return { data, width, targets, means, areChances, weights, folds };
 }

@@ -1,4 +1,4 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { relearned, STEP_NAMES, stepNames } from "./derive.js";
-export { classesUnder } from "./examples.js";
+export { classesUnder, MOST_TARGETS } from "./examples.js";
 export { FEW_LEVELS } from "./steps/categories.js";

@@ -6,9 +6,9 @@ import { type Penalties, regress, scoreRow } from "./regression.js";
 import { type Learned, shortened } from "./step.js";
 import { type Terms, termsOf } from "./terms.js";
 
-/** A row's words come to a length of about 1, and so does each of its other columns. */
+/** A row's words, tags or vector come to a length of about 1, and so does each of its other columns. */
 const PENALTIES = {
-  text: { numbers: 3, classes: 0.2 },
+  content: { numbers: 3, classes: 0.2 },
   others: { numbers: 1, classes: 0.3 },
 };
 
@@ -19,21 +19,22 @@ interface Problem {
 }
 
 function problemOf(examples: Examples, columns: readonly number[]): Problem {
-  const isText = !!examples.data.schema.features[columns[0]].text;
+  const { content } = examples.data.schema.features[columns[0]];
   const scales = columns.flatMap((column) => scalesOf(examples, column));
   const shape: Derivation = { kind: "linear", columns, scales };
   return {
     shape,
-    terms: termsOf(examples, shape, isText),
-    penalties: isText ? PENALTIES.text : PENALTIES.others,
+    terms: termsOf(examples, shape, content === "text" || content === "tags"),
+    penalties: content ? PENALTIES.content : PENALTIES.others,
   };
 }
 
 /** A number's mean, and the inverse of its standard deviation. */
 function scalesOf({ data }: Examples, column: number): number[] {
   const { features } = data.schema;
-  const { text, levels } = features[column];
-  if (text || levels !== undefined) return [0, 1];
+  const { content, levels } = features[column];
+  if (content === "vector") return [0, inverseLength(data.typed?.get(column) as number[][])];
+  if (content || levels !== undefined) return [0, 1];
   let [count, mean, squares] = [0, 0, 0];
   for (let at = column; at < data.values.length; at += features.length) {
     const value = data.values[at];
@@ -43,6 +44,16 @@ function scalesOf({ data }: Examples, column: number): number[] {
     squares += distance * (value - mean);
   }
   return [mean, squares > 0 ? shortened(Math.sqrt(count / squares)) : 1];
+}
+
+/** Of their root mean square. */
+function inverseLength(vectors: readonly number[][]): number {
+  let [count, squares] = [0, 0];
+  for (const vector of vectors) {
+    count += +(vector.length > 0);
+    for (const value of vector) squares += value * value || 0;
+  }
+  return squares > 0 ? shortened(Math.sqrt(count / squares)) : 1;
 }
 
 function derivationOf(examples: Examples, { shape, terms, penalties }: Problem): Derivation {

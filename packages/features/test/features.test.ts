@@ -199,7 +199,9 @@ test("ids, dates, addresses on the web and few different phrases are not free te
     name: `${WORDS[row % 13]} ${WORDS[(row * 7) % 11]}`,
     y: row,
   }));
-  expect(matrixOf(rows, { text: true }).schema.features.filter(({ text }) => text)).toEqual([]);
+  expect(matrixOf(rows, { text: true }).schema.features.filter(({ content }) => content)).toEqual(
+    [],
+  );
 });
 
 test("an unknown step is refused with the nearest one", () =>

@@ -9,13 +9,22 @@ import { classesUnder, stepNames } from "@gbt/features/internal";
 import type { Model as AnyModel } from "@gbt/model";
 import { describeDerivation, Model, withCategorySets } from "@gbt/model/internal";
 
+/** Whether the options have rules for a free division of categories, and so ask for one. */
+export function dividesFreely({
+  catSmooth,
+  catL2,
+  minDataPerGroup,
+}: Pick<BoostOptions, "catSmooth" | "catL2" | "minDataPerGroup">): boolean {
+  return Boolean(catSmooth || catL2 || minDataPerGroup);
+}
+
 /** Refuses what derived features cannot go with. */
 export function checkDerivable(others: Readonly<Record<string, unknown>>): void {
   const [name] = Object.entries(others).find(([, given]) => given) ?? [];
   if (name !== undefined)
     throw new GbtError(
       "UNSUPPORTED",
-      `Derived features, of ${showOption("derive")} or ${showOption("text")}, cannot go with ${showOption(name)}. Leave one out.`,
+      `Derived features, of ${showOption("derive")}, ${showOption("text")} or ${showOption("lists")}, cannot go with ${showOption(name)}. Leave one out.`,
     );
 }
 
@@ -53,10 +62,10 @@ export async function boostDerived(
   const { monotone, interactions, featureWeights } = constraints;
   const steps = stepNames(derive);
   const ordered = monotone?.flatMap((sign, column) => (sign ? column : []));
-  if (ordered?.some((column) => data.schema.features[column].text))
+  if (ordered?.some((column) => data.schema.features[column].content))
     throw new GbtError(
       "INVALID_PARAMETER",
-      `${showOption("monotoneConstraints")} orders a column of free text, which has no order. Leave it out.`,
+      `${showOption("monotoneConstraints")} orders a column of free text or lists, which has no order. Leave it out.`,
     );
   const features = await deriveFeatures(data, {
     derive: steps,

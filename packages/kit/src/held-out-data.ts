@@ -4,6 +4,7 @@ import { showOption, singleProcess } from "@gbt/core/internal";
 import { DMatrix, gatherRows, type Table, type TableOptions } from "@gbt/dmatrix";
 import {
   dataOf,
+  holdsLists,
   isFreeText,
   isNested,
   isSparse,
@@ -25,8 +26,9 @@ export interface HeldOutData {
   readonly source: KitOptions["source"];
   /** The option `ignore` with which `train` reads the same features, if that is not the one given. */
   readonly ignore?: readonly string[];
-  /** Likewise `text`; and the columns that look like free text, but are not read so. */
+  /** Likewise `text` and `lists`; and the columns that look like free text, but are not read so. */
   readonly text?: readonly string[];
+  readonly lists?: readonly string[];
   readonly unusedText?: readonly string[];
   readonly findings: readonly Finding[];
 }
@@ -67,6 +69,7 @@ export async function heldOutData(
     given.categorical,
     given.numeric,
     given.text,
+    given.lists,
   ].flat();
   const more = findings.flatMap(({ columns }) => columns);
   if (foldColumn !== undefined && !hasRole.includes(foldColumn)) more.push(foldColumn);
@@ -77,8 +80,18 @@ export async function heldOutData(
     findings.push(finding);
     warn(message, finding);
   };
-  const options = { ...given, ...(ignore && { ignore }) };
-  const found = given.text === undefined && textRule !== "never" ? freeTextIn(table, options) : [];
+  const ofLists =
+    given.lists === undefined && textRule === "always"
+      ? openColumns(table, given).filter((column) => holdsLists(column, table))
+      : [];
+  const lists = ofLists.length > 0 ? ofLists.map(({ name }) => name) : undefined;
+  const options = { ...given, ...(ignore && { ignore }), ...(lists && { lists }) };
+  const found =
+    given.text === undefined && textRule !== "never"
+      ? openColumns(table, options)
+          .filter((column) => isFreeText(column, table))
+          .map(({ name }) => name)
+      : [];
   const isAlone = async (): Promise<boolean> => {
     const { schema } = await matrixFor(
       table,
@@ -87,7 +100,7 @@ export async function heldOutData(
       () => {},
       signal,
     );
-    return schema.features.every(({ text }) => text);
+    return schema.features.every(({ content }) => content);
   };
   const text = found.length > 0 && (textRule === "always" || (await isAlone())) ? found : undefined;
   const matrix = await matrixFor(
@@ -102,19 +115,30 @@ export async function heldOutData(
     source: { table, options: given },
     ignore,
     text,
+    lists,
     unusedText: text ? [] : found,
     findings,
   };
 }
 
-function freeTextIn(table: Table, options: TableOptions): string[] {
-  const { features, target, group, weight, baseMargin, ignore, categorical, numeric } = options;
-  const taken = [target, group, weight, baseMargin, ignore, categorical, numeric].flat();
+/** The features whose type is not stated. */
+function openColumns(table: Table, options: TableOptions): Table["columns"] {
+  const { features, target, group, weight, baseMargin, ignore, categorical, numeric, text, lists } =
+    options;
+  const taken = [
+    target,
+    group,
+    weight,
+    baseMargin,
+    ignore,
+    categorical,
+    numeric,
+    text,
+    lists,
+  ].flat();
   const isOpen = (name: string): boolean =>
     !taken.includes(name) && [features ?? name].flat().includes(name);
-  return table.columns
-    .filter((column) => isOpen(column.name) && isFreeText(column, table))
-    .map(({ name }) => name);
+  return table.columns.filter(({ name }) => isOpen(name));
 }
 
 /** Whether constraints name the column, or count the features by position, so that none may go. */

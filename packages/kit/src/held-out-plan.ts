@@ -48,6 +48,8 @@ export interface Caller {
   readonly options: OtherOptions;
   /** Whether it infers the task and chooses settings. */
   readonly chooses: boolean;
+  /** Whether it may derive features unasked. Settings that do so cannot be used on a stream. */
+  readonly derives?: boolean;
   /** Whether it may choose the rounds by the loss, when the last metric moves in steps. */
   readonly stopsOnLoss?: boolean;
 }
@@ -103,7 +105,7 @@ export async function heldOutPlan(
     named,
     own.foldColumn as string | undefined,
     onWarning,
-    !caller.chooses ? "never" : own.preset === "best" ? "always" : "alone",
+    !caller.derives ? "never" : own.preset === "best" ? "always" : "alone",
   );
   const inferred =
     named.objective === undefined && caller.chooses
@@ -130,7 +132,9 @@ export async function heldOutPlan(
     metrics,
     followsLoss,
     hessianFactor: objective.hessianFactor,
-    variants: variantsFor(matrix, objective, named),
+    variants: variantsFor(matrix, objective, named, !!caller.derives),
+    // Statistics are learned from later rows too, and would stand in for the time.
+    variantsInTime: variantsFor(matrix, objective, named, false),
     valid: named.valid && (await validMatrix(named.valid, matrix, named, onWarning)),
   };
   return {

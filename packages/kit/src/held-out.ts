@@ -39,6 +39,7 @@ const FIT = {
   name: "fit",
   options: { ...timeParameters, ...presetParameters, ...decisionOptions },
   chooses: true,
+  derives: true,
   stopsOnLoss: true,
 };
 const CROSS_VALIDATE = { name: "crossValidate", options: {}, chooses: false };
@@ -118,7 +119,7 @@ function completed<Result extends Pick<FitSummary, "findings">>(
 /** Metrics without validation data would score the training rows every round. */
 function forTraining(
   { metrics: _, ...settings }: FitSummary["settings"],
-  { read: { ignore, text } }: HeldOutPlan,
+  { read: { ignore, text, lists } }: HeldOutPlan,
 ): FitSummary["settings"] {
-  return { ...settings, ...(ignore && { ignore }), ...(text && { text }) };
+  return { ...settings, ...(ignore && { ignore }), ...(text && { text }), ...(lists && { lists }) };
 }

@@ -9,10 +9,11 @@ import {
 } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import { dataOf, isSparse } from "@gbt/dmatrix/internal";
-import { FEW_LEVELS } from "@gbt/features/internal";
+import { classesUnder, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
 import { taskOf } from "@gbt/model/internal";
 import type { FitModelOptions } from "@gbt/tune";
 import { usedRows } from "@gbt/tune/internal";
+import { dividesFreely } from "./derived.js";
 import type { TrainOptions } from "./train.js";
 
 export const presetParameters = {
@@ -31,6 +32,7 @@ const USUAL_ONE_HOT = 4;
 /** A free division fits noise on this few rows; and up to the second count, unless each level has so many on average. */
 const FREE_DIVISION = { leastRows: 2000, safeRows: 10_000, rowsPerLevel: 50 };
 const ONE_HOT = { maxCatToOnehot: MAX_LEVELS };
+const FREE = { maxCatToOnehot: USUAL_ONE_HOT };
 
 /** Up to so many rows and columns, finer bins cost little. They keep a number's special values apart, such as the amounts at which a rule applies. */
 const FINE_BINS = { rows: 15_000, columns: 50, maxBin: 1024 };
@@ -40,6 +42,7 @@ export function variantsFor(
   matrix: DMatrix,
   objective: Objective,
   options: TrainOptions,
+  derives: boolean,
 ): Settings[] {
   const { values, rows } = dataOf(matrix);
   const isFine =
@@ -47,10 +50,12 @@ export function variantsFor(
     matrix.columns <= FINE_BINS.columns &&
     !isSparse(values) &&
     options.treeMethod !== "exact";
-  return categoryVariants(matrix, objective, options).map((own) => ({
-    ...own,
-    ...(isFine && { maxBin: FINE_BINS.maxBin }),
-  }));
+  return categoryVariants(matrix, objective, derives ? options : { derive: [], ...options }).map(
+    (own) => ({
+      ...own,
+      ...(isFine && { maxBin: FINE_BINS.maxBin }),
+    }),
+  );
 }
 
 function categoryVariants(
@@ -58,24 +63,27 @@ function categoryVariants(
   objective: Objective,
   options: TrainOptions,
 ): Settings[] {
-  const { maxCatToOnehot, catSmooth, catL2, minDataPerGroup, derive } = options;
-  // The last three are for a free division, and so ask for one.
-  if (maxCatToOnehot !== undefined || catSmooth || catL2 || minDataPerGroup) return [{}];
+  const { maxCatToOnehot, derive } = options;
+  if (maxCatToOnehot !== undefined || dividesFreely(options)) return [{}];
   const levels = matrix.schema.features.map((feature) => feature.levels ?? 0);
   if (!levels.some((count) => count > USUAL_ONE_HOT)) return [{}];
-  // A mean label says little of a category's place in a ranking, or of censored times.
+  const free = mayDivide(matrix) ? [FREE] : [];
+  // A mean label says little of a place in a ranking or of censored times, and nothing of the classes that get none.
   const suitsMeans =
     ["regression", "classification"].includes(taskOf(objective)) &&
+    classesUnder(objective) <= MOST_TARGETS &&
     !isSparse(dataOf(matrix).values);
-  if (suitsMeans && derive === undefined)
-    return [
-      levels.some((count) => count > FEW_LEVELS) ? { derive: "categories", ...ONE_HOT } : ONE_HOT,
-    ];
+  if (!suitsMeans || derive !== undefined) return [ONE_HOT, ...free];
+  if (!levels.some((count) => count > FEW_LEVELS)) return [ONE_HOT];
+  // Only a free division finds the categories in which other features act alike.
+  return [{ derive: "categories", ...ONE_HOT }, ...free];
+}
+
+function mayDivide(matrix: DMatrix): boolean {
   const rows = usedRows(dataOf(matrix)).length;
   const { leastRows, safeRows, rowsPerLevel } = FREE_DIVISION;
-  const safe =
-    rows > safeRows || (rows > leastRows && levels.every((count) => count * rowsPerLevel <= rows));
-  return safe ? [ONE_HOT, { maxCatToOnehot: USUAL_ONE_HOT }] : [ONE_HOT];
+  const areFull = matrix.schema.features.every(({ levels = 0 }) => levels * rowsPerLevel <= rows);
+  return rows > safeRows || (rows > leastRows && areFull);
 }
 
 /** By name, what each changes of the usual settings. They differ, so that their errors do. */
@@ -85,14 +93,15 @@ export function membersFor(matrix: DMatrix, options: TrainOptions): FitModelOpti
       "INVALID_PARAMETER",
       `${showOption("preset")} best cannot go with DART, whose rounds cannot be cut. Leave one out.`,
     );
-  const { maxDepth, maxLeaves, growPolicy, treeMethod, maxCatToOnehot } = options;
+  const { maxDepth, maxLeaves, growPolicy, treeMethod } = options;
   const derive = (steps: string): Settings =>
     isSparse(dataOf(matrix).values) ? {} : { derive: steps };
-  const all = {
-    ...derive("categories,pairs,dates,arithmetic,linear"),
-    ...(maxCatToOnehot === undefined && ONE_HOT),
-  };
+  const all = derive("categories,pairs,dates,arithmetic,linear");
   const bins = (maxBin: number): Settings => (treeMethod === "exact" ? {} : { maxBin });
+  const divides =
+    options.maxCatToOnehot === undefined &&
+    mayDivide(matrix) &&
+    matrix.schema.features.some(({ levels = 0 }) => levels > FEW_LEVELS);
   const isSized = (maxDepth ?? maxLeaves ?? growPolicy) !== undefined;
   // A large table's usual trees grow leaf by leaf already, and suit it.
   const trees = (usual: Settings, own: Settings): Settings =>
@@ -127,6 +136,7 @@ export function membersFor(matrix: DMatrix, options: TrainOptions): FitModelOpti
       extraTrees: true,
       colsampleBynode: 0.5,
     }),
+    ...(divides && { "sets of categories": () => ({ ...derive("dates"), ...FREE }) }),
   };
 }
 

@@ -15,6 +15,7 @@ import {
   checkType,
   failTogether,
   type Given,
+  MAX_LEVELS,
   pauseAfter,
   remark,
   resolveParameters,
@@ -53,7 +54,7 @@ import {
   metricOfLink,
   rememberObjective,
 } from "./default-metrics.js";
-import { boostDerived, checkDerivable, withoutDerived } from "./derived.js";
+import { boostDerived, checkDerivable, dividesFreely, withoutDerived } from "./derived.js";
 import { checkDevice, finderOn } from "./device.js";
 import { type finderParameters, inheritedFinder } from "./finders.js";
 import { checkFinderOptions, checkLossOptions } from "./idle-options.js";
@@ -186,6 +187,9 @@ async function trainWith(
   // The model that has settled what the columns mean, if any has.
   const earlier = resumed?.keepsSchema ? resumed.model : initModel;
   const named: TrainOptions = {
+    // With statistics to order the categories, a free division of them would only fit noise.
+    ...(stepNames(stated.derive).includes("categories") &&
+      !dividesFreely(stated) && { maxCatToOnehot: MAX_LEVELS }),
     ...(earlier && inheritedFinder(earlier, stated.treeMethod)),
     ...stated,
   };
@@ -230,7 +234,8 @@ async function trainWith(
   const { schema } = earlier ?? task.data;
   const absent = (isSparse(values) ? values : stored)?.absent ?? OWN_RULES.absent;
   checkDevice(named, isSparse(values) || stored?.absent !== undefined);
-  const derives = stepNames(named.derive).length > 0 || schema.features.some(({ text }) => text);
+  const derives =
+    stepNames(named.derive).length > 0 || schema.features.some(({ content }) => content);
   if (derives)
     checkDerivable({
       initModel,

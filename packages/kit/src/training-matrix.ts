@@ -110,10 +110,20 @@ function inherited(
   initModel: Model,
   onWarning: WarningHandler,
 ): (batch: Data) => ConformOptions {
-  const { features, ignore, categorical, numeric, text, missing, baseMargin, absent, ...own } =
-    columns;
+  const {
+    features,
+    ignore,
+    categorical,
+    numeric,
+    text,
+    lists,
+    missing,
+    baseMargin,
+    absent,
+    ...own
+  } = columns;
   checkInherited(
-    { features, ignore, categorical, numeric, text, missing, baseMargin, absent },
+    { features, ignore, categorical, numeric, text, lists, missing, baseMargin, absent },
     initModel,
   );
   const { schema, rules } = initModel;
@@ -137,7 +147,17 @@ function inherited(
 
 /** A model that is trained on from has fixed what the columns mean. They may be described again, but no differently. */
 function checkInherited(
-  { features, ignore, categorical, numeric, text, missing, baseMargin, absent }: TableOptions,
+  {
+    features,
+    ignore,
+    categorical,
+    numeric,
+    text,
+    lists,
+    missing,
+    baseMargin,
+    absent,
+  }: TableOptions,
   { schema, rules }: Model,
 ): void {
   const all = (given: unknown, test: (entry: string) => boolean): boolean =>
@@ -160,6 +180,7 @@ function checkInherited(
         [schema.target].flat().includes(name) || (!!feature(name) && !feature(name)?.levels),
     ),
     text: !text,
+    lists: !lists,
     missing: all(missing, (word) => word === "NaN" || schema.missing?.includes(word) === true),
     baseMargin: String(baseMargin ?? schema.baseMarginColumns) === String(schema.baseMarginColumns),
     absent: (absent ?? rules.absent) === rules.absent,

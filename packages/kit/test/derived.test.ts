@@ -211,7 +211,98 @@ describe("train", () => {
   });
 });
 
+describe("lists", () => {
+  const listed = (count, seed) =>
+    orders(count, seed).map(({ note, x, z, idle }, row) => ({
+      tags: row % 20 === 0 ? null : note.split(" ").slice(row % 3),
+      vector: row % 25 === 0 ? null : Float32Array.of(x - 0.5, z - 1.5, idle - 0.5),
+      y:
+        2 *
+          +(
+            row % 20 > 0 &&
+            note
+              .split(" ")
+              .slice(row % 3)
+              .includes("fast")
+          ) +
+        (row % 25 ? 3 * (x - z + 1) : 0),
+    }));
+
+  test("best learns from tags and vectors, and a row, a batch and the module agree", async () => {
+    const model = await fitTo(listed(500, 0), { ...quick, preset: "best" });
+    expect(model.schema.features).toEqual([
+      { name: "tags", content: "tags" },
+      { name: "vector", content: "vector", length: 3 },
+    ]);
+    expect(loadModel(saveModel(model))).toEqual(model);
+    const others = listed(200, 1);
+    expect((await evaluate(model, others, quiet)).rmse).toBeLessThan(
+      0.25 * model.summary.scores.rmse.baseline,
+    );
+    const some = [
+      ...others,
+      { tags: [], vector: [] },
+      { tags: ["new", null, 7], vector: [1, null, 0] },
+    ];
+    const batch = Array.from(await predictMatrix(model, some, quiet));
+    const { predict } = await exported(model);
+    expect([some.map((row) => model.predict(row)), some.map((row) => predict(row))]).toEqual([
+      batch,
+      batch,
+    ]);
+  });
+
+  test("a list that is not asked for, or is of the wrong kind, is refused in its place", async () => {
+    const data = listed(60, 0);
+    await expect(fitTo(data, quick)).rejects.toThrow("lists");
+    const options = { target: "y", lists: true, rounds: 2, ...quiet };
+    const short = data.with(7, { ...data[7], vector: [0.5, 1] });
+    await expect(train(short, options)).rejects.toThrow(
+      'row index 7, column "vector" holds a list of 2 items',
+    );
+    const model = await train(data, options);
+    for (const row of [
+      short[7],
+      { ...data[1], tags: "fast" },
+      { ...data[1], tags: [{}] },
+      { ...data[1], vector: [1, 2, Infinity] },
+    ]) {
+      expect(() => model.predict(row)).toThrow("a list of");
+      await expect(predictMatrix(model, [row])).rejects.toThrow("a list of");
+    }
+  });
+});
+
 describe("fit", () => {
+  const drawn = (count, seed, make) =>
+    Array.from({ length: count }, (_, row) =>
+      make((name) => random(randomKey(seed, name), row), row),
+    );
+
+  test("still learns what a category's mean does not show", async () => {
+    const slopes = (count, seed) =>
+      drawn(count, seed, (u) => {
+        const [code, x] = [Math.floor(70 * u("c")), 2 * u("x") - 1];
+        return { c: `c${code}`, x, y: (code % 2 ? x : -x) + u("y") / 10 };
+      });
+    const model = await fitTo(slopes(4000, 0), { ...quick, eta: 0.2, folds: 2, rounds: 100 });
+    expect((await evaluate(model, slopes(500, 1), quiet)).rmse).toBeLessThan(0.2);
+  });
+
+  test("takes no statistics from the future, and nor does tune put any in its settings", async () => {
+    const series = drawn(600, 0, (u, row) => ({
+      when: row,
+      c: `c${Math.floor(row / 15)}`,
+      y: row / 100 + u("y"),
+    }));
+    expect(
+      (await fitTo(series, { ...quick, time: "when", rounds: 5 })).summary.settings.derive,
+    ).toBeUndefined();
+    expect(
+      (await kit.tune(rows, { ...quick, trials: 1, rounds: 2 })).settings.derive,
+    ).toBeUndefined();
+  });
+
   test("is a plain model: reproduced by train, exported as sets, and trained on from", async () => {
     const model = await fitTo(rows, { ...quick, ignore: "note" });
     expect(model.summary.derived).toEqual(["statistics of shop"]);

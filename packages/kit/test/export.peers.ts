@@ -93,3 +93,20 @@ test("it finds a data frame's categories by name, and takes custom objectives, d
   for (const [index, model] of models.entries())
     await expectAlike(model, frame, results[index], `model ${index}`);
 });
+
+test("it takes splits on target statistics as sets of categories, also where only missing values go right", async () => {
+  const rows = 3000;
+  const values = new Float32Array(2 * rows).map((_, at) =>
+    at % 14 === 0 ? NaN : (at * at) % (at % 2 ? 37 : 151),
+  );
+  const labels = new Float32Array(rows).map(
+    (_, row) => (values[2 * row] % 5 || 20) + (values[2 * row + 1] % 3),
+  );
+  const data = DMatrix.dense(values, { rows, columns: 2, labels, categorical: [0, 1] });
+  const model = await train(data, { derive: "categories", rounds: 20, ...quiet });
+  expect(model.derived).toHaveLength(1);
+  const [theirs] = serve([{ model: toXGBoost(model, quiet), rows: [...values.subarray(0, 400)] }]);
+  expect(
+    largestError([...(await predictMatrix(model, data)).subarray(0, 200)], theirs.value),
+  ).toBeLessThan(1e-5);
+});

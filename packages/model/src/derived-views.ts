@@ -70,7 +70,7 @@ export function treeView(model: Model): Model {
 }
 
 /** Whether it only orders one column's categories, so that a split on it is a split on a set of them. */
-export function isOrder({ kind, columns }: Derivation): boolean {
+function isOrder({ kind, columns }: Derivation): boolean {
   return kind === "table" && columns.length === 1;
 }
 
@@ -139,7 +139,7 @@ export function withCategorySets(
   });
 }
 
-/** Lists the shorter side. XGBoost cannot hold an empty set, so that is never the one. */
+/** Lists the shorter side, unless that is empty. */
 function setOf(
   order: Derivation,
   k: number,

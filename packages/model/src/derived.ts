@@ -1,12 +1,13 @@
 // Applies derivations: features that are worked out from a row's columns before the trees see it.
 import type { Feature } from "@gbt/core";
 import { isSeen } from "./cells.js";
+import type { Content } from "./contents.js";
 import { DAY_MILLISECONDS } from "./dates.js";
 import type { Derivation, ModelParts } from "./types.js";
-import { keyOf, keysIn, stir } from "./words.js";
+import { keyOf, keyOfTag, keysIn, stir } from "./words.js";
 
-/** A row's columns as the trees see them, except that dates have all their digits and text is text. */
-export type Inputs = ArrayLike<number | string>;
+/** A row's columns as the trees see them, except that dates have all their digits and text and lists are whole. */
+export type Inputs = ArrayLike<number | Content>;
 
 /** In a linear score, a number counts for at most so many of its scale. */
 const FARTHEST = 3;
@@ -61,9 +62,15 @@ export function eachTerm(
     const scale = scales[2 * i + 1];
     const term = (slot: number, factor: number): void =>
       visit(keyOf(stir(stir(1, i), slot)), factor, column);
-    if (typeof input === "string") {
-      const keys = keysIn(input);
-      for (const key of keys) visit(key, scale / Math.sqrt(keys.size), column);
+    if (typeof input !== "number") {
+      if (feature.length)
+        for (let at = 0; at < input.length; at++)
+          visit(at, ((input[at] as number) || 0) * scale, column);
+      else {
+        const keys =
+          typeof input === "string" ? keysIn(input) : new Set((input as string[]).map(keyOfTag));
+        for (const key of keys) visit(key, scale / Math.sqrt(keys.size), column);
+      }
     } else if (feature.levels !== undefined || Number.isNaN(input))
       term(slotOf(feature, input), scale && 1 / 2);
     else term(1, Math.max(-FARTHEST, Math.min(FARTHEST, (input - scales[2 * i]) * scale)));

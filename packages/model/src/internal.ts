@@ -10,6 +10,7 @@ export {
   unwrapped,
   valueSpelled,
 } from "./cells.js";
+export { type Content, contentIn, describeContent } from "./contents.js";
 export { DAY_MILLISECONDS, dateText, daysOf } from "./dates.js";
 export {
   derivedWidth,
@@ -25,7 +26,6 @@ export {
 export {
   derivedNames,
   describeDerivation,
-  isOrder,
   sourcesOf,
   treeView,
   withCategorySets,
@@ -61,7 +61,7 @@ export {
 } from "./place-forest.js";
 export { DERIVED_LIMITS } from "./read-derivation.js";
 export * from "./reading.js";
-export { encodeRow, textIn } from "./row.js";
+export { encodeRow } from "./row.js";
 export { inOneString, modelLines } from "./save.js";
 export { outputNames, taskOf } from "./tasks.js";
 export { type ModelParts, needsFloat64, OWN_RULES, type Rules } from "./types.js";

@@ -7,7 +7,7 @@ import {
   type Schema,
   type Task,
 } from "@gbt/core";
-import { LINKS, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
+import { LINKS, MAX_CLASSES, MAX_COLUMNS, MAX_VECTOR_LENGTH, show } from "@gbt/core/internal";
 import { treeFeatures } from "./derived.js";
 import { classCount } from "./links.js";
 import { migrated } from "./migrate.js";
@@ -76,7 +76,9 @@ const readFeature: Reader<Feature> = (value, place) => {
     ),
     caseless: optional(flag),
     origins: optional(list(finite, 2)),
-    text: optional(flag),
+    content: optional(oneOf(["text", "tags", "vector"])),
+    length:
+      (value as Feature | null)?.content === "vector" ? integer(1, MAX_VECTOR_LENGTH) : absent,
     empty: optional(flag),
   })(value, place);
   if (feature.origins?.some((origin, i, all) => origin <= all[i - 1]))

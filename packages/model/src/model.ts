@@ -1,7 +1,7 @@
 import { type ClassLabel, GbtError, type Link, type Schema, type Settings } from "@gbt/core";
 import { checkType, counted, didYouMean, show, showList } from "@gbt/core/internal";
 import { unwrapped } from "./cells.js";
-import { deriveRow, treeFeatures } from "./derived.js";
+import { deriveRow, type Inputs, treeFeatures } from "./derived.js";
 import { Forest } from "./forest.js";
 import {
   addLinear,
@@ -113,7 +113,7 @@ export class Model implements ModelParts {
     // Taken while in use, in case reading the row predicts too.
     const values = forest.spareRows.pop() ?? new ARRAYS[precision](treeFeatures(this).length);
     const { schema, derived } = this;
-    const inputs: (number | string)[] | undefined = derived && [];
+    const inputs: Inputs[number][] | undefined = derived && [];
     encodeRow(schema, row, options.strict, values, inputs);
     if (derived) deriveRow(derived, schema.features, inputs as [], values, schema.features.length);
 

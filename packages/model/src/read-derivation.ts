@@ -28,7 +28,9 @@ export function derivationReader(features: readonly Feature[]): Reader<Derivatio
     const formula = (FORMULAS as Record<string, { length: number } | undefined>)[kind];
     const column = checked<number>("a column of the right type", (index) => {
       const feature = Number.isInteger(index) && features[index as number];
-      return feature && (isLinear || (!feature.text && isTable === (feature.levels !== undefined)));
+      return (
+        feature && (isLinear || (!feature.content && isTable === (feature.levels !== undefined)))
+      );
     });
     const sized =
       (length: () => number): Reader<number[]> =>

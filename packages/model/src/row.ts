@@ -9,7 +9,8 @@ import {
   underscored,
   unwrapped,
 } from "./cells.js";
-import { DAY_MILLISECONDS, dateText } from "./dates.js";
+import { type Content, contentIn, describeContent } from "./contents.js";
+import { DAY_MILLISECONDS } from "./dates.js";
 import { MISSING_MARK, MISSING_WORD, readText } from "./notation.js";
 import { positionOf } from "./origins.js";
 
@@ -26,7 +27,7 @@ export function encodeRow(
   row: Row,
   strict: boolean | undefined,
   out: Float32Array | Float64Array,
-  inputs?: (number | string)[],
+  inputs?: (number | Content)[],
 ): void {
   if (typeof row !== "object" || row === null) {
     throw new GbtError(
@@ -48,10 +49,12 @@ export function encodeRow(
     const cell = (typeof given === "object" ? unwrapped(given) : given) as Cell;
     const isCode = positional && feature.categories && typeof cell === "number";
     const declared = missing && !isCode && isDeclaredMissing(missing, cell);
-    if (feature.text) {
-      const text = declared ? "" : textIn(cell, feature);
-      out[i] = text.length || NaN;
-      inputs?.push(text);
+    if (feature.content) {
+      const content =
+        contentIn(feature, declared ? null : cell) ??
+        refuseCell(feature, cell, describeContent(feature));
+      out[i] = content.length || NaN;
+      inputs?.push(content);
       continue;
     }
     let value = declared || feature.empty ? NaN : encodeCell(feature, cell, positional);
@@ -96,15 +99,6 @@ export function namedCell(row: object, name: string): Cell {
     `The row has no ${showColumn(name)}, which the model needs. Add it, or use null if it is missing.` +
       didYouMean(name, Object.keys(row)),
   );
-}
-
-/** A cell of free text. */
-export function textIn(cell: Cell, feature: Feature): string {
-  if (isBlank(cell)) return "";
-  if (typeof cell !== "object") return String(cell).trim();
-  return cell instanceof Date && !Number.isNaN(+cell)
-    ? dateText(cell)
-    : refuseCell(feature, cell, "text");
 }
 
 function refuseCell({ name }: Feature, cell: Cell, expected: string): never {

@@ -21,6 +21,12 @@ export function keyOf(hash: number): number {
   return Math.imul(hash, 0x9e37_79b1) >>> KEY_SHIFT;
 }
 
+export function keyOfTag(tag: string): number {
+  let hash = 1;
+  for (let at = 0; at < tag.length; at++) hash = stir(hash, tag.charCodeAt(at));
+  return keyOf(hash);
+}
+
 export function wordsIn(text: string): string[] {
   return text.replace(FOLDED, (run) => run.normalize("NFKC").toLowerCase()).match(WORD) ?? [];
 }

@@ -94,9 +94,12 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
     schema,
     groups: ranks ? own.groups : undefined,
   });
+  // A blend's features are derived from other units' rows; in time, from other periods'.
+  const together = (): Uint32Array =>
+    folds.split === "time" ? Uint32Array.from(folds.scoredIn, (fold) => fold + 1) : divided.units;
   const data = {
     ...prepared(given),
-    ...(setup.named.members !== undefined && { units: divided.units }),
+    ...(setup.named.members !== undefined && { units: together() }),
   };
   const division = { data, heldOut: valid ? prepared(valid) : data, folds };
   findings.push(

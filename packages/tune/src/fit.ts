@@ -85,7 +85,13 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
     );
   const examined = await examine(matrix, setup, members ? blendSizing : sizing);
   const { data, folds, used } = examined;
-  const recipe = await withTreeSize(recipeFor(data, setup), examined, setup, deadline);
+  const variants = (folds.split === "time" && setup.variantsInTime) || setup.variants;
+  const recipe = await withTreeSize(
+    recipeFor(data, { ...setup, variants }),
+    examined,
+    setup,
+    deadline,
+  );
   // Folds in time hold out the newest rows, which matter most. A validation set takes none away.
   const mustRefit = (own: Examined): boolean =>
     own.folds.count > 1 || folds.split === "time" || !cuttable;

@@ -72,6 +72,8 @@ export interface KitOptions {
   readonly source?: Source;
   /** Whether the last metric is the training loss, and so should weigh the classes as training does. */
   readonly followsLoss?: boolean;
+  /** In place of `variants`, if the folds are in time. */
+  readonly variantsInTime?: readonly Options[];
   /** The objective's. */
   readonly hessianFactor?: number;
 }
@@ -92,6 +94,7 @@ const LEARNER_OPTIONS = {
   source: {},
   followsLoss: {},
   hessianFactor: {},
+  variantsInTime: {},
 };
 
 /** The options, checked. */
@@ -147,6 +150,7 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     source,
     followsLoss,
     hessianFactor,
+    variantsInTime: options.variantsInTime,
     threads,
     signal,
     onWarning,

@@ -1,7 +1,7 @@
 // A feature's column in its own type: 64-bit numbers and dates, or category codes.
 import { type Feature, GbtError } from "@gbt/core";
-import { showColumn, showOption } from "@gbt/core/internal";
-import { codeOf, textIn } from "@gbt/model/internal";
+import { counted, show, showColumn, showOption } from "@gbt/core/internal";
+import { type Content, codeOf, contentIn, describeContent } from "@gbt/model/internal";
 import { atCell } from "../inference/cell-counts.js";
 import { describeNotation } from "../inference/notations.js";
 import { at, isKept, type RowContext } from "../tables/rows.js";
@@ -18,16 +18,30 @@ export function readFeature(
   out: Float64Array,
 ): void {
   if (feature.empty) out.fill(NaN);
-  else if (feature.text)
-    readTexts(column, feature, context).forEach((text, row) => {
+  else if (feature.content)
+    readContents(column, feature, context).forEach((text, row) => {
       out[row] = text.length || NaN;
     });
   else if (feature.categories) readCodes(column, feature, context, out);
   else readNumbers(column, feature, context, out);
 }
 
-function readTexts(column: Column, feature: Feature, { rows }: RowContext): string[] {
-  return Array.from({ length: rows }, (_, row) => textIn(cellOf(column, row), feature));
+function readContents(
+  column: Column,
+  feature: Feature,
+  { rows, weights, place }: RowContext,
+): Content[] {
+  return Array.from({ length: rows }, (_, row) => {
+    const list = feature.content === "text" ? undefined : column.list?.(row);
+    const cell = list === undefined ? cellOf(column, row) : list;
+    const content = contentIn(feature, cell) ?? (isKept(weights, row) ? undefined : []);
+    if (content !== undefined) return content;
+    throw new GbtError(
+      "INVALID_FEATURE",
+      `${at(place, row)}, column ${showColumn(feature.name)} holds ${list ? `a list of ${counted(list.length, "item")}` : show(cell)}, ` +
+        `but it must be ${describeContent(feature)}. Correct it, or use null if it is missing.`,
+    );
+  });
 }
 
 /** What derivations need of a feature, beside the `numbers` that `readFeature` gave. */
@@ -36,8 +50,8 @@ export function typedColumn(
   feature: Feature,
   context: RowContext,
   numbers: Float64Array,
-): Float64Array | string[] | undefined {
-  if (feature.text) return readTexts(column, feature, context);
+): Float64Array | Content[] | undefined {
+  if (feature.content) return readContents(column, feature, context);
   return feature.notation?.kind === "date" ? numbers.slice() : undefined;
 }
 

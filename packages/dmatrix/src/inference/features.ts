@@ -7,6 +7,7 @@ import { categoricalFeature } from "./categories.js";
 import { distinctCells, isMostlyNumbers } from "./cell-counts.js";
 import { whyCategories } from "./digit-codes.js";
 import { isFreeText } from "./free-text.js";
+import { holdsLists, listFeature } from "./lists.js";
 import { describeNotation } from "./notations.js";
 import {
   checkIsText,
@@ -26,6 +27,9 @@ export interface Inference {
   /** Those declared to be free text, and whether others may be found to be. */
   readonly text?: ReadonlySet<string>;
   readonly findsText?: boolean;
+  /** Likewise, those of lists. */
+  readonly lists?: ReadonlySet<string>;
+  readonly findsLists?: boolean;
   /** The columns that were asked for by name, and so are never left out. */
   readonly listed?: ReadonlySet<string>;
   readonly missing?: readonly string[];
@@ -51,8 +55,13 @@ export function inferFeature(
   const { style, missing, onWarning } = inference;
   const declared = inference.categorical.has(whole.name);
   const isOpen = !plain && !declared && !inference.numeric.has(whole.name);
+  if (
+    inference.lists?.has(whole.name) ||
+    (inference.findsLists && isOpen && holdsLists(whole, rows))
+  )
+    return { feature: listFeature(whole, rows) };
   if (inference.text?.has(whole.name) || (inference.findsText && isOpen && isFreeText(whole, rows)))
-    return { feature: { name: whole.name, text: true } };
+    return { feature: { name: whole.name, content: "text" } };
   if (plain || (whole.notation && !declared))
     return { feature: numericFeature(whole, rows, style) };
 

@@ -2,6 +2,7 @@
 import { FIRST_UNSPACED, wordsIn } from "@gbt/model/internal";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
+import { holdsLists } from "./lists.js";
 
 /** Among at least so many values, this share are different, and they have so many words on average. */
 const FREE_TEXT = { values: 20, distinctShare: 0.3, words: 2.5 };
@@ -25,7 +26,7 @@ function wordCount(text: string): number {
 }
 
 export function isFreeText(column: Column, { rows, weights }: RowContext): boolean {
-  if (column.notation || column.categorical) return false;
+  if (column.notation || column.categorical || holdsLists(column, { rows })) return false;
   const textAt = (row: number): string | null =>
     isKept(weights, row) && column.number(row) === undefined ? column.text(row) : null;
   let [sampled, words] = [0, 0];

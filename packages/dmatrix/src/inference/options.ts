@@ -26,6 +26,8 @@ export interface TableOptions<Name extends string = string> extends TextOptions 
   readonly numeric?: Name | readonly Name[];
   /** Columns of free text, whose words are to be scored; or true, for all that look like it. */
   readonly text?: boolean | Name | readonly Name[];
+  /** Columns whose cells are lists of tags, or vectors of one length, which are to be scored; or true, for all such. */
+  readonly lists?: boolean | Name | readonly Name[];
   /** More words, or numbers, that mean "missing". The model remembers them. */
   readonly missing?: string | number | readonly (string | number)[];
   /** Whether those numbers are missing in the target too. Default: if they lie far from its other labels. */
@@ -49,6 +51,7 @@ export const tableOptions = {
   categorical: {},
   numeric: {},
   text: {},
+  lists: {},
   missing: {},
   missingInTarget: {},
   absent: {},

@@ -22,6 +22,8 @@ export interface TablePlan
   readonly numeric: ReadonlySet<string>;
   readonly text: ReadonlySet<string>;
   readonly findsText: boolean;
+  readonly lists: ReadonlySet<string>;
+  readonly findsLists: boolean;
   readonly missing?: readonly string[];
   /** Whether the one target was declared to be categorical. */
   readonly declaredClasses: boolean;
@@ -60,6 +62,7 @@ export function planOf(options: TableOptions): TablePlan {
   const categorical = new Set(nameList("categorical", options.categorical));
   const numeric = new Set(nameList("numeric", options.numeric));
   const text = new Set(typeof options.text === "boolean" ? [] : nameList("text", options.text));
+  const lists = new Set(typeof options.lists === "boolean" ? [] : nameList("lists", options.lists));
   const both = [...numeric].find((name) => categorical.has(name));
   if (both !== undefined)
     throw new GbtError(
@@ -70,6 +73,8 @@ export function planOf(options: TableOptions): TablePlan {
     ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical, numeric },
     text,
     findsText: options.text === true,
+    lists,
+    findsLists: options.lists === true,
     listed,
     missing,
     missingInTarget,
@@ -80,7 +85,7 @@ export function planOf(options: TableOptions): TablePlan {
       group ?? [],
       baseMargins,
       ignore,
-      [...categorical, ...numeric, ...text, ...(listed ?? [])],
+      [...categorical, ...numeric, ...text, ...lists, ...(listed ?? [])],
     ].flat(),
   };
 }
@@ -98,6 +103,7 @@ export function assignRoles(
     categorical,
     numeric,
     text,
+    lists,
     missing,
     declaredClasses,
   }: TablePlan,
@@ -128,10 +134,13 @@ export function assignRoles(
     : table.columns.filter(({ name }) => !roles.has(name));
   for (const name of listed ?? []) {
     // These are claimed below.
-    if (roles.has(name) || !(categorical.has(name) || numeric.has(name) || text.has(name)))
+    if (
+      roles.has(name) ||
+      !(categorical.has(name) || numeric.has(name) || text.has(name) || lists.has(name))
+    )
       claim(name, "a feature");
   }
-  const unlisted = [...categorical, ...numeric, ...text].find(
+  const unlisted = [...categorical, ...numeric, ...text, ...lists].find(
     (name) => listed && table.has(name) && !listed.has(name) && !roles.has(name),
   );
   if (unlisted !== undefined)
@@ -143,6 +152,7 @@ export function assignRoles(
     if (!(declaredClasses && name === targets[0])) claim(name, "a categorical feature");
   for (const name of numeric) if (!targets.includes(name)) claim(name, "a numeric feature");
   for (const name of text) claim(name, "free text");
+  for (const name of lists) claim(name, "a column of lists");
   return { carried, features };
 }
 

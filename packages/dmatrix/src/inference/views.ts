@@ -11,6 +11,7 @@ function without(column: Column, isMissing: (row: number) => boolean): Column {
     number: (row) => (isMissing(row) ? NaN : column.number(row)),
     text: (row) => (isMissing(row) ? null : column.text(row)),
     ...(column.cell && { cell: (row) => (isMissing(row) ? null : cellOf(column, row)) }),
+    list: column.list?.bind(column),
     fewDigits: column.fewDigits?.bind(column),
   };
 }

@@ -2,7 +2,7 @@
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
 import { type Absent, GbtError, type Schema } from "@gbt/core";
 import { show, showColumn, showOption } from "@gbt/core/internal";
-import { encodeRow } from "@gbt/model/internal";
+import { type Content, encodeRow } from "@gbt/model/internal";
 import { reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
@@ -150,12 +150,13 @@ function conformNested(
 
   const values = allocateValues(rows, features.length);
   const exact = new Float64Array(features.length);
-  const typed = new Map<number, string[] | Float64Array>();
-  for (const [index, { text, notation }] of features.entries())
-    if (text || notation?.kind === "date") typed.set(index, text ? [] : new Float64Array(rows));
+  const typed = new Map<number, Content[] | Float64Array>();
+  for (const [index, { content, notation }] of features.entries())
+    if (content || notation?.kind === "date")
+      typed.set(index, content ? [] : new Float64Array(rows));
   for (let row = 0; row < rows; row++) {
     try {
-      const inputs: (number | string)[] = [];
+      const inputs: (number | Content)[] = [];
       encodeRow(schema, source[row], false, exact, typed.size > 0 ? inputs : undefined);
       for (const [index, column] of typed) column[row] = inputs[index];
     } catch (error) {
@@ -218,14 +219,15 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
   ) as MatrixColumn[];
 
   const typed = new Map<number, TypedColumn>();
-  for (const [index, { name, text, notation }] of schema.features.entries()) {
+  for (const [index, { name, content, length, notation }] of schema.features.entries()) {
     const cells = data.typed?.get(columns[index].index);
-    if (Array.isArray(cells) !== !!text)
+    const own = data.schema.features[columns[index].index];
+    if (own.content !== content || own.length !== length)
       throw new GbtError(
         "INVALID_FEATURE",
-        `Column ${showColumn(name)} is free text in ${text ? "the model, but not in the DMatrix" : "the DMatrix, but not in the model"}. Give the table itself, or make the matrix with the same ${showOption("text")}.`,
+        `Column ${showColumn(name)} is not the same kind of free text or list in the DMatrix and in the model. Give the table itself, or make the matrix with the same ${showOption("text")} and ${showOption("lists")}.`,
       );
-    if (cells && (text || notation?.kind === "date")) typed.set(index, cells);
+    if (cells && (content || notation?.kind === "date")) typed.set(index, cells);
   }
 
   // A column is ready if its numbers already mean what they did in training.
@@ -234,7 +236,7 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
   const ready = schema.features.map((feature, index) =>
     feature.categories
       ? columns[index].holdsCodesOf(feature.categories)
-      : feature.text || (columns[index].holdsNumbersOf(feature) && !missing),
+      : feature.content || (columns[index].holdsNumbersOf(feature) && !missing),
   );
   const unchanged =
     own.length === columns.length &&

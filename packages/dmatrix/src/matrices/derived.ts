@@ -17,7 +17,7 @@ export function inputsOf(data: MatrixData, columns: Iterable<number>): (row: num
   const values = denseValues(data);
   const wanted = [...new Set(columns)];
   const typed = wanted.map((column) => data.typed?.get(column));
-  const inputs = Array<number | string>(features.length).fill(NaN);
+  const inputs = Array<Inputs[number]>(features.length).fill(NaN);
   return (row) => {
     for (let i = 0; i < wanted.length; i++) {
       const column = wanted[i];
@@ -28,8 +28,8 @@ export function inputsOf(data: MatrixData, columns: Iterable<number>): (row: num
   };
 }
 
-function inputAt({ text, notation, origins }: Feature, value: number): number | string {
-  if (text) return "";
+function inputAt({ content, notation, origins }: Feature, value: number): Inputs[number] {
+  if (content) return content === "text" ? "" : [];
   return origins && notation?.kind === "date" ? valueAtPosition(origins, value) : value;
 }
 

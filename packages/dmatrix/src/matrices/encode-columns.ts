@@ -34,10 +34,10 @@ export function encodeColumns(
   const given = found.map((column, index) => asTrained(column, features[index], schema));
   const columns = given.map((column) => withMissing(column, missing));
   const mayBePlain = (
-    { categories, notation, origins, text, empty }: Feature,
+    { categories, notation, origins, content, empty }: Feature,
     column: Column,
   ): boolean =>
-    !(categories || origins || text || empty || recode) &&
+    !(categories || origins || content || empty || recode) &&
     !(column.notation || isCalendar(notation) || notation?.unit === "%") &&
     (notation?.decimal !== "," || style.decimal !== undefined);
   const plain = allAtOnce(
@@ -52,7 +52,7 @@ export function encodeColumns(
   features.forEach((feature, index) => {
     if (!plain[index]) {
       let column = columns[index];
-      if (!feature.categories && !feature.text && !feature.empty) {
+      if (!feature.categories && !feature.content && !feature.empty) {
         column = withMissing(featureView(column, feature, encoding, style), missing);
         checkNotation(column, feature, given[index].cell !== undefined, encoding);
       }

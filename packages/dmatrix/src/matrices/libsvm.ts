@@ -21,6 +21,7 @@ const COLUMN_OPTIONS = [
   "categorical",
   "numeric",
   "text",
+  "lists",
   "missing",
   "labels",
   "decimal",

@@ -1,10 +1,11 @@
 import { type Absent, GbtError, type Schema, type SparseRows } from "@gbt/core";
 import { counted, MAX_CELLS } from "@gbt/core/internal";
+import type { Content } from "@gbt/model/internal";
 import { losesDigits, type RowValues } from "../inference/row-values.js";
 import type { Place } from "../tables/table.js";
 import type { Digits } from "./digits.js";
 
-export type TypedColumn = Float64Array | readonly string[];
+export type TypedColumn = Float64Array | readonly Content[];
 
 /** What a DMatrix holds. */
 export interface MatrixData extends RowValues {
@@ -14,7 +15,7 @@ export interface MatrixData extends RowValues {
   readonly values: Float32Array | SparseRows;
   /** By feature, what rounding `values` to float32 lost. */
   readonly digits?: ReadonlyMap<number, Digits>;
-  /** By feature, what `values` cannot hold and derivations need: free text, and dates with all their digits. */
+  /** By feature, what `values` cannot hold and derivations need: free text, lists, and dates with all their digits. */
   readonly typed?: ReadonlyMap<number, TypedColumn>;
   /** For each row, a number that is the same for those that must share any fold. Default: its group's. */
   readonly units?: Uint32Array;

@@ -12,6 +12,7 @@ import {
   trainingView,
   type Verdict,
 } from "../inference/features.js";
+import { holdsLists } from "../inference/lists.js";
 import { extentOf } from "../inference/missing-codes.js";
 import { type TableOptions, tableOptions } from "../inference/options.js";
 import { Rounding, remarkOnOrigins, withOrigins } from "../inference/precision.js";
@@ -89,12 +90,16 @@ function* storeFeatures(
   inference: Inference,
 ): Steps<{ features: Feature[] } & Pick<MatrixData, "values" | "digits" | "typed">> {
   const { rows } = context;
-  const { categorical, text = new Set(), missing, onWarning } = inference;
+  const { categorical, text, lists, findsLists, missing, onWarning } = inference;
   const columns = given.map((column) => withMissing(column, missing));
   const values = allocateValues(rows, columns.length);
   const plain = yield* storePlainColumns(
     columns.map((column) =>
-      categorical.has(column.name) || text.has(column.name) || column.categorical
+      categorical.has(column.name) ||
+      text?.has(column.name) ||
+      lists?.has(column.name) ||
+      (findsLists && holdsLists(column, context)) ||
+      column.categorical
         ? undefined
         : column,
     ),
@@ -121,7 +126,7 @@ function* storeFeatures(
     let { feature } = verdict;
     const cells = own && typedColumn(view, feature, context, own);
     if (cells) typed.set(kept.length, cells);
-    if (!feature.categories && !feature.text) {
+    if (!feature.categories && !feature.content) {
       const numbers = own;
       const source = numbers ? { number: (row: number) => numbers[row] } : view;
       const rounding = new Rounding().addColumn(source, context).data;

@@ -46,10 +46,13 @@ export async function inferStream(
 ): Promise<DMatrix> {
   const { onWarning } = options;
   const plan = planOf(options);
-  if (plan.findsText || plan.text.size > 0)
+  const scored = (["text", "lists"] as const).find(
+    (name) => options[name] && String(options[name]),
+  );
+  if (scored)
     throw new GbtError(
       "UNSUPPORTED",
-      `${showOption("text")} needs all rows in memory, in one process. Leave it out, or read the table whole.`,
+      `${showOption(scored)} needs all rows in memory, in one process. Leave it out, or read the table whole.`,
     );
   if (options.labels)
     throw new GbtError(

@@ -11,6 +11,7 @@ import {
   float16Type,
   type Interval,
   intervalType,
+  listType,
   plainType,
   textOrBytes,
   textType,
@@ -35,6 +36,7 @@ export interface ArrowType {
   readonly signed?: boolean;
   readonly byteWidth?: number;
   readonly stride?: number;
+  readonly listSize?: number;
   readonly precision?: number;
   readonly scale?: number;
   readonly unit?: number;
@@ -186,6 +188,33 @@ function runs([ends, values]: readonly ArrowField[]): ArrowReader | undefined {
   };
 }
 
+const LISTED = /^(int|float|decimal|.*utf8.*)$/;
+
+/** With offsets of so many bits, or else of one size. */
+function lists(type: ArrowType, bits = 0): ArrowReader | undefined {
+  const [item] = type.children ?? [];
+  const size = type.listSize ?? type.stride ?? 0;
+  // Items of no bytes could be any number, and items of items are no tags.
+  if (!item || !LISTED.test(ARROW_TYPES[(item.type.dictionary ?? item.type).typeId] ?? ""))
+    return undefined;
+  const reader = arrowReader(item);
+  return {
+    column: listType(ARROW_TYPES[type.typeId], reader.column),
+    values({ offsets, children = [], length }) {
+      const view = viewOf(bytesIn(offsets, 0, (length && length + 1) * (bits / 8)));
+      const offset = (row: number): number =>
+        bits ? Number(integer(bits, true)(view, row * (bits / 8))) : row * size;
+      const itemAt = cellsOf(reader, children[0]);
+      return (row) => {
+        const [first, end] = [offset(row), offset(row + 1)];
+        if (!(first >= 0 && first <= end && end <= children[0].length))
+          throw new RangeError("a list lies outside its items");
+        return Array.from({ length: end - first }, (_, at) => itemAt(first + at));
+      };
+    },
+  };
+}
+
 const int32 = (view: DataView, at: number): number => view.getInt32(at, true);
 const INTERVALS: readonly (readonly [width: number, Read<Interval>])[] = [
   [4, (view, at) => [int32(view, at), 0, 0n]],
@@ -233,6 +262,9 @@ const READERS: Partial<Record<ArrowTypeName, (type: ArrowType) => ArrowReader | 
   large_binary: () => textAtOffsets(64),
   utf8_view: textInViews,
   binary_view: textInViews,
+  list: (type) => lists(type, 32),
+  large_list: (type) => lists(type, 64),
+  fixed_size_list: (type) => lists(type),
   run_end_encoded: ({ children }) => runs(children ?? []),
 };
 

@@ -2,8 +2,8 @@
 import { GbtError, type Notation } from "@gbt/core";
 import { showColumn, showOption } from "@gbt/core/internal";
 import { DAY_MILLISECONDS, dateText } from "@gbt/model/internal";
-import { MemoryColumn } from "./memory-column.js";
-import type { Column, DeclaredType, Place } from "./table.js";
+import { FOR_LISTS, MemoryColumn } from "./memory-column.js";
+import { type Column, cellOf, type DeclaredType, type Place } from "./table.js";
 
 /** A cell as it is stored, or null. */
 export type CellAt<Stored = unknown> = (row: number) => Stored | null;
@@ -22,11 +22,11 @@ const EXACT_SCALE = 22;
 /** Of a decimal of 256 bits. */
 const MOST_DIGITS = 76;
 
-function refusal(name: string, place: string, what: string): GbtError {
+function refusal(name: string, place: string, what: string, more = ""): GbtError {
   return new GbtError(
     "INVALID_FEATURE",
     `At ${place}, column ${showColumn(name)} holds ${what}, which gbt does not read. ` +
-      `Convert it to numbers, text or dates, or leave the column out with ${showOption("ignore")}.`,
+      `Convert it to numbers, text or dates, or leave the column out with ${showOption("ignore")}.${more}`,
   );
 }
 
@@ -46,12 +46,32 @@ export function convertedType<Stored>(convert: (cell: Stored) => unknown, what =
       if (plain === undefined) throw refusal(name, place(row), what);
       return plain;
     };
-    return plainType(name, plainAt, place);
+    return Object.assign(plainType(name, plainAt, place), { list: undefined });
   };
 }
 
 export function unreadType(typeName: string): ColumnType {
   return convertedType(() => undefined, `a value of type ${typeName}`);
+}
+
+/** Its stored cells are arrays of stored items. They can be read as lists, and in no other way. */
+export function listType(typeName: string, itemType: ColumnType): ColumnType {
+  return (name, cellAt, place) => {
+    const refused: CellAt = (row) => {
+      if (cellAt(row) === null) return null;
+      throw refusal(name, place(row), `a value of type ${typeName}`, FOR_LISTS);
+    };
+    const list = (row: number): unknown[] | null => {
+      const stored = cellAt(row) as unknown[] | null;
+      const items = itemType(
+        name,
+        (at) => stored?.[at],
+        () => place(row),
+      );
+      return stored?.map((_, at) => cellOf(items, at)) ?? null;
+    };
+    return Object.assign(plainType(name, refused, place), { list });
+  };
 }
 
 /** `stored` is how a model file of version 1 read the same cells. */

@@ -4,6 +4,8 @@ import type { Cell } from "@gbt/model";
 import { dateText, isBlank, unwrapped } from "@gbt/model/internal";
 import { type Column, type Place, rowIndex } from "./table.js";
 
+export const FOR_LISTS = ` To learn from lists of tags or numbers, give ${showOption("lists")}.`;
+
 /** A column of JavaScript values. Text and Dates are not numbers until a notation reads them. */
 export class MemoryColumn implements Column {
   readonly name: string;
@@ -40,6 +42,14 @@ export class MemoryColumn implements Column {
     return cell instanceof Date ? dateText(cell) : String(cell);
   }
 
+  list(row: number): ArrayLike<unknown> | null | undefined {
+    const cell = this.#cellAt(row);
+    if (isBlank(cell)) return null;
+    return Array.isArray(cell) || ArrayBuffer.isView(cell)
+      ? (cell as ArrayLike<unknown>)
+      : undefined;
+  }
+
   cell(row: number): Cell {
     const given = this.#cellAt(row);
     const cell = typeof given === "object" ? unwrapped(given) : given;
@@ -51,7 +61,7 @@ export class MemoryColumn implements Column {
     throw new GbtError(
       "INVALID_FEATURE",
       `At ${this.#place(row)}, column ${showColumn(this.name)} holds ${cell instanceof Date ? "an invalid Date" : show(cell)}. ` +
-        `Convert it to a number, text, a boolean, a Date or null, or leave the column out with ${showOption("ignore")}.`,
+        `Convert it to a number, text, a boolean, a Date or null, or leave the column out with ${showOption("ignore")}.${Array.isArray(cell) ? FOR_LISTS : ""}`,
     );
   }
 }

@@ -21,6 +21,8 @@ export interface Column {
   number(row: number): number | undefined;
   /** The cell as it was written, or null if it is empty. */
   text(row: number): string | null;
+  /** Where cells may be lists: its items, null if it is missing, and undefined if it is something else. */
+  list?(row: number): ArrayLike<unknown> | null | undefined;
   /** For copying it to output, where `text` will not do: in the column's one spelling, with every digit. */
   written?(row: number): string | null;
   /** For copying it to a format that has types. */
@@ -93,6 +95,7 @@ export function columnFrom(column: Column, first: number): Column {
     }),
     fewDigits: column.fewDigits?.bind(column),
     text: (row) => column.text(first + row),
+    list: column.list && ((row) => column.list?.(first + row)),
     written: column.written && ((row) => column.written?.(first + row) ?? null),
     ...(column.cell && { cell: (row: number) => cellOf(column, first + row) }),
   };

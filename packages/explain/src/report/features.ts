@@ -111,7 +111,8 @@ export function swarmSection(shap: Contributions): string {
     const dots = top.flatMap((feature, line) => {
       const column = columnOf(rows, feature);
       const sorted =
-        model.schema.features[feature].levels === undefined && !model.schema.features[feature].text
+        model.schema.features[feature].levels === undefined &&
+        !model.schema.features[feature].content
           ? column.filter((value) => !Number.isNaN(value)).sort()
           : new Float32Array(0);
       // Dots spread as far as they are crowded.
@@ -180,7 +181,7 @@ export async function dependenceSection(shap: Contributions, request: Request): 
   const { model, rows, sizes } = shap;
   const charts: string[] = [];
   const drawn = shap.overall.map((size, feature) =>
-    model.schema.features[feature].text ? 0 : size,
+    model.schema.features[feature].content ? 0 : size,
   );
   for (const feature of largest(drawn, MOST.dependence)) {
     const { name, levels, categories, notation, origins } = model.schema.features[feature];

@@ -100,9 +100,9 @@ export const arithmetic: Step = {
     const { features } = examples.data.schema;
     const leading = columns
       .filter((column) => {
-        const { levels, text, origins, notation } = features[column];
+        const { levels, content, origins, notation } = features[column];
         return (
-          levels === undefined && !text && !origins && (notation?.kind ?? "number") === "number"
+          levels === undefined && !content && !origins && (notation?.kind ?? "number") === "number"
         );
       })
       .map((column) => {

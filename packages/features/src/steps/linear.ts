@@ -1,12 +1,13 @@
 import { learnScore } from "../scores.js";
 import type { Learned, Step } from "../step.js";
 
-export const text: Step = {
+/** A score for each column of free text, tags or vectors. */
+export const contents: Step = {
   mixes: false,
   async learn(examples, columns) {
     const learned: Learned[] = [];
     for (const column of columns)
-      if (examples.data.schema.features[column].text)
+      if (examples.data.schema.features[column].content)
         learned.push(await learnScore(examples, [column]));
     return learned;
   },
@@ -18,7 +19,7 @@ export const linear: Step = {
   async learn(examples, columns) {
     const own = columns.filter((column) => {
       const feature = examples.data.schema.features[column];
-      return !feature.text && !feature.empty && feature.notation?.kind !== "date";
+      return !feature.content && !feature.empty && feature.notation?.kind !== "date";
     });
     return own.length > 1 ? [await learnScore(examples, own)] : [];
   },

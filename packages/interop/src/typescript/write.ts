@@ -56,10 +56,12 @@ function moduleText(model: Model, trees: readonly Tree[]): string {
 
 /** A column that was written as text in training may be so again. */
 function cellType(
-  { categories, notation, text, empty }: Feature,
+  { categories, notation, content, empty }: Feature,
   missing: readonly string[] = [],
 ): string {
-  if (categories || text || empty) return "string | number | boolean | null";
+  if (content === "tags") return "readonly (string | number | null)[] | null";
+  if (content === "vector") return "ArrayLike<number | null> | null";
+  if (categories || content || empty) return "string | number | boolean | null";
   const kind = notation?.kind ?? "number";
   const types = kind === "date" ? ["Date"] : kind === "time" ? ["number"] : ["number", "boolean"];
   return [...types, ...(notation ? ["string"] : missing.map(literal)), "null"].join(" | ");

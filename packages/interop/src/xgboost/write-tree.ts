@@ -59,7 +59,42 @@ function scalarTrees(given: readonly Tree[], rest: readonly number[]): Tree[] {
   ];
 }
 
-export function writeTree(tree: Tree, id: number, features: readonly Feature[]): object {
+/** XGBoost lists the categories that go right, and cannot list none. So where only missing values do, the children change places. */
+function withListedRight(tree: Tree, features: readonly Feature[]): Tree {
+  const turned = new Set(
+    tree.categories
+      ?.filter(
+        ({ node, side, codes }) =>
+          codes.length === (side === "left" ? features[tree.feature[node]].levels : 0),
+      )
+      .map(({ node }) => node),
+  );
+  if (turned.size === 0) return tree;
+  // Each node's new number, and so also the old number of each.
+  const other = [...tree.left.keys()];
+  for (const node of turned)
+    [other[tree.left[node]], other[tree.right[node]]] = [tree.right[node], tree.left[node]];
+  const moved = (values: readonly number[]): number[] => {
+    const width = values.length / other.length;
+    return other.flatMap((node) => values.slice(node * width, (node + 1) * width));
+  };
+  const arrays = (["left", "right", "feature", "threshold", "value", "gain", "cover"] as const).map(
+    (name) => [name, moved(tree[name])],
+  );
+  return {
+    ...tree,
+    ...Object.fromEntries(arrays),
+    missingLeft: moved(tree.missingLeft.map((left, node) => (turned.has(node) ? 1 - left : left))),
+    categories: tree.categories?.map(({ node, side, codes }) => ({
+      node: other[node],
+      side: turned.has(node) === (side === "left") ? "right" : "left",
+      codes,
+    })),
+  };
+}
+
+export function writeTree(given: Tree, id: number, features: readonly Feature[]): object {
+  const tree = withListedRight(given, features);
   const { left, right, categories = [] } = tree;
   if (left.some((child, node) => child >= 0 && right[node] !== child + 1))
     throw new GbtError(

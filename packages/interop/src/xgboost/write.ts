@@ -28,8 +28,9 @@ function withoutDerived(model: Model): Model {
   checkModel(model);
   const plain = withCategorySets(model);
   const { derived = [], schema } = plain;
-  const text = schema.features.filter((feature) => feature.text).map(({ name }) => name);
-  if (text.length > 0) refuse(`It reads ${showColumns(text)} as free text, which XGBoost cannot`);
+  const text = schema.features.filter((feature) => feature.content).map(({ name }) => name);
+  if (text.length > 0)
+    refuse(`It reads ${showColumns(text)} as free text or lists, which XGBoost cannot`);
   if (derived.length > 0)
     refuse(
       `It derives ${showList(derived.map((own) => describeDerivation(own, schema)))}, which XGBoost cannot`,

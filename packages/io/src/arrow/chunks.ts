@@ -13,7 +13,7 @@ import type { FileType } from "./schema.js";
 type Role = "validity" | "offsets" | "values" | "other";
 
 const VARIABLE: readonly Role[] = ["validity", "offsets", "values"];
-const LIST: readonly Role[] = ["validity", "other"];
+const LIST: readonly Role[] = ["validity", "offsets"];
 const LIST_VIEW: readonly Role[] = [...LIST, "other"];
 /** The buffers of each type that has other than validity and values. */
 const LAYOUTS: Partial<Record<ArrowTypeName, readonly Role[]>> = {
@@ -81,7 +81,9 @@ export function chunksOf(
       offsets: content("offsets"),
       values: content("values"),
       data: data.map(contentOf),
-      children: name === "run_end_encoded" ? children?.map((child) => child()) : undefined,
+      children: /^run_end_encoded$|list$/.test(name)
+        ? children?.map((child) => child())
+        : undefined,
       dictionary,
     });
   }

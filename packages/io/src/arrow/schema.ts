@@ -10,6 +10,7 @@ import { Decimal } from "apache-arrow/fb/decimal";
 import { Duration } from "apache-arrow/fb/duration";
 import type { Field } from "apache-arrow/fb/field";
 import { FixedSizeBinary } from "apache-arrow/fb/fixed-size-binary";
+import { FixedSizeList } from "apache-arrow/fb/fixed-size-list";
 import { FloatingPoint } from "apache-arrow/fb/floating-point";
 import { Int } from "apache-arrow/fb/int";
 import { Interval } from "apache-arrow/fb/interval";
@@ -62,6 +63,7 @@ const PARAMETERS: Partial<Record<ArrowTypeName, (field: Field) => Partial<FileTy
   duration: (field) => ({ unit: field.type(new Duration()).unit() }),
   interval: (field) => ({ unit: field.type(new Interval()).unit() }),
   fixed_size_binary: (field) => ({ byteWidth: field.type(new FixedSizeBinary()).byteWidth() }),
+  fixed_size_list: (field) => ({ listSize: field.type(new FixedSizeList()).listSize() }),
   union: (field) => ({ dense: field.type(new Union()).mode() === 1 }),
 };
 

@@ -1,4 +1,4 @@
-// The pages of one flat column in one row group. hyparquet decodes their headers and values, but
+// The pages of one column in one row group. hyparquet decodes their headers and values, but
 // verifies neither checksums nor counts.
 import type { CellAt } from "@gbt/dmatrix/internal";
 import type { Encoding, SchemaTree } from "hyparquet";
@@ -30,11 +30,36 @@ export interface ColumnChunk {
 const LENGTH_BYTES = 4;
 
 export function cellsOfChunk(chunk: ColumnChunk): CellAt {
-  const { bytes, rows, crc32 } = chunk;
-  const reader = { view: viewOf(bytes), offset: 0 };
   const cells = new LazyCells();
+  const levelRuns = +(chunk.node.element.repetition_type !== "REQUIRED");
+  for (const { count, parts, dictionary } of dataPages(chunk, chunk.rows)) {
+    cells.append(count, () => {
+      const own = parts(levelRuns);
+      return cellsOfPage(
+        own,
+        levelRuns ? readRuns(own.levels[0], 1, count) : undefined,
+        count,
+        dictionary,
+        chunk,
+      );
+    });
+  }
+  return cells.at;
+}
+
+interface DataPage {
+  readonly count: number;
+  readonly dictionary: ArrayLike<unknown>;
+  /** Decompresses it. It has so many runs of levels: none, those of definition, or those of repetition too. */
+  parts(levelRuns: number): Parts;
+}
+
+/** Those that hold so many entries in all. */
+export function* dataPages(chunk: ColumnChunk, entries: number): Generator<DataPage> {
+  const { bytes, crc32 } = chunk;
+  const reader = { view: viewOf(bytes), offset: 0 };
   let dictionary: ArrayLike<unknown> = [];
-  while (cells.rows < rows) {
+  for (let seen = 0; seen < entries; ) {
     const header = parquetHeader(reader);
     const page = bytes.subarray(reader.offset, reader.offset + header.compressed_page_size);
     if (page.length !== header.compressed_page_size) throw new RangeError("a page is cut short");
@@ -50,12 +75,11 @@ export function cellsOfChunk(chunk: ColumnChunk): CellAt {
       continue;
     }
     const count = (header.data_page_header ?? header.data_page_header_v2)?.num_values as number;
-    if (!(count >= 0 && cells.rows + count <= rows))
+    if (!(count >= 0 && seen + count <= entries))
       throw new RangeError("a page has more values than its row group");
-    const entries = dictionary;
-    cells.append(count, () => cellsOfPage(partsOf(page, header, chunk), count, entries, chunk));
+    seen += count;
+    yield { count, dictionary, parts: (levelRuns) => partsOf(page, header, levelRuns, chunk) };
   }
-  return cells.at;
 }
 
 function expanded(bytes: Uint8Array, length: number, chunk: ColumnChunk): Uint8Array {
@@ -65,45 +89,52 @@ function expanded(bytes: Uint8Array, length: number, chunk: ColumnChunk): Uint8A
 }
 
 interface Parts {
-  /** Which cells are present, unless all must be. */
-  readonly levels?: Uint8Array;
+  /** In runs. Those of definition are last. */
+  readonly levels: readonly Uint8Array[];
   readonly values: Uint8Array;
   readonly encoding: Encoding;
 }
 
-function partsOf(page: Uint8Array, header: Header, chunk: ColumnChunk): Parts {
+function partsOf(page: Uint8Array, header: Header, levelRuns: number, chunk: ColumnChunk): Parts {
   const {
     data_page_header: first,
     data_page_header_v2: second,
     uncompressed_page_size: size,
   } = header;
-  const optional = chunk.node.element.repetition_type !== "REQUIRED";
   if (second) {
     const start = second.repetition_levels_byte_length;
     const end = start + second.definition_levels_byte_length;
     const values = page.subarray(end);
     return {
-      levels: optional ? page.subarray(start, end) : undefined,
+      levels: [page.subarray(0, start), page.subarray(start, end)].slice(2 - levelRuns),
       values: second.is_compressed ? expanded(values, size - end, chunk) : values,
       encoding: second.encoding,
     };
   }
-  const content = expanded(page, size, chunk);
-  const { encoding, definition_level_encoding: levelEncoding } = first as NonNullable<typeof first>;
-  if (!optional) return { values: content, encoding };
-  if (levelEncoding !== "RLE") throw new Error(`its levels are encoded as ${levelEncoding}`);
-  const end = LENGTH_BYTES + viewOf(content).getUint32(0, true);
-  return { levels: content.subarray(LENGTH_BYTES, end), values: content.subarray(end), encoding };
+  let values = expanded(page, size, chunk);
+  const own = first as NonNullable<typeof first>;
+  const levels = [own.repetition_level_encoding, own.definition_level_encoding]
+    .slice(2 - levelRuns)
+    .map((encoding) => {
+      if (encoding !== "RLE") throw new Error(`its levels are encoded as ${encoding}`);
+      const end = LENGTH_BYTES + viewOf(values).getUint32(0, true);
+      const runs = values.subarray(LENGTH_BYTES, end);
+      values = values.subarray(end);
+      return runs;
+    });
+  return { levels, values, encoding: own.encoding };
 }
 
-function cellsOfPage(
-  { levels, values: bytes, encoding }: Parts,
+/** `marks` has 1 for each entry that has a value, unless all must. It is overwritten. */
+export function cellsOfPage(
+  { values: bytes, encoding }: Parts,
+  marks: Int32Array | undefined,
   count: number,
   dictionary: ArrayLike<unknown>,
   chunk: ColumnChunk,
 ): CellAt {
   // Each cell's index among the values, or −1.
-  let indices = levels && readRuns(levels, 1, count);
+  let indices = marks;
   let present = indices ? 0 : count;
   for (let row = 0; indices && row < count; row++) indices[row] = indices[row] ? present++ : -1;
   if (present === 0) return () => null;

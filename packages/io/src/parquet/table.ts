@@ -16,6 +16,7 @@ import { checkColumnarExpansion } from "../compression/expansion.js";
 import { explainDamage, explainingColumn } from "../damage.js";
 import { LazyCells } from "../lazy-cells.js";
 import type { Opened } from "../source.js";
+import { listsOfChunk } from "./lists.js";
 import { cellsOfChunk } from "./pages.js";
 import { parquetType } from "./types.js";
 
@@ -94,7 +95,7 @@ export async function* parquetTables(
       checkCellCount(rows, nodes.length);
       const chunks = chunksByColumn(group, nodes);
       const read = nodes.map(async (node, index) => {
-        const { convert, unread: skipped } = types[index];
+        const { convert, list, unread: skipped } = types[index];
         const [chunk] = chunks[index];
         if (skipped || !chunk) {
           const isEmpty = chunks[index].every(
@@ -107,7 +108,8 @@ export async function* parquetTables(
         if (unread < 0) throw new RangeError("its columns are longer than it is");
         const bytes = await sliceOf(file, startOf(chunk), length);
         const decompress = await loadCodec(chunk.codec, name);
-        return () => cellsOfChunk({ bytes, rows, node, convert, decompress, crc32, onExpansion });
+        const own = { bytes, rows, node, convert, decompress, crc32, onExpansion };
+        return () => (list ? listsOfChunk(own, list, Number(chunk.num_values)) : cellsOfChunk(own));
       });
       for (const [index, decode] of (await Promise.all(read)).entries())
         cells[index].append(rows, decode);

@@ -12,6 +12,7 @@ import {
   float16Type,
   type Interval,
   intervalType,
+  listType,
   textOrBytes,
   textType,
   timestampType,
@@ -27,6 +28,8 @@ export interface ParquetType {
   readonly column: ColumnType;
   /** From a physical value to the cell that `column` takes, if they differ. */
   readonly convert?: (value: never) => unknown;
+  /** For a list: the node of its items, and the definition levels at which it is empty and has an item that is not null. */
+  readonly list?: { readonly leaf: SchemaTree; readonly empty: number; readonly defined: number };
   /** If so, its pages are never read. */
   readonly unread?: boolean;
 }
@@ -72,9 +75,38 @@ function timestamps(digits: number, zoned: boolean, zone?: string): ColumnType {
   return withStored(timestampType(digits, zoned, zone), cut);
 }
 
-export function parquetType({ element, children }: SchemaTree, arrow?: ArrowField): ParquetType {
+/** A list of plain values, in the standard three levels or the older two. */
+function listOf({ element, children }: SchemaTree): ParquetType | undefined {
+  const [repeated] = children;
+  if (
+    children.length !== 1 ||
+    element.repetition_type === "REPEATED" ||
+    repeated.element.repetition_type !== "REPEATED"
+  )
+    return undefined;
+  const leaf = repeated.children.length === 1 ? repeated.children[0] : repeated;
+  if (
+    leaf.children.length > 0 ||
+    (leaf !== repeated && leaf.element.repetition_type === "REPEATED")
+  )
+    return undefined;
+  const item = parquetType({ ...leaf, element: { ...leaf.element, repetition_type: "REQUIRED" } });
+  const empty = +(element.repetition_type !== "REQUIRED");
+  const defined = empty + 1 + +(leaf.element.repetition_type === "OPTIONAL");
+  return item.unread
+    ? undefined
+    : {
+        column: listType("list", item.column),
+        convert: item.convert,
+        list: { leaf, empty, defined },
+      };
+}
+
+export function parquetType(node: SchemaTree, arrow?: ArrowField): ParquetType {
+  const { element, children } = node;
   const { type, logical_type: logical, converted_type: converted } = element;
   const annotation = logical ? (logical.type ?? "an unknown logical type") : converted;
+  if (annotation === "LIST") return listOf(node) ?? unread(annotation);
   if (children.length > 0 || !type) return unread(annotation ?? "struct");
   if (element.repetition_type === "REPEATED") return unread("list");
   const extension = arrow?.metadata?.get("ARROW:extension:name");

@@ -93,6 +93,9 @@ function joinColumns(
     ...(typed && {
       cell: reading((column, row) => (column.cell ? column.cell(row) : column.text(row))),
     }),
+    ...(present.every(({ list }) => list) && {
+      list: reading((column, row) => (column.list ? column.list(row) : null)),
+    }),
     ...(all(({ fewDigits }) => fewDigits) && {
       fewDigits: () => present.every((column) => column.fewDigits?.()),
     }),

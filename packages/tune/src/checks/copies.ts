@@ -90,7 +90,7 @@ export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: bo
 }
 
 function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Copies | undefined {
-  const hashes = new RowHashes(withTextAsNumbers(data));
+  const hashes = new RowHashes(withContentsNumbered(data));
   const firsts = hashes.firstEqual(used, true);
   const distinct = firstsAmong(used, firsts);
   if (distinct.length === used.length) return undefined;
@@ -126,17 +126,17 @@ function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Cop
   return { originals, keys };
 }
 
-/** Each different text gets a number, in place of its length. */
-function withTextAsNumbers(data: MatrixData): MatrixData {
+/** Each different text or list gets a number, in place of its length. */
+function withContentsNumbered(data: MatrixData): MatrixData {
   const { features } = data.schema;
-  if (isSparse(data.values) || !features.some(({ text }) => text)) return data;
+  if (isSparse(data.values) || !features.some(({ content }) => content)) return data;
   const values = data.values.slice();
   for (const [feature, cells] of data.typed ?? []) {
-    if (!features[feature].text) continue;
+    if (!features[feature].content) continue;
     const numbers = new Map<unknown, number>();
     for (let row = 0; row < data.rows; row++)
       values[row * features.length + feature] =
-        numbers.get(cells[row]) ?? numbers.set(cells[row], numbers.size).size - 1;
+        numbers.get(String(cells[row])) ?? numbers.set(String(cells[row]), numbers.size).size - 1;
   }
   return { ...data, values };
 }

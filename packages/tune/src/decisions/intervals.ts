@@ -72,9 +72,9 @@ export async function intervalOf(
   const meanSize = meanSizeOf(errors);
 
   const sizes: MatrixData = {
-    // Of free text, these trees see only the length.
+    // Of free text and lists, these trees see only the length.
     schema: {
-      features: own.schema.features.map(({ text: _, ...feature }) => feature),
+      features: own.schema.features.map(({ content: _, length: __, ...feature }) => feature),
       named: own.schema.named,
     },
     rows: own.rows,

@@ -1,0 +1,37 @@
+// Columns whose cells are lists: of tags, or of so many numbers each.
+import { type Feature, GbtError } from "@gbt/core";
+import { MAX_VECTOR_LENGTH, showColumn, showOption } from "@gbt/core/internal";
+import { isKept, type RowContext } from "../tables/rows.js";
+import type { Column } from "../tables/table.js";
+
+/** By its first cell that is not missing. */
+export function holdsLists(column: Column, { rows }: Pick<RowContext, "rows">): boolean {
+  for (let row = 0; column.list && row < rows; row++) {
+    const list = column.list(row);
+    if (list !== null) return list !== undefined;
+  }
+  return false;
+}
+
+/** Lists are vectors if they hold a fraction, or hold numbers and are all equally long. Others are tags, such as words or ids. */
+export function listFeature(column: Column, { rows, weights }: RowContext): Feature {
+  const { name } = column;
+  const lengths = new Set<number>();
+  let [areNumbers, hasFraction] = [true, false];
+  for (let row = 0; row < rows; row++) {
+    const list = isKept(weights, row) ? column.list?.(row) : undefined;
+    if (!list?.length) continue;
+    lengths.add(list.length);
+    for (let at = 0; at < list.length && areNumbers; at++) {
+      areNumbers = list[at] === null || typeof list[at] === "number";
+      hasFraction ||= (list[at] as number) % 1 > 0 || (list[at] as number) % 1 < 0;
+    }
+  }
+  if (!areNumbers || !(hasFraction || lengths.size === 1)) return { name, content: "tags" };
+  const [length] = lengths;
+  if (length <= MAX_VECTOR_LENGTH) return { name, content: "vector", length };
+  throw new GbtError(
+    "LIMIT_EXCEEDED",
+    `Column ${showColumn(name)} has vectors of ${length} numbers, but the limit is ${MAX_VECTOR_LENGTH}. Shorten them, or leave it out with ${showOption("ignore")}.`,
+  );
+}

@@ -1,0 +1,34 @@
+// Cells that hold more than one value: free text, a list of tags, or a vector of numbers.
+import type { Feature } from "@gbt/core";
+import { isBlank } from "./cells.js";
+import { dateText } from "./dates.js";
+
+/** Empty if the cell is missing. A vector's missing numbers are NaN. */
+export type Content = string | readonly string[] | readonly number[];
+
+function textIn(cell: unknown): string | undefined {
+  if (isBlank(cell)) return "";
+  if (typeof cell !== "object") return String(cell).trim();
+  return cell instanceof Date && !Number.isNaN(+cell) ? dateText(cell) : undefined;
+}
+
+function numberIn(item: unknown): number | undefined {
+  const value = typeof item === "number" ? Math.fround(item) : isBlank(item) ? NaN : Infinity;
+  return Math.abs(value) === Infinity ? undefined : value;
+}
+
+/** Nothing, if the cell is not what the feature holds. */
+export function contentIn({ content, length }: Feature, cell: unknown): Content | undefined {
+  if (content === "text") return textIn(cell);
+  if (isBlank(cell)) return [];
+  if (!Array.isArray(cell) && !ArrayBuffer.isView(cell)) return undefined;
+  const items = Array.from<unknown, unknown>(cell as unknown[], length ? numberIn : textIn);
+  if (items.includes(undefined) || (length && items.length && items.length !== length))
+    return undefined;
+  return (length ? items : items.filter(Boolean)) as Content;
+}
+
+/** For a message. */
+export function describeContent({ content, length }: Feature): string {
+  return content === "text" ? content : `a list of ${length ? `${length} finite numbers` : "tags"}`;
+}
