@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { formatAccuracy, measureAccuracy } from "../src/accuracy.js";
 import { curvesChartOf } from "../src/chart.js";
 import { measure } from "../src/measure.js";
 import { formatReal, trainRealTables } from "../src/real.js";
@@ -114,4 +115,23 @@ test("time-to-loss: LightGBM is scored at each stage, and fit under each limit",
   expect(lossRatios).toEqual([gbt.find(({ share }) => share === 1 / 3).loss / losses.at(-1)]);
   expect(formatTimeToLoss(result)).toContain(lossRatios[0].toFixed(4));
   expect(curvesChartOf(result)).toContain("tall: logloss");
+});
+
+test("accuracy: each preset's loss on the last rows is divided by the index's", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "gbt-accuracy-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const lines = Array.from({ length: 200 }, (_, row) => [
+    (row * 37) % 101,
+    row % 7,
+    ((row * 37) % 101) + Math.sin(row * row),
+  ]);
+  writeFileSync(join(folder, "line.csv"), ["a,b,y", ...lines].join("\n"));
+  writeFileSync(
+    join(folder, "index.tsv"),
+    "name\ttarget\ttask\ttext\tcatboost_loss\nline\ty\tregression\t\t2\n",
+  );
+  const result = await measureAccuracy({ folders: [folder], threads: 1 });
+  const [plain, best] = result.tables[0].runs;
+  expect(best.loss).toBeLessThan(plain.loss);
+  expect(formatAccuracy(result)).toContain((best.loss / 2).toFixed(3));
 });

@@ -29,6 +29,7 @@ const CASES = [
   ["trainAndPredict", { treeMethod: "exact", rows: 10_000, rounds: 5 }],
   ["trainAndPredict", { treeMethod: "approx", rows: 10_000, rounds: 5 }],
   ["fitFile", {}],
+  ["fitBest", {}],
 ];
 const inNode = [];
 for (const [name, options] of CASES) inNode.push(await jobs[name](options));

@@ -61,9 +61,36 @@ async function fitFile(options) {
   );
 }
 
+/** Every kind of derivation, with text in several scripts. */
+async function fitBest(options) {
+  const { values, labels } = matrix(400, 4);
+  const words = ["Straße", "ΟΔΟΣ", "İyi", "最高", "ดีมาก", "😀", "ＦＵＬＬ", "cafe\u0301"];
+  const rows = Array.from(labels, (label, row) => ({
+    a: values[4 * row],
+    b: values[4 * row + 1],
+    shop: `s${(row * 7) % 90}`,
+    town: `t${row % 11}`,
+    at: new Date(1e12 + ((row * 7919) % 400) * 1e8),
+    note: `${words[row % 8]} ${words[(row % 3) + 4 * label]} and n${row % 150}`,
+    tags: words.slice(row % 5, 6),
+    vector: values.subarray(4 * row + 2, 4 * row + 4),
+    y: label ? "yes" : "no",
+  }));
+  const settings = {
+    target: "y",
+    preset: "best",
+    text: "note",
+    split: "plain",
+    rounds: 10,
+    folds: 3,
+    onWarning() {},
+  };
+  return digest(saveModel(await fitTo(rows, { ...options, ...settings })));
+}
+
 function abortByTimer(options) {
   const signal = AbortSignal.timeout(500);
   return train(matrix(100_000, 20), { rounds: 1e5, signal, ...options }).catch(({ name }) => name);
 }
 
-export const jobs = { trainAndPredict, fitFile, abortByTimer };
+export const jobs = { trainAndPredict, fitFile, fitBest, abortByTimer };
