@@ -5,8 +5,14 @@ import { parameters } from "../src/index.js";
 const DIFFERENT = [
   [["booster"], "`gblinear` is refused."],
   [["device"], "`gpu` means [WebGPU](gpu.md); `cuda` is refused."],
-  [["sampling_method"], "`gradient_based` has the same chances and weights, but other random draws. It needs a `subsample`."],
-  [["multi_strategy"], "`multi_output_tree` needs `hist` on the CPU, unless `sketchSize` is 1. Where the base score is a weighted mean, the first tree may divide categories otherwise."],
+  [
+    ["sampling_method"],
+    "`gradient_based` has the same chances and weights, but other random draws. It needs a `subsample`.",
+  ],
+  [
+    ["multi_strategy"],
+    "`multi_output_tree` needs `hist` on the CPU, unless `sketchSize` is 1. Where the base score is a weighted mean, the first tree may divide categories otherwise.",
+  ],
   [["verbosity"], "Only 0 and 1."],
   [
     ["subsample", "colsample_*", "rate_drop", "lambdarank_pair_method", "seed"],
