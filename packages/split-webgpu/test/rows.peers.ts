@@ -120,7 +120,7 @@ test.each([
     const columns = codes.map((own, i) => own.map((code) => (code === kinds[i].bins ? NaN : code)));
     await withRows(columns, async (data, { executor }) => {
       const bins = await uploadBins(data, binnings, session, executor);
-      const passes = new DeviceRows(bins, session, executor);
+      const passes = new DeviceRows(bins, session, { executor });
       for (let tree = 0; tree < 2; tree++)
         await checkTree(passes, bins.layout, codes, draw, executor.arena);
     });
