@@ -26,6 +26,13 @@ const ranked = houses.map(({ age, area }, row) => ({
 }));
 
 const birds = houses.map(({ age, y }) => ({ age, species: y < 2 ? "Adelie" : "Gentoo" }));
+const orders = houses.map(({ age, price }, row) => ({
+  shop: `s${row % 4}`,
+  at: `2024-03-${10 + (row % 15)}T18:${10 + row}`,
+  review: `${price < 300 ? "Came broken" : "Works well"} after ${age} days`,
+  price,
+}));
+const letters = houses.map(({ age, area }) => ({ age, area, letter: "ABC"[area % 3] }));
 const fewColumns = houses.map(({ age, city, y }) => ({ age, city, y }));
 const model = () => kit.train(fewColumns, { target: "y", rounds: 5 });
 
@@ -49,6 +56,7 @@ export async function files() {
     ...named(csv(houses), "data.csv"),
     ...named(csv(houses.map(({ age, city, price }) => ({ age, city, price }))), "houses.csv"),
     ...named(gzipSync(csv(houses)), "large.csv.gz"),
+    ...named(csv(orders), "orders.csv"),
     ...named(csv(ranked), "queries.csv"),
     ...named(svm, "train.svm", "test.svm"),
     ...named(csv(houses.map(({ age, y }) => ({ age, lower: y, upper: 2 * y }))), "patients.csv"),
@@ -69,6 +77,8 @@ const VARIABLES = {
   data: () => houses,
   table: () => houses,
   houses: () => houses,
+  orders: () => orders,
+  letters: () => letters,
   moreRows: () => fewColumns,
   matrix: () => kit.DMatrix.dense(values, { rows: ROWS, columns: 2, labels }),
   rows: () => ROWS,
