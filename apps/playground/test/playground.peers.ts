@@ -78,7 +78,7 @@ test.each(HOSTS)(
       ["penguins.csv", "species"],
       [houses(12_000), "price"],
       // Large enough for its folds to be shared among threads.
-      [houses(10_000, 20), "price"],
+      [houses(10_000, 80), "price"],
     ]) {
       await choose(page, file);
       await page.getByText(`${file} has`).waitFor();
@@ -192,7 +192,7 @@ test("Parquet and Arrow files open, though a column is of no use", async () => {
     await train(page, "nested");
     const { stderr } = gbt("fit", name, "--target", "nested");
     await eventually(async () => `gbt: ${await page.textContent("#training-error")}\n`).toBe(
-      stderr.replace("--ignore", "“Learn from”"),
+      stderr.replace("--ignore", "“Learn from”").replace("--lists", "the library's option “lists”"),
     );
   }
   expect(problems).toEqual([]);
