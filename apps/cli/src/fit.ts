@@ -54,6 +54,12 @@ export function addFit(program: Command, signal: AbortSignal): void {
       "add prediction intervals that hold this share of new rows, such as 0.9",
       numberOr,
     )
+    .option("--profile", "store an outline of each column in the model, for gbt drift")
+    .option(
+      "--notes <text>",
+      "text of your own to store in the model; may be given several times",
+      (note: string, earlier: string[] = []) => [...earlier, note],
+    )
     .action(
       async (path: string, { json, out: given, ...flags }: HeldOutFlags & { out?: string }) => {
         const out = await outputPath(given, MODEL, [path, flags.config, flags.valid]);

@@ -97,6 +97,8 @@ function describe({
   rules,
   threshold,
   interval,
+  profile,
+  notes,
 }: Model): object {
   const { target, classes, positiveClass, features } = schema;
   return {
@@ -116,6 +118,8 @@ function describe({
     baseMargin,
     rules,
     parameters,
+    profile,
+    notes,
   };
 }
 
@@ -139,6 +143,8 @@ function print(
       `${schema.features.length}${categorical ? `, ${categorical} of them categorical` : ""}`,
     ],
     ["size", linear && trees.length === 0 ? "a linear model" : size],
+    ["profile", model.profile && `of ${plural(model.profile.rows, "row")}`],
+    ...(model.notes ?? []).map((note): [string, string] => ["note", note]),
   ];
   printFields(fields.filter((field): field is [string, string] => field[1] !== undefined));
 

@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { GbtError } from "@gbt/kit";
 import { Command, CommanderError } from "commander";
 import { addCv } from "./cv.js";
+import { addDrift } from "./drift.js";
 import { addEval } from "./eval.js";
+import { EXIT } from "./exit-status.js";
 import { addExplain } from "./explain.js";
 import { addExport } from "./export.js";
 import { addFit } from "./fit.js";
@@ -16,8 +18,6 @@ import { spelled, spellFor } from "./spelling.js";
 import { printable } from "./terminal.js";
 import { addTrain } from "./train.js";
 import { addTune } from "./tune.js";
-
-const EXIT = { badData: 1, badUsage: 2, interrupted: 130 };
 
 const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 const program = new Command("gbt")
@@ -49,6 +49,7 @@ for (const add of [
   addTune,
   addPredict,
   addEval,
+  addDrift,
   addExplain,
   addInspect,
   addReport,

@@ -12,7 +12,7 @@ export interface ModelFlags extends ReadFlags {
   readonly threads?: number;
 }
 
-export function addModelArgument(command: Command): Command {
+export function addModelFile(command: Command): Command {
   return command
     .argument(
       "<model>",
@@ -23,10 +23,15 @@ export function addModelArgument(command: Command): Command {
       "--pandas-categorical <columns>",
       "for a LightGBM model that leaves it in doubt: the columns that were categories in pandas",
       commaList,
-    )
-    .option("--rounds <which>", "best (default), all, or a count", (text) =>
-      /^\d+$/.test(text) ? Number(text) : text,
     );
+}
+
+export function addModelArgument(command: Command): Command {
+  return addModelFile(command).option(
+    "--rounds <which>",
+    "best (default), all, or a count",
+    (text) => (/^\d+$/.test(text) ? Number(text) : text),
+  );
 }
 
 export function addModelFlags(command: Command, data = "<data>"): Command {

@@ -1,4 +1,6 @@
 export { shapBatches } from "./batches.js";
+export { type ColumnDrift, type Drift, type DriftOptions, drift } from "./drift/drift.js";
+export { profileOf } from "./drift/profile.js";
 export { featureImportance, type Importance } from "./importance.js";
 export {
   type DependencePoint,

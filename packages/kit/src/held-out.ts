@@ -7,8 +7,10 @@ import { describeDerivation, Model } from "@gbt/model/internal";
 import * as tuning from "@gbt/tune";
 import { decisionOptions, searchParameters, timeParameters } from "@gbt/tune/internal";
 import { type HeldOutPlan, heldOutPlan, type NOT_HERE, type TaskSummary } from "./held-out-plan.js";
+import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
 import { declarations } from "./parameters.js";
 import { membersFor, presetParameters, suggestionFor } from "./presets.js";
+import { type RecordOptions, recordOf, recordOptions } from "./record.js";
 import { type ColumnOf, type Data, type TrainOptions, train } from "./train.js";
 
 interface SharedOptions<Name extends string>
@@ -19,6 +21,7 @@ export interface CrossValidateOptions<Name extends string = string> extends Shar
 export interface FitOptions<Name extends string = string>
   extends SharedOptions<Name>,
     tuning.DecisionOptions,
+    RecordOptions,
     Given<typeof timeParameters & typeof presetParameters> {
   /** Rows to score in place of folds. The model is not trained on them. */
   readonly valid?: Data;
@@ -37,7 +40,7 @@ export interface FitSummary extends tuning.FitSummary, TaskSummary {
 
 const FIT = {
   name: "fit",
-  options: { ...timeParameters, ...presetParameters, ...decisionOptions },
+  options: { ...timeParameters, ...presetParameters, ...decisionOptions, ...recordOptions },
   chooses: true,
   derives: true,
   stopsOnLoss: true,
@@ -55,16 +58,21 @@ const spreadLearner: tuning.Learner = (sizes, settings) =>
   } as TrainOptions);
 
 /** Infers the task, chooses the settings that are not given, and trains. The model's `summary` is not saved with it. */
-export async function fit<D extends Data>(
+export function fit<D extends Data, const Stated = UnknownOptions>(
   data: D,
-  options: FitOptions<ColumnOf<D>> = {},
+  options?: FitOptions<ColumnOf<D>> & Noted<Stated>,
+): Promise<TrainedModel<TypesOf<D, Stated>> & { readonly summary: FitSummary }>;
+export async function fit(
+  data: Data,
+  options: FitOptions = {},
 ): Promise<TrainedModel & { readonly summary: FitSummary }> {
   const started = performance.now();
   const plan = await heldOutPlan(FIT, data, options);
   const { timeLimit } = resolveParameters(timeParameters, plan.options);
   const left =
     timeLimit && Math.max(Number.MIN_VALUE, timeLimit - (performance.now() - started) / 1000);
-  const { preset, ...others } = plan.options;
+  const { preset, profile, notes, ...others } = plan.options;
+  const record = recordOf(plan.matrix, { profile, notes, initModel: plan.named.initModel });
   const isBest = preset === "best";
   const { model, summary } = await tuning.fitModel(plan.matrix, {
     ...others,
@@ -73,7 +81,7 @@ export async function fit<D extends Data>(
     timeLimit: left,
   });
   const decides = model.threshold !== undefined || (plan.task.reason && model.classes);
-  const result = new Model({ ...model, defaultOutput: decides ? "class" : "value" });
+  const result = new Model({ ...model, ...record, defaultOutput: decides ? "class" : "value" });
   const suggestion = isBest ? undefined : suggestionFor(plan.matrix, plan.read.unusedText ?? []);
   const value: FitSummary = {
     ...completed(summary, plan),

@@ -22,6 +22,10 @@ export {
   type TableStream,
 } from "@gbt/dmatrix";
 export {
+  type ColumnDrift,
+  type Drift,
+  type DriftOptions,
+  drift,
   featureImportance,
   partialDependence,
   shapInteractions,
@@ -33,11 +37,13 @@ export { importModel as loadModel, toTypeScript, toXGBoost } from "@gbt/interop"
 export { type ReadOptions, readTable, type StreamOptions, streamFiles, writeModel } from "@gbt/io";
 export {
   type Model,
+  type ModelTypes,
   type Output,
   type Prediction,
   type PredictOptions,
   type Rounds,
   type Row,
+  type Strict,
   saveModel,
   saveModelLines,
   type Tree,

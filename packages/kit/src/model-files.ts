@@ -1,11 +1,13 @@
 import { type ImportOptions, importModel } from "@gbt/interop";
 import { readModel as readWith, type Source } from "@gbt/io";
-import type { Model } from "@gbt/model";
+import type { Model, ModelTypes } from "@gbt/model";
 
 /** Opens a file of gbt, XGBoost or LightGBM, gzipped or not. */
-export function readModel(
+export function readModel<Types extends ModelTypes = ModelTypes>(
   file: Source,
   { signal, ...options }: ImportOptions & { readonly signal?: AbortSignal } = {},
-): Promise<Model> {
-  return readWith(file, (bytes) => importModel(bytes, options), { signal });
+): Promise<Model<Types>> {
+  return readWith(file, (bytes) => importModel(bytes, options), { signal }) as Promise<
+    Model<Types>
+  >;
 }

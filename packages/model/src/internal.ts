@@ -64,5 +64,12 @@ export * from "./reading.js";
 export { encodeRow } from "./row.js";
 export { inOneString, modelLines } from "./save.js";
 export { outputNames, taskOf } from "./tasks.js";
-export { type ModelParts, needsFloat64, OWN_RULES, type Rules } from "./types.js";
+export {
+  type ColumnProfile,
+  type ModelParts,
+  needsFloat64,
+  OWN_RULES,
+  type Profile,
+  type Rules,
+} from "./types.js";
 export { FIRST_UNSPACED, stir, wordsIn } from "./words.js";

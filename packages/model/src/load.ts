@@ -12,7 +12,9 @@ import { treeFeatures } from "./derived.js";
 import { classCount } from "./links.js";
 import { migrated } from "./migrate.js";
 import { Model } from "./model.js";
+import type { ModelTypes } from "./model-types.js";
 import { absent, derivationReader } from "./read-derivation.js";
+import { profileReader } from "./read-profile.js";
 import { treeReader } from "./read-tree.js";
 import {
   checked,
@@ -113,8 +115,10 @@ const readRules = record<Rules>({
 });
 
 /** Opens what `saveModel` wrote, as text or as UTF-8 bytes. Checks all of it first. */
-export function loadModel(source: string | Uint8Array | ArrayBuffer): Model {
-  return readModelFile(parseModelText(source));
+export function loadModel<Types extends ModelTypes = ModelTypes>(
+  source: string | Uint8Array | ArrayBuffer,
+): Model<Types> {
+  return readModelFile(parseModelText(source)) as Model<Types>;
 }
 
 export function parseModelText(source: string | Uint8Array | ArrayBuffer): Record<string, unknown> {
@@ -179,6 +183,8 @@ export function readModelFile(saved: Record<string, unknown>): Model {
         ? absent
         : record<Interval>({ level: share, trees, bands: list(list(finite, 4, 4), 1) }),
     ),
+    profile: optional(profileReader(schema.features.length)),
+    notes: optional(list(text)),
     parameters: named(finite),
     bestRound: optional(finite),
     history: list(

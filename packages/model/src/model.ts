@@ -3,6 +3,7 @@ import { checkType, counted, didYouMean, show, showList } from "@gbt/core/intern
 import { unwrapped } from "./cells.js";
 import { deriveRow, type Inputs, treeFeatures } from "./derived.js";
 import { Forest } from "./forest.js";
+import type { ModelTypes, Prediction, RowFor } from "./model-types.js";
 import {
   addLinear,
   finishOutput,
@@ -12,7 +13,7 @@ import {
   withBounds,
 } from "./outputs.js";
 import { encodeRow, isPositional, namedCell, type Row } from "./row.js";
-import type { Interval, LearningCurve, ModelParts, Output, Rules, Tree } from "./types.js";
+import type { Interval, LearningCurve, ModelParts, Output, Profile, Rules, Tree } from "./types.js";
 
 export interface PredictOptions {
   /** Default: the model's `defaultOutput`. */
@@ -28,7 +29,14 @@ export interface RowOptions extends PredictOptions {
   readonly baseMargin?: number | readonly number[];
 }
 
-export type Prediction = ClassLabel | number[];
+/** The same model, but a row with a misspelled column or category does not compile. */
+export type Strict<Typed extends Model> = Model<
+  NonNullable<Typed["~types"]> & { readonly strict: true }
+> &
+  Omit<Typed, keyof Model>;
+
+type Asking<Kind extends Output | undefined> = RowOptions &
+  ([Kind] extends [undefined] ? { readonly output?: undefined } : { readonly output: Kind });
 
 const ROW_OPTIONS = ["output", "rounds", "strict", "baseMargin"];
 
@@ -56,7 +64,9 @@ export function checkModel(model: unknown): void {
 }
 
 /** A trained model: plain data, with nothing to dispose. */
-export class Model implements ModelParts {
+export class Model<Types extends ModelTypes = ModelTypes> implements ModelParts {
+  /** For the type checker only: it is never there. */
+  declare readonly "~types"?: Omit<Types, "strict">;
   declare readonly schema: Schema;
   declare readonly derived?: ModelParts["derived"];
   declare readonly objective: ModelParts["objective"];
@@ -67,6 +77,8 @@ export class Model implements ModelParts {
   declare readonly rules: Rules;
   declare readonly threshold?: number;
   declare readonly interval?: Interval;
+  declare readonly profile?: Profile;
+  declare readonly notes?: readonly string[];
   declare readonly parameters: Settings;
   declare readonly bestRound?: number;
   declare readonly history: readonly LearningCurve[];
@@ -77,7 +89,7 @@ export class Model implements ModelParts {
   }
 
   /** For a classifier, the original labels, in the order of its probabilities. */
-  get classes(): readonly ClassLabel[] | undefined {
+  get classes(): readonly Types["label"][] | undefined {
     return this.schema.classes;
   }
 
@@ -91,13 +103,13 @@ export class Model implements ModelParts {
   }
 
   /** Predicts one row. One output is a number (or a class), several an array. */
-  predict(row: Row, options: RowOptions & { output: "class" }): ClassLabel;
-  predict(row: Row, options: RowOptions & { output: "probability" | "interval" }): number[];
-  predict(
-    row: Row,
-    options: RowOptions & { output: "value" | "margin" | "leaf" },
-  ): number | number[];
-  predict(row: Row, options?: RowOptions): Prediction;
+  predict(row: RowFor<Types>, options?: Asking<undefined>): Types["prediction"];
+  predict(row: RowFor<Types>, options: Asking<"class">): Types["label"];
+  predict(row: RowFor<Types>, options: Asking<"probability" | "interval">): number[];
+  predict(row: RowFor<Types>, options: Asking<"value">): Types["value"];
+  predict(row: RowFor<Types>, options: Asking<"margin">): Types["margin"];
+  predict(row: RowFor<Types>, options: Asking<"value" | "margin" | "leaf">): number | number[];
+  predict(row: RowFor<Types>, options?: RowOptions): Prediction;
   predict(row: Row, options: RowOptions = {}): Prediction {
     if (!(this instanceof Model)) {
       throw new GbtError(

@@ -43,7 +43,7 @@ export function* modelLines(
   more: object = {},
   known?: WeakMap<Tree, string>,
 ): Generator<string> {
-  const { schema, objective, rules, linear, interval } = model;
+  const { schema, objective, rules, linear, interval, profile } = model;
   const digits = rules.precision === "float32" ? shortestFloat32 : (value: number): number => value;
   const short = (values: readonly number[]): (number | string)[] => values.map(digits).map(spell);
   const treeFields = (tree: Tree): object => ({
@@ -124,6 +124,8 @@ export function* modelLines(
       bands: interval.bands,
       trees: interval.trees.map(treeFields),
     },
+    profile: profile && { rows: profile.rows, columns: profile.columns.map(sorted) },
+    notes: model.notes,
     parameters: sorted(model.parameters),
     bestRound: model.bestRound,
     history: model.history.map(({ data, metric, scores }) => ({

@@ -92,6 +92,25 @@ export interface Derivation {
   readonly values?: readonly number[];
 }
 
+/** How a column's training values lay: numbers as the trees see them, or codes. All counts are of rows. */
+export interface ColumnProfile {
+  readonly missing: number;
+  /** The commonest categories; or ascending numbers, from the least to the greatest. */
+  readonly values: readonly number[];
+  /** Of each of those categories; or of the numbers up to each, and above the one before. */
+  readonly counts: readonly number[];
+  /** A number that many rows have, and their count. The fields above leave them out. */
+  readonly mode?: readonly number[];
+  readonly median?: number;
+  /** The categories that had one row each. */
+  readonly singles?: number;
+}
+
+export interface Profile {
+  readonly rows: number;
+  readonly columns: readonly ColumnProfile[];
+}
+
 export const OUTPUTS = ["value", "class", "probability", "margin", "leaf", "interval"] as const;
 export type Output = (typeof OUTPUTS)[number];
 
@@ -117,6 +136,10 @@ export interface ModelParts {
   /** The positive class is predicted from this probability up. Without it, the likelier class is. */
   readonly threshold?: number;
   readonly interval?: Interval;
+  /** The training rows in outline, to compare new ones with. */
+  readonly profile?: Profile;
+  /** The user's own. */
+  readonly notes?: readonly string[];
   /** The training settings, for the record. */
   readonly parameters: Settings;
   /** The round at which early stopping saw the best score. */

@@ -1,0 +1,52 @@
+// A column's changes in words.
+import type { Feature } from "@gbt/core";
+import { show, showList } from "@gbt/core/internal";
+import { type ColumnProfile, DAY_MILLISECONDS, valueAtPosition } from "@gbt/model/internal";
+import { type Change, type Compared, rangeOf } from "./compare-column.js";
+
+const DIGITS = 6;
+
+/** Neither end is rounded to: 99.97% is not all. */
+function percent(share: number): string {
+  const isNearEnd = share > 0 && share < 1 && Math.min(share, 1 - share) < 0.01;
+  return `${isNearEnd ? Math.min(99.99, Math.max(0.01, Number((100 * share).toFixed(2)))) : Math.round(100 * share)}%`;
+}
+
+function valueText({ categories, origins, notation }: Feature, seen: number): string {
+  if (categories) return show(categories[seen]);
+  const value = origins ? valueAtPosition(origins, seen) : seen;
+  const date = notation?.kind === "date" && new Date(value * DAY_MILLISECONDS).toJSON();
+  if (date) return date.slice(0, date.indexOf("T"));
+  return String(origins ? value : Number(value.toPrecision(DIGITS)));
+}
+
+/** `examples` are some of the unseen categories. */
+export function describeChanges(
+  feature: Feature,
+  profile: ColumnProfile,
+  { changes, moved, ...rates }: Compared,
+  examples: () => readonly string[],
+): string {
+  const text = (value: number): string => valueText(feature, value);
+  const measure = feature.content ? "length" : "value";
+  const phrases: Record<Change, () => string> = {
+    shift: () => {
+      if (moved && "value" in moved)
+        return `${feature.content ? "a length of " : ""}${text(moved.value)} is ${percent(moved.now)} of values, and was ${percent(moved.before)}`;
+      const [now, before] = [moved?.median, profile.median].map((median) => text(median ?? NaN));
+      const apart = profile.mode ? ` other than ${text(profile.mode[0])}` : "";
+      return now === before
+        ? `${measure}s${apart} are spread differently around ${now}`
+        : `the median ${measure}${apart} is ${now}, and was ${before}`;
+    },
+    missing: () =>
+      `${percent(rates.missing)} of rows have no value, against ${percent(rates.trainingMissing)}`,
+    unseen: () => {
+      const some = examples();
+      return `${percent(rates.unseen)} of values are new categories${some.length > 0 ? `, such as ${showList(some)}` : ""}`;
+    },
+    outOfRange: () =>
+      `${percent(rates.outOfRange)} of ${measure}s are outside ${rangeOf(profile).map(text).join(" to ")}`,
+  };
+  return changes.map((change) => phrases[change]()).join("; ");
+}

@@ -1,0 +1,22 @@
+// What the type checker can be told of a model. None of it exists at run time.
+import type { ClassLabel } from "@gbt/core";
+import type { Row } from "./row.js";
+
+export type Prediction = ClassLabel | number[];
+
+export interface ModelTypes {
+  /** The columns that it reads. */
+  readonly row: object;
+  /** Whether `predict` takes only such rows. Otherwise they are just suggested. */
+  readonly strict: boolean;
+  /** What `predict` gives by default, and for the outputs "class", "value" and "margin". */
+  readonly prediction: Prediction;
+  readonly label: ClassLabel;
+  readonly value: number | number[];
+  readonly margin: number | number[];
+}
+
+/** The rows that `predict` takes. */
+export type RowFor<Types extends ModelTypes> = Types["strict"] extends true
+  ? Types["row"]
+  : Partial<Types["row"]> | Row;
