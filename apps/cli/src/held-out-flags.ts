@@ -25,6 +25,8 @@ const PASSED_ON = [
   "falsePositiveCost",
   "falseNegativeCost",
   "preset",
+  "profile",
+  "notes",
   "calibrate",
   "interval",
 ];

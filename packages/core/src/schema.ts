@@ -52,6 +52,8 @@ export interface Schema {
   readonly group?: string;
   /** The column that held the row weights. */
   readonly weight?: string;
+  /** The columns of the training table that had no role. Training on from the model leaves them out too. */
+  readonly ignored?: readonly string[];
   /** For a LibSVM file: the index there of the first feature. */
   readonly indexBase?: 0 | 1;
   /** For classification: the class that each label index stands for. */

@@ -35,7 +35,7 @@ import {
   text,
 } from "./reading.js";
 import { FORMAT, VERSION } from "./save.js";
-import type { Interval, LearningCurve, ModelParts, Rules } from "./types.js";
+import type { Interval, LearningCurve, ModelParts, Rules, TrainedTable } from "./types.js";
 
 /** Codes travel as float32, which holds integers exactly up to here. */
 const MAX_CODES = 0x100_0000;
@@ -95,6 +95,7 @@ const readSchema = record<Schema>({
   target: optional((value, place) => (Array.isArray(value) ? list(text, 2) : text)(value, place)),
   group: optional(text),
   weight: optional(text),
+  ignored: optional(list(text)),
   indexBase: optional(oneOf([0, 1])),
   classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
   positiveClass: optional(scalar),
@@ -185,6 +186,15 @@ export function readModelFile(saved: Record<string, unknown>): Model {
     ),
     profile: optional(profileReader(schema.features.length)),
     notes: optional(list(text)),
+    trainedOn: optional(
+      list(
+        record<TrainedTable>({
+          columns: integer(1, MAX_COLUMNS),
+          rows: integer(1, Infinity),
+          runs: list(finite),
+        }),
+      ),
+    ),
     parameters: named(finite),
     bestRound: optional(finite),
     history: list(

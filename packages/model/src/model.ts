@@ -79,6 +79,7 @@ export class Model<Types extends ModelTypes = ModelTypes> implements ModelParts 
   declare readonly interval?: Interval;
   declare readonly profile?: Profile;
   declare readonly notes?: readonly string[];
+  declare readonly trainedOn?: ModelParts["trainedOn"];
   declare readonly parameters: Settings;
   declare readonly bestRound?: number;
   declare readonly history: readonly LearningCurve[];

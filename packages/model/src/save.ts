@@ -83,6 +83,7 @@ export function* modelLines(
       target: schema.target,
       group: schema.group,
       weight: schema.weight,
+      ignored: schema.ignored,
       indexBase: schema.indexBase,
       classes: schema.classes,
       positiveClass: schema.positiveClass,
@@ -126,6 +127,7 @@ export function* modelLines(
     },
     profile: profile && { rows: profile.rows, columns: profile.columns.map(sorted) },
     notes: model.notes,
+    trainedOn: model.trainedOn?.map(sorted),
     parameters: sorted(model.parameters),
     bestRound: model.bestRound,
     history: model.history.map(({ data, metric, scores }) => ({

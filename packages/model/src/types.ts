@@ -111,6 +111,14 @@ export interface Profile {
   readonly columns: readonly ColumnProfile[];
 }
 
+/** A table that a model learned from. */
+export interface TrainedTable {
+  readonly columns: number;
+  readonly rows: number;
+  /** Hashes of a few runs of its rows, by which a later held-out run knows them. */
+  readonly runs: readonly number[];
+}
+
 export const OUTPUTS = ["value", "class", "probability", "margin", "leaf", "interval"] as const;
 export type Output = (typeof OUTPUTS)[number];
 
@@ -140,6 +148,7 @@ export interface ModelParts {
   readonly profile?: Profile;
   /** The user's own. */
   readonly notes?: readonly string[];
+  readonly trainedOn?: readonly TrainedTable[];
   /** The training settings, for the record. */
   readonly parameters: Settings;
   /** The round at which early stopping saw the best score. */
