@@ -1,5 +1,5 @@
 // How numbers, names and splits are written, in text and in pictures.
-import { type Feature, shortestFloat32 } from "@gbt/core";
+import { type Feature, type Notation, shortestFloat32 } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
 import {
   DAY_MILLISECONDS,
@@ -31,6 +31,31 @@ export function shortened(text: string, most: number): string {
 
 export function rounded(value: number, digits = 4): string {
   return String(Number(value.toPrecision(digits)));
+}
+
+/** With commas from five digits on, so that a year has none. */
+export function numberText(value: number, digits = 15): string {
+  const size = Math.abs(value);
+  const text =
+    size !== 0 && (size < 1e-4 || size >= 1e15)
+      ? Number(value.toPrecision(digits)).toExponential()
+      : size >= 1e4
+        ? rounded(value, digits).replace(/^-?\d+/, (whole) =>
+            whole.replace(/\B(?=(\d{3})+$)/g, ","),
+          )
+        : rounded(value, digits);
+  return Number.isFinite(value) ? text.replace(/^-/, "−") : String(value);
+}
+
+/** A value of a column, as a date or with its unit if the column wrote it so. */
+export function valueText(notation: Notation | undefined, value: number, digits?: number): string {
+  return notation?.kind === "date" && Math.abs(value) < 1e6
+    ? dateOf(value)
+    : notation?.unit === "%"
+      ? `${numberText(100 * value, digits)}%`
+      : notation?.kind === "time"
+        ? `${numberText(value, digits)} h`
+        : numberText(value, digits);
 }
 
 export { outputNames };
