@@ -24,6 +24,7 @@ import {
   encode,
   predictEncoded,
   type Request,
+  type Results,
   type RowsOptions,
 } from "@gbt/predict/internal";
 import {
@@ -181,6 +182,11 @@ export class ScoredData {
       ...this.#request,
       trees,
     });
+    return this.scoresOf(margins);
+  }
+
+  /** Likewise for these margins of the rows, which may be overwritten. */
+  scoresOf(margins: Results): Promise<number[]> {
     scaleMargins(this.encoded.model.rules, margins);
     return this.#scorer.score(margins);
   }

@@ -4,6 +4,7 @@ export { numericIdentifiers } from "./checks/identifiers.js";
 export { rowsToRank } from "./checks/ranking.js";
 export { usedRows } from "./columns.js";
 export { decisionOptions, decisionsOf } from "./decisions/decide.js";
+export type { HeldOutPredictions } from "./decisions/held-out-predictions.js";
 export { foldParameters } from "./folds/folds.js";
 export { searchParameters } from "./search.js";
 export { checkOneDivision, heldOutOptions, type KitOptions } from "./setup.js";

@@ -14,6 +14,7 @@ import {
 import type { DMatrix } from "@gbt/dmatrix";
 import type { ThreadEntry } from "@gbt/runtime/internal";
 import type { Source } from "./columns.js";
+import type { HeldOutPredictions } from "./decisions/held-out-predictions.js";
 import { type FoldRequest, foldParameters } from "./folds/folds.js";
 import type { Learner, Options } from "./learner.js";
 
@@ -76,6 +77,8 @@ export interface KitOptions {
   readonly variantsInTime?: readonly Options[];
   /** The objective's. */
   readonly hessianFactor?: number;
+  /** `fitModel` gives this the out-of-fold predictions of the model that it returns. */
+  readonly onHeldOut?: (predictions: HeldOutPredictions) => void;
 }
 
 export const heldOutOptions = { ...foldParameters, time: {}, foldColumn: {}, onProgress: {} };
@@ -95,6 +98,7 @@ const LEARNER_OPTIONS = {
   followsLoss: {},
   hessianFactor: {},
   variantsInTime: {},
+  onHeldOut: {},
 };
 
 /** The options, checked. */
@@ -151,6 +155,7 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     followsLoss,
     hessianFactor,
     variantsInTime: options.variantsInTime,
+    onHeldOut: options.onHeldOut,
     threads,
     signal,
     onWarning,

@@ -153,21 +153,27 @@ export async function decide(
     refitted,
   }: { run: HeldOutRun; scored: Scored; setup: Setup; refitted: boolean },
 ): Promise<DecidedModel> {
-  if (!decisions.asked) return { model, summary: {} };
+  if (!decisions.asked && !setup.onHeldOut) return { model, summary: {} };
   const predicted = await scored.outOfFold();
   const { interval: level } = decisions;
   const learner = setup.named.spreadLearner as Learner;
-  const interval =
+  const intervals =
     level === undefined
       ? undefined
       : await intervalOf(predicted, run.examined, { level, learner, model, refitted }, setup);
-  const bounded = interval ? new Model({ ...model, interval }) : model;
+  const bounded = intervals ? new Model({ ...model, interval: intervals.interval }) : model;
+  const rows = scoredRows(predicted.folds);
+  const { margins, threshold, calibration } = learnedFrom(rows, predicted, decisions);
+  setup.onHeldOut?.({
+    rows: predicted.heldOut,
+    scored: rows,
+    margins,
+    bounds: intervals?.heldOutBounds(),
+  });
   if (decisions.threshold === undefined && !decisions.calibrate)
     return { model: bounded, summary: { interval: level } };
 
   const { scoredIn, count } = predicted.folds;
-  const rows = scoredRows(predicted.folds);
-  const { margins, threshold, calibration } = learnedFrom(rows, predicted, decisions);
   // Each fold is scored under what the others would choose, so that the choice cannot flatter it.
   const scores = await scoresOf(predicted, setup.metrics ?? [], (fold) =>
     count === 1

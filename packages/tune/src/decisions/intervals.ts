@@ -4,7 +4,7 @@ import { exp, GbtError } from "@gbt/core";
 import { counted, showOption } from "@gbt/core/internal";
 import { isSparse, labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
 import type { Interval, Model } from "@gbt/model";
-import { finishOutput } from "@gbt/model/internal";
+import { finishOutput, withBounds } from "@gbt/model/internal";
 import { predictEncoded, requestOf } from "@gbt/predict/internal";
 import type { Examined } from "../examine.js";
 import { type Folds, scoredRows } from "../folds/folds.js";
@@ -12,7 +12,7 @@ import { singleRows } from "../folds/units.js";
 import type { Learner } from "../learner.js";
 import type { OutOfFold } from "../out-of-fold.js";
 import type { Setup } from "../setup.js";
-import { bandsOf, growthOf, NO_GROWTH } from "./bands.js";
+import { bandsOf, growthOf, NO_GROWTH, type Ratios } from "./bands.js";
 import { spreadOf, unitsAmong } from "./spread.js";
 
 /** Every size counts as this share of the mean more, so that none is zero. */
@@ -23,6 +23,8 @@ const CAPPED = 0.1;
 const LEAST_OUTSIDE = 20;
 /** What a band has for `least` where labels may be negative. */
 const NO_LEAST = -Number.MAX_VALUE;
+/** To measure coverage on a single held-out set, each of so many parts gets its bounds from the others. */
+const PARTS = 5;
 
 /** Refuses, before any training, folds with too few rows to place such bounds. */
 export function checkLevel(level: number, folds: Folds): void {
@@ -44,12 +46,18 @@ interface Request {
   readonly refitted: boolean;
 }
 
+export interface Intervals {
+  readonly interval: Interval;
+  /** A lower and an upper bound for each held-out row, placed without its own error; or NaN. */
+  heldOutBounds(): Float64Array;
+}
+
 export async function intervalOf(
   { heldOut, folds, shape, margins }: OutOfFold,
   examined: Examined,
   { level, learner, model, refitted }: Request,
   setup: Setup,
-): Promise<Interval> {
+): Promise<Intervals> {
   const rows = tellingRows(folds, level);
   const own = selectedRows(heldOut, rows);
   const all = finishOutput(shape, "value", margins.slice());
@@ -98,11 +106,35 @@ export async function intervalOf(
   const trained = labelsOf(examined.data);
   const neverNegative =
     examined.used.every((row) => trained[row] >= 0) && labels.every((label) => label >= 0);
-  // Adding zero turns −0, which a file cannot hold, into 0.
-  const bands = bandsOf({ values, ratios, weights }, level, growth).map(
-    ({ from, lower, upper }) => [from + 0, lower + 0, upper, neverNegative ? 0 : NO_LEAST],
-  );
-  return { level, trees, bands };
+  const intervalFrom = (some: Ratios): Interval => {
+    // Adding zero turns −0, which a file cannot hold, into 0.
+    const bands = bandsOf(some, level, growth).map(({ from, lower, upper }) => [
+      from + 0,
+      lower + 0,
+      upper,
+      neverNegative ? 0 : NO_LEAST,
+    ]);
+    return { level, trees, bands };
+  };
+  const heldOutBounds = (): Float64Array => {
+    const bounds = new Float64Array(2 * heldOut.rows).fill(NaN);
+    const parts = rows.map((row, at) => (folds.count > 1 ? folds.scoredIn[row] : at % PARTS));
+    for (const part of new Set(parts)) {
+      const isOther = (_: number, at: number): boolean => parts[at] !== part;
+      if (!parts.some(isOther)) break;
+      const theirs = intervalFrom({
+        values: values.filter(isOther),
+        // These errors are the folds' own, so the allowance for more rows is taken back.
+        ratios: ratios.filter(isOther).map((ratio) => ratio / factor),
+        weights: weights.filter(isOther),
+      });
+      for (const [at, row] of rows.entries())
+        if (parts[at] === part)
+          bounds.set(withBounds(theirs, values[at], logSpreads[at]).slice(1), 2 * row);
+    }
+    return bounds;
+  };
+  return { interval: intervalFrom({ values, ratios, weights }), heldOutBounds };
 }
 
 /** Early folds in time had little to learn from, and err more than the model will. */
