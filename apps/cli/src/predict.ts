@@ -1,8 +1,6 @@
-import { outputNames } from "@gbt/explain";
-import type { Model, Output } from "@gbt/kit";
-import { predictBatches } from "@gbt/predict";
+import type { Output } from "@gbt/kit";
+import { predictBatches, predictionNames } from "@gbt/predict";
 import type { Command } from "commander";
-import type { ModelFlags } from "./model-flags.js";
 import { addRowsFlags, type RowsFlags, writeRows } from "./rows/write.js";
 
 /** A batch's results hold at most about this many numbers. */
@@ -23,7 +21,7 @@ export function addPredict(program: Command, signal: AbortSignal): void {
   addRowsFlags(command).action((modelPath: string, dataPath: string, flags: PredictFlags) =>
     writeRows([modelPath, dataPath], flags, signal, (model, read, options) => {
       const output = options.output ?? model.defaultOutput;
-      const names = columnNames(model, output, options);
+      const names = predictionNames(model, options);
       const batches = predictBatches(
         model,
         read(Math.ceil(BATCH_RESULTS / (names.length + 1))),
@@ -37,20 +35,4 @@ export function addPredict(program: Command, signal: AbortSignal): void {
       };
     }),
   );
-}
-
-function columnNames(model: Model, output: Output, { rounds }: ModelFlags): string[] {
-  // Any row shows how many numbers each has, even when the data has none.
-  const blank = model.schema.features.map(() => null);
-  const { length } = [
-    model.predict(blank, { output, rounds, baseMargin: model.baseMargin }),
-  ].flat();
-  if (output === "interval") return ["prediction", "lower", "upper"];
-  if (output === "leaf") return Array.from({ length }, (_, i) => `tree_${i}`);
-  if (output === "value" && model.link === "argmax") return ["class_index"];
-  const stem = output === "margin" ? "margin" : "prediction";
-  if (length === 1) return [stem];
-  return model.classes && output !== "margin"
-    ? model.classes.map(String)
-    : outputNames(model).map((name) => `${stem}_${name}`);
 }

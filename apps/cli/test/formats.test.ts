@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { writtenCells } from "@gbt/io";
 import { readTable } from "@gbt/kit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -7,7 +8,7 @@ import { arrowFile, arrowStream } from "../src/rows/arrow.js";
 import { csv, tsv } from "../src/rows/delimited.js";
 import { json, jsonLines } from "../src/rows/json.js";
 import { parquet } from "../src/rows/parquet.js";
-import { cellsOf, TypeSurvey } from "../src/rows/value-types.js";
+import { TypeSurvey } from "../src/rows/value-types.js";
 import { workplace } from "./gbt.js";
 
 const { at, text, succeed } = workplace();
@@ -62,7 +63,7 @@ test.each([
     quiet,
   );
   const survey = new TypeSurvey();
-  survey.add(table.columns[0], cellsOf(table.columns[0], table.rows));
+  survey.add(table.columns[0], writtenCells(table.columns[0], table.rows));
   expect(survey.type.kind).toBe(kind);
 });
 

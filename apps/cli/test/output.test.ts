@@ -1,7 +1,7 @@
+import { csvField } from "@gbt/io";
 import { expect, test, vi } from "vitest";
 import { commaList } from "../src/flags.js";
 import { Progress } from "../src/progress.js";
-import { csvField } from "../src/rows/delimited.js";
 import { printFields, printTable } from "../src/terminal.js";
 
 function drawn(terminal) {

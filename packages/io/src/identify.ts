@@ -10,6 +10,9 @@ import { type Opened, openSource, type Source } from "./source.js";
 const LIBSVM_NAME = /\.(svm|libsvm|svmlight)$/i;
 /** After any lines of comments, or the fence of a Markdown block. */
 const JSON_START = /^\s*(?:(?:\/\/|#|```).*[\r\n]\s*)*(\[\s*[[\]{]|\{\s*["}])/;
+/** PNG, JPEG, GIF, WebP, TIFF, BMP, and HEIC or AVIF. */
+const PICTURE =
+  /^(\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,7}[^ -\xff\s]|RIFF.{4}WEBPVP8|II\*\0|MM\0\*|BM.{4}\0{4}|\0{3}.ftyp(hei|mif1|avif))/s;
 
 /** Files that are not text, by their first bytes: a format that is read, or what it is and the remedy. */
 const SIGNATURES: readonly (readonly [
@@ -38,6 +41,8 @@ const SIGNATURES: readonly (readonly [
   [/^.{8}DUCK.\0/s, ["a DuckDB database", "Copy the table to Parquet"]],
   [/^(<stata_dta>|r[^\0 -\xff\s]{2}\0)/, ["a Stata file", "Save it as Parquet or CSV"]],
   ["FEA1", ["in the first Feather format", "Save it as Arrow (Feather 2) or Parquet"]],
+  [PICTURE, ["a picture", "Give a table, such as a CSV file"]],
+  [/^%PDF-\d\.\d/, ["a PDF document", "Give a table, such as a CSV file"]],
 ];
 
 interface Identified {

@@ -65,11 +65,19 @@ test.each([
   ["a Python pickle", "\x80\x05\x95\x1b\x03\0"],
   ["a Stata file", "r\x02\x01\0\x02\0"],
   ["a 7-Zip archive", "7z\xbc\xaf\x27\x1c"],
+  ["a picture", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"],
+  ["a picture", "\xff\xd8\xff\xe0\0\x10JFIF"],
+  ["a picture", "GIF89a\x01\0\x01\0"],
+  ["a picture", "RIFF\x1a\0\0\0WEBPVP8L"],
+  ["a picture", "II*\0\x08\0\0\0"],
+  ["a picture", "BM\x3a\0\0\0\0\0\0\0\x36\0"],
+  ["a picture", "\0\0\0\x18ftypheic"],
+  ["a PDF document", "%PDF-1.7\n"],
 ])("%s is refused by name", (what, start) =>
   expect(read(Buffer.from(start, "latin1"))).rejects.toThrow(`is ${what}, which gbt does not read`),
 );
 
 test("a column's name is not taken for a signature", async () => {
-  for (const name of ["ORC", "BZh9", "r", "PK"])
+  for (const name of ["ORC", "BZh9", "r", "PK", "BMI", "II", "RIFF"])
     expect((await readTable(strToU8(`${name}\né\n`), quiet)).rows).toBe(1);
 });

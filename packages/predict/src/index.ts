@@ -11,6 +11,8 @@ import {
 } from "./request.js";
 import { predictEncoded } from "./walk.js";
 
+export { predictionNames } from "./names.js";
+
 export interface PredictMatrixOptions extends PredictOptions, RowsOptions {}
 
 function prepare(model: Model, options: PredictMatrixOptions): [Request, Output] {

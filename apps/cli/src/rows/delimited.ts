@@ -1,15 +1,5 @@
+import { csvField } from "@gbt/io";
 import { numberText, type RowsFormat, rowTexts } from "./format.js";
-
-/** Text that a spreadsheet would run as a formula. A number or a lone sign is harmless. */
-const FORMULA = /^\s*(?:[=@]|[+-](?!(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)?$))|^[\t\r]/i;
-
-/** Text as one field: quoted if need be, and behind an apostrophe if it looks like a formula. */
-export function csvField(text: string, delimiter = ","): string {
-  const inert = FORMULA.test(text) ? `'${text}` : text;
-  return /["\r\n]|^\s|\s$/.test(inert) || inert.includes(delimiter)
-    ? `"${inert.replaceAll('"', '""')}"`
-    : inert;
-}
 
 function delimited(delimiter: string): RowsFormat {
   return {

@@ -1,5 +1,4 @@
 // The type of a column of output: the one that its file declares, or else one that holds all its cells exactly.
-import { shortestFloat32 } from "@gbt/core";
 import type { ClassLabel, Table } from "@gbt/kit";
 import type { Cells } from "./format.js";
 
@@ -18,17 +17,6 @@ const WHOLE = /^(0|-?[1-9]\d*)$/;
 /** A leading zero or plus sign marks a code, such as a telephone number. */
 const DECIMAL = /^-?((?:0|[1-9]\d*)?)(?:\.(\d*))?(?:e[+-]?\d+)?$/i;
 const MOST_DIGITS = 100;
-
-export function cellsOf(column: Column, rows: number): Cells {
-  const single = column.type?.kind === "float" && column.type.bits === 32;
-  return Array.from({ length: rows }, (_, row) => {
-    if (column.written) return column.written(row);
-    const cell = column.cell?.(row);
-    if (cell instanceof Date) return cell.toISOString();
-    if (single && typeof cell === "number") return String(shortestFloat32(cell));
-    return typeof cell === "string" ? cell : column.text(row);
-  });
-}
 
 /** What is known of a column's type, as its batches go by. */
 export class TypeSurvey {

@@ -1,5 +1,5 @@
 // What predict and explain share: a file is read in batches, and a row is written for each of its rows.
-import { readBatches } from "@gbt/io";
+import { keptNames, readBatches, writtenCells } from "@gbt/io";
 import { type ClassLabel, type Model, readModel, type Table } from "@gbt/kit";
 import type { Command } from "commander";
 import { formatOfName } from "../file-names.js";
@@ -13,7 +13,7 @@ import { csv, tsv } from "./delimited.js";
 import type { Block, Cells, Field, RowsFormat } from "./format.js";
 import { json, jsonLines } from "./json.js";
 import { spooled } from "./spool.js";
-import { cellsOf, TypeSurvey, typeOfLabels, type ValueType } from "./value-types.js";
+import { TypeSurvey, typeOfLabels, type ValueType } from "./value-types.js";
 
 /** The binary ones are loaded on first use, with their libraries. */
 const FORMATS = {
@@ -109,9 +109,9 @@ export async function* encoded(
   const labelTexts = labels?.map(String);
   async function* made(): AsyncGenerator<Block> {
     for await (const { batch, values, tags } of batches) {
-      const texts = keep.map((name, k) => {
+      const texts = keep.map((name, k): Cells => {
         const column = batch.column(name, "to keep");
-        const cells = cellsOf(column, batch.rows);
+        const cells = writtenCells(column, batch.rows);
         if (typed) surveys[k].add(column, cells);
         return cells;
       });
@@ -143,15 +143,4 @@ export async function* encoded(
   } finally {
     await blocks.return(undefined);
   }
-}
-
-/** Results keep their names, so a kept column that has one of them is written as input_NAME. */
-function keptNames(keep: readonly string[], results: readonly string[]): string[] {
-  const taken = new Set([...keep, ...results]);
-  return keep.map((own) => {
-    let name = own;
-    if (results.includes(own)) while (taken.has(name)) name = `input_${name}`;
-    taken.add(name);
-    return name;
-  });
 }
