@@ -15,7 +15,7 @@ test("a profile and notes are stored, and drift has an exit status of its own", 
   expect(gbt("drift model.json kg.csv")).toMatchObject({
     status: 3,
     stderr: "",
-    stdout: expect.stringMatching(/^Drift in 1 of 7 .*body_mass_g .* is 4.05, and was 4050/s),
+    stdout: expect.stringMatching(/^Drift in 1 of 6 .*body_mass_g .* is 4.05, and was 4050/s),
   });
   const { drifted } = JSON.parse(succeed("drift model.json kg.csv --reference kg.csv --json"));
   expect(drifted).toBe(false);
