@@ -1,17 +1,19 @@
-import { readModel, report } from "@gbt/kit";
+import { resolve } from "node:path";
+import { GbtError, readModel, report } from "@gbt/kit";
 import type { Command } from "commander";
 import { addScoringFlags, type ScoringFlags } from "./eval.js";
 import { writeResult } from "./files.js";
 import { targetsIn } from "./flags.js";
 import { refuseIdle } from "./inspect.js";
 import { addModelFlags } from "./model-flags.js";
-import { outputPath, REPORT } from "./output-file.js";
+import { checkOutput, outputPath, REPORT } from "./output-file.js";
 import { readIfGiven, splitReadFlags } from "./reading.js";
 import { printFields, warn } from "./terminal.js";
 
 interface ReportFlags extends ScoringFlags {
   readonly out?: string;
   readonly title?: string;
+  readonly heldOut?: boolean;
 }
 
 export function addReport(program: Command, signal: AbortSignal): void {
@@ -19,7 +21,9 @@ export function addReport(program: Command, signal: AbortSignal): void {
     .command("report")
     .description("write one self-contained HTML page about a model, and how it does on some data")
     .option("-o, --out <file>", `where to write it (default: ${REPORT.name})`)
-    .option("--title <text>", "the page's heading");
+    .option("--title <text>", "the page's heading")
+    .option("--held-out", "say that the model was not trained on these rows")
+    .option("--no-held-out", "say that it was");
   addModelFlags(addScoringFlags(command), "[data]").action(
     async (
       modelPath: string,
@@ -40,4 +44,18 @@ export function addReport(program: Command, signal: AbortSignal): void {
       if (out !== "-") printFields([["saved", out]]);
     },
   );
+}
+
+/** For `fit --report`, before any training. */
+export async function checkReportPath(
+  path: string,
+  modelPath: string,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  if (resolve(path) === resolve(modelPath))
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${path} is where the model is saved. Give --report another path.`,
+    );
+  await checkOutput(path, REPORT, [...inputs, modelPath], "--report");
 }

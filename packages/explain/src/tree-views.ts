@@ -2,7 +2,8 @@ import { GbtError } from "@gbt/core";
 import { counted, settingsOf, show } from "@gbt/core/internal";
 import type { Model, Tree } from "@gbt/model";
 import { checkModel, treeView } from "@gbt/model/internal";
-import { escaped, leafValues, printable, rounded, shortened, testAt } from "./wording.js";
+import { FONT_SIZE, LINE_HEIGHT, labelsOf, widthOf } from "./plots/text.js";
+import { escaped, leafValues, printable, rounded, testAt } from "./wording.js";
 
 export interface TreeViewOptions {
   /** The levels of splits to show; the rest are summed up. Default: 64 as text, and 4 as a picture. */
@@ -12,7 +13,7 @@ export interface TreeViewOptions {
 const SETTINGS = { maxDepth: { type: "integer", min: 1, max: 256, help: "" } } as const;
 
 /** A node as it is shown. One that is cut off has `hidden` leaves below it, and their mean `values`. */
-interface Shown {
+export interface Shown {
   readonly node: number;
   readonly depth: number;
   readonly hidden?: number;
@@ -22,7 +23,7 @@ interface Shown {
   readonly branches: readonly { readonly label: string; readonly child: Shown }[];
 }
 
-function unfold(
+export function unfold(
   model: Model,
   index: number,
   maxDepth: number,
@@ -85,59 +86,95 @@ export function treeToText(model: Model, index: number, options: TreeViewOptions
   return `${linesOf(root, "", "").join("\n")}\n`;
 }
 
-const BOX = { width: 158, height: 38, across: 242, down: 46, margin: 8, letters: 24 };
+/** In pixels. Between boxes lie a line's bend, and then its label. */
+const BOX = { width: 190, padding: 8, down: 8, bend: 36, margin: 8 };
+/** Bold letters are up to this much wider. */
+const BOLD = 1.15;
+
+interface BoxContent {
+  /** Its text, and the lines that show it. */
+  readonly whole: string;
+  readonly bold: readonly string[];
+  readonly plain: readonly string[];
+  readonly height: number;
+}
 
 /** One tree as a standalone SVG picture, with its root on the left. Lines are as thick as their cover. */
 export function treeToSvg(model: Model, index: number, options: TreeViewOptions = {}): string {
   const { tree, root } = unfold(model, index, settingsOf(SETTINGS, options).maxDepth ?? 4, 3);
+  const nodes = [root];
+  for (const { branches } of nodes) nodes.push(...branches.map(({ child }) => child));
+  const { features } = treeView(model).schema;
+  const room = BOX.width - 2 * BOX.padding;
+  const names = [
+    ...new Set(nodes.flatMap(({ node, test }) => (test ? features[tree.feature[node]].name : []))),
+  ];
+  const nameLabels = labelsOf(names, room / BOLD);
+  const contents = new Map(
+    nodes.map(({ node, hidden, values = [], test }) => {
+      const title = test
+        ? features[tree.feature[node]].name
+        : values.map((value) => rounded(value)).join(", ");
+      const detail =
+        test ?? (hidden ? `mean of ${hidden} leaves` : `cover ${rounded(tree.cover[node])}`);
+      const bold = test ? nameLabels[names.indexOf(title)] : labelsOf([title], room / BOLD, 2)[0];
+      const plain = labelsOf([detail], room, 2)[0];
+      const height = LINE_HEIGHT * (bold.length + plain.length) + BOX.padding;
+      return [node, { whole: `${title} ${detail}`, bold, plain, height }];
+    }),
+  );
+  // Boxes at one depth are at least a row apart, so every row is as tall as the tallest.
+  const tallest = [...contents.values()].reduce((most, { height }) => Math.max(most, height), 0);
+  const labels = new Set(nodes.flatMap(({ branches }) => branches.map(({ label }) => label)));
+  const across = Math.ceil(BOX.width + BOX.bend + Math.max(0, ...[...labels].map(widthOf)));
+
   const lines: string[] = [];
   const boxes: string[] = [];
   let rows = 0;
-  let deepest = 0;
   const text = (x: number, y: number, content: string, more = ""): string =>
-    `<text x="${x}" y="${y}" ${more}>${escaped(shortened(content, BOX.letters))}</text>`;
+    `<text x="${x}" y="${y}" ${more}>${escaped(content)}</text>`;
 
   /** Returns the height of the box's middle. */
   function draw({ node, depth, hidden, values = [], test, branches }: Shown): number {
-    const x = BOX.margin + depth * BOX.across;
+    const x = BOX.margin + depth * across;
     const ends = branches.map(({ child }) => draw(child));
     const y =
-      ends.length > 0 ? (ends[0] + ends[1]) / 2 : BOX.margin + BOX.height / 2 + BOX.down * rows++;
-    deepest = Math.max(deepest, depth);
+      ends.length > 0
+        ? (ends[0] + ends[1]) / 2
+        : BOX.margin + tallest / 2 + (tallest + BOX.down) * rows++;
     branches.forEach(({ label, child }, i) => {
-      const [from, to] = [x + BOX.width, x + BOX.across];
+      const [from, to] = [x + BOX.width, x + across];
       const thickness = 1 + (7 * tree.cover[child.node]) / (tree.cover[0] || Infinity);
       lines.push(
-        `<path d="M${from} ${y}C${from + 24} ${y} ${from + 4} ${ends[i]} ${from + 36} ${ends[i]}H${to}" fill="none" stroke="#c3cad5" stroke-width="${rounded(thickness, 2)}"/>`,
-        text(
-          to - 4,
-          ends[i] + (i ? 15 : -7),
-          label,
-          'text-anchor="end" font-size="10" fill="#586274"',
-        ),
+        `<path d="M${from} ${y}C${from + 24} ${y} ${from + 4} ${ends[i]} ${from + BOX.bend} ${ends[i]}H${to}" fill="none" stroke="#c3cad5" stroke-width="${rounded(thickness, 2)}"/>`,
+        text(to - 4, ends[i] + (i ? 16 : -7), label, 'text-anchor="end" fill="#586274"'),
       );
     });
-    const [title, detail, fill] = test
-      ? [treeView(model).schema.features[tree.feature[node]].name, test, "#f3f5f8"]
-      : [
-          values.map((value) => rounded(value)).join(", "),
-          hidden ? `mean of ${hidden} leaves` : `cover ${rounded(tree.cover[node])}`,
-          values[0] < 0 ? "#dbe8f8" : "#fbe3dc",
-        ];
+    const { whole, bold, plain, height } = contents.get(node) as BoxContent;
+    const fill = test ? "#f3f5f8" : values[0] < 0 ? "#dbe8f8" : "#fbe3dc";
+    const top = y - height / 2;
     boxes.push(
-      `<g><title>${escaped(`${title} ${detail}`)}</title>`,
-      `<rect x="${x}" y="${y - BOX.height / 2}" width="${BOX.width}" height="${BOX.height}" rx="6" fill="${fill}" stroke="#aab3c2"${hidden ? ' stroke-dasharray="3 3"' : ""}/>`,
-      `${text(x + 8, y - 3, title, 'font-weight="600"')}${text(x + 8, y + 12, detail)}</g>`,
+      `<g><title>${escaped(whole)}</title>`,
+      `<rect x="${x}" y="${top}" width="${BOX.width}" height="${height}" rx="6" fill="${fill}" stroke="#aab3c2"${hidden ? ' stroke-dasharray="3 3"' : ""}/>`,
+      ...[...bold, ...plain].map((line, i) =>
+        text(
+          x + BOX.padding,
+          top + LINE_HEIGHT * (i + 1),
+          line,
+          i < bold.length ? 'font-weight="600"' : "",
+        ),
+      ),
+      "</g>",
     );
     return y;
   }
   draw(root);
   const [width, height] = [
-    deepest * BOX.across + BOX.width + 2 * BOX.margin,
-    (rows - 1) * BOX.down + BOX.height + 2 * BOX.margin,
+    (nodes.at(-1) as Shown).depth * across + BOX.width + 2 * BOX.margin,
+    rows * (tallest + BOX.down) - BOX.down + 2 * BOX.margin,
   ];
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" aria-label="Tree ${index}" font-family="system-ui, sans-serif" font-size="11" fill="#1c2430">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" aria-label="Tree ${index}" font-family="system-ui, sans-serif" font-size="${FONT_SIZE}" fill="#1c2430">`,
     `<rect width="${width}" height="${height}" fill="#fff"/>`,
     ...lines,
     ...boxes,

@@ -47,6 +47,17 @@ export function numberText(value: number, digits = 15): string {
   return Number.isFinite(value) ? text.replace(/^-/, "−") : String(value);
 }
 
+/** "1 row", "12,000 rows". */
+export function countText(count: number, noun: string): string {
+  return `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** To a tenth of a point, but never rounded to none or all. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return share < 1 && share >= 0.9995 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
+}
+
 /** A value of a column, as a date or with its unit if the column wrote it so. */
 export function valueText(notation: Notation | undefined, value: number, digits?: number): string {
   return notation?.kind === "date" && Math.abs(value) < 1e6

@@ -66,8 +66,11 @@ test("a tree as text", () => {
 test("a tree as SVG keeps names as text", () => {
   const svg = new DOMParser().parseFromString(treeToSvg(model, 0), "image/svg+xml");
   expect(svg.querySelector("script")).toBeNull();
-  expect([...svg.querySelectorAll("text")].map(({ textContent }) => textContent)).toEqual(
-    expect.arrayContaining(['</text><script>"\\u001b', "in {b&c}", "-1", "6"]),
+  const boxes = Array.from(svg.querySelectorAll("g"), (box) =>
+    Array.from(box.querySelectorAll("text"), ({ textContent }) => textContent).join(""),
+  );
+  expect(boxes).toEqual(
+    expect.arrayContaining(['</text><script>"\\u001b< 0.1', "kindin {b&c}", "-1cover 6"]),
   );
 });
 

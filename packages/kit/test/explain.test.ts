@@ -50,26 +50,26 @@ test("a report has every section, and keeps names as text", async () => {
 });
 
 test.each([
-  ["without data", {}, undefined, ["Scores", "Importance", "A tree", "Settings"]],
+  ["without data", {}, undefined, ["In short", "Scores", "Importance", "A tree", "Settings"]],
   [
     "without labels",
     {},
     features,
-    ["Scores", "Importance", "SHAP summary", "Dependence", "A tree", "Settings"],
+    ["In short", "Scores", "Importance", "SHAP summary", "Dependence", "A tree", "Settings"],
   ],
   [
     "without splits",
     { gamma: 1e9, rounds: 1 },
     data,
-    ["Scores", "Residuals", "A tree", "Settings"],
+    ["In short", "Scores", "Residuals", "Where it does worst", "A tree", "Settings"],
   ],
   [
     "of quantiles",
     { objective: "reg:quantileerror", quantileAlpha: [0.1, 0.9] },
     data,
-    headingsWith("Residuals"),
+    headingsWith("Residuals", "Quantiles"),
   ],
-  ["of hazards", { objective: "survival:cox" }, data, headingsWith("").filter(Boolean)],
+  ["of hazards", { objective: "survival:cox" }, data, headingsWith()],
 ])("a report %s shows what it can", async (_, options, rows, expected) => {
   const html = await report(
     await train(data, { target: "y", rounds: 2, maxDepth: 3, ...options }),

@@ -32,13 +32,18 @@ export async function reports() {
   return pages;
 }
 
-export const headingsWith = (own) => [
+const COMPANIONS = { "Confusion matrix": ["ROC and precision–recall", "Calibration and lift"] };
+
+export const headingsWith = (...own) => [
+  "In short",
   "Scores",
-  "Learning curves",
-  own,
+  ...own,
+  ...(COMPANIONS[own[0]] ?? []),
+  ...(own.length > 0 ? ["Where it does worst"] : []),
   "Importance",
   "SHAP summary",
   "Dependence",
+  "Learning curves",
   "A tree",
   "Settings",
 ];

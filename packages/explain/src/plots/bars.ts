@@ -1,12 +1,17 @@
 import * as Plot from "@observablehq/plot";
 import type { Importance } from "../importance.js";
-import { COLOURS, LETTER_WIDTH, nameAxis } from "./style.js";
+import { percent, printable } from "../wording.js";
+import { IN_PIXELS, namedRows } from "./names.js";
+import { COLOURS } from "./style.js";
+import { widthOf } from "./text.js";
 
 export const MOST_BARS = 15;
-const BAR_HEIGHT = 22;
+const BAR_HEIGHT = 15;
 
 export interface Bars {
   readonly names: readonly string[];
+  /** To follow the names. */
+  readonly endings?: readonly string[];
   readonly sizes: readonly number[];
   format(size: number): string;
 }
@@ -24,41 +29,56 @@ export function gainBars(gains: readonly Importance[]): Bars {
   return {
     names: gains.map(({ feature }) => feature),
     sizes: gains.map(({ totalGain }) => totalGain / total),
-    format: (share) => `${(100 * share).toFixed(1)}%`,
+    format: percent,
   };
 }
 
 /** The longest few, longest first. */
-export function barChart({ names, sizes, format }: Bars, letters?: number): Plot.PlotOptions {
+export function barChart({ names, sizes, format }: Bars, width: number): Plot.PlotOptions {
   const top = largest(sizes, MOST_BARS);
   return barsInOrder(
     { names: top.map((i) => names[i]), sizes: top.map((i) => sizes[i]), format },
-    letters,
+    width,
   );
 }
 
 /** Those below zero point left, in red. A bar's figure is to its right. */
-export function barsInOrder({ names, sizes, format }: Bars, letters?: number): Plot.PlotOptions {
-  const { scale, room } = nameAxis(names, letters);
-  const y = (_: number, rank: number): number => rank;
-  const fill = (size: number): string => (size < 0 ? COLOURS.red : COLOURS.blue);
-  const x = (size: number): number => Math.max(0, size);
+export function barsInOrder(
+  { names, endings, sizes, format }: Bars,
+  width: number,
+): Plot.PlotOptions {
+  const { middles, bottom, left, labels } = namedRows(names, width, BAR_HEIGHT, endings);
+  const figures = sizes.map((size) => format(size));
+  const at = (offset: number): number[] => middles.map((middle) => middle + offset);
+  const [low, high] = [Math.min(0, ...sizes), Math.max(0, ...sizes)];
   return {
-    ...{
-      height: BAR_HEIGHT * sizes.length + 12,
-      marginLeft: room,
-      marginRight: Math.max(
-        56,
-        ...sizes.map((size) => 12 + 1.1 * LETTER_WIDTH * format(size).length),
-      ),
-      marginTop: 6,
-      marginBottom: 6,
-    },
-    x: { axis: null },
-    y: scale,
+    width,
+    height: bottom,
+    margin: 0,
+    marginLeft: left,
+    marginRight: Math.ceil(6 + Math.max(0, ...figures.map(widthOf))),
+    x: { axis: null, domain: [low, low < high ? high : 1] },
+    y: IN_PIXELS,
+    ariaLabel: printable(
+      names.map((name, i) => `${name}${endings?.[i] ?? ""}: ${figures[i]}`).join("; "),
+    ),
     marks: [
-      Plot.barX(sizes, { x: (size: number) => size, y, fill }),
-      Plot.text(sizes, { x, y, text: (size: number) => format(size), textAnchor: "start", dx: 4 }),
+      labels,
+      Plot.rect(sizes, {
+        x1: 0,
+        x2: sizes,
+        y1: at(-BAR_HEIGHT / 2),
+        y2: at(BAR_HEIGHT / 2),
+        fill: (size: number) => (size < 0 ? COLOURS.red : COLOURS.blue),
+      }),
+      Plot.text(figures, {
+        className: "figures",
+        x: sizes.map((size) => Math.max(0, size)),
+        y: middles,
+        text: figures,
+        textAnchor: "start",
+        dx: 4,
+      }),
     ],
   };
 }

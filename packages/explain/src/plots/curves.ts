@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { COLOURS, LETTER_WIDTH } from "./style.js";
+import { axes, type Size } from "./axes.js";
+import { DASHES, GUIDE, SERIES } from "./style.js";
 
 export interface Curve {
   readonly data: string;
@@ -7,29 +8,37 @@ export interface Curve {
   readonly points: readonly (readonly [round: number, score: number])[];
 }
 
-export function curveChart(
-  lines: readonly (readonly [points: Curve["points"], colour: string])[],
-  bestRound: number | undefined,
-): Plot.PlotOptions {
-  const marks = lines.map(([all, stroke]) => {
-    const points = all.filter(([, score]) => Number.isFinite(score));
-    return Plot.line(points, { stroke, strokeWidth: 2, marker: points.length < 3 });
+/** A line in the colour and dashes of that series. */
+export function seriesLine(points: readonly (readonly number[])[], series: number): Plot.Markish {
+  return Plot.line(points, {
+    stroke: SERIES[series % SERIES.length],
+    strokeDasharray: DASHES[series % DASHES.length],
+    strokeWidth: 2,
+    marker: points.length === 1 && "dot",
   });
+}
+
+export function curveChart(
+  lines: readonly (readonly [points: Curve["points"], series: number])[],
+  bestRound: number | undefined,
+  size: Size,
+): Plot.PlotOptions {
+  const all = lines.flatMap(([points]) => points);
   const best = bestRound === undefined ? [] : [bestRound];
-  const highest = lines
-    .flatMap(([points]) => points)
-    .reduce(
-      (most, [, score]) => (Number.isFinite(score) ? Math.max(most, Math.abs(score)) : most),
-      0,
-    );
   return {
-    height: 260,
-    marginLeft: Math.max(52, 16 + LETTER_WIDTH * Math.round(highest).toLocaleString("en").length),
-    x: {
-      label: "round",
-      tickFormat: (round: number) => (Number.isInteger(round) ? String(round) : ""),
-    },
-    y: { grid: true, nice: true, label: null },
-    marks: [Plot.ruleX(best, { stroke: COLOURS.grey, strokeDasharray: "4 3" }), ...marks],
+    ...axes(
+      { values: [...all.map(([round]) => round), ...best], whole: true, title: "round" },
+      { values: all.map(([, score]) => score) },
+      size,
+    ),
+    marks: [
+      Plot.ruleX(best, GUIDE),
+      ...lines.map(([points, series]) =>
+        seriesLine(
+          points.filter(([, score]) => Number.isFinite(score)),
+          series,
+        ),
+      ),
+    ],
   };
 }

@@ -1,15 +1,12 @@
 // The report's charts as elements, for a page. Behind its own subpath, because the plotting library is large.
 import type { Importance } from "../importance.js";
-import { rounded, shortened } from "../wording.js";
+import { numberText } from "../wording.js";
 import { barChart, barsInOrder, gainBars, largest, MOST_BARS } from "./bars.js";
 import { curveChart } from "./curves.js";
-import { COLOURS, draw, LABEL_LETTERS, LETTER_WIDTH } from "./style.js";
+import { draw } from "./style.js";
 
 const WIDTH = 640;
-
-/** Names may take half of a wide plot. */
-const lettersIn = (width: number): number =>
-  Math.max(LABEL_LETTERS, Math.floor(width / 2 / LETTER_WIDTH));
+const CURVE_HEIGHT = 260;
 
 export interface PlotOptions {
   /** In pixels. Default 640. */
@@ -24,7 +21,11 @@ export function curvePlot(
   { width = WIDTH, document }: PlotOptions = {},
 ): SVGSVGElement {
   const points = scores.map((score, round) => [round + 1, score] as const);
-  return draw({ ...curveChart([[points, COLOURS.blue]], undefined), width, document });
+  return draw({
+    ...curveChart([[points, 0]], undefined, { width, height: CURVE_HEIGHT }),
+    ariaLabel: "The score after each round",
+    document,
+  });
 }
 
 /** The share of the gain that each of the leading features has, from `featureImportance`. */
@@ -32,7 +33,7 @@ export function importancePlot(
   importance: readonly Importance[],
   { width = WIDTH, document }: PlotOptions = {},
 ): SVGSVGElement {
-  return draw({ ...barChart(gainBars(importance), lettersIn(width)), width, document });
+  return draw({ ...barChart(gainBars(importance), width), document });
 }
 
 export interface Contribution {
@@ -59,15 +60,14 @@ export function contributionPlot(
       effect: rest.reduce((sum, { effect }) => sum + effect, 0),
     });
   }
-  const letters = lettersIn(width);
-  const names = bars.map(({ feature, value }) => {
-    const suffix = value === undefined ? "" : ` = ${shortened(value, Math.floor(letters / 2) - 1)}`;
-    return shortened(feature, letters - [...suffix].length) + suffix;
-  });
-  const format = (size: number): string => `${size < 0 ? "−" : "+"}${rounded(Math.abs(size), 3)}`;
-  return draw({
-    ...barsInOrder({ names, sizes: bars.map(({ effect }) => effect), format }, letters),
+  const chart = barsInOrder(
+    {
+      names: bars.map(({ feature }) => feature),
+      endings: bars.map(({ value }) => (value === undefined ? "" : ` = ${value}`)),
+      sizes: bars.map(({ effect }) => effect),
+      format: (size) => `${size < 0 ? "" : "+"}${numberText(size, 3)}`,
+    },
     width,
-    document,
-  });
+  );
+  return draw({ ...chart, document });
 }

@@ -1,35 +1,25 @@
 import { type Curve, curveChart } from "../plots/curves.js";
-import { COLOURS, SERIES } from "../plots/style.js";
-import { chart, legend, section, WIDTH } from "./page.js";
+import { chart, KEYS, LOW, legend, type Section, section } from "./page.js";
 
-export function curvesSection(curves: readonly Curve[], bestRound: number | undefined): string {
+export function curvesSection(curves: readonly Curve[], bestRound: number | undefined): Section[] {
   const sets = [...new Set(curves.map(({ data }) => data))];
-  const colourOf = ({ data }: Curve): string => SERIES[sets.indexOf(data) % SERIES.length];
-  const metrics = [...new Set(curves.map(({ metric }) => metric))];
-  const charts = metrics.map((metric) => {
+  const best = bestRound === undefined ? [] : [bestRound];
+  const charts = [...new Set(curves.map(({ metric }) => metric))].map((metric) => {
     const own = curves.filter((curve) => curve.metric === metric);
-    const best = bestRound === undefined ? [] : [bestRound];
     return chart(
-      metric,
-      {
-        ...curveChart(
-          own.map((curve) => [curve.points, colourOf(curve)]),
-          bestRound,
-        ),
-        width: metrics.length > 1 ? WIDTH.half : 2 * WIDTH.half,
-      },
+      `${metric} by round`,
+      curveChart(
+        own.map(({ points, data }) => [points, sets.indexOf(data)]),
+        bestRound,
+        LOW,
+      ),
       legend([
-        ...own.map((curve) => [curve.data, colourOf(curve)] as const),
-        ...best.map((round) => [`best round, ${round}`, COLOURS.grey] as const),
+        ...own.map(({ data }) => [data, KEYS.series(sets.indexOf(data))] as const),
+        ...best.map((round) => [`best round, ${round}`, KEYS.guide()] as const),
       ]),
     );
   });
-  return charts.length === 0
-    ? ""
-    : section(
-        "Learning curves",
-        "The score as rounds are added.",
-        charts,
-        metrics.length > 1 ? "halves" : "wide",
-      );
+  const lead =
+    "The score as rounds of trees are added. Where it levels off on held-out rows, more would not help.";
+  return charts.length === 0 ? [] : [section("Learning curves", lead, charts)];
 }

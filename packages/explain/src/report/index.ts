@@ -1,44 +1,26 @@
 // Behind its own subpath, because the plotting library takes a while to load. Used by @gbt/kit's `report`.
-import { counted } from "@gbt/core/internal";
-import { keptRows, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { needsFloat64, treesIn } from "@gbt/model/internal";
-import {
-  type Encoded,
-  type Request,
-  type Results,
-  type RowsOptions,
-  requestOf,
-} from "@gbt/predict/internal";
-import type { Curve } from "../plots/curves.js";
-import { explainEncoded } from "../shap.js";
-import { treeToSvg } from "../tree-views.js";
-import { escaped, outputNames, rounded, shortened } from "../wording.js";
+import { type RowsOptions, requestOf } from "@gbt/predict/internal";
+import { featureImportance } from "../importance.js";
+import { classesView } from "./classes/index.js";
 import { curvesSection } from "./curves.js";
-import { errorsSection, type Traits } from "./errors.js";
-import { Contributions, dependenceSection, importanceSection, swarmSection } from "./features.js";
-import { page, section, tile } from "./page.js";
-import { sampleOf } from "./sample.js";
+import { driftSection } from "./drift.js";
+import type { ReportFacts } from "./facts.js";
+import { contributionsTo } from "./features/contributions.js";
+import { dependenceSection } from "./features/dependence.js";
+import { importanceSection } from "./features/importance.js";
+import { shapSection } from "./features/summary.js";
+import { description, settingsSection, treeSection } from "./model.js";
+import { numbersView } from "./numbers/index.js";
+import { opening } from "./opening.js";
+import { page } from "./page.js";
+import { rankingView } from "./ranking.js";
+import { scoresSection } from "./scores.js";
+import { segmentsSection } from "./segments.js";
+import type { View } from "./view.js";
 
-export type { Curve };
-
-/** SHAP values are computed for at most so many rows, and so many numbers in all. */
-const SHAP_ROWS = 500;
-const SHAP_VALUES = 1 << 24;
-const TREE_DEPTH = 3;
-const LONGEST_SETTING = 60;
-
-export interface ReportFacts extends Traits {
-  readonly title?: string;
-  readonly curves: readonly Curve[];
-  /** The rows to explain, as they are plotted and as they are scored, and what to call them. */
-  readonly data?: { readonly rows: MatrixData; readonly encoded: Encoded; readonly name: string };
-  /** If they have labels: their scores, and the classes or values predicted for the kept ones. */
-  readonly scored?: {
-    readonly scores: Readonly<Record<string, number>>;
-    readonly predictions: Results;
-  };
-}
+export type { Curve } from "../plots/curves.js";
+export type { ReportFacts, Score, Scored } from "./facts.js";
 
 /** One HTML page that needs no other file, no network and no script. */
 export async function renderReport(
@@ -46,96 +28,41 @@ export async function renderReport(
   facts: ReportFacts,
   options: RowsOptions,
 ): Promise<string> {
-  const { task, title, curves, data, scored } = facts;
-  const { schema, classes, objective, trees } = model;
-  const used = treesIn(model, options.rounds);
+  const { task, title, curves, data } = facts;
   const request = requestOf(model, options);
-  const explicable = trees.every(({ left, cover }) => left[0] < 0 || cover[0] > 0);
-  const shap = data && explicable ? await contributionsTo(data, model, request) : undefined;
+  const shap = data && (await contributionsTo(data, model, request));
+  const gains = featureImportance(model, { rounds: options.rounds });
+  const gainOf = new Map(gains.map(({ feature, totalGain }) => [feature, totalGain]));
+  const reliance = shap?.overall ?? model.schema.features.map(({ name }) => gainOf.get(name) ?? 0);
+  const leading = [...reliance.keys()].sort((a, b) => reliance[b] - reliance[a]);
 
-  const target = [schema.target ?? []].flat().join(", ");
-  const kind = classes
-    ? `Classification into ${classes.length} classes`
-    : task[0].toUpperCase() + task.slice(1);
-  const size =
-    model.linear && trees.length === 0
-      ? "a linear model"
-      : `${counted(used, "tree")} from ${counted(trees[used - 1]?.round ?? 0, "round")}`;
-  const lead = `${kind} with ${objective.name}: ${size}, on ${counted(schema.features.length, "feature")}.${decisionText(model)}`;
-  return page(title ?? (target ? `Model of ${target}` : "Model report"), lead, [
-    scoresSection(facts),
-    curvesSection(curves, model.bestRound),
-    data && scored
-      ? errorsSection(
-          model,
-          facts,
-          keptRows(data.rows, needsFloat64(model.rules) ? model.baseMargin : undefined),
-          scored.predictions,
-        )
-      : "",
-    importanceSection(model, options.rounds, shap),
-    shap ? swarmSection(shap) : "",
-    shap ? await dependenceSection(shap, request) : "",
-    treeSection(model),
-    settingsSection(model),
-  ]);
-}
-
-function decisionText({ schema: { positiveClass }, threshold }: Model): string {
-  if (positiveClass === undefined) return "";
-  const from =
-    threshold === undefined ? "" : `, and is predicted from a probability of ${threshold}`;
-  return ` The positive class is ${positiveClass}${from}.`;
-}
-
-async function contributionsTo(
-  { rows, encoded }: NonNullable<ReportFacts["data"]>,
-  model: Model,
-  request: Request,
-): Promise<Contributions> {
-  const sample = { ...encoded, rows: sampleRows(encoded.rows, model) };
-  const values = await explainEncoded(sample, false, request);
-  return new Contributions(model, sampleRows(rows, model), sample, values);
-}
-
-function sampleRows(data: MatrixData, { outputs, schema }: Model): MatrixData {
-  const columns = schema.features.length;
-  const usable = [...Array(data.rows).keys()].filter((row) => data.weights?.[row] !== 0);
-  const most = Math.max(1, Math.min(SHAP_ROWS, Math.floor(SHAP_VALUES / (outputs * columns))));
-  const listed = sampleOf(usable.length, most).map((i) => usable[i]);
-  return selectedRows(data, listed);
-}
-
-function scoresSection({ data, scored }: ReportFacts): string {
-  if (!data)
-    return section("Scores", "No data was given, so there are no scores, errors or SHAP values.");
-  const rows = `${data.rows.rows.toLocaleString("en")} rows of ${data.name}`;
-  if (!scored)
-    return section("Scores", `The ${rows} have no labels, so there are no scores or errors.`);
-  const tiles = Object.entries(scored.scores).map(([name, score]) => tile(name, rounded(score)));
-  return section(
-    "Scores",
-    `On the ${rows}. If the model was trained on these rows, it will do worse on new ones.`,
-    tiles,
-    "tiles",
+  const { sections, misses } = viewOf(model, facts);
+  const quality = [scoresSection(model, facts), ...sections];
+  const segments = misses ? [await segmentsSection(misses, leading)] : [];
+  const importance = importanceSection(model, gains, shap);
+  const drift = facts.drift ? [driftSection(facts.drift)] : [];
+  const target = [model.schema.target ?? []].flat().join(", ");
+  return page(
+    title ?? (target ? `Model of ${target}` : "Model report"),
+    description(model, task, request.trees),
+    [
+      opening([quality, [...importance, ...segments], drift], facts),
+      ...quality,
+      ...segments,
+      ...drift,
+      ...importance,
+      ...(shap ? [...shapSection(shap), ...(await dependenceSection(shap, request))] : []),
+      ...curvesSection(curves, model.bestRound),
+      ...treeSection(model),
+      ...settingsSection(model),
+    ],
   );
 }
 
-function treeSection(model: Model): string {
-  const [first] = model.trees;
-  if (!first) return "";
-  const whose =
-    model.outputs > 1 && first.output !== "all" ? `, for ${outputNames(model)[first.output]}` : "";
-  const lead = `The top of the first tree${whose}. A leaf's value is added to the margin, and a line is as thick as the cover that follows it.`;
-  return section("A tree", lead, [treeToSvg(model, 0, { maxDepth: TREE_DEPTH })], "wide");
-}
-
-function settingsSection({ parameters, objective }: Model): string {
-  const entries = Object.entries({ ...objective.parameters, ...parameters }).map(
-    ([name, value]) =>
-      `<dl><dt>${escaped(name)}</dt><dd>${escaped(shortened(String(value), LONGEST_SETTING))}</dd></dl>`,
-  );
-  return entries.length === 0
-    ? ""
-    : section("Settings", "As recorded in the model.", entries, "tiles");
+function viewOf(model: Model, facts: ReportFacts): View {
+  const { scored, task } = facts;
+  if (!scored) return { sections: [] };
+  const { groups } = scored.rows;
+  if (groups && model.outputs === 1 && task === "ranking") return rankingView(scored, groups);
+  return model.classes ? classesView(model, scored) : numbersView(model, facts, scored);
 }

@@ -1,75 +1,99 @@
-// The report's markup and style. Whatever comes from a model or its data goes through `escaped`.
+// The parts that the report's sections are made of, and the page around them.
 import type * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { COLOURS, draw } from "../plots/style.js";
-import { escaped } from "../wording.js";
+import { DASHES, draw, GUIDE, SERIES } from "../plots/style.js";
+import { printable } from "../wording.js";
+import { type Content, html, Markup } from "./markup.js";
+import { CHART_WIDTH, STYLE } from "./style.js";
 
-export const WIDTH = { third: 330, half: 500 };
+export const SQUARE = { width: CHART_WIDTH, height: 260 };
+export const LOW = { width: CHART_WIDTH, height: 210 };
 
-export function chart(caption: string, options: Plot.PlotOptions, below = ""): string {
+export interface Section {
+  readonly markup: Markup;
+  /** A sentence for the opening. */
+  readonly gist?: Content;
+  /** Rules that only it needs. */
+  readonly style?: string;
+}
+
+const PLACES = ["cx", "cy", "d", "transform", "x", "y", "x1", "x2", "y1", "y2", "width", "height"];
+
+export function chart(caption: string, options: Plot.PlotOptions, below?: Markup): Markup {
   const { document } = parseHTML("<!doctype html><html></html>");
-  const svg = draw({ document, width: WIDTH.half, ...options });
-  return `<figure><figcaption>${escaped(caption)}</figcaption>${svg.outerHTML}${below}</figure>`;
+  const ariaLabel = printable([caption, options.ariaLabel ?? []].flat().join(". "));
+  const svg = draw({ ...options, document, ariaLabel });
+  // A tenth of a pixel is enough, and halves the file.
+  for (const element of svg.querySelectorAll("*")) {
+    for (const name of PLACES) {
+      const value = element.getAttribute(name);
+      if (!value || value.endsWith("em")) continue;
+      const short = value.replace(/\d*\.\d+(e-\d+)?/g, (long) => String(+Number(long).toFixed(1)));
+      element.setAttribute(name, short);
+    }
+  }
+  // The serialiser leaves "<" and "&" in attributes as they are.
+  svg.removeAttribute("aria-label");
+  const rest = new Markup(svg.outerHTML.slice("<svg".length));
+  return html`<figure><figcaption>${caption}</figcaption><svg aria-label="${ariaLabel}"${rest}${below}</figure>`;
 }
 
-export function legend(entries: readonly (readonly [text: string, colour: string])[]): string {
-  const keys = entries.map(
-    ([text, colour]) => `<span><i style="background:${colour}"></i>${escaped(text)}</span>`,
+/** The mark that a legend shows. */
+export const KEYS = {
+  dot: (colour: string): Markup => html`<circle cx="11" cy="10" r="4.5" fill="${colour}"/>`,
+  line: (colour: string, dashes = "none"): Markup =>
+    html`<path d="M0 10H22" stroke="${colour}" stroke-width="2" stroke-dasharray="${dashes}"/>`,
+  series: (series: number): Markup =>
+    KEYS.line(SERIES[series % SERIES.length], DASHES[series % DASHES.length]),
+  guide: (): Markup => KEYS.line(GUIDE.stroke, GUIDE.strokeDasharray),
+};
+
+export function legend(entries: readonly (readonly [text: string, key: Markup])[]): Markup {
+  const items = entries.map(
+    ([text, key]) => html`<li><svg aria-hidden="true" viewBox="0 0 22 20">${key}</svg>${text}</li>`,
   );
-  return `<p class="legend">${keys.join("")}</p>`;
+  return html`<ul class="legend">${items}</ul>`;
 }
 
-export function section(
-  title: string,
-  lead: string,
-  parts: readonly string[] = [],
-  layout = "halves",
-): string {
-  const body = parts.length > 0 ? `<div class="${layout}">${parts.join("\n")}</div>` : "";
-  return `<section><h2>${escaped(title)}</h2><p>${escaped(lead)}</p>${body}</section>`;
+/** Each row's first cell is its heading. */
+export function table(headings: readonly Content[], rows: readonly (readonly Content[])[]): Markup {
+  const head = headings.map((heading) => html`<th scope="col">${heading}</th>`);
+  const body = rows.map(
+    ([first, ...others]) =>
+      html`<tr><th scope="row">${first}</th>${others.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+  );
+  return html`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }
 
-export function tile(name: string, value: string): string {
-  return `<div class="tile"><b>${escaped(value)}</b>${escaped(name)}</div>`;
+/** A list of parts is laid out in two columns where they fit. One alone goes beside the lead. */
+export function section(title: string, lead: Content, body?: Markup | readonly Markup[]): Section {
+  const text = html`<p class="lead">${lead}</p>`;
+  const parts = !Array.isArray(body)
+    ? [text, body]
+    : body.length === 1
+      ? html`<div class="parts">${text}${body}</div>`
+      : html`${text}<div class="parts">${body}</div>`;
+  return { markup: html`<section><h2>${title}</h2>${parts}</section>\n` };
 }
-
-const STYLE = `
-body{margin:0;background:#f5f6f8;color:${COLOURS.ink};font:15px/1.5 system-ui,sans-serif}
-main{max-width:1100px;margin:auto;padding:28px 16px 48px;overflow-wrap:anywhere}
-h1{margin:0;font-size:28px;line-height:1.2}h2{margin:0;font-size:19px}
-header p,section>p{margin:4px 0 0;color:#586274;max-width:80ch}
-section{margin-top:20px;padding:20px 24px;background:#fff;border:1px solid #e1e5eb;border-radius:10px;break-inside:avoid}
-.halves,.thirds,.tiles,.wide{display:grid;gap:20px 28px;margin-top:16px}
-.halves{grid-template-columns:repeat(auto-fill,minmax(min(100%,400px),1fr))}
-.thirds{grid-template-columns:repeat(auto-fill,minmax(min(100%,280px),1fr))}
-.tiles{grid-template-columns:repeat(auto-fill,minmax(150px,1fr));gap:12px}
-.wide{overflow-x:auto}.wide svg{width:100%;min-width:760px;max-width:max-content;height:auto}
-.tile{padding:12px 14px;background:#f5f6f8;border-radius:8px;color:#586274;font-size:13px}
-.tile b{display:block;font-size:22px;color:${COLOURS.ink};font-variant-numeric:tabular-nums}
-figure{margin:0}figure svg{width:100%}figcaption{font-weight:600;font-size:14px;margin-bottom:4px}
-.legend{margin:4px 0 0;font-size:12px;color:#586274}.legend span{margin-right:14px;white-space:nowrap}
-.legend i{display:inline-block;width:10px;height:10px;margin-right:5px;border-radius:50%}
-dl{margin:0;font-size:13px}dt{color:#586274}dd{margin:0}
-@media(max-width:500px){section{padding:14px}}`;
 
 /** The policy forbids every request and every script, whatever the page holds. */
-export function page(title: string, lead: string, sections: readonly string[]): string {
-  return `<!doctype html>
+export function page(title: string, lead: Content, sections: readonly Section[]): string {
+  const style = new Markup([STYLE, ...sections.flatMap((own) => own.style ?? [])].join("\n"));
+  return html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
-<title>${escaped(title)}</title>
-<style>${STYLE}</style>
+<title>${title}</title>
+<style>${style}</style>
 </head>
 <body>
 <main>
-<header><h1>${escaped(title)}</h1><p>${escaped(lead)}</p></header>
-${sections.filter(Boolean).join("\n")}
-</main>
+<header><h1>${title}</h1><p>${lead}</p></header>
+${sections.map(({ markup }) => markup)}</main>
 </body>
 </html>
-`;
+`.source;
 }

@@ -1,0 +1,50 @@
+// What a report is drawn from. @gbt/kit gathers it.
+import type { Notation, Objective, Task, Warning } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { Encoded, Results } from "@gbt/predict/internal";
+import type { Drift } from "../drift/drift.js";
+import type { Curve } from "../plots/curves.js";
+
+export interface ReportFacts extends Pick<Objective, "intervals"> {
+  readonly task: Task;
+  readonly title?: string;
+  readonly curves: readonly Curve[];
+  /** The rows to explain, as they are plotted and as they are scored, and what to call them. */
+  readonly data?: { readonly rows: MatrixData; readonly encoded: Encoded; readonly name: string };
+  /** If they have labels. */
+  readonly scored?: Scored;
+  /** If the model has a profile to compare them with. */
+  readonly drift?: Drift;
+  /** What was noticed of the data, and whether `fit`'s checks looked. */
+  readonly findings: readonly Pick<Warning, "code" | "template">[];
+  readonly checked: boolean;
+}
+
+export interface Scored {
+  /** Labelled and of positive weight, with each group's rows together. */
+  readonly rows: MatrixData;
+  /** Row-major. */
+  readonly margins: Results;
+  /** For a model with intervals: each row's lower and upper bound, or NaN. */
+  readonly bounds?: ArrayLike<number>;
+  /** How the labels were written. */
+  readonly notation?: Notation;
+  /** The first is the one that counts most. */
+  readonly scores: readonly Score[];
+  /** How `fit` held the rows out; or whether they were new to the model, if that is known. */
+  readonly heldOut: Folds | boolean | undefined;
+}
+
+export interface Score {
+  readonly metric: string;
+  readonly higherIsBetter?: boolean;
+  readonly score: number;
+  readonly baseline: number;
+  /** Over the folds. */
+  readonly deviation?: number;
+}
+
+export interface Folds {
+  readonly split: "plain" | "stratified" | "grouped" | "time" | "column" | "valid";
+  readonly folds: number;
+}

@@ -1,0 +1,89 @@
+import { valueAtPosition } from "@gbt/model/internal";
+import type { Request } from "@gbt/predict/internal";
+import * as Plot from "@observablehq/plot";
+import { columnOf } from "../../columns.js";
+import { commonest, dependenceAt, quantiles } from "../../partial-dependence.js";
+import { axes } from "../../plots/axes.js";
+import { largest } from "../../plots/bars.js";
+import { COLOURS } from "../../plots/style.js";
+import { outputNames } from "../../wording.js";
+import type { Markup } from "../markup.js";
+import { chart, LOW, type Section, section } from "../page.js";
+import type { Contributions } from "./contributions.js";
+import { stripChart } from "./strips.js";
+
+const MOST = { features: 6, categories: 8, points: 20 };
+
+export async function dependenceSection(shap: Contributions, request: Request): Promise<Section[]> {
+  const { model, sizes } = shap;
+  const { features } = model.schema;
+  const charts: Markup[] = [];
+  const drawn = shap.overall.map((size, feature) => (features[feature].content ? 0 : size));
+  for (const feature of largest(drawn, MOST.features)) {
+    const { name, levels } = features[feature];
+    const [output] = largest(
+      sizes.map((own) => own[feature]),
+      1,
+    );
+    const options =
+      levels === undefined
+        ? await byValue(shap, feature, output, request)
+        : byCategory(shap, feature, output);
+    const caption = model.outputs > 1 ? `${name}, for “${outputNames(model)[output]}”` : name;
+    if (options) charts.push(chart(caption, options));
+  }
+  const lead =
+    "Each dot is a row's SHAP value against its value of the feature, or beside its category. The red line is the partial dependence: " +
+    "how the mean margin moves when every row is given that value.";
+  return charts.length === 0 ? [] : [section("Dependence", lead, charts)];
+}
+
+function byCategory(
+  shap: Contributions,
+  feature: number,
+  output: number,
+): Plot.PlotOptions | undefined {
+  const { levels = 0, categories } = shap.model.schema.features[feature];
+  const column = columnOf(shap.rows, feature);
+  const effects = shap.of(feature, output);
+  const strips = commonest(column, levels, MOST.categories).map((code) => ({
+    name: categories?.[code] ?? String(code),
+    values: effects.filter((_, row) => column[row] === code),
+  }));
+  return strips.length > 0 ? stripChart(strips) : undefined;
+}
+
+async function byValue(
+  shap: Contributions,
+  feature: number,
+  output: number,
+  request: Request,
+): Promise<Plot.PlotOptions | undefined> {
+  const { notation, origins } = shap.model.schema.features[feature];
+  const column = columnOf(shap.rows, feature);
+  const dots = shap
+    .of(feature, output)
+    .map((effect, row) => [origins ? valueAtPosition(origins, column[row]) : column[row], effect])
+    .filter(([value]) => Number.isFinite(value));
+  if (dots.length === 0) return undefined;
+  const tried = quantiles(column.filter(Number.isFinite), MOST.points);
+  const curve = await dependenceAt(tried, shap.encoded, feature, "margin", request);
+  // Shifted to the dots' level, since only its shape can be compared with them.
+  const at = (value: number): number =>
+    (curve.findLast((point) => (point.value as number) <= value) ?? curve[0]).mean[output];
+  const shift = dots.reduce((sum, [value, effect]) => sum + effect - at(value), 0) / dots.length;
+  const line = curve.map(({ value, mean }) => [value as number, mean[output] + shift]);
+  const values = dots.map(([value]) => value);
+  return {
+    ...axes(
+      { values, notation, whole: !notation && values.every(Number.isInteger) },
+      { values: [0, ...[...dots, ...line].map(([, effect]) => effect)], title: "SHAP value" },
+      LOW,
+    ),
+    marks: [
+      Plot.ruleY([0], { stroke: COLOURS.grey }),
+      Plot.dot(dots, { r: 2, fill: COLOURS.blue, fillOpacity: 0.4 }),
+      Plot.line(line, { stroke: COLOURS.red, strokeWidth: 2 }),
+    ],
+  };
+}

@@ -1,0 +1,85 @@
+// The margins of a model that ignores the features, for any objective that has a metric.
+import { log, type Metric } from "@gbt/core";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import type { Model } from "@gbt/model";
+import { isSoftmaxLink, repeat } from "@gbt/model/internal";
+import { allocateResults, baseMarginsOf, type Results } from "@gbt/predict/internal";
+
+/** Keeps a class that has no row, or a mean of zero, off infinity. */
+const LEAST = 1e-12;
+/** Beyond so many outputs, each stays where the labels' mean puts it. */
+const MOST_SEARCHED = 12;
+/** A search ends when its step is this share of the first, or after so many. */
+const SEARCH = { least: 1e-4, steps: 60, gain: 1e-9 };
+
+export interface Judge extends Pick<Metric, "higherIsBetter"> {
+  score(margins: Results): Promise<number>;
+}
+
+/**
+ * The best constant for these rows, added to any base margins. It starts from the labels' mean, and
+ * moves if the objective's metric gains by that, as under a quantile's loss.
+ */
+export async function constantMargins(
+  model: Model,
+  rows: MatrixData,
+  judge?: Judge,
+): Promise<Results> {
+  const { outputs, rules } = model;
+  const offsets = baseMarginsOf({ model, rows });
+  const marginsAt = (constant: readonly number[]): Results => {
+    const margins = allocateResults(model, rows.rows, outputs);
+    repeat(constant, margins);
+    return offsets ? margins.map((margin, at) => margin + offsets[at]) : margins;
+  };
+  const { means, spread } = labelMargins(model, rows);
+  let constant = means.map((margin) => (offsets ? 0 : margin / (rules.marginScale ?? 1)));
+  const isSettled = isSoftmaxLink(model.link) && !offsets;
+  if (!judge || isSettled || outputs > MOST_SEARCHED) return marginsAt(constant);
+
+  const lossAt = async (own: readonly number[]): Promise<number> =>
+    (judge.higherIsBetter ? -1 : 1) * (await judge.score(marginsAt(own)));
+  let loss = await lossAt(constant);
+  for (let output = 0; output < outputs; output++) {
+    let step = spread;
+    for (let tries = 0; tries < SEARCH.steps && Math.abs(step) > SEARCH.least * spread; tries++) {
+      const moved = constant.with(output, constant[output] + step);
+      const own = await lossAt(moved);
+      const gains = own < loss - SEARCH.gain * Math.abs(loss);
+      if (gains) [constant, loss] = [moved, own];
+      step *= gains ? 1.5 : -0.6;
+    }
+  }
+  return marginsAt(constant);
+}
+
+/** For each output, the margin that predicts the mean label; and a step of a size that suits margins. */
+function labelMargins(
+  { link, outputs }: Model,
+  data: MatrixData,
+): { means: number[]; spread: number } {
+  const { rows, weights, targets = 1 } = data;
+  const labels = data.exactLabels ?? labelsOf(data);
+  const byClass = isSoftmaxLink(link);
+  const sums = Array<number>(outputs).fill(0);
+  let [total, least, most] = [0, Infinity, -Infinity];
+  for (let row = 0; row < rows; row++) {
+    const weight = weights?.[row] ?? 1;
+    total += weight;
+    if (byClass) sums[labels[row]] += weight;
+    for (let output = 0; output < outputs && !byClass; output++) {
+      const label = labels[row * targets + (output % targets)];
+      sums[output] += weight * label;
+      [least, most] = [Math.min(least, label), Math.max(most, label)];
+    }
+  }
+  const logOf = (value: number): number => log(Math.max(LEAST, value));
+  const means = sums.map((sum) => {
+    const mean = sum / total;
+    if (byClass || link === "exp") return logOf(mean);
+    if (link === "logistic" || link === "step") return logOf(mean) - logOf(1 - mean);
+    return link === "square" ? Math.sign(mean) * Math.sqrt(Math.abs(mean)) : mean;
+  });
+  const isOnScale = ["identity", "sorted", "expectile"].includes(link);
+  return { means, spread: (isOnScale && (most - least) / 10) || 1 };
+}

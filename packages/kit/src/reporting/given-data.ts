@@ -1,0 +1,155 @@
+// What a report shows of rows that it is given.
+import { GbtError, type Warning } from "@gbt/core";
+import { DMatrix } from "@gbt/dmatrix";
+import { copyRows, isNested, type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
+import { drift } from "@gbt/explain";
+import type { Curve, ReportFacts, Score } from "@gbt/explain/internal/report";
+import type { Model } from "@gbt/model";
+import { taskOf, treesIn } from "@gbt/model/internal";
+import { encode, predictEncoded, type Request, type Results } from "@gbt/predict/internal";
+import { suitableMetrics, type Traits, traitsOf } from "../default-metrics.js";
+import type { MetricName } from "../metrics.js";
+import { type EvaluateOptions, labelOptions, ScoredData, type UsualMetrics } from "../scoring.js";
+import type { Data } from "../train.js";
+import { constantMargins } from "./baseline.js";
+import { boundsIn, inGroups, rowsOf } from "./rows.js";
+import { findingsAbout, labelNotation, nameOf } from "./source.js";
+
+/** For a model that recorded no learning curve, the data is scored after this many rounds along the way. */
+const CURVE_POINTS = 24;
+
+export function hasLabels(data: Data, { schema: { target = [] } }: Model): boolean {
+  if (data instanceof DMatrix) return data.labels !== undefined;
+  if (isNested(data)) return false;
+  const table = toTable(data);
+  const names = [target].flat();
+  return (
+    table instanceof SparseTable || (names.length > 0 && names.every((name) => table.has(name)))
+  );
+}
+
+export async function factsFrom(
+  model: Model,
+  given: Data,
+  labelled: boolean,
+  request: Request,
+): Promise<Omit<ReportFacts, "task" | "curves"> & Partial<Pick<ReportFacts, "curves">>> {
+  const warnings: Warning[] = [];
+  const onWarning: Request["onWarning"] = (message, warning) => {
+    warnings.push(warning);
+    request.onWarning(message, warning);
+  };
+  // The rows are read several times, and only the first warns.
+  const quiet = { ...request, onWarning() {} };
+  const labels = { labelled, ...labelOptions(request) };
+  const encoded = encode(model, given, { ...request, onWarning }, labels);
+  // Plots show the values themselves, so these are not recoded.
+  const { rows } = encoded.recode
+    ? encode(model, given, quiet, { ...labels, recode: undefined })
+    : encoded;
+  const listed = inGroups(
+    rows,
+    Uint32Array.from({ length: rows.rows }, (_, row) => row),
+  );
+  if (listed.length === 0)
+    throw new GbtError(
+      "INVALID_SHAPE",
+      "The data has no rows to report on. Leave it out, or give some.",
+    );
+  const table = given instanceof DMatrix || isNested(given) ? undefined : toTable(given);
+  const facts = {
+    data: { rows, encoded, name: nameOf(table) },
+    findings: findingsAbout(table, warnings),
+    checked: false,
+    drift:
+      model.profile &&
+      (await drift(model, given, { signal: request.signal, onWarning: quiet.onWarning })),
+  };
+  if (!labelled) return facts;
+
+  const usual: UsualMetrics = (traits, own, settings, all) => [
+    ...new Set([...suitableMetrics(traits, own, settings), ...expectedMetrics(model, traits, all)]),
+  ];
+  const scored = new ScoredData(model, given, quiet, usual);
+  const kept = rowsOf(rows, listed);
+  const predicted = async (output: "margin" | "interval", width: number): Promise<Results> =>
+    copyRows(await predictEncoded(encoded, output, request), width, listed);
+  const { target = model.schema.target }: EvaluateOptions = request.named;
+  const hasBounds = model.interval && typeof request.named.rounds !== "number";
+  return {
+    ...facts,
+    ...(model.history.length === 0 && { curves: await curvesOn(model, scored, facts.data.name) }),
+    scored: {
+      rows: kept,
+      margins: await predicted("margin", model.outputs),
+      bounds: hasBounds ? boundsIn(await predicted("interval", 3)) : undefined,
+      notation: labelNotation(table, { ...model.schema, target }, {}, rows),
+      scores: await withBaselines(model, given, kept, scored, quiet),
+      heldOut: request.named.heldOut as boolean | undefined,
+    },
+  };
+}
+
+/** The baseline is chosen by the objective's own metric, whichever are shown. */
+async function withBaselines(
+  model: Model,
+  given: Data,
+  rows: MatrixData,
+  scored: ScoredData,
+  request: Request,
+): Promise<Score[]> {
+  const { metrics: _, ...named } = request.named;
+  const own = new ScoredData(model, given, { ...request, named }, suitableMetrics);
+  const [metric] = taskOf(traitsOf(model)) === "ranking" ? [] : own.metrics;
+  const judge = metric && {
+    higherIsBetter: metric.higherIsBetter,
+    score: async (margins: Results) => (await own.scoresOf(margins))[0],
+  };
+  const baselines = await scored.scoresOf(await constantMargins(model, rows, judge));
+  const scores = await scored.scores();
+  return scored.metrics.map(({ name, higherIsBetter }, at) => ({
+    metric: name,
+    higherIsBetter,
+    score: scores[at],
+    baseline: baselines[at],
+  }));
+}
+
+/** Those that a reader expects beside the objective's own. */
+function expectedMetrics(
+  { classes, link, outputs, threshold }: Model,
+  traits: Traits,
+  { groups, labels, targets = 1 }: MatrixData,
+): MetricName[] {
+  const atThreshold: MetricName[] = threshold === undefined ? [] : ["precision", "recall"];
+  if (classes)
+    return outputs > 1
+      ? ["merror", "auc", ...atThreshold]
+      : link === "logistic"
+        ? ["error", "auc", ...atThreshold]
+        : [];
+  const task = taskOf(traits);
+  if (task === "ranking")
+    return groups && labels?.every((label) => Number.isInteger(label) && label >= 0 && label < 32)
+      ? ["ndcg@1", "ndcg@5", "ndcg@10"]
+      : [];
+  if (task === "survival") return traits.intervals ? ["interval-regression-accuracy"] : [];
+  return outputs === targets ? ["rmse", "mae"] : [];
+}
+
+async function curvesOn(model: Model, scored: ScoredData, data: string): Promise<Curve[]> {
+  if (model.rounds < 2) return [];
+  // Closer together at the start, where the score moves most.
+  const rounds = new Set(
+    Array.from({ length: CURVE_POINTS }, (_, i) =>
+      Math.ceil(model.rounds * ((i + 1) / CURVE_POINTS) ** 2),
+    ),
+  );
+  const scores: number[][] = [];
+  for (const round of rounds) scores.push(await scored.scores({ trees: treesIn(model, round) }));
+  return scored.metrics.slice(0, 2).map(({ name }, k) => ({
+    data,
+    metric: name,
+    points: [...rounds].map((round, i) => [round, scores[i][k]]),
+  }));
+}

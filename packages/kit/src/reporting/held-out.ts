@@ -1,0 +1,69 @@
+// The out-of-fold predictions that `fit` keeps for a report.
+import { copyRows, dataOf, matrixOf } from "@gbt/dmatrix/internal";
+import type { ReportFacts } from "@gbt/explain/internal/report";
+import type { Model } from "@gbt/model";
+import { encode, type Request } from "@gbt/predict/internal";
+import type { FitSummary } from "@gbt/tune";
+import type { HeldOutPredictions } from "@gbt/tune/internal";
+import type { HeldOutPlan } from "../held-out-plan.js";
+import { inGroups, rowsOf } from "./rows.js";
+import { findingsAbout, labelNotation, nameOf } from "./source.js";
+
+type Facts = Pick<ReportFacts, "data" | "scored" | "findings" | "checked">;
+
+interface Kept extends Pick<Facts, "findings"> {
+  readonly predictions: HeldOutPredictions;
+  readonly name: string;
+  readonly scored: Pick<NonNullable<Facts["scored"]>, "scores" | "heldOut" | "notation">;
+}
+
+const kept = new WeakMap<Model, Kept>();
+
+/** The table itself is not kept. */
+export function keepForReport(
+  model: Model,
+  predictions: HeldOutPredictions,
+  { scores, split, folds, findings }: FitSummary,
+  { read: { source }, matrix, options }: HeldOutPlan,
+): void {
+  const table = source?.table;
+  kept.set(model, {
+    predictions,
+    name: split === "valid" ? "the validation set" : nameOf(table),
+    findings: findingsAbout(table, findings),
+    scored: {
+      heldOut: { split, folds },
+      notation: labelNotation(table, model.schema, source?.options ?? {}, dataOf(matrix)),
+      scores: Object.entries(scores)
+        .reverse()
+        .map(([metric, own]) => ({
+          metric,
+          higherIsBetter: options.metrics?.find(({ name }) => name === metric)?.higherIsBetter,
+          ...own,
+        })),
+    },
+  });
+}
+
+export function heldOutFacts(model: Model, request: Request): Facts | undefined {
+  const own = kept.get(model);
+  if (!own) return undefined;
+  const { predictions, name, findings } = own;
+  const { margins, bounds } = predictions;
+  const listed = inGroups(predictions.rows, predictions.scored);
+  const heldOut = rowsOf(predictions.rows, listed);
+  const quiet = { ...request, strict: false, onWarning() {} };
+  const encoded = encode(model, matrixOf(heldOut), quiet, { labelled: true });
+  const { rows } = encoded;
+  return {
+    findings,
+    checked: true,
+    data: { rows, encoded, name },
+    scored: {
+      ...own.scored,
+      rows,
+      margins: copyRows(margins, model.outputs, listed),
+      bounds: bounds && copyRows(bounds, 2, listed),
+    },
+  };
+}
