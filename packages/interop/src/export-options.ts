@@ -1,7 +1,16 @@
 import type { WarningHandler } from "@gbt/core";
-import { canonicalOptions, checkType, showOption, warnOnConsole } from "@gbt/core/internal";
-import type { Model, Rounds, Tree } from "@gbt/model";
-import { checkModel, inOneString, treesIn } from "@gbt/model/internal";
+import {
+  canonicalOptions,
+  checkType,
+  type Declarations,
+  type Resolved,
+  remark,
+  resolveParameters,
+  showOption,
+  warnOnConsole,
+} from "@gbt/core/internal";
+import type { Rounds, Tree } from "@gbt/model";
+import { checkModel, inOneString, Model, treesIn } from "@gbt/model/internal";
 
 export interface ExportOptions {
   /** The rounds to write. Default "best", so that the copy predicts as the model does. */
@@ -10,17 +19,34 @@ export interface ExportOptions {
   readonly onWarning?: WarningHandler;
 }
 
-export function exportPlan(
+/** `own` declares the settings that only this export has. */
+export function exportPlan<Own extends Declarations>(
   model: Model,
   options: ExportOptions,
-): { trees: readonly Tree[]; warn: WarningHandler } {
+  own: Own,
+): { trees: readonly Tree[]; warn: WarningHandler; settings: Resolved<Own> } {
   checkModel(model);
-  const { rounds, onWarning = warnOnConsole }: ExportOptions = canonicalOptions(options, {
-    rounds: {},
-    onWarning: {},
-  });
+  const given = canonicalOptions(options, { rounds: {}, onWarning: {}, ...own });
+  const { rounds, onWarning = warnOnConsole }: ExportOptions = given;
   checkType("onWarning", onWarning, "function");
-  return { trees: model.trees.slice(0, treesIn(model, rounds)), warn: onWarning };
+  const trees = model.trees.slice(0, treesIn(model, rounds));
+  return { trees, warn: onWarning, settings: resolveParameters(own, given) };
+}
+
+/** The model without its intervals, if these trees are fewer than those were measured for. */
+export function withFittingInterval(
+  model: Model,
+  trees: readonly Tree[],
+  warn: WarningHandler,
+  copy: string,
+): Model {
+  if (!model.interval || trees.length >= treesIn(model)) return model;
+  remark(
+    warn,
+    "EXPORT",
+    `The prediction intervals are for all of the model's ${showOption("rounds")}, so the ${copy} has none.`,
+  );
+  return new Model({ ...model, interval: undefined });
 }
 
 export function exportText(write: () => string): string {

@@ -6,7 +6,7 @@ import {
   showBytes,
   showOption,
 } from "@gbt/core/internal";
-import { loadModel } from "@gbt/model";
+import { loadModel, type ModelTypes } from "@gbt/model";
 import {
   damaged,
   isLargeModel,
@@ -54,10 +54,14 @@ export interface ImportOptions {
  * Opens a model's text or bytes in any format that gbt reads: its own, XGBoost's JSON or UBJSON, or
  * LightGBM's text. Checks all of it first, and refuses by name what it could not score exactly.
  */
-export function importModel(
+export function importModel<Types extends ModelTypes = ModelTypes>(
   source: string | Uint8Array | ArrayBuffer,
   options: ImportOptions = {},
-): Model {
+): Model<Types> {
+  return readAnyModel(source, options) as Model<Types>;
+}
+
+function readAnyModel(source: string | Uint8Array | ArrayBuffer, options: ImportOptions): Model {
   const { missing = [], pandasCategorical }: ImportOptions = canonicalOptions(options, {
     missing: {},
     pandasCategorical: {},

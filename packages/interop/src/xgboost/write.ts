@@ -39,7 +39,7 @@ function withoutDerived(model: Model): Model {
 }
 
 function jsonText(model: Model, options: ExportOptions): string {
-  const { trees, warn } = exportPlan(model, options);
+  const { trees, warn } = exportPlan(model, options, {});
   const {
     schema: { features, named },
     link,

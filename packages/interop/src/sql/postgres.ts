@@ -1,0 +1,66 @@
+import { shortestFloat32 } from "@gbt/core";
+import { LONE_SURROGATE } from "../formulas/spellings.js";
+import { type Dialect, SOURCE, type Sql } from "./dialect.js";
+import { FLOAT_TYPES, runningSum } from "./running-sum.js";
+import { hasZone, quoted, textLiteral } from "./syntax.js";
+
+/** A longer name is cut short. */
+const NAME_BYTES = 63;
+
+const canHold = (value: string): boolean => !value.includes("\0") && !LONE_SURROGATE.test(value);
+
+/** What a backslash means in a plain literal depends on a setting. */
+function text(value: string): Sql {
+  if (!value.includes("\\")) return textLiteral(value, "chr");
+  return `E${quoted(value.replaceAll("\\", "\\\\").replaceAll("\r", "\\r"), "'")}`;
+}
+
+export const postgres: Dialect = {
+  name: "PostgreSQL",
+  mostColumns: 1664,
+  nameKey(name) {
+    if (name === "" || !canHold(name)) return undefined;
+    return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES)).read);
+  },
+  canHold,
+
+  text,
+  number: (value) => `${value}::float8`,
+  boolean: String,
+  double: "float8",
+  // Plain SQL cannot raise an error, but a cast that fails shows its text.
+  fail: (message) => `CAST(${message} AS float8)`,
+
+  // Unlike a cast, this does not depend on DateStyle.
+  textOf: (cell) => `(to_json(${cell}) #>> '{}')`,
+  isText: (cell) => `pg_typeof(${cell}) IN ('text', 'varchar', 'bpchar')`,
+  parseNumber: (own) =>
+    `CASE WHEN ${own} ~ '^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$' THEN CAST(${own} AS float8) END`,
+  parseDate: (own) =>
+    `floor(CAST(CASE WHEN ${hasZone(own)} THEN extract(epoch FROM CAST(${own} AS timestamptz)) ` +
+    `ELSE extract(epoch FROM CAST(${own} AS timestamp)) END * 1000 + 0.5 AS float8))`,
+  lower: (own) => `lower(${own} COLLATE "C")`,
+  character: "chr",
+  position: "strpos",
+  greatest: "greatest",
+
+  among: (value, list) =>
+    typeof list[0] === "number"
+      ? `${value} = ANY ('{${list.join(",")}}')`
+      : `${value} IN (${list.map((own) => text(own as string)).join(", ")})`,
+  lookUp: (key, entries) =>
+    `CAST(${text(JSON.stringify(Object.fromEntries(entries)))}::jsonb ->> ${key} AS integer)`,
+  element: (values, index) =>
+    `('{${values.map((value) => (Number.isNaN(value) ? "NULL" : value)).join(",")}}'::float8[])[CAST(${index} AS integer) + 1]`,
+
+  leaf: (value, precision) =>
+    `'${precision === "float32" ? shortestFloat32(value) : value}'::${FLOAT_TYPES[precision]}`,
+  addLeaves: runningSum,
+  select(steps, table, results) {
+    const columns = results.map(({ name, value }) => `${value} AS ${quoted(name, '"')}`);
+    return (
+      `SELECT ${SOURCE}.*, results.*\nFROM ${table} AS ${SOURCE} CROSS JOIN LATERAL (\n` +
+      `${steps.subquery(columns, "OFFSET 0")}\n) AS results`
+    );
+  },
+};

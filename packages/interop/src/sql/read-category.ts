@@ -1,0 +1,76 @@
+// Finds a category as the model does. Each text is folded to a key, in SQL and here alike, and the model says what each key means.
+import { categoryKey, valueSpelled } from "@gbt/model/internal";
+import { MISSING_CODE } from "../formulas/features.js";
+import { codeOfText, valueSpellings } from "../formulas/spellings.js";
+import { lookUp } from "./arithmetic.js";
+import type { Cell } from "./cell.js";
+import type { Sql } from "./dialect.js";
+import { asciiLower, caseOf, chunks } from "./syntax.js";
+
+const UNSEEN = -1;
+/** Each is a level of nesting, of which SQLite before 3.46 allows about 30. */
+const REPLACEMENTS_IN_A_STEP = 12;
+const WHOLE_WITH_ZEROS = /^(-?\d+)\.0+$/;
+
+/** The code, −1 for an unseen category, or NULL. */
+export function readCategory(cell: Cell): Sql {
+  const { dialect, steps, feature, missing } = cell;
+  const { categories = [], caseless } = feature;
+  const spellings = categories.flatMap((category) => {
+    const key = categoryKey(category, caseless);
+    return [key, key.normalize("NFD"), category.trim()];
+  });
+  const values = valueSpellings(feature, missing);
+  const hasNumbers = values.some(([text]) => WHOLE_WITH_ZEROS.test(text));
+  const replacements = new Map([["\u00a0", " "], ...(caseless ? lowerCases(spellings) : [])]);
+
+  const fold = (text: string): string => {
+    let key = text.trim();
+    for (const [from, to] of replacements) key = key.replaceAll(from, to);
+    if (caseless) key = asciiLower(key);
+    return hasNumbers ? key.replace(WHOLE_WITH_ZEROS, "$1") : key;
+  };
+  let key = cell.trim(cell.text);
+  for (const own of chunks([...replacements], REPLACEMENTS_IN_A_STEP))
+    key = steps.keep(own.reduce((text, [from, to]) => cell.replace(text, from, to), key));
+  if (caseless) key = steps.keep(dialect.lower(key));
+  if (hasNumbers) {
+    const cut = `rtrim(${key}, '0')`;
+    const isWhole = `${key} LIKE '%_.%0' AND ltrim(${cut}, '-0123456789') = '.'`;
+    key = steps.keep(caseOf([[isWhole, `rtrim(${cut}, '.')`]], key));
+  }
+
+  const meaning = (text: string): [string, number] => [text, codeOfText(feature, missing, text)];
+  const known = (entries: [string, number][]): [string, number][] =>
+    entries
+      .filter(([text]) => dialect.canHold(text))
+      .map(([text, code]) => [text, Number.isNaN(code) ? MISSING_CODE : code]);
+  const byKey = new Map<string, number>();
+  for (const [text, code] of known([...spellings.map(meaning), ...values]))
+    if (code !== UNSEEN && text !== "" && !byKey.has(fold(text))) byKey.set(fold(text), code);
+  const exceptions = known([
+    ...["", ...missing, ...categories, ...spellings].map(meaning),
+    ...values,
+    ...storedBooleans(cell),
+  ]).filter(([text, code]) => code !== (byKey.get(fold(text)) ?? UNSEEN));
+  const text = steps.keep(`COALESCE(${cell.text}, '')`);
+  const code = `COALESCE(${lookUp(dialect, text, new Map(exceptions))}, ${lookUp(dialect, key, byKey)}, ${UNSEEN})`;
+  const found = `CAST(NULLIF(${code}, ${MISSING_CODE}) AS ${dialect.double})`;
+  return steps.keep(`CASE WHEN ${cell.value} IS NOT NULL THEN ${found} END`);
+}
+
+/** The letters beyond A to Z that these texts could be written with. What an engine's `lower` does to them depends on its build. */
+function lowerCases(texts: readonly string[]): [string, string][] {
+  const letters = new Set(texts.flatMap((text) => [...text, ...text.toUpperCase()]));
+  return [...letters]
+    .filter((letter) => letter > "\x7f" && (letter.toLowerCase() !== letter || letter === "ς"))
+    .map((letter) => [letter, letter.toLowerCase().replace("ς", "σ")]);
+}
+
+/** SQLite stores a boolean as 1 or 0. */
+function storedBooleans({ dialect, feature: { categories = [] } }: Cell): [string, number][] {
+  const values = categories.map(valueSpelled);
+  if (!values.every((value) => typeof value === "boolean") || new Set(values).size < values.length)
+    return [];
+  return values.map((value, code) => [dialect.boolean(value), code]);
+}

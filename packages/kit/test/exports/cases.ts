@@ -1,0 +1,269 @@
+// Models, each with rows that try what it does to them.
+import { readdirSync, readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { Model } from "@gbt/model/internal";
+import { fit, loadModel, train } from "../../src/index.js";
+import { drawn } from "../tables.js";
+
+const quiet = { onWarning() {}, threads: 1 };
+const pick = (draw, list) => list[Math.floor(draw() * list.length)];
+const DAY = 86_400_000;
+
+/** A float32, its neighbours, the two float64 values halfway to those, and the float64 values around the lower of them. */
+function around(threshold) {
+  const single = Float32Array.of(threshold, threshold, threshold);
+  const bits = new Int32Array(single.buffer);
+  if (threshold === 0) return [0, -(2 ** -149), -(2 ** -150), -1.01 * 2 ** -150, 1e-300, -1e-300];
+  [bits[0], bits[2]] = [bits[0] - 1, bits[2] + 1];
+  const halves = [(single[0] + single[1]) / 2, (single[1] + single[2]) / 2];
+  return [
+    ...single,
+    ...halves.flatMap((half) => [half, half * (1 - 2 ** -52), half * (1 + 2 ** -52)]),
+  ];
+}
+
+/** The rows, and copies in which cells are missing, unseen, or on and beside thresholds. */
+export function probes(model, rows, count = 150) {
+  const changes = model.schema.features.map(({ categories, levels, notation, origins }, column) => {
+    if (categories)
+      return [
+        null,
+        null,
+        typeof rows[0][model.schema.features[column].name] === "number" ? 987 : "never seen",
+      ];
+    if (levels !== undefined) return [null, -1, -0.5, 1.5, levels, 1e30];
+    if (notation || origins) return [null];
+    const thresholds = model.trees.flatMap((tree) =>
+      tree.threshold.filter((_, node) => tree.feature[node] === column),
+    );
+    const near = thresholds.filter((value) => Math.abs(value) < 1e38).flatMap(around);
+    return [null, 0, ...near, ...near.slice(0, near.length / 10).fill(null)];
+  });
+  const changed = drawn(count, (draw, index) => {
+    const row = { ...rows[index % rows.length] };
+    model.schema.features.forEach(({ name }, column) => {
+      if (draw() < 0.4) row[name] = pick(draw, changes[column]);
+    });
+    return row;
+  });
+  return [...rows.slice(0, count), ...changed];
+}
+
+const shops = (rows) =>
+  drawn(rows, (draw) => {
+    const [shop, town] = [Math.floor(60 * draw() ** 2), Math.floor(12 * draw())];
+    const row = {
+      x: draw.bell(),
+      gappy: draw() < 0.2 ? null : 1000 * draw(),
+      count: Math.floor(6 * draw()) - 2,
+      colour: pick(draw, ["red", "green", "blue", null]),
+      shop: `shop ${shop}`,
+      town: `t${town}`,
+    };
+    const y =
+      2 * row.x +
+      (row.gappy ?? 2000) / 700 +
+      +(row.colour === "red") +
+      (shop % 5) +
+      ((shop + town) % 2) * 2 +
+      row.x * row.count +
+      draw();
+    return { row, y };
+  });
+
+async function made(name, learn, data, options, more = {}) {
+  const model = await learn(
+    data.map(({ row, y }) => ({ ...row, y })),
+    { target: "y", ...quiet, ...options },
+  );
+  return {
+    name,
+    model,
+    rows: probes(
+      model,
+      data.map(({ row }) => row),
+    ),
+    ...more,
+  };
+}
+
+const labelled = (data, label) => data.map(({ row, y }) => ({ row, y: label(y) }));
+const three = (y) => (y < 3 ? "low" : y < 6 ? 'it\'s "mid"' : "high");
+
+export async function fitted() {
+  const data = shops(500);
+  const short = { rounds: 12, learningRate: 0.3 };
+  return [
+    await made("fit with intervals", fit, data, { ...short, interval: 0.9 }),
+    await made(
+      "fit with a threshold",
+      fit,
+      labelled(data, (y) => (y > 7 ? "gone" : "stays")),
+      { ...short, threshold: "f1" },
+    ),
+    await made("fit of three classes", fit, labelled(data, three), short),
+  ];
+}
+
+export async function trained() {
+  const data = shops(600);
+  const some = (name, label, options, more?) =>
+    made(name, train, labelled(data, label), { rounds: 5, maxDepth: 4, ...options }, more);
+  const all = ["categories", "pairs", "arithmetic", "linear"];
+  const positive = (y) => Math.abs(y) + 0.1;
+  const starts = data.map(({ row, y }, i) => ({ row: { ...row, start: (i % 7) / 3 }, y }));
+  const cases = [
+    await some("derived features", Number, { derive: all, rounds: 20, colsampleBynode: 0.2 }),
+    await some("derived features of classes", three, { derive: all, colsampleBynode: 0.2 }),
+    await some(
+      "sums that cancel",
+      (y) => 1e5 * (y - 3),
+      { rounds: 120, learningRate: 0.1, maxDepth: 3 },
+      { outputs: ["margin"] },
+    ),
+    await some("vector leaves", (y) => Math.floor(y / 3) * 10, {
+      objective: "multi:softmax",
+      multiStrategy: "multi_output_tree",
+    }),
+    await some("DART", (y) => y > 4, { booster: "dart", rateDrop: 0.5 }),
+    await some("hinge", (y) => (y > 4 ? 1.5 : -1), { objective: "binary:hinge" }),
+    await some("Poisson", positive, { objective: "count:poisson" }, { rounds: 3 }),
+    await some("quantiles", Number, {
+      objective: "reg:quantileerror",
+      quantileAlpha: [0.48, 0.5, 0.52],
+    }),
+    await some("expectiles", Number, {
+      objective: "reg:expectileerror",
+      expectileAlpha: [0.1, 0.5, 0.9],
+    }),
+    await some("a target's origin", (y) => 1.7e9 + y, {}),
+    await some("a deep tree", Number, {
+      rounds: 1,
+      maxDepth: 0,
+      maxLeaves: 400,
+      growPolicy: "lossguide",
+      minChildWeight: 0,
+      lambda: 0,
+    }),
+    await some("no trees", Number, {}, { rounds: 0, outputs: ["margin"] }),
+    await made("base margins", train, starts, { rounds: 4, baseMargin: "start" }),
+  ];
+  const { model, rows } = await some("two softmax classes", (y) => (y > 4 ? "a" : "b"), {
+    objective: "multi:softprob",
+  });
+  const threshold = model.predict(rows[0], { output: "probability" })[0];
+  const schema = { ...model.schema, positiveClass: "a" };
+  return [
+    ...cases,
+    {
+      name: "a threshold on softmax",
+      rows,
+      model: new Model({ ...model, schema, threshold, bestRound: 5 }),
+    },
+  ];
+}
+
+/** Dates in several forms, and columns that need origins. */
+export async function dated() {
+  const data = drawn(700, (draw) => {
+    const at = new Date(Math.round((draw() - 0.4) * 150 * 365 * DAY));
+    const row = {
+      at,
+      day: new Date(+at + 40 * DAY * draw()).toISOString().slice(0, 10),
+      id: 2 ** 40 + Math.floor(300 * draw()),
+      tick: new Date(1.7e12 + 1000 * Math.floor(200 * draw())),
+    };
+    const parts = [at.getUTCHours() / 6, at.getUTCDay(), at.getUTCDate() / 8, at.getUTCMonth() / 2];
+    return {
+      row,
+      y: parts.reduce((a, b) => a + b) + ((row.id % 1024) + ((+row.tick / 1000) % 200)) / 50,
+    };
+  });
+  const options = { derive: "dates", rounds: 25, maxDepth: 4, colsampleBynode: 0.3 };
+  return [await made("dates", train, data, options, { types: { day: "date", id: "bigint" } })];
+}
+
+export const HOSTILE = [
+  "'); DROP TABLE t; --",
+  'a"b',
+  "back\\slash\\",
+  "line\r\nbreak",
+  "日本😀",
+  "$1 ? :x %s $$",
+  "/* c",
+  "{a,b}",
+  "__proto__",
+  "NULL",
+];
+
+export async function hostile() {
+  const names = [
+    ...HOSTILE.slice(0, -2),
+    "margin",
+    "class",
+    "prediction",
+    "true",
+    "source",
+    "results",
+    "gbt_1",
+    "Cast_0",
+    "value",
+    "column1",
+  ];
+  const many = [
+    ...HOSTILE,
+    ...Array.from(
+      { length: 40 },
+      (_, i) => `${HOSTILE[i % HOSTILE.length]}${i}${i % 2 ? "'" : "é"}`,
+    ),
+  ];
+  const data = drawn(400, (draw) => {
+    const cells = names.map((_, i) => (i % 3 ? draw.bell() : pick(draw, i % 2 ? HOSTILE : many)));
+    const score = cells.reduce(
+      (sum, cell) => sum + (typeof cell === "string" ? many.indexOf(cell) % 3 : cell),
+      0,
+    );
+    return {
+      row: Object.fromEntries(names.map((name, i) => [name, cells[i]])),
+      y: HOSTILE[Math.abs(Math.floor(score / 3)) % 4],
+    };
+  });
+  return [
+    await made("hostile names", train, data, { rounds: 5, maxDepth: 4, colsampleBynode: 0.2 }),
+  ];
+}
+
+const FIXTURES = new URL("../../../interop/test/fixtures/", import.meta.url);
+const fixture = (path) => readFileSync(new URL(path, FIXTURES));
+
+export function imported() {
+  const xgboost = readdirSync(new URL("xgboost", FIXTURES))
+    .filter((name) => /^3\.4.*(?<!expected)\.json$/.test(name))
+    .map((name) => {
+      const model = loadModel(fixture(`xgboost/${name}`), {
+        missing: name.includes("binary") ? 0 : undefined,
+      });
+      const given = JSON.parse(fixture(`xgboost/${name.replace(/json$/, "expected.json")}`)).rows;
+      const rows = given.map((cells) =>
+        Object.fromEntries(
+          model.schema.features.map(({ name, categories }, i) => [
+            name,
+            categories?.[cells[i]] ?? cells[i],
+          ]),
+        ),
+      );
+      return { name, model, rows: probes(model, rows, 40) };
+    });
+  const lightgbm = JSON.parse(gunzipSync(fixture("lightgbm.json.gz"))).map(
+    ({ name, text, rows: given }) => {
+      const model = loadModel(text);
+      const rows = given.map((row) =>
+        Object.fromEntries(
+          model.schema.features.map(({ name }, i) => [name, Object.values(row)[i]]),
+        ),
+      );
+      return { name: `LightGBM's ${name}`, model, rows, float64: true };
+    },
+  );
+  return [...xgboost, ...lightgbm];
+}
