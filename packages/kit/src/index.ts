@@ -33,7 +33,14 @@ export {
   treeToSvg,
   treeToText,
 } from "@gbt/explain";
-export { importModel as loadModel, toTypeScript, toXGBoost } from "@gbt/interop";
+export {
+  importModel as loadModel,
+  toOnnx,
+  toSql,
+  toTypeScript,
+  toTypes,
+  toXGBoost,
+} from "@gbt/interop";
 export { type ReadOptions, readTable, type StreamOptions, streamFiles, writeModel } from "@gbt/io";
 export {
   type Model,
