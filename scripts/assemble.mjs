@@ -25,6 +25,7 @@ for (const { folder, manifest } of shipped) {
     cpSync(join(copy, "dist/kernels.wasm"), join(dist, name.slice("@gbt/".length), "kernels.wasm"));
   if (exports) reexport(name === "@gbt/kit" ? "index" : name.slice("@gbt/".length), name);
 }
+reexport("kernels", "@gbt/kit/kernels");
 reexport("explain/plots", "@gbt/explain/plots");
 writeFileSync(
   join(dist, "bin.js"),

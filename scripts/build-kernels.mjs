@@ -61,7 +61,7 @@ function declare([, name, signature]) {
   });
   return (
     `export const ${name}: Kernel<{ ${parameters.join("; ")} }> = ` +
-    `{ module, name: "${name}", argumentsOf: (task) => [${values.join(", ")}] };`
+    `{ module: binary, name: "${name}", argumentsOf: (task) => [${values.join(", ")}] };`
   );
 }
 
@@ -77,7 +77,8 @@ const binary = Buffer.concat([code, section("gbt", id)]);
 const signatures = outputs.get("kernels.d.ts").matchAll(/export function (\w+)\((.*)\): void/g);
 const lines = [
   'import type { Kernel } from "@gbt/core/internal";',
-  `const module = { id: "${id}", base64: "${binary.toString("base64")}" };`,
+  // Not "module", which is taken once Jest has turned this into CommonJS.
+  `const binary = { id: "${id}", base64: "${binary.toString("base64")}" };`,
   ...Array.from(signatures, declare),
 ];
 rmSync("src/generated", { recursive: true, force: true });

@@ -1,6 +1,16 @@
 import { GbtError } from "@gbt/core";
 import { showColumn } from "@gbt/core/internal";
 
+/** Some decoders are WebAssembly. If the host will not compile one, the file is not to blame. */
+export function refuseUncompiled(cause: unknown, name: string): void {
+  if ((cause as Error | undefined)?.name !== "CompileError") return;
+  throw new GbtError(
+    "UNSUPPORTED",
+    `${name} is compressed in a way that takes WebAssembly to read, which this host would not compile. Save it with gzip, or uncompressed.`,
+    { cause },
+  );
+}
+
 /** Rethrows a failure to read a file as a GbtError that names it. */
 export function explainDamage(
   cause: unknown,
@@ -10,6 +20,7 @@ export function explainDamage(
 ): never {
   signal?.throwIfAborted();
   if (cause instanceof GbtError) throw cause;
+  refuseUncompiled(cause, name);
   throw new GbtError(
     "INVALID_FILE",
     `${name} cannot be read as ${format} (${(cause as Error)?.message}). It may be damaged or cut short: copy or save it again.`,

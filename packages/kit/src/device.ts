@@ -3,7 +3,7 @@
 import { GbtError, type SplitFinder, type WarningHandler } from "@gbt/core";
 import { showOption } from "@gbt/core/internal";
 import { FINDERS } from "./finders.js";
-import { fromPeer } from "./optional-peer.js";
+import { loadWebgpu } from "./optional-peer.js";
 import { cook, pick } from "./recipe.js";
 
 interface Choice {
@@ -36,7 +36,6 @@ export function checkDevice(options: Choice, sparse = false): void {
 export async function finderOn(options: Choice, onWarning: WarningHandler): Promise<SplitFinder> {
   const recipe = FINDERS[options.treeMethod ?? "hist"];
   if (options.device !== "gpu") return cook(recipe, options);
-  const load = () => import("@gbt/split-webgpu");
-  const webgpu = await fromPeer("Training on a GPU", "@gbt/split-webgpu", load, "webgpu");
+  const webgpu = await loadWebgpu();
   return webgpu({ ...pick(options, recipe.reads), onWarning });
 }

@@ -1,26 +1,18 @@
 import { GbtError } from "@gbt/core";
 
-/**
- * One export of a package that kit uses only if it is installed. `purpose` completes "… needs the
- * package". `load` must spell out the name that it imports, so that a bundler can follow it.
- */
-export async function fromPeer<Module, Name extends keyof Module>(
-  purpose: string,
-  peer: string,
-  load: () => Promise<Module>,
-  name: Name,
-): Promise<Module[Name]> {
+/** The GPU's split finder, from the one package that kit uses only if it is installed. */
+export async function loadWebgpu(): Promise<typeof import("@gbt/split-webgpu").webgpu> {
   let cause: unknown;
   try {
-    // For an absent peer, a bundler may put in an empty module instead of one that throws.
-    const found = (await load())[name];
-    if (found) return found;
+    // Bundlers forgive an absent package only for a `try` around the very import. Some then put in an empty module.
+    const { webgpu } = await import(/* turbopackOptional: true */ "@gbt/split-webgpu");
+    if (webgpu) return webgpu;
   } catch (error) {
     cause = error;
   }
   throw new GbtError(
     "MISSING_PACKAGE",
-    `${purpose} needs the package ${peer}, which could not be loaded. Install it beside @gbt/kit, at the same version.`,
+    "Training on a GPU needs the package @gbt/split-webgpu, which could not be loaded. Install it beside @gbt/kit, at the same version.",
     { cause },
   );
 }

@@ -4,7 +4,6 @@ import { squaredError } from "@gbt/objectives";
 import { webgpu } from "@gbt/split-webgpu";
 import { expect, test } from "vitest";
 import { checkOptions, DMatrix, train } from "../src/index.js";
-import { fromPeer } from "../src/optional-peer.js";
 
 test.each([
   [{ treeMethod: "exact" }, "only the tree method hist, not exact"],
@@ -31,14 +30,4 @@ test("boost's refusals name webgpu, though its models record hist", async () => 
   await expect(
     withStorage({ maxMemory: "9GB" }, (storage) => boost(dense, { ...options, storage })),
   ).rejects.toThrow("webgpu does not support maxMemory");
-});
-
-test.each([
-  ["throws", () => Promise.reject(new Error("not found"))],
-  ["is empty", async () => ({})],
-])("a peer whose module %s is named, with the remedy", async (_, load) => {
-  await expect(fromPeer("Flying", "@gbt/wings", load, "fly")).rejects.toMatchObject({
-    code: "MISSING_PACKAGE",
-    message: expect.stringMatching(/^Flying needs the package @gbt\/wings, .* Install it/),
-  });
 });

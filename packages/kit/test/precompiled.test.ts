@@ -40,7 +40,7 @@ test("with its kernels handed over, gbt compiles nothing and gives the same resu
 
 test("the error names the module that is lacking", () => {
   expect(runWith(TRAINING)).toMatch(
-    /^UNSUPPORTED .*disallowed by embedder.*useKernels a module of @gbt\/predict\/kernels.wasm\./,
+    /^UNSUPPORTED .*disallowed by embedder.*useKernels a module of @gbt\/explain\/kernels.wasm\./,
   );
 });
 

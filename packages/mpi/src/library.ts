@@ -47,9 +47,13 @@ const SIGNATURES = {
   Test: ["P", "P", "P"],
 };
 
+/** A native addon cannot be bundled, so bundlers are not shown its name. */
+const importUnbundled = (name: "koffi"): Promise<typeof import("koffi")> =>
+  import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+
 /** `file` if it is given; otherwise the first that is installed, trying one family before the other. */
 export async function loadLibrary(file: string | undefined, preferred: Family): Promise<Library> {
-  const koffi = await import("koffi").then(
+  const koffi = await importUnbundled("koffi").then(
     (module) => module.default,
     (cause) => {
       throw new GbtError(

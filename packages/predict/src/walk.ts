@@ -1,4 +1,4 @@
-import { type Executor, ranges } from "@gbt/core/internal";
+import { type Executor, inTurns, ranges } from "@gbt/core/internal";
 import { RowStage, rowSource, withDerived } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
 import {
@@ -13,7 +13,7 @@ import {
   walkTask,
   widthOf,
 } from "@gbt/model/internal";
-import { queued, withExecutor } from "@gbt/runtime/internal";
+import { canRun, queued, withExecutor } from "@gbt/runtime/internal";
 import * as kernels from "./generated/kernels.js";
 import { fillIntervals, spreadOf } from "./intervals.js";
 import { BLOCK_ROWS } from "./layout.js";
@@ -25,6 +25,7 @@ import {
   type Request,
   type Results,
 } from "./request.js";
+import { walkInScript } from "./script-walk.js";
 
 /** Rows pass through the arena in batches of about this many values, or results if those are more. */
 const BATCH_VALUES = 1 << 18;
@@ -53,7 +54,8 @@ export async function predictEncoded(
       output,
       request,
     );
-  const { trees } = request;
+  const { trees, signal } = request;
+  signal?.throwIfAborted();
   const result = allocateResults(
     encoded.model,
     encoded.rows.rows,
@@ -64,7 +66,9 @@ export async function predictEncoded(
     const values = await predictEncoded(encoded, "value", request);
     const all = { ...request, trees: interval.trees.length };
     fillIntervals(interval, values, await predictEncoded(spreadOf(encoded), "margin", all), result);
-  } else if (result.length > 0)
+  } else if (!canRun(kernels.walkRows))
+    await inTurns(walkInScript(encoded, output, trees, result), signal);
+  else if (result.length > 0)
     await queued(encoded.rows.rows * trees * WALK_COST, () =>
       withExecutor({ ...request, cost: encoded.rows.rows * trees * RANKED_COST }, (executor) =>
         walk(encoded, output, trees, result, executor),

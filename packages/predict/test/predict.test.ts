@@ -2,7 +2,8 @@ import { random, randomKey } from "@gbt/core";
 import { DMatrix } from "@gbt/dmatrix";
 import { loadModel } from "@gbt/model";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { walkRows } from "../src/generated/kernels.js";
 import { predictMatrix } from "../src/index.js";
 
 const NUMBERS = [-2, -0.5, 0, 1e-36, 0.1, 1, 1.5, 2, 3, 4, 7];
@@ -112,8 +113,20 @@ async function expectSame(seed, rows, options, threads) {
   expect(actual).toEqual(Float32Array.from(expected.flat()));
 }
 
-test("gives exactly what model.predict gives", () =>
-  fc.assert(
+/** Until the end of the test, the kernels are ones that no host would compile. */
+function withoutKernels() {
+  const { module } = walkRows;
+  const usual = { ...module };
+  Object.assign(module, { id: "broken", base64: "" });
+  onTestFinished(() => Object.assign(module, usual));
+}
+
+test.each([
+  ["with", () => {}],
+  ["without", withoutKernels],
+])("%s WebAssembly, gives exactly what model.predict gives", (_, arrange) => {
+  arrange();
+  return fc.assert(
     fc.asyncProperty(
       fc.nat(),
       fc.constantFrom(0, 1, 150),
@@ -124,11 +137,29 @@ test("gives exactly what model.predict gives", () =>
       (seed, rows, options) => expectSame(seed, rows, options, 1),
     ),
     { numRuns: 300 },
-  ));
+  );
+});
 
 test.each(["margin", "leaf"])("and so does the %s over several batches, on threads", (output) =>
   expectSame(3, 50_000, { output }, 3),
 );
+
+test.each(["margin", "leaf"])("and in script, the %s over several batches", (output) => {
+  withoutKernels();
+  return expectSame(3, 9000, { output }, 1);
+});
+
+test("in script, sparse rows give what the kernels give, and a signal is heard", async () => {
+  const { model } = randomCase(5, 0);
+  const csr = { offsets: [0, 2, 2, 3], indices: [0, 2, 1], values: [1.5, 3, -2] };
+  const data = DMatrix.csr(csr, { columns: 3 });
+  const expected = await predictMatrix(model, data, { output: "margin" });
+  withoutKernels();
+  expect(await predictMatrix(model, data, { output: "margin" })).toEqual(expected);
+  await expect(predictMatrix(model, data, { signal: AbortSignal.abort() })).rejects.toThrow(
+    "abort",
+  );
+});
 
 test("takes tables, reports unseen categories, and returns nothing for no rows", async () => {
   const { model } = randomCase(1, 0);

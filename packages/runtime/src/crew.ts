@@ -1,5 +1,5 @@
 import type { WarningHandler } from "@gbt/core";
-import { type Kernel, ranges, remark, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
+import { type Kernel, ranges, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
 import { mayBlock } from "#host";
 import type { MemoryArena } from "./arena.js";
 import {
@@ -16,7 +16,7 @@ import {
 } from "./board.js";
 import { defaultThreads } from "./cores.js";
 import { functionOf, knownKernels } from "./modules.js";
-import { busyHelpers, hireHelper } from "./pool.js";
+import { busyHelpers, hireHelper, tellOfFailedThread } from "./pool.js";
 
 /** How long a thread polls before it sleeps, when every thread has a core. In milliseconds. */
 const PATIENCE = 0.5;
@@ -202,15 +202,8 @@ export class Crew {
         patience: this.#patience,
       })
         .catch((cause) => {
-          const first = !this.#failure;
           this.#failure ??= { cause };
-          if (first && !hasFailed(board)) {
-            remark(
-              this.#warn,
-              "RESOURCES",
-              `A worker thread failed, so this run uses fewer threads: ${cause}`,
-            );
-          }
+          if (!hasFailed(board)) tellOfFailedThread(this.#warn, cause);
         })
         // Nothing awaits this promise, so a warning handler that throws must not reject it.
         .catch(() => {})

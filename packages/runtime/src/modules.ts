@@ -24,23 +24,38 @@ export function useKernels(...compiled: WebAssembly.Module[]): void {
   }
 }
 
-function moduleOf({ id, base64 }: KernelModule): WebAssembly.Module {
-  const known = modules.get(id);
-  if (known) return known;
-  try {
-    const module = new WebAssembly.Module(bytesOf(atob(base64)));
-    modules.set(id, module);
-    return module;
-  } catch (cause) {
-    const [name] = id.split(" ");
-    const stale = [...modules.keys()].some((other) => other.startsWith(`${name} `));
-    throw new GbtError(
-      "UNSUPPORTED",
-      `This host would not compile WebAssembly (${cause}). It needs SIMD and threads. If it forbids compiling, ` +
-        `give useKernels a module of ${name}/kernels.wasm${stale ? ": the one given is of another version" : ""}.`,
-      { cause },
-    );
+/** By module, why the host would not compile it. */
+const refusals = new Map<string, unknown>();
+
+function tryModule({ id, base64 }: KernelModule): WebAssembly.Module | undefined {
+  if (!modules.has(id) && !refusals.has(id)) {
+    try {
+      modules.set(id, new WebAssembly.Module(bytesOf(atob(base64))));
+    } catch (cause) {
+      refusals.set(id, cause);
+    }
   }
+  return modules.get(id);
+}
+
+/** False if the host will not compile the kernel, and it was not handed over either. */
+export function canRun(kernel: Pick<Kernel, "module">): boolean {
+  return tryModule(kernel.module) !== undefined;
+}
+
+function moduleOf(wanted: KernelModule): WebAssembly.Module {
+  const module = tryModule(wanted);
+  if (module) return module;
+  const cause = refusals.get(wanted.id);
+  const [name] = wanted.id.split(" ");
+  const stale = [...modules.keys()].some((other) => other.startsWith(`${name} `));
+  throw new GbtError(
+    "UNSUPPORTED",
+    `Training and SHAP values need WebAssembly with SIMD and threads, which this host would not compile (${cause}). ` +
+      'On Cloudflare Workers, import { kernels } from "gbt/kernels" or "@gbt/kit/kernels", and call useKernels(...kernels). ' +
+      `On another host that forbids compiling, give useKernels a module of ${name}/kernels.wasm${stale ? ": the one given is of another version" : ""}.`,
+    { cause },
+  );
 }
 
 function bytesOf(text: string): Uint8Array<ArrayBuffer> {

@@ -1,12 +1,14 @@
+import type { WarningHandler } from "@gbt/core";
+import { remark } from "@gbt/core/internal";
 import { helperEntry, runThread, whyOneThread } from "#host";
 import type { Assignment } from "./board.js";
 import { IDLE_MILLISECONDS } from "./host/idle.js";
 
 /**
- * What a thread runs. In Node, the URL of a module whose default export takes the task. In a
- * browser, a function that starts a Worker, which gets the task as a message and sends one when done.
+ * What a thread runs. In Node, it gives the URL of a module whose default export takes the task. In
+ * a browser, it starts a Worker, which gets the task as a message and sends one when done.
  */
-export type ThreadEntry = string | (() => Worker);
+export type ThreadEntry = () => URL | Worker;
 
 let busy = 0;
 let lastLeft = -Infinity;
@@ -26,10 +28,20 @@ export async function hireHelper(assignment: Assignment): Promise<void> {
   busy++;
   try {
     await runThread(helperEntry, assignment, []);
+    lastLeft = performance.now();
   } finally {
     busy--;
-    lastLeft = performance.now();
   }
+}
+
+let failureTold = false;
+
+/** Warns once in a process: what stops one thread stops the next, and a server would hear it for ever. */
+export function tellOfFailedThread(warn: WarningHandler, cause: unknown): void {
+  if (failureTold) return;
+  failureTold = true;
+  const reason = (cause as Error | undefined)?.message ?? cause;
+  remark(warn, "RESOURCES", `A worker thread failed, so gbt uses fewer threads: ${reason}`);
 }
 
 export const canLendThreads: boolean = !whyOneThread;

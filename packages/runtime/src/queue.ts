@@ -1,5 +1,6 @@
 // Each run holds an arena until it ends, so thousands of calls at once would hold thousands.
 // Calls that only score rows therefore wait their turn.
+import { mayQueue } from "#host";
 
 /** Lets so many pieces of work run at once, and the others in order of arrival. */
 class Queue {
@@ -32,5 +33,6 @@ const [short, long] = [new Queue(1), new Queue(3)];
 
 /** For work of about this many nanoseconds, which must not wait for other queued work. */
 export function queued<Result>(cost: number, work: () => Promise<Result>): Promise<Result> {
+  if (!mayQueue) return work();
   return (cost < SHORT_WORK ? short : long).run(work);
 }

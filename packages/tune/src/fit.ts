@@ -4,6 +4,7 @@ import type { DMatrix } from "@gbt/dmatrix";
 import { matrixOf } from "@gbt/dmatrix/internal";
 import type { Model as AnyModel } from "@gbt/model";
 import { Model } from "@gbt/model/internal";
+import { checkClock } from "@gbt/runtime/internal";
 import { blend, type Members, recipeOf } from "./blend/blend.js";
 import {
   checkDecisions,
@@ -69,6 +70,7 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
     members: {},
   });
   const { timeLimit = Infinity } = resolveParameters(timeParameters, setup.named);
+  if (timeLimit < Infinity) checkClock("timeLimit");
   const decisions = decisionsOf(setup.named);
   const cuttable = canBeCut(setup.settings);
   if (!cuttable && timeLimit < Infinity)

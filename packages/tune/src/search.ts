@@ -1,8 +1,10 @@
 // A seeded search. Trials run in batches of a fixed size, and learn only from earlier batches, so the
 // result does not depend on the number of threads.
+
 import { GbtError } from "@gbt/core";
 import { type Declarations, type Given, resolveParameters, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
+import { checkClock } from "@gbt/runtime/internal";
 import { examine } from "./examine.js";
 import { HeldOutRun, type HeldOutSummary } from "./held-out-run.js";
 import type { Options } from "./learner.js";
@@ -64,6 +66,7 @@ export async function search(
   const { settings: given, named, higherIsBetter, request, onProgress } = setup;
   const { timeLimit = Infinity, trials: most = timeLimit < Infinity ? Infinity : USUAL_TRIALS } =
     resolveParameters(searchParameters, named);
+  if (timeLimit < Infinity) checkClock("timeLimit");
   const spaceFor = (leafWise: boolean): Space =>
     (named.space as Space) ?? usualSpace(given, leafWise);
   checkSpace(spaceFor(false));

@@ -10,7 +10,7 @@ import { drawsFor, type Recipe } from "./recipe.js";
 import { runTrials } from "./run-trials.js";
 import type { Setup } from "./setup.js";
 import { Trial } from "./trial.js";
-import { WorkerPool } from "./workers/pool.js";
+import { resourcesOnly, WorkerPool } from "./workers/pool.js";
 
 /** The sample has about so many values, within these numbers of rows, and is at most this share of the table. */
 const SAMPLE = { values: 1 << 20, leastRows: 15_000, mostRows: 30_000, share: 1 / 8 };
@@ -93,7 +93,8 @@ async function smallTreesLead(
     ({ maxLeaves, rounds }) =>
       new Trial({ ...settings, ...TRIED, maxLeaves }, { rounds, higherIsBetter }, 1),
   );
-  const pool = new WorkerPool(sample, { ...setup, onWarning() {} }, { runs: 1, rounds: 0 });
+  const onWarning = resourcesOnly(setup.onWarning);
+  const pool = new WorkerPool(sample, { ...setup, onWarning }, { runs: 1, rounds: 0 });
   const now = performance.now();
   try {
     await runTrials(pool, [small, large], {

@@ -1,5 +1,7 @@
 // Undoes a whole file's compression, up to a limit on how far a file may expand.
+
 import { GbtError } from "@gbt/core";
+import { refuseUncompiled } from "../damage.js";
 import type { Compression } from "./formats.js";
 
 /** A file may expand to this many times its size, and this many bytes more. Tables reach about 20 times. */
@@ -33,8 +35,8 @@ export async function* expanded(
   }
   // What is beyond the ratio waits here, since a reader would make several times as much of it.
   const held: Uint8Array[] = [];
-  const expand = await load();
   try {
+    const expand = await load();
     for await (const chunk of expand(pieces(), name)) {
       signal?.throwIfAborted();
       held.push(chunk);
@@ -46,6 +48,7 @@ export async function* expanded(
   } catch (cause) {
     signal?.throwIfAborted();
     if (cause instanceof GbtError) throw cause;
+    refuseUncompiled(cause, name);
     throw new GbtError(
       "INVALID_FILE",
       `${name} is a damaged or incomplete ${title} file (${(cause as Error).message}). Copy or download it again.`,

@@ -6,7 +6,7 @@ import type * as node from "./node.js";
 function noFiles(path: string | URL): never {
   throw new GbtError(
     "FILE_ACCESS",
-    `A browser cannot open the path ${path}. To read, give a File, a Blob or a response's body; to save, use saveModel.`,
+    `A browser or an edge worker cannot open the path ${path}. To read, give a File, a Blob or a response's body; to save, use saveModel.`,
   );
 }
 
@@ -19,7 +19,7 @@ export const writeAtomically: typeof node.writeAtomically = noFiles;
 function noDisk(): never {
   throw new GbtError(
     "UNSUPPORTED",
-    "A browser has no temporary files, which streaming, maxMemory and bins of over 4 GiB need. Train on data in memory, or in Node.",
+    "A browser or an edge worker has no temporary files, which streaming, maxMemory and bins of over 4 GiB need. Train on data in memory, or in Node.",
   );
 }
 

@@ -1,5 +1,7 @@
 import type { KitOptions } from "@gbt/tune/internal";
 
-/** What a thread that trains folds is started with. */
-export const workerEntry: KitOptions["workerEntry"] = new URL("../fold-worker.js", import.meta.url)
-  .href;
+const here = import.meta.url;
+
+/** What a thread that trains folds is started with. A bundler must not copy the file, which imports others. */
+export const workerEntry: KitOptions["workerEntry"] = () =>
+  new URL(/* webpackIgnore: true */ "../fold-worker.js", here);

@@ -13,6 +13,10 @@ export const whyOneThread: typeof node.whyOneThread =
 
 export const mayBlock: typeof node.mayBlock = "DedicatedWorkerGlobalScope" in globalThis;
 
+export const mayQueue: typeof node.mayQueue = true;
+
+export const clockRuns: typeof node.clockRuns = true;
+
 // Bundlers find a worker's script by this very form of words.
 export const helperEntry: typeof node.helperEntry = () =>
   new Worker(new URL("../web-worker.js", import.meta.url), { type: "module" });
@@ -28,9 +32,9 @@ interface Idler {
 const idlers = new Set<Idler>();
 
 export const runThread: typeof node.runThread = async (entry, task, transfer) => {
-  if (typeof entry === "string")
-    throw new Error("In a browser, a thread needs a function that starts its Worker.");
   const worker = wake(entry) ?? entry();
+  if (worker instanceof URL)
+    throw new Error("In a browser, a thread needs a function that starts its Worker.");
   try {
     await new Promise((resolve, reject) => {
       worker.onmessage = resolve;

@@ -1,11 +1,11 @@
 // Threads from piscina: for Node, Bun and Deno.
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { MAX_THREADS } from "@gbt/core/internal";
 import type { Piscina } from "piscina";
+import manifest from "../../package.json" with { type: "json" };
 import type { ThreadEntry } from "../pool.js";
 import { cpuQuota } from "./cpu-quota.js";
-import { IDLE_MILLISECONDS } from "./idle.js";
+import { PiscinaPool } from "./piscina-pool.js";
 
 /** If there can be no other threads: the reason, and the remedy. */
 export const whyOneThread: string | undefined = undefined;
@@ -13,13 +13,24 @@ export const whyOneThread: string | undefined = undefined;
 /** Whether this thread may call `Atomics.wait`. */
 export const mayBlock: boolean = true;
 
-export const helperEntry: ThreadEntry = new URL("../worker.js", import.meta.url).href;
+/** Whether one call may wait for a promise that another will settle. */
+export const mayQueue: boolean = true;
+
+/** Whether `performance.now()` advances while code runs. */
+export const clockRuns: boolean = true;
+
+/** In a bundle this is absent, or the bundle's own address, or where this file lay at the time. */
+const here = import.meta.url;
+
+export const helperEntry: ThreadEntry = () =>
+  new URL(/* webpackIgnore: true */ "../worker.js", here);
 
 export function countCores(): number {
   return Math.min(availableParallelism(), Math.ceil(cpuQuota(readOrEmpty)));
 }
 
-let pool: Promise<Piscina> | undefined;
+let library: ReturnType<typeof loadPiscina> | undefined;
+let pool: PiscinaPool | undefined;
 
 /** Settles when the thread has done the task. */
 export async function runThread(
@@ -27,25 +38,35 @@ export async function runThread(
   task: object,
   transfer: Transferable[],
 ): Promise<void> {
-  if (typeof entry !== "string")
-    throw new Error("Outside a browser, a thread needs its module's URL.");
   // Loaded on first use: small jobs never need it.
-  pool ??= import("piscina").then(
-    ({ Piscina }) =>
-      new Piscina({
-        filename: helperEntry as string,
-        minThreads: 0,
-        maxThreads: MAX_THREADS,
-        idleTimeout: IDLE_MILLISECONDS,
-        recordTiming: false,
-        // The host's flags (--eval, loaders) are not meant for these threads.
-        execArgv: [],
-      }),
-  );
-  await (await pool).run(task, { filename: entry, transferList: transfer as never });
+  library ??= loadPiscina();
+  const Pool = await library;
+  const module = entry();
+  if (!(module instanceof URL))
+    throw new Error("Outside a browser, a thread needs its module's URL.");
+  if (!pool || pool.closed) pool = new PiscinaPool(Pool);
+  await pool.run(module, task, transfer);
 }
 
-function readOrEmpty(path: string): string {
+/** A thread starts from files, gbt's and piscina's, which no bundle can hold. */
+async function loadPiscina(): Promise<typeof Piscina> {
+  try {
+    // Beside a bundle, the same names could be another version's files, or the application's own.
+    const path = new URL(/* webpackIgnore: true */ "../../package.json", here);
+    const { name, version } = JSON.parse(readOrEmpty(path));
+    if (name !== manifest.name || version !== manifest.version)
+      throw new Error(`${path} is of ${name} ${version}.`);
+    return (await import(/* webpackIgnore: true */ "piscina")).Piscina;
+  } catch (cause) {
+    throw new Error(
+      "Threads start from gbt's installed files, which this bundle cannot reach. Mark gbt as " +
+        "external in the bundler and install it beside the bundle, or set threads to 1.",
+      { cause },
+    );
+  }
+}
+
+function readOrEmpty(path: string | URL): string {
   try {
     return readFileSync(path, "utf8");
   } catch {

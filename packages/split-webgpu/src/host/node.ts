@@ -9,11 +9,15 @@ const DAWN_FLAGS = ["disable-dawn-features=use_vulkan_zero_initialize_workgroup_
 /** Never let go: if Dawn's instance is collected before all that it made, the process crashes. */
 let dawn: GPU | undefined;
 
+/** A native addon cannot be bundled, so bundlers are not shown its name. */
+const importUnbundled = (name: "webgpu"): Promise<typeof import("webgpu")> =>
+  import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+
 /** The runtime's own WebGPU if it has one, and otherwise that of the webgpu package. */
 export async function findGpu(): Promise<GPU> {
   if (globalThis.navigator?.gpu) return navigator.gpu;
   try {
-    const { create } = await import("webgpu");
+    const { create } = await importUnbundled("webgpu");
     dawn ??= create(DAWN_FLAGS);
     return dawn;
   } catch (cause) {

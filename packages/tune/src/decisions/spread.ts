@@ -8,7 +8,7 @@ import { outOfFold } from "../out-of-fold.js";
 import { runTrials } from "../run-trials.js";
 import type { Setup } from "../setup.js";
 import { Trial } from "../trial.js";
-import { WorkerPool } from "../workers/pool.js";
+import { resourcesOnly, WorkerPool } from "../workers/pool.js";
 
 /** Sizes of errors are noisy, so their trees are small. */
 const SPREAD = {
@@ -48,7 +48,8 @@ export async function spreadOf(
     scoredIn: foldsAtRandom({ units, rows, count, seed }),
   };
   const division = { data, heldOut: data, folds };
-  const options = { ...setup, settings: {}, workerEntry: undefined, onWarning() {} };
+  const onWarning = resourcesOnly(setup.onWarning);
+  const options = { ...setup, settings: {}, workerEntry: undefined, onWarning };
   const pool = new WorkerPool(division, options, {
     runs: count + 1,
     rounds: SPREAD.stopping.rounds,

@@ -122,6 +122,13 @@ export function onceForAllFolds(warn: WarningHandler): WarningHandler {
   };
 }
 
+/** For a side run, whose rows and settings are not the user's: only a warning about the host is news. */
+export function resourcesOnly(warn: WarningHandler): WarningHandler {
+  return (message, warning) => {
+    if (warning.code === "RESOURCES") warn(message, warning);
+  };
+}
+
 export type Step = readonly [job: Job, round: number];
 
 function repaysThreads(

@@ -1,10 +1,10 @@
 // A worker on another thread, called through comlink.
 import { GbtError, type Warning, type WarningHandler } from "@gbt/core";
-import { type Failure, failureOf, remark } from "@gbt/core/internal";
+import { type Failure, failureOf } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Model as AnyModel } from "@gbt/model";
 import { Model, type ModelParts } from "@gbt/model/internal";
-import { lendThread, type ThreadEntry } from "@gbt/runtime/internal";
+import { lendThread, type ThreadEntry, tellOfFailedThread } from "@gbt/runtime/internal";
 import type { Remote } from "comlink";
 import type { Learner, Scores } from "../learner.js";
 import {
@@ -87,11 +87,7 @@ export class RemoteWorker implements FoldWorker {
   /** A thread that has been heard from holds runs, which nobody else can take on. */
   #instead(error: unknown): FoldWorker {
     if (this.#heard) throw error;
-    remark(
-      this.#warn,
-      "RESOURCES",
-      `A worker thread failed, so the folds use fewer threads: ${error}`,
-    );
+    tellOfFailedThread(this.#warn, error);
     return this.#standIn;
   }
 
