@@ -179,15 +179,24 @@ importers:
 
   apps/playground:
     dependencies:
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../../packages/core
       '@gbt/explain':
         specifier: workspace:*
         version: link:../../packages/explain
       '@gbt/interop':
         specifier: workspace:*
         version: link:../../packages/interop
+      '@gbt/io':
+        specifier: workspace:*
+        version: link:../../packages/io
       '@gbt/kit':
         specifier: workspace:*
         version: link:../../packages/kit
+      '@gbt/predict':
+        specifier: workspace:*
+        version: link:../../packages/predict
       '@gbt/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
