@@ -323,6 +323,9 @@ importers:
       '@gbt/model':
         specifier: workspace:*
         version: link:../model
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../runtime
 
   packages/interop:
     dependencies:
