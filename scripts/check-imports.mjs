@@ -8,7 +8,7 @@ const ALSO_IMPORTS = {
   core: [],
   model: [],
   dmatrix: [],
-  features: ["dmatrix"],
+  features: ["dmatrix", "runtime"],
   runtime: [],
   objectives: ["runtime"],
   metrics: ["runtime"],

@@ -164,15 +164,19 @@ export async function deriveFeatures(
 }
 
 /** The same derivations, with their tables and weights learned from these rows. */
-export function relearned(
+export async function relearned(
   formulas: readonly Formula[],
   data: MatrixData,
   options: Pick<DeriveOptions, "classes"> & { readonly trainedShare: number },
-): Derivation[] {
+): Promise<Derivation[]> {
   const examples = examplesFor(data, options);
-  return formulas.map(({ kind, columns }) => {
+  const derived: Derivation[] = [];
+  for (const { kind, columns } of formulas) {
     if (kind === "table")
-      return learnTable(examples, cellsOf(examples, columns), options.trainedShare).derivation;
-    return kind === "linear" ? scoreOf(examples, columns) : { kind, columns };
-  });
+      derived.push(
+        learnTable(examples, cellsOf(examples, columns), options.trainedShare).derivation,
+      );
+    else derived.push(kind === "linear" ? await scoreOf(examples, columns) : { kind, columns });
+  }
+  return derived;
 }

@@ -2,12 +2,14 @@
 import type { Feature, Schema } from "@gbt/core";
 import { allocateValues, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model as AnyModel, Derivation } from "@gbt/model";
-import { derivedNames, derivedWidth, Model, withCategorySets } from "@gbt/model/internal";
+import { derivedNames, Model, withCategorySets } from "@gbt/model/internal";
 import type { Examples } from "./examples.js";
 import type { Learned } from "./step.js";
 
 /** Up to so many levels, sets of a column's categories are short enough to stand in for its statistics. */
 const FEW_TO_LIST = 64;
+/** So many rows stay in cache while their features are put side by side. */
+const BLOCK_ROWS = 64;
 
 /** All are plain numbers and categories, under different names. */
 export function expandedSchema(schema: Schema, derived: readonly Derivation[]): Schema {
@@ -30,14 +32,18 @@ export function trainingRows(
   const { rows } = data;
   const width = schema.features.length;
   const values = allocateValues(rows, width);
-  let first = 0;
-  const append = (given: Float32Array, count: number): void => {
-    for (let row = 0; row < rows; row++)
-      for (let k = 0; k < count; k++) values[row * width + first + k] = given[row * count + k];
-    first += count;
-  };
-  append(data.values, data.schema.features.length);
-  for (const own of learned) append(own.values, derivedWidth(own.derivation));
+  const parts = [data.values, ...learned.map((own) => own.values)];
+  for (let from = 0; from < rows; from += BLOCK_ROWS) {
+    const end = Math.min(rows, from + BLOCK_ROWS);
+    let first = 0;
+    for (const part of parts) {
+      const count = part.length / rows;
+      for (let k = 0; k < count; k++)
+        for (let row = from; row < end; row++)
+          values[row * width + first + k] = part[row * count + k];
+      first += count;
+    }
+  }
   return { ...data, schema, values, typed: undefined };
 }
 

@@ -5,10 +5,14 @@ const REMEMBERED = 6;
 const ENOUGH_FALL = 1e-4;
 const MOST_HALVINGS = 20;
 
-/** Gives the loss at a point, and writes its gradient there. */
-export type Loss = (point: Float64Array, gradient: Float64Array) => number;
+/** Yields each point whose gradient is to be written, is given the loss there, and returns the best. */
+export type Search = Generator<
+  { point: Float64Array; gradient: Float64Array },
+  Float64Array,
+  number
+>;
 
-export interface Search {
+export interface SearchOptions {
   /** A guess at the inverse of each coordinate's curvature. */
   readonly scales: Float64Array;
   /** It ends after so many steps, or once one gains less than this share of the loss. */
@@ -57,10 +61,10 @@ function newtonStep(
 }
 
 /** From zero. */
-export function minimise(lossAt: Loss, { scales, steps, tolerance }: Search): Float64Array {
+export function* minimise({ scales, steps, tolerance }: SearchOptions): Search {
   let point = new Float64Array(scales.length);
   let gradient = point.slice();
-  let loss = lossAt(point, gradient);
+  let loss = yield { point, gradient };
   /** The latest first. */
   const changes: Change[] = [];
   for (let taken = 0; taken < steps; taken++) {
@@ -72,7 +76,7 @@ export function minimise(lossAt: Loss, { scales, steps, tolerance }: Search): Fl
       if (halvings > MOST_HALVINGS || !(slope > 0)) return point;
       next.set(point);
       addTimes(next, -size, direction);
-      reached = lossAt(next, turned);
+      reached = yield { point: next, gradient: turned };
       if (reached <= loss - ENOUGH_FALL * size * slope) break;
     }
     if (loss - reached < tolerance * reached) return next;

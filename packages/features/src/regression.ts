@@ -1,8 +1,11 @@
 // Ridge regression on sparse terms: by least squares for numbers, and logistic or softmax for classes.
 // Weights are by term and then by target, and the intercepts come last.
-import { exp, log, random, randomKey } from "@gbt/core";
+import { random, randomKey } from "@gbt/core";
+import { withExecutor } from "@gbt/runtime/internal";
 import type { Examples } from "./examples.js";
-import { minimise } from "./minimise.js";
+import { LANES } from "./layout.js";
+import { minimise, type Search } from "./minimise.js";
+import { type RowLosses, rowLosses } from "./row-losses.js";
 import type { Terms } from "./terms.js";
 
 const SEARCH = { steps: 30, tolerance: 2e-4 };
@@ -35,88 +38,92 @@ export function scoreRow(
   }
 }
 
-/** Each gives a row's loss, and replaces its scores by the loss's derivatives. */
-type RowLoss = (scores: Float64Array, examples: Examples, first: number) => number;
-
-const squared: RowLoss = (scores, { targets }, first) => {
-  let loss = 0;
-  for (let k = 0; k < scores.length; k++) {
-    scores[k] -= targets[first + k];
-    loss += (scores[k] * scores[k]) / 2;
-  }
-  return loss;
-};
-
-const logistic: RowLoss = (scores, { targets, means }, first) => {
-  const [score, label] = [scores[0], targets[first] + means[0]];
-  const small = exp(-Math.abs(score));
-  scores[0] = (score > 0 ? 1 : small) / (1 + small) - label;
-  return Math.max(score, 0) + log(1 + small) - label * score;
-};
-
-const softmax: RowLoss = (scores, { targets, means }, first) => {
-  let [top, sum, loss] = [-Infinity, 0, 0];
-  for (let k = 0; k < scores.length; k++) top = Math.max(top, scores[k]);
-  for (let k = 0; k < scores.length; k++) {
-    loss += (targets[first + k] + means[k]) * (top - scores[k]);
-    scores[k] = exp(scores[k] - top);
-    sum += scores[k];
-  }
-  for (let k = 0; k < scores.length; k++)
-    scores[k] = scores[k] / sum - targets[first + k] - means[k];
-  return loss + log(sum);
-};
-
-/** On all rows but those of one fold, if that is given. */
+/** For each fold that is left out, the weights from the other rows. A number that is no fold's leaves none out. */
 export function regress(
   examples: Examples,
   terms: Terms,
   penalties: Penalties,
-  leftOut = -1,
+  leftOut: readonly number[],
+): Promise<Float64Array[]> {
+  const { width, weights, folds, areChances, signal } = examples;
+  const share = MOST_PRODUCTS / (terms.offsets[folds.length] * width);
+  const all = new Uint32Array(folds.length).map((_, row) => row);
+  const rows = share < 1 ? all.filter((row) => random(SAMPLE_KEY, row) < share) : all;
+  const ridge = new Float64Array((terms.keys.length + 1) * width)
+    .fill(areChances ? penalties.classes : penalties.numbers)
+    .fill(INTERCEPT_PENALTY, -width);
+  return withExecutor({ threads: 1, signal }, async (executor) => {
+    const losses = rowLosses(examples, terms, rows, executor);
+    const found: Float64Array[] = [];
+    for (let first = 0; first < leftOut.length; first += LANES) {
+      const searches = leftOut.slice(first, first + LANES).map((fold, lane) => {
+        const own = new Float64Array(folds.length);
+        for (let at = 0; at < rows.length; at++) {
+          const row = rows[at];
+          own[row] = folds[row] === fold ? 0 : weights[row];
+          losses.rowWeights[LANES * at + lane] = own[row];
+        }
+        return minimise({ scales: scalesOf(examples, terms, own, ridge), ...SEARCH });
+      });
+      found.push(...(await inStep(searches, losses, ridge)));
+    }
+    return found;
+  });
+}
+
+/** The inverse of each weight's curvature, at the mean. */
+function scalesOf(
+  { width, means, areChances }: Examples,
+  { keys, offsets, indices, factors }: Terms,
+  rowWeights: Float64Array,
+  ridge: Float64Array,
 ): Float64Array {
-  const { width, weights: rowWeights, folds, areChances, means } = examples;
-  const { offsets, indices, factors } = terms;
-  const rowLoss = !areChances ? squared : width === 1 ? logistic : softmax;
-  const intercepts = terms.keys.length * width;
-  const penaltyAt = (at: number): number =>
-    at >= intercepts ? INTERCEPT_PENALTY : areChances ? penalties.classes : penalties.numbers;
-
-  const share = MOST_PRODUCTS / (offsets[folds.length] * width);
-  const skipped = folds.map((fold, row) => +(fold === leftOut || random(SAMPLE_KEY, row) >= share));
-
-  const squares = new Float64Array(terms.keys.length + 1);
-  for (let row = 0; row < folds.length; row++) {
-    if (skipped[row]) continue;
-    squares[terms.keys.length] += rowWeights[row];
+  const squares = new Float64Array(keys.length + 1);
+  for (let row = 0; row < rowWeights.length; row++) {
+    if (rowWeights[row] === 0) continue;
+    squares[keys.length] += rowWeights[row];
     for (let at = offsets[row]; at < offsets[row + 1]; at++)
       squares[indices[at]] += rowWeights[row] * factors[at] * factors[at];
   }
-  const scales = new Float64Array(intercepts + width).map((_, at) => {
+  return ridge.map((penalty, at) => {
     const mean = means[at % width];
-    return (
-      1 / (squares[Math.floor(at / width)] * (areChances ? mean * (1 - mean) : 1) + penaltyAt(at))
-    );
+    return 1 / (squares[Math.floor(at / width)] * (areChances ? mean * (1 - mean) : 1) + penalty);
   });
+}
 
-  const scores = new Float64Array(width);
-  const lossAt = (weights: Float64Array, gradient: Float64Array): number => {
-    let loss = 0;
-    for (let at = 0; at < weights.length; at++) {
-      gradient[at] = penaltyAt(at) * weights[at];
-      loss += (gradient[at] * weights[at]) / 2;
+/** Runs a search in each lane. They share the passes over the rows, and nothing else. */
+async function inStep(
+  searches: readonly Search[],
+  losses: RowLosses,
+  ridge: Float64Array,
+): Promise<Float64Array[]> {
+  const states = searches.map((search) => search.next());
+  while (states.some(({ done }) => !done)) {
+    for (const [lane, { done, value }] of states.entries())
+      if (!done) startLane(losses, lane, value.point, ridge);
+    await losses.add();
+    for (const [lane, { done, value }] of states.entries()) {
+      if (done) continue;
+      for (let at = 0; at < ridge.length; at++)
+        value.gradient[at] = losses.gradient[LANES * at + lane];
+      states[lane] = searches[lane].next(losses.loss[lane]);
     }
-    for (let row = 0; row < folds.length; row++) {
-      if (skipped[row]) continue;
-      scoreRow(terms, weights, row, scores);
-      loss += rowWeights[row] * rowLoss(scores, examples, row * width);
-      for (let k = 0; k < width; k++) {
-        const slope = rowWeights[row] * scores[k];
-        gradient[intercepts + k] += slope;
-        for (let at = offsets[row], end = offsets[row + 1]; at < end; at++)
-          gradient[indices[at] * width + k] += slope * factors[at];
-      }
-    }
-    return loss;
-  };
-  return minimise(lossAt, { scales, ...SEARCH });
+  }
+  return states.map(({ value }) => value as Float64Array);
+}
+
+/** Puts a point in a lane, with its penalty for the rows' losses to be added to. */
+function startLane(
+  { weights, gradient, loss }: RowLosses,
+  lane: number,
+  point: Float64Array,
+  ridge: Float64Array,
+): void {
+  let penalty = 0;
+  for (let at = 0; at < point.length; at++) {
+    weights[LANES * at + lane] = point[at];
+    gradient[LANES * at + lane] = ridge[at] * point[at];
+    penalty += (ridge[at] * point[at] * point[at]) / 2;
+  }
+  loss[lane] = penalty;
 }

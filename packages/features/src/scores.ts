@@ -1,9 +1,9 @@
 // Linear scores: of a column's words, or of the numbers and categories of many columns.
-import { turnOfEventLoop } from "@gbt/core/internal";
 import type { Derivation } from "@gbt/model";
+import { shortened } from "./digits.js";
 import { type Examples, FOLDS } from "./examples.js";
 import { type Penalties, regress, scoreRow } from "./regression.js";
-import { type Learned, shortened } from "./step.js";
+import type { Learned } from "./step.js";
 import { type Terms, termsOf } from "./terms.js";
 
 /** A row's words, tags or vector come to a length of about 1, and so does each of its other columns. */
@@ -56,10 +56,12 @@ function inverseLength(vectors: readonly number[][]): number {
   return squares > 0 ? shortened(Math.sqrt(count / squares)) : 1;
 }
 
-function derivationOf(examples: Examples, { shape, terms, penalties }: Problem): Derivation {
-  const { width } = examples;
+function derivationOf(
+  { width }: Examples,
+  { shape, terms }: Problem,
+  weights: Float64Array,
+): Derivation {
   const { keys, emphases } = terms;
-  const weights = regress(examples, terms, penalties);
   const order = [...keys.keys()].sort((a, b) => keys[a] - keys[b]);
   return {
     ...shape,
@@ -73,8 +75,10 @@ function derivationOf(examples: Examples, { shape, terms, penalties }: Problem):
   };
 }
 
-export function scoreOf(examples: Examples, columns: readonly number[]): Derivation {
-  return derivationOf(examples, problemOf(examples, columns));
+export async function scoreOf(examples: Examples, columns: readonly number[]): Promise<Derivation> {
+  const problem = problemOf(examples, columns);
+  const [weights] = await regress(examples, problem.terms, problem.penalties, [FOLDS]);
+  return derivationOf(examples, problem, weights);
 }
 
 /** For classes its features are margins, and for numbers their distances from the mean. */
@@ -83,15 +87,13 @@ export async function learnScore(examples: Examples, columns: readonly number[])
   const problem = problemOf(examples, columns);
   const values = new Float32Array(folds.length * width);
   const scores = new Float64Array(width);
-  for (let fold = 0; fold < FOLDS; fold++) {
-    await turnOfEventLoop();
-    examples.signal?.throwIfAborted();
-    const weights = regress(examples, problem.terms, problem.penalties, fold);
-    for (let row = 0; row < folds.length; row++) {
-      if (folds[row] !== fold) continue;
-      scoreRow(problem.terms, weights, row, scores);
-      values.set(scores, row * width);
-    }
+  // One without each fold, and the last from all rows.
+  const weights = await regress(examples, problem.terms, problem.penalties, [
+    ...Array(FOLDS + 1).keys(),
+  ]);
+  for (let row = 0; row < folds.length; row++) {
+    scoreRow(problem.terms, weights[folds[row]], row, scores);
+    for (let k = 0; k < width; k++) values[row * width + k] = scores[k];
   }
-  return { derivation: derivationOf(examples, problem), values };
+  return { derivation: derivationOf(examples, problem, weights[FOLDS]), values };
 }

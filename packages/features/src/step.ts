@@ -17,8 +17,3 @@ export interface Step {
   /** From some of these columns. */
   learn(examples: Examples, columns: readonly number[]): Learned[] | Promise<Learned[]>;
 }
-
-/** Five digits keep a file short. */
-export function shortened(value: number): number {
-  return Number(value.toPrecision(5)) + 0;
-}

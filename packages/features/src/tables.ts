@@ -1,8 +1,9 @@
 // Target statistics: for each category, or each pair of them, its rows' mean targets and their number.
 import type { Derivation } from "@gbt/model";
 import { DERIVED_LIMITS, slotOf } from "@gbt/model/internal";
+import { shortened } from "./digits.js";
 import { type Examples, FOLDS, varianceExplained } from "./examples.js";
-import { type Learned, shortened } from "./step.js";
+import type { Learned } from "./step.js";
 
 /** A mean is shrunk as if its category had this many more rows, all at the overall mean. */
 const PRIOR_ROWS = { least: 1, most: 50 };

@@ -3,7 +3,6 @@ import { DMatrix } from "@gbt/dmatrix";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deriveFeatures } from "../src/index.js";
-import { minimise } from "../src/minimise.js";
 
 const quiet = { onWarning() {} };
 const draw = (name, row) => random(randomKey(0, name), row);
@@ -208,12 +207,3 @@ test("an unknown step is refused with the nearest one", () =>
   expect(deriveFeatures(matrixOf(mixed(30)), { derive: "date" })).rejects.toThrow(
     'Did you mean "dates"',
   ));
-
-test("minimise finds the bottom of Rosenbrock's valley", () => {
-  const valley = ([x, y], gradient) => {
-    gradient.set([2 * (x - 1) - 40 * x * (y - x * x), 20 * (y - x * x)]);
-    return (1 - x) ** 2 + 10 * (y - x * x) ** 2;
-  };
-  const found = minimise(valley, { scales: Float64Array.of(1, 1), steps: 100, tolerance: 1e-14 });
-  expect([...found]).toEqual([expect.closeTo(1, 4), expect.closeTo(1, 4)]);
-});

@@ -469,3 +469,17 @@ describe("the preset best", () => {
     await expect(fitTo(rows, { ...quick, preset: "bets" })).rejects.toThrow('"best"');
   });
 });
+
+test("lists that are written otherwise give the same model", async () => {
+  const modelOf = async (tag, number, gap) => {
+    const rows = Array.from({ length: 40 }, (_, i) => ({
+      tags: [i % 2 ? "red" : i % 4 ? tag : "blå"],
+      vector: [i === 3 ? gap : number(i / 8), number(i % 5)],
+      y: (i % 2) + i / 8,
+    }));
+    return saveModel(await train(rows, { target: "y", lists: true, rounds: 3 }));
+  };
+  expect(await modelOf("Blå".normalize("NFD"), String, "n/a")).toBe(
+    await modelOf("blå", Number, null),
+  );
+});

@@ -1,7 +1,8 @@
 // Cells that hold more than one value: free text, a list of tags, or a vector of numbers.
 import type { Feature } from "@gbt/core";
-import { isBlank } from "./cells.js";
+import { isBlank, valueSpelled } from "./cells.js";
 import { dateText } from "./dates.js";
+import { MISSING_MARK, MISSING_WORD } from "./notation.js";
 
 /** Empty if the cell is missing. A vector's missing numbers are NaN. */
 export type Content = string | readonly string[] | readonly number[];
@@ -12,9 +13,13 @@ function textIn(cell: unknown): string | undefined {
   return cell instanceof Date && !Number.isNaN(+cell) ? dateText(cell) : undefined;
 }
 
-function numberIn(item: unknown): number | undefined {
-  const value = typeof item === "number" ? Math.fround(item) : isBlank(item) ? NaN : Infinity;
-  return Math.abs(value) === Infinity ? undefined : value;
+/** A vector's number, which may be written as text. Nothing, if it is none. */
+export function numberIn(item: unknown): number | undefined {
+  const text = typeof item === "string" ? item.trim() : undefined;
+  if (isBlank(text ?? item) || (text && (MISSING_WORD.test(text) || MISSING_MARK.test(text))))
+    return NaN;
+  const value = text ? valueSpelled(text) : item;
+  return typeof value === "number" ? Math.fround(value) : undefined;
 }
 
 /** Nothing, if the cell is not what the feature holds. */
@@ -23,8 +28,9 @@ export function contentIn({ content, length }: Feature, cell: unknown): Content 
   if (isBlank(cell)) return [];
   if (!Array.isArray(cell) && !ArrayBuffer.isView(cell)) return undefined;
   const items = Array.from<unknown, unknown>(cell as unknown[], length ? numberIn : textIn);
-  if (items.includes(undefined) || (length && items.length && items.length !== length))
-    return undefined;
+  const isOdd = (item: unknown): boolean =>
+    item === undefined || item === Infinity || item === -Infinity;
+  if (items.some(isOdd) || (length && items.length && items.length !== length)) return undefined;
   return (length ? items : items.filter(Boolean)) as Content;
 }
 

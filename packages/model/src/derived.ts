@@ -56,12 +56,11 @@ export function eachTerm(
   inputs: Inputs,
   visit: (key: number, factor: number, column: number) => void,
 ): void {
-  columns.forEach((column, i) => {
+  for (let i = 0; i < columns.length; i++) {
+    const column = columns[i];
     const feature = features[column];
     const input = inputs[column];
     const scale = scales[2 * i + 1];
-    const term = (slot: number, factor: number): void =>
-      visit(keyOf(stir(stir(1, i), slot)), factor, column);
     if (typeof input !== "number") {
       if (feature.length)
         for (let at = 0; at < input.length; at++)
@@ -71,10 +70,17 @@ export function eachTerm(
           typeof input === "string" ? keysIn(input) : new Set((input as string[]).map(keyOfTag));
         for (const key of keys) visit(key, scale / Math.sqrt(keys.size), column);
       }
-    } else if (feature.levels !== undefined || Number.isNaN(input))
-      term(slotOf(feature, input), scale && 1 / 2);
-    else term(1, Math.max(-FARTHEST, Math.min(FARTHEST, (input - scales[2 * i]) * scale)));
-  });
+    } else {
+      const hasSlot = feature.levels !== undefined || Number.isNaN(input);
+      visit(
+        keyOf(stir(stir(1, i), hasSlot ? slotOf(feature, input) : 1)),
+        hasSlot
+          ? scale && 1 / 2
+          : Math.max(-FARTHEST, Math.min(FARTHEST, (input - scales[2 * i]) * scale)),
+        column,
+      );
+    }
+  }
 }
 
 const places = new WeakMap<Derivation, Map<number, number>>();

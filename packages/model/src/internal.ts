@@ -10,7 +10,7 @@ export {
   unwrapped,
   valueSpelled,
 } from "./cells.js";
-export { type Content, contentIn, describeContent } from "./contents.js";
+export { type Content, contentIn, describeContent, numberIn } from "./contents.js";
 export { DAY_MILLISECONDS, dateText, daysOf } from "./dates.js";
 export {
   derivedWidth,

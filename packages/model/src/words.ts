@@ -21,14 +21,18 @@ export function keyOf(hash: number): number {
   return Math.imul(hash, 0x9e37_79b1) >>> KEY_SHIFT;
 }
 
-export function keyOfTag(tag: string): number {
+const folded = (text: string): string =>
+  text.replace(FOLDED, (run) => run.normalize("NFKC").toLowerCase());
+
+export function keyOfTag(written: string): number {
+  const tag = folded(written);
   let hash = 1;
   for (let at = 0; at < tag.length; at++) hash = stir(hash, tag.charCodeAt(at));
   return keyOf(hash);
 }
 
 export function wordsIn(text: string): string[] {
-  return text.replace(FOLDED, (run) => run.normalize("NFKC").toLowerCase()).match(WORD) ?? [];
+  return folded(text).match(WORD) ?? [];
 }
 
 /** Of the whole text, each word, each two in a row, and each three characters of a word, its ends counting as spaces. */

@@ -1,6 +1,7 @@
 // Columns whose cells are lists: of tags, or of so many numbers each.
 import { type Feature, GbtError } from "@gbt/core";
 import { MAX_VECTOR_LENGTH, showColumn, showOption } from "@gbt/core/internal";
+import { numberIn } from "@gbt/model/internal";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 
@@ -13,21 +14,25 @@ export function holdsLists(column: Column, { rows }: Pick<RowContext, "rows">): 
   return false;
 }
 
-/** Lists are vectors if they hold a fraction, or hold numbers and are all equally long. Others are tags, such as words or ids. */
+/** Lists are vectors if they hold a fraction, or hold whole numbers that are not text and are all equally long. Others are tags, such as words or ids. */
 export function listFeature(column: Column, { rows, weights }: RowContext): Feature {
   const { name } = column;
   const lengths = new Set<number>();
-  let [areNumbers, hasFraction] = [true, false];
+  let [areNumbers, hasFraction, hasText] = [true, false, false];
   for (let row = 0; row < rows; row++) {
     const list = isKept(weights, row) ? column.list?.(row) : undefined;
     if (!list?.length) continue;
     lengths.add(list.length);
     for (let at = 0; at < list.length && areNumbers; at++) {
-      areNumbers = list[at] === null || typeof list[at] === "number";
-      hasFraction ||= (list[at] as number) % 1 > 0 || (list[at] as number) % 1 < 0;
+      const item = list[at];
+      const value = typeof item === "number" ? item : numberIn(item);
+      areNumbers = value !== undefined;
+      hasFraction ||= Math.abs((value as number) % 1) > 0;
+      hasText ||= typeof item === "string" && !Number.isNaN(value);
     }
   }
-  if (!areNumbers || !(hasFraction || lengths.size === 1)) return { name, content: "tags" };
+  if (!areNumbers || !(hasFraction || (lengths.size === 1 && !hasText)))
+    return { name, content: "tags" };
   const [length] = lengths;
   if (length <= MAX_VECTOR_LENGTH) return { name, content: "vector", length };
   throw new GbtError(

@@ -79,7 +79,7 @@ export function blend(blending: Blending): Promise<Fitted> {
       .reduce((best, own) =>
         weights[members.indexOf(own)] > weights[members.indexOf(best)] ? own : best,
       );
-    const model = modelOf(members, weights, leader, data);
+    const model = await modelOf(members, weights, leader, data);
     const decided = await decide(model, decisions, { run, scored, setup, refitted: false });
     return {
       model: decided.model,
@@ -150,12 +150,12 @@ function withTrees(weights: Weights, members: readonly Member[]): Weights {
   return weights.map((weight, k) => (k === 0 ? least : weight * (1 - least)));
 }
 
-function modelOf(
+async function modelOf(
   members: readonly Member[],
   weights: Weights,
   leader: Member,
   data: Examined["data"],
-): AnyModel {
+): Promise<AnyModel> {
   const parts = [leader, ...members.filter((own) => own !== leader)].flatMap((member) => {
     const weight = weights[members.indexOf(member)] / member.kept.length;
     return weight > 0 ? member.kept.map((model) => ({ model, weight })) : [];
@@ -164,7 +164,7 @@ function modelOf(
   const formulas = formulasOf(parts.map(({ model }) => model));
   const derived =
     formulas.length > 0
-      ? relearned(formulas, data, {
+      ? await relearned(formulas, data, {
           classes: classesUnder(parts[0].model),
           trainedShare: 1 - (leader.kept.length > 1 ? 1 / leader.kept.length : 0),
         })

@@ -1,9 +1,10 @@
 // Models that are averaged on the margin are one forest, whose leaves are scaled.
+import { withDigitsOf } from "@gbt/features/internal";
 import type { Model as AnyModel, Derivation, Tree } from "@gbt/model";
 import { derivedWidth, Model } from "@gbt/model/internal";
 
 /** A blend has many nodes, whose gains and covers need no more digits than this. */
-const DIGITS = 4;
+const FOUR_DIGITS = 1000;
 
 export interface Part {
   readonly model: AnyModel;
@@ -62,7 +63,7 @@ export function merged(parts: readonly Part[], derived: readonly Derivation[]): 
 }
 
 function scaled(tree: Tree, weight: number, numbers: readonly number[]): Tree {
-  const short = (value: number): number => Number(value.toPrecision(DIGITS));
+  const short = (value: number): number => withDigitsOf(FOUR_DIGITS, value);
   return {
     ...tree,
     feature: tree.feature.map((feature) => (feature < 0 ? feature : numbers[feature])),
