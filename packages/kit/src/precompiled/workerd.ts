@@ -1,6 +1,7 @@
 // Cloudflare compiles the WebAssembly files that a Worker imports, as it is deployed.
 import booster from "@gbt/booster/kernels.wasm";
 import explain from "@gbt/explain/kernels.wasm";
+import features from "@gbt/features/kernels.wasm";
 import metrics from "@gbt/metrics/kernels.wasm";
 import objectives from "@gbt/objectives/kernels.wasm";
 import predict from "@gbt/predict/kernels.wasm";
@@ -13,6 +14,7 @@ import type * as elsewhere from "./elsewhere.js";
 export const kernels: typeof elsewhere.kernels = [
   booster,
   explain,
+  features,
   metrics,
   objectives,
   predict,
