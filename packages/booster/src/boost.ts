@@ -1,10 +1,20 @@
-import { GbtError, type Schema, type Settings, type WarningHandler } from "@gbt/core";
-import { type Declarations, failTogether, gather, MAX_ROWS, pauseAfter } from "@gbt/core/internal";
+import { GbtError, type Schema, type Settings } from "@gbt/core";
+import {
+  counted,
+  type Declarations,
+  failTogether,
+  gather,
+  MAX_ROWS,
+  pauseAfter,
+  remark,
+  showOption,
+} from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
   checkBaseMargins,
   conform,
   dataOf,
+  extendedSchema,
   type KeptRows,
   keptRows,
   type MatrixData,
@@ -27,13 +37,16 @@ import { checkAgreement, checkSupport } from "./check-support.js";
 import { openCheckpoint } from "./checkpoints.js";
 import { classFactors, positiveClassOf, timesClassFactors } from "./classes.js";
 import { Constraints } from "./constraints.js";
-import { inheritedDecision } from "./init-model.js";
 import { marginOrigins, originsFor } from "./label-origins.js";
 import { arenaLimit, threadsOf } from "./memory.js";
 import { Monitor } from "./monitor.js";
 import { type BoostOptions, type Plan, planOf } from "./options.js";
 import { optionalParameters } from "./parameters.js";
 import { runRounds, type Trained } from "./rounds.js";
+import { extendedData, refuseNewColumns, remarkOnExtension } from "./starting-model/extend.js";
+import { inheritedDecision, remarkOnInterval } from "./starting-model/inherit.js";
+import { keptModel } from "./starting-model/kept.js";
+import { widened, withListedLevels } from "./starting-model/widen.js";
 import { inWeightUnit } from "./weight-unit.js";
 
 /** A margin, its gradient and its hessian. */
@@ -48,18 +61,36 @@ export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Tra
   const given = planOf(options, targets);
   return failTogether(given.collective, async (collective) => {
     const resumed = given.checkpoint && (await openCheckpoint(given.checkpoint, collective));
-    return carryOut(
-      { ...(resumed ? planOf(options, targets, resumed) : given), collective },
-      matrix,
-    );
+    const [data, initModel] = await dataFor(matrix, { ...given, collective, resumed });
+    const plan =
+      resumed || initModel !== given.initModel
+        ? planOf({ ...options, xgb_model: undefined, initModel }, targets, resumed)
+        : given;
+    return outcome(await carryOut({ ...plan, collective }, data), given);
   });
 }
 
-async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
+/** The model that was trained, or the starting model if early stopping found no better. */
+function outcome(
+  model: TrainedModel,
+  { initModel, schedule, metrics, onWarning }: Plan,
+): TrainedModel {
+  if (!initModel || model.bestRound !== schedule.first - 1) {
+    remarkOnInterval(initModel, onWarning);
+    return model;
+  }
+  const tried = (model.history.at(-1)?.scores.length ?? 0) - model.bestRound;
+  remark(
+    onWarning,
+    "NO_BETTER_THAN_START",
+    `In ${counted(tried, "round")}, the validation ${metrics.at(-1)?.name} never beat that of ${showOption("initModel")}, so that model is kept.`,
+  );
+  return keptModel(initModel, model);
+}
+
+async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
   const { objective, initModel, resumed, signal, onWarning } = given;
-  // To train on from a model, the data must mean what that model's did.
   const earlier = resumed?.keepsSchema ? resumed.model : initModel;
-  const data = earlier ? dataFor(earlier, matrix, onWarning) : dataOf(matrix);
   await checkAgreement(data, given);
   const origins = await originsFor(data, given);
   const kept = keptRows(data, origins);
@@ -82,7 +113,7 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
   };
   const leftOut = marginOrigins(origins, objective.link, plan.outputs);
   await pauseAfter(rows.rows);
-  const decision = inheritedDecision(schema, plan);
+  const decision = inheritedDecision(schema, initModel);
   const monitor = await Monitor.create(rows, { schema, rules, ...decision }, origins, plan);
 
   const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
@@ -102,6 +133,7 @@ async function carryOut(given: Plan, matrix: DMatrix): Promise<TrainedModel> {
         initModel?.baseMargin ?? baseMargin.map((margin, output) => margin + leftOut[output]),
       rules,
       ...decision,
+      trainedOn: initModel?.trainedOn,
       parameters: recorded(plan, constraints, rates),
       bestRound: monitor.bestRound,
       history: monitor.history,
@@ -159,18 +191,28 @@ async function withClassWeights(
   return { ...rows, weights: timesClassFactors(rows, factors) };
 }
 
-function dataFor(
-  { schema, rules }: TrainedModel,
+/** To train on from a model, the data must mean what that model's did. Gives it so, and the model with room for what is new in it. */
+async function dataFor(
   matrix: DMatrix,
-  onWarning: WarningHandler,
-): MatrixData {
-  if (dataOf(matrix).stored) return dataOf(matrix);
-  const encoded = matrix.schema === schema;
-  return withUnseenMissing(
-    encoded
-      ? dataOf(matrix)
-      : conform(matrix, schema, { labelled: true, absent: rules.absent, onWarning }),
-  );
+  plan: Plan,
+): Promise<[MatrixData, initModel?: TrainedModel]> {
+  const { initModel, refreshed, resumed, onWarning } = plan;
+  const given = dataOf(matrix);
+  const settled = resumed?.keepsSchema ? resumed.model : refreshed;
+  const earlier = settled ?? initModel;
+  if (!earlier || given.stored) return [given, initModel];
+  const { schema, rules } = earlier;
+  if (refreshed) refuseNewColumns(schema, extendedSchema(schema, given.schema));
+  if (settled || given.schema === schema) {
+    const options = { labelled: true, ...rules, onWarning };
+    const data = given.schema === schema ? given : conform(matrix, schema, options);
+    // Only the walk of a refresh can take a category that has no level.
+    return [refreshed ? data : withUnseenMissing(data), initModel];
+  }
+  const start = withListedLevels(earlier);
+  const data = await extendedData(matrix, start, plan);
+  remarkOnExtension(start.schema, data.schema, onWarning);
+  return [withUnseenMissing(data), widened(start, data.schema)];
 }
 
 function recorded(

@@ -3,9 +3,10 @@
 import { type Collective, GbtError } from "@gbt/core";
 import { counted, remark, show, showOption } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { type Model, saveModelLines, type Tree } from "@gbt/model";
+import { saveModelLines, type Tree } from "@gbt/model";
 import {
   inOneString,
+  Model,
   migrated,
   modelLines,
   object,
@@ -29,6 +30,11 @@ export interface CheckpointStore {
   save(text: string): Promise<void>;
   /** If there is one, it is called instead, with the text in pieces: one string holds at most 536 MB. */
   saveLines?(lines: Iterable<string>): Promise<void>;
+  /** For a run on derived features: the model that a checkpoint is to open as, and the run's own trees in such a one. */
+  readonly view?: {
+    modelOf(trained: Model): Model;
+    treesIn(saved: Model): readonly Tree[];
+  };
 }
 
 /**
@@ -42,7 +48,7 @@ const DIFFERENCES = {
   columns: "other columns, categories or classes",
   data: "other training data",
   valid: "other validation data or metrics",
-  initModel: "another initModel",
+  initModel: "another initModel, or another use of it",
 };
 type Fingerprints = Record<keyof typeof DIFFERENCES, string>;
 
@@ -54,7 +60,7 @@ export interface Resumed {
   readonly keepsSchema: boolean;
 }
 
-const opened = new WeakMap<CheckpointStore, Resumed | undefined>();
+const opened = new WeakMap<CheckpointStore["load"], Resumed | undefined>();
 
 /** The checkpoint to go on from, the same in all processes. With `again`, the next call gives it without reading. */
 export async function openCheckpoint(
@@ -62,9 +68,9 @@ export async function openCheckpoint(
   collective: Collective,
   again = false,
 ): Promise<Resumed | undefined> {
-  const resumed = opened.has(store) ? opened.get(store) : await load(store, collective);
-  if (again) opened.set(store, resumed);
-  else opened.delete(store);
+  const resumed = opened.has(store.load) ? opened.get(store.load) : await load(store, collective);
+  if (again) opened.set(store.load, resumed);
+  else opened.delete(store.load);
   return resumed;
 }
 
@@ -130,7 +136,11 @@ export class Checkpoints {
     const checkpoint = { ...(await this.#fingerprintsFor(model)), keepsSchema };
     if (this.#plan.collective.rank > 0) return;
     const start = performance.now();
-    const lines = modelLines(model, { checkpoint }, this.#treeTexts);
+    const lines = modelLines(
+      this.#store.view?.modelOf(model) ?? model,
+      { checkpoint },
+      this.#treeTexts,
+    );
     if (this.#store.saveLines) await this.#store.saveLines(lines);
     else
       await this.#store.save(
@@ -149,6 +159,7 @@ export class Checkpoints {
     if (!resumed) return undefined;
 
     const { model: saved, fingerprints: theirs } = resumed;
+    const { view } = this.#store;
     const ours = await this.#fingerprintsFor(start);
     const settings = ({ objective, parameters, schema }: Model): Record<string, unknown> => ({
       objective: objective.name,
@@ -156,7 +167,7 @@ export class Checkpoints {
       ...parameters,
       positiveClass: schema.positiveClass,
     });
-    const [before, now] = [settings(saved), settings(start)];
+    const [before, now] = [settings(saved), settings(view?.modelOf(start) ?? start)];
     if (schedule.varies)
       now.eta = Array.from({ length: saved.rounds - schedule.first + 1 }, (_, k) =>
         schedule.etaOf(schedule.first + k),
@@ -182,11 +193,11 @@ export class Checkpoints {
       "CHECKPOINT",
       `Resuming from ${this.#store.name}, after ${counted(saved.rounds, "round")}.`,
     );
-    return saved;
+    return view ? new Model({ ...saved, trees: view.treesIn(saved) }) : saved;
   }
 
   #fingerprintsFor({ schema }: Model): Promise<Fingerprints> {
-    const { collective, metrics, initModel } = this.#plan;
+    const { collective, metrics, initModel, refreshed } = this.#plan;
     this.#fingerprints ??= (async () => {
       const valid = metrics.map(({ name }) => name);
       for (const [name, rows] of this.#sets)
@@ -199,7 +210,9 @@ export class Checkpoints {
         columns: fingerprintOfText(JSON.stringify(columns)),
         data: await fingerprintOfRows(this.#rows, collective),
         valid: fingerprintOfText(JSON.stringify(valid)),
-        initModel: fingerprintOfText(initModel ? saveModelLines(initModel) : ""),
+        initModel:
+          fingerprintOfText(initModel ? saveModelLines(initModel) : "") +
+          (refreshed ? " refreshed" : ""),
       };
     })();
     return this.#fingerprints;

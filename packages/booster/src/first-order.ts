@@ -13,13 +13,21 @@ const ON_ONE_THREAD = 0;
 /** Leaves are numbered in float32. */
 const MAX_LEAVES = 1 << 24;
 
+/** Turns the objective's hessian into the divisor of a leaf's value. */
+export function stepDivisorOf(
+  { link, hessianFactor = 1 }: Plan["objective"],
+  outputs: number,
+): number {
+  // Softmax has one margin more than it needs, so the classes' steps together would overshoot.
+  return (isSoftmaxLink(link) ? outputs / (outputs - 1) : 1) / hessianFactor;
+}
+
 /** Classic GBDT: a tree is grown with row weights in place of hessians, and then each leaf gets its Newton step. */
 export class FirstOrderLeaves implements LeafFitter {
   readonly #gradients: Gradients;
   readonly #executor: Executor;
   readonly #collective: Collective;
   readonly #outputs: number;
-  /** Turns the objective's hessian into the divisor of a leaf's value. */
   readonly #factor: number;
   /** Each row's leaf. */
   readonly #leaves: Float32Array;
@@ -35,9 +43,7 @@ export class FirstOrderLeaves implements LeafFitter {
     { objective, outputs, collective }: Plan,
     executor: Executor,
   ) {
-    // Softmax has one margin more than it needs, so the classes' steps together would overshoot.
-    const redundancy = isSoftmaxLink(objective.link) ? outputs / (outputs - 1) : 1;
-    this.#factor = redundancy / (objective.hessianFactor ?? 1);
+    this.#factor = stepDivisorOf(objective, outputs);
     this.#gradients = gradients;
     this.#executor = executor;
     this.#collective = collective;

@@ -27,7 +27,7 @@ export class HeldMargins {
   readonly margins: Float64Array;
   readonly #rows: KeptRows;
   readonly #outputs: number;
-  readonly #sums: Rules;
+  readonly #rules: Rules;
   readonly #executor: Executor;
   readonly #stage: RowStage;
   #settled?: Promise<void>;
@@ -36,12 +36,13 @@ export class HeldMargins {
   constructor(
     rows: KeptRows,
     base: readonly number[],
-    precision: Rules["sums"],
+    sums: Rules["sums"],
     executor: Executor,
+    { unseenCategory } = OWN_RULES,
   ) {
     this.#rows = rows;
     this.#outputs = base.length;
-    this.#sums = { ...OWN_RULES, sums: precision };
+    this.#rules = { ...OWN_RULES, sums, unseenCategory };
     this.#executor = executor;
     const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
     const stays = values <= RESIDENT_VALUES && 4 * values <= RESIDENT_SHARE * executor.arena.free;
@@ -63,7 +64,7 @@ export class HeldMargins {
 
   async #walk(trees: readonly Tree[]): Promise<void> {
     const forest = new Forest(trees, this.#rows.features, this.#outputs, OWN_RULES);
-    const placed = placeForest(forest, trees.length, this.#sums, this.#executor.arena);
+    const placed = placeForest(forest, trees.length, this.#rules, this.#executor.arena);
     for (const batch of this.#stage.batches()) await this.#walkBatch(placed, batch[0], batch[1]);
   }
 

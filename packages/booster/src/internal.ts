@@ -16,4 +16,14 @@ export { dropsTrees } from "./dropout.js";
 export { runOptions } from "./options.js";
 export { boosterParameters, optionalParameters, PENALTIES } from "./parameters.js";
 export { Scorer } from "./score.js";
+export {
+  extendedData,
+  newColumns,
+  refuseNewColumns,
+  remarkOnExtension,
+} from "./starting-model/extend.js";
+export { checkRules, inheritedDecision, inheritedSettings } from "./starting-model/inherit.js";
+export { addedTrees, joined, withoutRepeats } from "./starting-model/join.js";
+export { keptModel, roundsOf } from "./starting-model/kept.js";
+export { widened, withListedLevels } from "./starting-model/widen.js";
 export { isTinyWeight } from "./weight-unit.js";

@@ -37,7 +37,7 @@ export class Monitor {
   ): Promise<Monitor> {
     const { metrics, objective, outputs, collective, onWarning } = plan;
     const { schema, threshold } = model;
-    const { absent } = model.rules;
+    const { absent, unseenCategory } = model.rules;
     const scored = { link: objective.link, outputs, schema, threshold };
     const watch = (name: string, rows: KeptRows): Watched => ({
       name,
@@ -53,6 +53,7 @@ export class Monitor {
       const data = conform(matrix, schema, {
         labelled: true,
         absent,
+        unseenCategory,
         onWarning: encoded ? () => {} : onWarning,
       });
       const rows = keptRows(data, origins);
@@ -88,7 +89,7 @@ export class Monitor {
     const own = this.#watched.flatMap(({ name, curves }) =>
       curves.map((scores, i) => ({ data: name, metric: metrics[i].name, scores })),
     );
-    const ended = (initModel?.history ?? [])
+    const ended = ((schedule.first > 1 && initModel?.history) || [])
       .filter(
         ({ data, metric }) => !own.some((curve) => curve.data === data && curve.metric === metric),
       )
@@ -101,6 +102,36 @@ export class Monitor {
     for (const { scorer } of this.#watched) await scorer.useThreads(executor);
     if (this.#plan.valid.length === 0) return;
     for (const set of this.#watched) set.held = await hold(set.rows);
+    // A checkpoint has the starting model's scores already.
+    if (this.#scoresStart && !this.#best)
+      this.#recordStart(await this.score([], new Float32Array()));
+  }
+
+  /** Before a checkpoint's rounds are gone through again. */
+  resume(saved: Model): void {
+    if (this.#scoresStart) this.#recordStart(this.scoresIn(saved, this.#plan.schedule.first - 1));
+  }
+
+  /** Under early stopping, a round must beat the starting model. The run of a version 1 checkpoint began without that rule. */
+  get #scoresStart(): boolean {
+    const { initModel, settings, resumed } = this.#plan;
+    return !!initModel && settings.earlyStoppingRounds !== undefined && !resumed?.keepsSchema;
+  }
+
+  /** They take the place of its last round's, which may be of other rows. */
+  #recordStart(scores: readonly (readonly number[])[]): void {
+    const round = this.#plan.schedule.first - 1;
+    for (const [set, { curves }] of this.#watched.entries())
+      for (const [metric, curve] of curves.entries())
+        if (round > 0) curve[round - 1] = scores[set][metric];
+    const score = this.#lossOf(scores);
+    if (!Number.isNaN(score)) this.#best = { round, score };
+  }
+
+  /** The last metric on the last set, signed so that lower is better. */
+  #lossOf(scores: readonly (readonly number[])[]): number {
+    const score = scores.at(-1)?.at(-1) as number;
+    return this.#plan.metrics.at(-1)?.higherIsBetter ? -score : score;
   }
 
   /** Takes in the trees that a round added to the margins. Returns the scores, by set and then by metric. */
@@ -134,7 +165,7 @@ export class Monitor {
         curves[metric].push(scores[set][metric]);
     }
     const patience = this.#plan.settings.earlyStoppingRounds;
-    return patience !== undefined && this.#roundsSinceBest(round) >= patience;
+    return patience !== undefined && this.#roundsSinceBest(round, this.#lossOf(scores)) >= patience;
   }
 
   /** Tells the caller of the round just recorded. Returns whether it asks, in any process, to stop. */
@@ -158,11 +189,10 @@ export class Monitor {
     };
   }
 
-  /** Follows the last metric on the last set. Only a strictly better score counts. */
-  #roundsSinceBest(round: number): number {
-    const { name, curves } = this.#watched[this.#watched.length - 1];
-    const metric = this.#plan.metrics[curves.length - 1];
-    const score = curves[curves.length - 1][round - 1] * (metric.higherIsBetter ? -1 : 1);
+  /** Only a strictly better score counts. */
+  #roundsSinceBest(round: number, score: number): number {
+    const { name } = this.#watched[this.#watched.length - 1];
+    const metric = this.#plan.metrics[this.#plan.metrics.length - 1];
     if (Number.isNaN(score)) {
       throw new GbtError(
         "INVALID_METRIC",

@@ -25,10 +25,16 @@ import { checkCombination } from "./check-settings.js";
 import type { CheckpointStore, Resumed } from "./checkpoints.js";
 import { classWeightText } from "./classes.js";
 import { type EnsembleRule, ensembleRuleOf } from "./ensemble-rule.js";
-import { checkInitModel, inheritedSettings, usualSettings } from "./init-model.js";
 import { type BoostingMethod, methodOf } from "./methods.js";
 import { type BoosterSettings, boosterParameters } from "./parameters.js";
 import { type RateOptions, type Schedule, scheduleOf } from "./schedule.js";
+import {
+  checkInitModel,
+  checkRefresh,
+  inheritedSettings,
+  usualSettings,
+} from "./starting-model/inherit.js";
+import { roundsOf } from "./starting-model/kept.js";
 
 export interface RoundReport {
   /** The round just finished, from 1, and the last to come. Both count those of `initModel`. */
@@ -46,6 +52,8 @@ export interface BoostOptions extends Given<Omit<typeof boosterParameters, "eta"
   /** A model to train on from: the result has its trees, up to its best round, and `rounds` more. Its settings are the defaults. */
   readonly initModel?: Model;
   readonly xgb_model?: Model;
+  /** Add no trees to `initModel`, but keep its splits and fit its leaves to these rows. */
+  readonly refresh?: boolean;
   /** Data to score after each round: one set, called "valid", or several by name. */
   readonly valid?: DMatrix | Readonly<Record<string, DMatrix>>;
   /** Scored on `valid`; without it, on the training data, as "train". */
@@ -77,6 +85,8 @@ export interface Plan
   readonly stated: ReadonlySet<string>;
   /** The checkpoint to go on from. */
   readonly resumed?: Resumed;
+  /** The model whose leaves are fitted again, in place of growing trees. */
+  readonly refreshed?: Model;
   readonly outputs: number;
   /** Whether one tree serves all the outputs; and how many, or how many mixtures of them, its splits are fitted to. */
   readonly vectorLeaves: boolean;
@@ -91,6 +101,7 @@ export interface Plan
 /** The options that pass through `train` unchanged. */
 export const runOptions = {
   initModel: { aliases: ["xgb_model"] },
+  refresh: {},
   onRound: {},
   signal: {},
   onWarning: {},
@@ -113,6 +124,7 @@ export function planOf(given: BoostOptions, targets: number, resumed?: Resumed):
   const options = named as unknown as BoostOptions;
   const { objective, splitFinder, metrics = [], initModel, onRound, signal, checkpoint } = options;
   const { onWarning = warnOnConsole, collective = singleProcess, storage } = options;
+  checkType("refresh", options.refresh, "boolean");
   checkType("onRound", onRound, "function");
   checkType("onWarning", onWarning, "function");
   checkType("collective.allReduce", collective?.allReduce ?? null, "function");
@@ -126,10 +138,16 @@ export function planOf(given: BoostOptions, targets: number, resumed?: Resumed):
   const earlier = resumed?.keepsSchema
     ? { weightUnit: 1 }
     : initModel && inheritedSettings(initModel, named);
+  if (options.refresh && roundsOf(initModel) === 0)
+    refuse(
+      `${showOption("refresh")} needs trees whose leaves are to be fitted. Give a model that has some as ${showOption("initModel")}.`,
+    );
   const settings = boosterSettings({ ...earlier, ...named }, objective);
   checkCombination(settings, named, objective);
   const vectorLeaves = settings.multiStrategy === "multi_output_tree" && outputs > 1;
   if (initModel !== undefined) checkInitModel(initModel, objective, outputs, settings);
+  const refreshed = options.refresh ? initModel : undefined;
+  if (refreshed) checkRefresh(refreshed, settings);
   if (typeof splitFinder?.prepare !== "function") {
     refuse(
       `splitFinder must be a split finder, such as hist() from @gbt/split-hist, but it is ${show(splitFinder)}.`,
@@ -168,7 +186,8 @@ export function planOf(given: BoostOptions, targets: number, resumed?: Resumed):
     outputs,
     vectorLeaves,
     searchedOutputs: vectorLeaves ? Math.min(outputs, settings.sketchSize ?? outputs) : 1,
-    schedule: scheduleOf(options.eta, settings, initModel),
+    schedule: scheduleOf(options.eta, settings, refreshed ? 0 : roundsOf(initModel)),
+    refreshed,
     initModel,
     splitFinder,
     valid,

@@ -39,6 +39,7 @@ export class Progress {
       byRound[tree.round].push(tree);
     }
     const changes: Tree[][] = [];
+    monitor.resume(saved);
     while (this.round < saved.rounds && !this.finished) {
       const round = this.round + 1;
       const eta = plan.schedule.etaOf(round);

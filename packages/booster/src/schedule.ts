@@ -1,5 +1,4 @@
 import { counted, show, showOption } from "@gbt/core/internal";
-import type { Model } from "@gbt/model";
 import { refuse } from "./check-plugins.js";
 import type { BoosterSettings } from "./parameters.js";
 
@@ -24,9 +23,9 @@ export interface Schedule {
 export function scheduleOf(
   given: Rate | undefined,
   { eta, rounds }: BoosterSettings,
-  initModel?: Model,
+  earlierRounds: number,
 ): Schedule {
-  const first = (initModel?.bestRound ?? initModel?.rounds ?? 0) + 1;
+  const first = earlierRounds + 1;
   if (typeof eta !== "number" && eta.length < rounds)
     refuse(
       `${showOption("eta")} lists ${counted(eta.length, "rate")}, but there are ${counted(rounds, "round")}. Give one for each, or change ${showOption("rounds")}.`,

@@ -17,6 +17,8 @@ const HIGH_WORD = 0x1_0000_0000;
 /** Rough nanoseconds per row and output. */
 const COST = { sum: 0.7, add: 0.3 };
 
+type Shape = Pick<GrownNodes, "left" | "right" | "feature">;
+
 export class VectorLeaves {
   /** Each row's leaf, once a grower has added their numbers to it. */
   readonly rowLeaves: Float32Array;
@@ -44,8 +46,25 @@ export class VectorLeaves {
     this.rowLeaves.fill(LEAF_CARRIER);
   }
 
+  /** In place of a grower: each row's leaf. */
+  place(nodes: Float64Array): void {
+    for (let row = 0; row < nodes.length; row++) this.rowLeaves[row] = LEAF_CARRIER + nodes[row];
+  }
+
   /** The tree with its values and covers. Its leaves are added to the training margins. */
   async fit(shape: GrownNodes, drawn: TreeGradients, eta: number): Promise<GrownNodes> {
+    const sums = await this.sumsOf(shape, drawn);
+    const value = this.weightsOf(shape, sums);
+    // Adding zero turns −0, which a file cannot hold, into 0.
+    for (let at = 0; at < value.length; at++) value[at] = fround(value[at] * eta) + 0;
+    const values = new Float32Array(this.#tables.buffer, this.#tables.byteOffset, value.length);
+    values.set(value);
+    await this.#addLeaves(values);
+    return { ...shape, value, cover: coversOf(sums, shape.left.length) };
+  }
+
+  /** A gradient and a hessian for each node and output. They are valid until the next call. */
+  async sumsOf(shape: Shape, drawn: TreeGradients): Promise<Float64Array> {
     const nodes = shape.left.length;
     if (nodes > LEAF_CARRIER)
       throw new GbtError(
@@ -61,13 +80,7 @@ export class VectorLeaves {
       this.#scales,
       sums,
     );
-    const value = this.#weightsOf(shape, sums);
-    // Adding zero turns −0, which a file cannot hold, into 0.
-    for (let at = 0; at < value.length; at++) value[at] = fround(value[at] * eta) + 0;
-    const values = new Float32Array(table.buffer, table.byteOffset, value.length);
-    values.set(value);
-    await this.#addLeaves(values);
-    return { ...shape, value, cover: coversOf(sums, nodes) };
+    return sums;
   }
 
   /** Over all processes. The other nodes' sums are zero. */
@@ -110,7 +123,7 @@ export class VectorLeaves {
   }
 
   /** Node after node. */
-  #weightsOf({ left, right, feature }: GrownNodes, sums: Float64Array): number[] {
+  weightsOf({ left, right, feature }: Shape, sums: Float64Array): number[] {
     const { regularisation, monotone } = this.#context;
     const outputs = this.#outputs;
     const weights = new Array<number>(sums.length / 2);
@@ -153,7 +166,7 @@ export class VectorLeaves {
 
 /** Reads the leaves' i64 from their two words, and adds them up the tree. A child comes after its parent. */
 function sumNodes(
-  { left, right }: GrownNodes,
+  { left, right }: Shape,
   words: Int32Array,
   scales: Float64Array,
   sums: Float64Array,
@@ -170,7 +183,7 @@ function sumNodes(
 }
 
 /** Each node's hessians, summed over the outputs. */
-function coversOf(sums: Float64Array, nodes: number): number[] {
+export function coversOf(sums: Float64Array, nodes: number): number[] {
   const width = sums.length / nodes;
   const covers = new Array<number>(nodes);
   for (let node = 0; node < nodes; node++) {

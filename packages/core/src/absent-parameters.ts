@@ -6,10 +6,10 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
     ["enable_categorical", "feature_types"],
     "Text columns are always categories; list any others in categorical.",
   ],
-  [["updater", "updater_seq"], "Choose the tree method with treeMethod."],
+  [["updater", "updater_seq"], "Choose the tree method with treeMethod, or give refresh."],
   [
     ["process_type", "refresh_leaf"],
-    "Existing trees are never updated; initModel adds more to them.",
+    "To fit the leaves of a model again, give it as initModel, with refresh.",
   ],
   [
     ["default_direction", "opt_dense_col"],

@@ -26,6 +26,8 @@ export type WarningCode =
   | "NOTHING_TO_RANK"
   | "RARE_CLASSES"
   | "NO_BETTER_THAN_BASELINE"
+  | "NO_BETTER_THAN_START"
+  | "SEEN_ROWS"
   // Training and its results.
   | "SETTINGS"
   | "CHECKPOINT"

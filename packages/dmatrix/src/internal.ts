@@ -13,6 +13,7 @@ export { type ConformOptions, conform } from "./matrices/conform.js";
 export { nestedData } from "./matrices/dense.js";
 export { denseValues, inputsOf, withDerived } from "./matrices/derived.js";
 export { dataOf, matrixOf } from "./matrices/dmatrix.js";
+export { extendedSchema, withUsedCodes } from "./matrices/extended.js";
 export { withOneIndexBase } from "./matrices/index-base.js";
 export { exactRows, type KeptRows, keptRows } from "./matrices/kept-rows.js";
 export { labelOrigins } from "./matrices/label-origins.js";
@@ -34,7 +35,8 @@ export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
 export { selectedCells, selectedRows } from "./matrices/selected-rows.js";
 export { tableData } from "./matrices/tabular.js";
-export { conformStream, inferStream, refuseForMatrix } from "./streams/matrices.js";
+export { schemaForStream, schemaForTable, wantedColumns } from "./streams/extension.js";
+export { conformStream, inferStream, refuseForMatrix, shareOf } from "./streams/matrices.js";
 export { type ArrowTable, isArrowTable } from "./tables/arrow-table.js";
 export {
   ARROW_TYPES,

@@ -50,7 +50,7 @@ export async function heldOutData(
   const table = rows instanceof DMatrix || isNested(rows) ? undefined : toTable(rows);
   if (!table || table instanceof SparseTable)
     return {
-      matrix: await matrixFor(rows, given, undefined, warn, signal),
+      matrix: await matrixFor(rows, given, warn, signal),
       source: undefined,
       findings: [],
     };
@@ -93,23 +93,11 @@ export async function heldOutData(
           .map(({ name }) => name)
       : [];
   const isAlone = async (): Promise<boolean> => {
-    const { schema } = await matrixFor(
-      table,
-      { ...options, text: found },
-      undefined,
-      () => {},
-      signal,
-    );
+    const { schema } = await matrixFor(table, { ...options, text: found }, () => {}, signal);
     return schema.features.every(({ content }) => content);
   };
   const text = found.length > 0 && (textRule === "always" || (await isAlone())) ? found : undefined;
-  const matrix = await matrixFor(
-    table,
-    { ...options, ...(text && { text }) },
-    undefined,
-    onWarning,
-    signal,
-  );
+  const matrix = await matrixFor(table, { ...options, ...(text && { text }) }, onWarning, signal);
   return {
     matrix,
     source: { table, options: given },

@@ -33,6 +33,7 @@ import { checkOptions, type Data, TRAIN_OPTIONS, type TrainOptions, train } from
 
 export const NOT_HERE = [
   "initModel",
+  "refresh",
   "onRound",
   "checkpoint",
   "checkpointEvery",

@@ -2,8 +2,8 @@
 // `inferTask` and `taskOf`, and widen wherever only the values could tell.
 import type { ClassLabel } from "@gbt/core";
 import type { Cell, Prediction } from "@gbt/model";
+import type { ColumnOf } from "./data.js";
 import type { ObjectiveName } from "./objectives.js";
-import type { ColumnOf } from "./train.js";
 
 type Role = "target" | "group" | "weight" | "ignore" | "foldColumn";
 type Deciding = "threshold" | "falsePositiveCost" | "falseNegativeCost";

@@ -3,9 +3,12 @@ import {
   boosterParameters,
   checkNotEmpty,
   checkObjectiveShape,
+  checkRules,
   checkScale,
   classWeightText,
+  keptModel,
   openCheckpoint,
+  roundsOf,
   runOptions,
 } from "@gbt/booster/internal";
 import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
@@ -25,22 +28,9 @@ import {
   singleProcess,
   warnOnConsole,
 } from "@gbt/core/internal";
-import {
-  type Batches,
-  DMatrix,
-  gatherRows,
-  type Table,
-  type TableLike,
-  type TableOptions,
-  type TableStream,
-} from "@gbt/dmatrix";
-import {
-  type ArrowTable,
-  dataOf,
-  isSparse,
-  type StreamContext,
-  tableOptions,
-} from "@gbt/dmatrix/internal";
+import { DMatrix, gatherRows, type TableOptions } from "@gbt/dmatrix";
+import { dataOf, isSparse, type StreamContext, tableOptions } from "@gbt/dmatrix/internal";
+import type { DeriveOptions } from "@gbt/features";
 import { stepNames } from "@gbt/features/internal";
 import { type StorageOptions, withStorage } from "@gbt/io";
 import { memoryLimit, storageOptions } from "@gbt/io/internal";
@@ -48,40 +38,42 @@ import type { Model as TrainedModel } from "@gbt/model";
 import { checkModel, Model, OWN_RULES } from "@gbt/model/internal";
 import { cox } from "@gbt/objectives";
 import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
+import type { ColumnOf, Data } from "./data.js";
 import {
   checkHasProbabilities,
   defaultMetrics,
   metricOfLink,
   rememberObjective,
 } from "./default-metrics.js";
-import { boostDerived, checkDerivable, dividesFreely, withoutDerived } from "./derived.js";
+import {
+  boostDerived,
+  checkDerivable,
+  dividesFreely,
+  type Expansion,
+  freshExpansion,
+  type RunOptions,
+  withParameters,
+} from "./derived.js";
+import {
+  checkStreamable,
+  continuedExpansion,
+  plainIfPossible,
+  refreshedExpansion,
+} from "./derived-start.js";
 import { checkDevice, finderOn } from "./device.js";
 import { type finderParameters, inheritedFinder } from "./finders.js";
 import { checkFinderOptions, checkLossOptions } from "./idle-options.js";
 import { type MetricChoice, metricsOf, metricsOption, readByMetrics } from "./metrics.js";
+import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
 import type { lossParameters, ObjectiveName } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
 import { pick } from "./recipe.js";
+import { retrainingMatrix } from "./retraining-matrix.js";
 import { labelsIn, type Task, taskOf, withInheritedObjective } from "./task.js";
 import { trainingMatrix } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
-/** A table, rows in an array or from an iterable, an object of columns, an Arrow table, a DuckDB result or a DMatrix. */
-export type Data = TableLike | DMatrix;
-
-/** The names of the data's columns, where its type shows them. */
-export type ColumnOf<D> = D extends DMatrix | Table | ArrowTable | TableStream | Batches
-  ? string
-  : D extends readonly ArrayLike<unknown>[] | { columnNames: unknown }
-    ? string
-    : D extends Iterable<infer Row> | AsyncIterable<infer Row>
-      ? NamesOf<Row extends readonly (infer Inner)[] ? Inner : Row>
-      : NamesOf<D>;
-type NamesOf<Fields> = Fields extends unknown
-  ? [keyof Fields] extends [never]
-    ? string
-    : `${keyof Fields & (string | number)}`
-  : never;
+export type { ColumnOf, Data };
 
 export interface TrainOptions<Name extends string = string>
   extends TableOptions<Name>,
@@ -126,7 +118,11 @@ export function checkOptions(options: TrainOptions): TrainOptions {
   const { objective, eta, metrics, initModel, onWarning } = named;
   const custom = typeof objective === "object";
   if (custom) checkObjectiveShape(objective);
-  if (initModel !== undefined) checkModel(initModel);
+  if (initModel !== undefined) {
+    checkModel(initModel);
+    checkRules(initModel);
+  }
+  checkType("refresh", named.refresh, "boolean");
   resolveParameters(declarations, {
     ...named,
     objective: custom ? undefined : objective,
@@ -159,15 +155,13 @@ function withoutNumLeaves({ numLeaves, ...others }: TrainOptions): TrainOptions 
  * Trains a model with exactly the settings given, and XGBoost's defaults for the rest. The data may
  * also be a stream: `streamFiles(paths)`, or a function that gives batches of rows.
  */
-export async function train<D extends Data>(
+export function train<D extends Data, const Stated = UnknownOptions>(
   data: D,
-  options: TrainOptions<ColumnOf<D>> = {},
-): Promise<TrainedModel> {
-  const checked = checkOptions(options);
-  const { initModel } = checked;
-  const named = withInheritedObjective(
-    initModel ? { ...checked, initModel: withoutDerived(initModel) } : checked,
-  );
+  options?: TrainOptions<ColumnOf<D>> & Noted<Stated>,
+): Promise<TrainedModel<TypesOf<D, Stated>>>;
+export async function train(data: Data, options: TrainOptions = {}): Promise<TrainedModel> {
+  const named = withInheritedObjective(checkOptions(options));
+  checkRefresh(named);
   return failTogether(named.collective ?? singleProcess, (collective) =>
     withStorage(pick(named, Object.keys(storageOptions)), (storage) =>
       trainWith(data, named, { collective, storage }),
@@ -175,17 +169,30 @@ export async function train<D extends Data>(
   );
 }
 
+function checkRefresh({ refresh, initModel, derive, device }: TrainOptions): void {
+  const problem = !initModel
+    ? `needs the model whose leaves are to be fitted. Give it as ${showOption("initModel")}`
+    : device === "gpu"
+      ? `searches for no splits, so it has no use for a GPU. Leave ${showOption("device")} out`
+      : stepNames(derive).length > 0 &&
+        String(stepNames(derive)) !== String(stepNames(initModel.parameters.derive)) &&
+        `keeps the features that the splits read. Leave ${showOption("derive")} out`;
+  if (refresh && problem)
+    throw new GbtError("INVALID_PARAMETER", `${showOption("refresh")} ${problem}.`);
+}
+
 async function trainWith(
   source: Data,
   stated: TrainOptions,
   context: StreamContext,
 ): Promise<TrainedModel> {
-  const { objective: given, valid, initModel, verbosity, signal } = stated;
+  const { objective: given, valid, initModel, refresh, verbosity, signal } = stated;
   const onWarning = sayingOnce(stated.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole));
   const checkpoint = checkpointFile(stated, onWarning);
   const resumed = checkpoint && (await openCheckpoint(checkpoint, context.collective, true));
   // The model that has settled what the columns mean, if any has.
   const earlier = resumed?.keepsSchema ? resumed.model : initModel;
+  const steps = stepNames(stated.derive ?? initModel?.parameters.derive);
   const named: TrainOptions = {
     // With statistics to order the categories, a free division of them would only fit noise.
     ...(stepNames(stated.derive).includes("categories") &&
@@ -204,7 +211,12 @@ async function trainWith(
   const columns: TableOptions = pick(named, Object.keys(tableOptions));
   // Such a checkpoint's run took every number among its labels for one.
   const reading = resumed?.keepsSchema ? { ...columns, missingInTarget: false } : columns;
-  const matrix = await trainingMatrix(data, reading, earlier, onWarning, context, signal);
+  const mode = resumed?.keepsSchema ? "settled" : refresh ? "refresh" : "extend";
+  // Where nothing more is to be derived, the round loop can walk the starting model's trees itself.
+  const plain = earlier && (steps.length === 0 ? plainIfPossible(earlier) : earlier);
+  const { matrix, start } = plain
+    ? await retrainingMatrix(data, plain, { columns: reading, mode, onWarning, signal }, context)
+    : { matrix: await trainingMatrix(data, reading, onWarning, context, signal), start: undefined };
   const weightless = matrix.weights?.every((weight) => weight === 0);
   const [kept, rows] = await allCount(context.collective, [
     weightless ? 0 : matrix.rows,
@@ -231,21 +243,25 @@ async function trainWith(
   warnOfGuesses(task, named, onWarning);
 
   const { values, stored } = dataOf(task.data);
-  const { schema } = earlier ?? task.data;
+  const { schema } = task.data;
   const absent = (isSparse(values) ? values : stored)?.absent ?? OWN_RULES.absent;
   checkDevice(named, isSparse(values) || stored?.absent !== undefined);
   const derives =
-    stepNames(named.derive).length > 0 || schema.features.some(({ content }) => content);
-  if (derives)
-    checkDerivable({
-      initModel,
-      checkpoint,
-      maxMemory: named.maxMemory,
-      collective: context.collective.size > 1,
-    });
+    !!start?.derived ||
+    !!start?.linear ||
+    (!refresh && (steps.length > 0 || schema.features.some(({ content }) => content)));
+  const isShared = context.collective.size > 1;
+  if (derives && start && (stored || isShared || named.maxMemory !== undefined))
+    checkStreamable(start, stated.derive);
+  if (derives) checkDerivable({ maxMemory: named.maxMemory, collective: isShared });
   const settings = {
     ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
-    ...{ onWarning, objective, splitFinder, checkpoint, ...context },
+    ...context,
+    initModel: mode === "settled" ? initModel : start,
+    onWarning,
+    objective,
+    splitFinder,
+    checkpoint,
     valid:
       valid === undefined
         ? undefined
@@ -259,13 +275,29 @@ async function trainWith(
           ),
     metrics: metricsOf(metrics, named),
   };
-  const model = await (derives
-    ? boostDerived(task.data, named.derive, settings)
+  const trained = await (derives
+    ? boostDerived(schema, steps, settings, (own) => expansionOf(task.data, settings, own))
     : boost(task.data, settings));
+  const isKept = initModel && !refresh && trained.bestRound === roundsOf(initModel);
+  const model = isKept
+    ? keptModel(initModel, trained)
+    : withParameters(trained, { derive: steps.join(",") || undefined });
   if (typeof given === "object") rememberObjective(model, given);
   return given === undefined && model.classes
     ? new Model({ ...model, defaultOutput: "class" })
     : model;
+}
+
+function expansionOf(
+  data: DMatrix,
+  { initModel, refresh, valid = {}, threads, signal }: RunOptions,
+  options: DeriveOptions,
+): Promise<Expansion> {
+  if (!initModel) return freshExpansion(data, options);
+  const sets = Object.values(valid);
+  return refresh
+    ? refreshedExpansion(data, sets, initModel, { threads, signal })
+    : continuedExpansion(data, sets, initModel, options, { threads, signal });
 }
 
 /** Says where a model will not be what its user most likely expects. */

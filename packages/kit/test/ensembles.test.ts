@@ -92,8 +92,8 @@ describe("training on from a model", () => {
       onWarning: (message) => warnings.push(message),
     });
     expect(warnings).toEqual([expect.stringContaining('"pink"')]);
-    expect([model.schema, model.rounds, model.defaultOutput]).toEqual([
-      initModel.schema,
+    expect([model.classes, model.rounds, model.defaultOutput]).toEqual([
+      initModel.classes,
       15,
       "class",
     ]);

@@ -32,7 +32,7 @@ const DIFFERENT = [
   [["monotone_constraints"], "Refused for a categorical feature."],
   [
     ["xgb_model"],
-    "Goes on from the best round, not the last, and takes no settings but the objective's.",
+    "Goes on from the best round, not the last, takes the model's settings as defaults, and learns new categories.",
   ],
   [
     ["early_stopping_rounds"],

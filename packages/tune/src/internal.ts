@@ -8,6 +8,7 @@ export type { HeldOutPredictions } from "./decisions/held-out-predictions.js";
 export { foldParameters } from "./folds/folds.js";
 export { searchParameters } from "./search.js";
 export { checkOneDivision, heldOutOptions, type KitOptions } from "./setup.js";
+export { type Placement, withMarginsOf } from "./start-margins.js";
 export { timeParameters } from "./time-limit.js";
 export { FOLD_THREADS } from "./workers/pool.js";
 export { serveFolds, type WorkerStart } from "./workers/remote-worker.js";

@@ -157,6 +157,7 @@ export function assignRoles(
 }
 
 export function schemaOf(
+  table: Table,
   features: readonly Feature[],
   classes: Schema["classes"],
   codes: readonly MissingCode[],
@@ -165,12 +166,17 @@ export function schemaOf(
 ): Schema {
   const target = targets.length > 1 ? targets : targets.at(0);
   const baseMarginColumns = baseMargins.length > 0 ? baseMargins : undefined;
+  const used = new Set(
+    [features.map(({ name }) => name), targets, group, weight, baseMargins].flat(),
+  );
+  const ignored = table.columns.map(({ name }) => name).filter((name) => !used.has(name));
   return {
     features,
     named: true,
     target,
     group,
     weight,
+    ignored: ignored.length > 0 ? ignored : undefined,
     classes,
     baseMarginColumns,
     missing,

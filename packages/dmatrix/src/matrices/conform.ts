@@ -74,6 +74,23 @@ function labelsIn(
   return labelFields(readLabels(columns, classes, context), columns.length);
 }
 
+/** Each feature's column. Those that have another role, or are ignored, do not count by position. */
+export function featureColumns(
+  table: Table,
+  schema: Schema,
+  { target = schema.target, group = schema.group, weight, onWarning }: ConformOptions,
+): readonly Column[] {
+  if (schema.named) return matchColumns(table, true, schema, onWarning);
+  const unused = [target, weight, group, schema.ignored].flat();
+  const others = table.columns.filter(({ name }) => !unused.includes(name));
+  return matchColumns(
+    new Table(others, table.rows, table.place, table.source),
+    true,
+    schema,
+    onWarning,
+  );
+}
+
 function conformTable(table: Table, schema: Schema, options: ConformOptions): MatrixData {
   const { rows, place } = table;
   const { labelled, weight, missingInTarget } = options;
@@ -110,9 +127,7 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
     weight: weight === undefined ? undefined : numbersFor(weight, "the weight"),
     baseMargins: schema.baseMarginColumns?.map((name) => numbersFor(name, "a base margin")),
   };
-  const others = table.columns.filter(({ name }) => ![...targets, weight, group].includes(name));
-  const candidates = schema.named ? table : new Table(others, rows, place, table.source);
-  const columns = matchColumns(candidates, true, schema, options.onWarning);
+  const columns = featureColumns(table, schema, options);
 
   const carried = readRowValues(rowColumns, rows, place, options);
   const context = { rows, weights: carried.weights, place };

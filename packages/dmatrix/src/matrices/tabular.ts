@@ -80,7 +80,7 @@ export function* tableData(source: TableLike, given: TableOptions): Steps<Matrix
   const { features, ...stored } = yield* storeFeatures(roles.features, context, inference);
   if (features.length === 0) throw noFeatures(table.source);
   const codes = readings.flatMap((reading) => reading.codes ?? []);
-  const schema = schemaOf(features, classes, codes, plan, style);
+  const schema = schemaOf(table, features, classes, codes, plan, style);
   return { schema, rows, ...stored, ...labels, ...carried, place };
 }
 

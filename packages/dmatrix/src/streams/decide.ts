@@ -104,7 +104,7 @@ export function decide(
   remarkOnNotations(verdicts, warn);
   const codes = readings.flatMap(([, reading]) => reading.codes ?? []);
   const features = verdicts.map(({ feature }) => feature);
-  const schema = schemaOf(features, classes, codes, plan, style);
+  const schema = schemaOf(table, features, classes, codes, plan, style);
   return { ...again(), encoding: { readings, verdicts, schema } };
 }
 

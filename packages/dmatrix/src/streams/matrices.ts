@@ -94,6 +94,15 @@ export async function inferStream(
   return finished(collector, shape, context);
 }
 
+/** Opens the files once, for several passes that each need this process's rows. */
+export function shareOf(
+  source: Streamed,
+  group: string | undefined,
+  context: StreamContext,
+): Promise<Share> {
+  return Share.open(source, context, groupColumn(group));
+}
+
 /** Encodes this process's rows by a schema that is already known. `unseen` categories may be made missing. */
 export async function conformStream(
   source: Streamed,

@@ -1,0 +1,152 @@
+// Training on from a model where derived features have a part. The starting model's own stay as they
+// are, and the new trees do not see them: they were learned from labels that these rows may hold.
+import { addedTrees, joined, roundsOf, withoutRepeats } from "@gbt/booster/internal";
+import { GbtError } from "@gbt/core";
+import { showList, showOption } from "@gbt/core/internal";
+import type { DMatrix } from "@gbt/dmatrix";
+import {
+  conform,
+  dataOf,
+  labelsOf,
+  type MatrixData,
+  matrixOf,
+  selectedRows,
+  withDerived,
+} from "@gbt/dmatrix/internal";
+import type { DeriveOptions } from "@gbt/features";
+import type { Model as AnyModel } from "@gbt/model";
+import {
+  describeDerivation,
+  finishOutput,
+  isSoftmaxLink,
+  Model,
+  sourcesOf,
+  taskOf,
+  withCategorySets,
+} from "@gbt/model/internal";
+import { type Placement, usedRows, withMarginsOf } from "@gbt/tune/internal";
+import { type Expansion, freshExpansion, withDerivations } from "./derived.js";
+
+/** Without derived features, if sets of categories can stand in for them all. */
+export function plainIfPossible(model: AnyModel): AnyModel {
+  const plain = withCategorySets(model);
+  return plain.derived ? model : plain;
+}
+
+/** For rows that are not all at hand: refuses a model that would have features derived unasked. */
+export function checkStreamable(start: AnyModel, derive: unknown): void {
+  const { derived, schema, parameters } = withCategorySets(start);
+  if (!derived && (derive !== undefined || !parameters.derive)) return;
+  const needs = "all rows in memory, in one process";
+  throw new GbtError(
+    "UNSUPPORTED",
+    derived
+      ? `${showOption("initModel")} has derived features (${showList(derived.map((own) => describeDerivation(own, schema)))}), which need ${needs}. Read the table whole.`
+      : `${showOption("initModel")} was trained with ${showOption("derive")}, which needs ${needs}. Read the table whole, or give ${showOption("derive")} as "" to go on without.`,
+  );
+}
+
+function encodedFor({ schema, rules }: AnyModel, rows: DMatrix): MatrixData {
+  return conform(rows, schema, { labelled: true, ...rules, onWarning() {} });
+}
+
+/** For more rounds: features of what the starting model leaves unexplained, and its margins for the rows' base margins. */
+export async function continuedExpansion(
+  data: DMatrix,
+  valid: readonly DMatrix[],
+  start: AnyModel,
+  options: DeriveOptions,
+  placement: Placement,
+): Promise<Expansion> {
+  const all = dataOf(data);
+  const used = all.weights?.includes(0) ? selectedRows(all, usedRows(all)) : all;
+  const rows = await withMarginsOf(start, used, placement);
+  const residuals = residualsOf(start, rows);
+  const fresh = await freshExpansion(
+    matrixOf(residuals ?? used),
+    residuals ? { ...options, classes: 0 } : options,
+  );
+  const { schema, values } = dataOf(fresh.matrix);
+  const sets = new Map<DMatrix, DMatrix>();
+  for (const set of valid)
+    sets.set(
+      set,
+      fresh.apply(matrixOf(await withMarginsOf(start, encodedFor(start, set), placement))),
+    );
+  return {
+    matrix: matrixOf({ ...rows, schema, values, typed: undefined }),
+    sources: fresh.sources,
+    apply: (set) => sets.get(set) as DMatrix,
+    initModel: new Model({
+      ...start,
+      schema,
+      derived: undefined,
+      linear: undefined,
+      bestRound: roundsOf(start),
+      trees: [],
+    }),
+    modelOf: (trained) => joined(start, fresh.modelOf(trained)),
+    treesIn: (saved) => addedTrees(start, saved),
+    finish: (trained) => withoutRepeats(joined(start, fresh.finish(trained))),
+  };
+}
+
+/** The rows with the errors of the model's predictions for labels, where a label less a prediction means something. */
+function residualsOf(model: AnyModel, rows: MatrixData): MatrixData | undefined {
+  const { link, outputs, objective } = model;
+  if (!["regression", "classification"].includes(taskOf({ ...objective, link }))) return undefined;
+  const labels = rows.exactLabels ?? labelsOf(rows);
+  const margins = Float64Array.from(rows.exactBaseMargins ?? rows.baseMargins ?? []);
+  const byClass = isSoftmaxLink(link);
+  const predicted = finishOutput(model, byClass ? "probability" : "value", margins);
+  const targets = byClass ? outputs : (rows.targets ?? 1);
+  // Of several quantiles of one label, the middle one.
+  const middle = targets === outputs ? 0 : outputs >> 1;
+  const residuals = new Float32Array(rows.rows * targets);
+  for (let row = 0, at = 0; row < rows.rows; row++)
+    for (let k = 0; k < targets; k++, at++)
+      residuals[at] =
+        (byClass ? +(labels[row] === k) : labels[at]) - predicted[row * outputs + middle + k];
+  return {
+    ...rows,
+    labels: residuals,
+    targets,
+    exactLabels: undefined,
+    baseMargins: undefined,
+    exactBaseMargins: undefined,
+  };
+}
+
+/** For a refresh: the model's own features. A linear term stays as it is, in the rows' base margins. */
+export async function refreshedExpansion(
+  data: DMatrix,
+  valid: readonly DMatrix[],
+  start: AnyModel,
+  placement: Placement,
+): Promise<Expansion> {
+  const { derived = [], linear } = start;
+  const sources = sourcesOf(start);
+  const features = sources.map((_, index) => {
+    const { content: _content, length: _length, ...feature } = start.schema.features[index] ?? {};
+    return { ...feature, name: start.schema.features[index]?.name ?? `\0${index}` };
+  });
+  const schema = { ...start.schema, features };
+  const sets = new Map<DMatrix, DMatrix>();
+  for (const set of [data, ...valid]) {
+    const own = set === data ? dataOf(set) : encodedFor(start, set);
+    const rows = linear ? await withMarginsOf(start, own, { ...placement, rounds: 0 }) : own;
+    sets.set(set, matrixOf({ ...withDerived(rows, derived), schema }));
+  }
+  const apply = (set: DMatrix): DMatrix => sets.get(set) as DMatrix;
+  const modelOf = (trained: AnyModel): AnyModel =>
+    new Model({ ...withDerivations(trained, start.schema, derived), linear });
+  return {
+    matrix: apply(data),
+    sources,
+    apply,
+    initModel: new Model({ ...start, schema, derived: undefined, linear: undefined }),
+    modelOf,
+    treesIn: ({ trees }) => trees,
+    finish: modelOf,
+  };
+}
