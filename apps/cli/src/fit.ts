@@ -1,5 +1,6 @@
-import { type FitSummary, fit, writeModel } from "@gbt/kit";
+import { type FitSummary, fit, report, writeModel } from "@gbt/kit";
 import type { Command } from "commander";
+import { writeResult } from "./files.js";
 import { numberOr } from "./flags.js";
 import {
   addChoiceFlags,
@@ -19,11 +20,17 @@ import {
 } from "./held-out-summary.js";
 import { Interrupted } from "./interrupted.js";
 import { MODEL, outputPath, partialPath } from "./output-file.js";
+import { checkReportPath } from "./report.js";
 import { modelFields, summarise } from "./summary.js";
 import { formatScore, plural, printFields } from "./terminal.js";
 
 const SHOWN_DERIVATIONS = 8;
 const ENDINGS = { converged: "", rounds: "; more might help", time: "; stopped for time" };
+
+interface FitFlags extends HeldOutFlags {
+  readonly out?: string;
+  readonly report?: string;
+}
 
 export function addFit(program: Command, signal: AbortSignal): void {
   const command = addHeldOutCommand(
@@ -33,6 +40,7 @@ export function addFit(program: Command, signal: AbortSignal): void {
   );
   addChoiceFlags(command)
     .option("-o, --out <file>", `where to save the model (default: ${MODEL.name})`)
+    .option("--report <file>", "write an HTML report too, from the out-of-fold predictions")
     .option(
       "--preset <name>",
       "default: one plain model, quickly; best: derive features from categories, dates and text, and blend several",
@@ -60,53 +68,55 @@ export function addFit(program: Command, signal: AbortSignal): void {
       "text of your own to store in the model; may be given several times",
       (note: string, earlier: string[] = []) => [...earlier, note],
     )
-    .action(
-      async (path: string, { json, out: given, ...flags }: HeldOutFlags & { out?: string }) => {
-        const out = await outputPath(given, MODEL, [path, flags.config, flags.valid]);
-        const started = performance.now();
-        const { model, rows } = await withHeldOutData(
-          path,
-          flags,
-          { signal, unit: "round" },
-          async (table, options) => ({
-            model: await fit(table, options),
-            rows: table.rows,
-          }),
+    .action(async (path: string, { json, out: given, report: page, ...flags }: FitFlags) => {
+      const inputs = [path, flags.config, flags.valid];
+      const out = await outputPath(given, MODEL, inputs);
+      if (page !== undefined) await checkReportPath(page, out, inputs);
+      const started = performance.now();
+      const { model, rows } = await withHeldOutData(
+        path,
+        flags,
+        { signal, unit: "round" },
+        async (table, options) => ({
+          model: await fit(table, { ...options, report: page !== undefined }),
+          rows: table.rows,
+        }),
+      );
+      const saved = signal.aborted ? await partialPath(out, MODEL) : out;
+      await writeModel(saved, model);
+      if (signal.aborted)
+        throw new Interrupted(
+          `${saved} has the model so far, of ${plural(model.rounds, "round")}.`,
         );
-        const saved = signal.aborted ? await partialPath(out, MODEL) : out;
-        await writeModel(saved, model);
-        if (signal.aborted)
-          throw new Interrupted(
-            `${saved} has the model so far, of ${plural(model.rounds, "round")}.`,
-          );
-        const { summary } = model;
-        const facts = summarise(model, out, rows, (performance.now() - started) / 1000);
-        if (json) return printJson({ ...facts, ...summary });
-        printFields([
-          ...modelFields(facts),
-          taskField(summary),
-          ...(summary.derived.length > 0
-            ? [["derived", firstOf(summary.derived)] as [string, string]]
-            : []),
-          ...(summary.members
-            ? []
-            : [["settings", listedSettings(summary.settings)] as [string, string]]),
-          [
-            "rounds",
-            `${model.rounds} on ${plural(summary.trainedRows, "row")}, in ${facts.seconds.toFixed(1)} s${flags.rounds ? "" : ENDINGS[summary.ending]}`,
-          ],
-          heldOutField(summary),
-          ...decisionFields(summary),
-          ["saved", out],
-        ]);
-        printScores(summary);
-        printMembers(summary);
-        printConfusion(summary, model.classes);
-        printFindings({
-          findings: [...summary.findings, ...(summary.suggestion ? [summary.suggestion] : [])],
-        });
-      },
-    );
+      const { summary } = model;
+      const facts = summarise(model, out, rows, (performance.now() - started) / 1000);
+      if (page !== undefined)
+        await writeResult(page, [await report(model, undefined, { signal })], signal);
+      if (json) return printJson({ ...facts, ...summary });
+      printFields([
+        ...modelFields(facts),
+        taskField(summary),
+        ...(summary.derived.length > 0
+          ? [["derived", firstOf(summary.derived)] as [string, string]]
+          : []),
+        ...(summary.members
+          ? []
+          : [["settings", listedSettings(summary.settings)] as [string, string]]),
+        [
+          "rounds",
+          `${model.rounds} on ${plural(summary.trainedRows, "row")}, in ${facts.seconds.toFixed(1)} s${flags.rounds ? "" : ENDINGS[summary.ending]}`,
+        ],
+        heldOutField(summary),
+        ...decisionFields(summary),
+        ["saved", page === undefined ? out : `${out}, ${page}`],
+      ]);
+      printScores(summary);
+      printMembers(summary);
+      printConfusion(summary, model.classes);
+      printFindings({
+        findings: [...summary.findings, ...(summary.suggestion ? [summary.suggestion] : [])],
+      });
+    });
 }
 
 function firstOf(derived: readonly string[]): string {

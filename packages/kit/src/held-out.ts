@@ -1,16 +1,28 @@
 // fit, crossValidate and tune: @gbt/tune, with tables, and objectives and metrics by name.
 
 import type { Warning } from "@gbt/core";
-import { canonicalOptions, type Given, MAX_LEVELS, resolveParameters } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkType,
+  type Given,
+  MAX_LEVELS,
+  resolveParameters,
+} from "@gbt/core/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { describeDerivation, Model } from "@gbt/model/internal";
 import * as tuning from "@gbt/tune";
-import { decisionOptions, searchParameters, timeParameters } from "@gbt/tune/internal";
+import {
+  decisionOptions,
+  type HeldOutPredictions,
+  searchParameters,
+  timeParameters,
+} from "@gbt/tune/internal";
 import { type HeldOutPlan, heldOutPlan, type NOT_HERE, type TaskSummary } from "./held-out-plan.js";
 import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
 import { declarations } from "./parameters.js";
 import { membersFor, presetParameters, suggestionFor } from "./presets.js";
 import { type RecordOptions, recordOf, recordOptions } from "./record.js";
+import { keepForReport } from "./reporting/held-out.js";
 import { type ColumnOf, type Data, type TrainOptions, train } from "./train.js";
 
 interface SharedOptions<Name extends string>
@@ -25,6 +37,8 @@ export interface FitOptions<Name extends string = string>
     Given<typeof timeParameters & typeof presetParameters> {
   /** Rows to score in place of folds. The model is not trained on them. */
   readonly valid?: Data;
+  /** Keep the held-out rows and their predictions while the model is in memory, for `report(model)`. */
+  readonly report?: boolean;
 }
 export interface TuneOptions<Name extends string = string>
   extends SharedOptions<Name>,
@@ -40,7 +54,13 @@ export interface FitSummary extends tuning.FitSummary, TaskSummary {
 
 const FIT = {
   name: "fit",
-  options: { ...timeParameters, ...presetParameters, ...decisionOptions, ...recordOptions },
+  options: {
+    ...timeParameters,
+    ...presetParameters,
+    ...decisionOptions,
+    report: {},
+    ...recordOptions,
+  },
   chooses: true,
   derives: true,
   stopsOnLoss: true,
@@ -71,7 +91,9 @@ export async function fit(
   const { timeLimit } = resolveParameters(timeParameters, plan.options);
   const left =
     timeLimit && Math.max(Number.MIN_VALUE, timeLimit - (performance.now() - started) / 1000);
-  const { preset, profile, notes, ...others } = plan.options;
+  const { preset, profile, notes, report, ...others } = plan.options;
+  checkType("report", report, "boolean");
+  let heldOut: HeldOutPredictions | undefined;
   const record = recordOf(plan.matrix, { profile, notes, initModel: plan.named.initModel });
   const isBest = preset === "best";
   const { model, summary } = await tuning.fitModel(plan.matrix, {
@@ -79,6 +101,7 @@ export async function fit(
     ...(isBest && { members: membersFor(plan.matrix, plan.named) }),
     spreadLearner,
     timeLimit: left,
+    ...(report === true && { onHeldOut: (own: HeldOutPredictions) => (heldOut = own) }),
   });
   const decides = model.threshold !== undefined || (plan.task.reason && model.classes);
   const result = new Model({ ...model, ...record, defaultOutput: decides ? "class" : "value" });
@@ -89,6 +112,7 @@ export async function fit(
     derived: model.derived?.map((own) => describeDerivation(own, model.schema)) ?? [],
     ...(suggestion && { suggestion }),
   };
+  if (heldOut) keepForReport(result, heldOut, value, plan);
   return Object.defineProperty(result, "summary", { value }) as TrainedModel & {
     summary: FitSummary;
   };
