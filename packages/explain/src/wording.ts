@@ -47,9 +47,14 @@ export function numberText(value: number, digits = 15): string {
   return Number.isFinite(value) ? text.replace(/^-/, "−") : String(value);
 }
 
+/** A count, or a sum of weights. */
+export function grouped(count: number): string {
+  return count < 100 ? numberText(count, 3) : Math.round(count).toLocaleString("en");
+}
+
 /** "1 row", "12,000 rows". */
 export function countText(count: number, noun: string): string {
-  return `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** To a tenth of a point, but never rounded to none or all. */

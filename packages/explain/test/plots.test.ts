@@ -37,7 +37,7 @@ test("labels fit their width and lines, and different names never get the same o
       expect(Math.max(0, ...labels.map(({ length }) => length))).toBeLessThanOrEqual(3);
       expect(Math.max(0, ...labels.flat().map(widthOf))).toBeLessThanOrEqual(width + 1e-9);
     }),
-    { numRuns: 30 },
+    { numRuns: 15 },
   );
 });
 

@@ -52,7 +52,12 @@ export async function report(
       "INVALID_PARAMETER",
       `The out-of-fold predictions are those of all the rounds. Leave out ${showOption("rounds")}, or give data.`,
     );
-  const curves = model.history.map(
+  // `fit` chooses a threshold after the rounds, so of its curves only the last, the loss, still holds.
+  const history = model.history.filter(
+    ({ data: name }, at, all) =>
+      model.threshold === undefined || name !== "held-out" || at === all.length - 1,
+  );
+  const curves = history.map(
     ({ data: name, metric, scores }): Curve => ({
       data: name,
       metric,

@@ -24,7 +24,6 @@ import {
   encode,
   predictEncoded,
   type Request,
-  type Results,
   type RowsOptions,
 } from "@gbt/predict/internal";
 import {
@@ -182,11 +181,6 @@ export class ScoredData {
       ...this.#request,
       trees,
     });
-    return this.scoresOf(margins);
-  }
-
-  /** Likewise for these margins of the rows, which may be overwritten. */
-  scoresOf(margins: Results): Promise<number[]> {
     scaleMargins(this.encoded.model.rules, margins);
     return this.#scorer.score(margins);
   }

@@ -10,12 +10,13 @@ import { contributionsTo } from "./features/contributions.js";
 import { dependenceSection } from "./features/dependence.js";
 import { importanceSection } from "./features/importance.js";
 import { shapSection } from "./features/summary.js";
+import type { Content } from "./markup.js";
 import { description, settingsSection, treeSection } from "./model.js";
 import { numbersView } from "./numbers/index.js";
 import { opening } from "./opening.js";
-import { page } from "./page.js";
+import { page, type Section } from "./page.js";
 import { rankingView } from "./ranking.js";
-import { scoresSection } from "./scores.js";
+import { caution, scoresSection } from "./scores.js";
 import { segmentsSection } from "./segments.js";
 import type { View } from "./view.js";
 
@@ -46,7 +47,10 @@ export async function renderReport(
     title ?? (target ? `Model of ${target}` : "Model report"),
     description(model, task, request.trees),
     [
-      opening([quality, [...importance, ...segments], drift], facts),
+      opening(
+        [gistsOf(quality), [caution(facts)], gistsOf([...importance, ...segments]), gistsOf(drift)],
+        facts,
+      ),
       ...quality,
       ...segments,
       ...drift,
@@ -57,6 +61,10 @@ export async function renderReport(
       ...settingsSection(model),
     ],
   );
+}
+
+function gistsOf(sections: readonly Section[]): Content[] {
+  return sections.map(({ gist }) => gist);
 }
 
 function viewOf(model: Model, facts: ReportFacts): View {

@@ -8,14 +8,13 @@ const MOST_FINDINGS = 8;
 /** A character that Unicode keeps for a program's own use, to set options apart in a message. */
 const MARK = "\ufdd3";
 
-/** Each paragraph is made of some sections' gists. */
+/** Each paragraph is a list of sentences, some of which may be nothing. */
 export function opening(
-  paragraphs: readonly (readonly Section[])[],
+  paragraphs: readonly (readonly Content[])[],
   { findings, checked }: ReportFacts,
 ): Section {
   const texts = paragraphs
-    .map((sections) => sections.map(({ gist }) => gist).filter(Boolean))
-    .filter((gists) => gists.length > 0)
+    .filter((gists) => gists.some(Boolean))
     .map((gists) => html`<p>${sentences(...gists)}</p>`);
   const items = findings.map((finding) => html`<li>${spelled(finding)}</li>`);
   const more = items.splice(MOST_FINDINGS);

@@ -8,6 +8,7 @@ import { axes } from "../plots/axes.js";
 import { seriesLine } from "../plots/curves.js";
 import { COLOURS, GUIDE } from "../plots/style.js";
 import { countText } from "../wording.js";
+import { cloud } from "./dots.js";
 import type { Scored } from "./facts.js";
 import { chart, KEYS, legend, SQUARE, section } from "./page.js";
 import { jitter, sampleOf } from "./sample.js";
@@ -68,7 +69,7 @@ export function rankingView({ rows, margins }: Scored, groups: Uint32Array): Vie
         SQUARE,
       ),
       marks: [
-        Plot.dot(sample, { x, y, r: 2, fill: COLOURS.blue, fillOpacity: 0.35 }),
+        cloud(x.map((own, at) => [own, y[at]])),
         Plot.ruleY(medians, {
           x1: "from",
           x2: "to",

@@ -18,6 +18,7 @@ const MEANINGS: Readonly<Record<string, string>> = {
   accuracy: "share of rows right",
   precision: "share of flags right",
   recall: "share of the class found",
+  f1: "balance of precision and recall",
   auc: "area under the ROC curve",
   ndcg: "quality of the order",
 };
@@ -61,23 +62,26 @@ export function scoresSection(model: Model, facts: ReportFacts): Section {
   const heading = heldOut ? "Held\u00a0out" : heldOut === false ? "In training" : "Model";
   return {
     ...section("Scores", lead, table(["Metric", heading, "Baseline"], lines)),
-    gist: sentences(
-      verdict(facts, scored),
-      headline(model, facts, scored, data.name),
-      !heldOut && [
-        heldOut === false
-          ? "It was trained on these rows, so it will do worse on new ones."
-          : "These rows may not have been held out: if it was trained on them, it will do worse on new ones.",
-      ],
-      !heldOut && recordedScore(facts),
-    ),
+    gist: sentences(verdict(facts, scored), headline(model, facts, scored, data.name)),
   };
+}
+
+/** For the opening, where the scores may be too kind. */
+export function caution(facts: ReportFacts): Content {
+  const { scored } = facts;
+  if (!scored || scored.heldOut) return undefined;
+  return sentences(
+    scored.heldOut === false
+      ? "It was trained on these rows, so it will do worse on new ones."
+      : "These rows may not have been held out. If it was trained on them, it will do worse on new ones.",
+    recordedScore(facts),
+  );
 }
 
 function provenance({ heldOut, rows }: Scored, name: string): Content {
   const which = `${countText(rows.rows, "row")} of ${name}`;
   if (heldOut === undefined)
-    return html`It is not known whether the ${which} were held out of training. Say so with <code>heldOut</code>.`;
+    return `It is not known whether the ${which} were held out of training.`;
   if (heldOut === false) return `Not held out: the model was trained on the ${which}.`;
   if (heldOut === true || heldOut.split === "valid")
     return `Held out: the model was not trained on the ${which}.`;

@@ -1,5 +1,5 @@
 import { findSegments, type Segment } from "../segments/search.js";
-import { countText, numberText, percent } from "../wording.js";
+import { countText, grouped, percent } from "../wording.js";
 import { type Content, html, listed, named } from "./markup.js";
 import { type Section, section, table } from "./page.js";
 import type { Misses } from "./view.js";
@@ -32,7 +32,7 @@ export async function segmentsSection(
     const note = misses.noteOn?.(segment.rows);
     return [
       [described(segment), note && html`<small>${note}</small>`],
-      html`${numberText(segment.rows.length)}<small>${percent(segment.share)}</small>`,
+      html`${grouped(segment.rows.length)}<small>${percent(segment.share)}</small>`,
       html`<b>${format(segment.mean)}</b>`,
       format(segment.elsewhere),
     ];
@@ -41,9 +41,9 @@ export async function segmentsSection(
   return {
     ...section(
       TITLE,
-      `Segments of the ${unit}s, described by one or two ${which}, that do worse than the rest by more than chance explains. The clearest comes first.`,
+      `Segments of the ${unit}s, described by one or two ${which}, that do worse than the rest by more than chance explains. Those that are surely worst come first.`,
       table(["Segment", unit === "row" ? "Rows" : "Groups", measure, "Others"], lines),
     ),
-    gist: html`It is clearly weaker where ${described(worst)}, which is ${percent(worst.share)} of the ${unit}s.`,
+    gist: html`It does worst where ${described(worst)}, which is ${percent(worst.share)} of the ${unit}s.`,
   };
 }

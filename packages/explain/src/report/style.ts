@@ -27,7 +27,7 @@ table{width:100%;border-collapse:collapse;font-size:14px;font-variant-numeric:ta
 th,td{padding:5px 0 5px 10px;border-bottom:1px solid ${RULE};text-align:right;vertical-align:baseline}
 td{white-space:nowrap}th{font-weight:400}tr>:first-child{padding-left:0;text-align:left}
 thead th{color:${MUTED};font-size:13px;vertical-align:bottom;overflow-wrap:normal}
-.matrix{overflow-x:auto;break-inside:avoid}.matrix th,.matrix td{padding:8px 3px;border:2px solid #fff;text-align:center;vertical-align:middle;overflow-wrap:anywhere}
+.matrix+small{margin-top:6px}.matrix{overflow-x:auto;break-inside:avoid}.matrix th,.matrix td{padding:8px 3px;border:2px solid #fff;text-align:center;vertical-align:middle;overflow-wrap:anywhere}
 .matrix tr>:first-child{min-width:84px;font-size:13px;text-align:left}.matrix thead th{font-size:12px}
 .few tbody td{min-width:52px}.few.named{table-layout:fixed}.few.named thead td{width:84px}.many{font-size:12px}.many thead th{min-width:30px}
 .choices{margin:0;padding:0;border:0;break-inside:avoid}.choices legend{margin-bottom:6px;padding:0;font-size:14px;font-weight:600}
@@ -40,6 +40,6 @@ thead th{color:${MUTED};font-size:13px;vertical-align:bottom;overflow-wrap:norma
 .tree li{margin-top:3px}.tree span{color:${MUTED}}.tree{break-inside:avoid}
 dl{display:grid;grid-template-columns:repeat(auto-fill,minmax(150px,1fr));gap:10px 14px;margin:0;font-size:13px}
 dl div{break-inside:avoid}dt{color:${MUTED}}dd{margin:0}
-@media(max-width:400px){.opening{padding:12px 12px 6px}table{font-size:13px}th,td{padding-left:6px}}
+@media(max-width:400px){.opening{padding:12px 12px 6px}table{font-size:13px}th,td{padding-left:8px}}
 @page{margin:14mm}
 @media print{main{max-width:none;padding:0}body,.opening{font-size:14px}.parts{gap:18px 28px}figure svg{max-width:340px}.matrix{overflow:visible}.many td{padding:4px 1px}.many thead th{min-width:0}}`;

@@ -10,10 +10,12 @@ const LEAST = { rows: 10, share: 0.01 };
 const FALSE_ALARMS = 0.05;
 /** So many features' best conditions are tried with a second. */
 const REFINED = 6;
-/** A second condition must raise the strength by this factor. */
+/** A second condition must raise the assured excess by this factor. */
 const WORTH_A_CONDITION = 1.1;
-/** A segment is passed over if stronger ones hold this share of its rows. */
+/** A segment is passed over if those before it hold this share of its rows. */
 const MOST_OVERLAP = 0.5;
+/** Checking a candidate takes a pass over the rows. */
+const MOST_CHECKED = 200;
 
 export interface SegmentOptions {
   /** Whether to seek values above those of the other rows, or below. Default "high". */
@@ -42,16 +44,20 @@ export interface Segment {
 /** Over some rows: their number, and the sums of w, w², w × v and w × v², for weights w and values v. */
 const [COUNT, WEIGHT, WEIGHT2, SUM, SQUARES, SUMS] = [0, 1, 2, 3, 4, 5];
 
-interface Candidate {
+/** How far a part's mean is above that of the rest, and the standard error of that. */
+interface Excess {
+  readonly size: number;
+  readonly error: number;
+}
+
+interface Candidate extends Excess {
   readonly ranges: readonly BinRange[];
-  /** How many standard errors its mean is above that of the rest. */
-  readonly strength: number;
 }
 
 /**
- * The strongest first, and only those that chance does not explain. `values` has one for each row;
- * a row is left out if that is not finite, or its weight is zero. Rows of one of the data's
- * `groups` are not taken to be independent.
+ * Only those that chance does not explain, and first the one that surely stands out most: by the lower
+ * bound of its difference from the rest. `values` has one for each row; a row is left out if that is not
+ * finite, or its weight is zero. Rows of one of the data's `groups` are not taken to be independent.
  */
 export async function findSegments(
   data: MatrixData,
@@ -68,39 +74,36 @@ export async function findSegments(
     columns.push(binned(data, feature));
     await pauseAfter(data.rows);
   }
-  const byStrength = (a: Candidate, b: Candidate): number => b.strength - a.strength;
-  const singles = columns.flatMap((column) => search.best(column, search.rows)).sort(byStrength);
-  const parents = singles
-    .filter(
-      ({ ranges }, at) => singles.findIndex((own) => own.ranges[0].bins === ranges[0].bins) === at,
-    )
-    .slice(0, REFINED);
-  const pairs: Candidate[] = [];
-  for (const { ranges } of parents) {
-    const rows = search.rowsIn(ranges);
-    for (const column of columns) {
-      if (column.bins === ranges[0].bins) continue;
-      for (const own of search.best(column, rows))
-        pairs.push({
-          ranges: [...ranges, ...own.ranges],
-          strength: own.strength / WORTH_A_CONDITION,
-        });
+  const tried = (1 + REFINED) * columns.reduce((sum, { ranges }) => sum + ranges.length, 1);
+  // The normal tail beyond z is under ½ exp(−z² / 2).
+  const needed = Math.sqrt(2 * log(tried / (2 * FALSE_ALARMS)));
+  const assured = ({ size, error }: Excess): number => size - needed * error;
+
+  const singles = columns.map((column) => clearest(search.candidates(column, search.rows)));
+  const candidates = singles.flat();
+  const parents = singles.flatMap((own) => own.slice(0, 1));
+  for (const parent of parents.sort(byClarity).slice(0, REFINED)) {
+    const rows = search.rowsIn(parent.ranges);
+    for (const column of columns.filter(({ bins }) => bins !== parent.ranges[0].bins)) {
+      for (const own of clearest(search.candidates(column, rows)))
+        candidates.push({ ...own, ranges: [...parent.ranges, ...own.ranges] });
       await pauseAfter(rows.length);
     }
   }
 
-  // The normal tail beyond z is under ½ exp(−z² / 2).
-  const needed = Math.sqrt(2 * log(Math.max(1, search.tried) / (2 * FALSE_ALARMS)));
+  const merit = (own: Candidate): number =>
+    assured(own) / (own.ranges.length > 1 ? WORTH_A_CONDITION : 1);
   const taken = new Uint8Array(data.rows);
   const segments: Segment[] = [];
-  for (const { ranges, strength } of [...singles, ...pairs].sort(byStrength)) {
-    if (segments.length >= most || strength * WORTH_A_CONDITION < needed) break;
+  const passed = candidates.filter((own) => assured(own) > 0).sort((a, b) => merit(b) - merit(a));
+  for (const { ranges } of passed.slice(0, MOST_CHECKED)) {
+    if (segments.length >= most) break;
     const rows = search.rowsIn(ranges);
     await pauseAfter(data.rows);
     const fresh = rows.filter((row) => !taken[row]);
-    // It must stand out by its own rows, and not by those that it shares with a stronger one.
+    // It must stand out by its own rows, and not by those that it shares with an earlier one.
     if (fresh.length < (1 - MOST_OVERLAP) * rows.length) continue;
-    if (!(search.strengthAmong(fresh, taken) >= needed)) continue;
+    if (!(assured(search.excessAmong(fresh, taken)) > 0)) continue;
     const measured = search.measured(rows);
     if (!(Math.abs(measured.mean - measured.elsewhere) >= needed * measured.error)) continue;
     for (const row of rows) taken[row] = 1;
@@ -111,11 +114,24 @@ export async function findSegments(
   return segments;
 }
 
+function byClarity(a: Excess, b: Excess): number {
+  return b.size / b.error - a.size / a.error;
+}
+
+/** Of one feature's candidates, those whose ends best part high values from the rest. No two share a bin. */
+function clearest(all: readonly Candidate[]): Candidate[] {
+  const kept: Candidate[] = [];
+  for (const own of all.filter(({ size }) => size > 0).sort(byClarity)) {
+    const [{ first, last }] = own.ranges;
+    if (kept.every(({ ranges: [other] }) => other.last < first || other.first > last))
+      kept.push(own);
+  }
+  return kept;
+}
+
 class Search {
   /** Those that count. */
   readonly rows: Uint32Array;
-  /** How many segments have been scored. */
-  tried = 0;
   readonly #data: MatrixData;
   readonly #given: ArrayLike<number>;
   /** Less their mean, and turned so that higher is what is sought. */
@@ -143,29 +159,22 @@ class Search {
     );
   }
 
-  /** The strongest of the column's conditions among these rows, of which no two share a bin. */
-  best({ bins, count, ranges }: BinnedFeature, rows: Uint32Array): Candidate[] {
+  /** Those of the column's conditions that pick out enough of these rows, and not all. */
+  candidates({ bins, count, ranges }: BinnedFeature, rows: Uint32Array): Candidate[] {
     const histogram = this.#sums(rows, bins, count);
-    const scored = ranges.flatMap((range) => {
+    return ranges.flatMap((range) => {
       const sums = new Float64Array(SUMS);
       for (let at = range.first * SUMS; at < (range.last + 1) * SUMS; at++)
         sums[at % SUMS] += histogram[at];
       const fits = Math.min(sums[COUNT], this.rows.length - sums[COUNT]) >= this.#least;
       if (!fits || sums[COUNT] === rows.length) return [];
-      this.tried++;
-      const strength = strengthOf(sums, this.#total);
-      return strength > 0 ? [{ range, strength }] : [];
+      return [{ ranges: [range], ...excessOf(sums, this.#total) }];
     });
-    const kept: typeof scored = [];
-    for (const own of scored.sort((a, b) => b.strength - a.strength))
-      if (kept.every(({ range }) => range.last < own.range.first || range.first > own.range.last))
-        kept.push(own);
-    return kept.map(({ range, strength }) => ({ ranges: [range], strength }));
   }
 
   /** Against the other rows that are not `taken`. */
-  strengthAmong(rows: Uint32Array, taken: Uint8Array): number {
-    return strengthOf(this.#sums(rows), this.#sums(this.rows.filter((row) => !taken[row])));
+  excessAmong(rows: Uint32Array, taken: Uint8Array): Excess {
+    return excessOf(this.#sums(rows), this.#sums(this.rows.filter((row) => !taken[row])));
   }
 
   /** The error is the sandwich estimate, with each group as one observation. */
@@ -217,15 +226,15 @@ class Search {
 }
 
 /**
- * Welch's statistic for a part against the rest. Losses are skewed: a part's own variance keeps one
+ * A part against the rest, as in Welch's test. Losses are skewed: a part's own variance keeps one
  * outlier from passing, and that of all rows keeps a few equal values from doing so.
  */
-function strengthOf(part: Float64Array, total: Float64Array): number {
+function excessOf(part: Float64Array, total: Float64Array): Excess {
   const rest = total.map((sum, at) => sum - part[at]);
   const meanOf = (sums: Float64Array): number => sums[SUM] / sums[WEIGHT];
   const varianceOf = (sums: Float64Array): number =>
     sums[SQUARES] / sums[WEIGHT] - meanOf(sums) * meanOf(sums);
   const noiseOf = (sums: Float64Array): number =>
     (Math.max(varianceOf(sums), varianceOf(total)) * sums[WEIGHT2]) / (sums[WEIGHT] * sums[WEIGHT]);
-  return (meanOf(part) - meanOf(rest)) / Math.sqrt(noiseOf(part) + noiseOf(rest));
+  return { size: meanOf(part) - meanOf(rest), error: Math.sqrt(noiseOf(part) + noiseOf(rest)) };
 }

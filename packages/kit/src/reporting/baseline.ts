@@ -1,9 +1,16 @@
-// The margins of a model that ignores the features, for any objective that has a metric.
-import { log, type Metric } from "@gbt/core";
-import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+// What a model scores that ignores the features, under any objective.
+import { Scorer } from "@gbt/booster/internal";
+import { GbtError, log, type Metric } from "@gbt/core";
+import { singleProcess } from "@gbt/core/internal";
+import { exactRows, keptRows, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { isSoftmaxLink, repeat } from "@gbt/model/internal";
-import { allocateResults, baseMarginsOf, type Results } from "@gbt/predict/internal";
+import { isSoftmaxLink, needsFloat64, repeat, taskOf } from "@gbt/model/internal";
+import { allocateResults, baseMarginsOf, type Request, type Results } from "@gbt/predict/internal";
+import { type Labels, suitableMetrics, traitsOf } from "../default-metrics.js";
+import { metricsOf } from "../metrics.js";
+import { lossParameters } from "../objectives.js";
+import { pick } from "../recipe.js";
+import type { EvaluateOptions } from "../scoring.js";
 
 /** Keeps a class that has no row, or a mean of zero, off infinity. */
 const LEAST = 1e-12;
@@ -12,20 +19,54 @@ const MOST_SEARCHED = 12;
 /** A search ends when its step is this share of the first, or after so many. */
 const SEARCH = { least: 1e-4, steps: 60, gain: 1e-9 };
 
-export interface Judge extends Pick<Metric, "higherIsBetter"> {
-  score(margins: Results): Promise<number>;
+type Loss = (margins: Results) => Promise<number>;
+
+/** One for each metric. As in `fit`, the baseline has no threshold, and so predicts the commoner class. */
+export async function baselineScores(
+  model: Model,
+  rows: MatrixData,
+  metrics: readonly Metric[],
+  request: Request,
+): Promise<number[]> {
+  const margins = await constantMargins(model, rows, lossOf(model, rows, request));
+  return scorerOf(model, rows, metrics).score(margins);
+}
+
+function scorerOf(
+  { link, outputs, schema, rules }: Model,
+  rows: MatrixData,
+  metrics: readonly Metric[],
+): Scorer {
+  const kept = { ...keptRows(rows), exact: needsFloat64(rules) ? exactRows(rows) : undefined };
+  return new Scorer("The data to score", kept, metrics, { link, outputs, schema }, singleProcess);
+}
+
+/** By the objective's own metric, whichever are shown. In a ranking, every constant ties. */
+function lossOf(model: Model, rows: MatrixData, { named }: Request): Loss | undefined {
+  const settings = { ...model.objective.parameters, ...pick(named, Object.keys(lossParameters)) };
+  const traits = (named as EvaluateOptions).objective ?? traitsOf(model, settings);
+  const labels: Labels = {
+    targets: rows.targets ?? 1,
+    every: (test) => labelsOf(rows).every(test),
+  };
+  try {
+    const [metric] = metricsOf(suitableMetrics(traits, labels, settings), settings);
+    if (!metric || taskOf(traits) === "ranking") return undefined;
+    const scorer = scorerOf(model, rows, [metric]);
+    return async (margins) => (metric.higherIsBetter ? -1 : 1) * (await scorer.score(margins))[0];
+  } catch (error) {
+    // Other metrics may have been named because this one cannot take the labels.
+    if (error instanceof GbtError) return undefined;
+    throw error;
+  }
 }
 
 /**
  * The best constant for these rows, added to any base margins. It starts from the labels' mean, and
  * moves if the objective's metric gains by that, as under a quantile's loss.
  */
-export async function constantMargins(
-  model: Model,
-  rows: MatrixData,
-  judge?: Judge,
-): Promise<Results> {
-  const { outputs, rules } = model;
+async function constantMargins(model: Model, rows: MatrixData, judge?: Loss): Promise<Results> {
+  const { outputs } = model;
   const offsets = baseMarginsOf({ model, rows });
   const marginsAt = (constant: readonly number[]): Results => {
     const margins = allocateResults(model, rows.rows, outputs);
@@ -33,12 +74,11 @@ export async function constantMargins(
     return offsets ? margins.map((margin, at) => margin + offsets[at]) : margins;
   };
   const { means, spread } = labelMargins(model, rows);
-  let constant = means.map((margin) => (offsets ? 0 : margin / (rules.marginScale ?? 1)));
+  let constant = means.map((margin) => (offsets ? 0 : margin));
   const isSettled = isSoftmaxLink(model.link) && !offsets;
   if (!judge || isSettled || outputs > MOST_SEARCHED) return marginsAt(constant);
 
-  const lossAt = async (own: readonly number[]): Promise<number> =>
-    (judge.higherIsBetter ? -1 : 1) * (await judge.score(marginsAt(own)));
+  const lossAt = (own: readonly number[]): Promise<number> => judge(marginsAt(own));
   let loss = await lossAt(constant);
   for (let output = 0; output < outputs; output++) {
     let step = spread;

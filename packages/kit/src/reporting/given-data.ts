@@ -3,15 +3,15 @@ import { GbtError, type Warning } from "@gbt/core";
 import { DMatrix } from "@gbt/dmatrix";
 import { copyRows, isNested, type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
 import { drift } from "@gbt/explain";
-import type { Curve, ReportFacts, Score } from "@gbt/explain/internal/report";
+import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { taskOf, treesIn } from "@gbt/model/internal";
 import { encode, predictEncoded, type Request, type Results } from "@gbt/predict/internal";
-import { suitableMetrics, type Traits, traitsOf } from "../default-metrics.js";
+import { suitableMetrics, type Traits } from "../default-metrics.js";
 import type { MetricName } from "../metrics.js";
 import { type EvaluateOptions, labelOptions, ScoredData, type UsualMetrics } from "../scoring.js";
 import type { Data } from "../train.js";
-import { constantMargins } from "./baseline.js";
+import { baselineScores } from "./baseline.js";
 import { boundsIn, inGroups, rowsOf } from "./rows.js";
 import { findingsAbout, labelNotation, nameOf } from "./source.js";
 
@@ -75,6 +75,8 @@ export async function factsFrom(
   const predicted = async (output: "margin" | "interval", width: number): Promise<Results> =>
     copyRows(await predictEncoded(encoded, output, request), width, listed);
   const { target = model.schema.target }: EvaluateOptions = request.named;
+  const scores = await scored.scores();
+  const baselines = await baselineScores(model, kept, scored.metrics, request);
   const hasBounds = model.interval && typeof request.named.rounds !== "number";
   return {
     ...facts,
@@ -84,35 +86,15 @@ export async function factsFrom(
       margins: await predicted("margin", model.outputs),
       bounds: hasBounds ? boundsIn(await predicted("interval", 3)) : undefined,
       notation: labelNotation(table, { ...model.schema, target }, {}, rows),
-      scores: await withBaselines(model, given, kept, scored, quiet),
+      scores: scored.metrics.map(({ name, higherIsBetter }, at) => ({
+        metric: name,
+        higherIsBetter,
+        score: scores[at],
+        baseline: baselines[at],
+      })),
       heldOut: request.named.heldOut as boolean | undefined,
     },
   };
-}
-
-/** The baseline is chosen by the objective's own metric, whichever are shown. */
-async function withBaselines(
-  model: Model,
-  given: Data,
-  rows: MatrixData,
-  scored: ScoredData,
-  request: Request,
-): Promise<Score[]> {
-  const { metrics: _, ...named } = request.named;
-  const own = new ScoredData(model, given, { ...request, named }, suitableMetrics);
-  const [metric] = taskOf(traitsOf(model)) === "ranking" ? [] : own.metrics;
-  const judge = metric && {
-    higherIsBetter: metric.higherIsBetter,
-    score: async (margins: Results) => (await own.scoresOf(margins))[0],
-  };
-  const baselines = await scored.scoresOf(await constantMargins(model, rows, judge));
-  const scores = await scored.scores();
-  return scored.metrics.map(({ name, higherIsBetter }, at) => ({
-    metric: name,
-    higherIsBetter,
-    score: scores[at],
-    baseline: baselines[at],
-  }));
 }
 
 /** Those that a reader expects beside the objective's own. */

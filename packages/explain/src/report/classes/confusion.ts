@@ -1,7 +1,7 @@
 // Rows by true and predicted class, as a table.
 import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import { wrapped } from "../../plots/text.js";
-import { numberText } from "../../wording.js";
+import { grouped } from "../../wording.js";
 import { html, type Markup } from "../markup.js";
 import { CHART_WIDTH } from "../style.js";
 
@@ -81,8 +81,7 @@ export class Confusion {
       const total = line.reduce((sum, count) => sum + count);
       const cells = line.slice(0, columns).map((count) => {
         const shade = (0.05 + (SHADE.deepest - 0.05) * (count / (total || 1))).toFixed(2);
-        const text = numberText(count < 100 ? count : Math.round(count), count < 100 ? 3 : 15);
-        return html`<td style="background:rgba(${SHADE.colour},${shade})">${text}</td>`;
+        return html`<td style="background:rgba(${SHADE.colour},${shade})">${grouped(count)}</td>`;
       });
       return html`<tr><th scope="row">${!byName && html`<b>${letterOf(actual)}</b> `}${names[actual]}</th>${cells}</tr>`;
     });

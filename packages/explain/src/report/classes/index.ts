@@ -11,7 +11,8 @@ import { curveSections } from "./curves.js";
 import { Outcomes } from "./outcomes.js";
 import { certaintySection, fixedSection, thresholdSection } from "./thresholds.js";
 
-export function classesView(model: Model, { rows, margins }: Scored): View {
+export function classesView(model: Model, scored: Scored): View {
+  const { rows, margins } = scored;
   const { classes = [], link, schema, threshold = 0.5 } = model;
   const labels = labelsOf(rows);
   const alone = classes.length === 2;
@@ -72,6 +73,7 @@ export function classesView(model: Model, { rows, margins }: Scored): View {
     chances: scoresOf(positive),
     predicted,
     threshold,
+    scored,
   });
   return { sections: [matrix, ...curveSections(curves, kind, matrix.points)], misses };
 }

@@ -1,6 +1,7 @@
 // The confusion matrix under each of several thresholds.
 import type { Results } from "@gbt/predict/internal";
 import { numberText, percent } from "../../wording.js";
+import type { Scored } from "../facts.js";
 import { html, named } from "../markup.js";
 import { type Section, section } from "../page.js";
 import { type Choice, choiceStyle, choiceTable, shownWith } from "./choices.js";
@@ -29,6 +30,7 @@ export interface TwoClasses {
   readonly chances: Float32Array;
   readonly predicted: Results;
   readonly threshold: number;
+  readonly scored: Scored;
 }
 
 /** The number of fewest digits that flags the same rows as the score at this place. */
@@ -91,7 +93,15 @@ export function thresholdSection(given: TwoClasses): Section & { points: Operati
     return { threshold, label: numberText(threshold), note, cells, counts, point, f1, accuracy };
   });
   const checked = choices.findIndex(({ threshold }) => threshold === own);
-  const { recall, precision } = choices[checked].point;
+  const { scores, heldOut } = given.scored;
+  // A threshold that was chosen on these rows flatters them, and `fit`'s scores allow for that.
+  const [recall, precision] = (["recall", "precision"] as const).map(
+    (name) => scores.find(({ metric }) => metric === name)?.score ?? choices[checked].point[name],
+  );
+  const pooled =
+    typeof heldOut === "object" &&
+    heldOut.folds > 1 &&
+    " The folds are pooled here, so figures can differ a little from the scores.";
   const whose = named(positive.name);
   const matrices = choices.map(
     ({ label, counts, f1, accuracy }, at) =>
@@ -100,7 +110,7 @@ export function thresholdSection(given: TwoClasses): Section & { points: Operati
   return {
     ...section(
       "Confusion matrix",
-      html`A row is flagged as ${whose} when its probability reaches the threshold. A lower one finds more, and raises more false alarms. Choosing here does not change the model: give <code>fit</code> the <code>threshold</code> for that.`,
+      html`A row is flagged as ${whose} when its probability reaches the threshold. A lower one finds more, and raises more false alarms. Choosing here does not change the model: give <code>fit</code> the <code>threshold</code> for that.${pooled}`,
       [
         choiceTable(
           "Choose a threshold",
@@ -111,7 +121,7 @@ export function thresholdSection(given: TwoClasses): Section & { points: Operati
         html`<div>${matrices}</div>`,
       ],
     ),
-    gist: Number.isNaN(precision)
+    gist: Number.isNaN(choices[checked].point.precision)
       ? html`At its threshold of ${numberText(own)}, it flags no row as ${whose}.`
       : html`At its threshold of ${numberText(own)}, it finds ${percent(recall)} of the rows that are ${whose}, and ${percent(precision)} of those that it flags are right.`,
     style: choiceStyle(choices),

@@ -7,6 +7,7 @@ import { axes } from "../../plots/axes.js";
 import { largest } from "../../plots/bars.js";
 import { COLOURS } from "../../plots/style.js";
 import { outputNames } from "../../wording.js";
+import { cloud } from "../dots.js";
 import type { Markup } from "../markup.js";
 import { chart, LOW, type Section, section } from "../page.js";
 import type { Contributions } from "./contributions.js";
@@ -63,7 +64,10 @@ async function byValue(
   const column = columnOf(shap.rows, feature);
   const dots = shap
     .of(feature, output)
-    .map((effect, row) => [origins ? valueAtPosition(origins, column[row]) : column[row], effect])
+    .map((effect, row): [number, number] => [
+      origins ? valueAtPosition(origins, column[row]) : column[row],
+      effect,
+    ])
     .filter(([value]) => Number.isFinite(value));
   if (dots.length === 0) return undefined;
   const tried = quantiles(column.filter(Number.isFinite), MOST.points);
@@ -82,7 +86,7 @@ async function byValue(
     ),
     marks: [
       Plot.ruleY([0], { stroke: COLOURS.grey }),
-      Plot.dot(dots, { r: 2, fill: COLOURS.blue, fillOpacity: 0.4 }),
+      cloud(dots),
       Plot.line(line, { stroke: COLOURS.red, strokeWidth: 2 }),
     ],
   };

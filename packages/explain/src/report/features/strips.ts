@@ -3,6 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { axisAcross } from "../../plots/axes.js";
 import { IN_PIXELS, namedRows } from "../../plots/names.js";
 import { COLOURS } from "../../plots/style.js";
+import { cloud, type Dot } from "../dots.js";
 import { jitter } from "../sample.js";
 import { CHART_WIDTH } from "../style.js";
 
@@ -32,10 +33,10 @@ export function stripChart(strips: readonly Strip[]): Plot.PlotOptions {
     const crowds = new Map<number, number>();
     for (const bin of bins) crowds.set(bin, (crowds.get(bin) ?? 0) + 1);
     const most = Math.max(...crowds.values());
-    return values.map((x, row) => {
+    return values.map((x, row): Dot => {
       const spread = Math.sqrt((crowds.get(bins[row]) as number) / most);
       const y = middles[strip] + (STRIP_HEIGHT / 2 - 2) * spread * jitter(row);
-      return { x, y, fill: colours?.[row] ?? COLOURS.blue };
+      return [x, y, colours?.[row]];
     });
   });
   const at = (offset: number): number[] => middles.map((middle) => middle + offset);
@@ -44,7 +45,6 @@ export function stripChart(strips: readonly Strip[]): Plot.PlotOptions {
     height: bottom + (frame.marginBottom as number),
     marginTop: 0,
     y: IN_PIXELS,
-    color: { type: "identity" },
     marks: [
       labels,
       Plot.ruleY(middles, { strokeOpacity: 0.1 }),
@@ -54,7 +54,7 @@ export function stripChart(strips: readonly Strip[]): Plot.PlotOptions {
         y2: at(STRIP_HEIGHT / 2),
         stroke: COLOURS.grey,
       }),
-      Plot.dot(dots, { x: "x", y: "y", fill: "fill", r: 1.7, fillOpacity: 0.7 }),
+      cloud(dots, { size: 3.4, opacity: 0.7 }),
     ],
   };
 }

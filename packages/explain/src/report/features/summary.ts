@@ -10,6 +10,11 @@ import { stripChart } from "./strips.js";
 const MOST = { features: 10, outputs: 4 };
 /** From the lowest values to the highest. */
 const RAMP = [COLOURS.blue, "#6669c0", "#955fb3", "#b95298", "#d04a6f", COLOURS.red];
+const KEY = [
+  ["low value", KEYS.dot(COLOURS.blue)],
+  ["high value", KEYS.dot(COLOURS.red)],
+  ["missing, or no number", KEYS.dot(COLOURS.grey)],
+] as const;
 
 /** By each value's rank. */
 function coloursOf({ levels, content }: Feature, column: Float32Array): string[] {
@@ -27,17 +32,17 @@ export function shapSection(shap: Contributions): Section[] {
     sizes.map((own) => own.reduce((sum, size) => sum + size)),
     MOST.outputs,
   ).sort((a, b) => a - b);
-  const key = legend([
-    ["low value", KEYS.dot(COLOURS.blue)],
-    ["high value", KEYS.dot(COLOURS.red)],
-    ["missing, or a category", KEYS.dot(COLOURS.grey)],
-  ]);
   const charts = outputs.map((output) => {
     const strips = largest(sizes[output], MOST.features).map((index) => ({
       name: model.schema.features[index].name,
       values: shap.of(index, output),
       colours: coloursOf(model.schema.features[index], columnOf(rows, index)),
     }));
+    const used = new Set(strips.flatMap(({ colours }) => colours));
+    const key = legend([
+      ...(RAMP.some((colour) => used.has(colour)) ? KEY.slice(0, 2) : []),
+      ...(used.has(COLOURS.grey) ? KEY.slice(2) : []),
+    ]);
     return chart(`Effect on the ${marginName(model, output)}`, stripChart(strips), key);
   });
   const lead = `Each dot is one of ${countText(rows.rows, "row")}. The further right it lies, the more that feature raised the row's ${model.outputs > 1 ? "margin" : marginName(model, 0)}.`;

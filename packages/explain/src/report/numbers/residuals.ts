@@ -3,6 +3,7 @@ import { axes, PERCENT, SHARES } from "../../plots/axes.js";
 import { seriesLine } from "../../plots/curves.js";
 import { COLOURS } from "../../plots/style.js";
 import { countText } from "../../wording.js";
+import { cloud } from "../dots.js";
 import { type Markup, sentences } from "../markup.js";
 import { chart, LOW, type Section, SQUARE, section } from "../page.js";
 import { sampleOf } from "../sample.js";
@@ -17,7 +18,6 @@ import {
 const MOST_DOTS = 1500;
 /** The histogram leaves out this share of the rows at each end. */
 const HISTOGRAM = { mostBins: 31, tail: 0.005 };
-const DOT = { r: 2, fill: COLOURS.blue, fillOpacity: 0.35 };
 
 function scatterCharts({ rows, notation, name, ...of }: Predictions): Markup[] {
   const sample = Array.from(sampleOf(rows.length, MOST_DOTS), (at) => rows[at]);
@@ -33,7 +33,7 @@ function scatterCharts({ rows, notation, name, ...of }: Predictions): Markup[] {
         SQUARE,
       ),
       marks: [
-        Plot.dot(sample, { ...DOT, x, y: actual }),
+        cloud(x.map((own, at) => [own, actual[at]])),
         Plot.line(ends, { x: ends, y: ends, stroke: COLOURS.red }),
       ],
     }),
@@ -44,7 +44,7 @@ function scatterCharts({ rows, notation, name, ...of }: Predictions): Markup[] {
         SQUARE,
       ),
       marks: [
-        Plot.dot(sample, { ...DOT, x, y: residual }),
+        cloud(x.map((own, at) => [own, residual[at]])),
         Plot.ruleY([0], { stroke: COLOURS.red }),
       ],
     }),
