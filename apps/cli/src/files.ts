@@ -10,7 +10,7 @@ const NOT_FOR_FILES =
 /** To a file, in one step; or without one, or with "-", to standard output. */
 export async function writeResult(
   out: string | undefined,
-  parts: Iterable<string> | AsyncIterable<string | Uint8Array>,
+  parts: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   signal: AbortSignal,
 ): Promise<void> {
   if (out !== undefined && out !== "-") return writeAtomically(out, parts, { signal });

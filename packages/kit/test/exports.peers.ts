@@ -1,15 +1,100 @@
-import { describe, test } from "vitest";
-import { dated, fitted, hostile, imported, trained } from "./exports/cases.js";
-import { DIALECTS, expectOnnxAlike, expectSqlAlike } from "./exports/engines.js";
+import { toSql } from "@gbt/interop";
+import { describe, expect, test } from "vitest";
+import { dated, fitted, hostile, imported, large, trained } from "./exports/cases.js";
+import {
+  DIALECTS,
+  expectOnnxAlike,
+  expectSqlAlike,
+  quiet,
+  runOnnx,
+  runSql,
+  TABLE,
+} from "./exports/engines.js";
+import { column, otherSpellings, usualSpellings } from "./exports/written.js";
 
-describe.each([fitted, trained, dated, hostile, imported].map((make) => [make.name, make]))(
-  "%s models",
-  (_, make) => {
-    let made: Promise<unknown[]>;
-    const cases = () => (made ??= make());
-    test("score alike in onnxruntime", async () => expectOnnxAlike(await cases()));
-    test.each(DIALECTS)("score alike in %s", async (dialect) =>
-      expectSqlAlike(dialect, await cases()),
-    );
-  },
-);
+function once(make) {
+  let made: Promise<unknown[]>;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+const [hostileCases, datedCases] = [hostile, dated].map(once);
+
+describe.each([
+  ["fit's models", once(fitted)],
+  ["models of every kind", once(trained)],
+  ["imported models", once(imported)],
+  ["dates and origins", datedCases],
+  ["hostile names", hostileCases],
+  ["usual spellings", once(usualSpellings)],
+  ["1,500 rounds, and many columns and classes", once(large)],
+])("%s", (_, cases) => {
+  test("score alike in onnxruntime", async () => expectOnnxAlike(await cases()));
+  test.each(DIALECTS)("score alike in %s", async (dialect) =>
+    expectSqlAlike(dialect, await cases()),
+  );
+});
+
+test("ONNX has an input for each column, named as it is, in the type that holds it", async () => {
+  const [[awkward], [dates]] = [await hostileCases(), await datedCases()];
+  const [first, second] = runOnnx([awkward, dates]);
+  expect(first.inputs).toEqual(
+    awkward.model.schema.features.map(({ name, categories }) => [
+      name,
+      `tensor(${categories ? "string" : "float"})`,
+    ]),
+  );
+  expect(Object.keys(first.outputs)).toEqual(["margin_", "value_", "probability", "class_"]);
+  expect(second.inputs.map(([, type]) => type)).toEqual(Array(4).fill("tensor(double)"));
+});
+
+describe.each(DIALECTS)("in %s, the query", (dialect) => {
+  const query = (model, output?) => toSql(model, { dialect, table: TABLE, output, ...quiet });
+
+  test("reads text as the model does", async () => expectSqlAlike(dialect, await otherSpellings()));
+
+  test("gives the table's columns and then the outputs, under names that are free", async () => {
+    const [{ model, rows }] = await hostileCases();
+    const queries = [query(model, "probability"), query(model)];
+    const [[probability, label]] = await runSql(dialect, [{ rows, queries }]);
+    const own = ["row_number", ...Object.keys(rows[0])];
+    expect(probability.names).toEqual([...own, "output_0", "output_1", "output_2", "output_3"]);
+    expect(label.names).toEqual([...own, "output_0"]);
+  });
+
+  test("stops at a cell that the model would refuse, and at a column that the table lacks", async () => {
+    const wrong = [
+      [
+        [1, 2],
+        ["abc", "12 kg", "1e39", "inf"],
+      ],
+      [["1,5", "2,5"], ["1.5"]],
+      [["1%", "2%"], ["12"]],
+      [
+        ["2024-01-01", "2024-01-02"],
+        [19723, "01/02/2024", "soon"],
+      ],
+      [
+        ["10:00", "11:00"],
+        [10.5, "noon"],
+      ],
+    ];
+    const jobs = [];
+    for (const [cells, others] of wrong) {
+      const { model } = await column("", cells, []);
+      for (const x of others) {
+        expect(() => model.predict({ x })).toThrow();
+        jobs.push({ rows: [{ x }], queries: [query(model)] });
+      }
+    }
+    const results = await runSql(dialect, [...jobs, { ...jobs[0], rows: [{ z: 1 }] }]);
+    jobs.forEach(({ rows: [{ x }] }, i) => {
+      expect(results[i][0].error, x).toMatch(
+        new RegExp(`Column "x" is ${x}(\\.0)?, but the model needs a`),
+      );
+    });
+    expect(results.at(-1)[0].error).toMatch(/column.*\bx\b/);
+  });
+});

@@ -19,8 +19,12 @@ export function runningSum(
 ): Sql {
   const cast = (sql: Sql): Sql => `CAST(${sql} AS ${FLOAT_TYPES[precision]})`;
   const sum = chunks(trees, TREES_IN_A_STEP).reduce(
-    (before, own) => steps.keep([before, ...own.map(cast)].join("\n    + ")),
-    cast(start),
+    // DuckDB looks for common subexpressions, in time quadratic in a sum's length, but not within a CASE.
+    (before, own) =>
+      steps.keep(
+        `CASE WHEN ${before} IS NOT NULL THEN ${[before, ...own.map(cast)].join("\n    + ")} END`,
+      ),
+    steps.keep(cast(start)),
   );
   return steps.keep(`CAST(${sum} AS float8)`);
 }

@@ -183,7 +183,35 @@ export async function dated() {
   return [await made("dates", train, data, options, { types: { day: "date", id: "bigint" } })];
 }
 
-export const HOSTILE = [
+/** At the engines' limits on depth, columns and arguments. */
+export async function large() {
+  const data = shops(200);
+  const long = { rounds: 1500, maxDepth: 2, learningRate: 0.02 };
+  const wide = drawn(40, (draw) => ({
+    row: Object.fromEntries(Array.from({ length: 1100 }, (_, i) => [`c${i}`, draw()])),
+    y: draw(),
+  }));
+  const cases = [
+    await made("1,500 rounds", train, data, long, { outputs: ["margin", "leaf"] }),
+    await made(
+      "1,100 columns",
+      train,
+      wide,
+      { rounds: 2, derive: "linear" },
+      { outputs: ["margin"] },
+    ),
+    await made(
+      "130 classes",
+      train,
+      data.map(({ row }, i) => ({ row, y: `k${i % 130}` })),
+      { rounds: 1, maxDepth: 1, minChildWeight: 0 },
+      { outputs: ["probability", "class"] },
+    ),
+  ];
+  return cases.map((own) => ({ ...own, rows: own.rows.slice(-20) }));
+}
+
+const HOSTILE = [
   "'); DROP TABLE t; --",
   'a"b',
   "back\\slash\\",
