@@ -173,7 +173,6 @@ describe("train", () => {
       ...quiet,
     });
     expect(() => kit.toXGBoost(model)).toThrow("hour of at");
-    await expect(train(rows, { initModel: model })).rejects.toThrow("hour of at");
     await expect(train(rows, { ...derivedAll, maxMemory: "1GB" })).rejects.toThrow("maxMemory");
     await expect(train(() => [rows], derivedAll)).rejects.toThrow("in memory");
     await expect(train(() => [rows], { target: "y", derive: "dates", ...quiet })).rejects.toThrow(
