@@ -10,6 +10,7 @@ import {
   printScores,
   taskField,
 } from "./held-out-summary.js";
+import { initModelPath } from "./learning.js";
 import { encoded, type Results, rowsFormatOf } from "./rows/write.js";
 import { positiveFields } from "./summary.js";
 import { printFields } from "./terminal.js";
@@ -26,7 +27,7 @@ export function addCv(program: Command, signal: AbortSignal): void {
       "where to write each row's fold and out-of-fold prediction, in any format of predict's",
     )
     .option("--keep <columns>", "input columns to copy before those", commaList)
-    .action(async (path: string, { json, predictions: out, keep, ...flags }: CvFlags) => {
+    .action(async (paths: string[], { json, predictions: out, keep, ...flags }: CvFlags) => {
       if (keep && out === undefined)
         throw new GbtError(
           "INVALID_PARAMETER",
@@ -35,9 +36,13 @@ export function addCv(program: Command, signal: AbortSignal): void {
       const format =
         out === undefined
           ? undefined
-          : await rowsFormatOf(out, [path, flags.config], "--predictions");
+          : await rowsFormatOf(
+              out,
+              [...paths, flags.config, initModelPath(flags)],
+              "--predictions",
+            );
       const { table, predictions, ...result } = await withHeldOutData(
-        path,
+        paths,
         flags,
         { signal, unit: "round" },
         async (rows, options) => {

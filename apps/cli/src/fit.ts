@@ -19,6 +19,7 @@ import {
   taskField,
 } from "./held-out-summary.js";
 import { Interrupted } from "./interrupted.js";
+import { initModelPath } from "./learning.js";
 import { MODEL, outputPath, partialPath } from "./output-file.js";
 import { checkReportPath } from "./report.js";
 import { modelFields, summarise } from "./summary.js";
@@ -68,18 +69,19 @@ export function addFit(program: Command, signal: AbortSignal): void {
       "text of your own to store in the model; may be given several times",
       (note: string, earlier: string[] = []) => [...earlier, note],
     )
-    .action(async (path: string, { json, out: given, report: page, ...flags }: FitFlags) => {
-      const inputs = [path, flags.config, flags.valid];
+    .action(async (paths: string[], { json, out: given, report: page, ...flags }: FitFlags) => {
+      const inputs = [...paths, flags.config, flags.valid];
       const out = await outputPath(given, MODEL, inputs);
-      if (page !== undefined) await checkReportPath(page, out, inputs);
+      if (page !== undefined) await checkReportPath(page, out, [...inputs, initModelPath(flags)]);
       const started = performance.now();
-      const { model, rows } = await withHeldOutData(
-        path,
+      const { model, rows, earlier } = await withHeldOutData(
+        paths,
         flags,
         { signal, unit: "round" },
         async (table, options) => ({
           model: await fit(table, { ...options, report: page !== undefined }),
           rows: table.rows,
+          earlier: options.initModel?.bestRound ?? options.initModel?.rounds ?? 0,
         }),
       );
       const saved = signal.aborted ? await partialPath(out, MODEL) : out;
@@ -99,12 +101,12 @@ export function addFit(program: Command, signal: AbortSignal): void {
         ...(summary.derived.length > 0
           ? [["derived", firstOf(summary.derived)] as [string, string]]
           : []),
-        ...(summary.members
+        ...(summary.members || model.rounds === earlier
           ? []
           : [["settings", listedSettings(summary.settings)] as [string, string]]),
         [
           "rounds",
-          `${model.rounds} on ${plural(summary.trainedRows, "row")}, in ${facts.seconds.toFixed(1)} s${flags.rounds ? "" : ENDINGS[summary.ending]}`,
+          `${roundsOf(model.rounds, earlier, summary)}, in ${facts.seconds.toFixed(1)} s${flags.rounds ? "" : ENDINGS[summary.ending]}`,
         ],
         heldOutField(summary),
         ...decisionFields(summary),
@@ -117,6 +119,12 @@ export function addFit(program: Command, signal: AbortSignal): void {
         findings: [...summary.findings, ...(summary.suggestion ? [summary.suggestion] : [])],
       });
     });
+}
+
+function roundsOf(rounds: number, earlier: number, { trainedRows }: FitSummary): string {
+  if (rounds === earlier) return `the starting model's ${rounds}, and no more`;
+  const own = `${rounds - earlier} on ${plural(trainedRows, "row")}`;
+  return earlier > 0 ? `the starting model's ${earlier}, and ${own}` : own;
 }
 
 function firstOf(derived: readonly string[]): string {

@@ -1,15 +1,14 @@
 // The flags that fit, cv and tune share, and the options that they come to.
-import {
-  type CrossValidateOptions,
-  type Finding,
-  GbtError,
-  type Table,
-  type TuneOptions,
-  type Warning,
-} from "@gbt/kit";
+import type { CrossValidateOptions, Finding, Table, TuneOptions, Warning } from "@gbt/kit";
 import type { Command } from "commander";
 import { numberOr, once } from "./flags.js";
-import { addLearningFlags, type LearningFlags, readLesson, readShowing } from "./learning.js";
+import {
+  addLearningFlags,
+  checkOneStandardInput,
+  type LearningFlags,
+  readLesson,
+  readShowing,
+} from "./learning.js";
 import { withProgress } from "./progress.js";
 import { formatScore } from "./terminal.js";
 
@@ -61,24 +60,20 @@ export function addChoiceFlags(command: Command): Command {
  * progress, Ctrl-C finishes with what is known instead of aborting. The time limit includes reading.
  */
 export function withHeldOutData<Result>(
-  path: string,
+  paths: readonly string[],
   { timeLimit, valid, ...flags }: HeldOutFlags,
   { signal, unit }: { readonly signal: AbortSignal; readonly unit: string },
   work: (table: Table, options: CrossValidateOptions) => Promise<Result>,
 ): Promise<Result> {
-  if (path === "-" && valid === "-")
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      "Standard input can be read only once. Give --valid a file.",
-    );
+  checkOneStandardInput([...paths, valid]);
   const [own, others] = [true, false].map((passed) =>
     Object.fromEntries(
       Object.entries(flags).filter(([name]) => PASSED_ON.includes(name) === passed),
     ),
   );
   return withProgress(async (progress) => {
-    const { table, options, reading } = await readLesson(path, others, progress, signal);
-    const scored = valid === undefined ? undefined : await readShowing(valid, reading, progress);
+    const { table, options, reading } = await readLesson(paths, others, progress, signal);
+    const scored = valid === undefined ? undefined : await readShowing([valid], reading, progress);
     const early = new AbortController();
     const abort = (): void => early.abort(signal.reason);
     signal.addEventListener("abort", abort);

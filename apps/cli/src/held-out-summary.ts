@@ -42,21 +42,26 @@ function shownSetting(name: string, value: unknown): string {
 }
 
 export function printScores({ scores, folds, task }: HeldOut): void {
+  const hasStart = Object.values(scores).some(({ start }) => start !== undefined);
   console.log();
   printTable([
     [
       "",
       "held-out",
       ...(folds > 1 ? ["± over folds"] : []),
+      ...(hasStart ? ["starting model"] : []),
       `baseline (${task === "ranking" ? "random order" : "a constant"})`,
     ],
     ...Object.entries(scores)
       .reverse()
-      .map(([metric, { score, deviation, baseline }]) => [
+      .map(([metric, { score, deviation, start, baseline }]) => [
         metric,
-        ...[score, ...(folds > 1 ? [deviation] : []), baseline].map((value) =>
-          formatScore(value, 4),
-        ),
+        ...[
+          score,
+          ...(folds > 1 ? [deviation] : []),
+          ...(start === undefined ? [] : [start]),
+          baseline,
+        ].map((value) => formatScore(value, 4)),
       ]),
   ]);
 }

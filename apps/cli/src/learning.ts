@@ -1,13 +1,15 @@
 // What train, fit, cv and tune share: their flags, and reading the data.
 import {
   checkOptions,
+  GbtError,
   parameters,
   type ReadOptions,
+  readModel,
   readTable,
   type Table,
   type TrainOptions,
 } from "@gbt/kit";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { readConfig } from "./files.js";
 import {
   addMetricAliases,
@@ -26,11 +28,14 @@ import { plural, warn } from "./terminal.js";
 export interface LearningFlags extends ReadFlags {
   readonly target?: string;
   readonly config?: string;
+  readonly initModel?: string;
+  readonly xgbModel?: string;
+  readonly xgb_model?: string;
 }
 
-export function addLearningFlags(command: Command, data = "<data>"): Command {
+export function addLearningFlags(command: Command): Command {
   command
-    .argument(data, DATA_HELP)
+    .argument("<data...>", DATA_HELP)
     .option(
       "--target <columns>",
       "the column to predict (not for LibSVM); or several, or a time's two bounds",
@@ -74,8 +79,11 @@ export function addLearningFlags(command: Command, data = "<data>"): Command {
       booleanOr,
     )
     .option("--drop-invalid-rows", DROP_HELP)
+    .option("--init-model <file>", "a model to go on from, whose settings are the defaults")
     .option("--config <file>", "a JSON object of parameters; flags override it")
     .option("--json", "print the summary as JSON");
+  for (const flag of ["--xgb-model", "--xgb_model"])
+    command.addOption(new Option(`${flag} <file>`).hideHelp());
   addMetricAliases(addReadFlags(command));
   for (const name of Object.keys(parameters))
     addParameter(command, name, "Parameters (XGBoost's spellings, such as --max_depth, work too):");
@@ -89,32 +97,51 @@ export interface Lesson {
   readonly reading: ReadOptions;
 }
 
+export function initModelPath({
+  initModel,
+  xgbModel,
+  xgb_model,
+}: LearningFlags): string | undefined {
+  return initModel ?? xgbModel ?? xgb_model;
+}
+
+export function checkOneStandardInput(paths: readonly (string | undefined)[]): void {
+  if (paths.filter((path) => path === "-").length > 1)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      "Standard input can be read only once. Give the others as files.",
+    );
+}
+
 /** `flags` must no longer hold the command's own. Mistakes in them show before any data is read. */
 export async function optionsOf(
-  { config, ...flags }: LearningFlags,
+  all: LearningFlags,
   signal: AbortSignal,
   say = warn,
 ): Promise<Omit<Lesson, "table">> {
+  const { config, initModel, xgbModel, xgb_model, ...flags } = all;
   const [readFlags, given] = splitReadFlags(flags);
   const { decimal, dateOrder, ...options } = {
     ...(config === undefined ? {} : await readConfig(config, signal)),
     ...checkOptions(given),
   };
   const onWarning = options.verbosity === 0 ? () => {} : say;
+  const path = initModelPath(all);
+  const model = path === undefined ? undefined : await readModel(path, { signal });
   return {
-    reading: { decimal, dateOrder, ...readFlags, signal, onWarning },
-    options: { ...options, signal, onWarning },
+    reading: { decimal, dateOrder, ...readFlags, model, signal, onWarning },
+    options: { ...options, initModel: model, signal, onWarning },
   };
 }
 
 export async function readLesson(
-  path: string,
+  paths: readonly string[],
   flags: LearningFlags,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Lesson> {
   const { options, reading } = await optionsOf(flags, signal);
-  const table = await readShowing(path, reading, progress);
+  const table = await readShowing(paths, reading, progress);
   return {
     table,
     reading,
@@ -123,12 +150,16 @@ export async function readLesson(
 }
 
 export async function readShowing(
-  path: string,
+  paths: readonly string[],
   reading: ReadOptions,
   progress: Progress,
 ): Promise<Table> {
-  progress.show(`Reading ${path}…`);
-  const table = await readTable(path, reading);
+  progress.show(`Reading ${listedFiles(paths)}…`);
+  const table = await readTable(paths, reading);
   progress.show(`Preparing ${plural(table.rows, "row")}…`);
   return table;
+}
+
+export function listedFiles(paths: readonly string[]): string {
+  return `${paths[0]}${paths.length > 1 ? " and the others" : ""}`;
 }

@@ -1,12 +1,18 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import { type Data, GbtError, readModel, train, writeModel } from "@gbt/kit";
-import { type Command, Option } from "commander";
+import { type Data, GbtError, type TrainOptions, train, writeModel } from "@gbt/kit";
+import type { Command } from "commander";
 import { numberOr } from "./flags.js";
 import { Interrupted, isAbort } from "./interrupted.js";
 import { inJob, type Job } from "./job.js";
-import { addLearningFlags, type LearningFlags, optionsOf } from "./learning.js";
+import {
+  addLearningFlags,
+  checkOneStandardInput,
+  initModelPath,
+  type LearningFlags,
+  optionsOf,
+} from "./learning.js";
 import { checkOutput, MODEL, outputPath } from "./output-file.js";
 import { withProgress } from "./progress.js";
 import { modelFields, summarise } from "./summary.js";
@@ -14,9 +20,7 @@ import { formatScore, plural, printFields } from "./terminal.js";
 import { openData } from "./training-data.js";
 
 interface TrainFlags extends LearningFlags {
-  readonly initModel?: string;
-  readonly xgbModel?: string;
-  readonly xgb_model?: string;
+  readonly refresh?: boolean;
   readonly out?: string;
   readonly valid?: readonly string[];
   readonly checkpoint?: string;
@@ -36,7 +40,7 @@ export function addTrain(program: Command, signal: AbortSignal): void {
       "data to score after each round; may be repeated",
       (path, earlier: string[] = []) => [...earlier, path],
     )
-    .option("--init-model <file>", "a model to add the rounds to")
+    .option("--refresh", "keep the splits of --init-model, and fit its leaves to these rows")
     .option(
       "--checkpoint <file>",
       "where to save the rounds as they are done (default: OUT.checkpoint, on Ctrl-C)",
@@ -49,11 +53,8 @@ export function addTrain(program: Command, signal: AbortSignal): void {
     )
     .option("--temp-dir <folder>", "where to keep what is not in memory (default: the system's)")
     .option("--mpi", "share the rows among the processes that mpirun or srun started");
-  for (const flag of ["--xgb-model", "--xgb_model"])
-    command.addOption(new Option(`${flag} <file>`).hideHelp());
-  addLearningFlags(command, "<data...>").action(
-    (paths: string[], { mpi = false, ...flags }: TrainFlags) =>
-      inJob(mpi, (job) => run(paths, flags, job, signal)),
+  addLearningFlags(command).action((paths: string[], { mpi = false, ...flags }: TrainFlags) =>
+    inJob(mpi, (job) => run(paths, flags, job, signal)),
   );
 }
 
@@ -63,56 +64,37 @@ async function run(
   job: Job,
   signal: AbortSignal,
 ): Promise<void> {
-  const {
-    out = MODEL.name,
-    valid = [],
-    json,
-    xgbModel,
-    xgb_model,
-    initModel = xgbModel ?? xgb_model,
-    ...rest
-  } = flags;
+  const { out = MODEL.name, valid = [], json, ...rest } = flags;
   const { checkpoint = `${out}.checkpoint`, ...given } = rest;
   const periodic = rest.checkpoint !== undefined || rest.checkpointEvery !== undefined;
   const inputs = [...paths, flags.config, ...valid];
   if (job.first) await outputPath(flags.out, MODEL, inputs);
   if (periodic && job.first)
-    await checkOutput(checkpoint, MODEL, [...inputs, initModel], "--checkpoint");
+    await checkOutput(checkpoint, MODEL, [...inputs, initModelPath(flags)], "--checkpoint");
   if (resolve(checkpoint) === resolve(out))
     throw new GbtError(
       "INVALID_PARAMETER",
       "The checkpoint and the model cannot share a file. Give --checkpoint another path.",
     );
-  if ([...paths, ...valid].filter((file) => file === "-").length > 1)
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      "Standard input can be read only once. Give the others as files.",
-    );
+  checkOneStandardInput([...paths, ...valid]);
 
   const summary = await withProgress(async (progress) => {
-    const earlier = initModel === undefined ? undefined : await readModel(initModel, { signal });
-    const { options, reading: stated } = await optionsOf(given, signal, job.warn);
-    const reading = { ...stated, model: earlier };
+    const { options, reading } = await optionsOf(given, signal, job.warn);
     const { collective } = job;
     const mustStream = collective !== undefined || options.maxMemory !== undefined;
-    const { data, rows, targets } = await openData(paths, reading, mustStream, progress);
+    const need = mustStream ? "stream" : derives(options) ? "table" : undefined;
+    const { data, rows, targets } = await openData(paths, reading, need, progress);
     const sets: [string, Data][] = [];
     for (const file of valid)
-      sets.push([
-        nameOf(file, valid),
-        (await openData([file], reading, mustStream, progress)).data,
-      ]);
+      sets.push([nameOf(file, valid), (await openData([file], reading, need, progress)).data]);
     const started = performance.now();
     let done = 0;
-    // A run with derived features has no checkpoint, so train refuses one that was asked for.
-    const derives = [options.derive, options.text, options.lists].some((own) => own && String(own));
-    const saves = !derives || periodic || options.resume;
     const model = await train(data, {
       ...options,
       collective,
-      ...(saves && { checkpoint, checkpointEvery: periodic ? options.checkpointEvery : 0 }),
+      checkpoint,
+      checkpointEvery: periodic ? options.checkpointEvery : 0,
       target: (await targets(given.target)) ?? options.target,
-      initModel: earlier,
       valid: sets.length > 0 ? Object.fromEntries(sets) : undefined,
       async onRound(report) {
         if (done === 0) await job.passOnWarnings();
@@ -120,7 +102,7 @@ async function run(
         progress.round(report);
       },
     }).catch((error) => {
-      if (!isAbort(error) || done === 0 || !saves) throw error;
+      if (!isAbort(error) || done === 0) throw error;
       throw new Interrupted(
         `${checkpoint} has the ${plural(done, "round")} done, and works as a model. To go on, repeat the command with --resume.`,
       );
@@ -156,6 +138,17 @@ async function run(
     ),
     ["saved", out],
   ]);
+}
+
+/** Whether features are derived, which takes all the rows in memory. */
+function derives({
+  initModel,
+  derive = initModel?.parameters.derive as string,
+  text,
+  lists,
+}: TrainOptions): boolean {
+  const scored = initModel?.schema.features.some(({ content }) => content);
+  return [derive, text, lists, scored].some((own) => own && String(own));
 }
 
 /** What to call a validation set. Never a whole number: as a key, that would lose its place in the order. */

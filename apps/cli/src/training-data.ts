@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import { listParts, readBatches } from "@gbt/io";
 import { type ReadOptions, streamFiles, type Table, type TableStream } from "@gbt/kit";
 import { targetsIn } from "./flags.js";
-import { readShowing } from "./learning.js";
+import { listedFiles, readShowing } from "./learning.js";
 import type { Progress } from "./progress.js";
 import { plural } from "./terminal.js";
 
@@ -18,10 +18,11 @@ export interface TrainingData {
   targets(text: string | undefined): Promise<string | string[] | undefined>;
 }
 
+/** Without a `need`, their size decides. */
 export async function openData(
   paths: readonly string[],
   reading: ReadOptions,
-  mustStream: boolean,
+  need: "stream" | "table" | undefined,
   progress: Progress,
 ): Promise<TrainingData> {
   const [path] = paths;
@@ -30,17 +31,15 @@ export async function openData(
   const limitOf = (name: string): number =>
     /\.(gz|zst|parquet)$/i.test(name) ? WHOLE_BYTES.compressed : WHOLE_BYTES.plain;
   const load = parts.reduce((sum, part, k) => sum + (files[k]?.size ?? 0) / limitOf(part.path), 0);
-  if (!mustStream && paths.length === 1 && load <= 1) {
-    const table = await readShowing(path, reading, progress);
+  if (need ? need === "table" : paths.length === 1 && load <= 1) {
+    const table = await readShowing(paths, reading, progress);
     return { data: table, rows: () => table.rows, targets: async (text) => targetsIn(table, text) };
   }
 
   let rows = 0;
   const onProgress = (count: number): void => {
     rows = count;
-    progress.show(
-      `Reading ${path}${paths.length > 1 ? " and the others" : ""}: ${plural(count, "row")}…`,
-    );
+    progress.show(`Reading ${listedFiles(paths)}: ${plural(count, "row")}…`);
   };
   return {
     data: streamFiles(paths, { ...reading, onProgress }),

@@ -18,6 +18,7 @@ import {
   taskField,
 } from "./held-out-summary.js";
 import { Interrupted } from "./interrupted.js";
+import { initModelPath } from "./learning.js";
 import { CONFIG, outputPath, partialPath } from "./output-file.js";
 import { positiveFields } from "./summary.js";
 import { formatScore, plural, printFields, printTable } from "./terminal.js";
@@ -64,14 +65,20 @@ export function addTune(program: Command, signal: AbortSignal): void {
       "--space <file>",
       'what to vary, as JSON: {"max_depth": [3, 6], "lambda": {"min": 0.1, "max": 10, "log": true}}',
     )
-    .action(async (path: string, { json, out: given, space: spacePath, ...flags }: Flags) => {
-      const out = await outputPath(given, CONFIG, [path, flags.config, flags.valid, spacePath]);
+    .action(async (paths: string[], { json, out: given, space: spacePath, ...flags }: Flags) => {
+      const out = await outputPath(given, CONFIG, [
+        ...paths,
+        initModelPath(flags),
+        flags.config,
+        flags.valid,
+        spacePath,
+      ]);
       const space =
         spacePath === undefined
           ? undefined
           : ((await readJsonObject(spacePath, "--space", signal)) as TuneOptions["space"]);
       const { result, columns } = await withHeldOutData(
-        path,
+        paths,
         flags,
         { signal, unit: "trial" },
         async (table, options) => {

@@ -12,17 +12,20 @@ import { joinTables } from "./parts/join.js";
 import { type FilePart, listParts } from "./parts/list.js";
 import { withPartitions } from "./parts/partitions.js";
 import { onceForAll } from "./parts/warnings.js";
-import { pathOf, politely, type Source } from "./source.js";
+import { nameOfPaths, pathsOf, politely, type Source } from "./source.js";
 import { chunksOf, type Stretch } from "./stream/cut-text.js";
 
 export const BATCH_BYTES = 1 << 22;
 
-/** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or Excel, compressed or not, from a file or a folder of parts. */
-export async function readTable(source: Source, options: ReadOptions = {}): Promise<AnyTable> {
+/** One source, or the paths of several files or folders that hold one table. */
+type Sources = Source | readonly (string | URL)[];
+
+/** Reads CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or Excel, compressed or not, from a file, a folder of parts, or a list of those. */
+export async function readTable(source: Sources, options: ReadOptions = {}): Promise<AnyTable> {
   const tables: Table[] = [];
   for await (const table of tablesIn(source, options, Infinity)) tables.push(table);
   if (tables.length === 1) return tables[0];
-  return joinTables(tables, pathOf(source), sayingOnce(options.onWarning));
+  return joinTables(tables, nameOfPaths(pathsOf(source)), sayingOnce(options.onWarning));
 }
 
 /**
@@ -30,7 +33,7 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
  * `maxRows` makes the batches shorter still. There is always at least one, which may have no rows.
  */
 export async function* readBatches(
-  source: Source,
+  source: Sources,
   { maxRows, ...options }: ReadOptions & { readonly maxRows?: number } = {},
 ): AsyncGenerator<AnyTable> {
   resolveParameters({ maxRows: { type: "integer", min: 1, help: "" } }, { maxRows });
@@ -42,14 +45,14 @@ export async function* readBatches(
 
 /** The tables of a file, or of each part of a folder. */
 async function* tablesIn(
-  source: Source,
+  source: Sources,
   given: ReadOptions,
   batchBytes: number,
 ): AsyncGenerator<Table> {
-  if (typeof source !== "string" && !(source instanceof URL))
-    return yield* tablesOf(source, given, batchBytes);
+  if (typeof source !== "string" && !(source instanceof URL) && !Array.isArray(source))
+    return yield* tablesOf(source as Source, given, batchBytes);
   const warn = sayingOnce(checkReadOptions(given).onWarning);
-  const parts = await listParts([pathOf(source)], warn);
+  const parts = await listParts(pathsOf(source), warn);
   const options = { ...given, onWarning: onceForAll(parts, warn) };
   // What one part shows of a column's notation holds for the later ones, as in one file.
   const settled = new Map();

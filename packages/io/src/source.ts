@@ -36,6 +36,18 @@ export function pathOf(file: unknown): string {
   );
 }
 
+/** Of one file, or a list of them. */
+export function pathsOf(files: unknown): string[] {
+  const paths = [files].flat().map(pathOf);
+  if (paths.length > 0) return paths;
+  throw new GbtError("INVALID_PARAMETER", "Name at least one file to read.");
+}
+
+/** What to call the table that they hold. */
+export function nameOfPaths(paths: readonly string[]): string {
+  return paths.length === 1 ? paths[0] : `${paths[0]} with ${paths.length - 1} more`;
+}
+
 export async function openSource(source: Source, signal?: AbortSignal): Promise<Opened> {
   signal?.throwIfAborted();
   const held = chunksIn(source);

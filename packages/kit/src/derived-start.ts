@@ -134,7 +134,7 @@ export async function refreshedExpansion(
   const sets = new Map<DMatrix, DMatrix>();
   for (const set of [data, ...valid]) {
     const own = set === data ? dataOf(set) : encodedFor(start, set);
-    const rows = linear ? await withMarginsOf(start, own, { ...placement, rounds: 0 }) : own;
+    const rows = linear ? await withMarginsOf(start, own, placement, 0) : own;
     sets.set(set, matrixOf({ ...withDerived(rows, derived), schema }));
   }
   const apply = (set: DMatrix): DMatrix => sets.get(set) as DMatrix;

@@ -1,5 +1,5 @@
 // The rows of fit, crossValidate and tune, as matrices.
-import { GbtError, type WarningHandler } from "@gbt/core";
+import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import { showOption, singleProcess } from "@gbt/core/internal";
 import { DMatrix, gatherRows, type Table, type TableOptions } from "@gbt/dmatrix";
 import {
@@ -13,16 +13,20 @@ import {
   toTable,
 } from "@gbt/dmatrix/internal";
 import { withStorage } from "@gbt/io";
+import type { Model } from "@gbt/model";
 import { OWN_RULES } from "@gbt/model/internal";
 import type { Finding } from "@gbt/tune";
 import { findingOf, type KitOptions, numericIdentifiers } from "@gbt/tune/internal";
 import { pick } from "./recipe.js";
+import { retrainingMatrix } from "./retraining-matrix.js";
 import type { Data, TrainOptions } from "./train.js";
 import { matrixFor } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
 export interface HeldOutData {
   readonly matrix: DMatrix;
+  /** The starting model, under the matrix's schema. */
+  readonly start?: Model;
   readonly source: KitOptions["source"];
   /** The option `ignore` with which `train` reads the same features, if that is not the one given. */
   readonly ignore?: readonly string[];
@@ -44,21 +48,35 @@ export async function heldOutData(
   warn: WarningHandler,
   textRule: TextRule,
 ): Promise<HeldOutData> {
-  const { signal } = named;
+  const { signal, initModel } = named;
   const rows = await gatherRows(data, signal);
   const given: TableOptions = pick(named, Object.keys(tableOptions));
   const table = rows instanceof DMatrix || isNested(rows) ? undefined : toTable(rows);
+  const encoded = async (
+    source: Data,
+    columns: TableOptions,
+    onWarning: WarningHandler,
+  ): Promise<Pick<HeldOutData, "matrix" | "start">> => {
+    if (!initModel) return { matrix: await matrixFor(source, columns, onWarning, signal) };
+    const retraining = { columns, mode: "extend" as const, onWarning, signal };
+    return withStorage({}, (storage) =>
+      retrainingMatrix(source, initModel, retraining, { collective: singleProcess, storage }),
+    );
+  };
   if (!table || table instanceof SparseTable)
-    return {
-      matrix: await matrixFor(rows, given, warn, signal),
-      source: undefined,
-      findings: [],
-    };
+    return { ...(await encoded(table ?? rows, given, warn)), source: undefined, findings: [] };
 
   if (foldColumn !== undefined) table.column(foldColumn, "to take the folds from");
   const names = table.columns.map(({ name }) => name);
-  const wanted = (name: string): boolean => name === foldColumn || constrains(named, name, names);
-  const findings = numericIdentifiers({ table, options: given }, wanted);
+  const settled = new Set(initModel && columnsOf(initModel.schema));
+  const wanted = (name: string): boolean =>
+    name === foldColumn || settled.has(name) || constrains(named, name, names);
+  const { target, missing } = initModel?.schema ?? {};
+  const source = {
+    table,
+    options: { ...(target && !given.labels && { target }), missing, ...given },
+  };
+  const findings = numericIdentifiers(source, wanted);
   for (const finding of findings) warn(finding.message, finding);
   const hasRole = [
     given.features,
@@ -72,7 +90,8 @@ export async function heldOutData(
     given.lists,
   ].flat();
   const more = findings.flatMap(({ columns }) => columns);
-  if (foldColumn !== undefined && !hasRole.includes(foldColumn)) more.push(foldColumn);
+  if (foldColumn !== undefined && !hasRole.includes(foldColumn) && !settled.has(foldColumn))
+    more.push(foldColumn);
   const ignore = more.length > 0 ? [...new Set([given.ignore ?? [], more].flat())] : undefined;
   const onWarning: WarningHandler = (message, warning) => {
     if (warning.code !== "COLUMN_LEFT_OUT") return warn(message, warning);
@@ -80,15 +99,17 @@ export async function heldOutData(
     findings.push(finding);
     warn(message, finding);
   };
+  const open = (options: TableOptions): Table["columns"] =>
+    openColumns(table, options).filter(({ name }) => !settled.has(name));
   const ofLists =
     given.lists === undefined && textRule === "always"
-      ? openColumns(table, given).filter((column) => holdsLists(column, table))
+      ? open(given).filter((column) => holdsLists(column, table))
       : [];
   const lists = ofLists.length > 0 ? ofLists.map(({ name }) => name) : undefined;
   const options = { ...given, ...(ignore && { ignore }), ...(lists && { lists }) };
   const found =
     given.text === undefined && textRule !== "never"
-      ? openColumns(table, options)
+      ? open(options)
           .filter((column) => isFreeText(column, table))
           .map(({ name }) => name)
       : [];
@@ -96,17 +117,27 @@ export async function heldOutData(
     const { schema } = await matrixFor(table, { ...options, text: found }, () => {}, signal);
     return schema.features.every(({ content }) => content);
   };
-  const text = found.length > 0 && (textRule === "always" || (await isAlone())) ? found : undefined;
-  const matrix = await matrixFor(table, { ...options, ...(text && { text }) }, onWarning, signal);
+  const text =
+    found.length > 0 && (textRule === "always" || (!initModel && (await isAlone())))
+      ? found
+      : undefined;
   return {
-    matrix,
-    source: { table, options: given },
+    ...(await encoded(table, { ...options, ...(text && { text }) }, onWarning)),
+    source,
     ignore,
     text,
     lists,
     unusedText: text ? [] : found,
     findings,
   };
+}
+
+/** Those that a model has used, or left out. */
+function columnsOf(schema: Schema): string[] {
+  const { features, target, group, weight, baseMarginColumns, ignored } = schema;
+  return [features.map(({ name }) => name), target, group, weight, baseMarginColumns, ignored]
+    .flat()
+    .filter((name) => name !== undefined);
 }
 
 /** The features whose type is not stated. */
@@ -148,9 +179,10 @@ export async function validMatrix(
   matrix: DMatrix,
   named: TrainOptions,
   onWarning: WarningHandler,
+  start?: Model,
 ): Promise<DMatrix> {
   const { values } = dataOf(matrix);
-  const rules = { absent: isSparse(values) ? values.absent : OWN_RULES.absent };
+  const rules = start?.rules ?? { absent: isSparse(values) ? values.absent : OWN_RULES.absent };
   const sets = await withStorage({}, (storage) =>
     validationSets(valid, matrix.schema, rules, named, onWarning, {
       collective: singleProcess,

@@ -16,6 +16,7 @@ import {
   checkOneDivision,
   decisionsOf,
   foldParameters,
+  hasSettings,
   heldOutOptions,
   type KitOptions,
   searchParameters,
@@ -28,11 +29,10 @@ import { type MetricName, metricsOf } from "./metrics.js";
 import { declarations } from "./parameters.js";
 import { presetParameters, variantsFor } from "./presets.js";
 import { pick } from "./recipe.js";
-import { labelsIn, taskOf } from "./task.js";
+import { labelsIn, taskOf, withInheritedObjective } from "./task.js";
 import { checkOptions, type Data, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
 
 export const NOT_HERE = [
-  "initModel",
   "refresh",
   "onRound",
   "checkpoint",
@@ -91,7 +91,8 @@ function checkHeldOutOptions(
       `${showOption(misplaced)} is for train, not for ${caller.name}, which holds out rows and runs its own rounds. Leave it out.`,
     );
   checkOneDivision(named);
-  return [checkOptions(pick(named, Object.keys(TRAIN_OPTIONS))), pick(named, Object.keys(own))];
+  const training = checkOptions(pick(named, Object.keys(TRAIN_OPTIONS)));
+  return [withInheritedObjective(training), pick(named, Object.keys(own))];
 }
 
 export async function heldOutPlan(
@@ -117,12 +118,19 @@ export async function heldOutPlan(
     ...named,
     objective: named.objective ?? inferred?.objective,
   });
-  const { chosen, followsLoss } = metricsFor(caller, objective, matrix, { ...named, ...own });
+  const { start } = read;
+  const { chosen, followsLoss } = metricsFor(caller, objective, matrix, {
+    threshold: caller.chooses ? start?.threshold : undefined,
+    ...named,
+    ...own,
+  });
+  // A starting model's settings stand in for those that would be chosen. A blend's members differ from them anyway.
+  const choosesSettings = caller.chooses && (!hasSettings(start) || own.preset === "best");
   const metrics = metricsOf(chosen, named);
 
   const settings = {
     objective: objective.name,
-    ...(caller.chooses && { unseenMissing: "heavier" }),
+    ...(choosesSettings && { unseenMissing: "heavier" }),
     ...pick(named, Object.keys(declarations)),
     ...(isSoftmaxLink(objective.link) && !matrix.schema.classes && { numClass: objective.outputs }),
     metrics: chosen,
@@ -130,13 +138,14 @@ export async function heldOutPlan(
   const task = predicted(objective);
   const ranks = task === "ranking" || metrics.some(({ scope }) => scope === "group");
   const choices = caller.chooses && {
-    metrics,
     followsLoss,
     hessianFactor: objective.hessianFactor,
-    variants: variantsFor(matrix, objective, named, !!caller.derives),
-    // Statistics are learned from later rows too, and would stand in for the time.
-    variantsInTime: variantsFor(matrix, objective, named, false),
-    valid: named.valid && (await validMatrix(named.valid, matrix, named, onWarning)),
+    ...(choosesSettings && {
+      variants: variantsFor(matrix, objective, named, !!caller.derives),
+      // Statistics are learned from later rows too, and would stand in for the time.
+      variantsInTime: variantsFor(matrix, objective, named, false),
+    }),
+    valid: named.valid && (await validMatrix(named.valid, matrix, named, onWarning, start)),
   };
   return {
     matrix,
@@ -152,6 +161,8 @@ export async function heldOutPlan(
       ...own,
       ...choices,
       learner: train,
+      initModel: start,
+      metrics,
       settings,
       ranks,
       onWarning,

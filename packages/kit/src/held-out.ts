@@ -1,5 +1,6 @@
 // fit, crossValidate and tune: @gbt/tune, with tables, and objectives and metrics by name.
 
+import { keptModel } from "@gbt/booster/internal";
 import type { Warning } from "@gbt/core";
 import {
   canonicalOptions,
@@ -26,7 +27,7 @@ import { keepForReport } from "./reporting/held-out.js";
 import { type ColumnOf, type Data, type TrainOptions, train } from "./train.js";
 
 interface SharedOptions<Name extends string>
-  extends Omit<TrainOptions<Name>, (typeof NOT_HERE)[number] | "xgb_model" | "valid">,
+  extends Omit<TrainOptions<Name>, (typeof NOT_HERE)[number] | "valid">,
     tuning.HeldOutOptions {}
 
 export interface CrossValidateOptions<Name extends string = string> extends SharedOptions<Name> {}
@@ -103,8 +104,22 @@ export async function fit(
     timeLimit: left,
     ...(report === true && { onHeldOut: (own: HeldOutPredictions) => (heldOut = own) }),
   });
-  const decides = model.threshold !== undefined || (plan.task.reason && model.classes);
-  const result = new Model({ ...model, ...record, defaultOutput: decides ? "class" : "value" });
+  const { initModel } = plan.named;
+  // It needs no column that is new, unless what was learned from these rows does.
+  const isUnchanged =
+    summary.settings.rounds === 0 &&
+    !summary.calibration &&
+    !model.interval &&
+    profile === undefined;
+  const decides =
+    model.threshold !== undefined ||
+    initModel?.defaultOutput === "class" ||
+    (plan.task.reason && model.classes);
+  const result = new Model({
+    ...(initModel && isUnchanged ? keptModel(initModel, model) : model),
+    ...(isUnchanged ? { notes: record.notes ?? initModel?.notes } : record),
+    defaultOutput: decides ? "class" : "value",
+  });
   const suggestion = isBest ? undefined : suggestionFor(plan.matrix, plan.read.unusedText ?? []);
   const value: FitSummary = {
     ...completed(summary, plan),

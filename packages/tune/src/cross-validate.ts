@@ -8,7 +8,7 @@ import { type LearnerOptions, setupOf } from "./setup.js";
 import { Trial } from "./trial.js";
 
 export interface CrossValidation extends HeldOutSummary {
-  /** The rounds to use: with early stopping, the best. */
+  /** The rounds to use: with early stopping, the best; 0 if none beat a starting model. */
   readonly rounds: number;
   /** By metric, the mean score after each round. */
   readonly curves: Readonly<Record<string, readonly number[]>>;
@@ -30,7 +30,11 @@ export async function crossValidate(
     setup,
     { runs: count, rounds, keepsModels: true },
     async (run) => {
-      const trial = new Trial(settings, { rounds, patience, higherIsBetter }, count);
+      const trial = new Trial(
+        settings,
+        { rounds, patience, higherIsBetter, start: run.toBeat },
+        count,
+      );
       await runTrials(run.pool, [trial], { onStep: () => setup.onProgress?.(trial.progress) });
       return {
         ...(await run.summary(run.scored(trial))),

@@ -5,27 +5,28 @@ import { MAX_CLASSES, pauseAfter, singleProcess } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import {
   conform,
-  dataOf,
   isSparse,
   labelsOf,
   type MatrixData,
   withUnseenMissing,
 } from "@gbt/dmatrix/internal";
-import { OWN_RULES } from "@gbt/model/internal";
+import { OWN_RULES, positiveIndex } from "@gbt/model/internal";
 import { copiedRows, copiesAcross } from "./checks/copies.js";
 import type { Finding } from "./checks/findings.js";
 import { checkLabels, classCounts, rareClasses } from "./checks/labels.js";
 import { leaks } from "./checks/leaks.js";
 import { groupsLeftOut, rowsToRank } from "./checks/ranking.js";
 import { identifyingFeatures, repeatedIdentifiers } from "./checks/repeats.js";
+import { onlyNewScored, type Seen, seenBy, seenScored } from "./checks/seen-rows.js";
 import { timeOrderOf } from "./checks/time-order.js";
 import { usedRows } from "./columns.js";
 import { halved } from "./folds/at-random.js";
 import { divide } from "./folds/divide.js";
 import type { Division } from "./folds/fold-data.js";
-import { type Folds, oneOf } from "./folds/folds.js";
+import { type Folds, oneOf, scoredRows } from "./folds/folds.js";
 import type { Units } from "./folds/units.js";
 import type { Setup } from "./setup.js";
+import { rowsFor, startFor } from "./starting-model.js";
 
 export interface Examined extends Division {
   /** The data's rows of positive weight, and which of them stay in one fold. */
@@ -34,6 +35,8 @@ export interface Examined extends Division {
   /** For folds in time, the column that orders them. */
   readonly time?: string;
   readonly findings: readonly Finding[];
+  /** Where a starting model's margins stand in for it, as the rows' base margins: the run without them. */
+  readonly original?: Examined;
   /** Gives one part to hold out in place of the folds, if the options and the classes allow that. */
   onePart?(): Folds;
 }
@@ -41,13 +44,16 @@ export interface Examined extends Division {
 /** One held-out part is enough only if it has this many rows outside the commonest class. */
 const LEAST_OF_RARER = 20;
 
+/** Fewer rows than this that a starting model has not seen are too few to score alone. */
+const LEAST_UNSEEN = 30;
+
 /** For so many rows, how many folds to make when the options do not say, and whether to score only one. */
 export type Sizing = (rows: number) => { readonly count: number; readonly one: boolean };
 
 /** Each finding is also a warning. */
 export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): Promise<Examined> {
-  const { source, ranks, request, named, onWarning } = setup;
-  const given = dataOf(matrix);
+  const { source, ranks, request, named, initModel, onWarning } = setup;
+  const given = await rowsFor(matrix, setup);
   const used = usedRows(given);
   checkNotEmpty("The training data", used.length, given.rows);
   const hasClasses = (setup.classifies ?? !!given.schema.classes) && holdsClasses(given, used);
@@ -55,8 +61,12 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   const valid = setup.valid && conformed(setup.valid, given, onWarning);
   const candidates = valid ? usedRows(valid) : used;
   checkNotEmpty("The validation set", candidates.length, (valid ?? given).rows);
-  const scorable = ranks ? rowsToRank(valid ?? given, candidates) : candidates;
-  const findings = groupsLeftOut(valid ?? given, candidates, scorable);
+  const telling = ranks ? rowsToRank(valid ?? given, candidates) : candidates;
+  const findings = groupsLeftOut(valid ?? given, candidates, telling);
+  const seen = initModel && seenBy(initModel, valid ?? given, candidates);
+  const unseen = valid || request.foldColumn !== undefined ? undefined : unseenAmong(telling, seen);
+  if (unseen) findings.push(onlyNewScored(telling.length - unseen.length, unseen.length));
+  const scorable = unseen ?? telling;
 
   await pauseAfter(given.rows);
   const copies = copiedRows(given, used, hasClasses);
@@ -69,7 +79,8 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   findings.push(...leaks(given, used, { hasClasses, keys, source }));
   if (valid && !ranks) findings.push(...copiesAcross(given, valid, hasClasses));
   const mayLower = named.folds === undefined;
-  const { count = request.folds, one = false } = (mayLower && sizing?.(used.length)) || {};
+  const { count = request.folds, one = false } =
+    (mayLower && sizing?.((unseen ?? used).length)) || {};
   const divided = divide(
     { data: given, valid, used, scorable, hasClasses, count, mayLower },
     setup,
@@ -78,16 +89,18 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
       timeOrder: () => timeOrderOf(given, used, source),
     },
   );
-  const rarer = hasClasses ? outsideCommonest(given, used) / count : Infinity;
+  const rarer = hasClasses ? outsideCommonest(given, unseen ?? used) / count : Infinity;
   const mayBeOne = mayLower && rarer >= LEAST_OF_RARER && !divided.folds.names;
   const folds = one && mayBeOne ? oneOf(divided.folds) : divided.folds;
+  if (seen && scoredRows(folds).some((row) => seen.rows[row])) findings.push(seenScored());
   await pauseAfter(given.rows);
 
+  const { group, ignored = [] } = given.schema;
   const schema = {
     ...given.schema,
     // Every fold must take the same class for the positive one.
     positiveClass: await settledPositiveClass(given, used, setup),
-    ...(!ranks && { group: undefined }),
+    ...(!ranks && group !== undefined && { group: undefined, ignored: [...ignored, group] }),
   };
   const prepared = (own: MatrixData): MatrixData => ({
     ...own,
@@ -101,7 +114,8 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
     ...prepared(given),
     ...(setup.named.members !== undefined && { units: together() }),
   };
-  const division = { data, heldOut: valid ? prepared(valid) : data, folds };
+  const start = initModel && startFor(initModel, schema);
+  const division = { data, heldOut: valid ? prepared(valid) : data, folds, start };
   findings.push(
     ...divided.findings,
     ...(hasClasses ? rareClasses(division, used, divided.time) : []),
@@ -120,6 +134,12 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
       : part;
   };
   return { ...division, used, units, time, findings, onePart: mayBeOne ? onePart : undefined };
+}
+
+/** The rows to score in place of those listed, if a starting model has seen some and there are enough others. */
+function unseenAmong(rows: Uint32Array, seen: Seen | undefined): Uint32Array | undefined {
+  const others = seen?.complete ? rows.filter((row) => !seen.rows[row]) : undefined;
+  return others && others.length >= LEAST_UNSEEN ? others : undefined;
 }
 
 function outsideCommonest(data: MatrixData, used: Uint32Array): number {
@@ -149,9 +169,11 @@ function holdsClasses(data: MatrixData, used: Uint32Array): boolean {
 async function settledPositiveClass(
   { schema, labels }: MatrixData,
   used: Uint32Array,
-  { settings }: Setup,
+  { settings, initModel }: Setup,
 ): Promise<ClassLabel | undefined> {
   if (schema.classes?.length !== 2 || !labels) return undefined;
+  if (initModel && settings.positiveClass === undefined)
+    return schema.classes[positiveIndex(schema)];
   const own =
     used.length === labels.length ? labels : Float32Array.from(used, (row) => labels[row]);
   return positiveClassOf(

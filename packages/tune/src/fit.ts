@@ -1,3 +1,4 @@
+import { roundsOf } from "@gbt/booster/internal";
 import { GbtError, type Settings } from "@gbt/core";
 import { type Given, resolveParameters, showOption } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
@@ -6,6 +7,8 @@ import type { Model as AnyModel } from "@gbt/model";
 import { Model } from "@gbt/model/internal";
 import { checkClock } from "@gbt/runtime/internal";
 import { blend, type Members, recipeOf } from "./blend/blend.js";
+import { blendOnStart } from "./blend-on-start.js";
+import { withTrainedTable } from "./checks/seen-rows.js";
 import {
   checkDecisions,
   type DecisionOptions,
@@ -14,6 +17,7 @@ import {
   decisionOptions,
   decisionsOf,
 } from "./decisions/decide.js";
+import { inheritedDecisions } from "./decisions/inherited.js";
 import { type Examined, examine, type Sizing } from "./examine.js";
 import { EXTRA_ROUNDS, endingOf, type FitSummary, type Fitted, plannedRates } from "./fitted.js";
 import { foldParameters, MOST_FOLDS, scoredRows, trainingRows } from "./folds/folds.js";
@@ -23,7 +27,7 @@ import { canBeCut, type Recipe, recipeFor } from "./recipe.js";
 import { type ChoiceOptions, choiceOptions, type LearnerOptions, setupOf } from "./setup.js";
 import { plansRates, runInTime, type TimedRun, timeParameters } from "./time-limit.js";
 import { withTreeSize } from "./tree-size.js";
-import type { Trial } from "./trial.js";
+import { meanOf, type Trial } from "./trial.js";
 import { onceForAllFolds } from "./workers/pool.js";
 
 /** Up to this many rows, every fold is scored. With more, one part of at most HELD_OUT_ROWS is. */
@@ -71,7 +75,7 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
   });
   const { timeLimit = Infinity } = resolveParameters(timeParameters, setup.named);
   if (timeLimit < Infinity) checkClock("timeLimit");
-  const decisions = decisionsOf(setup.named);
+  const asked = decisionsOf(setup.named);
   const cuttable = canBeCut(setup.settings);
   if (!cuttable && timeLimit < Infinity)
     throw new GbtError(
@@ -86,14 +90,29 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
       `${showOption("members")} needs the learner's ${showOption("metrics")}, and cannot go with DART.`,
     );
   const examined = await examine(matrix, setup, members ? blendSizing : sizing);
-  const { data, folds, used } = examined;
+  const decisions = inheritedDecisions(asked, examined, setup);
+  const fitted = await fitExamined(examined, { setup, decisions, deadline });
+  const { model, summary } = fitted;
+  if (summary.settings.rounds === 0) return fitted;
+  const trainedOn = withTrainedTable(examined.start?.trainedOn, examined.data, examined.used);
+  return { model: new Model({ ...model, trainedOn }), summary };
+}
+
+interface Call extends Pick<TimedRun, "setup" | "deadline" | "fuller"> {
+  readonly decisions: Decisions;
+}
+
+async function fitExamined(
+  examined: Examined,
+  { setup, decisions, deadline }: Call,
+): Promise<Fitted> {
+  const { data, folds, used, start } = examined;
+  const members = setup.named.members as FitModelOptions["members"];
+  const cuttable = canBeCut(setup.settings);
   const variants = (folds.split === "time" && setup.variantsInTime) || setup.variants;
-  const recipe = await withTreeSize(
-    recipeFor(data, { ...setup, variants }),
-    examined,
-    setup,
-    deadline,
-  );
+  const usual = recipeFor(data, { ...setup, variants });
+  // A sample of the labels says nothing of what a starting model leaves to learn.
+  const recipe = start ? usual : await withTreeSize(usual, examined, setup, deadline);
   // Folds in time hold out the newest rows, which matter most. A validation set takes none away.
   const mustRefit = (own: Examined): boolean =>
     own.folds.count > 1 || folds.split === "time" || !cuttable;
@@ -105,11 +124,12 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
   const shared = { ...setup, onWarning: onceForAllFolds(setup.onWarning) };
   const attempt = (plan: Plan, fuller?: number): Promise<Fitted | undefined> =>
     fitAs(plan, { setup: shared, decisions, deadline, fuller });
-  const inFull = async (): Promise<Fitted> =>
-    members
-      ? blend({ members, examined, recipe, setup: shared, decisions, deadline })
-      : ((await attempt(full)) as Fitted);
-  if (timeLimit === Infinity) return inFull();
+  const inFull = async (): Promise<Fitted> => {
+    const blending = members && { members, examined, recipe, setup: shared, decisions, deadline };
+    const blended = blending && (await (start ? blendOnStart(blending, start) : blend(blending)));
+    return blended ?? ((await attempt(full)) as Fitted);
+  };
+  if (deadline === Infinity) return inFull();
 
   // Against the clock the fewest runs go first, and show by their first rounds whether there is time for all.
   // Thresholds and intervals need all the rows that the folds score.
@@ -138,12 +158,9 @@ function runsOf({ examined, recipe, refits }: Plan): number {
 }
 
 /** Gives nothing if it gave way to a fuller plan. */
-function fitAs(
-  plan: Plan,
-  call: Pick<TimedRun, "setup" | "deadline" | "fuller"> & { readonly decisions: Decisions },
-): Promise<Fitted | undefined> {
+function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
   const { examined, recipe, refits } = plan;
-  const { data, folds, used } = examined;
+  const { data, folds, used, start } = examined;
   const { setup, decisions } = call;
   const load = { runs: runsOf(plan), rounds: setup.rounds ?? recipe.rounds / 4, keepsModels: true };
   return HeldOutRun.with(examined, setup, load, async (run) => {
@@ -152,7 +169,7 @@ function fitAs(
     const trials = await runInTime({ ...call, run, recipe, keep });
     if (!trials) return undefined;
     const trial = trials.reduce((winner, own) =>
-      own.losses[own.chosenRound - 1] < winner.losses[winner.chosenRound - 1] ? own : winner,
+      own.lossAt(own.chosenRound) < winner.lossAt(winner.chosenRound) ? own : winner,
     );
 
     const chosen = Math.min(
@@ -162,21 +179,21 @@ function fitAs(
     const settings = { ...trial.settings, ...plannedRates(trial, chosen), rounds: chosen };
     const { learner, signal, onWarning, threads } = setup;
     const whole =
-      trial.model ??
+      (chosen === 0 ? start : trial.model) ??
       (await learner(
         matrixOf(data),
-        defined({ ...settings, metrics: undefined, signal, onWarning, threads }),
+        defined({ ...settings, metrics: undefined, initModel: start, signal, onWarning, threads }),
       ));
     const scored = run.scored(trial);
-    const decided = await decide(firstRounds(whole, chosen, trial), decisions, {
+    const decided = await decide(firstRounds(whole, chosen, trial, roundsOf(start)), decisions, {
       run,
       scored,
       setup,
-      refitted: refits,
+      refitted: refits && chosen > 0,
     });
     const summary: FitSummary = {
       settings,
-      trainedRows: (refits ? used : trainingRows(folds, 0, used)).length,
+      trainedRows: chosen === 0 ? 0 : (refits ? used : trainingRows(folds, 0, used)).length,
       scoredRows: scoredRows(folds).length,
       ...(await run.summary(scored, decided.scores, decisions.calibrate)),
       ...defined({ ...decided.summary }),
@@ -186,22 +203,25 @@ function fitAs(
   });
 }
 
-/** With the trial's held-out scores for its history. */
-function firstRounds(model: AnyModel, rounds: number, trial: Trial): AnyModel {
+/** So many rounds after the `earlier` ones of a starting model, with the trial's held-out scores for its history. */
+function firstRounds(model: AnyModel, rounds: number, trial: Trial, earlier: number): AnyModel {
   const planned = trial.rates && { eta: trial.settings.eta, ...plannedRates(trial, rounds) };
   const { eta } = (planned as Settings | undefined) ?? model.parameters;
+  const before = (metric: string): number[] =>
+    Array.from({ length: earlier }, (_, round) =>
+      round < earlier - 1 ? NaN : meanOf(trial.stopping.start?.map((own) => own[metric]) ?? []),
+    );
   return new Model({
     ...model,
-    trees: model.trees.filter(({ round }) => round <= rounds),
-    parameters: {
-      ...model.parameters,
-      rounds,
-      eta: Array.isArray(eta) ? eta.slice(0, rounds) : eta,
-    },
+    trees: model.trees.filter(({ round }) => round <= earlier + rounds),
+    parameters:
+      rounds === 0
+        ? model.parameters
+        : { ...model.parameters, rounds, eta: Array.isArray(eta) ? eta.slice(0, rounds) : eta },
     history: trial.metrics.map((metric) => ({
       data: "held-out",
       metric,
-      scores: trial.curve(metric).slice(0, rounds),
+      scores: [...before(metric), ...trial.curve(metric).slice(0, rounds)],
     })),
   });
 }

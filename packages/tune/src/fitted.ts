@@ -20,7 +20,7 @@ export interface MemberSummary {
 }
 
 export interface FitSummary extends HeldOutSummary, DecisionSummary {
-  /** The settings with which the learner gives this model's trees, rounds included. For a blend, those of its heaviest member. */
+  /** The settings with which the learner gives this model's trees, rounds included: 0 if a starting model was kept. For a blend, those of its heaviest member. */
   readonly settings: Options;
   /** For a blend. */
   readonly members?: readonly MemberSummary[];

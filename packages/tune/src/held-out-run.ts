@@ -1,5 +1,6 @@
 // The one held-out run. Scores, thresholds, calibration and intervals all come from its folds.
 import { classFactors, timesClassFactors } from "@gbt/booster/internal";
+import type { Metric } from "@gbt/core";
 import { singleProcess } from "@gbt/core/internal";
 import { keptRows, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
@@ -15,6 +16,8 @@ import { joined, singleRows, sizesOf, unitsIn } from "./folds/units.js";
 import type { Scores } from "./learner.js";
 import { type OutOfFold, outOfFold, scoresOf } from "./out-of-fold.js";
 import type { Setup } from "./setup.js";
+import { marginsOf } from "./start-margins.js";
+import { beatsStart, noBetterThanStart } from "./starting-model.js";
 import { type HeldOutScore, summarised, type Trial } from "./trial.js";
 import { type Load, WorkerPool } from "./workers/pool.js";
 
@@ -35,6 +38,8 @@ export interface HeldOutSummary {
 export interface Scored {
   /** As its rounds were judged. */
   readonly foldScores: Scores;
+  /** Whether it is the starting model, with no round added. */
+  readonly keepsStart?: boolean;
   outOfFold(): Promise<OutOfFold>;
 }
 
@@ -42,6 +47,12 @@ export interface Scored {
 interface Weighted {
   readonly division: Division;
   readonly baseline: Baseline;
+}
+
+/** A starting model's scores by fold: as new rows will have them, and as rounds are judged. */
+interface StartScores {
+  readonly plain: Scores;
+  readonly judged: Scores;
 }
 
 /** In how many parts a single held-out set is scored, to see how much its score owes to chance. */
@@ -54,6 +65,7 @@ export class HeldOutRun {
   readonly #baseline: Baseline;
   /** Present if each round is scored with the classes' weights. */
   readonly #weighted?: Weighted;
+  readonly #start?: StartScores;
 
   private constructor(
     examined: Examined,
@@ -61,12 +73,14 @@ export class HeldOutRun {
     setup: Setup,
     baseline: Baseline,
     weighted?: Weighted,
+    start?: StartScores,
   ) {
     this.examined = examined;
     this.pool = pool;
     this.#setup = setup;
     this.#baseline = baseline;
     this.#weighted = weighted;
+    this.#start = start;
   }
 
   /** Gives `work` a run, and releases its threads however that ends. */
@@ -81,18 +95,18 @@ export class HeldOutRun {
     // Threads start while the baseline is scored, unless their rows' weights depend on it.
     let pool = weighs ? undefined : new WorkerPool(examined, setup, load);
     try {
-      const baseline = await baselineOf(examined, setup);
-      const weighted = weighs ? await withClassWeights(examined, baseline.model, setup) : undefined;
-      pool ??= new WorkerPool(
-        { ...examined, heldOut: (weighted ?? examined).heldOut },
-        setup,
-        load,
-      );
+      const original = examined.original ?? examined;
+      const baseline = await baselineOf(original, setup);
+      const weighted = weighs ? await withClassWeights(original, baseline.model, setup) : undefined;
+      const { weights } = (weighted ?? examined).heldOut;
+      const heldOut = weighted ? { ...examined.heldOut, weights } : examined.heldOut;
+      pool ??= new WorkerPool({ ...examined, heldOut }, setup, load);
       const theirs = weighted && {
         division: weighted,
         baseline: await baselineOf(weighted, setup),
       };
-      return await work(new HeldOutRun(examined, pool, setup, baseline, theirs));
+      const start = await startScoresOf(original, weighted, setup);
+      return await work(new HeldOutRun(examined, pool, setup, baseline, theirs, start));
     } finally {
       await pool?.close();
     }
@@ -103,6 +117,11 @@ export class HeldOutRun {
     return this.#baseline.model;
   }
 
+  /** By fold, the scores of the model that its runs go on from. */
+  get toBeat(): Scores | undefined {
+    return this.examined.start && this.#start?.judged;
+  }
+
   /** What each fold predicted, at the round where it is scored, for the rows that it never saw. */
   async outOfFold(trial: Trial): Promise<OutOfFold> {
     const steps = trial.foldRounds.map((round, fold) => [trial.jobs[fold], round] as const);
@@ -110,7 +129,11 @@ export class HeldOutRun {
   }
 
   scored(trial: Trial): Scored {
-    return { foldScores: trial.foldScores, outOfFold: () => this.outOfFold(trial) };
+    return {
+      foldScores: trial.foldScores,
+      keepsStart: trial.chosenRound === 0,
+      outOfFold: () => this.outOfFold(trial),
+    };
   }
 
   /** With the weights by which rounds are judged, and without the features, which scoring does not need. */
@@ -130,16 +153,24 @@ export class HeldOutRun {
         : await lackOfGain([scored.foldScores, rival.baseline.scores], higherIsBetter, () =>
             this.#inParts(scored, rival),
           );
+    const start = this.#start;
+    if (
+      start &&
+      (scored.keepsStart || !beatsStart(scored.foldScores, start.judged, higherIsBetter))
+    )
+      remarks.push(noBetterThanStart(metrics[metrics.length - 1].name, !!scored.keepsStart));
     for (const finding of remarks) onWarning(finding.message, finding);
     // New rows come without the classes' weights.
     const own =
       decided ??
-      (this.#weighted ? await scoresOf(await scored.outOfFold(), metrics) : scored.foldScores);
+      (this.#weighted
+        ? await scoresUnder(this.examined.start, await scored.outOfFold(), metrics)
+        : scored.foldScores);
     const { positiveClass } = this.shape.schema;
     return {
       split: folds.split,
       folds: folds.count,
-      scores: summarised(own, this.#baseline.scores),
+      scores: summarised(own, this.#baseline.scores, start?.plain),
       ...(positiveClass !== undefined && { positiveClass }),
       findings: [...findings, ...remarks],
     };
@@ -167,6 +198,33 @@ export class HeldOutRun {
       await scoresOf({ ...theirs, folds: parts }, metrics),
     ];
   }
+}
+
+/** A starting model's threshold holds for what goes on from it. */
+function scoresUnder(
+  start: Model | undefined,
+  predicted: OutOfFold,
+  metrics: readonly Metric[],
+): Promise<Scores> {
+  const { margins } = predicted;
+  return scoresOf(predicted, metrics, () => ({ margins, threshold: start?.threshold }));
+}
+
+async function startScoresOf(
+  { start, heldOut, folds }: Division,
+  weighted: Division | undefined,
+  setup: Setup,
+): Promise<StartScores | undefined> {
+  if (!start) return undefined;
+  const margins = await marginsOf(start, heldOut, setup);
+  const on = (rows: MatrixData): Promise<Scores> =>
+    scoresUnder(
+      start,
+      { heldOut: blind(rows, 0), folds, shape: start, margins },
+      setup.metrics ?? [],
+    );
+  const plain = await on(heldOut);
+  return { plain, judged: weighted ? await on(weighted.heldOut) : plain };
 }
 
 /** Unweighted, the loss would go on falling while the trees unlearn the weights by heart. */

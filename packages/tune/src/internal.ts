@@ -2,6 +2,7 @@
 export { findingOf } from "./checks/findings.js";
 export { numericIdentifiers } from "./checks/identifiers.js";
 export { rowsToRank } from "./checks/ranking.js";
+export { seenBy } from "./checks/seen-rows.js";
 export { usedRows } from "./columns.js";
 export { decisionOptions, decisionsOf } from "./decisions/decide.js";
 export type { HeldOutPredictions } from "./decisions/held-out-predictions.js";
@@ -9,6 +10,7 @@ export { foldParameters } from "./folds/folds.js";
 export { searchParameters } from "./search.js";
 export { checkOneDivision, heldOutOptions, type KitOptions } from "./setup.js";
 export { type Placement, withMarginsOf } from "./start-margins.js";
+export { hasSettings } from "./starting-model.js";
 export { timeParameters } from "./time-limit.js";
 export { FOLD_THREADS } from "./workers/pool.js";
 export { serveFolds, type WorkerStart } from "./workers/remote-worker.js";

@@ -1,9 +1,11 @@
 // The settings that `fit` starts from. docs/fit.md gives the figures that they rest on.
-import { dropsTrees, isTinyWeight, PENALTIES } from "@gbt/booster/internal";
+import { dropsTrees, inheritedSettings, isTinyWeight, PENALTIES } from "@gbt/booster/internal";
 import { isSparse, type MatrixData } from "@gbt/dmatrix/internal";
+import type { Model } from "@gbt/model";
 import { valueCount } from "./folds/fold-data.js";
 import type { Options } from "./learner.js";
 import type { Setup } from "./setup.js";
+import { hasSettings } from "./starting-model.js";
 import type { Stopping } from "./trial.js";
 
 const MOST_ROUNDS = 1500;
@@ -60,6 +62,8 @@ const PATIENCE = { distance: 3, rounds: 30 };
 /** Beyond this many rows, held-out scores are steady enough for smaller gains to count. */
 const STEADY_ROWS = 100_000;
 
+const OF_SIZE = ["maxDepth", "maxLeaves", "numLeaves", "growPolicy"];
+
 interface Size {
   readonly rows: number;
   readonly eta: number;
@@ -91,7 +95,7 @@ function isGiven({ settings, named }: Setup, ...names: string[]): boolean {
 /** Whatever is given stays as it is. */
 export function recipeFor(data: MatrixData, setup: Setup): Recipe {
   const { schema, weights, rows: all } = data;
-  const { settings: given, variants, ranks, hessianFactor = 1 } = setup;
+  const { settings: given, variants, ranks, initModel, hessianFactor = 1 } = setup;
   const rows = weights?.reduce((count, weight) => count + +(weight > 0), 0) ?? all;
   const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? rows;
   // Ranking losses weigh groups relatively. Tiny weights get a unit, unless penalties were given in theirs.
@@ -102,9 +106,7 @@ export function recipeFor(data: MatrixData, setup: Setup): Recipe {
   const meanWeight = mean / (weightUnit ?? 1);
   const size = SIZES.find((own) => rows <= own.rows) as Size;
   const { colsampleBynode = DEPTHWISE.colsampleBynode } = size;
-  const leafWise = isGiven(setup, "maxDepth", "maxLeaves", "numLeaves", "growPolicy")
-    ? undefined
-    : size.leafWise;
+  const leafWise = isGiven(setup, ...OF_SIZE) ? undefined : size.leafWise;
   const classes = schema.classes?.length ?? (given.numClass as number | undefined) ?? 0;
   const sketch = classes > FEW_CLASSES && sketchFor(data, rows, setup);
   // A leaf's mean hessian falls with the number of classes that share it, and its values are as many.
@@ -122,16 +124,41 @@ export function recipeFor(data: MatrixData, setup: Setup): Recipe {
     ...sketch,
     ...(weightUnit && { weightUnit }),
   };
-  const longer = sketch ? SKETCH.rounds : 1;
+  const inherited: Options | false = hasSettings(initModel) && {
+    ...treeSettingsOf(initModel, setup),
+    ...(weightUnit && { weightUnit }),
+  };
+  const longer = sketch && !inherited ? SKETCH.rounds : 1;
   const finer = Math.min(1, STEADY_ROWS / rows);
   return {
-    candidates: variants.map((own) => ({ ...usual, ...own, ...given })),
-    leafWise: leafWise !== undefined,
+    candidates: variants.map((own) => ({ ...(inherited || usual), ...own, ...given })),
+    leafWise: inherited
+      ? inherited.growPolicy === "lossguide" && !isGiven(setup, ...OF_SIZE)
+      : leafWise !== undefined,
     rounds: longer * (size.rounds ?? MOST_ROUNDS),
     usualRounds: longer * USUAL_ROUNDS,
     patience: longer,
     tolerance: { share: 1e-3 * finer, amount: schema.classes ? 5e-4 * finer : 0 },
   };
+}
+
+/** Those of a starting model that the recipe would choose, to show and to search from. The learner inherits the rest. */
+function treeSettingsOf(model: Model, { settings }: Setup): Options {
+  const {
+    eta,
+    maxDepth,
+    maxLeaves,
+    growPolicy,
+    subsample,
+    colsampleBynode,
+    lambda,
+    minChildWeight,
+  } = {
+    ...model.parameters,
+    ...inheritedSettings(model, settings),
+  };
+  const size = growPolicy === "lossguide" ? { maxDepth, growPolicy, maxLeaves } : { maxDepth };
+  return { eta, ...size, subsample, colsampleBynode, lambda, minChildWeight };
 }
 
 /** Sampling by gradient, if the table is large enough for it. `factor` scales the values that a round reads. */

@@ -59,7 +59,7 @@ export interface SearchResult extends HeldOutSummary {
 /** Looks for the settings that cross-validate best. Without a `space`, the first to be tried are `fit`'s. */
 export async function search(
   matrix: DMatrix,
-  options: LearnerOptions & Omit<ChoiceOptions, "metrics"> & SearchOptions,
+  options: LearnerOptions & ChoiceOptions & SearchOptions,
 ): Promise<SearchResult> {
   const started = performance.now();
   const setup = setupOf(options, { ...searchParameters, ...choiceOptions, space: {} });

@@ -12,11 +12,14 @@ import {
   warnOnConsole,
 } from "@gbt/core/internal";
 import type { DMatrix } from "@gbt/dmatrix";
+import type { Model } from "@gbt/model";
+import { checkModel } from "@gbt/model/internal";
 import type { ThreadEntry } from "@gbt/runtime/internal";
 import type { Source } from "./columns.js";
 import type { HeldOutPredictions } from "./decisions/held-out-predictions.js";
 import { type FoldRequest, foldParameters } from "./folds/folds.js";
 import type { Learner, Options } from "./learner.js";
+import { judgingSettings } from "./starting-model.js";
 
 /** How the work is going. Return "stop" to finish with what is known so far. */
 export interface Progress {
@@ -42,6 +45,10 @@ export interface LearnerOptions extends HeldOutOptions {
   readonly learner: Learner;
   /** Passed to the learner, under their camelCase names. `seed` also divides the rows. */
   readonly settings?: Options;
+  /** A model that every run goes on from, and that it is compared with. It needs `metrics`. */
+  readonly initModel?: Model;
+  /** The learner's metrics, in its order, to score a starting model, or predictions after a threshold or calibration. */
+  readonly metrics?: readonly Metric[];
   /** Of the learner's last metric. Default false. */
   readonly higherIsBetter?: boolean;
   /** Whether the metrics score an order within groups. Otherwise groups only shape the folds. Default false. */
@@ -58,8 +65,6 @@ export interface ChoiceOptions {
   readonly valid?: DMatrix;
   /** More settings for the learner. Each entry is tried, and the best is kept. */
   readonly variants?: readonly Options[];
-  /** The learner's metrics, in its order, to score predictions after a threshold or calibration. */
-  readonly metrics?: readonly Metric[];
 }
 
 /** What kit adds. */
@@ -82,12 +87,14 @@ export interface KitOptions {
 }
 
 export const heldOutOptions = { ...foldParameters, time: {}, foldColumn: {}, onProgress: {} };
-export const choiceOptions = { valid: {}, variants: {}, metrics: {} };
+export const choiceOptions = { valid: {}, variants: {} };
 
 const LEARNER_OPTIONS = {
   ...heldOutOptions,
   learner: {},
   settings: {},
+  initModel: {},
+  metrics: {},
   higherIsBetter: {},
   ranks: {},
   classifies: {},
@@ -104,8 +111,11 @@ const LEARNER_OPTIONS = {
 /** The options, checked. */
 export interface Setup
   extends KitOptions,
-    Pick<LearnerOptions, "learner" | "onProgress" | "signal" | "classifies">,
-    Pick<ChoiceOptions, "metrics" | "valid"> {
+    Pick<
+      LearnerOptions,
+      "learner" | "onProgress" | "signal" | "classifies" | "initModel" | "metrics"
+    >,
+    Pick<ChoiceOptions, "valid"> {
   readonly named: Options;
   /** For the learner: without `threads`, `rounds` and `earlyStoppingRounds`, which are the caller's to apply. */
   readonly settings: Options;
@@ -131,6 +141,13 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
   checkType("onProgress", onProgress, "function");
   checkSignal(signal);
   checkOneDivision(named);
+  const { initModel } = options;
+  if (initModel !== undefined) checkModel(initModel);
+  if (initModel && !metrics)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("initModel")} needs the learner's ${showOption("metrics")}, to score it with. Give them too.`,
+    );
   const {
     threads: givenThreads,
     rounds,
@@ -160,7 +177,8 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     signal,
     onWarning,
     onProgress,
-    settings,
+    initModel,
+    settings: { ...(initModel && judgingSettings(initModel, settings)), ...settings },
     variants,
     metrics,
     patience,

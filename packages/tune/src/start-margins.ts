@@ -4,12 +4,13 @@ import type { Model } from "@gbt/model";
 import { predictEncoded, type RowsOptions, requestOf } from "@gbt/predict/internal";
 import type { Margins } from "./learner.js";
 
-export type Placement = Pick<RowsOptions, "threads" | "signal" | "rounds">;
+export type Placement = Pick<RowsOptions, "threads" | "signal">;
 
 export function marginsOf(
   model: Model,
   rows: MatrixData,
-  { threads, signal, rounds }: Placement,
+  { threads, signal }: Placement,
+  rounds?: number,
 ): Promise<Margins> {
   return predictEncoded({ model, rows }, "margin", requestOf(model, { threads, signal, rounds }));
 }
@@ -19,8 +20,9 @@ export async function withMarginsOf(
   model: Model,
   rows: MatrixData,
   placement: Placement,
+  rounds?: number,
 ): Promise<MatrixData> {
-  const margins = await marginsOf(model, rows, placement);
+  const margins = await marginsOf(model, rows, placement, rounds);
   return margins instanceof Float64Array
     ? { ...rows, baseMargins: Float32Array.from(margins), exactBaseMargins: margins }
     : { ...rows, baseMargins: margins, exactBaseMargins: undefined };

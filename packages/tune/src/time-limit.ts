@@ -48,7 +48,12 @@ export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
     // Given rounds are trained in full, unless early stopping is given too.
     const own = setup.patience || !setup.rounds ? stoppingFor(settings, recipe, setup) : {};
     const rates = plans ? Array<number>(rounds).fill(firstRate(settings.eta as number)) : undefined;
-    return new Trial(settings, { ...own, rounds, higherIsBetter }, run.examined.folds.count, rates);
+    return new Trial(
+      settings,
+      { ...own, rounds, higherIsBetter, start: run.toBeat },
+      run.examined.folds.count,
+      rates,
+    );
   });
   const pace = new Pace(deadline);
   let trustedAt: number | undefined;

@@ -15,6 +15,8 @@ export interface Stopping {
   /** A gain of less than this share of the score, or than this amount, does not renew the patience. */
   readonly tolerance?: { readonly share: number; readonly amount: number };
   readonly higherIsBetter: boolean;
+  /** By fold, those of a starting model. With patience it counts as round 0, which may stay the best. */
+  readonly start?: Scores;
   /** Asked after each round whether to give the trial up. */
   isHopeless?(trial: Trial): boolean;
 }
@@ -25,6 +27,8 @@ export interface HeldOutScore {
   readonly deviation: number;
   /** The mean for a model that ignores the features. */
   readonly baseline: number;
+  /** The mean for the starting model, if there is one. */
+  readonly start?: number;
 }
 
 /** A fold whose score is undefined, as `auc` is without a positive row, does not count. */
@@ -46,14 +50,23 @@ export function deviationOf(values: readonly number[]): number {
   return Math.sqrt(meanOf(offsets.map((offset) => (offset - mean) * (offset - mean))));
 }
 
-/** By metric, from each fold's scores and the baseline's. */
-export function summarised(folds: Scores, baseline: Scores): Record<string, HeldOutScore> {
+/** By metric, from each fold's scores, the baseline's, and any starting model's. */
+export function summarised(
+  folds: Scores,
+  baseline: Scores,
+  start?: Scores,
+): Record<string, HeldOutScore> {
   return Object.fromEntries(
     Object.keys(folds[0]).map((metric) => {
-      const [own, theirs] = [folds, baseline].map((scores) => scores.map((one) => one[metric]));
+      const of = (scores: Scores): number[] => scores.map((one) => one[metric]);
       return [
         metric,
-        { score: meanOf(own), deviation: deviationOf(own), baseline: meanOf(theirs) },
+        {
+          score: meanOf(of(folds)),
+          deviation: deviationOf(of(folds)),
+          baseline: meanOf(of(baseline)),
+          ...(start && { start: meanOf(of(start)) }),
+        },
       ];
     }),
   );
@@ -78,13 +91,18 @@ export class Trial {
   jobs: readonly Job[] = [];
   ending?: "rounds" | "patience" | "hopeless" | "time";
   #moved = false;
-  #renewed = { round: 0, loss: Infinity };
+  #renewed: { round: number; loss: number };
+  /** Infinity if round 0 cannot be chosen. */
+  readonly #startLoss: number;
 
   constructor(settings: Options, stopping: Stopping, folds: number, rates?: number[]) {
     this.rates = rates;
     this.settings = settings;
     this.stopping = stopping;
     this.folds = Array.from({ length: folds }, () => []);
+    const start = stopping.start && stopping.patience !== undefined ? this.#meanLoss(0) : NaN;
+    this.#startLoss = Number.isNaN(start) ? Infinity : start;
+    this.#renewed = { round: 0, loss: this.#startLoss };
   }
 
   get round(): number {
@@ -92,7 +110,11 @@ export class Trial {
   }
 
   get bestLoss(): number {
-    return this.losses[this.bestRound - 1];
+    return this.lossAt(this.bestRound);
+  }
+
+  lossAt(round: number): number {
+    return round === 0 ? this.#startLoss : this.losses[round - 1];
   }
 
   get metrics(): string[] {
@@ -104,7 +126,7 @@ export class Trial {
     const { rounds, patience, tolerance = { share: 0, amount: 0 }, isHopeless } = this.stopping;
     for (let k = 0; k < scores[0].length && !this.ending; k++) {
       for (const [fold, own] of this.folds.entries()) own.push(scores[fold][k]);
-      const loss = meanOf(this.folds.map((_, fold) => this.#lossOf(fold, this.round + 1)));
+      const loss = this.#meanLoss(this.round + 1);
       if (Number.isNaN(loss) && patience !== undefined) {
         throw new GbtError(
           "INVALID_METRIC",
@@ -112,7 +134,8 @@ export class Trial {
         );
       }
       const round = this.losses.push(loss);
-      if (round === 1 || loss < this.bestLoss) this.bestRound = round;
+      if ((round === 1 && this.#startLoss === Infinity) || loss < this.bestLoss)
+        this.bestRound = round;
       if (loss + Math.max(tolerance.amount, tolerance.share * Math.abs(loss)) < this.#renewed.loss)
         this.#renewed = { round, loss };
       // A metric of classes stands still until the first prediction crosses over.
@@ -135,18 +158,24 @@ export class Trial {
     return this.folds.map((_, fold) => {
       if (
         counted < 2 ||
+        // The starting model is kept, and its scores are its own.
+        this.chosenRound === 0 ||
         this.stopping.patience === undefined ||
         Number.isNaN(this.#lossOf(fold, 1))
       )
         return this.chosenRound;
-      const others = this.losses.map((loss, k) => loss * counted - this.#lossOf(fold, k + 1));
-      return others.reduce((best, loss, k) => (loss < others[best] ? k : best), 0) + 1;
+      const others = (round: number): number =>
+        this.lossAt(round) * counted - this.#lossOf(fold, round);
+      let best = this.#startLoss === Infinity ? 1 : 0;
+      for (let round = 1; round <= this.round; round++)
+        if (others(round) < others(best)) best = round;
+      return best;
     });
   }
 
   /** Each fold's, at its round. */
   get foldScores(): Scores {
-    return this.foldRounds.map((round, fold) => this.folds[fold][round - 1]);
+    return this.foldRounds.map((round, fold) => this.#scoresAt(fold, round));
   }
 
   get progress(): Progress {
@@ -165,8 +194,16 @@ export class Trial {
     return this.losses.map((_, k) => meanOf(this.folds.map((own) => own[k][metric])));
   }
 
+  #scoresAt(fold: number, round: number): Scores[number] {
+    return round === 0 ? (this.stopping.start as Scores)[fold] : this.folds[fold][round - 1];
+  }
+
+  #meanLoss(round: number): number {
+    return meanOf(this.folds.map((_, fold) => this.#lossOf(fold, round)));
+  }
+
   #lossOf(fold: number, round: number): number {
-    const score = Object.values(this.folds[fold][round - 1]).at(-1) as number;
+    const score = Object.values(this.#scoresAt(fold, round)).at(-1) as number;
     return this.stopping.higherIsBetter ? -score : score;
   }
 }

@@ -10,7 +10,7 @@ import { checkReadOptions, type ReadOptions } from "../options.js";
 import { checkListedOnce, type FilePart, listParts } from "../parts/list.js";
 import { onceForAll } from "../parts/warnings.js";
 import { type Piece, tablesOfPart } from "../read-table.js";
-import { pathOf } from "../source.js";
+import { nameOfPaths, pathsOf } from "../source.js";
 import { joinStretches, scanStretch } from "./cut-text.js";
 import { rowCountOf, textStartOf } from "./measure.js";
 
@@ -27,15 +27,12 @@ export function streamFiles(
   files: string | URL | readonly (string | URL)[],
   { onProgress, ...given }: StreamOptions = {},
 ): AnyStream {
-  const paths = [files].flat().map(pathOf);
-  if (paths.length === 0)
-    throw new GbtError("INVALID_PARAMETER", "Name at least one file to read.");
+  const paths = pathsOf(files);
   checkListedOnce(paths);
   checkType("onProgress", onProgress, "function");
   const checked = checkReadOptions(given);
   const warn = sayingOnce(checked.onWarning);
-  const name = paths.length === 1 ? paths[0] : `${paths[0]} with ${paths.length - 1} more`;
-  return new TableStream(name, async (context) => {
+  return new TableStream(nameOfPaths(paths), async (context) => {
     const parts = await listParts(paths, warn);
     const options = { ...checked, onWarning: onceForAll(parts, warn) };
     const part =

@@ -1,5 +1,6 @@
 // The rows of one fold, as data sets of their own. So whatever a learner learns, it learns inside the fold.
 import { isSparse, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import type { Model } from "@gbt/model";
 import { usedRows } from "../columns.js";
 import { shuffled } from "./at-random.js";
 import { type Folds, scoredRows, trainingRows } from "./folds.js";
@@ -13,6 +14,8 @@ export interface Division {
   /** The rows that `folds` scores: the data's own, or a validation set's. */
   readonly heldOut: MatrixData;
   readonly folds: Folds;
+  /** The model that every run goes on from, under the data's schema. */
+  readonly start?: Model;
 }
 
 export interface FoldData {
@@ -26,7 +29,7 @@ export function valueCount({ values }: MatrixData): number {
   return isSparse(values) ? values.values.length : values.length;
 }
 
-export function foldData({ data, heldOut, folds }: Division, fold: number): FoldData {
+export function foldData({ data, heldOut, folds, start }: Division, fold: number): FoldData {
   const own = scoredRows(folds, fold);
   // No metric of a user's can then gain from the order of tied rows.
   const rows = heldOut.groups ? shuffled(own, 0) : own;
@@ -34,7 +37,8 @@ export function foldData({ data, heldOut, folds }: Division, fold: number): Fold
   if (folds.split === "valid") return { training: data, scored, rows };
 
   const trained = trainingRows(folds, fold, usedRows(data));
-  dropUnseenCategories(scored, data, trained);
+  // A starting model knows categories that these rows may lack.
+  if (!start) dropUnseenCategories(scored, data, trained);
   const copies = valueCount(data) <= Math.min(MOST_COPIED.each, MOST_COPIED.all / folds.count);
   const training = copies ? selectedRows(data, trained) : withoutOthers(data, trained);
   return { training: { ...training, partial: true }, scored, rows };

@@ -1,8 +1,9 @@
 // A worker is one thread's share of the training runs. Each run stays with its worker to the end.
+
+import { roundsOf } from "@gbt/booster/internal";
 import type { WarningHandler } from "@gbt/core";
 import { matrixOf } from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import { treesIn } from "@gbt/model/internal";
+import { Model, treesIn } from "@gbt/model/internal";
 import { predictEncoded, requestOf } from "@gbt/predict/internal";
 import { type Division, type FoldData, foldData } from "../folds/fold-data.js";
 import { defined, type Learner, type Margins, type Options, type Scores } from "../learner.js";
@@ -51,6 +52,8 @@ export class LocalWorker implements FoldWorker {
   readonly #workload: Workload;
   readonly #learner: Learner;
   readonly #hooks: Hooks;
+  /** Rounds are counted from its last. */
+  readonly #start?: Model;
   readonly #runs = new Map<number, PausedRun>();
   readonly #models = new Map<number, Model | undefined>();
   readonly #rates = new Map<number, Job["rates"]>();
@@ -60,6 +63,8 @@ export class LocalWorker implements FoldWorker {
     this.#workload = workload;
     this.#learner = learner;
     this.#hooks = hooks;
+    // It comes to another thread as plain data.
+    this.#start = workload.start && new Model(workload.start);
   }
 
   advance(job: Job, round: number): Promise<Scores> {
@@ -79,11 +84,13 @@ export class LocalWorker implements FoldWorker {
 
   async margins(job: Job, round: number): Promise<FoldMargins> {
     const kept = this.#models.get(job.id);
-    const usable = kept && (kept.rounds === round || canBeCut(job.settings));
-    const model = usable ? kept : await this.#train(job, { rounds: round });
+    const last = roundsOf(this.#start) + round;
+    const usable = kept && (kept.rounds === last || canBeCut(job.settings)) ? kept : undefined;
+    const model =
+      (round === 0 ? this.#start : usable) ?? (await this.#train(job, { rounds: round }));
     const { scored, rows } = this.#fold(job.fold as number);
     const request = requestOf(model, { ...this.#hooks, threads: this.#workload.threads });
-    const trees = treesIn(model, round);
+    const trees = treesIn(model, last);
     return {
       rows,
       margins: await predictEncoded({ model, rows: scored }, "margin", { ...request, trees }),
@@ -103,10 +110,20 @@ export class LocalWorker implements FoldWorker {
     const { data, threads } = this.#workload;
     const own = fold === undefined ? undefined : this.#fold(fold);
     const valid = own && matrixOf(own.scored);
-    const eta = rates && ((round: number) => (this.#rates.get(id) ?? rates)[round - 1]);
+    const initModel = this.#start;
+    const first = roundsOf(initModel) + 1;
+    const eta = rates && ((round: number) => (this.#rates.get(id) ?? rates)[round - first]);
     return this.#learner(
       matrixOf(own?.training ?? data),
-      defined({ ...settings, ...(eta && { eta }), ...this.#hooks, threads, valid, ...more }),
+      defined({
+        ...settings,
+        ...(eta && { eta }),
+        ...this.#hooks,
+        threads,
+        valid,
+        initModel,
+        ...more,
+      }),
     );
   }
 }

@@ -7,6 +7,8 @@ export class PausedRun {
   readonly #start: () => Promise<Model>;
   #model?: Promise<Model>;
   #scores: Scores = [];
+  /** Its own, without those of a starting model. */
+  #rounds = 0;
   /** The round after which to pause; −1 to stop. */
   #until = 0;
   #paused?: () => void;
@@ -14,9 +16,9 @@ export class PausedRun {
 
   constructor(train: (onRound: (report: RoundReport) => Promise<unknown>) => Promise<Model>) {
     this.#start = async () =>
-      train(async ({ round, scores }) => {
+      train(async ({ scores }) => {
         this.#scores.push(scores.valid);
-        if (round === this.#until) {
+        if (++this.#rounds === this.#until) {
           await new Promise<void>((resume) => {
             this.#resume = resume;
             this.#paused?.();

@@ -40,7 +40,7 @@ export class WorkerPool {
   /** By job, its worker. */
   readonly #places: number[] = [];
 
-  constructor({ data, heldOut, folds }: Division, options: PoolOptions, load: Load) {
+  constructor({ data, heldOut, folds, start }: Division, options: PoolOptions, load: Load) {
     const { learner, workerEntry, signal } = options;
     const onWarning = onceForAllFolds(options.onWarning);
     const threads = options.threads >= 1 ? options.threads : defaultThreads();
@@ -49,6 +49,7 @@ export class WorkerPool {
       data,
       heldOut,
       folds,
+      start,
       keepsModels: !!load.keepsModels,
       threads: count === 1 ? options.threads : Math.floor(threads / count),
     };
