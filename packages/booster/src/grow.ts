@@ -1,5 +1,5 @@
-import type { FinderContext, Split, SplitSearch } from "@gbt/core";
-import type { GrowthRules, TreeGrower } from "@gbt/core/internal";
+import type { FinderContext, GradientSum, NodeQuery, Split, SplitSearch } from "@gbt/core";
+import type { GrownNodes, GrowthRules, TreeGrower, TreeRequest } from "@gbt/core/internal";
 import { FeatureSampler } from "./feature-sampler.js";
 import { GrowingTree } from "./growing-tree.js";
 import type { LeafFitter } from "./leaf-fitter.js";
@@ -9,29 +9,75 @@ interface Candidate {
   readonly split: Split;
 }
 
-/** Grows trees one at a time, asking a search for each node's split. */
-export function nodeByNode(
-  search: SplitSearch,
+type NodeSearch = Pick<SplitSearch, "findSplits" | "applySplits">;
+
+/** Grows one tree. `start` puts the rows in its root, as `startTree` does. */
+export type TreeGrowth = (
+  search: NodeSearch,
+  request: Omit<TreeRequest, "gradients" | "output">,
+  start: (features: readonly number[], root: NodeQuery) => Promise<GradientSum>,
+) => Promise<GrowingTree>;
+
+export function treeGrowth(
   features: number,
   rules: GrowthRules,
   context: FinderContext,
-  finish: LeafFitter["finish"],
   prunesAfterGrowth: boolean,
-): TreeGrower {
+): TreeGrowth {
   const all = Array.from({ length: features }, (_, feature) => feature);
-  return {
-    batchSize: 1,
-    async grow([request]) {
-      const sampler = new FeatureSampler(all, rules, request);
-      const root = await search.startTree(request.gradients, sampler.tree);
-      const tree = new GrowingTree(root, request.eta, context);
-      await grow(tree, search, sampler, rules, prunesAfterGrowth);
-      await finish(tree, search, request);
-      await context.executor.breathe();
-      return [tree.finish()];
-    },
-    close: async () => search.close?.(),
+  // A root's query does not depend on its sums.
+  const empty = new GrowingTree({ grad: 0, hess: 0 }, 1, context);
+  return async (search, request, start) => {
+    const sampler = new FeatureSampler(all, rules, request);
+    const [root] = queriesFor([0], empty, sampler, rules.maxDepth);
+    const tree = new GrowingTree(await start(sampler.tree, root), request.eta, context);
+    await grow(tree, root, search, sampler, rules, prunesAfterGrowth);
+    return tree;
   };
+}
+
+/** Asks a search for each node's split. Up to `most` trees grow at once, if it can give each a search. */
+export function nodeByNode(
+  first: SplitSearch,
+  most: number,
+  growth: TreeGrowth,
+  finish: LeafFitter["finish"],
+  { executor }: FinderContext,
+): TreeGrower {
+  const searches = [first];
+  while (searches.length < most) {
+    const search = first.another?.();
+    if (!search) break;
+    searches.push(search);
+  }
+  async function growOne(request: TreeRequest, index: number): Promise<GrownNodes> {
+    const search = searches[index];
+    const tree = await growth(search, request, (features, root) =>
+      search.startTree(request.gradients, features, root),
+    );
+    await finish(tree, search, request);
+    await executor.breathe();
+    return tree.finish();
+  }
+  return {
+    batchSize: searches.length,
+    grow: (requests) => Promise.all(requests.map(growOne)),
+    close: async () => first.close?.(),
+  };
+}
+
+function queriesFor(
+  nodes: readonly number[],
+  tree: GrowingTree,
+  sampler: FeatureSampler,
+  maxDepth: number,
+): NodeQuery[] {
+  return nodes
+    .filter((node) => tree.depthOf(node) < maxDepth)
+    .map((node) => {
+      const last = tree.depthOf(node) + 1 === maxDepth;
+      return sampler.queryFor({ node, ...tree.boundsOf(node), last }, tree);
+    });
 }
 
 /**
@@ -40,7 +86,8 @@ export function nodeByNode(
  */
 async function grow(
   tree: GrowingTree,
-  search: SplitSearch,
+  root: NodeQuery,
+  search: NodeSearch,
   sampler: FeatureSampler,
   { maxDepth, maxLeaves, gamma, leafWise }: GrowthRules,
   prunesAfterGrowth: boolean,
@@ -48,13 +95,7 @@ async function grow(
   /** For lossguide, in order of preference, best last. */
   const waiting: Candidate[] = [];
 
-  for (let fresh = [0]; tree.leafCount < maxLeaves; ) {
-    const queries = fresh
-      .filter((node) => tree.depthOf(node) < maxDepth)
-      .map((node) => {
-        const last = tree.depthOf(node) + 1 === maxDepth;
-        return sampler.queryFor({ node, ...tree.boundsOf(node), last }, tree);
-      });
+  for (let queries = [root]; tree.leafCount < maxLeaves; ) {
     const splits = queries.length > 0 ? await search.findSplits(queries) : [];
     splits.forEach((split, i) => {
       if (!split || (split.gain < gamma && !prunesAfterGrowth)) return;
@@ -67,8 +108,9 @@ async function grow(
     const chosen = leafWise ? waiting.splice(-1) : waiting.splice(0, maxLeaves - tree.leafCount);
     const expansions = chosen.map(({ node, split }) => tree.split(node, split));
     await search.applySplits(expansions);
-    fresh = [];
+    const fresh: number[] = [];
     for (const { left, right } of expansions) fresh.push(left, right);
+    queries = queriesFor(fresh, tree, sampler, maxDepth);
   }
   if (prunesAfterGrowth) tree.prune(gamma);
 }

@@ -1,10 +1,10 @@
 // Turns a run's settings into a finder's context and the rules of growth, and chooses who grows its trees.
-import type { FinderContext } from "@gbt/core";
+import type { FinderContext, TrainingRows } from "@gbt/core";
 import type { GrowsWholeTrees, GrowthRules, TreeGrower } from "@gbt/core/internal";
 import type { LabelRange } from "./check-rows.js";
 import { featureCountsOf, relativeWeights } from "./feature-sampler.js";
 import type { Gradients } from "./gradients.js";
-import { nodeByNode } from "./grow.js";
+import { nodeByNode, treeGrowth } from "./grow.js";
 import type { LeafFitter } from "./leaf-fitter.js";
 import type { Run } from "./rounds.js";
 import { rowRulesOf, withRowCounts } from "./row-counts.js";
@@ -29,20 +29,9 @@ export async function growerOf(
   context: FinderContext,
   use: LeafUse,
 ): Promise<TreeGrower> {
-  const { rows, position, constraints, plan } = run;
-  const { settings, splitFinder, method } = plan;
-  const { features, weights, sparse, batches } = rows;
-  const data = { features, rows: rows.rows, weights, sparse, batches, ...position };
-  const rules: GrowthRules = {
-    maxDepth: settings.maxDepth || Infinity,
-    maxLeaves: settings.maxLeaves || Infinity,
-    leafWise: settings.growPolicy === "lossguide",
-    gamma: fround(settings.gamma),
-    featureCounts: featureCountsOf(features.length, settings),
-    featureWeights: constraints.featureWeights && relativeWeights(constraints.featureWeights),
-    numbersLeaves: use.numbersLeaves,
-    interactions: constraints.interactions,
-  };
+  const { splitFinder, method } = run.plan;
+  const data = trainingRowsOf(run);
+  const rules = rulesOf(run, use.numbersLeaves);
   const { prunesAfterGrowth = false } = splitFinder;
   const { wholeTrees } = splitFinder.prepare as GrowsWholeTrees;
   const own =
@@ -51,13 +40,34 @@ export async function growerOf(
     ? await own
     : nodeByNode(
         await splitFinder.prepare(data, context),
-        features.length,
-        rules,
-        context,
+        // Refitting has room for one tree's rows.
+        method.refitsLeaves ? 1 : use.margins,
+        treeGrowth(data.features.length, rules, context, prunesAfterGrowth),
         use.finish,
-        prunesAfterGrowth,
+        context,
       );
   return context.counting ? withRowCounts(grower, context.counting, run, gradients) : grower;
+}
+
+export function trainingRowsOf({ rows, position }: Run): TrainingRows {
+  const { features, weights, sparse, batches } = rows;
+  return { features, rows: rows.rows, weights, sparse, batches, ...position };
+}
+
+export function rulesOf(
+  { rows, constraints, plan: { settings } }: Run,
+  numbersLeaves: boolean,
+): GrowthRules {
+  return {
+    maxDepth: settings.maxDepth || Infinity,
+    maxLeaves: settings.maxLeaves || Infinity,
+    leafWise: settings.growPolicy === "lossguide",
+    gamma: fround(settings.gamma),
+    featureCounts: featureCountsOf(rows.features.length, settings),
+    featureWeights: constraints.featureWeights && relativeWeights(constraints.featureWeights),
+    numbersLeaves,
+    interactions: constraints.interactions,
+  };
 }
 
 export function contextOf(run: Run): FinderContext {

@@ -12,6 +12,7 @@ import { warnIfOverLimit } from "./memory.js";
 import type { Monitor } from "./monitor.js";
 import type { Plan } from "./options.js";
 import { Progress } from "./progress.js";
+import { residentTrees } from "./resident-trees.js";
 import { treeMakerOf } from "./tree-maker.js";
 
 export interface Run {
@@ -71,7 +72,9 @@ export async function runRounds(run: Run): Promise<Model> {
     gradients.margins.set(held.margins);
   };
 
-  const maker = await treeMakerOf(run, gradients);
+  // A device's margins cannot be replaced between rounds.
+  const maker =
+    (!own && (await residentTrees(run, gradients))) || (await treeMakerOf(run, gradients));
   const mayStopEarly =
     plan.onRound !== undefined || plan.settings.earlyStoppingRounds !== undefined;
   let overLimit = false;

@@ -1,8 +1,9 @@
 import { randomKey, type TreeGradients } from "@gbt/core";
-import { extendKey, outputsIn } from "@gbt/core/internal";
+import { extendKey, outputsIn, type UniformDraw } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import { gradientBasedDraw } from "./gradient-sampling.js";
 import type { Gradients } from "./gradients.js";
+import type { BoosterSettings } from "./parameters.js";
 import type { Run } from "./rounds.js";
 
 const DRAWS = 0x1_0000_0000;
@@ -31,14 +32,31 @@ export function rowSamplerOf(run: Run, source: Gradients, outputs: number): RowS
   const draw = METHODS[samplingMethod](run, source, outputs);
   // The other trees of a forest need the same gradients again.
   const copies = numParallelTree > 1 ? source.allocatePlanes(outputs) : undefined;
-  const rowsKey = randomKey(seed, "rows");
+  const keyOf = drawKeysOf(seed);
   return {
     sample: (gradients, round, tree) =>
-      draw(
-        copies ? copied(gradients, copies) : gradients,
-        extendKey(extendKey(rowsKey, round), tree),
-      ),
+      draw(copies ? copied(gradients, copies) : gradients, keyOf(round, tree)),
   };
+}
+
+/** The same choice for a device to make, unless it depends on the gradients. */
+export function uniformDrawsOf({
+  subsample,
+  samplingMethod,
+  seed,
+}: BoosterSettings): ((round: number, tree: number) => UniformDraw) | undefined {
+  if (subsample < 1 && METHODS[samplingMethod] !== uniformDraw) return undefined;
+  const keyOf = drawKeysOf(seed);
+  return (round, tree) => ({ key: keyOf(round, tree), lastKept: lastKeptOf(subsample) });
+}
+
+function drawKeysOf(seed: number): (round: number, tree: number) => number {
+  const rowsKey = randomKey(seed, "rows");
+  return (round, tree) => extendKey(extendKey(rowsKey, round), tree);
+}
+
+function lastKeptOf(subsample: number): number {
+  return Math.ceil(subsample * DRAWS) - 1;
 }
 
 function copied(gradients: TreeGradients, planes: readonly Float32Array[]): TreeGradients {
@@ -54,7 +72,7 @@ function uniformDraw(
   source: Gradients,
   outputs: number,
 ): RowDraw {
-  const lastKept = Math.ceil(plan.settings.subsample * DRAWS) - 1;
+  const lastKept = lastKeptOf(plan.settings.subsample);
   const { planeBytes } = source;
   const blocks = source.blocksFor(outputs);
   return (gradients, key) => {

@@ -12,7 +12,10 @@ import { VectorLeaves } from "./vector-leaves.js";
 
 const { fround } = Math;
 
-/** Grows each round's trees with the run's split finder, and adds them to the training margins. */
+/**
+ * Grows each round's trees with the run's split finder, and adds them to the training margins.
+ * One that holds those elsewhere copies them back only if they are scored.
+ */
 export interface TreeMaker {
   /** By output, then by place in its forest. All are fitted to the gradients at the present margins. */
   round(round: number, eta: number): Promise<Tree[]>;
@@ -111,7 +114,7 @@ function addTrees(
     trees.push(checkFinite(Object.assign({ round, output: requests[i].output }, grown[i])));
 }
 
-function checkFinite(tree: Tree): Tree {
+export function checkFinite(tree: Tree): Tree {
   if (allFinite(tree.value)) return tree;
   throw new GbtError(
     "INVALID_GRADIENT",

@@ -76,6 +76,9 @@ export interface DeriveTask {
   readonly peaks: number;
 }
 
+/** The derivatives that a device may know how to take, with their kernel's results bit for bit. */
+export type Formula = "squaredError" | "logistic" | "softmax";
+
 /**
  * A kernel that stands in for an objective's `gradients`, with the same results bit for bit.
  * It hangs on that function, so an objective copied with other `gradients` loses it.
@@ -85,6 +88,7 @@ export interface Accelerated {
   readonly kernel?: Kernel<DeriveTask>;
   /** Without this, the kernel serves only an objective of one output. */
   readonly severalOutputs?: boolean;
+  readonly formula?: Formula;
   /** In place of `kernel`, under scope "group". Gives nothing for rows that its kernel cannot take. */
   readonly overGroups?: (rows: GroupedRows, executor: Executor) => DeriveGroups | undefined;
 }

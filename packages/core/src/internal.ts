@@ -33,6 +33,7 @@ export { ascendingOrder } from "./order.js";
 export * from "./parameters.js";
 export { extendKey, fillRandomBits } from "./random.js";
 export * from "./ranking.js";
+export type * from "./resident-rounds.js";
 export { outputsIn } from "./split-finder.js";
 export * from "./survival.js";
 export { remark, sayingOnce, warnOnConsole } from "./warnings.js";

@@ -154,8 +154,15 @@ export interface Leaf {
 
 /** A finder's state for one data set. It knows which rows each node holds. */
 export interface SplitSearch {
-  /** Puts every row in node 0, and returns their sum. `features` are all that the tree may use. */
-  startTree(gradients: TreeGradients, features: readonly number[]): Promise<GradientSum>;
+  /**
+   * Puts every row in node 0, and returns their sum. `features` are all that the tree may use.
+   * `root` is what `findSplits` will be asked first, for a finder that saves a wait by starting on it.
+   */
+  startTree(
+    gradients: TreeGradients,
+    features: readonly number[],
+    root?: NodeQuery,
+  ): Promise<GradientSum>;
   /** Each node's best split, or null. Asked for the root, or for all children just made. */
   findSplits(nodes: readonly NodeQuery[]): Promise<(Split | null)[]>;
   applySplits(expansions: readonly Expansion[]): Promise<void>;
@@ -166,6 +173,8 @@ export interface SplitSearch {
     output: number,
     outputs: number,
   ): Promise<void>;
+  /** One more search of the same rows, if there is room, whose tree may grow at the same time. It needs no closing. */
+  another?(): SplitSearch | undefined;
   /** Called once when the run ends, however it ends: lets go of files or a device. */
   close?(): Promise<void>;
 }

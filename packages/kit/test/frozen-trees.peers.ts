@@ -1,6 +1,7 @@
 // The first release's trees, on a GPU and from rows that are shared among processes.
 import { expect, test } from "vitest";
 import { localCollectives } from "../../split-core/src/contract/local-collective.js";
+import { watchedAdapter } from "../../split-webgpu/test/adapters.js";
 import * as kit from "../src/index.js";
 import { changedAmong } from "./frozen/changed.js";
 
@@ -10,6 +11,7 @@ const isHist = ({ options }) => options.treeMethod === "hist";
 test(
   "a GPU grows the recorded trees",
   async () => {
+    await watchedAdapter();
     const grow = ({ matrix, options }) => kit.train(matrix(kit), { ...options, device: "gpu" });
     const isChosen = (one) => isHist(one) && one.layout === "dense" && one.number % 2 === 0;
     expect(await changedAmong(isChosen, grow)).toEqual([]);

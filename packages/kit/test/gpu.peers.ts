@@ -58,6 +58,14 @@ const OTHERS = [
     { minDataInLeaf: 300, catSmooth: 25, rounds: 2 },
   ],
   ["tiny labels", { y: amount.map((y) => y * 1e-39) }, { rounds: 2 }],
+  ["a weight on positives", { y: amount.map((y) => y > 3) }, { scalePosWeight: 2.7, rounds: 2 }],
+  ["scores on the training rows", { y: classes(3) }, { metrics: "mlogloss", rounds: 2 }],
+  [
+    "more trees than grow at once",
+    { y: classes(12) },
+    { ...SAMPLED, numParallelTree: 3, maxDepth: 1, rounds: 2 },
+  ],
+  ["DART with classes", { y: classes(3) }, { ...SAMPLED, rateDrop: 0.5, oneDrop: true, rounds: 2 }],
   ["no split at all", { y: amount }, { gamma: 1e9 }],
 ];
 
@@ -82,12 +90,26 @@ describe("with buffers too small for the rows, or for a level's histograms", () 
   });
 });
 
+test.each([
+  ["softmax", { y: classes(3), weights }, { weight: "weights" }],
+  ["absolute error", { y: amount }, { objective: "reg:absoluteerror" }],
+])("%s: rows in several buffers, and histograms that stay there", async (_, columns, options) => {
+  const limit = 90_000;
+  const seen = await watchedAdapter({ limits: { maxStorageBufferBindingSize: limit } });
+  await expectSameFile(columns, { ...SAMPLED, ...options, rounds: 2, maxBin: 32 });
+  expect(largestBuffer(seen)).toBeLessThanOrEqual(limit);
+  // A tree has 31 nodes to search, each with a histogram of 8 kB. The CPU's margins need each row's leaf.
+  const perRound = options.objective ? 31 * 400 + 4 * ROWS : 3 * 31 * 400;
+  expect(seen.bytesRead).toBeLessThan(2 * perRound);
+});
+
 const small = { ...table(300).features, y: table(300).amount };
 
 test.each([
   ["gpu", "cpu"],
   ["cpu", "gpu"],
 ])("a checkpoint from the %s resumes on the %s", async (first, second) => {
+  await watchedAdapter();
   const folder = mkdtempSync(join(tmpdir(), "gbt-gpu-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const checkpoint = join(folder, "run.json");

@@ -8,7 +8,7 @@ export const MIN_HESSIAN = Math.fround(1e-16);
 export function accelerated(
   kernel: Accelerated["kernel"],
   gradients: Objective["gradients"],
-  { severalOutputs = false } = {},
+  { severalOutputs = false, formula }: Pick<Accelerated, "severalOutputs" | "formula"> = {},
 ): Objective["gradients"] {
-  return Object.assign(gradients, { kernel, severalOutputs } satisfies Accelerated);
+  return Object.assign(gradients, { kernel, severalOutputs, formula } satisfies Accelerated);
 }

@@ -11,13 +11,17 @@ export const logistic: Objective = {
   link: "logistic",
   outputs: "perTarget",
   labels: probabilityLabels,
-  gradients: accelerated(kernels.logistic, ({ margins, labels }, { grad, hess }) => {
-    for (let row = 0; row < labels.length; row++) {
-      const p = fround(1 / fround(1 + fround(exp(-margins[row]))));
-      grad[row] = p - labels[row];
-      hess[row] = Math.max(fround(p * fround(1 - p)), MIN_HESSIAN);
-    }
-  }),
+  gradients: accelerated(
+    kernels.logistic,
+    ({ margins, labels }, { grad, hess }) => {
+      for (let row = 0; row < labels.length; row++) {
+        const p = fround(1 / fround(1 + fround(exp(-margins[row]))));
+        grad[row] = p - labels[row];
+        hess[row] = Math.max(fround(p * fround(1 - p)), MIN_HESSIAN);
+      }
+    },
+    { formula: "logistic" },
+  ),
 };
 
 /** The same loss, predicting the margin. As in XGBoost, it starts from the mean label, not its logit. */

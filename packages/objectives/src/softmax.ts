@@ -26,7 +26,7 @@ const gradients = accelerated(
       }
     }
   },
-  { severalOutputs: true },
+  { severalOutputs: true, formula: "softmax" },
 );
 
 /** −ln p of the true class, with p = softmax(margins). Labels are class indices. */

@@ -8,10 +8,14 @@ export const squaredError: Objective = {
   link: "identity",
   shiftInvariant: true,
   outputs: "perTarget",
-  gradients: accelerated(kernels.squaredError, ({ margins, labels }, { grad, hess }) => {
-    for (let row = 0; row < labels.length; row++) {
-      grad[row] = margins[row] - labels[row];
-      hess[row] = 1;
-    }
-  }),
+  gradients: accelerated(
+    kernels.squaredError,
+    ({ margins, labels }, { grad, hess }) => {
+      for (let row = 0; row < labels.length; row++) {
+        grad[row] = margins[row] - labels[row];
+        hess[row] = 1;
+      }
+    },
+    { formula: "squaredError" },
+  ),
 };

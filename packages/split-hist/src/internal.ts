@@ -4,7 +4,7 @@ export { type BinnedRows, binRows } from "./binned-rows.js";
 export { type Binning, binningOf, chooseCuts, quantileBins } from "./cuts.js";
 export { fillPages } from "./fill-pages.js";
 export { pagedSearch } from "./paged-rows.js";
-export { histParameters } from "./parameters.js";
+export { type HistSettings, histParameters } from "./parameters.js";
 export type { BinRule, NodeHistogram, RowPasses } from "./row-passes.js";
 export { HistSearch } from "./search.js";
 export { PAGES, searchAtCuts, suitsPages } from "./sparse.js";

@@ -2,12 +2,12 @@
 export function batchesOf<Item>(
   items: readonly Item[],
   room: number,
-  sizeOf: (item: Item, index: number) => number,
+  sizeOf: (item: Item, index: number, items: readonly Item[]) => number,
 ): Item[][] {
   const batches: Item[][] = [];
   let left = -1;
   items.forEach((item, index) => {
-    const size = sizeOf(item, index);
+    const size = sizeOf(item, index, items);
     if (size > left) {
       batches.push([]);
       left = room;

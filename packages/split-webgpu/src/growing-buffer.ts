@@ -1,38 +1,29 @@
-import type { Session, Usage } from "./session.js";
+import type { Commands } from "./commands.js";
+import type { Session } from "./session.js";
+import { type Span, spanOf } from "./spans.js";
 
-/** Enough for any binding's header and one record. */
-const MIN_BYTES = 256;
-
-/** A buffer for what changes size from one submission to the next. It serves once in each. */
+/** A buffer that takes no more of the device than has been needed, and keeps its contents as it grows. */
 export class GrowingBuffer {
   readonly #session: Session;
-  readonly #usage: Usage;
-  #buffer?: GPUBuffer;
+  readonly #most: number;
+  #whole?: Span;
 
-  constructor(session: Session, usage: Usage = "storage") {
+  /** It is never asked for more than `most` bytes. */
+  constructor(session: Session, most = session.limits.bufferBytes) {
     this.#session = session;
-    this.#usage = usage;
+    this.#most = most;
   }
 
-  /** At least this many bytes, with arbitrary contents. */
-  room(bytes: number): GPUBuffer {
-    const size = this.#buffer?.size ?? 0;
-    if (this.#buffer && bytes <= size) return this.#buffer;
-    if (this.#buffer) this.#session.free(this.#buffer);
-    const ample = Math.min(Math.max(MIN_BYTES, 2 * size), this.#session.limits.bufferBytes);
-    this.#buffer = this.#session.allocate(this.#usage, Math.max(bytes, ample));
-    return this.#buffer;
-  }
-
-  zeroed(encoder: GPUCommandEncoder, bytes: number): GPUBuffer {
-    const buffer = this.room(bytes);
-    if (bytes > 0) encoder.clearBuffer(buffer, 0, bytes);
-    return buffer;
-  }
-
-  holding(words: Uint32Array<ArrayBuffer>): GPUBuffer {
-    const buffer = this.room(words.byteLength);
-    this.#session.write(buffer, 0, words);
-    return buffer;
+  /** Its first bytes. Spans that it gave before serve only the commands up to here. */
+  room(commands: Commands, bytes: number): Span {
+    const old = this.#whole;
+    if (old && bytes <= old.size) return spanOf(old.buffer, bytes);
+    const size = Math.max(bytes, Math.min(2 * (old?.size ?? 0), this.#most));
+    this.#whole = spanOf(this.#session.allocate("storage", size));
+    if (old) {
+      commands.copy(old, this.#whole);
+      commands.retire(old.buffer);
+    }
+    return spanOf(this.#whole.buffer, bytes);
   }
 }

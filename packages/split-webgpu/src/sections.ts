@@ -1,6 +1,4 @@
 // Divides a tree's features among buffers (sections), and within each among workgroups (slabs).
-import type { TreeGradients } from "@gbt/core";
-import { exponentOf } from "@gbt/core/internal";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import type { BinLayout, BinnedFeature } from "@gbt/split-hist/internal";
 import { batchesOf } from "./batches.js";
@@ -30,41 +28,59 @@ const codesOf = ({ bins, codeBytes }: BinnedFeature): number =>
 export function sectionsOf(
   layout: BinLayout,
   indices: readonly number[],
-  { gradScale, hessScale }: TreeGradients,
-  countsRows: boolean,
+  countBits: number,
   { bufferBytes, localEntries }: Limits,
 ): Section[] {
-  const all = indices.map((index) => layout.features[index]).sort((a, b) => a.entries - b.entries);
-  // A section spans the unused features among its own. The other half of a buffer is for tallies.
-  const groups = batchesOf(all, bufferBytes / 2, ({ entries, entriesEnd }, i) =>
-    Math.max(entriesEnd - (all[i - 1]?.entriesEnd ?? entries), COLUMN_WORDS * WORD_BYTES),
+  // A section spans the unused features among its own.
+  const groups = batchesOf(
+    inEntryOrder(layout, indices),
+    bufferBytes,
+    ({ entries, entriesEnd }, i, all) =>
+      Math.max(entriesEnd - (all[i - 1]?.entriesEnd ?? entries), COLUMN_WORDS * WORD_BYTES),
   );
-  return groups.map((features) => {
-    const offset = features[0].entries;
-    const bytes = features[features.length - 1].entriesEnd - offset;
-    const parts = batchesOf(features, localEntries, (feature) =>
-      Math.max(codesOf(feature), localEntries / MAX_SLAB_FEATURES),
-    );
-    const slabs = new Uint32Array(SECTION_WORDS + parts.length * SLAB_WORDS);
-    const columns = new Uint32Array(features.length * COLUMN_WORDS);
-    slabs.set([
-      parts.length,
-      bytes / ENTRY_BYTES,
-      exponentOf(gradScale),
-      exponentOf(hessScale),
-      +countsRows,
-    ]);
-    let column = 0;
-    parts.forEach((part, slab) => {
-      let inSlab = 0;
-      for (const feature of part) {
-        const inSection = (feature.entries - offset) / ENTRY_BYTES;
-        const record = [...fieldOf(feature, layout), codesOf(feature), inSlab, inSection];
-        columns.set(record, column++ * COLUMN_WORDS);
-        inSlab += codesOf(feature);
-      }
-      slabs.set([column - part.length, part.length, inSlab], SECTION_WORDS + slab * SLAB_WORDS);
-    });
-    return { offset, bytes, slabCount: parts.length, slabs, columns };
+  return groups.map((features) =>
+    sectionOf(layout, features, features[0].entries, countBits, localEntries),
+  );
+}
+
+/** For histograms that each fit in a buffer. */
+export function wholeSection(
+  layout: BinLayout,
+  indices: readonly number[],
+  countBits: number,
+  { localEntries }: Limits,
+): Section {
+  return sectionOf(layout, inEntryOrder(layout, indices), 0, countBits, localEntries);
+}
+
+function inEntryOrder({ features }: BinLayout, indices: readonly number[]): BinnedFeature[] {
+  return indices.map((index) => features[index]).sort((a, b) => a.entries - b.entries);
+}
+
+function sectionOf(
+  layout: BinLayout,
+  features: readonly BinnedFeature[],
+  offset: number,
+  countBits: number,
+  localEntries: number,
+): Section {
+  const parts = batchesOf(features, localEntries, (feature) =>
+    Math.max(codesOf(feature), localEntries / MAX_SLAB_FEATURES),
+  );
+  const slabs = new Uint32Array(SECTION_WORDS + parts.length * SLAB_WORDS);
+  const columns = new Uint32Array(features.length * COLUMN_WORDS);
+  slabs.set([parts.length, countBits]);
+  let column = 0;
+  parts.forEach((part, slab) => {
+    let inSlab = 0;
+    for (const feature of part) {
+      const inSection = (feature.entries - offset) / ENTRY_BYTES;
+      const record = [...fieldOf(feature, layout), codesOf(feature), inSlab, inSection];
+      columns.set(record, column++ * COLUMN_WORDS);
+      inSlab += codesOf(feature);
+    }
+    slabs.set([column - part.length, part.length, inSlab], SECTION_WORDS + slab * SLAB_WORDS);
   });
+  const bytes = features[features.length - 1].entriesEnd - offset;
+  return { offset, bytes, slabCount: parts.length, slabs, columns };
 }

@@ -1,20 +1,35 @@
 import { GbtError } from "@gbt/core";
 import type { AdapterInfo } from "./adapter.js";
-import { firstLine, type Limits, type Pass, shareDevice } from "./shared-device.js";
+import { Commands, type Means } from "./commands.js";
+import { Meter } from "./profile.js";
+import { ShaderClock } from "./shader-clock.js";
+import { WORD_BYTES } from "./shaders/layout.js";
+import type { Shader } from "./shaders/shader.js";
+import { type Compiled, firstLine, type Limits, shareDevice } from "./shared-device.js";
+import { Spans } from "./spans.js";
 
 const MEBIBYTE = 1024 * 1024;
+/** More than this on its way to the device would only pile up in the driver's memory. */
+const MAX_BYTES_IN_FLIGHT = 128 * MEBIBYTE;
 
 // WebGPU's flags, for which Node has no globals.
-const [MAP_READ, MAP_WRITE, COPY_SRC, COPY_DST, STORAGE] = [0x1, 0x2, 0x4, 0x8, 0x80];
+const [MAP_READ, COPY_SRC, COPY_DST] = [0x1, 0x4, 0x8];
+const [UNIFORM, STORAGE, QUERY_RESOLVE] = [0x40, 0x80, 0x200];
 const USAGE = {
   storage: STORAGE | COPY_SRC | COPY_DST,
-  upload: MAP_WRITE | COPY_SRC,
+  uniform: UNIFORM | COPY_SRC | COPY_DST,
   download: MAP_READ | COPY_DST,
+  times: QUERY_RESOLVE | COPY_SRC,
 };
 export type Usage = keyof typeof USAGE;
 
 /** A failed allocation makes later calls invalid too, so it comes first. */
 const SCOPES = ["out-of-memory", "internal", "validation"] as const;
+
+const ENDED = { message: "the run has ended" };
+
+/** Buffers are to be made and written only inside this, where their errors are caught. */
+export type Work<Result = void> = (commands: Commands) => Result;
 
 /** One run's use of the GPU. It owns the run's buffers, and turns every failure into a `GbtError`. */
 export class Session {
@@ -22,50 +37,95 @@ export class Session {
   readonly limits: Limits;
   readonly #shared: Awaited<ReturnType<typeof shareDevice>>;
   readonly #device: GPUDevice;
+  readonly #meter = new Meter();
+  readonly #means: Means;
   readonly #buffers = new Set<GPUBuffer>();
+  readonly #compiled = new Map<string, Compiled>();
+  /** What the GPU has to say of each submission that has not been checked, by scope. */
+  readonly #verdicts: Promise<(GPUError | null)[]>[] = [];
+  #bytesInFlight = 0;
   #lost?: GPUDeviceLostInfo;
+  #closed = false;
 
   static async open(): Promise<Session> {
     return new Session(await shareDevice());
   }
 
   private constructor(shared: Awaited<ReturnType<typeof shareDevice>>) {
+    const { device } = shared;
     this.adapter = shared.adapter;
     this.limits = shared.limits;
     this.#shared = shared;
-    this.#device = shared.device;
-    this.#device.lost.then((lost) => {
+    this.#device = device;
+    device.lost.then((lost) => {
       this.#lost = lost;
     });
+    const timed = this.#meter.isWatched && device.features.has("timestamp-query");
+    this.#means = {
+      session: this,
+      device,
+      tables: new Spans(this, "storage"),
+      scratch: new Spans(this, "storage"),
+      downloads: new Spans(this, "download"),
+      clock: timed ? new ShaderClock(device, this, this.#meter) : undefined,
+    };
   }
 
-  /**
-   * Submits what `work` encodes, and rejects if the GPU refused any of it. Buffers are to be made
-   * and written only inside `work`, where their errors are caught.
-   */
-  async submit<Result>(work: (encoder: GPUCommandEncoder) => Result): Promise<Result> {
-    const device = this.#device;
-    // Scopes belong to the shared device, so nothing may be awaited while they are open.
-    for (const scope of SCOPES.toReversed()) device.pushErrorScope(scope);
-    let result: Result;
-    let errors: (GPUError | null)[];
-    try {
-      const encoder = device.createCommandEncoder();
-      result = work(encoder);
-      device.queue.submit([encoder.finish()]);
-    } finally {
-      errors = await this.#settled(Promise.all(SCOPES.map(() => device.popErrorScope())));
+  /** Before they are dispatched. A device compiles each shader once. */
+  async compile(shaders: readonly Shader[]): Promise<void> {
+    const all = await Promise.all(shaders.map(this.#shared.compile));
+    for (const [i, { name }] of shaders.entries()) this.#compiled.set(name, all[i]);
+  }
+
+  compiled({ name }: Shader): Compiled {
+    return this.#compiled.get(name) as Compiled;
+  }
+
+  /** Submits what `work` encodes, without waiting. If the GPU refuses any of it, the next check or wait says so. */
+  send<Result>(work: Work<Result>): Result {
+    return this.#watchErrors(() => this.#submit(work));
+  }
+
+  /** Submits what `work` encodes, waits for it, and hands over what it reads. One may be under way at a time. */
+  async run(work: Work): Promise<void> {
+    const { downloads, clock } = this.#means;
+    downloads.reset();
+    let started = 0;
+    const { reads, taken, mapped } = this.#watchErrors(() => {
+      const reads = this.#submit((commands) => {
+        work(commands);
+        clock?.collect(commands);
+        started = performance.now();
+        return commands.reads;
+      });
+      const { taken } = downloads;
+      const mapped = taken.map(({ buffer, size }) => buffer.mapAsync(MAP_READ, 0, size));
+      return { reads, taken, mapped };
+    });
+    await this.#wait(Promise.all(mapped), started);
+    const memories = new Map(taken.map(({ buffer, size }) => [buffer, this.#view(buffer, size)]));
+    for (const { from, use } of reads) {
+      const memory = memories.get(from.buffer) as ArrayBuffer;
+      await use(new Uint32Array(memory, from.offset, from.size / WORD_BYTES));
+      // Either may take the memory away between two turns of `use`.
+      if (this.#lost || this.#closed) throw this.#failure(ENDED);
     }
-    const [outOfMemory, ...others] = errors;
-    if (outOfMemory) throw this.#tooLittleMemory(outOfMemory);
-    const problem = this.#lost ?? others.find(Boolean);
-    if (problem) throw this.#failure(problem);
-    return result;
+    for (const { buffer } of taken) buffer.unmap();
   }
 
-  /** Resolves once the GPU has done all that was submitted. */
-  idle(): Promise<unknown> {
-    return this.#settled(this.#device.queue.onSubmittedWorkDone());
+  /** Rejects if the GPU has refused anything so far. It need not have carried it out. */
+  async check(): Promise<void> {
+    const verdicts = await this.#settled(Promise.all(this.#verdicts.splice(0)));
+    const outOfMemory = verdicts.map(([first]) => first).find(Boolean);
+    if (outOfMemory) throw this.#tooLittleMemory(outOfMemory);
+    const problem = this.#lost ?? verdicts.flat().find(Boolean);
+    if (problem) throw this.#failure(problem);
+  }
+
+  /** Between the parts of a long upload: waits only if the device has fallen far behind. */
+  async keepPace(): Promise<void> {
+    if (this.#bytesInFlight > MAX_BYTES_IN_FLIGHT)
+      await this.#wait(this.#device.queue.onSubmittedWorkDone(), performance.now());
   }
 
   allocate(usage: Usage, bytes: number): GPUBuffer {
@@ -87,50 +147,58 @@ export class Session {
 
   /** `words` must not lie in shared memory, such as the arena: that crashes Dawn. */
   write(buffer: GPUBuffer, offset: number, words: Uint32Array<ArrayBuffer>): void {
-    if (words.length > 0) this.#device.queue.writeBuffer(buffer, offset, words);
-  }
-
-  /** Lends `use` the first bytes of an upload or download buffer, once the GPU is done with it. */
-  async map(
-    buffer: GPUBuffer,
-    bytes: number,
-    use: (memory: ArrayBuffer) => void | Promise<void>,
-  ): Promise<void> {
-    await this.#settled(buffer.mapAsync(buffer.usage & (MAP_READ | MAP_WRITE), 0, bytes));
-    let memory: ArrayBuffer;
-    try {
-      memory = buffer.getMappedRange(0, bytes);
-    } catch (cause) {
-      throw cause instanceof RangeError ? this.#tooLittleMemory(cause) : this.#failure(cause);
-    }
-    await use(memory);
-    // Losing the device may take the memory away between two turns of `use`.
-    if (this.#lost) throw this.#failure(this.#lost);
-    buffer.unmap();
-  }
-
-  /** Runs a pass on at least this many workgroups, with the buffers as its bindings 0, 1, …. */
-  dispatch(
-    encoder: GPUCommandEncoder,
-    name: Pass,
-    workgroups: number,
-    buffers: readonly GPUBuffer[],
-  ): void {
-    if (workgroups === 0) return;
-    const pipeline = this.#shared.pipelines[name];
-    const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
-    const layout = pipeline.getBindGroupLayout(0);
-    const lines = Math.ceil(workgroups / this.limits.workgroups);
-    const pass = encoder.beginComputePass();
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(0, this.#device.createBindGroup({ layout, entries }));
-    pass.dispatchWorkgroups(Math.ceil(workgroups / lines), lines);
-    pass.end();
+    if (words.length === 0) return;
+    this.#device.queue.writeBuffer(buffer, offset, words);
+    this.#bytesInFlight += words.byteLength;
+    this.#meter.add("bytesSent", words.byteLength);
   }
 
   close(): void {
+    this.#closed = true;
     for (const buffer of this.#buffers) this.free(buffer);
+    this.#means.clock?.close();
     this.#shared.release();
+  }
+
+  #submit<Result>(work: Work<Result>): Result {
+    const commands = new Commands(this.#means);
+    const result = work(commands);
+    this.#device.queue.submit([commands.encoder.finish()]);
+    for (const buffer of commands.retired) this.free(buffer);
+    return result;
+  }
+
+  #watchErrors<Result>(calls: () => Result): Result {
+    if (this.#closed) throw this.#failure(ENDED);
+    const device = this.#device;
+    // Scopes belong to the shared device, so nothing may be awaited while they are open.
+    for (const scope of SCOPES.toReversed()) device.pushErrorScope(scope);
+    try {
+      return calls();
+    } finally {
+      const verdict = Promise.all(SCOPES.map(() => device.popErrorScope()));
+      verdict.catch(() => {});
+      this.#verdicts.push(verdict);
+    }
+  }
+
+  async #wait(done: Promise<unknown>, started: number): Promise<void> {
+    // What was refused explains a failure best.
+    done.catch(() => {});
+    await this.check();
+    await this.#settled(done);
+    this.#bytesInFlight = 0;
+    this.#meter.add("waits", 1);
+    this.#meter.add("secondsWaiting", (performance.now() - started) / 1000);
+  }
+
+  #view(buffer: GPUBuffer, bytes: number): ArrayBuffer {
+    this.#meter.add("bytesRead", bytes);
+    try {
+      return buffer.getMappedRange(0, bytes);
+    } catch (cause) {
+      throw cause instanceof RangeError ? this.#tooLittleMemory(cause) : this.#failure(cause);
+    }
   }
 
   #settled<Result>(promise: Promise<Result>): Promise<Result> {

@@ -1,17 +1,18 @@
-// Runs that overlap, such as the folds of a cross-validation, share one device and its compiled passes.
+// Runs that overlap, such as the folds of a cross-validation, share one device and its compiled shaders.
 import { GbtError } from "@gbt/core";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import { type AdapterInfo, infoOf, requestAdapter } from "./adapter.js";
-import { histogramShader } from "./shaders/histogram.js";
-import { leavesShader } from "./shaders/leaves.js";
-import { routeShader } from "./shaders/route.js";
+import type { Shader } from "./shaders/shader.js";
 
 /** Larger buffers are harder to place, and a pass over one could outlast the driver's watchdog. */
 const MAX_BUFFER_BYTES = 256 * 1024 * 1024;
 /** With more than this, too few workgroups could run side by side. */
 const MAX_WORKGROUP_BYTES = 32 * 1024;
 
-export type Pass = "route" | "histogram" | "leaves";
+export interface Compiled {
+  readonly pipeline: GPUComputePipeline;
+  readonly layout: GPUBindGroupLayout;
+}
 
 export interface Limits {
   readonly bufferBytes: number;
@@ -25,7 +26,7 @@ export interface OpenDevice {
   readonly device: GPUDevice;
   readonly adapter: AdapterInfo;
   readonly limits: Limits;
-  readonly pipelines: Readonly<Record<Pass, GPUComputePipeline>>;
+  compile(shader: Shader): Promise<Compiled>;
 }
 
 let current: { readonly opening: Promise<OpenDevice>; users: number } | undefined;
@@ -65,35 +66,37 @@ async function open(): Promise<OpenDevice> {
     localEntries: Math.floor(workgroupBytes / ENTRY_BYTES),
     workgroups: found.limits.maxComputeWorkgroupsPerDimension,
   };
-  let device: GPUDevice | undefined;
-  try {
-    device = await found.requestDevice({
-      requiredLimits: {
-        maxBufferSize: bufferBytes,
-        maxStorageBufferBindingSize: bufferBytes,
-        maxComputeWorkgroupStorageSize: workgroupBytes,
-      },
-    });
-    const pipelines = {
-      route: await compile(device, routeShader),
-      histogram: await compile(device, histogramShader(limits.localEntries)),
-      leaves: await compile(device, leavesShader),
-    };
-    return { device, adapter, limits, pipelines };
-  } catch (cause) {
-    device?.destroy();
+  const refuse = (cause: unknown): never => {
     throw new GbtError(
       "DEVICE_FAILURE",
       `The GPU (${adapter.name}) could not be set up: ${firstLine(cause)}. ` +
         "Update its driver, or train on the CPU.",
       { cause },
     );
-  }
+  };
+  const request = async (): Promise<GPUDevice> =>
+    found.requestDevice({
+      requiredFeatures: found.features?.has("timestamp-query") ? ["timestamp-query"] : [],
+      requiredLimits: {
+        maxBufferSize: bufferBytes,
+        maxStorageBufferBindingSize: bufferBytes,
+        maxComputeWorkgroupStorageSize: workgroupBytes,
+      },
+    });
+  const device = await request().catch(refuse);
+  const byName = new Map<string, Promise<Compiled>>();
+  const compile = ({ name, code }: Shader): Promise<Compiled> => {
+    const compiled = byName.get(name) ?? compileOn(device, code).catch(refuse);
+    byName.set(name, compiled);
+    return compiled;
+  };
+  return { device, adapter, limits, compile };
 }
 
-function compile(device: GPUDevice, code: string): Promise<GPUComputePipeline> {
+async function compileOn(device: GPUDevice, code: string): Promise<Compiled> {
   const module = device.createShaderModule({ code });
-  return device.createComputePipelineAsync({ layout: "auto", compute: { module } });
+  const pipeline = await device.createComputePipelineAsync({ layout: "auto", compute: { module } });
+  return { pipeline, layout: pipeline.getBindGroupLayout(0) };
 }
 
 /** A driver's message goes on to list the calls that led to it. */

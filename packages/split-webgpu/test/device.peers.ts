@@ -51,7 +51,7 @@ test("a software adapter is named in one warning, and a hardware one in none", a
   ]);
 });
 
-test("each level's nodes are routed and summed in one submission", async () => {
+test("each level's nodes are routed, summed and searched in one submission", async () => {
   const seen = await watchedAdapter();
   await withTree(async (search) => {
     const find = (nodes) =>
@@ -87,12 +87,12 @@ test("no adapter is an error, and the next run looks again", async () => {
   const expected = failure("DEVICE_FAILURE", /found no GPU adapter\. Install .* train on the CPU/);
   await expect(withTree()).rejects.toMatchObject(expected);
   await expect(describeAdapter()).rejects.toMatchObject(expected);
-  vi.unstubAllGlobals();
+  await watchedAdapter();
   expect(await withTree()).toBe(ROWS);
 });
 
 test("a device that cannot be opened is an error", async () => {
-  await watchedAdapter({ limits: { maxComputeWorkgroupStorageSize: -1 } });
+  await watchedAdapter({ limits: { maxComputeWorkgroupStorageSize: -1 }, fresh: true });
   await expect(withTree()).rejects.toMatchObject(failure("DEVICE_FAILURE", /could not be set up/));
 });
 
@@ -100,7 +100,7 @@ test.each([
   ["between trees", (device) => device.lost],
   ["while a call waits for it", () => {}],
 ])("a device lost %s is an error, and the next run opens another", async (_, wait) => {
-  const seen = await watchedAdapter();
+  const seen = await watchedAdapter({ fresh: true });
   const losing = withTree(async (_, start) => {
     const [device] = seen.devices;
     const early = wait(device) ? undefined : start();

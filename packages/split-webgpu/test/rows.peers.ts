@@ -3,8 +3,9 @@ import { binningOf } from "@gbt/split-hist/internal";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { uploadBins } from "../src/device-bins.js";
-import { DeviceRows } from "../src/device-rows.js";
+import { FetchedHistograms } from "../src/fetched-histograms.js";
 import { Session } from "../src/session.js";
+import { rowShaders } from "../src/tree-rows.js";
 import { largestBuffer, watchedAdapter } from "./adapters.js";
 import { goesRight, histogramOf, widen } from "./plain.js";
 import { withRows } from "./setup.js";
@@ -104,6 +105,7 @@ test.each([
   const seen = await watchedAdapter({ limits });
   const session = await Session.open();
   onTestFinished(() => session.close());
+  await session.compile(rowShaders(session.limits));
   const check = async ({ seed, rows, kinds }) => {
     const key = randomKey(seed, "test");
     let index = 0;
@@ -119,8 +121,8 @@ test.each([
     });
     const columns = codes.map((own, i) => own.map((code) => (code === kinds[i].bins ? NaN : code)));
     await withRows(columns, async (data, { executor }) => {
-      const bins = await uploadBins(data, binnings, session, executor);
-      const passes = new DeviceRows(bins, session, { executor });
+      const bins = await uploadBins(data, binnings, 1, session, executor);
+      const passes = new FetchedHistograms(bins, session, { executor });
       for (let tree = 0; tree < 2; tree++)
         await checkTree(passes, bins.layout, codes, draw, executor.arena);
     });

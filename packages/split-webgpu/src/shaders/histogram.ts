@@ -1,8 +1,10 @@
-import { HISTOGRAM_TILE, ROWS, SIDE } from "./layout.js";
+import { INTEGERS } from "./integers.js";
+import { CODES, HISTOGRAM_TILE, JOBS, LANES, SCALES, SIDE } from "./layout.js";
+import { reads, shader, uniform, writes } from "./shader.js";
 import { WIDEN } from "./widen.js";
 
 /** The words of the structs below. */
-export const SECTION_WORDS = 5;
+export const SECTION_WORDS = 2;
 export const SLAB_WORDS = 3;
 export const COLUMN_WORDS = 6;
 
@@ -22,13 +24,31 @@ fn ${name}(at: u32, value: vec2u) {
   }
 }`;
 
+const BUFFERS = {
+  table: reads("Table"),
+  bins: reads("array<u32>"),
+  order: reads("array<u32>"),
+  pairs: reads("array<vec2u>"),
+  tallies: reads("array<u32>"),
+  section: reads("Section"),
+  columns: reads("array<Column>"),
+  sums: writes("array<atomic<u32>>"),
+  scales: uniform("vec2i"),
+};
+
 /**
  * Sums each job's rows into its histogram. A workgroup takes one tile of rows and one slab of
  * features, whose entries fit in its own storage, and adds those to the node's at the end. A tile's
  * slabs are neighbouring workgroups, so that they find its rows in cache.
  */
-export const histogramShader = (localEntries: number): string => /* wgsl */ `
-${ROWS}
+export const histogramShader = (localEntries: number) =>
+  shader("histogram", LANES, BUFFERS, codeFor(localEntries));
+
+const codeFor = (localEntries: number): string => /* wgsl */ `
+${JOBS}
+${CODES}
+${SCALES}
+${INTEGERS}
 ${WIDEN}
 const TILE = ${HISTOGRAM_TILE}u;
 const LEFT = ${SIDE.left}u;
@@ -45,12 +65,8 @@ struct Slab {
 }
 struct Section {
   count: u32,
-  // Of one node in the sums.
-  entries: u32,
-  gradExponent: i32,
-  hessExponent: i32,
-  // 1 if rows are counted in their hessians' low bits, which are then zero.
-  rowCount: u32,
+  // The low bits of a hessian that are kept for counting rows, or 0.
+  countBits: u32,
   slabs: array<Slab>,
 }
 struct Column {
@@ -60,12 +76,6 @@ struct Column {
   inSlab: u32,
   inSection: u32,
 }
-
-@group(0) @binding(3) var<storage, read> pairs: array<vec2u>;
-@group(0) @binding(4) var<storage, read> tallies: array<u32>;
-@group(0) @binding(5) var<storage, read> section: Section;
-@group(0) @binding(6) var<storage, read> columns: array<Column>;
-@group(0) @binding(7) var<storage, read_write> sums: array<atomic<u32>>;
 
 // A plane for each word of an entry, so that one instruction's addresses spread over all banks.
 var<workgroup> planes: array<atomic<u32>, ENTRY_WORDS * LOCAL_ENTRIES>;
@@ -82,20 +92,13 @@ fn addEntry(entry: u32, grad: vec2u, hess: vec2u) {
   addToSums(ENTRY_WORDS * entry + 2u, hess);
 }
 
-@compute @workgroup_size(LANES)
-fn main(
-  @builtin(workgroup_id) id: vec3u,
-  @builtin(num_workgroups) size: vec3u,
-  @builtin(local_invocation_index) lane: u32,
-) {
-  let number = workgroupNumber(id, size);
+fn work(number: u32, lane: u32) {
   let tile = number / section.count;
   if (tile >= table.tiles) {
     return;
   }
   let slab = section.slabs[number % section.count];
-  let index = jobOf(tile);
-  let job = table.jobs[index];
+  let job = table.jobs[jobOf(tile)];
   let boundary = job.start + tallies[job.tally];
   let first = select(job.start, boundary, job.side == RIGHT) + (tile - job.firstTile) * TILE;
   let end = min(select(job.end, boundary, job.side == LEFT), first + TILE);
@@ -103,18 +106,15 @@ fn main(
   if (first >= end) {
     return;
   }
-  let histogram = index * section.entries;
+  let powers = scalePowers();
   let isLocal = slab.entries <= LOCAL_ENTRIES && end - first >= MIN_LOCAL_ROWS;
 
   for (var place = first + lane; place < end; place += LANES) {
     let row = rowAt(job.half, place);
-    let pair = pairs[row];
-    // The row was not sampled.
-    if ((pair.x | pair.y) == 0u) {
-      continue;
-    }
-    let grad = widen(pair.x, section.gradExponent);
-    let hess = widenHessian(pair.y, section.hessExponent) | vec2u(section.rowCount, 0u);
+    let pair = pairs[table.firstPair + row];
+    let grad = widen(pair.x, powers.x);
+    let units = widenHessian(pair.y, powers.y - i32(section.countBits));
+    let hess = shiftLeft64(units, section.countBits) | vec2u(u32(section.countBits > 0u), 0u);
     // Lanes start at different features, or one with few values would have them all queue up.
     var turn = lane % slab.columns;
     for (var done = 0u; done < slab.columns; done++) {
@@ -125,7 +125,7 @@ fn main(
         addToPlanes(entry, grad);
         addToPlanes(2u * LOCAL_ENTRIES + entry, hess);
       } else {
-        addEntry(histogram + (*column).inSection + code, grad, hess);
+        addEntry(job.histogram + (*column).inSection + code, grad, hess);
       }
       turn = select(turn + 1u, 0u, turn + 1u == slab.columns);
     }
@@ -142,7 +142,7 @@ fn main(
       let grad = vec2u(localWord(entry, 0u), localWord(entry, 1u));
       let hess = vec2u(localWord(entry, 2u), localWord(entry, 3u));
       if (any((grad | hess) != vec2u())) {
-        addEntry(histogram + column.inSection + code, grad, hess);
+        addEntry(job.histogram + column.inSection + code, grad, hess);
       }
     }
   }

@@ -1,29 +1,38 @@
-import { ROWS, RULES } from "./layout.js";
+import { FLOAT32 } from "./float32.js";
+import { LANES, RULES } from "./layout.js";
+import { reads, shader, writes } from "./shader.js";
 
-/** Writes each row's leaf value. A job is one leaf, or two whose rows never had to be separated. */
-export const leavesShader: string = /* wgsl */ `
-${ROWS}
+/** Takes every row, drawn or not, down a finished tree, and adds its leaf's value to its margin. */
+export const leavesShader = shader(
+  "leaves",
+  LANES,
+  {
+    table: reads("Table"),
+    bins: reads("array<u32>"),
+    rules: reads("array<Rule>"),
+    sides: reads("array<u32>"),
+    margins: writes("array<u32>"),
+  },
+  /* wgsl */ `
 ${RULES}
-@group(0) @binding(5) var<storage, read_write> values: array<u32>;
+${FLOAT32}
+struct Table {
+  rows: u32,
+  rowCells: u32,
+  output: u32,
+  outputs: u32,
+}
 
-@compute @workgroup_size(LANES)
-fn main(
-  @builtin(workgroup_id) id: vec3u,
-  @builtin(num_workgroups) size: vec3u,
-  @builtin(local_invocation_index) lane: u32,
-) {
-  let tile = workgroupNumber(id, size);
-  if (tile >= table.tiles) {
+fn work(group: u32, lane: u32) {
+  let row = group * LANES + lane;
+  if (row >= table.rows) {
     return;
   }
-  let index = jobOf(tile);
-  let job = table.jobs[index];
-  let rule = rules[index];
-  let first = job.start + (tile - job.firstTile) * TILE;
-  let end = min(job.end, first + TILE);
-  for (var place = first + lane; place < end; place += LANES) {
-    let row = rowAt(job.half, place);
-    values[row] = select(rule.leftValue, rule.rightValue, goesRight(row, rule));
+  var rule = rules[0];
+  while (rule.left != NONE) {
+    rule = rules[select(rule.left, rule.right, goesRight(row, rule))];
   }
-}
-`;
+  let at = row * table.outputs + table.output;
+  margins[at] = add32(margins[at], rule.right);
+}`,
+);

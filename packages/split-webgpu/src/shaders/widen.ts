@@ -1,13 +1,12 @@
 /**
  * Turns a float32's bits into a 64-bit integer, as (low, high) words: the value × 2^exponent, rounded
  * to nearest even. That must be below 2⁵¹. It gives what split-core's `widen` does, by integer
- * operations, since a GPU's floats may round otherwise and flush small values to zero.
+ * operations, since a GPU's floats may round otherwise and flush small values to zero. Needs `INTEGERS`.
  */
 export const WIDEN = /* wgsl */ `
 const FRACTION_BITS = 23u;
 const IMPLIED_ONE = 1u << FRACTION_BITS;
 const EXPONENT_MASK = 0xffu;
-const SIGN = 0x80000000u;
 // A float32 is its 24-bit significand × 2^(stored exponent − this).
 const BIAS = 150;
 // Dropping this many bits of a significand always leaves less than a half.
@@ -29,10 +28,7 @@ fn widen(bits: u32, exponent: i32) -> vec2u {
     let odd = (significand >> dropped) & 1u;
     size = vec2u((significand + belowHalf + odd) >> dropped, 0u);
   }
-  if (bits < SIGN) {
-    return size;
-  }
-  return vec2u(0u - size.x, ~size.y + u32(size.x == 0u));
+  return select(size, subtract64(vec2u(), size), bits >= SIGN);
 }
 
 // A positive hessian becomes at least 1, so a side that holds rows never looks empty.

@@ -1,0 +1,64 @@
+// Carries an array with values for every row across the bus, without holding up the event loop.
+import { type Executor, ranges } from "@gbt/core/internal";
+import type { Commands } from "./commands.js";
+import type { Shard } from "./device-bins.js";
+import type { Session } from "./session.js";
+import { WORD_BYTES } from "./shaders/layout.js";
+import { spanOf } from "./spans.js";
+
+/** The event loop may have a turn after this many values have been copied. */
+const BLOCK_VALUES = 1 << 19;
+
+/** A buffer for each shard, with so many float32 values for each of its rows. */
+export class RowBuffers {
+  readonly buffers: readonly GPUBuffer[];
+  readonly #shards: readonly Shard[];
+  readonly #width: number;
+  readonly #session: Session;
+  readonly #executor: Executor;
+
+  constructor(shards: readonly Shard[], width: number, session: Session, executor: Executor) {
+    this.#shards = shards;
+    this.#width = width;
+    this.#session = session;
+    this.#executor = executor;
+    this.buffers = session.send(() =>
+      shards.map(({ rows }) => session.allocate("storage", rows * width * WORD_BYTES)),
+    );
+  }
+
+  async fill(values: Float32Array): Promise<this> {
+    const session = this.#session;
+    const words = new Uint32Array(values.buffer, values.byteOffset, values.length);
+    const unshared = new Uint32Array(Math.min(words.length, BLOCK_VALUES));
+    for (const [shard, { firstRow, rows }] of this.#shards.entries()) {
+      const own = words.subarray(firstRow * this.#width);
+      for (const [first, end] of ranges(rows * this.#width, BLOCK_VALUES)) {
+        const block = unshared.subarray(0, end - first);
+        block.set(own.subarray(first, end));
+        session.send(() => session.write(this.buffers[shard], first * WORD_BYTES, block));
+        await this.#executor.breathe();
+      }
+    }
+    return this;
+  }
+
+  /** Gives `use` each block of values, and the index of its first. With a `width`, the buffers hold fewer values a row. */
+  read(
+    commands: Commands,
+    use: (values: Float32Array, first: number) => void,
+    width = this.#width,
+  ): void {
+    this.#shards.forEach(({ firstRow, rows }, shard) => {
+      commands.read(spanOf(this.buffers[shard], rows * width * WORD_BYTES), async (words) => {
+        const values = new Float32Array(words.buffer, words.byteOffset, words.length);
+        for (const [first, end] of ranges(values.length, BLOCK_VALUES)) {
+          // The memory has been taken away, which the session will report.
+          if (values.length === 0) return;
+          use(values.subarray(first, end), firstRow * width + first);
+          await this.#executor.breathe();
+        }
+      });
+    });
+  }
+}
