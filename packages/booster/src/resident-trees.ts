@@ -8,13 +8,14 @@ import type {
   ResidentSearch,
 } from "@gbt/core/internal";
 import type { Tree } from "@gbt/model";
+import { checkFinite } from "./check-tree.js";
 import { treeKeysOf } from "./feature-sampler.js";
 import { type Gradients, rowBitsOf } from "./gradients.js";
 import { treeGrowth } from "./grow.js";
 import { contextOf, rulesOf, trainingRowsOf } from "./grower.js";
 import type { Run } from "./rounds.js";
 import { uniformDrawsOf } from "./row-sampler.js";
-import { checkFinite, type TreeMaker } from "./tree-maker.js";
+import type { TreeMaker } from "./tree-maker.js";
 
 const { fround } = Math;
 
@@ -82,10 +83,10 @@ export async function residentTrees(
 }
 
 function lossOf({ rows, positive, position, plan }: Run, { margins }: Gradients) {
-  const { objective, outputs, method, vectorLeaves, settings } = plan;
+  const { objective, outputs, method, settings } = plan;
   const { formula, severalOutputs } = objective.gradients as Accelerated;
   const fitsLabels = rows.targets === (severalOutputs ? 1 : outputs) && !objective.appliesWeights;
-  if (!formula || !fitsLabels || method.refitsLeaves || vectorLeaves) return undefined;
+  if (!formula || !fitsLabels || method.refitsLeaves) return undefined;
   return {
     formula,
     outputs,

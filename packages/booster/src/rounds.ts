@@ -12,7 +12,6 @@ import { warnIfOverLimit } from "./memory.js";
 import type { Monitor } from "./monitor.js";
 import type { Plan } from "./options.js";
 import { Progress } from "./progress.js";
-import { residentTrees } from "./resident-trees.js";
 import { treeMakerOf } from "./tree-maker.js";
 
 export interface Run {
@@ -56,7 +55,7 @@ export async function runRounds(run: Run): Promise<Model> {
   if (progress.finished) return progress.result();
 
   const hold = async (set: KeptRows): Promise<HeldMargins> => {
-    const held = new HeldMargins(set, baseMargin, ensembleRule.sums, executor);
+    const held = new HeldMargins(set, baseMargin, ensembleRule.sums, executor, initModel?.rules);
     await held.add(changes);
     return held;
   };
@@ -72,9 +71,7 @@ export async function runRounds(run: Run): Promise<Model> {
     gradients.margins.set(held.margins);
   };
 
-  // A device's margins cannot be replaced between rounds.
-  const maker =
-    (!own && (await residentTrees(run, gradients))) || (await treeMakerOf(run, gradients));
+  const maker = await treeMakerOf(run, gradients, own === undefined);
   const mayStopEarly =
     plan.onRound !== undefined || plan.settings.earlyStoppingRounds !== undefined;
   let overLimit = false;

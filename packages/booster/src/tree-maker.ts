@@ -1,10 +1,12 @@
 // The values of `multiStrategy`: a tree for each output, or one for all of them.
-import { GbtError } from "@gbt/core";
-import { type GrownNodes, showOption, type TreeRequest } from "@gbt/core/internal";
+import type { GrownNodes, TreeRequest } from "@gbt/core/internal";
 import type { Tree } from "@gbt/model";
+import { checkFinite } from "./check-tree.js";
 import { treeKeysOf } from "./feature-sampler.js";
 import type { Gradients } from "./gradients.js";
 import { contextOf, growerOf } from "./grower.js";
+import { refreshedTrees } from "./refresh.js";
+import { residentTrees } from "./resident-trees.js";
 import type { Run } from "./rounds.js";
 import { rowSamplerOf } from "./row-sampler.js";
 import { sketchOf } from "./sketch.js";
@@ -22,9 +24,18 @@ export interface TreeMaker {
   close(): Promise<void>;
 }
 
-/** Whatever else needs memory allocates before the grower, since the finder may take all that is left. */
-export function treeMakerOf(run: Run, gradients: Gradients): Promise<TreeMaker> {
-  return run.plan.vectorLeaves ? vectorTrees(run, gradients) : scalarTrees(run, gradients);
+/**
+ * Whatever else needs memory allocates before the grower, since the finder may take all that is left.
+ * `ownsMargins` says that nothing else will change the training margins.
+ */
+export async function treeMakerOf(
+  run: Run,
+  gradients: Gradients,
+  ownsMargins: boolean,
+): Promise<TreeMaker> {
+  if (run.plan.refreshed) return refreshedTrees(run, gradients, run.plan.refreshed);
+  if (run.plan.vectorLeaves) return vectorTrees(run, gradients);
+  return (ownsMargins && (await residentTrees(run, gradients))) || scalarTrees(run, gradients);
 }
 
 async function scalarTrees(run: Run, gradients: Gradients): Promise<TreeMaker> {
@@ -112,19 +123,4 @@ function addTrees(
 ): void {
   for (let i = 0; i < grown.length; i++)
     trees.push(checkFinite(Object.assign({ round, output: requests[i].output }, grown[i])));
-}
-
-export function checkFinite(tree: Tree): Tree {
-  if (allFinite(tree.value)) return tree;
-  throw new GbtError(
-    "INVALID_GRADIENT",
-    `In round ${tree.round}, a leaf's value overflowed: training has diverged. ` +
-      `Lower ${showOption("eta")}, raise ${showOption("lambda")}, or set ${showOption("maxDeltaStep")}.`,
-  );
-}
-
-function allFinite(values: readonly number[]): boolean {
-  let zero = 0;
-  for (let i = 0; i < values.length; i++) zero *= values[i];
-  return zero === 0;
 }
