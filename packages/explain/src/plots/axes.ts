@@ -66,7 +66,7 @@ export function axisAcross(axis: Axis, width: number, left = 0): Plot.PlotOption
       x: { ...scaleOf(range, ticks, axis.title), labelAnchor: "center" },
       marginLeft: Math.ceil(Math.max(left, overhang(ticks[0], range.low))),
       marginRight: Math.ceil(Math.max(2, overhang(ticks.at(-1), range.high))),
-      marginBottom: TICK + LINE_HEIGHT + (axis.title ? LINE_HEIGHT + 6 : 2),
+      marginBottom: TICK + LINE_HEIGHT * (axis.title ? 2 : 1),
     };
   };
   for (const ticks of divisionsOf(range)) {
@@ -85,7 +85,7 @@ export interface Size {
 /** Both axes. */
 export function axes(x: Axis, y: Axis, { width, height }: Size): Plot.PlotOptions {
   const range = rangeOf(y);
-  const marginTop = y.title ? LINE_HEIGHT + 10 : 6;
+  const marginTop = y.title ? LINE_HEIGHT + 8 : 6;
   const length = height - marginTop - (axisAcross(x, width).marginBottom as number);
   const ticks =
     [...divisionsOf(range)].find((own) => spacingOf(own, range, length) >= GAP.down) ?? [];

@@ -4,8 +4,9 @@ import { FONT_SIZE, LINE_HEIGHT, labelsOf, widthOf } from "./text.js";
 
 /** Names beside the rows may take this share of the width. */
 const MOST_BESIDE = 0.45;
-/** In pixels. */
+/** In pixels: around a row, and under a name that is above one. */
 const PADDING = 6;
+const UNDER = 2;
 
 export interface NamedRows {
   /** In pixels from the top: the middle of each row's marks, and the end of the last. */
@@ -34,10 +35,10 @@ export function namedRows(
   const left = beside ? Math.ceil(widest) + PADDING + 2 : 0;
   let bottom = PADDING / 2;
   const rows = labels.map((lines) => {
-    const above = beside ? 0 : LINE_HEIGHT * lines.length + 2;
+    const above = beside ? 0 : LINE_HEIGHT * lines.length + UNDER;
     const middle = bottom + above + rowHeight / 2;
-    const y = beside ? middle : bottom + above / 2;
-    bottom += above + rowHeight + (beside ? PADDING : 1.5 * PADDING);
+    const y = beside ? middle : bottom + (above - UNDER) / 2;
+    bottom += above + rowHeight + PADDING;
     return { text: lines.join("\n"), y, middle };
   });
   return {

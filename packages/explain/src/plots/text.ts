@@ -1,9 +1,9 @@
 // Fits labels without a browser to measure them in, and so in whatever font the reader has.
 import { printable } from "../wording.js";
 
-/** In pixels. */
+/** In pixels. A line has room for ideographs, which are taller than Latin letters. */
 export const FONT_SIZE = 12;
-export const LINE_HEIGHT = 16;
+export const LINE_HEIGHT = 18;
 
 const MOST_LINES = 3;
 const ELLIPSIS = "…";

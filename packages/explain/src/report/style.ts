@@ -12,7 +12,7 @@ html{-webkit-text-size-adjust:100%;-webkit-print-color-adjust:exact;print-color-
 body{margin:0;background:#fff;color:${COLOURS.ink};font:15px/1.5 system-ui,sans-serif}
 main{max-width:832px;margin:auto;padding:32px 16px 48px;overflow-wrap:anywhere}
 h1{margin:0;font-size:28px;line-height:1.2}h2{margin:0 0 4px;font-size:20px;break-after:avoid}
-p{margin:0 0 8px}header>p,.lead,small{color:${MUTED}}header>p{margin-top:6px}.lead{break-after:avoid}
+p{margin:0 0 8px}header>p,.lead,small{color:${MUTED}}header>p{margin-top:6px}.lead{break-inside:avoid;break-after:avoid}
 b{font-weight:600}small{display:block;font-size:13px;font-weight:400}code{font-size:14px}
 section{margin-top:28px;padding-top:20px;border-top:1px solid ${RULE}}
 .opening{margin-top:20px;padding:16px 20px 10px;background:#f1f5fb;border:0;border-left:4px solid ${COLOURS.blue};font-size:16px}
@@ -39,7 +39,7 @@ thead th{color:${MUTED};font-size:13px;vertical-align:bottom;overflow-wrap:norma
 .tree,.tree ul{margin:0;padding:0;list-style:none;font-size:14px}.tree ul{margin-left:6px;padding-left:14px;border-left:2px solid ${RULE}}
 .tree li{margin-top:3px}.tree span{color:${MUTED}}.tree{break-inside:avoid}
 dl{display:grid;grid-template-columns:repeat(auto-fill,minmax(150px,1fr));gap:10px 14px;margin:0;font-size:13px}
-dl div{break-inside:avoid}dt{color:${MUTED}}dd{margin:0}
+dl{break-inside:avoid}dt{color:${MUTED}}dd{margin:0}
 @media(max-width:400px){.opening{padding:12px 12px 6px}table{font-size:13px}th,td{padding-left:8px}}
 @page{margin:14mm}
 @media print{main{max-width:none;padding:0}body,.opening{font-size:14px}.parts{gap:18px 28px}figure svg{max-width:340px}.matrix{overflow:visible}.many td{padding:4px 1px}.many thead th{min-width:0}}`;

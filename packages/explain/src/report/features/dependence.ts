@@ -13,7 +13,7 @@ import { chart, LOW, type Section, section } from "../page.js";
 import type { Contributions } from "./contributions.js";
 import { stripChart } from "./strips.js";
 
-const MOST = { features: 6, categories: 8, points: 20 };
+const MOST = { features: 6, categories: 8, quantiles: 14, steps: 10 };
 
 export async function dependenceSection(shap: Contributions, request: Request): Promise<Section[]> {
   const { model, sizes } = shap;
@@ -54,6 +54,17 @@ function byCategory(
   return strips.length > 0 ? stripChart(strips) : undefined;
 }
 
+/** Quantiles, and the values at even steps too, so that the line does not jump across a long tail. */
+function gridFor(column: Float32Array): number[] {
+  const usual = quantiles(column, MOST.quantiles);
+  const [low, high] = [usual[0], usual[usual.length - 1]];
+  const sorted = column.toSorted();
+  const even = Array.from({ length: MOST.steps }, (_, step) =>
+    sorted.find((value) => value >= low + (step * (high - low)) / MOST.steps),
+  );
+  return [...new Set([...usual, ...(even as number[])])].sort((a, b) => a - b);
+}
+
 async function byValue(
   shap: Contributions,
   feature: number,
@@ -70,7 +81,7 @@ async function byValue(
     ])
     .filter(([value]) => Number.isFinite(value));
   if (dots.length === 0) return undefined;
-  const tried = quantiles(column.filter(Number.isFinite), MOST.points);
+  const tried = gridFor(column.filter(Number.isFinite));
   const curve = await dependenceAt(tried, shap.encoded, feature, "margin", request);
   // Shifted to the dots' level, since only its shape can be compared with them.
   const at = (value: number): number =>
