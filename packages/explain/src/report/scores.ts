@@ -113,7 +113,8 @@ function headline(model: Model, { task }: ReportFacts, scored: Scored, name: str
     scores.find(({ metric, score }) => metrics.includes(metric) && !Number.isNaN(score));
   const blind = (rule: string): string =>
     rows.baseMargins ? "a baseline that ignores the features" : rule;
-  const wrong = model.classes && by("error", "merror", "accuracy");
+  // A threshold gives up accuracy on purpose.
+  const wrong = model.classes && model.threshold === undefined && by("error", "merror", "accuracy");
   if (wrong) {
     const [own, theirs] = [wrong.score, wrong.baseline].map((share) =>
       percent(wrong.higherIsBetter ? share : 1 - share),

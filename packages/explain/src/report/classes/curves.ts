@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { type Axis, axes, SHARES } from "../../plots/axes.js";
 import { seriesLine } from "../../plots/curves.js";
 import { COLOURS, GUIDE, SERIES } from "../../plots/style.js";
-import { numberText } from "../../wording.js";
+import { numberText, percent } from "../../wording.js";
 import { html, type Markup, named, sentences } from "../markup.js";
 import { chart, KEYS, legend, type Section, SQUARE, section } from "../page.js";
 import { shownWith } from "./choices.js";
@@ -112,7 +112,7 @@ export function curveSections(
     key((own) => `${numberText(own.liftAt(TOP), 3)}× in the top tenth`, ["chance", KEYS.guide()]),
   );
   const whose = alone ? named(first.name) : "of a class";
-  const ranking = section(
+  const curves = section(
     "ROC and precision–recall",
     sentences(
       html`Flag the rows most likely to be ${whose}, and then more and more.`,
@@ -122,6 +122,10 @@ export function curveSections(
     ),
     [roc, precisionRecall],
   );
+  const gist =
+    alone &&
+    html`Given one row that is ${whose} and one that is not, it tells which is which ${percent(first.outcomes.auc())} of the time.`;
+  const ranking = { ...curves, gist };
   const liftLead =
     "Lift is how much more common the class is among the likeliest rows than among all.";
   if (!hasProbabilities) return [ranking, section("Lift", liftLead, [lift])];

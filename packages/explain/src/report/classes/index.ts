@@ -11,8 +11,7 @@ import { curveSections } from "./curves.js";
 import { Outcomes } from "./outcomes.js";
 import { certaintySection, fixedSection, thresholdSection } from "./thresholds.js";
 
-export function classesView(model: Model, scored: Scored): View {
-  const { rows, margins } = scored;
+export function classesView(model: Model, { rows, margins, heldOut }: Scored): View {
   const { classes = [], link, schema, threshold = 0.5 } = model;
   const labels = labelsOf(rows);
   const alone = classes.length === 2;
@@ -73,7 +72,7 @@ export function classesView(model: Model, scored: Scored): View {
     chances: scoresOf(positive),
     predicted,
     threshold,
-    scored,
+    fromFolds: typeof heldOut === "object" && heldOut.folds > 1,
   });
   return { sections: [matrix, ...curveSections(curves, kind, matrix.points)], misses };
 }

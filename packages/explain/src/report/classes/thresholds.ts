@@ -1,7 +1,6 @@
 // The confusion matrix under each of several thresholds.
 import type { Results } from "@gbt/predict/internal";
 import { numberText, percent } from "../../wording.js";
-import type { Scored } from "../facts.js";
 import { html, named } from "../markup.js";
 import { type Section, section } from "../page.js";
 import { type Choice, choiceStyle, choiceTable, shownWith } from "./choices.js";
@@ -30,7 +29,7 @@ export interface TwoClasses {
   readonly chances: Float32Array;
   readonly predicted: Results;
   readonly threshold: number;
-  readonly scored: Scored;
+  readonly fromFolds: boolean;
 }
 
 /** The number of fewest digits that flags the same rows as the score at this place. */
@@ -93,15 +92,10 @@ export function thresholdSection(given: TwoClasses): Section & { points: Operati
     return { threshold, label: numberText(threshold), note, cells, counts, point, f1, accuracy };
   });
   const checked = choices.findIndex(({ threshold }) => threshold === own);
-  const { scores, heldOut } = given.scored;
-  // A threshold that was chosen on these rows flatters them, and `fit`'s scores allow for that.
-  const [recall, precision] = (["recall", "precision"] as const).map(
-    (name) => scores.find(({ metric }) => metric === name)?.score ?? choices[checked].point[name],
-  );
+  const { recall, precision } = choices[checked].point;
   const pooled =
-    typeof heldOut === "object" &&
-    heldOut.folds > 1 &&
-    " The folds are pooled here, so figures can differ a little from the scores.";
+    given.fromFolds &&
+    " Unlike the scores, these figures pool the folds, and are a little kind to a threshold that was chosen on them.";
   const whose = named(positive.name);
   const matrices = choices.map(
     ({ label, counts, f1, accuracy }, at) =>
@@ -121,9 +115,9 @@ export function thresholdSection(given: TwoClasses): Section & { points: Operati
         html`<div>${matrices}</div>`,
       ],
     ),
-    gist: Number.isNaN(choices[checked].point.precision)
+    gist: Number.isNaN(precision)
       ? html`At its threshold of ${numberText(own)}, it flags no row as ${whose}.`
-      : html`At its threshold of ${numberText(own)}, it finds ${percent(recall)} of the rows that are ${whose}, and ${percent(precision)} of those that it flags are right.`,
+      : html`At its threshold of ${numberText(own)}, it finds ${percent(recall)} of the rows that are ${whose}. They are ${percent(precision)} of those that it flags, against ${percent(outcomes.prevalence)} of all.`,
     style: choiceStyle(choices),
     points: choices.map(({ point }) => point),
   };
