@@ -178,6 +178,20 @@ test.each([
   expect(textOf(await report(model, prices(200, 1), { heldOut }))).toContain(expected);
 });
 
+test("a model from fit knows its training rows, whatever it is told", async () => {
+  const [old, recent] = [prices(400), prices(200, 1)];
+  const model = kit.loadModel(saveModel(await fitted(old)));
+  const textFor = async (rows, options) => textOf(await report(model, rows, options));
+  expect(await textFor(old)).toContain("Not held out: the model was trained on the 400 rows");
+  expect(await textFor([...old, ...recent], { heldOut: true })).toContain(
+    "The model was trained on about 400 of these rows",
+  );
+  expect(await textFor(recent)).toContain("It is not known whether");
+
+  const more = await fitted([...old, ...recent], { initModel: model });
+  expect(textOf(await report(more))).toContain("On 200 held-out rows");
+});
+
 const mixed = drawn(240, (draw, row) => {
   const [a, query] = [draw(), Math.floor(row / 8)];
   return {

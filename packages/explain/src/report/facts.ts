@@ -33,6 +33,8 @@ export interface Scored {
   readonly scores: readonly Score[];
   /** How `fit` held the rows out; or whether they were new to the model, if that is known. */
   readonly heldOut: Folds | boolean | undefined;
+  /** How many of them the model knows for its training rows, if any; and whether there may be more. */
+  readonly seen?: { readonly rows: number; readonly atLeast: boolean };
 }
 
 export interface Score {

@@ -1,6 +1,6 @@
 // The scores beside their baseline, and whether they can be believed of new rows.
 import type { Model } from "@gbt/model";
-import { countText, numberText, percent } from "../wording.js";
+import { countText, grouped, numberText, percent } from "../wording.js";
 import type { Folds, ReportFacts, Score, Scored } from "./facts.js";
 import { type Content, html, named, sentences } from "./markup.js";
 import { differenceText } from "./numbers/predictions.js";
@@ -59,7 +59,7 @@ export function scoresSection(model: Model, facts: ReportFacts): Section {
     `The baseline is ${task === "ranking" ? "a random order" : `the best constant prediction${rows.baseMargins ? ", added to the base margins" : ""}`}.`,
     rows.weights && "Rows count by their weights.",
   );
-  const heading = heldOut ? "Held\u00a0out" : heldOut === false ? "In training" : "Model";
+  const heading = heldOut ? "Held\u00a0out" : "Model";
   return {
     ...section("Scores", lead, table(["Metric", heading, "Baseline"], lines)),
     gist: sentences(verdict(facts, scored), headline(model, facts, scored, data.name)),
@@ -69,20 +69,28 @@ export function scoresSection(model: Model, facts: ReportFacts): Section {
 /** For the opening, where the scores may be too kind. */
 export function caution(facts: ReportFacts): Content {
   const { scored } = facts;
-  if (!scored || scored.heldOut) return undefined;
+  if (!scored || (scored.heldOut && !scored.seen)) return undefined;
   return sentences(
-    scored.heldOut === false
-      ? "It was trained on these rows, so it will do worse on new ones."
-      : "These rows may not have been held out. If it was trained on them, it will do worse on new ones.",
+    scored.heldOut === undefined
+      ? "These rows may not have been held out. If the model was trained on them, it will do worse on new ones."
+      : html`<b>The model was trained on ${seenText(scored)}these rows, so it will do worse on new ones.</b>`,
     recordedScore(facts),
   );
 }
 
-function provenance({ heldOut, rows }: Scored, name: string): Content {
+/** "200 of ", or nothing for all. */
+function seenText({ seen, rows }: Scored): string {
+  if (!seen || seen.rows === rows.rows) return "";
+  return `${seen.atLeast ? "at least" : "about"} ${grouped(seen.rows)} of `;
+}
+
+function provenance(scored: Scored, name: string): Content {
+  const { heldOut, rows } = scored;
   const which = `${countText(rows.rows, "row")} of ${name}`;
   if (heldOut === undefined)
     return `It is not known whether the ${which} were held out of training.`;
-  if (heldOut === false) return `Not held out: the model was trained on the ${which}.`;
+  if (heldOut === false)
+    return `Not held out: the model was trained on ${seenText(scored)}the ${which}.`;
   if (heldOut === true || heldOut.split === "valid")
     return `Held out: the model was not trained on the ${which}.`;
   const parts = heldOut.folds > 1 ? `divided into ${heldOut.folds} folds` : "set aside";

@@ -4,8 +4,10 @@ import { pauseAfter } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import { type BinnedFeature, type BinRange, binned, type Condition } from "./conditions.js";
 
-/** A segment has at least so many rows, or groups, and this share of all. So has the rest. */
+/** A segment has at least so many rows, or groups, and this share of all. */
 const LEAST = { rows: 10, share: 0.01 };
+/** With more than this share of the rows, it is the rest that stands out. */
+const MOST_SHARE = 0.75;
 /** Over all that are tried, the chance that one passes by luck alone is to be under this. */
 const FALSE_ALARMS = 0.05;
 /** So many features' best conditions are tried with a second. */
@@ -166,7 +168,7 @@ class Search {
       const sums = new Float64Array(SUMS);
       for (let at = range.first * SUMS; at < (range.last + 1) * SUMS; at++)
         sums[at % SUMS] += histogram[at];
-      const fits = Math.min(sums[COUNT], this.rows.length - sums[COUNT]) >= this.#least;
+      const fits = sums[COUNT] >= this.#least && sums[COUNT] <= MOST_SHARE * this.rows.length;
       if (!fits || sums[COUNT] === rows.length) return [];
       return [{ ranges: [range], ...excessOf(sums, this.#total) }];
     });

@@ -7,6 +7,7 @@ import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { taskOf, treesIn } from "@gbt/model/internal";
 import { encode, predictEncoded, type Request, type Results } from "@gbt/predict/internal";
+import { seenBy, usedRows } from "@gbt/tune/internal";
 import { suitableMetrics, type Traits } from "../default-metrics.js";
 import type { MetricName } from "../metrics.js";
 import { type EvaluateOptions, labelOptions, ScoredData, type UsualMetrics } from "../scoring.js";
@@ -47,10 +48,7 @@ export async function factsFrom(
   const { rows } = encoded.recode
     ? encode(model, given, quiet, { ...labels, recode: undefined })
     : encoded;
-  const listed = inGroups(
-    rows,
-    Uint32Array.from({ length: rows.rows }, (_, row) => row),
-  );
+  const listed = inGroups(rows, usedRows(rows));
   if (listed.length === 0)
     throw new GbtError(
       "INVALID_SHAPE",
@@ -77,6 +75,7 @@ export async function factsFrom(
   const { target = model.schema.target }: EvaluateOptions = request.named;
   const scores = await scored.scores();
   const baselines = await baselineScores(model, kept, scored.metrics, request);
+  const seen = seenBy(model, rows, usedRows(rows));
   const hasBounds = model.interval && typeof request.named.rounds !== "number";
   return {
     ...facts,
@@ -92,7 +91,8 @@ export async function factsFrom(
         score: scores[at],
         baseline: baselines[at],
       })),
-      heldOut: request.named.heldOut as boolean | undefined,
+      heldOut: (request.named.heldOut as boolean | undefined) ?? (seen && false),
+      seen: seen && { rows: seen.rows.reduce((sum, own) => sum + own, 0), atLeast: !seen.complete },
     },
   };
 }

@@ -1,10 +1,9 @@
 import { type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
 import type { Results } from "@gbt/predict/internal";
 
-/** Those of the listed rows that have weight, with each group's together. */
-export function inGroups({ weights, groups }: MatrixData, listed: Uint32Array): Uint32Array {
-  const kept = listed.filter((row) => weights?.[row] !== 0);
-  return groups ? kept.sort((a, b) => groups[a] - groups[b] || a - b) : kept;
+/** The listed rows, with each group's together. */
+export function inGroups({ groups }: MatrixData, listed: Uint32Array): Uint32Array {
+  return groups ? listed.toSorted((a, b) => groups[a] - groups[b] || a - b) : listed;
 }
 
 /** With no copy, if they are all the rows in order. */
