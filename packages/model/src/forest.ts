@@ -114,6 +114,15 @@ export class Forest {
     }
   }
 
+  /** Whether a row goes left at a split, whose node is numbered among all the forest's. */
+  goesLeft(node: number, values: Numbers): boolean {
+    const rule = this.nodes[node * NODE_WORDS + RULE];
+    const value = values[rule >> FLAG_BITS];
+    return rule & (CATEGORICAL | ZERO_IS_MISSING) || Number.isNaN(value)
+      ? this.#sideOf(node, value) === LEFT
+      : value < this.numbers[node];
+  }
+
   /** Walks four trees at a time, so that their loads overlap. */
   #walk(values: Numbers, count: number): Int32Array {
     const { nodes, numbers, trees } = this;
