@@ -5,8 +5,10 @@ import { BenchError, measure, type Run } from "./measure.js";
 import { aligned, median } from "./report.js";
 import { USUAL_WORK } from "./shapes.js";
 import { denseDataset } from "./synthetic.js";
+import { costOfTree, formatAdapter, formatTreeCosts, MAX_DEPTH, type TreeCost } from "./traffic.js";
 
-const MAX_DEPTH = 8;
+/** Enough for a steady median. */
+const PROFILED_ROUNDS = 20;
 
 interface Choices {
   readonly runs: number;
@@ -33,6 +35,8 @@ export interface Devices {
   readonly maxDepth: number;
   readonly loss: number;
   readonly results: readonly DeviceResult[];
+  /** From a run of its own, since timing the shaders slows them. */
+  readonly tree: TreeCost;
 }
 
 /** The GPU with `threads` for the CPU's part of the work; then the CPU with those, and with every core. */
@@ -61,12 +65,13 @@ export async function compareDevices(choices: Choices): Promise<Devices> {
     const seconds = median(times[i]);
     return { ...place, seconds, ratio: seconds / median(times[0]), allSeconds: times[i] };
   });
+  const tree = await costOfTree(dataset, { threads, rounds: Math.min(rounds, PROFILED_ROUNDS) });
   const shape = { rows, columns: dataset.columns, rounds, maxDepth: MAX_DEPTH };
-  return { name: "gpu", adapter, ...shape, loss: losses[0], results };
+  return { name: "gpu", adapter, ...shape, loss: losses[0], results, tree };
 }
 
 export function formatDevices(devices: Devices): string {
-  const { adapter, rows, columns, rounds, maxDepth, loss, results } = devices;
+  const { adapter, rows, columns, rounds, maxDepth, loss, results, tree } = devices;
   const table = aligned([
     ["device", "threads", "seconds", "÷ gpu"],
     ...results.map(({ device, threads, seconds, ratio }) => [
@@ -76,9 +81,8 @@ export function formatDevices(devices: Devices): string {
       ratio.toFixed(2),
     ]),
   ]);
-  const caveat = adapter.software ? " (software: this says nothing about a real GPU)" : "";
   return (
     `gpu: ${rows} × ${columns}, ${rounds} rounds, depth ${maxDepth}, log loss ${loss.toPrecision(5)}\n` +
-    `adapter: ${adapter.name}${caveat}\n\n${table}\n`
+    `${formatAdapter(adapter)}\n\n${table}\n\n${formatTreeCosts([tree])}\n`
   );
 }

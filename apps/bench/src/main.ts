@@ -19,6 +19,7 @@ import { formatServing, SERVED, serve } from "./serving.js";
 import { MAIN_SHAPES, SHAPES, USUAL_WORK, type Work } from "./shapes.js";
 import { tableSplits } from "./table-splits.js";
 import { formatTimeToLoss, measureTimeToLoss } from "./time-to-loss.js";
+import { formatTraffic, measureTraffic } from "./traffic.js";
 
 interface Flags {
   readonly data?: string;
@@ -65,6 +66,7 @@ const OTHERS: Readonly<Record<string, () => Promise<[object, string]>>> = {
   }, formatTimeToLoss),
   growth: job(() => measureGrowth(flags), formatGrowth),
   gpu: job(() => compareDevices(flags), formatDevices),
+  "gpu-traffic": job(() => measureTraffic(flags), formatTraffic),
   scale: job(() => outgrowMemory(flags), formatScale),
   mpi: job(() => shareRows(flags), formatScale),
   "read-csv": job(() => readCsv(flags), formatReading),
@@ -133,7 +135,9 @@ function benchmark(
 try {
   const alone =
     program.args.length > 0 &&
-    program.args.every((name) => ["scale", "mpi", "growth", "scores", "accuracy"].includes(name));
+    program.args.every((name) =>
+      ["scale", "mpi", "growth", "scores", "accuracy", "gpu", "gpu-traffic"].includes(name),
+    );
   if (!alone && flags.libraries.some((library) => library !== "gbt")) pythonPath();
   const benchmarks: object[] = [];
   const shapes: Benchmark[] = [];

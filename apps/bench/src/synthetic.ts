@@ -27,6 +27,11 @@ export function denseDataset(rows: number, testRows?: number): Dataset {
   return datasetOf(rows, COLUMNS, denseRows, testRows);
 }
 
+/** The same with more features, which are noise, and no held-out rows. */
+export function wideDataset(rows: number, columns: number): Dataset {
+  return datasetOf(rows, columns, (count, purpose) => denseRows(count, purpose, columns), 0);
+}
+
 /** Continuous entries, whose columns are drawn as u^`skew`: 1 spreads them evenly, and more is like words in text. */
 export function sparseDataset(rows: number, skew: number): Dataset {
   return datasetOf(rows, SPARSE_COLUMNS, (count, purpose) => sparseRows(count, purpose, skew));
@@ -81,13 +86,13 @@ function sparseRows(rows: number, purpose: string, skew: number): Rows {
   return { values, sparse: { offsets, indices }, labels };
 }
 
-function denseRows(rows: number, purpose: string): Rows {
-  const values = new Float32Array(rows * COLUMNS);
+function denseRows(rows: number, purpose: string, columns = COLUMNS): Rows {
+  const values = new Float32Array(rows * columns);
   const labels = new Float32Array(rows);
-  const keys = Array.from({ length: COLUMNS + 1 }, (_, column) => randomKey(1, purpose, column));
+  const keys = Array.from({ length: columns + 1 }, (_, column) => randomKey(1, purpose, column));
   for (let row = 0; row < rows; row++) {
-    const x = values.subarray(row * COLUMNS, (row + 1) * COLUMNS);
-    for (let column = 0; column < COLUMNS; column++) {
+    const x = values.subarray(row * columns, (row + 1) * columns);
+    for (let column = 0; column < columns; column++) {
       // A logistic distribution of about unit variance.
       const u = random(keys[column], row) + 2 ** -33;
       x[column] = 0.55 * log(u / (1 - u));
@@ -96,7 +101,7 @@ function denseRows(rows: number, purpose: string): Rows {
     // stumbles on it is luck, and that luck would swamp any real difference in loss.
     let margin = x[0] * (x[1] + 0.7) + (x[2] > 0.5 ? x[3] : x[3] / 4) + Math.abs(x[4]) - 0.8;
     for (let column = 5; column < INFORMATIVE; column++) margin += (1.5 * x[column]) / (column - 2);
-    labels[row] = random(keys[COLUMNS], row) < 1 / (1 + exp(-margin)) ? 1 : 0;
+    labels[row] = random(keys[columns], row) < 1 / (1 + exp(-margin)) ? 1 : 0;
   }
   return { values, labels };
 }

@@ -1,0 +1,128 @@
+// What each tree on the GPU costs the bus and the CPU. A software adapter shows these as a real one would.
+import { DMatrix, saveModel, type TrainOptions, train } from "@gbt/kit";
+import { type AdapterInfo, describeAdapter, type GpuProfile, profileGpu } from "@gbt/split-webgpu";
+import type { Dataset } from "./dataset.js";
+import { BenchError } from "./measure.js";
+import { aligned, median } from "./report.js";
+import { denseDataset, wideDataset } from "./synthetic.js";
+
+export const MAX_DEPTH = 8;
+const SUBSAMPLE = 0.8;
+const USUAL = { rows: 200_000, rounds: 12 };
+const WIDE = { columns: 300, shareOfRows: 1 / 40 };
+/** The first round sets up, and each but the last starts on the next. So those two are left out. */
+const ODD_ROUNDS = 2;
+
+interface Choices {
+  readonly threads: number;
+  readonly rows?: number;
+  readonly rounds?: number;
+}
+
+/** The median tree of one training. */
+export interface TreeCost extends Omit<GpuProfile, "secondsWaiting"> {
+  readonly rows: number;
+  readonly columns: number;
+  /** All the time that is not spent waiting for the device, calls to WebGPU included. */
+  readonly hostSeconds: number;
+  /** The whole of the same tree, on the CPU. */
+  readonly cpuSeconds: number;
+}
+
+export interface Traffic {
+  readonly name: "gpu-traffic";
+  readonly adapter: AdapterInfo;
+  readonly threads: number;
+  readonly trees: readonly TreeCost[];
+}
+
+/** A tall table, one of ten times its rows, and a wide one. */
+export async function measureTraffic(choices: Choices): Promise<Traffic> {
+  const { threads, rows = USUAL.rows, rounds } = choices;
+  const adapter = await describeAdapter();
+  const trees: TreeCost[] = [];
+  for (const draw of [
+    () => denseDataset(rows, 0),
+    () => denseDataset(10 * rows, 0),
+    () => wideDataset(Math.ceil(rows * WIDE.shareOfRows), WIDE.columns),
+  ])
+    trees.push(await costOfTree(draw(), { threads, rounds, subsample: SUBSAMPLE }));
+  return { name: "gpu-traffic", adapter, threads, trees };
+}
+
+export async function costOfTree(
+  { train: { values, labels }, columns }: Dataset,
+  { rounds = USUAL.rounds, ...given }: Pick<TrainOptions, "rounds" | "threads" | "subsample">,
+): Promise<TreeCost> {
+  const rows = labels.length;
+  const matrix = DMatrix.dense(values, { rows, columns, labels });
+  const options = {
+    ...given,
+    objective: "binary:logistic",
+    eta: 0.1,
+    maxDepth: MAX_DEPTH,
+  } as const;
+  const run = (device: "cpu" | "gpu") =>
+    profileGpu(async (soFar) => {
+      const marks: (GpuProfile & { readonly seconds: number })[] = [];
+      const model = await train(matrix, {
+        ...options,
+        device,
+        rounds: rounds + ODD_ROUNDS,
+        onRound: () => marks.push({ ...soFar(), seconds: performance.now() / 1000 }),
+        onWarning() {},
+      });
+      const perTree = (total: (mark: (typeof marks)[number]) => number): number =>
+        median(marks.slice(1, -1).map((mark, before) => total(mark) - total(marks[before])));
+      return { file: saveModel(model), perTree, shaders: Object.keys(marks[1].shaderSeconds) };
+    });
+  const [gpu, cpu] = [await run("gpu"), await run("cpu")];
+  if (gpu.file !== cpu.file)
+    throw new BenchError(`On ${rows} × ${columns}, the GPU's model is not the CPU's.`);
+
+  const shaderSeconds = gpu.shaders
+    .map((name) => [name, gpu.perTree((mark) => mark.shaderSeconds[name] ?? 0)] as const)
+    .filter(([, seconds]) => seconds > 0);
+  return {
+    rows,
+    columns,
+    bytesSent: gpu.perTree(({ bytesSent }) => bytesSent),
+    bytesRead: gpu.perTree(({ bytesRead }) => bytesRead),
+    waits: gpu.perTree(({ waits }) => waits),
+    hostSeconds: gpu.perTree(({ seconds, secondsWaiting }) => seconds - secondsWaiting),
+    cpuSeconds: cpu.perTree(({ seconds }) => seconds),
+    shaderSeconds: Object.fromEntries(shaderSeconds),
+  };
+}
+
+export function formatAdapter({ name, software }: AdapterInfo): string {
+  return `adapter: ${name}${software ? " (software: its times say nothing about a real GPU)" : ""}`;
+}
+
+/** A column for each table. */
+export function formatTreeCosts(trees: readonly TreeCost[]): string {
+  const line = (name: string, cell: (tree: TreeCost) => string): string[] => [
+    name,
+    ...trees.map(cell),
+  ];
+  const ms = (seconds = 0): string => (1000 * seconds).toFixed(2);
+  const shaders = [...new Set(trees.flatMap(({ shaderSeconds }) => Object.keys(shaderSeconds)))];
+  const table = aligned([
+    line("each tree", ({ rows, columns }) => `${rows} × ${columns}`),
+    line("kB sent", ({ bytesSent }) => (bytesSent / 1000).toFixed(1)),
+    line("kB read", ({ bytesRead }) => (bytesRead / 1000).toFixed(1)),
+    line("waits", ({ waits }) => String(waits)),
+    line("host ms", ({ hostSeconds }) => ms(hostSeconds)),
+    line("ms on the CPU", ({ cpuSeconds }) => ms(cpuSeconds)),
+    line("host ÷ CPU", (tree) => `${((100 * tree.hostSeconds) / tree.cpuSeconds).toFixed(1)}%`),
+    ...shaders.map((name) => line(`ms in ${name}`, (tree) => ms(tree.shaderSeconds[name]))),
+  ]);
+  return shaders.length > 0 ? table : `${table}\nThis adapter cannot time its shaders.`;
+}
+
+export function formatTraffic({ adapter, threads, trees }: Traffic): string {
+  return (
+    `gpu-traffic: logistic, depth ${MAX_DEPTH}, subsample ${SUBSAMPLE}, ${threads} threads\n` +
+    `${formatAdapter(adapter)}\n\n${formatTreeCosts(trees)}\n`
+  );
+}
