@@ -185,36 +185,40 @@ export class FeatureFormulas<Term> {
   #score(score: Derivation, k: number): Term {
     const { apply, element, ifMissing, sum } = this.#math;
     const { features } = this.#model.schema;
-    const { columns, scales = [], base = [], values = [] } = score;
-    const weightOf = (key: number): number => values[entryOf(score, key) + k] ?? 0;
+    const { columns, scales = [], base = [] } = score;
+    const inputs = columns.map((column) =>
+      features[column].levels === undefined ? this.#input(column) : this.#slot(column),
+    );
+    const weights = termWeights(score, features, k);
     const terms = columns.map((column, i) => {
-      const { levels } = features[column];
-      // The model itself gives a term's key, which depends on the column's place among the score's.
-      const alone: number[] = [];
-      alone[i] = column;
-      const termOf = (input: number): { weight: number; factor: number } => {
-        const term = { weight: 0, factor: 0 };
-        eachTerm(
-          { ...score, columns: alone },
-          features,
-          { length: 0, [column]: input },
-          (key, factor) => Object.assign(term, { weight: weightOf(key), factor }),
-        );
-        return term;
-      };
-      const fixed = (input: number): number => {
-        const { weight, factor } = termOf(input);
-        return factor * weight;
-      };
-      if (levels !== undefined)
-        return element(
-          Array.from({ length: levels + 1 }, (_, slot) => fixed(slot)),
-          this.#slot(column),
-        );
-      const scaled = apply(apply(this.#input(column), "-", scales[2 * i]), "*", scales[2 * i + 1]);
+      if (features[column].levels !== undefined) return element(weights[column], inputs[i]);
+      const [ofMissing, slope] = weights[column];
+      const scaled = apply(apply(inputs[i], "-", scales[2 * i]), "*", scales[2 * i + 1]);
       const factor = clamp(this.#math, scaled, -FARTHEST_TERM, FARTHEST_TERM);
-      return ifMissing(apply(factor, "*", termOf(0).weight), fixed(NaN));
+      return ifMissing(apply(factor, "*", slope), ofMissing);
     });
     return sum(base[k], terms);
   }
+}
+
+/**
+ * By column, what each of its slots adds to a linear score; or for numbers, what a missing one adds
+ * and then the weight of any other. The model knows a term only by a hash, so it is asked for each.
+ */
+function termWeights(score: Derivation, features: readonly Feature[], k: number): number[][] {
+  const weights = features.map((): number[] => []);
+  const last = score.columns.reduce(
+    (most, column) => Math.max(most, features[column].levels ?? 1),
+    0,
+  );
+  for (let slot = 0; slot <= last; slot++) {
+    const inputs = features.map(({ levels }) => (levels === undefined && slot === 0 ? NaN : slot));
+    eachTerm(score, features, inputs, (key, factor, column) => {
+      const { levels } = features[column];
+      const weight = score.values?.[entryOf(score, key) + k] ?? 0;
+      if (slot <= (levels ?? 1))
+        weights[column].push(levels === undefined && slot === 1 ? weight : factor * weight);
+    });
+  }
+  return weights;
 }

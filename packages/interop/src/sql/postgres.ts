@@ -9,6 +9,9 @@ const NAME_BYTES = 63;
 
 const canHold = (value: string): boolean => !value.includes("\0") && !LONE_SURROGATE.test(value);
 
+/** An inlined step would be copied once for each step after it. */
+const fenced = (select: string): string => `MATERIALIZED (${select})`;
+
 /** What a backslash means in a plain literal depends on a setting. */
 function text(value: string): Sql {
   if (!value.includes("\\")) return textLiteral(value, "chr");
@@ -60,7 +63,7 @@ export const postgres: Dialect = {
     const columns = results.map(({ name, value }) => `${value} AS ${quoted(name, '"')}`);
     return (
       `SELECT ${SOURCE}.*, results.*\nFROM ${table} AS ${SOURCE} CROSS JOIN LATERAL (\n` +
-      `${steps.subquery(columns, "OFFSET 0")}\n) AS results`
+      `${steps.subquery(columns, fenced)}\n) AS results`
     );
   },
 };

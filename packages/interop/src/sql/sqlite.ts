@@ -15,8 +15,8 @@ const MOST_ARGUMENTS = 100;
 /** A longer list would be a table of its own, with memory of its own, at each of a forest's splits. */
 const LONGEST_IN = 2;
 const JULIAN_DAY_OF_1970 = 2_440_587.5;
-const FENCE = "LIMIT -1 OFFSET 0";
 
+const fenced = (select: string): string => `(${select} LIMIT -1 OFFSET 0)`;
 const text = (value: string): Sql => textLiteral(value, "char");
 
 export const sqlite: Dialect = {
@@ -101,7 +101,7 @@ export const sqlite: Dialect = {
     const names = results.map(({ name }) => quoted(name, '"'));
     const values = results.map(({ value }) => value);
     if (results.length === 1)
-      return `SELECT ${SOURCE}.*, (\n${steps.subquery(values, FENCE)}\n) AS ${names[0]}\nFROM ${table} AS ${SOURCE}`;
+      return `SELECT ${SOURCE}.*, (\n${steps.subquery(values, fenced)}\n) AS ${names[0]}\nFROM ${table} AS ${SOURCE}`;
     const array = (items: readonly Sql[]): Sql => `json_array(${items.join(", ")})`;
     const packed = array([array(chunks(values, MOST_ARGUMENTS).map(array))]);
     const columns = names.map(
@@ -110,7 +110,7 @@ export const sqlite: Dialect = {
     );
     return (
       `SELECT ${SOURCE}.*,\n  ${columns.join(",\n  ")}\n` +
-      `FROM ${table} AS ${SOURCE} CROSS JOIN json_each((\n${steps.subquery([packed], FENCE)}\n)) AS results`
+      `FROM ${table} AS ${SOURCE} CROSS JOIN json_each((\n${steps.subquery([packed], fenced)}\n)) AS results`
     );
   },
 };

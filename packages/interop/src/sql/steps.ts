@@ -89,13 +89,14 @@ export class Steps {
 
   /**
    * A query of one row that gives the results, and reads the table's row from the query around it.
-   * `fence` ends each step, and keeps the engine from copying its expressions into the next.
+   * `fenced` encloses a step, so that the engine does not copy its expressions into the next.
    */
-  subquery(results: readonly Sql[], fence: string): string {
+  subquery(results: readonly Sql[], fenced: (select: string) => string): string {
     const nameOf = (step: number): string => `${this.prefix}step_${step + 1}`;
     const steps = this.plan(results).map(({ defined, carried }, step) => {
       const columns = [carried.join(", "), ...defined].filter(Boolean).join(",\n  ") || "0";
-      return `${nameOf(step)} AS (SELECT\n  ${columns}\n${step > 0 ? `FROM ${nameOf(step - 1)} ` : ""}${fence})`;
+      const from = step > 0 ? `\nFROM ${nameOf(step - 1)}` : "";
+      return `${nameOf(step)} AS ${fenced(`SELECT\n  ${columns}${from}`)}`;
     });
     const columns = results.map((sql) => this.write(sql)).join(",\n  ");
     return `WITH ${steps.join(",\n")}\nSELECT\n  ${columns}\nFROM ${nameOf(steps.length - 1)}`;
