@@ -77,5 +77,5 @@ export function targetsIn(
   return text === undefined || table.has(text) || !text.includes(",") ? text : commaList(text);
 }
 
-export const METRICS_HELP = `metrics, separated by commas: ${metricNames.join(", ")}; also error@0.7, ndcg@10, …`;
+export const METRICS_HELP = `metrics, separated by commas: ${metricNames.join(", ")}; also error@0.7, coverage@0.9, ndcg@10, …`;
 export const DROP_HELP = "skip rows whose label, weight or base margin is missing or infinite";

@@ -18,6 +18,8 @@ const PASSED_ON = [
   "split",
   "time",
   "gap",
+  "horizon",
+  "window",
   "foldColumn",
   "trials",
   "threshold",
@@ -45,6 +47,12 @@ export function addHeldOutCommand(program: Command, name: string, description: s
       "how long before a fold's start its training ends: in the unit of --time, days for dates, or else rows",
       numberOr,
     )
+    .option(
+      "--horizon <x>",
+      "how long a stretch each fold scores, at the end, in that unit",
+      numberOr,
+    )
+    .option("--window <x>", "how long a stretch to train on, in that unit (default: all)", numberOr)
     .option("--fold-column <column>", "the column that names each row's fold");
 }
 

@@ -13,6 +13,7 @@ export {
 } from "./classes.js";
 export { Constraints } from "./constraints.js";
 export { dropsTrees } from "./dropout.js";
+export { asLoss } from "./monitor.js";
 export { runOptions } from "./options.js";
 export { boosterParameters, optionalParameters, PENALTIES } from "./parameters.js";
 export { Scorer } from "./score.js";

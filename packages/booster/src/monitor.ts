@@ -1,4 +1,4 @@
-import { GbtError } from "@gbt/core";
+import { GbtError, type Metric } from "@gbt/core";
 import { allCount, type Executor, remark, show, turnOfEventLoop } from "@gbt/core/internal";
 import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Model, Tree } from "@gbt/model";
@@ -128,10 +128,10 @@ export class Monitor {
     if (!Number.isNaN(score)) this.#best = { round, score };
   }
 
-  /** The last metric on the last set, signed so that lower is better. */
+  /** The last metric on the last set, so that lower is better. */
   #lossOf(scores: readonly (readonly number[])[]): number {
-    const score = scores.at(-1)?.at(-1) as number;
-    return this.#plan.metrics.at(-1)?.higherIsBetter ? -score : score;
+    const { metrics } = this.#plan;
+    return asLoss(metrics[metrics.length - 1], scores.at(-1)?.at(-1) as number);
   }
 
   /** Takes in the trees that a round added to the margins. Returns the scores, by set and then by metric. */
@@ -211,4 +211,12 @@ function earlierScores({ initModel, schedule }: Plan, data: string, metric: stri
     (earlier) => earlier.data === data && earlier.metric === metric,
   );
   return Array.from({ length: schedule.first - 1 }, (_, round) => curve?.scores[round] ?? NaN);
+}
+
+/** A score as a number that is lower the better the score is. */
+export function asLoss(
+  { higherIsBetter, bestAt }: Pick<Metric, "higherIsBetter" | "bestAt">,
+  score: number,
+): number {
+  return bestAt !== undefined ? Math.abs(score - bestAt) : higherIsBetter ? -score : score;
 }

@@ -21,6 +21,8 @@ interface MetricTraits {
   readonly name: string;
   /** Tells early stopping which way is up. Default false. */
   readonly higherIsBetter?: boolean;
+  /** For a score that can be too high or too low, as a bias can: its best value. Early stopping follows the distance from that. */
+  readonly bestAt?: number;
   /** The predictions a row that it scores: one per label, one per class, or so many. Default: any. */
   readonly outputs?: "perTarget" | "perClass" | "perTargetOrClass" | number;
   /** With one output per class, labels are always class indices instead. */

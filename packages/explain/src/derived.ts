@@ -1,7 +1,7 @@
 // Hands what is found of derived features back to the columns that they come from.
 import { inputsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Derivation, Model } from "@gbt/model";
-import { derivedWidth, eachTerm, entryOf, sourcesOf } from "@gbt/model/internal";
+import { derivedWidth, eachTerm, entryOf, type Inputs, sourcesOf } from "@gbt/model/internal";
 import type { Results } from "@gbt/predict/internal";
 
 /** Keeps the shares small where a linear score's terms all but cancel. */
@@ -18,32 +18,28 @@ export function playersOf(model: Model): number[] {
  */
 type Shares = readonly (readonly (readonly [column: number, share: number])[])[];
 
-function sharesOf(model: Model, data: MatrixData): (row: number) => Shares {
+export function sharesOf(model: Model): (inputs: Inputs) => Shares {
   const { schema, derived = [] } = model;
   const equal = sourcesOf(model).map((columns) =>
     columns.map((column) => [column, 1 / columns.length] as const),
   );
-  const inputs = inputsOf(
-    data,
-    derived.flatMap(({ columns }) => columns),
-  );
-  const termsOf = (score: Derivation, row: number): number[][] => {
+  const termsOf = (score: Derivation, inputs: Inputs): number[][] => {
     const terms = Array.from({ length: derivedWidth(score) }, () =>
       Array<number>(schema.features.length).fill(0),
     );
-    eachTerm(score, schema.features, inputs(row), (key, factor, column) => {
+    eachTerm(score, schema.features, inputs, (key, factor, column) => {
       const entry = entryOf(score, key);
       for (let k = 0; entry >= 0 && k < terms.length; k++)
         terms[k][column] += factor * (score.values as number[])[entry + k];
     });
     return terms;
   };
-  return (row) => {
+  return (inputs) => {
     const shares = [...equal];
     let first = schema.features.length;
     for (const own of derived) {
       for (const [k, terms] of own.kind === "linear" && own.columns.length > 1
-        ? termsOf(own, row).entries()
+        ? termsOf(own, inputs).entries()
         : []) {
         const total = terms.reduce((sum, term) => sum + term);
         const size = terms.reduce((sum, term) => sum + Math.abs(term), 0);
@@ -69,10 +65,11 @@ export function addToColumns(
   result: Results,
 ): void {
   const columns = model.schema.features.length;
-  const sharesAt = sharesOf(model, data);
+  const sharesFor = sharesOf(model);
+  const inputs = inputsOf(data, model.derived?.flatMap((own) => own.columns) ?? []);
   const sums = new Float64Array(interactions ? (columns + 1) ** 2 : columns + 1);
   for (let row = 0, from = 0, to = 0; row < data.rows; row++) {
-    const shares: Shares = [...sharesAt(row), [[columns, 1]]];
+    const shares: Shares = [...sharesFor(inputs(row)), [[columns, 1]]];
     const lines: Shares = interactions ? shares : [[[0, 1]]];
     for (let output = 0; output < model.outputs; output++, to += sums.length) {
       sums.fill(0);

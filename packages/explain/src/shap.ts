@@ -37,7 +37,8 @@ const JOB_COST = 2e7;
 /**
  * Each feature's exact contribution to each margin, as XGBoost's `pred_contribs`. For every row and
  * output in turn, the result has a value per feature and then the bias; they sum to the margin,
- * or to its negation if the positive class is the first of two.
+ * or to its negation if the positive class is the first of two. Those of quantiles sum to the
+ * sorted margins, which are the predictions.
  */
 export async function shapValues(
   model: Model,
@@ -70,6 +71,32 @@ export async function shapInteractions(
 }
 
 export async function explainEncoded(
+  encoded: Encoded,
+  interactions: boolean,
+  request: Request,
+): Promise<Results> {
+  const { link, outputs } = encoded.model;
+  const result = await explainMargins(encoded, interactions, request);
+  if (link === "sorted" && outputs > 1) sortOutputs(result, encoded.rows.rows, outputs);
+  return result;
+}
+
+/** Quantiles that cross are predicted in ascending order, so their values are given in that order too. */
+function sortOutputs(result: Results, rows: number, outputs: number): void {
+  const width = result.length / rows / outputs;
+  const sums = new Float64Array(outputs);
+  for (let first = 0; first < result.length; first += outputs * width) {
+    sums.fill(0);
+    for (let output = 0, at = first; output < outputs; output++)
+      for (const end = at + width; at < end; at++) sums[output] += result[at];
+    if (sums.every((sum, output) => output === 0 || sums[output - 1] <= sum)) continue;
+    const own = result.slice(first, first + outputs * width);
+    for (const [place, output] of [...sums.keys()].sort((a, b) => sums[a] - sums[b]).entries())
+      result.set(own.subarray(output * width, (output + 1) * width), first + place * width);
+  }
+}
+
+async function explainMargins(
   encoded: Encoded,
   interactions: boolean,
   request: Request,

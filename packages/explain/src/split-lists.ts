@@ -14,19 +14,28 @@ export interface SplitLists {
   readonly expected: readonly number[];
 }
 
-/** `players` has, for each feature, the one that is credited with its splits. */
-export function placeSplitLists(
+/** One tree's splits for one output, as layout.ts describes them. */
+export interface SplitList {
+  /** The tree's place in the model. */
+  readonly index: number;
+  readonly output: number;
+  readonly splits: Uint32Array;
+  readonly features: readonly number[];
+  /** What it adds on average over its cover, and the most different features on one path. */
+  readonly mean: number;
+  readonly depth: number;
+}
+
+type Allocate = (words: number) => Uint32Array;
+
+/** Of the first `count` trees. `players` has, for each feature, the one that is credited with its splits. */
+export function* splitListsOf(
   model: Model,
   count: number,
   players: readonly number[],
-  arena: Arena,
-): SplitLists {
+  allocate: Allocate,
+): Generator<SplitList> {
   const outputs = [...model.baseMargin.keys()];
-  const expected = outputs.map(() => 0);
-  const points = new Map<number, number>();
-  const records: number[] = [];
-  const sizes: number[] = [];
-  let mostSplits = 0;
   let root = 0;
   for (const [index, tree] of model.trees.slice(0, count).entries()) {
     if (tree.left[0] >= 0 && !(tree.cover[0] > 0)) {
@@ -40,23 +49,39 @@ export function placeSplitLists(
       const valueAt = (node: number): number =>
         tree.value[tree.output === "all" ? node * outputs.length + output : node] *
         (tree.weight ?? 1);
-      const { splits, features, mean, depth } = listSplits(credited, root, valueAt, arena);
-      expected[output] += mean;
-      if (splits.length === 0) continue;
-      const groups = Math.ceil(depth / (2 * layout.GROUP_POINTS));
-      if (!points.has(groups)) points.set(groups, placePoints(groups, arena));
-      const at = records.length;
-      records[at + layout.TREE_SPLITS] = splits.byteOffset;
-      records[at + layout.TREE_COUNT] = splits.length / layout.SPLIT_WORDS;
-      records[at + layout.TREE_OUTPUT] = output;
-      records[at + layout.TREE_POINTS] = points.get(groups) as number;
-      records[at + layout.TREE_GROUPS] = groups;
-      records[at + layout.TREE_FEATURES] = placeWords(features, arena).byteOffset;
-      records[at + layout.TREE_FEATURE_COUNT] = features.length;
-      sizes.push(groups * records[at + layout.TREE_COUNT]);
-      mostSplits = Math.max(mostSplits, records[at + layout.TREE_COUNT]);
+      yield { index, output, ...listSplits(credited, root, valueAt, allocate) };
     }
     root += tree.left.length;
+  }
+}
+
+export function placeSplitLists(
+  model: Model,
+  count: number,
+  players: readonly number[],
+  arena: Arena,
+): SplitLists {
+  const expected = model.baseMargin.map(() => 0);
+  const points = new Map<number, number>();
+  const records: number[] = [];
+  const sizes: number[] = [];
+  let mostSplits = 0;
+  const lists = splitListsOf(model, count, players, (words) => arena.allocate(Uint32Array, words));
+  for (const { output, splits, features, mean, depth } of lists) {
+    expected[output] += mean;
+    if (splits.length === 0) continue;
+    const groups = Math.ceil(depth / (2 * layout.GROUP_POINTS));
+    if (!points.has(groups)) points.set(groups, placePoints(groups, arena));
+    const at = records.length;
+    records[at + layout.TREE_SPLITS] = splits.byteOffset;
+    records[at + layout.TREE_COUNT] = splits.length / layout.SPLIT_WORDS;
+    records[at + layout.TREE_OUTPUT] = output;
+    records[at + layout.TREE_POINTS] = points.get(groups) as number;
+    records[at + layout.TREE_GROUPS] = groups;
+    records[at + layout.TREE_FEATURES] = placeWords(features, arena).byteOffset;
+    records[at + layout.TREE_FEATURE_COUNT] = features.length;
+    sizes.push(groups * records[at + layout.TREE_COUNT]);
+    mostSplits = Math.max(mostSplits, records[at + layout.TREE_COUNT]);
   }
   return { trees: placeWords(records, arena), sizes, mostSplits, expected };
 }
@@ -78,14 +103,13 @@ function placePoints(groups: number, arena: Arena): number {
   return placed.byteOffset;
 }
 
-/** `depth` is the most different features on one path. */
 function listSplits(
   { left, right, feature, cover }: Tree,
   root: number,
   valueAt: (node: number) => number,
-  arena: Arena,
-): { splits: Uint32Array; features: number[]; mean: number; depth: number } {
-  const splits = arena.allocate(Uint32Array, ((left.length - 1) / 2) * layout.SPLIT_WORDS);
+  allocate: Allocate,
+): Omit<SplitList, "index" | "output"> {
+  const splits = allocate(((left.length - 1) / 2) * layout.SPLIT_WORDS);
   const floats = new Float32Array(splits.buffer, splits.byteOffset, splits.length);
   const slots = new Map<number, number>();
   /** By edge: the node that it leads to, the share of all cover and of its feature's that follows it, and the features so far. */

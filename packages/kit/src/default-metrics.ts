@@ -10,7 +10,13 @@ import {
 import { counted, showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { isSoftmaxLink, taskOf } from "@gbt/model/internal";
-import { type MetricChoice, type MetricName, metricsOf, overWholeGroups } from "./metrics.js";
+import {
+  levelsOf,
+  type MetricChoice,
+  type MetricName,
+  metricsOf,
+  overWholeGroups,
+} from "./metrics.js";
 import { OBJECTIVES, type ObjectiveName } from "./objectives.js";
 import { cook } from "./recipe.js";
 
@@ -110,11 +116,20 @@ function meanLoss({ outputs }: Traits, loss: Loss): MeanMetric {
   };
 }
 
+/** For a model of quantiles: each one's loss and coverage, since their mean can hide one that is far out. */
+export function quantileMetrics({ metric, parameters }: Traits): MetricName[] {
+  const levels = metric === "quantile" ? levelsOf(parameters ?? {}) : [];
+  const stems = levels.length > 1 ? ["quantile", "coverage"] : ["coverage"];
+  return stems.flatMap((stem) =>
+    [...new Set(levels)].map((level) => `${stem}@${level}` as MetricName),
+  );
+}
+
 /** Metrics that are easier to judge than the loss, to report beside it. */
 export function companions(traits: Traits, labels: Labels): MetricName[] {
   const own = traits.metric === undefined && metricOfLink(traits, labels);
   const task = taskOf(traits);
-  if (task === "regression") return own === "rmse" ? ["mae"] : [];
+  if (task === "regression") return own === "rmse" ? ["mae"] : quantileMetrics(traits).reverse();
   if (task !== "classification") return [];
   if (isSoftmaxLink(traits.link)) return ["merror"];
   return traits.link === "logistic" && labels.targets === 1 && labels.every(Number.isInteger)

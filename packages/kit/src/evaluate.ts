@@ -1,10 +1,11 @@
+import { asLoss } from "@gbt/booster/internal";
 import { GbtError } from "@gbt/core";
 import { type Given, resolveParameters } from "@gbt/core/internal";
 import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
 import type { Model } from "@gbt/model";
 import { requestOf } from "@gbt/predict/internal";
-import { defaultMetrics } from "./default-metrics.js";
+import { defaultMetrics, quantileMetrics } from "./default-metrics.js";
 import { type EvaluateOptions, ScoredData, scoringOptions } from "./scoring.js";
 import type { Data } from "./train.js";
 
@@ -18,7 +19,11 @@ export async function evaluate(
   options: EvaluateOptions = {},
 ): Promise<Record<string, number>> {
   const request = requestOf(model, options, scoringOptions);
-  return new ScoredData(model, await gatherRows(data, request.signal), request).named();
+  const rows = await gatherRows(data, request.signal);
+  return new ScoredData(model, rows, request, (traits, labels, own) => [
+    ...defaultMetrics(traits, labels, own),
+    ...quantileMetrics(traits),
+  ]).named();
 }
 
 /** How much worse one metric gets on labelled data when each feature is shuffled, most first. */
@@ -38,11 +43,7 @@ export async function permutationImportance(
       "INVALID_PARAMETER",
       `Permutation importance follows one metric, but ${scored.metrics.length} were given.`,
     );
-  const sign = scored.metrics[0].higherIsBetter ? -1 : 1;
-  return permute(
-    scored.encoded,
-    request.trees,
-    settings,
-    async (rows) => sign * (await scored.scores({ rows }))[0],
+  return permute(scored.encoded, request.trees, settings, async (rows) =>
+    asLoss(scored.metrics[0], (await scored.scores({ rows }))[0]),
   );
 }

@@ -198,11 +198,11 @@ function metricsFor(
       "INVALID_PARAMETER",
       `${showOption("metrics")} must name at least one metric.`,
     );
+  const final = given && metricsOf(given, named).at(-1);
   // A metric of classes stands still for rounds on end, and knows nothing of a threshold to come.
-  if (
-    given &&
-    !(caller.stopsOnLoss && metricsOf(given, named).at(-1)?.stepwise && objective.link !== "step")
-  )
+  const movesInSteps = caller.stopsOnLoss && final?.stepwise && objective.link !== "step";
+  // A constant can have no bias and the right coverage, so neither tells the better model.
+  if (given && !movesInSteps && final?.bestAt === undefined)
     return { chosen: given, followsLoss: false };
   const usual = defaultMetrics(objective, labels, named);
   const decides = OF_THRESHOLD.some((name) => named[name] !== undefined) && matrix.targets === 1;

@@ -1,5 +1,5 @@
 // The metrics' names: XGBoost's, or else scikit-learn's.
-import { GbtError, type Metric } from "@gbt/core";
+import { GbtError, type Metric, shortestFloat32 } from "@gbt/core";
 import {
   aftParameters,
   didYouMean,
@@ -8,6 +8,7 @@ import {
   huberParameters,
   quantileParameters,
   show,
+  showList,
   tweedieParameters,
 } from "@gbt/core/internal";
 import * as scores from "@gbt/metrics";
@@ -18,9 +19,12 @@ const METRICS = {
   rmsle: recipe(scores.rmsle),
   mae: recipe(scores.mae),
   mape: recipe(scores.mape),
+  wape: recipe(scores.wape),
+  bias: recipe(scores.bias),
   r2: recipe(scores.r2),
   mphe: recipe(scores.mphe, huberParameters),
   quantile: recipe(scores.quantileLoss, quantileParameters),
+  coverage: recipe(({ level }: { level?: number }) => scores.coverage(level)),
   expectile: recipe(scores.expectileLoss, expectileParameters),
   logloss: recipe(scores.logloss),
   error: recipe(({ threshold }: { threshold?: number }) =>
@@ -54,6 +58,10 @@ type Stem = keyof typeof METRICS;
 const ARGUMENTS = {
   error: "threshold",
   "tweedie-nloglik": "tweedieVariancePower",
+  quantile: "level",
+  coverage: "level",
+  wape: "level",
+  bias: "level",
   ndcg: "k",
   map: "k",
   pre: "k",
@@ -72,6 +80,7 @@ export interface LossOptions {
   readonly lambdarankPairMethod?: string;
   readonly lambdarankNumPairPerSample?: number;
   readonly tweedieVariancePower?: number;
+  readonly quantileAlpha?: number | readonly number[];
 }
 
 /** A name taken apart: "ndcg@5-" is ndcg with k 5, scoring 0 for a group without relevant rows. */
@@ -81,7 +90,10 @@ function parse(name: string): { stem: Stem; given: Record<string, number> } {
   ) as RegExpExecArray;
   const option = ARGUMENTS[stem as keyof typeof ARGUMENTS];
   const badArgument =
-    argument !== undefined && (!option || (option === "k" && !/^[1-9]\d*$/.test(argument)));
+    argument !== undefined &&
+    (!option ||
+      (option === "k" && !/^[1-9]\d*$/.test(argument)) ||
+      (option === "level" && !(+argument >= 0 && +argument <= 1)));
   if (
     !Object.hasOwn(METRICS, stem) ||
     badArgument ||
@@ -90,7 +102,7 @@ function parse(name: string): { stem: Stem; given: Record<string, number> } {
     throw new GbtError(
       "INVALID_PARAMETER",
       `Unknown metric ${show(name)}.${didYouMean(name, metricNames)} The metrics are ${metricNames.join(", ")}; ` +
-        "some take a number, as in error@0.7, tweedie-nloglik@1.2, ndcg@10, map@10 and pre@10.",
+        "some take a number, as in error@0.7, coverage@0.9, tweedie-nloglik@1.2, ndcg@10, map@10 and pre@10.",
     );
   }
   return {
@@ -107,16 +119,39 @@ export function readByMetrics(choice: MetricChoice): string[] {
   return [choice].flat().flatMap((metric) => {
     if (typeof metric !== "string") return [];
     const { stem, given } = parse(metric);
+    if (stem === "coverage" || "level" in given) return Object.keys(quantileParameters);
     return METRICS[stem].reads.filter((name) => !(name in given));
   });
 }
 
+/** A bare "coverage" is one for each quantile that is predicted. */
 export function metricsOf(choice: MetricChoice, options: LossOptions): Metric[] {
-  return [choice].flat().map((name) => {
+  const levels = levelsOf(options);
+  return [choice].flat().flatMap((name) => {
     if (typeof name !== "string") return name;
+    if (name === "coverage" && levels.length > 1)
+      return [...new Set(levels)].flatMap((level) => metricsOf(`coverage@${level}`, options));
     const { stem, given } = parse(name);
-    return { ...cook<Metric>(METRICS[stem], options, given), name };
+    const { level = stem === "coverage" ? levels[0] : undefined } = given;
+    if (level === undefined) return { ...cook<Metric>(METRICS[stem], options, given), name };
+    const metric = cook<Metric>(
+      METRICS[stem],
+      { quantileAlpha: level },
+      stem === "coverage" ? { level } : {},
+    );
+    const output = levels.indexOf(shortestFloat32(Math.fround(level)));
+    if (levels.length === 0) return { ...metric, name };
+    if (output >= 0) return { ...scores.ofOutput(metric, output, levels.length), name };
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `The metric ${name} is of the quantile ${level}, but those predicted are ${showList(levels)}. Name one of them.`,
+    );
   });
+}
+
+/** The quantiles that are predicted, as they are written in metrics' names. */
+export function levelsOf({ quantileAlpha = [] }: { readonly quantileAlpha?: unknown }): number[] {
+  return [quantileAlpha].flat().map((level) => shortestFloat32(Math.fround(Number(level))));
 }
 
 /** An objective that names a ranking metric without a cut-off means all of each group. */

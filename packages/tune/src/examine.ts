@@ -79,8 +79,10 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   findings.push(...leaks(given, used, { hasClasses, keys, source }));
   if (valid && !ranks) findings.push(...copiesAcross(given, valid, hasClasses));
   const mayLower = named.folds === undefined;
+  // A horizon says how much a fold scores, however large the table is.
+  const isSized = mayLower && request.horizon === undefined;
   const { count = request.folds, one = false } =
-    (mayLower && sizing?.((unseen ?? used).length)) || {};
+    (isSized && sizing?.((unseen ?? used).length)) || {};
   const divided = divide(
     { data: given, valid, used, scorable, hasClasses, count, mayLower },
     setup,

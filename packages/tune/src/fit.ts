@@ -20,6 +20,7 @@ import {
 import { inheritedDecisions } from "./decisions/inherited.js";
 import { type Examined, examine, type Sizing } from "./examine.js";
 import { EXTRA_ROUNDS, endingOf, type FitSummary, type Fitted, plannedRates } from "./fitted.js";
+import { finalData } from "./folds/fold-data.js";
 import { foldParameters, MOST_FOLDS, scoredRows, trainingRows } from "./folds/folds.js";
 import { HeldOutRun } from "./held-out-run.js";
 import { defined, type Learner } from "./learner.js";
@@ -160,7 +161,7 @@ function runsOf({ examined, recipe, refits }: Plan): number {
 /** Gives nothing if it gave way to a fuller plan. */
 function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
   const { examined, recipe, refits } = plan;
-  const { data, folds, used, start } = examined;
+  const { folds, used, start } = examined;
   const { setup, decisions } = call;
   const load = { runs: runsOf(plan), rounds: setup.rounds ?? recipe.rounds / 4, keepsModels: true };
   return HeldOutRun.with(examined, setup, load, async (run) => {
@@ -181,7 +182,7 @@ function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
     const whole =
       (chosen === 0 ? start : trial.model) ??
       (await learner(
-        matrixOf(data),
+        matrixOf(finalData(examined)),
         defined({ ...settings, metrics: undefined, initModel: start, signal, onWarning, threads }),
       ));
     const scored = run.scored(trial);
@@ -193,7 +194,7 @@ function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
     });
     const summary: FitSummary = {
       settings,
-      trainedRows: chosen === 0 ? 0 : (refits ? used : trainingRows(folds, 0, used)).length,
+      trainedRows: chosen === 0 ? 0 : trainingRows(folds, refits ? folds.count : 0, used).length,
       scoredRows: scoredRows(folds).length,
       ...(await run.summary(scored, decided.scores, decisions.calibrate)),
       ...defined({ ...decided.summary }),

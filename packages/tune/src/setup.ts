@@ -17,7 +17,7 @@ import { checkModel } from "@gbt/model/internal";
 import type { ThreadEntry } from "@gbt/runtime/internal";
 import type { Source } from "./columns.js";
 import type { HeldOutPredictions } from "./decisions/held-out-predictions.js";
-import { type FoldRequest, foldParameters } from "./folds/folds.js";
+import { type FoldRequest, foldParameters, IN_TIME } from "./folds/folds.js";
 import type { Learner, Options } from "./learner.js";
 import { judgingSettings } from "./starting-model.js";
 
@@ -193,11 +193,11 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
 
 /** Refuses options that say in two ways which rows are held out. */
 export function checkOneDivision(named: Options): void {
-  const given = ["valid", "foldColumn", "split", "time", "gap", "folds"].filter(
+  const given = ["valid", "foldColumn", "split", ...IN_TIME, "folds"].filter(
     (name) => named[name] !== undefined,
   );
   const [first, second] = given;
-  const timed = given.find((name) => name === "time" || name === "gap");
+  const timed = given.find((name) => IN_TIME.includes(name));
   const problem =
     (second &&
       (first === "valid" || first === "foldColumn") &&

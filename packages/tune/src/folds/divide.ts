@@ -9,7 +9,7 @@ import { statedTimes } from "../columns.js";
 import type { Setup } from "../setup.js";
 import { foldsAtRandom } from "./at-random.js";
 import { foldsByColumn } from "./by-column.js";
-import { type Folds, NEVER_SCORED, trainingRows } from "./folds.js";
+import { type Folds, IN_TIME, NEVER_SCORED, trainingRows } from "./folds.js";
 import { foldsInTime } from "./in-time.js";
 import {
   joined,
@@ -50,14 +50,14 @@ export interface Evidence {
 
 export function divide(subject: Subject, setup: Setup, evidence: Evidence): Divided {
   const { data, used } = subject;
-  const { split, time, gap, foldColumn } = setup.request;
+  const { split, foldColumn } = setup.request;
   const own = singleRows(data.rows);
   const units = data.groups ? joined(own, data.groups, used) : own;
   const stated = (folds: Folds): Divided => ({ folds, units, findings: [] });
   if (subject.valid) return stated(validFold(subject.valid, subject.scorable));
   if (foldColumn !== undefined)
     return stated(foldsByColumn(setup.source, foldColumn, subject.scorable));
-  if (split === "time" || time !== undefined || gap !== undefined)
+  if (split === "time" || IN_TIME.some((name) => setup.named[name] !== undefined))
     return statedInTime(subject, units, setup, evidence);
   if (split) {
     checkSplit(split, data);
@@ -123,14 +123,30 @@ function statedInTime(
   evidence: Evidence,
 ): Divided {
   const { data, used, scorable: rows, mayLower } = subject;
-  const { time, gap } = request;
+  const { time, gap, horizon, window } = request;
   const count = countFor(subject, units, 1);
   // Without a column the rows' order counts, unless they show that it is not that of time.
   const order = time === undefined && !data.groups ? evidence.timeOrder() : undefined;
   const sorted = order ? used.toSorted((a, b) => order.times[a] - order.times[b] || a - b) : used;
   const found = sorted.some((row, at) => row !== used[at]) ? order : undefined;
   const times = time === undefined ? positionsOf(units, sorted) : statedTimes(data, time, source);
-  const folds = foldsInTime({ units, rows, times, count, gap, whole: ranks });
+  const folds = foldsInTime({
+    units,
+    rows,
+    times,
+    count,
+    gap,
+    horizon,
+    window,
+    mayLower,
+    whole: ranks,
+  });
+  if (horizon && folds.count < (mayLower ? 1 : count))
+    throw new GbtError(
+      "INVALID_SHAPE",
+      `A ${showOption("horizon")} of ${horizon}, in ${time === undefined ? "rows" : `the unit of ${showColumn(time)} or in days`}, leaves room for ${counted(folds.count, "fold")} after some rows to train on. ` +
+        `Lower it${folds.count > 0 ? `, or ${showOption("folds")}` : ""}.`,
+    );
   if (folds.count < (mayLower ? 1 : count))
     throw new GbtError(
       "INVALID_SHAPE",
@@ -139,11 +155,16 @@ function statedInTime(
           ? `, since each group counts where it starts. Lower ${showOption("folds")}, or leave ${showOption("group")} out to score later rows of the same groups.`
           : `. Lower ${showOption("folds")}.`),
     );
-  if (trainingRows(folds, 0, used).length > 0)
+  const idle = Array.from({ length: folds.count }, (_, fold) => fold).find(
+    (fold) => trainingRows(folds, fold, used).length === 0,
+  );
+  if (idle === undefined)
     return { folds, units, time: time ?? order?.name, findings: found ? [found.finding] : [] };
   throw new GbtError(
     "INVALID_SHAPE",
-    `No row ends early enough for the first fold to train on. Lower ${gap ? `${showOption("gap")} or ` : ""}${showOption("folds")}.`,
+    window && trainingRows({ ...folds, trainedUntil: undefined }, idle, used).length > 0
+      ? `A ${showOption("window")} of ${window} holds no row for fold ${idle + 1} to train on. Raise it.`
+      : `No row ends early enough for the first fold to train on. Lower ${gap ? `${showOption("gap")} or ` : ""}${showOption("folds")}.`,
   );
 }
 

@@ -44,6 +44,12 @@ export function foldData({ data, heldOut, folds, start }: Division, fold: number
   return { training: { ...training, partial: true }, scored, rows };
 }
 
+/** What the model is trained on once the folds have been scored: all rows, or those of the last window. */
+export function finalData({ data, folds }: Division): MatrixData {
+  if (!folds.trainedUntil) return data;
+  return { ...selectedRows(data, trainingRows(folds, folds.count, usedRows(data))), partial: true };
+}
+
 /** The same values, but the rows that are not listed have neither weight nor label. */
 function withoutOthers(data: MatrixData, listed: Uint32Array): MatrixData {
   const only = <Numbers extends Float32Array | Float64Array>(all: Numbers): Numbers => {

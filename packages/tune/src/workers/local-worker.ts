@@ -5,7 +5,7 @@ import type { WarningHandler } from "@gbt/core";
 import { matrixOf } from "@gbt/dmatrix/internal";
 import { Model, treesIn } from "@gbt/model/internal";
 import { predictEncoded, requestOf } from "@gbt/predict/internal";
-import { type Division, type FoldData, foldData } from "../folds/fold-data.js";
+import { type Division, type FoldData, finalData, foldData } from "../folds/fold-data.js";
 import { defined, type Learner, type Margins, type Options, type Scores } from "../learner.js";
 import { canBeCut } from "../recipe.js";
 import { PausedRun } from "./paused-run.js";
@@ -107,14 +107,14 @@ export class LocalWorker implements FoldWorker {
   }
 
   #train({ id, fold, settings, rates }: Job, more: Options): Promise<Model> {
-    const { data, threads } = this.#workload;
+    const { threads } = this.#workload;
     const own = fold === undefined ? undefined : this.#fold(fold);
     const valid = own && matrixOf(own.scored);
     const initModel = this.#start;
     const first = roundsOf(initModel) + 1;
     const eta = rates && ((round: number) => (this.#rates.get(id) ?? rates)[round - first]);
     return this.#learner(
-      matrixOf(own?.training ?? data),
+      matrixOf(own?.training ?? finalData(this.#workload)),
       defined({
         ...settings,
         ...(eta && { eta }),
