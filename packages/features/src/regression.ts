@@ -8,7 +8,7 @@ import { minimise, type Search } from "./minimise.js";
 import { type RowLosses, rowLosses } from "./row-losses.js";
 import type { Terms } from "./terms.js";
 
-const SEARCH = { steps: 30, tolerance: 2e-4 };
+const SEARCH = { steps: 80, tolerance: 1e-5 };
 /** Keeps the intercept finite for a class that the rows lack. */
 const INTERCEPT_PENALTY = 1e-2;
 
