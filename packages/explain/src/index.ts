@@ -7,6 +7,7 @@ export {
   type PartialDependenceOptions,
   partialDependence,
 } from "./partial-dependence.js";
+export { type Reason, type ReasonOptions, topReasons } from "./reasons.js";
 export { type ShapOptions, shapInteractions, shapValues } from "./shap.js";
 export { type TreeViewOptions, treeToSvg, treeToText } from "./tree-views.js";
 export { marginName, outputNames } from "./wording.js";

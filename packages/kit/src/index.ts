@@ -28,8 +28,11 @@ export {
   drift,
   featureImportance,
   partialDependence,
+  type Reason,
+  type ReasonOptions,
   shapInteractions,
   shapValues,
+  topReasons,
   treeToSvg,
   treeToText,
 } from "@gbt/explain";

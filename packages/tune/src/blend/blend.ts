@@ -6,7 +6,8 @@ import { Model } from "@gbt/model/internal";
 import { checkDecisions, type Decisions, decide } from "../decisions/decide.js";
 import type { Examined } from "../examine.js";
 import { endingOf, type Fitted, type MemberSummary } from "../fitted.js";
-import { scoredRows } from "../folds/folds.js";
+import { finalData } from "../folds/fold-data.js";
+import { scoredRows, trainingRows } from "../folds/folds.js";
 import { HeldOutRun } from "../held-out-run.js";
 import { defined, type Options } from "../learner.js";
 import { scoresOf } from "../out-of-fold.js";
@@ -44,7 +45,7 @@ interface Blending {
 
 export function blend(blending: Blending): Promise<Fitted> {
   const { examined, recipe, setup, decisions } = blending;
-  const { folds, used, data } = examined;
+  const { folds, used } = examined;
   const load = { runs: folds.count, rounds: setup.rounds ?? recipe.rounds, keepsModels: true };
   return HeldOutRun.with(examined, setup, load, async (run) => {
     checkDecisions(decisions, run, setup);
@@ -79,14 +80,14 @@ export function blend(blending: Blending): Promise<Fitted> {
       .reduce((best, own) =>
         weights[members.indexOf(own)] > weights[members.indexOf(best)] ? own : best,
       );
-    const model = await modelOf(members, weights, leader, data);
+    const model = await modelOf(members, weights, leader, finalData(examined));
     const decided = await decide(model, decisions, { run, scored, setup, refitted: false });
     return {
       model: decided.model,
       summary: {
         settings: leader.settings as Options,
         members: await summariesOf(members, weights, scores),
-        trainedRows: used.length,
+        trainedRows: trainingRows(folds, folds.count, used).length,
         scoredRows: scoredRows(folds).length,
         ...(await run.summary(scored, decided.scores, decisions.calibrate)),
         ...defined({ ...decided.summary }),
