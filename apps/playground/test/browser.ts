@@ -15,16 +15,24 @@ export async function launch(flags) {
   return browser;
 }
 
-/** Serves a built folder below a path, as a static host might, and opens it until the end of the test. */
-export async function visit(browser, folder, { isolated, headers = {}, ...options }) {
-  const server = await preview({
-    ...{ configFile: false, logLevel: "silent", base: "/some/where/", build: { outDir: folder } },
+/** Serves a built folder below a path, as a static host might. */
+export function serve(folder, { isolated, headers = {} }) {
+  return preview({
+    configFile: false,
+    logLevel: "silent",
+    base: "/some/where/",
+    build: { outDir: folder },
     preview: {
       host: "127.0.0.1",
       port: 0,
       headers: { ...(isolated && config.preview.headers), ...headers },
     },
   });
+}
+
+/** Serves a built folder, and opens it until the end of the test. */
+export async function visit(browser, folder, { isolated, headers, ...options }) {
+  const server = await serve(folder, { isolated, headers });
   const context = await browser.newContext(options);
   onTestFinished(() => context.close().then(() => server.close()));
   const [address] = server.resolvedUrls.local;

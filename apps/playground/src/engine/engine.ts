@@ -1,99 +1,195 @@
 import {
   type FitOptions,
   type FitSummary,
-  featureImportance,
   fit,
+  type MetricName,
   type Model,
-  readTable,
-  saveModel,
+  type Output,
+  readModel,
+  report,
   type Table,
 } from "@gbt/kit";
 import { type Explanation, explainRow } from "./explanation.js";
-import { type Preview, previewOf } from "./preview.js";
-import { rethrowSpelled, spellingTo } from "./spelling.js";
+import { type ExportFormat, exportFile, modelFile } from "./exports.js";
+import { factsOf, type ModelFacts } from "./facts.js";
+import { type OnWarning, type Outcome, outcomeOf, QUIET } from "./outcome.js";
+import { predictionsFile } from "./predictions.js";
+import { type ColumnPreview, isLabelled, previewColumns, type Typing } from "./preview.js";
+import { type NewRows, type Pairing, pair, type Scored, scoreRows } from "./scoring.js";
+import { afresh, checkReadable, Latest, type Source, tableIn } from "./tables.js";
+import { type Labels, labelsOf, suggestTarget } from "./target.js";
+import { type Writing, writingOf } from "./writing.js";
 
-export type Choices = Pick<
-  FitOptions,
-  | "target"
-  | "features"
-  | "ignore"
-  | "categorical"
-  | "missing"
-  | "dropInvalidRows"
-  | "objective"
-  | "split"
->;
 export type Progress = Parameters<NonNullable<FitOptions["onProgress"]>>[0];
 
-export interface Result {
-  readonly summary: FitSummary;
+export interface Preview {
   readonly rows: number;
-  readonly rounds: number;
-  readonly seconds: number;
-  readonly importance: ReturnType<typeof featureImportance>;
-  readonly file: Blob;
+  /** None, if the file says itself what to predict. */
+  readonly columns: readonly ColumnPreview[];
+  readonly target?: string;
+  readonly labels?: Labels;
 }
 
-/** Holds one table and its model. Opening or training abandons whatever was under way. */
+interface Held {
+  readonly model: Model & { readonly summary?: FitSummary };
+  /** The rows that it was fitted to, if that was here. */
+  readonly table?: Table;
+  readonly writing: Writing;
+}
+
+/** Holds the tables and the models. The page numbers the models, and no call drops one but `forget`. */
 export class Engine {
-  #job = new AbortController();
-  #table?: Table;
-  #model?: Model;
+  readonly #training = new Latest<Table>();
+  readonly #scoring = new Latest<Pairing>();
+  readonly #models = new Map<number, Held>();
+  #run = { job: new AbortController(), stopping: false };
 
-  async open(file: File, onWarning: (message: string) => unknown): Promise<Preview> {
-    const signal = this.#begin();
-    this.#table = undefined;
-    const table = await readTable(file, {
-      signal,
-      onWarning: spellingTo(onWarning),
-    }).catch(rethrowSpelled);
-    signal.throwIfAborted();
-    this.#table = table;
-    return previewOf(table);
+  /** A `target` that the table lacks gives way to a suggestion. */
+  preview(source: Source, typing: Typing, target?: string): Promise<Outcome<Preview>> {
+    return outcomeOf(async (onWarning) => {
+      const table = await this.#table(source, onWarning);
+      const { rows } = table;
+      if (isLabelled(table))
+        return { rows, columns: [], labels: labelsOf(table, undefined, [], {}) };
+      const columns = previewColumns(table, typing, onWarning);
+      const chosen =
+        target !== undefined && table.has(target) ? target : suggestTarget(table, columns, typing);
+      return { rows, columns, target: chosen, labels: labelsOf(table, chosen, columns, typing) };
+    });
   }
 
-  async train(
-    choices: Choices,
-    onProgress: (progress: Progress) => unknown,
-    onWarning: (message: string) => unknown,
-  ): Promise<Result> {
-    const signal = this.#begin();
-    const table = this.#table;
-    if (!table) throw new Error("Choose a file first.");
-    const started = performance.now();
-    const model = await fit(table, {
-      ...choices,
-      signal,
-      // Training does not wait for the page to answer.
-      onProgress: (progress) => void onProgress(progress),
-      onWarning: spellingTo(onWarning),
-    }).catch(rethrowSpelled);
-    signal.throwIfAborted();
-    this.#model = model;
-    return {
-      summary: model.summary,
-      rows: table.rows,
-      rounds: model.rounds,
-      seconds: (performance.now() - started) / 1000,
-      importance: featureImportance(model),
-      file: new Blob([saveModel(model)], { type: "application/json" }),
-    };
+  /** Abandons any run that is under way. */
+  train(
+    id: number,
+    source: Source,
+    options: FitOptions,
+    show: (progress: Progress) => unknown,
+  ): Promise<Outcome<ModelFacts>> {
+    this.cancel();
+    const run = { job: new AbortController(), stopping: false };
+    this.#run = run;
+    return outcomeOf(async (onWarning) => {
+      const table = afresh(await this.#table(source, QUIET.onWarning));
+      let last: Progress | undefined;
+      const model = await fit(table, {
+        ...options,
+        report: true,
+        signal: run.job.signal,
+        onWarning,
+        onProgress(progress) {
+          last = progress;
+          // Training does not wait for the page to answer.
+          show(progress);
+          return run.stopping ? "stop" : undefined;
+        },
+      });
+      const { suggestion } = model.summary;
+      if (suggestion) onWarning(suggestion.message, suggestion);
+      const facts = this.#hold(id, model, table);
+      // A blend has no curve of its own.
+      const member = last && {
+        subject: `${last.metric} of the last member on held-out rows`,
+        scores: last.curve,
+      };
+      return { ...facts, curve: facts.curve ?? member };
+    });
   }
 
-  /** `row` counts from 0. */
-  explain(row: number): Promise<Explanation> {
-    if (!this.#table || !this.#model) throw new Error("Train a model first.");
-    return explainRow(this.#model, this.#table.slice(row, row + 1));
+  /** Ends the run with the model so far, which has at least one round. */
+  stop(): void {
+    this.#run.stopping = true;
   }
 
   cancel(): void {
-    this.#job.abort();
+    this.#run.job.abort();
   }
 
-  #begin(): AbortSignal {
-    this.cancel();
-    this.#job = new AbortController();
-    this.#model = undefined;
-    return this.#job.signal;
+  open(
+    id: number,
+    file: File,
+    options: Parameters<typeof readModel>[1],
+  ): Promise<Outcome<ModelFacts>> {
+    return outcomeOf(async () => {
+      await checkReadable(file);
+      return this.#hold(id, await readModel(file, options));
+    });
+  }
+
+  forget(id: number): void {
+    this.#models.delete(id);
+  }
+
+  score(id: number, source: NewRows): Promise<Outcome<Scored>> {
+    return outcomeOf(async (onWarning) => {
+      const { summary } = this.#held(id).model;
+      const metrics = summary && (Object.keys(summary.scores) as MetricName[]);
+      return scoreRows(await this.#withRows(id, source, onWarning), metrics, onWarning);
+    });
+  }
+
+  predictions(
+    id: number,
+    source: NewRows,
+    output: Output,
+    keep: readonly string[],
+  ): Promise<Outcome<Blob>> {
+    return outcomeOf(async () => {
+      const { model, table } = await this.#withRows(id, source);
+      return predictionsFile(model, table, output, keep);
+    });
+  }
+
+  /** `row` counts from 0, in `source` or else in the model's training file. */
+  explain(id: number, row: number, source?: NewRows): Promise<Outcome<Explanation>> {
+    return outcomeOf(async () => {
+      const { model, table, writing } = await this.#withRows(id, source);
+      return explainRow(model, table.slice(row, row + 1), writing);
+    });
+  }
+
+  save(id: number): Promise<Outcome<Blob>> {
+    return outcomeOf(async () => modelFile(this.#held(id).model));
+  }
+
+  export(id: number, format: ExportFormat, options: object): Promise<Outcome<Blob>> {
+    return outcomeOf(async (onWarning) =>
+      exportFile(this.#held(id).model, format, { ...options, onWarning }),
+    );
+  }
+
+  /** A model that was fitted here is reported on its held-out rows, and any other on those of `source`. */
+  report(id: number, source?: NewRows): Promise<Outcome<Blob>> {
+    return outcomeOf(async () => {
+      const { model, table } = await this.#withRows(id, source);
+      return new Blob([await report(model, source && table, QUIET)], { type: "text/html" });
+    });
+  }
+
+  #hold(id: number, model: Held["model"], table?: Table): ModelFacts {
+    const writing = writingOf(model, table);
+    this.#models.set(id, { model, table, writing });
+    return factsOf(model, writing, model.summary);
+  }
+
+  #held(id: number): Held {
+    return this.#models.get(id) as Held;
+  }
+
+  #table({ id, file, reading }: Source, onWarning: OnWarning): Promise<Table> {
+    return this.#training.get([id, reading], onWarning, (own) =>
+      tableIn(file, { ...reading, onWarning: own }),
+    );
+  }
+
+  async #withRows(
+    id: number,
+    source?: NewRows,
+    onWarning: OnWarning = QUIET.onWarning,
+  ): Promise<Pairing> {
+    const held = this.#held(id);
+    if (!source) return held as Pairing;
+    return this.#scoring.get([id, source.id, source.reading], onWarning, (own) =>
+      pair(held, source, own),
+    );
   }
 }

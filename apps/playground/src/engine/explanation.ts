@@ -1,43 +1,54 @@
 import { marginName } from "@gbt/explain";
 import type { Contribution } from "@gbt/explain/plots";
-import { type Model, predictMatrix, shapValues, type Table } from "@gbt/kit";
+import { type Model, shapValues, type Table } from "@gbt/kit";
+import { QUIET, unlessRefused } from "./outcome.js";
+import { type Predicted, predictionsOf } from "./predictions.js";
+import { PLAIN, type Writing } from "./writing.js";
 
 export interface Explanation {
-  /** A class with its probability, or a number. */
-  readonly predicted: { readonly label: string; readonly probability: number } | number;
+  readonly predicted: Predicted;
   /** The target as the file has it. */
   readonly actual?: string;
-  /** What the bias and the contributions add up to: "log odds of yes". */
+  /** What the contributions move, "log odds of yes"; from its average, to this row's; and in which unit. */
   readonly margin: string;
-  readonly bias: number;
+  readonly from: string;
+  readonly to: string;
+  readonly unit?: string;
   readonly contributions: readonly Contribution[];
 }
 
-/** For a table of one row. Among several classes, it is the predicted one that is explained. */
-export async function explainRow(model: Model, row: Table): Promise<Explanation> {
+/** For a table of one row. Among classes, it is the predicted one that is explained. */
+export async function explainRow(model: Model, row: Table, writing: Writing): Promise<Explanation> {
   const { classes, outputs, schema } = model;
-  // Training has said all that there is to say of these rows.
-  const quiet = { onWarning: () => {} };
-  const values = await predictMatrix(model, row, {
-    ...quiet,
-    output: classes ? "probability" : "value",
-  });
-  const best = values.indexOf(Math.max(...values));
-  const output = outputs > 1 ? best : 0;
-  const effects = (await shapValues(model, row, quiet)).subarray(
-    output * (schema.features.length + 1),
+  // Training or scoring has said all that there is to say of these rows.
+  const predicted = (await predictionsOf(model, row, writing, QUIET.onWarning))(0);
+  const { index = 0 } = predicted;
+  const output = outputs > 1 ? index : 0;
+  // The one margin of two classes speaks for the positive class, and so against the other.
+  const isOther =
+    classes && outputs === 1 && classes[index] !== (schema.positiveClass ?? classes[1]);
+  const margin = isOther
+    ? `${model.link === "logistic" ? "log odds" : "margin"} of ${predicted.text}`
+    : marginName(model, output);
+  const width = schema.features.length + 1;
+  const effects = Array.from(
+    (await shapValues(model, row, QUIET)).subarray(output * width, (output + 1) * width),
+    (effect) => (isOther ? -effect : effect),
   );
+  const { value: write, unit } = margin === "prediction" ? writing : PLAIN;
   const cell = (name: string): string | undefined =>
-    row.has(name) ? (row.column(name).text(0) ?? "missing") : undefined;
+    row.has(name) ? unlessRefused(() => row.column(name).text(0) ?? "missing") : undefined;
   return {
-    predicted: classes ? { label: String(classes[best]), probability: values[best] } : values[0],
+    predicted,
     actual: cell(typeof schema.target === "string" ? schema.target : "label"),
-    margin: marginName(model, output),
-    bias: effects[schema.features.length],
-    contributions: schema.features.map(({ name }, index) => ({
+    margin,
+    from: write(effects[width - 1]),
+    to: write(effects.reduce((sum, effect) => sum + effect)),
+    unit: unit?.name,
+    contributions: schema.features.map(({ name }, feature) => ({
       feature: name,
       value: cell(name),
-      effect: effects[index],
+      effect: effects[feature] * (unit?.scale ?? 1),
     })),
   };
 }

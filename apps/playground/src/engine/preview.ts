@@ -1,38 +1,138 @@
-import { DMatrix, GbtError, type Table } from "@gbt/kit";
+// What training would take each column of a table for.
+import { DMatrix, GbtError, type Schema, type Table, type TableOptions } from "@gbt/kit";
+import {
+  type Notice,
+  noticeOf,
+  type OnWarning,
+  orRefusal,
+  QUIET,
+  unlessRefused,
+} from "./outcome.js";
+import { afresh } from "./tables.js";
 
-const SHOWN = { rows: 5, columns: 50 };
+const SHOWN = { rows: 5, letters: 80 };
 
-export interface Preview {
-  readonly rows: number;
-  readonly columns: readonly string[];
-  /** The first cells of the first rows. */
-  readonly head: readonly (readonly string[])[];
-  /** Whether the file says what to predict, as LibSVM files do. */
-  readonly labelled: boolean;
+/** The options that decide what a column is. */
+export type Typing = Pick<TableOptions, "missing"> & {
+  readonly categorical?: readonly string[];
+  readonly numeric?: readonly string[];
+  readonly text?: true | readonly string[];
+  readonly lists?: true | readonly string[];
+};
+
+export type Kind =
+  | "number"
+  | "percentage"
+  | "date"
+  | "time"
+  | "boolean"
+  | "category"
+  | "text"
+  | "tags"
+  | "vector"
+  | "empty"
+  | "left out"
+  | "unclear";
+
+export interface ColumnPreview {
+  readonly name: string;
+  readonly kind: Kind;
+  /** Its first cells. */
+  readonly head: readonly string[];
+  /** Why it is unclear. */
+  readonly refusal?: Notice;
 }
 
-export function previewOf(table: Table): Preview {
-  const shown = table.columns.slice(0, SHOWN.columns);
-  const head = Array.from({ length: Math.min(table.rows, SHOWN.rows) }, (_, row) =>
-    shown.map((column) => unlessRefused(() => column.text(row) ?? "", "…")),
+/** Whether the file says what to predict, as a LibSVM file does. */
+export function isLabelled(table: Table): boolean {
+  const sample = afresh(table).slice(0, Math.min(table.rows, SHOWN.rows));
+  const matrix = unlessRefused(() =>
+    DMatrix.fromTable(sample, { ...QUIET, dropInvalidRows: true }),
   );
-  const columns = table.columns.map(({ name }) => name);
-  const sample = table.slice(0, head.length);
-  const labelled = unlessRefused(
-    () =>
-      DMatrix.fromTable(sample, { onWarning: () => {}, dropInvalidRows: true }).labels !==
-      undefined,
-    false,
-  );
-  return { rows: table.rows, columns, head, labelled };
+  return matrix?.labels !== undefined;
 }
 
-/** Training will say what is wrong, if it still is once the user has chosen the columns. */
-function unlessRefused<Value>(read: () => Value, otherwise: Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof GbtError) return otherwise;
-    throw error;
+export function previewColumns(
+  table: Table,
+  typing: Typing,
+  onWarning: OnWarning,
+): ColumnPreview[] {
+  const names = table.columns.map(({ name }) => name);
+  const refusals = new Map<string, Notice>();
+  let features = featuresOf(table, names, typing, onWarning);
+  if (!features) {
+    const own = afresh(table);
+    for (const name of names) {
+      const options = { ...typingOf([name], typing), ...QUIET, features: [name] };
+      const result = orRefusal(() => DMatrix.fromTable(own, options));
+      // A column of too many categories is refused only where it is asked for.
+      if (result instanceof GbtError && (result.code !== "LIMIT_EXCEEDED" || isTyped(name, typing)))
+        refusals.set(name, noticeOf("error", result));
+    }
+    const others = names.filter((name) => !refusals.has(name));
+    features = featuresOf(table, others, typing, onWarning);
   }
+  const byName = new Map(features?.map((feature) => [feature.name, feature]));
+  return table.columns.map((column) => ({
+    name: column.name,
+    kind: refusals.has(column.name) ? "unclear" : kindOf(byName.get(column.name)),
+    head: headOf(column, Math.min(table.rows, SHOWN.rows)),
+    refusal: refusals.get(column.name),
+  }));
+}
+
+export function headOf(column: Table["columns"][number], rows: number): string[] {
+  return Array.from({ length: rows }, (_, row) =>
+    (unlessRefused(() => column.text(row) ?? "") ?? "…").slice(0, SHOWN.letters),
+  );
+}
+
+/** The same options, for these columns alone. */
+export function typingOf(names: readonly string[], typing: Typing): Typing {
+  const wanted = new Set(names);
+  const among = (listed?: readonly string[]): string[] | undefined =>
+    listed?.filter((name) => wanted.has(name));
+  const { missing, categorical, numeric, text, lists } = typing;
+  return {
+    missing,
+    categorical: among(categorical),
+    numeric: among(numeric),
+    text: text === true || among(text),
+    lists: lists === true || among(lists),
+  };
+}
+
+function isTyped(name: string, { categorical, numeric, text, lists }: Typing): boolean {
+  return [categorical, numeric, text, lists].flat().includes(name);
+}
+
+/** Nothing, and no warning, if any of the columns is refused. */
+function featuresOf(
+  table: Table,
+  names: readonly string[],
+  typing: Typing,
+  onWarning: OnWarning,
+): Schema["features"] | undefined {
+  const wanted = new Set(names);
+  const warnings: Parameters<OnWarning>[] = [];
+  const matrix = unlessRefused(() =>
+    DMatrix.fromTable(afresh(table), {
+      ...typingOf(names, typing),
+      ignore: table.columns.map(({ name }) => name).filter((name) => !wanted.has(name)),
+      onWarning: (...warning) => warnings.push(warning),
+    }),
+  );
+  // A column that is left out comes again among the findings of training.
+  for (const [message, warning] of matrix ? warnings : [])
+    if (warning.code !== "COLUMN_LEFT_OUT") onWarning(message, warning);
+  return matrix?.schema.features;
+}
+
+function kindOf(feature: Schema["features"][number] | undefined): Kind {
+  if (!feature) return "left out";
+  const { empty, content, levels, notation } = feature;
+  if (empty) return "empty";
+  if (content) return content;
+  if (levels !== undefined) return "category";
+  return notation?.unit === "%" ? "percentage" : (notation?.kind ?? "number");
 }

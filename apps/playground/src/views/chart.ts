@@ -18,9 +18,10 @@ export class Chart {
     this.#drawSoon();
   }
 
-  clear(): void {
+  /** `text` stands in its place. */
+  clear(text = ""): void {
     this.#plot = undefined;
-    this.#place.replaceChildren();
+    this.#place.textContent = text;
   }
 
   /** At most once a frame, however fast the news comes. */
@@ -31,9 +32,6 @@ export class Chart {
       if (!this.#plot || this.#width === 0) return;
       const svg = this.#plot.draw(this.#width);
       svg.setAttribute("aria-label", this.#plot.description);
-      // Plot labels each group of marks, which is of no help within a picture.
-      for (const group of svg.querySelectorAll("g[aria-label]"))
-        group.removeAttribute("aria-label");
       this.#place.replaceChildren(svg);
     });
   }

@@ -1,8 +1,8 @@
 import { curvePlot } from "@gbt/explain/plots";
 import type { Progress } from "../engine/engine.js";
+import { counted, figure } from "../wording.js";
 import { Chart } from "./chart.js";
 import { byId } from "./dom.js";
-import { counted, figure } from "./wording.js";
 
 const chart = new Chart(byId("curve"));
 
