@@ -2,10 +2,13 @@
 import { FIRST_UNSPACED, wordsIn } from "@gbt/model/internal";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
+import { IDENTIFIER } from "./categories.js";
 import { holdsLists } from "./lists.js";
 
 /** Among at least so many values, this share are different, and they have so many words on average. */
-const FREE_TEXT = { values: 20, distinctShare: 0.3, words: 2.5 };
+const FREE_TEXT = { values: 20, leastShare: 0.3, mostShare: 1, words: 2.5 };
+/** Categories such as job titles: too many to learn one by one, and alike where their words are. */
+const PHRASES = { values: 100, leastShare: 0, mostShare: IDENTIFIER.share, words: 1.5 };
 /** Words are counted in so many values. */
 const SAMPLE = 300;
 /** In scripts without spaces, a word has about so many characters. Thai is the first of them. */
@@ -25,7 +28,20 @@ function wordCount(text: string): number {
   return /\s|[^ -~]/.test(text) ? count : 0;
 }
 
-export function isFreeText(column: Column, { rows, weights }: RowContext): boolean {
+export function isFreeText(column: Column, rows: RowContext): boolean {
+  return isWorded(column, rows, [FREE_TEXT]);
+}
+
+/** Whether it is free text, or has many categories of several words. */
+export function isWorthScoring(column: Column, rows: RowContext): boolean {
+  return isWorded(column, rows, [FREE_TEXT, PHRASES]);
+}
+
+function isWorded(
+  column: Column,
+  { rows, weights }: RowContext,
+  kinds: readonly (typeof FREE_TEXT)[],
+): boolean {
   if (column.notation || column.categorical || holdsLists(column, { rows })) return false;
   const textAt = (row: number): string | null =>
     isKept(weights, row) && column.number(row) === undefined ? column.text(row) : null;
@@ -38,7 +54,8 @@ export function isFreeText(column: Column, { rows, weights }: RowContext): boole
     // Most columns are seen at once to be something else.
     if (++sampled >= FREE_TEXT.values && words < sampled / 2) return false;
   }
-  if (sampled === 0 || words < FREE_TEXT.words * sampled) return false;
+  const possible = kinds.filter((kind) => words >= kind.words * sampled);
+  if (sampled === 0 || possible.length === 0) return false;
   const distinct = new Set<string>();
   let present = 0;
   for (let row = 0; row < rows; row++) {
@@ -47,5 +64,9 @@ export function isFreeText(column: Column, { rows, weights }: RowContext): boole
     present++;
     distinct.add(text);
   }
-  return distinct.size >= Math.max(FREE_TEXT.values, FREE_TEXT.distinctShare * present);
+  return possible.some(
+    ({ values, leastShare, mostShare }) =>
+      distinct.size >= Math.max(values, leastShare * present) &&
+      distinct.size <= mostShare * present,
+  );
 }

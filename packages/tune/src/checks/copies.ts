@@ -5,6 +5,7 @@ import { showOption } from "@gbt/core/internal";
 import { isSparse, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
 import { usedRows } from "../columns.js";
 import { LARGEST_UNIT, sizesOf } from "../folds/units.js";
+import { withContentsNumbered } from "./contents.js";
 import { type Finding, findingOf } from "./findings.js";
 import { rowsByClass } from "./labels.js";
 import { type Repeats, toOverrule } from "./repeats.js";
@@ -124,21 +125,6 @@ function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Cop
       keys[used[at]] = hasClasses ? alike[first] : first;
   }
   return { originals, keys };
-}
-
-/** Each different text or list gets a number, in place of its length. */
-function withContentsNumbered(data: MatrixData): MatrixData {
-  const { features } = data.schema;
-  if (isSparse(data.values) || !features.some(({ content }) => content)) return data;
-  const values = data.values.slice();
-  for (const [feature, cells] of data.typed ?? []) {
-    if (!features[feature].content) continue;
-    const numbers = new Map<unknown, number>();
-    for (let row = 0; row < data.rows; row++)
-      values[row * features.length + feature] =
-        numbers.get(String(cells[row])) ?? numbers.set(String(cells[row]), numbers.size).size - 1;
-  }
-  return { ...data, values };
 }
 
 function sampleOf(rows: Uint32Array): Uint32Array {

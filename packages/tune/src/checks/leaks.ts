@@ -4,6 +4,7 @@ import { GbtError } from "@gbt/core";
 import { showColumns, showOption } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Source } from "../columns.js";
+import { withContentsNumbered } from "./contents.js";
 import { type Finding, findingOf } from "./findings.js";
 import { rowsByClass, subjectOf } from "./labels.js";
 import { type Sample, verdictOn } from "./leak-tests.js";
@@ -24,7 +25,8 @@ export function leaks(
   if (features.length < 2 || (data.targets ?? 1) > 1 || source?.options.features !== undefined)
     return [];
   const sample = sampleOf(data, used, hasClasses, keys);
-  const verdicts = features.map((_, index) => verdictOn(data, index, sample));
+  const numbered = withContentsNumbered(data);
+  const verdicts = features.map((_, index) => verdictOn(numbered, index, sample));
   const named = (wanted: (verdict?: string) => boolean): string[] =>
     features.filter((_, index) => wanted(verdicts[index])).map(({ name }) => name);
   const spelling = named((verdict) => verdict === "spells");
