@@ -52,6 +52,8 @@ export function namedRows(
       frameAnchor: "left",
       textAnchor: beside ? "end" : "start",
       dx: beside ? -PADDING : 0,
+      // Plot lowers a label in step with its line height.
+      dy: -2,
       lineHeight: LINE_HEIGHT / FONT_SIZE,
     }),
   };

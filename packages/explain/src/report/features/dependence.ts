@@ -65,6 +65,14 @@ function gridFor(column: Float32Array): number[] {
   return [...new Set([...usual, ...(even as number[])])].sort((a, b) => a - b);
 }
 
+/** On the line through these points, which ascend. */
+function heightAt(points: readonly (readonly number[])[], x: number): number {
+  const next = points.findIndex(([own]) => own >= x);
+  if (next <= 0) return (points.at(next) as number[])[1];
+  const [[x0, y0], [x1, y1]] = points.slice(next - 1);
+  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+}
+
 async function byValue(
   shap: Contributions,
   feature: number,
@@ -83,11 +91,10 @@ async function byValue(
   if (dots.length === 0) return undefined;
   const tried = gridFor(column.filter(Number.isFinite));
   const curve = await dependenceAt(tried, shap.encoded, feature, "margin", request);
+  const points = curve.map(({ value, mean }) => [value as number, mean[output]]);
   // Shifted to the dots' level, since only its shape can be compared with them.
-  const at = (value: number): number =>
-    (curve.findLast((point) => (point.value as number) <= value) ?? curve[0]).mean[output];
-  const shift = dots.reduce((sum, [value, effect]) => sum + effect - at(value), 0) / dots.length;
-  const line = curve.map(({ value, mean }) => [value as number, mean[output] + shift]);
+  const shift = dots.reduce((sum, [x, effect]) => sum + effect - heightAt(points, x), 0) / dots.length;
+  const line = points.map(([x, y]) => [x, y + shift]);
   const values = dots.map(([value]) => value);
   return {
     ...axes(
