@@ -33,7 +33,7 @@ export function namedRows(
   const widest = Math.max(0, ...labels.map((lines) => widthOf(lines.join(""))));
   const beside = widest <= MOST_BESIDE * width;
   const left = beside ? Math.ceil(widest) + PADDING + 2 : 0;
-  let bottom = PADDING / 2;
+  let bottom = PADDING;
   const rows = labels.map((lines) => {
     const above = beside ? 0 : LINE_HEIGHT * lines.length + UNDER;
     const middle = bottom + above + rowHeight / 2;
