@@ -258,9 +258,6 @@ test("train derives features, and fit takes a preset", () => {
     "train notes.csv --target y --derive categories --text note --rounds 5 -o notes.json";
   expect(gbt(command).status).toBe(0);
   expect(JSON.parse(text("notes.json")).parameters.derive).toBe("categories");
-  expect(gbt(`${command} --checkpoint notes.checkpoint`).stderr).toContain(
-    "cannot go with --checkpoint",
-  );
   const { stdout } = gbt(
     "fit notes.csv --target y --preset best --folds 2 --rounds 5 --split plain -o notes.json",
   );

@@ -147,23 +147,30 @@ export class Trial {
     }
   }
 
-  /** The round to use: the best if there is early stopping, and otherwise the last. */
+  /**
+   * The round to use: the best if there is early stopping, and otherwise the last. Among many rounds
+   * one may beat a starting model by chance, so the folds must also gain at the rounds that the others choose.
+   */
   get chosenRound(): number {
-    return this.stopping.patience === undefined ? this.round : this.bestRound;
+    if (this.stopping.patience === undefined) return this.round;
+    if (this.#startLoss === Infinity) return this.bestRound;
+    const losses = this.#roundsByOthers().map((round, fold) => this.#lossOf(fold, round));
+    return meanOf(losses) < this.#startLoss ? this.bestRound : 0;
   }
 
   /** Where a round was chosen, each fold is scored at the one that the other folds would choose, so that the choice cannot flatter it. */
   get foldRounds(): number[] {
+    const { chosenRound } = this;
+    // A starting model that is kept has its own scores.
+    return this.stopping.patience === undefined || chosenRound === 0
+      ? this.folds.map(() => chosenRound)
+      : this.#roundsByOthers();
+  }
+
+  #roundsByOthers(): number[] {
     const counted = this.folds.filter((_, fold) => !Number.isNaN(this.#lossOf(fold, 1))).length;
     return this.folds.map((_, fold) => {
-      if (
-        counted < 2 ||
-        // The starting model is kept, and its scores are its own.
-        this.chosenRound === 0 ||
-        this.stopping.patience === undefined ||
-        Number.isNaN(this.#lossOf(fold, 1))
-      )
-        return this.chosenRound;
+      if (counted < 2 || Number.isNaN(this.#lossOf(fold, 1))) return this.bestRound;
       const others = (round: number): number =>
         this.lossAt(round) * counted - this.#lossOf(fold, round);
       let best = this.#startLoss === Infinity ? 1 : 0;

@@ -99,3 +99,14 @@ test("progress carries the curve so far, and a thread that cannot start loses no
   expect(reports.map(({ curve }) => curve)).toEqual([curves.rmse.slice(0, 1), curves.rmse]);
   expect(warnings).toEqual([expect.stringMatching(/^A worker thread failed.*module's URL/)]);
 });
+
+test.each([
+  ["no round beats it", [6, 7], [5, 8], 0],
+  ["each fold's gain is at a round that the other would not choose", [2, 7], [7, 3], 0],
+  ["both folds gain", [4, 3], [4, 2], 2],
+])("where %s, a starting model of loss 5 gets so many more rounds", (_, first, second, rounds) => {
+  const start = [{ loss: 5 }, { loss: 5 }];
+  const trial = new Trial({}, { rounds: 2, patience: 9, higherIsBetter: false, start }, 2);
+  trial.take(scoresOf([first, second]));
+  expect([trial.chosenRound, trial.foldRounds]).toEqual([rounds, [rounds, rounds]]);
+});
