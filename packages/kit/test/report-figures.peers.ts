@@ -178,6 +178,12 @@ test.each([
   expect(textOf(await report(model, prices(200, 1), { heldOut }))).toContain(expected);
 });
 
+test("a bias is best at zero, and a constant's lack of it is no verdict", async () => {
+  const model = await train(prices(200), { target: "y", rounds: 10 });
+  const text = textOf(await report(model, prices(200, 1), { metrics: ["bias", "mae"] }));
+  expect([text.includes("bias best at 0 "), text.includes("no better")]).toEqual([true, false]);
+});
+
 test("a model from fit knows its training rows, whatever it is told", async () => {
   const [old, recent] = [prices(400), prices(200, 1)];
   const model = kit.loadModel(saveModel(await fitted(old)));
@@ -189,7 +195,7 @@ test("a model from fit knows its training rows, whatever it is told", async () =
   expect(await textFor(recent)).toContain("It is not known whether");
 
   const more = await fitted([...old, ...recent], { initModel: model });
-  expect(textOf(await report(more))).toContain("On 200 held-out rows");
+  expect(textOf(await report(more))).toMatch(/On 200 held-out rows.*Starting model Baseline/);
 });
 
 const mixed = drawn(240, (draw, row) => {

@@ -1,5 +1,5 @@
 // What a report is drawn from. @gbt/kit gathers it.
-import type { Notation, Objective, Task, Warning } from "@gbt/core";
+import type { Metric, Notation, Objective, Task, Warning } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Encoded, Results } from "@gbt/predict/internal";
 import type { Drift } from "../drift/drift.js";
@@ -37,11 +37,12 @@ export interface Scored {
   readonly seen?: { readonly rows: number; readonly atLeast: boolean };
 }
 
-export interface Score {
+export interface Score extends Pick<Metric, "higherIsBetter" | "bestAt"> {
   readonly metric: string;
-  readonly higherIsBetter?: boolean;
   readonly score: number;
   readonly baseline: number;
+  /** That of the model which training started from, if any. */
+  readonly start?: number;
   /** Over the folds. */
   readonly deviation?: number;
 }

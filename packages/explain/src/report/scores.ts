@@ -34,6 +34,12 @@ const DIVISIONS: Readonly<Record<Folds["split"], string>> = {
 
 const figure = (score: number): string => (Number.isNaN(score) ? "–" : numberText(score, 4));
 
+function aim({ higherIsBetter, bestAt }: Score): string {
+  return bestAt === undefined
+    ? `${higherIsBetter ? "higher" : "lower"} is better`
+    : `best at ${bestAt}`;
+}
+
 export function scoresSection(model: Model, facts: ReportFacts): Section {
   const { data, scored, task } = facts;
   if (!data || !scored) {
@@ -44,12 +50,15 @@ export function scoresSection(model: Model, facts: ReportFacts): Section {
   }
   const { scores, heldOut, rows } = scored;
   const hasSpread = typeof heldOut === "object" && heldOut.folds > 1;
-  const lines = scores.map(({ metric, score, deviation = NaN, baseline, higherIsBetter }) => {
+  const hasStart = scores.some(({ start }) => start !== undefined);
+  const lines = scores.map((own) => {
+    const { metric, score, deviation = NaN, baseline, start = NaN } = own;
     const stem = metric.split("@")[0];
     const meaning = Object.hasOwn(MEANINGS, stem) && `${MEANINGS[stem]}; `;
     return [
-      html`${metric}<small>${meaning}${higherIsBetter ? "higher" : "lower"} is better</small>`,
+      html`${metric}<small>${meaning}${aim(own)}</small>`,
       html`<b>${figure(score)}</b>${hasSpread && deviation >= 0 && html`<small>± ${numberText(deviation, 2)}</small>`}`,
+      ...(hasStart ? [figure(start)] : []),
       figure(baseline),
     ];
   });
@@ -61,7 +70,11 @@ export function scoresSection(model: Model, facts: ReportFacts): Section {
   );
   const heading = heldOut ? "Held\u00a0out" : "Model";
   return {
-    ...section("Scores", lead, table(["Metric", heading, "Baseline"], lines)),
+    ...section(
+      "Scores",
+      lead,
+      table(["Metric", heading, ...(hasStart ? ["Starting model"] : []), "Baseline"], lines),
+    ),
     gist: sentences(verdict(facts, scored), headline(model, facts, scored, data.name)),
   };
 }
@@ -106,7 +119,9 @@ function recordedScore({ curves }: ReportFacts): Content {
   );
 }
 
-function verdict({ findings }: ReportFacts, { scores: [main] }: Scored): Content {
+function verdict({ findings }: ReportFacts, { scores }: Scored): Content {
+  // Even a constant can be free of bias.
+  const main = scores.find(({ bestAt }) => bestAt === undefined);
   const fails =
     findings.some(({ code }) => code === "NO_BETTER_THAN_BASELINE") ||
     (main && (main.higherIsBetter ? main.score <= main.baseline : main.score >= main.baseline));
@@ -140,6 +155,6 @@ function headline(model: Model, { task }: ReportFacts, scored: Scored, name: str
   const [main] = scores;
   return (
     main &&
-    `${on}, the model's ${main.metric} is ${figure(main.score)}, against ${figure(main.baseline)} for ${task === "ranking" ? "a random order" : "a baseline that ignores the features"}; ${main.higherIsBetter ? "higher" : "lower"} is better.`
+    `${on}, the model's ${main.metric} is ${figure(main.score)}, against ${figure(main.baseline)} for ${task === "ranking" ? "a random order" : "a baseline that ignores the features"}; ${aim(main)}.`
   );
 }

@@ -1,5 +1,5 @@
 // What a model scores that ignores the features, under any objective.
-import { Scorer } from "@gbt/booster/internal";
+import { asLoss, Scorer } from "@gbt/booster/internal";
 import { GbtError, log, type Metric } from "@gbt/core";
 import { singleProcess } from "@gbt/core/internal";
 import { exactRows, keptRows, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
@@ -53,7 +53,7 @@ function lossOf(model: Model, rows: MatrixData, { named }: Request): Loss | unde
     const [metric] = metricsOf(suitableMetrics(traits, labels, settings), settings);
     if (!metric || taskOf(traits) === "ranking") return undefined;
     const scorer = scorerOf(model, rows, [metric]);
-    return async (margins) => (metric.higherIsBetter ? -1 : 1) * (await scorer.score(margins))[0];
+    return async (margins) => asLoss(metric, (await scorer.score(margins))[0]);
   } catch (error) {
     // Other metrics may have been named because this one cannot take the labels.
     if (error instanceof GbtError) return undefined;

@@ -85,9 +85,10 @@ export async function factsFrom(
       margins: await predicted("margin", model.outputs),
       bounds: hasBounds ? boundsIn(await predicted("interval", 3)) : undefined,
       notation: labelNotation(table, { ...model.schema, target }, {}, rows),
-      scores: scored.metrics.map(({ name, higherIsBetter }, at) => ({
+      scores: scored.metrics.map(({ name, higherIsBetter, bestAt }, at) => ({
         metric: name,
         higherIsBetter,
+        bestAt,
         score: scores[at],
         baseline: baselines[at],
       })),

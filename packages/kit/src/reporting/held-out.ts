@@ -36,11 +36,11 @@ export function keepForReport(
       notation: labelNotation(table, model.schema, source?.options ?? {}, dataOf(matrix)),
       scores: Object.entries(scores)
         .reverse()
-        .map(([metric, own]) => ({
-          metric,
-          higherIsBetter: options.metrics?.find(({ name }) => name === metric)?.higherIsBetter,
-          ...own,
-        })),
+        .map(([metric, own]) => {
+          const { higherIsBetter, bestAt } =
+            options.metrics?.find(({ name }) => name === metric) ?? {};
+          return { metric, higherIsBetter, bestAt, ...own };
+        }),
     },
   });
 }
