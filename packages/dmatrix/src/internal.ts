@@ -2,7 +2,7 @@
 
 export { type Quantities, quantitiesIn } from "./columns/quantities.js";
 export { IDENTIFIER } from "./inference/categories.js";
-export { isFreeText } from "./inference/free-text.js";
+export { isFreeText, isWorthScoring } from "./inference/free-text.js";
 export { holdsLists } from "./inference/lists.js";
 export { tableOptions } from "./inference/options.js";
 export { planOf } from "./inference/roles.js";

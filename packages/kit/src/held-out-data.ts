@@ -8,6 +8,7 @@ import {
   isFreeText,
   isNested,
   isSparse,
+  isWorthScoring,
   SparseTable,
   tableOptions,
   toTable,
@@ -110,7 +111,7 @@ export async function heldOutData(
   const found =
     given.text === undefined && textRule !== "never"
       ? open(options)
-          .filter((column) => isFreeText(column, table))
+          .filter((column) => (textRule === "always" ? isWorthScoring : isFreeText)(column, table))
           .map(({ name }) => name)
       : [];
   const isAlone = async (): Promise<boolean> => {
