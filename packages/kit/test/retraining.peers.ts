@@ -114,21 +114,14 @@ describe("a model that XGBoost trained", () => {
   });
 });
 
-test.each([
-  [
-    "train",
-    (rows, more) => train(rows, { target: "y", eta: 0.1, maxDepth: 3, rounds: 150, ...more }),
-  ],
-])(
-  "after new stores and a new level, %s goes on to within 5% of a fresh model",
-  async (_, learn) => {
-    const [first, later, fresh] = [month(1500, false), month(1500, true), month(4000, true, 9)];
-    const continued = await learn(later, { initModel: await learn(first, quiet), ...quiet });
-    const losses = [await rmse(continued, fresh), await rmse(await learn(later, quiet), fresh)];
-    console.log(`RMSE ${losses[0]} continued, and ${losses[1]} afresh.`);
-    expect(losses[0]).toBeLessThan(1.05 * losses[1]);
-  },
-);
+test("after new stores and a new level, train goes on to within 5% of a fresh model", async () => {
+  const options = { target: "y", eta: 0.1, maxDepth: 3, rounds: 150, ...quiet };
+  const [first, later, fresh] = [month(1500, false), month(1500, true), month(4000, true, 9)];
+  const continued = await train(later, { ...options, initModel: await train(first, options) });
+  const losses = [await rmse(continued, fresh), await rmse(await train(later, options), fresh)];
+  console.log(`RMSE ${losses[0]} continued, and ${losses[1]} afresh.`);
+  expect(losses[0]).toBeLessThan(1.05 * losses[1]);
+});
 
 test("whatever is added to its columns, a model's own rounds predict what they did", async () => {
   const settings = fc.record({
