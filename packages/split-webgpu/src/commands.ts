@@ -1,13 +1,13 @@
+import type { BindGroups } from "./bind-groups.js";
 import type { Session } from "./session.js";
 import type { ShaderClock } from "./shader-clock.js";
 import { WORD_BYTES } from "./shaders/layout.js";
 import type { Shader } from "./shaders/shader.js";
-import { type Span, type Spans, spanOf } from "./spans.js";
-
-/** What is read back lies close together, where values of any type can be viewed. */
-const READ_ALIGNMENT = 8;
+import type { Span, Spans } from "./spans.js";
 
 export interface Read {
+  /** On the device, and where it is copied to for the CPU. */
+  readonly source: Span;
   readonly from: Span;
   /** The words are valid until it returns, or its promise settles. */
   use(words: Uint32Array): void | Promise<void>;
@@ -17,6 +17,7 @@ export interface Read {
 export interface Means {
   readonly session: Session;
   readonly device: GPUDevice;
+  readonly bindGroups: BindGroups;
   readonly tables: Spans;
   readonly scratch: Spans;
   readonly downloads: Spans;
@@ -48,7 +49,7 @@ export class Commands {
 
   /** Sends words for shaders to read. */
   table(words: readonly number[] | Uint32Array<ArrayBuffer>): Span {
-    const own = words instanceof Uint32Array ? words : Uint32Array.from(words);
+    const own = words instanceof Uint32Array ? words : new Uint32Array(words);
     // No binding may be empty.
     const span = this.#means.tables.take(Math.max(own.byteLength, WORD_BYTES));
     this.#means.session.write(span.buffer, span.offset, own);
@@ -57,9 +58,7 @@ export class Commands {
 
   /** Zeroed room, which lasts for this submission. A shader that writes one such span must not declare another read-only. */
   scratch(bytes: number): Span {
-    const span = this.#means.scratch.take(Math.max(bytes, WORD_BYTES));
-    this.clear(span);
-    return span;
+    return this.#means.scratch.take(Math.max(bytes, WORD_BYTES));
   }
 
   clear({ buffer, offset, size }: Span): void {
@@ -70,11 +69,9 @@ export class Commands {
     this.encoder.copyBufferToBuffer(from.buffer, from.offset, to.buffer, to.offset, from.size);
   }
 
-  /** Brings back the span as it is after the commands so far. Only for a submission that is waited for. */
-  read(span: Span, use: Read["use"]): void {
-    const from = this.#means.downloads.take(span.size, READ_ALIGNMENT);
-    this.copy(span, from);
-    this.reads.push({ from, use });
+  /** Brings back the span as it is after all the commands. Only for a submission that is waited for. */
+  read(source: Span, use: Read["use"]): void {
+    this.reads.push({ source, from: this.#means.downloads.takeExactly(source.size), use });
   }
 
   retire(buffer: GPUBuffer): void {
@@ -88,19 +85,26 @@ export class Commands {
     buffers: Readonly<Record<NoInfer<Name>, Span | GPUBuffer>>,
   ): void {
     if (workgroups === 0) return;
-    const { session, device, clock } = this.#means;
-    const { pipeline, layout } = session.compiled(shader);
-    const entries = shader.bindings.map((name, binding) => {
-      const given: Span | GPUBuffer = buffers[name];
-      return { binding, resource: "buffer" in given ? given : spanOf(given) };
-    });
+    const { session, bindGroups, clock } = this.#means;
+    const compiled = session.compiled(shader);
+    const group = bindGroups.of(
+      compiled,
+      shader.bindings.map((name) => buffers[name]),
+    );
     if (clock || !this.#pass)
       this.#pass = this.encoder.beginComputePass(
         clock ? { timestampWrites: clock.time(shader.name) } : {},
       );
     const lines = Math.ceil(workgroups / session.limits.workgroups);
-    this.#pass.setPipeline(pipeline);
-    this.#pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
+    this.#pass.setPipeline(compiled.pipeline);
+    this.#pass.setBindGroup(0, group);
     this.#pass.dispatchWorkgroups(Math.ceil(workgroups / lines), lines);
+  }
+
+  /** Copies and clears come last, so that they do not break up a pass. The scratch is left zeroed for the next. */
+  finish(): GPUCommandBuffer {
+    for (const { source, from } of this.reads) this.copy(source, from);
+    for (const span of this.#means.scratch.taken) this.clear(span);
+    return this.encoder.finish();
   }
 }

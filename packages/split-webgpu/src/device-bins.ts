@@ -32,11 +32,11 @@ export interface DeviceBins {
 }
 
 /** Where a feature's code lies in a row. */
-export type Field = readonly [cell: number, shift: number, mask: number];
+export type Field = Readonly<Record<"cell" | "shift" | "mask", number>>;
 
 export function fieldOf({ column, codeBytes }: BinnedFeature, { pageRows }: BinLayout): Field {
   const cell = Math.floor(column / (pageRows * WORD_BYTES));
-  return [cell, 8 * (column % WORD_BYTES), (1 << (8 * codeBytes)) - 1];
+  return { cell, shift: 8 * (column % WORD_BYTES), mask: (1 << (8 * codeBytes)) - 1 };
 }
 
 /**

@@ -1,10 +1,11 @@
 import type { Expansion, GradientSum, NodeQuery, Split } from "@gbt/core";
 import { powerOfTwo } from "@gbt/core/internal";
+import type { Answer, Found } from "./answers.js";
 import type { Commands } from "./commands.js";
 import type { DeviceBins } from "./device-bins.js";
 import { GrowingBuffer } from "./growing-buffer.js";
 import type { HistogramSlots } from "./histogram-slots.js";
-import type { Answer, Found, Scan, ScannedTree, Scanner } from "./scanner.js";
+import type { Scan, ScannedTree, Scanner } from "./scanner.js";
 import { wholeSection } from "./sections.js";
 import type { Session, Work } from "./session.js";
 import { ALL_ZERO, NOT_FINITE } from "./shaders/layout.js";
@@ -162,7 +163,7 @@ export class DeviceSearch {
   #searchSome(commands: Commands, families: readonly Family[], first: number): number {
     const { slots, scanner } = this.#parts;
     const builds: { node: number; histogram: number }[] = [];
-    const differences: [whole: number, part: number][] = [];
+    const differences: number[] = [];
     const scans: Scan[] = [];
     let next = first;
     for (; next < families.length; next++) {
@@ -174,7 +175,7 @@ export class DeviceSearch {
         const histogram = slots.take();
         builds.push({ node: query.node, histogram });
         scans.push({ query, histogram });
-        if (inherited !== undefined) differences.push([inherited, histogram]);
+        if (inherited !== undefined) differences.push(inherited, histogram);
       }
       // The last child's histogram is what is left of its parent's.
       if (inherited !== undefined)

@@ -17,13 +17,14 @@ export class GrowingBuffer {
   /** Its first bytes. Spans that it gave before serve only the commands up to here. */
   room(commands: Commands, bytes: number): Span {
     const old = this.#whole;
-    if (old && bytes <= old.size) return spanOf(old.buffer, bytes);
+    if (old && bytes <= old.size)
+      return { buffer: old.buffer, offset: 0, size: bytes, room: old.size };
     const size = Math.max(bytes, Math.min(2 * (old?.size ?? 0), this.#most));
     this.#whole = spanOf(this.#session.allocate("storage", size));
     if (old) {
       commands.copy(old, this.#whole);
       commands.retire(old.buffer);
     }
-    return spanOf(this.#whole.buffer, bytes);
+    return this.room(commands, bytes);
   }
 }

@@ -53,16 +53,17 @@ export class HistogramSlots {
   }
 
   clear(commands: Commands, histograms: readonly number[]): void {
-    this.subtract(
-      commands,
-      histograms.map((histogram) => [histogram, NONE]),
-    );
+    const operands: number[] = [];
+    for (const histogram of histograms) operands.push(histogram, NONE);
+    this.subtract(commands, operands);
   }
 
-  subtract(commands: Commands, pairs: readonly (readonly [whole: number, part: number])[]): void {
-    if (pairs.length === 0) return;
-    commands.dispatch(subtractShader, Math.ceil((pairs.length * this.#entries) / LANES), {
-      table: commands.table([pairs.length, this.#entries, ...pairs.flat()]),
+  /** `operands` are in twos: a histogram, and the one to take from it. */
+  subtract(commands: Commands, operands: readonly number[]): void {
+    const count = operands.length / 2;
+    if (count === 0) return;
+    commands.dispatch(subtractShader, Math.ceil((count * this.#entries) / LANES), {
+      table: commands.table([count, this.#entries].concat(operands)),
       sums: this.sums(commands),
     });
   }

@@ -48,7 +48,7 @@ export async function residentRounds(
         const addLeaves = search.rows.leafAdder();
         const target = { margins: margins.buffers, output, outputs };
         search.leave();
-        return (leaves) => session.send((commands) => addLeaves(commands, leaves, target));
+        return (leaves) => session.postpone((commands) => addLeaves(commands, leaves, target));
       },
     };
   }
@@ -56,7 +56,7 @@ export async function residentRounds(
   return {
     searches: Array.from({ length: trees }, () => searchOf(new DeviceSearch(parts))),
     derive: () =>
-      session.send((commands) => {
+      session.postpone((commands) => {
         session.write(scales, 0, new Uint32Array(outputs * SCALE_WORDS).fill(ALL_ZERO));
         data.shards.forEach(({ rows }, shard) => {
           commands.dispatch(shader, Math.ceil(rows / LANES), {

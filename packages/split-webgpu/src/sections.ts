@@ -75,7 +75,8 @@ function sectionOf(
     let inSlab = 0;
     for (const feature of part) {
       const inSection = (feature.entries - offset) / ENTRY_BYTES;
-      const record = [...fieldOf(feature, layout), codesOf(feature), inSlab, inSection];
+      const { cell, shift, mask } = fieldOf(feature, layout);
+      const record = [cell, shift, mask, codesOf(feature), inSlab, inSection];
       columns.set(record, column++ * COLUMN_WORDS);
       inSlab += codesOf(feature);
     }

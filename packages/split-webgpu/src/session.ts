@@ -1,5 +1,6 @@
 import { GbtError } from "@gbt/core";
 import type { AdapterInfo } from "./adapter.js";
+import { BindGroups } from "./bind-groups.js";
 import { Commands, type Means } from "./commands.js";
 import { Meter } from "./profile.js";
 import { ShaderClock } from "./shader-clock.js";
@@ -43,6 +44,7 @@ export class Session {
   readonly #compiled = new Map<string, Compiled>();
   /** What the GPU has to say of each submission that has not been checked, by scope. */
   readonly #verdicts: Promise<(GPUError | null)[]>[] = [];
+  readonly #postponed: Work[] = [];
   #bytesInFlight = 0;
   #lost?: GPUDeviceLostInfo;
   #closed = false;
@@ -64,6 +66,7 @@ export class Session {
     this.#means = {
       session: this,
       device,
+      bindGroups: new BindGroups(device),
       tables: new Spans(this, "storage"),
       scratch: new Spans(this, "storage"),
       downloads: new Spans(this, "download"),
@@ -84,6 +87,11 @@ export class Session {
   /** Submits what `work` encodes, without waiting. If the GPU refuses any of it, the next check or wait says so. */
   send<Result>(work: Work<Result>): Result {
     return this.#watchErrors(() => this.#submit(work));
+  }
+
+  /** Has `work` go first in the next submission, if there is one. */
+  postpone(work: Work): void {
+    this.#postponed.push(work);
   }
 
   /** Submits what `work` encodes, waits for it, and hands over what it reads. One may be under way at a time. */
@@ -162,8 +170,9 @@ export class Session {
 
   #submit<Result>(work: Work<Result>): Result {
     const commands = new Commands(this.#means);
+    for (const earlier of this.#postponed.splice(0)) earlier(commands);
     const result = work(commands);
-    this.#device.queue.submit([commands.encoder.finish()]);
+    this.#device.queue.submit([commands.finish()]);
     for (const buffer of commands.retired) this.free(buffer);
     return result;
   }

@@ -1,4 +1,5 @@
 // Writes the jobs and rules that shaders/layout.ts declares.
+import type { CategorySet } from "@gbt/core";
 import { writeSides } from "@gbt/split-core/internal";
 import type { BinLayout, BinRule } from "@gbt/split-hist/internal";
 import type { Commands } from "./commands.js";
@@ -46,20 +47,25 @@ export function jobTable(
   shard: number,
   plane: number,
   tileRows: number,
-): { words: Uint32Array<ArrayBuffer>; tiles: number } {
-  const words = new Uint32Array(TABLE_WORDS + jobs.length * JOB_WORDS);
+): { words: number[]; tiles: number } {
+  const { firstRow, rows } = shards[shard];
+  const words = [jobs.length, 0, rowCells, offset + firstRow, plane * rows];
   let tiles = 0;
-  jobs.forEach(({ places, split = 0, side = SIDE.whole, histogram = 0 }, i) => {
-    const [start, end] = [places.starts[shard], places.ends[shard]];
-    const tally = tallyOf(split, shard, shards.length);
-    words.set(
-      [tiles, start, end, places.half, tally, side, histogram],
-      TABLE_WORDS + i * JOB_WORDS,
+  for (const { places, split = 0, side = SIDE.whole, histogram = 0 } of jobs) {
+    const start = places.starts[shard];
+    const end = places.ends[shard];
+    words.push(
+      tiles,
+      start,
+      end,
+      places.half,
+      tallyOf(split, shard, shards.length),
+      side,
+      histogram,
     );
     tiles += Math.ceil((end - start) / tileRows);
-  });
-  const { firstRow, rows } = shards[shard];
-  words.set([jobs.length, tiles, rowCells, offset + firstRow, plane * rows]);
+  }
+  words[1] = tiles;
   return { words, tiles };
 }
 
@@ -85,26 +91,27 @@ export function ruleTables(
     if ("value" in rule) {
       rules[end - 2] = NONE;
       floats[end - 1] = rule.value;
-    } else {
-      const { how, left = 0, right = 0 } = rule;
-      rules.set(
-        [...fieldOf(how.feature, layout), ...testOf(how, sides), left, right],
-        i * RULE_WORDS,
-      );
+      return;
     }
+    const { how, left = 0, right = 0 } = rule;
+    const { cell, shift, mask } = fieldOf(how.feature, layout);
+    const isCut = typeof how.rule === "number";
+    const firstRight = isCut ? how.rule : 0;
+    // The code for missing values comes after the last bin's.
+    const rightCount = how.feature.bins - firstRight + (how.missingLeft ? 0 : 1);
+    const firstSide = isCut ? NONE : addSides(sides, how.feature.bins, how.rule, how.missingLeft);
+    rules.set([cell, shift, mask, firstRight, rightCount, firstSide, left, right], i * RULE_WORDS);
   });
   return { rules: commands.table(rules), sides: commands.table(sides) };
 }
 
-/** A rule's words between its field and its children. One on categories adds to `sides`. */
-function testOf({ feature: { bins }, rule, missingLeft }: BinRule, sides: number[]): number[] {
-  // The code for missing values comes after the last bin's.
-  if (typeof rule === "number") return [rule, bins - rule + (missingLeft ? 0 : 1), NONE];
+/** Gives the first of the words that it adds. */
+function addSides(sides: number[], levels: number, set: CategorySet, missingLeft: boolean): number {
   const first = sides.length;
-  const bytes = new Uint8Array(bins + 1);
-  writeSides(bytes, bins, rule, missingLeft);
-  for (let word = 0; word < sideWords(bins); word++) sides.push(0);
+  const bytes = new Uint8Array(levels + 1);
+  writeSides(bytes, levels, set, missingLeft);
+  for (let word = 0; word < sideWords(levels); word++) sides.push(0);
   for (let code = 0; code < bytes.length; code++)
     sides[first + Math.floor(code / WORD_BITS)] |= bytes[code] << (code % WORD_BITS);
-  return [0, 0, first];
+  return first;
 }

@@ -36,7 +36,7 @@ async function evaluate(expression, cases) {
     fn float(w: vec4u) -> Float { return Float(w.xy, i32(w.z), w.w); }
     fn words(f: Float) -> vec4u { return vec4u(f.digits, u32(f.exponent), f.negative); }
     fn work(group: u32, lane: u32) {
-      let at = min(group * LANES + lane, arrayLength(&results) - 1u);
+      let at = min(group * LANES + lane, ${cases.length - 1}u);
       let a = cases[2u * at];
       let b = cases[2u * at + 1u];
       results[at] = vec4u(${expression});

@@ -43,7 +43,8 @@ fn work(group: u32, lane: u32) {
     }
   }
   let at = node * rules.answerWords;
-  writeSums(at + ${ANSWER.total}u, totalOf(table.queries[node]));
+  let total = totalOf(table.queries[node]);
+  writeSums(at + ${ANSWER.total}u, total);
   answers[at + ${ANSWER.feature}u] = winner;
   if (winner == NONE) {
     return;
@@ -53,6 +54,7 @@ fn work(group: u32, lane: u32) {
   let candidate = best.candidate;
   let gain = magnitudeBits(best.gain);
   writeSums(at + ${ANSWER.left}u, candidate.left);
+  writeSums(at + ${ANSWER.right}u, minus(total, candidate.left));
   answers[at + ${ANSWER.gain}u] = gain.x;
   answers[at + ${ANSWER.gain + 1}u] = gain.y | (best.gain.negative << 31u);
   answers[at + ${ANSWER.flags}u] = candidate.flags;

@@ -25,13 +25,14 @@ export const BEST_WORDS = FLOAT_WORDS + 8;
 export const ANSWER = {
   total: 0,
   left: 4,
-  gain: 8,
+  right: 8,
+  gain: 12,
   /** `NONE` if the node has no split. */
-  feature: 10,
-  flags: 11,
+  feature: 14,
+  flags: 15,
   /** How many bins go left, or how many codes follow. */
-  count: 12,
-  codes: 13,
+  count: 16,
+  codes: 17,
 } as const;
 export const FLAG = { missingLeft: 1, metMissing: 2, listedRight: 4 } as const;
 
