@@ -1,11 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Model } from "@gbt/model/internal";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { importModel, toTypeScript } from "../src/index.js";
+import { importModel, toTypeScript, toTypes } from "../src/index.js";
+import { literal } from "../src/typescript/row-type.js";
 import { lightgbmFiles, xgboostFile, xgboostFiles } from "./fixtures.js";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this text must stay text
@@ -96,6 +98,49 @@ const folder = mkdtempSync(join(tmpdir(), "gbt-export-"));
 const require = createRequire(import.meta.url);
 afterAll(() => rmSync(folder, { recursive: true }));
 
+/** Programs that must compile, in which each marked line must not. */
+function writeStrictUses() {
+  const [classifier, , dated] = CASES;
+  const several = CASES.find(({ name }) => name === "3.4.2-multiclass.json");
+  const row = (cells) => `{ ${cells.map((cell, k) => `[${literal(NAMES[k])}]: ${cell}`)} }`;
+  const good = ['"13:30"', '"True"', '"2024-03-01T18:30Z"', "null", "1"];
+  const calls = (predict) => [
+    `${predict}(${row(good)});`,
+    `${predict}(${row(good.with(1, "1").with(2, "new Date()"))});`,
+    ...[
+      row(good.with(1, '"Ture"')),
+      row(good.with(2, "19783")),
+      row(good.slice(0, -1)),
+      `{ ...${row(good)}, mispelt: 1 }`,
+    ].flatMap((bad) => ["// @ts-expect-error", `${predict}(${bad});`]),
+  ];
+  const files = {
+    "strict.cts": toTypeScript(dated.model, { strict: true }),
+    "use-strict.cts": ['import { predict } from "./strict.cjs";', ...calls("predict")].join("\n"),
+    "dated.mts": toTypes(dated.model),
+    "classifier.mts": toTypes(classifier.model),
+    "several.mts": toTypes(several.model),
+    "load.mts": [
+      'import { loadModel } from "@gbt/model";',
+      'import type { ModelTypes as Dated } from "./dated.mjs";',
+      'import type { ModelTypes as Classifier } from "./classifier.mjs";',
+      'import type { ModelTypes as Several } from "./several.mjs";',
+      ...calls('loadModel<Dated>("").predict'),
+      `export const value = (row: Dated["row"]): number => loadModel<Dated>("").predict(row);`,
+      `export const values = (row: Several["row"]): number[] => loadModel<Several>("").predict(row);`,
+      `export const label = (row: Classifier["row"]): ${classifier.model.classes.map(literal).join(" | ")} =>`,
+      '  loadModel<Classifier>("").predict(row);',
+    ].join("\n"),
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  mkdirSync(join(folder, "node_modules/@gbt"), { recursive: true });
+  symlinkSync(
+    fileURLToPath(new URL("../../model", import.meta.url)),
+    join(folder, "node_modules/@gbt/model"),
+    "junction",
+  );
+}
+
 beforeAll(() => {
   for (const { model, file } of CASES)
     writeFileSync(join(folder, `${file}.cts`), toTypeScript(model));
@@ -106,6 +151,7 @@ beforeAll(() => {
     "predict({ start: 1 });",
   ];
   writeFileSync(join(folder, "use.cts"), use.join("\n"));
+  writeStrictUses();
   const checks = [
     "strict",
     "noUncheckedIndexedAccess",
@@ -118,6 +164,7 @@ beforeAll(() => {
     lib: ["es2020"],
     module: "nodenext",
     types: [],
+    skipLibCheck: true,
   };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
   const tsc = join(dirname(require.resolve("typescript/package.json")), "bin/tsc");

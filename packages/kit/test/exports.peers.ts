@@ -1,5 +1,5 @@
-import { toSql } from "@gbt/interop";
 import { describe, expect, test } from "vitest";
+import { toSql } from "../src/index.js";
 import { dated, fitted, hostile, imported, large, trained } from "./exports/cases.js";
 import {
   DIALECTS,
@@ -50,10 +50,34 @@ test("ONNX has an input for each column, named as it is, in the type that holds 
   expect(second.inputs.map(([, type]) => type)).toEqual(Array(4).fill("tensor(double)"));
 });
 
+test("ONNX takes a batch of no rows", async () => {
+  const [{ model }] = await hostileCases();
+  expect(runOnnx([{ model, rows: [] }])[0].outputs.probability).toEqual([]);
+});
+
+test("PostgreSQL stops where a setting would drop a float's digits", async () => {
+  const { model, rows } = await column("", [1, 2], [1.5]);
+  const queries = [toSql(model, { dialect: "postgres", table: TABLE })];
+  const [[{ error }]] = await runSql("postgres", [{ rows, queries, digits: 0 }]);
+  expect(error).toContain("SET extra_float_digits = 1");
+});
+
 describe.each(DIALECTS)("in %s, the query", (dialect) => {
   const query = (model, output?) => toSql(model, { dialect, table: TABLE, output, ...quiet });
 
   test("reads text as the model does", async () => expectSqlAlike(dialect, await otherSpellings()));
+
+  test("takes booleans for the categories Yes and No, but not text that spells them", async () => {
+    const { model } = await column("", ["Yes", "No"], []);
+    const [booleans, texts] = [
+      [true, false],
+      ["true", "1"],
+    ].map((cells) => ({ rows: cells.map((x) => ({ x })), queries: [query(model)] }));
+    const results = await runSql(dialect, [booleans, texts]);
+    expect(results.flatMap(([{ rows }]) => rows.map(([, value]) => value))).toEqual(
+      ["Yes", "No", null, null].map((x) => model.predict({ x })),
+    );
+  });
 
   test("gives the table's columns and then the outputs, under names that are free", async () => {
     const [{ model, rows }] = await hostileCases();

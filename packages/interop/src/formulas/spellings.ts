@@ -5,6 +5,14 @@ import { codeOf, valueSpelled } from "@gbt/model/internal";
 /** Half of a surrogate pair, which UTF-8 cannot hold. */
 export const LONE_SURROGATE = /\p{Cs}/u;
 
+/** The code of a category that training never saw. */
+export const UNSEEN = -1;
+
+/** All that every engine's lower case does alike. */
+export function asciiLower(text: string): string {
+  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
 /** What the model makes of a text: a code, −1 for an unseen category, or NaN for a missing one. */
 export function codeOfText(feature: Feature, missing: readonly string[], text: string): number {
   return missing.includes(text) ? NaN : codeOf(feature, text);

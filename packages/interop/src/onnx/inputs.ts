@@ -2,9 +2,8 @@
 import type { Feature, WarningHandler } from "@gbt/core";
 import { remark, show, showColumn, showColumns, showOption } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
-import { categoryKey } from "@gbt/model/internal";
 import type { Cells } from "../formulas/features.js";
-import { codeOfText, LONE_SURROGATE, valueSpellings } from "../formulas/spellings.js";
+import { categoryCode } from "./categories.js";
 import type { Graph, Value } from "./graph.js";
 
 const UNITS: Readonly<Record<string, string>> = {
@@ -67,41 +66,6 @@ export function onnxCells(
   return {
     language: "ONNX",
     number: inputOf,
-    category(feature) {
-      const codes = spellingsOf(feature, missing);
-      return graph.node("LabelEncoder", "float", [inputOf(feature)], {
-        keys_strings: { strings: [...codes.keys()] },
-        values_floats: { floats: [...codes.values()] },
-        default_float: { float: -1 },
-      });
-    },
+    category: (feature) => categoryCode(graph, inputOf(feature), feature, missing),
   };
-}
-
-/** ONNX cannot trim text, and changes its case by the host's locale. So the likely spellings are listed. */
-function spellingsOf(feature: Feature, missing: readonly string[]): Map<string, number> {
-  const likely = (feature.categories ?? []).flatMap((category) => {
-    const [plain, lower] = [categoryKey(category), categoryKey(category, true)];
-    const capitalised = [/^./u, /(?<!\p{L})./gu].map((start) =>
-      lower.replace(start, (c) => c.toUpperCase()),
-    );
-    const cased = [plain, lower, lower.toUpperCase(), ...capitalised];
-    return [
-      category,
-      ...cased,
-      plain.normalize("NFD"),
-      plain.replaceAll(" ", "\u00a0"),
-      ` ${plain}`,
-      `${plain} `,
-    ];
-  });
-  const found = ["", ...missing, ...likely].map((text): [string, number] => [
-    text,
-    codeOfText(feature, missing, text),
-  ]);
-  return new Map(
-    [...found, ...valueSpellings(feature, missing)].filter(
-      ([text, code]) => code !== -1 && !LONE_SURROGATE.test(text),
-    ),
-  );
 }

@@ -13,6 +13,7 @@ export interface Tensor {
 export type Attribute =
   | { readonly float: number }
   | { readonly int: number }
+  | { readonly string: string }
   | { readonly tensor: Tensor }
   | { readonly floats: readonly number[] }
   | { readonly ints: readonly number[] }
@@ -115,6 +116,7 @@ function attribute([name, value]: [string, Attribute]): Message {
   const ofType = (type: number): Message => new Message().text(1, name).int(20, type);
   if ("float" in value) return ofType(1).float(2, value.float);
   if ("int" in value) return ofType(2).int(3, value.int);
+  if ("string" in value) return ofType(3).text(4, value.string);
   if ("tensor" in value) return ofType(4).messages(5, tensor(value.tensor));
   if ("floats" in value) return ofType(6).bytes(7, new Float32Array(value.floats));
   if ("ints" in value) return ofType(7).ints(8, value.ints);

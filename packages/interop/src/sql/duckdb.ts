@@ -1,7 +1,7 @@
-import { LONE_SURROGATE } from "../formulas/spellings.js";
+import { asciiLower, LONE_SURROGATE } from "../formulas/spellings.js";
 import { type Dialect, SOURCE, type Sql } from "./dialect.js";
 import { runningSum } from "./running-sum.js";
-import { asciiLower, doubleLiteral, hasZone, quoted, textLiteral } from "./syntax.js";
+import { doubleLiteral, hasZone, quoted, textLiteral } from "./syntax.js";
 
 /** A longer list would become a join. */
 const LONGEST_IN = 4;
@@ -27,7 +27,7 @@ export const duckdb: Dialect = {
   fail: (message) => `error(${message})`,
 
   textOf: (cell) => `CAST(${cell} AS varchar)`,
-  isText: (cell) => `typeof(${cell}) = 'VARCHAR'`,
+  isText: (cell) => `(typeof(${cell}) = 'VARCHAR' OR typeof(${cell}) LIKE 'ENUM%')`,
   parseNumber: (own) => `TRY_CAST(${own} AS float8)`,
   parseDate: (own) =>
     `floor(CASE WHEN ${hasZone(own)} THEN epoch_us(TRY_CAST(${own} AS timestamptz)) ` +

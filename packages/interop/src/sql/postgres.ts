@@ -2,10 +2,11 @@ import { shortestFloat32 } from "@gbt/core";
 import { LONE_SURROGATE } from "../formulas/spellings.js";
 import { type Dialect, SOURCE, type Sql } from "./dialect.js";
 import { FLOAT_TYPES, runningSum } from "./running-sum.js";
-import { hasZone, quoted, textLiteral } from "./syntax.js";
+import { caseOf, hasZone, quoted, textLiteral } from "./syntax.js";
 
 /** A longer name is cut short. */
 const NAME_BYTES = 63;
+const NUMBER = "^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$";
 
 const canHold = (value: string): boolean => !value.includes("\0") && !LONE_SURROGATE.test(value);
 
@@ -16,6 +17,18 @@ const fenced = (select: string): string => `MATERIALIZED (${select})`;
 function text(value: string): Sql {
   if (!value.includes("\\")) return textLiteral(value, "chr");
   return `E${quoted(value.replaceAll("\\", "\\\\").replaceAll("\r", "\\r"), "'")}`;
+}
+
+/** Plain SQL cannot raise an error, but a cast that fails shows its text. */
+const fail = (message: Sql): Sql => `CAST(${message} AS float8)`;
+
+/** Only text is a type that every column can be cast to, and a setting can make that drop a float's digits. */
+function lostDigits(cell: Sql): [Sql, Sql] {
+  const digits = "current_setting('extra_float_digits')";
+  return [
+    `pg_typeof(${cell}) IN ('float4', 'float8') AND CAST(${digits} AS integer) < 1`,
+    fail(`'SET extra_float_digits = 1, not ' || ${digits}`),
+  ];
 }
 
 export const postgres: Dialect = {
@@ -31,14 +44,16 @@ export const postgres: Dialect = {
   number: (value) => `${value}::float8`,
   boolean: String,
   double: "float8",
-  // Plain SQL cannot raise an error, but a cast that fails shows its text.
-  fail: (message) => `CAST(${message} AS float8)`,
+  fail,
 
   // Unlike a cast, this does not depend on DateStyle.
   textOf: (cell) => `(to_json(${cell}) #>> '{}')`,
-  isText: (cell) => `pg_typeof(${cell}) IN ('text', 'varchar', 'bpchar')`,
-  parseNumber: (own) =>
-    `CASE WHEN ${own} ~ '^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$' THEN CAST(${own} AS float8) END`,
+  isText: (cell) => `json_typeof(to_json(${cell})) = 'string'`,
+  parseNumber: (own, cell) =>
+    caseOf(
+      [...(cell ? [lostDigits(cell)] : []), [`${own} ~ '${NUMBER}'`, `CAST(${own} AS float8)`]],
+      "NULL",
+    ),
   parseDate: (own) =>
     `floor(CAST(CASE WHEN ${hasZone(own)} THEN extract(epoch FROM CAST(${own} AS timestamptz)) ` +
     `ELSE extract(epoch FROM CAST(${own} AS timestamp)) END * 1000 + 0.5 AS float8))`,

@@ -1,16 +1,16 @@
 // Finds a category as the model does. Each text is folded to a key, in SQL and here alike, and the model says what each key means.
-import { categoryKey, valueSpelled } from "@gbt/model/internal";
+import { categoryKey, codeOf } from "@gbt/model/internal";
 import { MISSING_CODE } from "../formulas/features.js";
-import { codeOfText, valueSpellings } from "../formulas/spellings.js";
+import { asciiLower, codeOfText, UNSEEN, valueSpellings } from "../formulas/spellings.js";
 import { lookUp } from "./arithmetic.js";
 import type { Cell } from "./cell.js";
 import type { Sql } from "./dialect.js";
-import { asciiLower, caseOf, chunks } from "./syntax.js";
+import { caseOf, chunks } from "./syntax.js";
 
-const UNSEEN = -1;
 /** Each is a level of nesting, of which SQLite before 3.46 allows about 30. */
 const REPLACEMENTS_IN_A_STEP = 12;
 const WHOLE_WITH_ZEROS = /^(-?\d+)\.0+$/;
+const BOOLEAN_WORDS = /^(?:(true|t|yes|y)|false|f|no|n)$/i;
 
 /** The code, −1 for an unseen category, or NULL. */
 export function readCategory(cell: Cell): Sql {
@@ -45,18 +45,19 @@ export function readCategory(cell: Cell): Sql {
     entries
       .filter(([text]) => dialect.canHold(text))
       .map(([text, code]) => [text, Number.isNaN(code) ? MISSING_CODE : code]);
+  // A word is missing only as it was declared, so those are among the exceptions.
+  const keys = spellings.map((text): [string, number] => [text, codeOf(feature, text)]);
   const byKey = new Map<string, number>();
-  for (const [text, code] of known([...spellings.map(meaning), ...values]))
+  for (const [text, code] of known([...keys, ...values]))
     if (code !== UNSEEN && text !== "" && !byKey.has(fold(text))) byKey.set(fold(text), code);
   const exceptions = known([
     ...["", ...missing, ...categories, ...spellings].map(meaning),
     ...values,
-    ...storedBooleans(cell),
   ]).filter(([text, code]) => code !== (byKey.get(fold(text)) ?? UNSEEN));
   const text = steps.keep(`COALESCE(${cell.text}, '')`);
   const code = `COALESCE(${lookUp(dialect, text, new Map(exceptions))}, ${lookUp(dialect, key, byKey)}, ${UNSEEN})`;
   const found = `CAST(NULLIF(${code}, ${MISSING_CODE}) AS ${dialect.double})`;
-  return steps.keep(`CASE WHEN ${cell.value} IS NOT NULL THEN ${found} END`);
+  return steps.keep(caseOf([[`${cell.value} IS NULL`, "NULL"], ...loadedBooleans(cell)], found));
 }
 
 /** The letters beyond A to Z that these texts could be written with. What an engine's `lower` does to them depends on its build. */
@@ -67,10 +68,21 @@ function lowerCases(texts: readonly string[]): [string, string][] {
     .map((letter) => [letter, letter.toLowerCase().replace("ς", "σ")]);
 }
 
-/** SQLite stores a boolean as 1 or 0. */
-function storedBooleans({ dialect, feature: { categories = [] } }: Cell): [string, number][] {
-  const values = categories.map(valueSpelled);
-  if (!values.every((value) => typeof value === "boolean") || new Set(values).size < values.length)
+/** A column of "Yes" and "No" may have been loaded as booleans, as DuckDB does unasked. SQLite stores those as 1 and 0. */
+function loadedBooleans({
+  dialect,
+  feature: { categories = [] },
+  value,
+  text,
+}: Cell): [Sql, Sql][] {
+  const truths = categories.map((category) => BOOLEAN_WORDS.exec(category)?.[1] !== undefined);
+  if (
+    !categories.every((category) => BOOLEAN_WORDS.test(category)) ||
+    new Set(truths).size < truths.length
+  )
     return [];
-  return values.map((value, code) => [dialect.boolean(value), code]);
+  return truths.map((truth, code) => [
+    `${text} = '${dialect.boolean(truth)}' AND NOT ${dialect.isText(value)}`,
+    dialect.number(code),
+  ]);
 }

@@ -1,10 +1,12 @@
 // Numbers, dates and times, from columns of their own types or from text. What SQL cannot read stops the query.
+
 import type { Notation } from "@gbt/core";
 import { DAY_MILLISECONDS } from "@gbt/model/internal";
 import { FLOAT32_OVERFLOW } from "../formulas/arithmetic.js";
+import { asciiLower } from "../formulas/spellings.js";
 import type { Cell } from "./cell.js";
 import type { Sql } from "./dialect.js";
-import { asciiLower, caseOf } from "./syntax.js";
+import { caseOf } from "./syntax.js";
 
 /** The model's MISSING_WORD and MISSING_MARK, less Excel's errors; and how DuckDB writes a NaN with a sign. */
 export const MISSING_TEXTS = [

@@ -23,11 +23,6 @@ export function doubleLiteral(value: number): Sql {
   return text.includes("e") ? text : `${text}e0`;
 }
 
-/** As SQLite and DuckDB compare names. */
-export function asciiLower(text: string): string {
-  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-}
-
 export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>
     items.slice(i * size, (i + 1) * size),

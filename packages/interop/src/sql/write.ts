@@ -12,6 +12,7 @@ import type { Model, Output } from "@gbt/model";
 import { resolveOutput } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { FeatureFormulas } from "../formulas/features.js";
+import { asciiLower } from "../formulas/spellings.js";
 import { sqlArithmetic } from "./arithmetic.js";
 import { Cell } from "./cell.js";
 import type { Dialect, Result } from "./dialect.js";
@@ -22,7 +23,7 @@ import { readCategory } from "./read-category.js";
 import { readNumber, readRequired } from "./read-number.js";
 import { sqlite } from "./sqlite.js";
 import { checkColumns, Steps } from "./steps.js";
-import { asciiLower, quoted } from "./syntax.js";
+import { quoted } from "./syntax.js";
 
 export interface SqlOptions extends ExportOptions {
   readonly dialect: "sqlite" | "postgres" | "duckdb";

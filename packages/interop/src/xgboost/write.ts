@@ -21,7 +21,21 @@ const INT64 = 15;
 
 /** The model as XGBoost's JSON. Its `predict` then gives the `value` output. */
 export function toXGBoost(model: Model, options: ExportOptions = {}): string {
-  return exportText(() => jsonText(withoutDerived(model), options));
+  const plain = withoutDerived(model);
+  const { trees, warn } = exportPlan(plain, options, {});
+  const text = exportText(() => jsonText(plain, trees, warn));
+  // Only columns of many categories have statistics, and there new rows nearly always bring new ones.
+  const many = new Set(
+    model.derived?.flatMap(({ columns }) => columns.map((column) => model.schema.features[column])),
+  );
+  const named = [...many].filter(({ categories }) => categories).map(({ name }) => name);
+  if (named.length > 0)
+    remark(
+      warn,
+      "EXPORT",
+      `XGBoost refuses a category that training never saw, or one spelled otherwise. In ${showColumns(named)}, give it NaN for an unseen one, which the model scores alike.`,
+    );
+  return text;
 }
 
 function withoutDerived(model: Model): Model {
@@ -38,8 +52,7 @@ function withoutDerived(model: Model): Model {
   return plain;
 }
 
-function jsonText(model: Model, options: ExportOptions): string {
-  const { trees, warn } = exportPlan(model, options, {});
+function jsonText(model: Model, trees: readonly Tree[], warn: WarningHandler): string {
   const {
     schema: { features, named },
     link,
@@ -92,7 +105,7 @@ function jsonText(model: Model, options: ExportOptions): string {
 function refuse(reason: string): never {
   throw new GbtError(
     "UNSUPPORTED",
-    `This model cannot be written for XGBoost. ${reason}. Export it as TypeScript instead.`,
+    `This model cannot be written for XGBoost. ${reason}. Export it in another form instead.`,
   );
 }
 

@@ -1,8 +1,8 @@
 // Runs exports where they are meant to run, and holds them to `model.predict`.
 import { PGlite } from "@electric-sql/pglite";
-import { toOnnx, toSql } from "@gbt/interop";
 import { encodeRow, isClassLink } from "@gbt/model/internal";
 import { afterAll, expect } from "vitest";
+import { toOnnx, toSql } from "../../src/index.js";
 import { runPython } from "../xgboost/live.mjs";
 
 export const DIALECTS = ["sqlite", "postgres", "duckdb"];
@@ -38,10 +38,10 @@ function tableOf(dialect, { rows, types = {} }) {
   };
 }
 
-async function runPostgres({ table, create, rows, queries }) {
+async function runPostgres({ table, create, rows, queries, digits = 1 }) {
   postgres ??= await PGlite.create();
   await postgres.exec(
-    `SET TimeZone = 'Asia/Tokyo'; SET DateStyle = 'SQL, DMY'; DROP TABLE IF EXISTS ${table}; ${create}`,
+    `SET TimeZone = 'Asia/Tokyo'; SET DateStyle = 'SQL, DMY'; SET extra_float_digits = ${digits}; DROP TABLE IF EXISTS ${table}; ${create}`,
   );
   const csv = rows.map(
     (row) => `${row.map((cell) => (cell === null ? "" : quoted(String(cell))))}\n`,
@@ -66,6 +66,7 @@ export async function runSql(dialect, jobs) {
   const all = jobs.map((job) => ({
     engine: dialect,
     queries: job.queries,
+    digits: job.digits,
     ...tableOf(dialect, job),
   }));
   if (dialect !== "postgres") return run(all);

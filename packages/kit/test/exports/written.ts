@@ -39,6 +39,11 @@ export async function usualSpellings() {
   const towns = [
     ...TOWNS,
     "oslo",
+    "oSLo",
+    " OsLO ",
+    "CAFE\u0301",
+    "åLESUND",
+    "İZMIR",
     "OSLO",
     " Oslo",
     "Oslo ",
@@ -58,7 +63,7 @@ export async function usualSpellings() {
   const cases = [
     await column("towns", TOWNS, towns),
     await column("declared words", TOWNS, [...towns, "Unknown", "-1"], {
-      missing: ["NA", "Unknown", -1],
+      missing: ["NA", "Unknown", "oslo", -1],
     }),
     await column(
       "every spelling apart",
