@@ -31,6 +31,17 @@ const CORRECTIONS = {
   "noheader.csv": (field) => type(field("Header line"), "0"),
 };
 
+/** The tiles' figures that run over two lines. */
+function brokenFigures() {
+  return [...document.querySelectorAll(".tiles dd")].flatMap(({ firstChild }) => {
+    const range = new Range();
+    range.selectNode(firstChild);
+    return /^[\d.,e%-]+$/.test(firstChild.data) && range.getClientRects().length > 1
+      ? firstChild.data
+      : [];
+  });
+}
+
 async function expectLegible(page, charts) {
   for (const width of [360, 1280]) {
     await page.setViewportSize({ width, height: 800 });
@@ -45,6 +56,7 @@ async function expectLegible(page, charts) {
     const { labels, ...measured } = await page.evaluate(measureLabels);
     expect([width, measured]).toEqual([width, { charts, faults: [] }]);
     expect(labels).toBeGreaterThan(3 * charts);
+    expect(await page.evaluate(brokenFigures)).toEqual([]);
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
   }
 }

@@ -60,6 +60,7 @@ test.each([
   ]);
   await score(page, path);
   expect((await texts(page, "#predictions td"))[0]).toBe(shown);
+  expect(await page.textContent("#new-scores")).toContain("on the rows that it learned from");
 });
 
 test.each([

@@ -143,6 +143,21 @@ test("any of many columns can be left out", async () => {
   expectSameBytes(model, fitted(path, "--target", "y", "--ignore", ignore.join()));
 });
 
+test("among thousands of columns, the target is typed", async () => {
+  const { page } = await visit();
+  const names = Array.from({ length: 2500 }, (_, k) => `x${k}`);
+  const rows = Array.from({ length: 12 }, (_, i) =>
+    names.map((_, k) => ((i * (k + 3)) % 13) + 0.5),
+  );
+  await open(page, write("wider.csv", [names, ...rows]));
+  await type(control(page, "#settings", "Column to predict"), "x_2400");
+  await train(page);
+  expect(await errors(page)).toEqual([expect.stringContaining('Did you mean "x2400"?')]);
+  await type(control(page, "#settings", "Column to predict"), "x2400");
+  await page.getByLabel("Find columns").fill("x2400");
+  expect(await control(page, "#columns", "Learn from x2400").isDisabled()).toBe(true);
+});
+
 test("a picture, a folder and several files are called what they are", async () => {
   const { page } = await visit();
   const picture = await page.screenshot({ clip: { x: 0, y: 0, width: 9, height: 9 } });

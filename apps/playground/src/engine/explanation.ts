@@ -43,7 +43,11 @@ export async function explainRow(model: Model, row: Table, writing: Writing): Pr
     actual: cell(typeof schema.target === "string" ? schema.target : "label"),
     margin,
     from: write(effects[width - 1]),
-    to: write(effects.reduce((sum, effect) => sum + effect)),
+    // Rounding takes the sum a little away from the prediction.
+    to:
+      margin === "prediction"
+        ? predicted.text
+        : write(effects.reduce((sum, effect) => sum + effect)),
     unit: unit?.name,
     contributions: schema.features.map(({ name }, feature) => ({
       feature: name,

@@ -96,9 +96,10 @@ export class ScoringStep {
     this.onChange();
     if (!scored) return;
     const { scores, columns, heads, predicted } = scored;
-    byId("new-scores").replaceChildren(
-      ...scores.map(({ name, score }) => tile(name, score, "on this file")),
-    );
+    const [{ name, size }, own] = [scored.source.file, this.#model.run?.source.file];
+    const rows =
+      name === own?.name && size === own.size ? "on the rows that it learned from" : "on this file";
+    byId("new-scores").replaceChildren(...scores.map(({ name, score }) => tile(name, score, rows)));
     byId("predictions").replaceChildren(
       tableOf(
         ["Predicted", ...columns.slice(0, heads.length)],
