@@ -12,12 +12,10 @@ export interface ModelFlags extends ReadFlags {
   readonly threads?: number;
 }
 
-export function addModelFile(command: Command): Command {
+const MODEL_HELP = "a model of gbt, XGBoost (JSON or UBJSON) or LightGBM (text); gzipped or not";
+
+function addImportFlags(command: Command): Command {
   return command
-    .argument(
-      "<model>",
-      "a model of gbt, XGBoost (JSON or UBJSON) or LightGBM (text); gzipped or not",
-    )
     .option("--missing <words>", "more words or numbers that mean a value is missing", commaList)
     .option(
       "--pandas-categorical <columns>",
@@ -26,16 +24,27 @@ export function addModelFile(command: Command): Command {
     );
 }
 
-export function addModelArgument(command: Command): Command {
-  return addModelFile(command).option(
-    "--rounds <which>",
-    "best (default), all, or a count",
-    (text) => (/^\d+$/.test(text) ? Number(text) : text),
+function addRoundsFlag(command: Command): Command {
+  return command.option("--rounds <which>", "best (default), all, or a count", (text) =>
+    /^\d+$/.test(text) ? Number(text) : text,
   );
 }
 
+export function addModelFile(command: Command): Command {
+  return addImportFlags(command.argument("<model>", MODEL_HELP));
+}
+
+export function addModelArgument(command: Command): Command {
+  return addRoundsFlag(addModelFile(command));
+}
+
 export function addModelFlags(command: Command, data = "<data>"): Command {
-  addModelArgument(command)
+  return addModelsFlags(command.argument("<model>", MODEL_HELP), data);
+}
+
+/** The same, for a command that has its own arguments for models. */
+export function addModelsFlags(command: Command, data = "<data>"): Command {
+  addRoundsFlag(addImportFlags(command))
     .argument(data, DATA_HELP)
     .option(
       "--strict",

@@ -192,6 +192,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
           columns: integer(1, MAX_COLUMNS),
           rows: integer(1, Infinity),
           runs: list(finite),
+          group: optional(text),
         }),
       ),
     ),

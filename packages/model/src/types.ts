@@ -117,6 +117,8 @@ export interface TrainedTable {
   readonly rows: number;
   /** Hashes of a few runs of its rows, by which a later held-out run knows them. */
   readonly runs: readonly number[];
+  /** The column whose groups its folds kept whole, if the schema does not name it. */
+  readonly group?: string;
 }
 
 export const OUTPUTS = ["value", "class", "probability", "margin", "leaf", "interval"] as const;
