@@ -482,3 +482,26 @@ test("lists that are written otherwise give the same model", async () => {
     await modelOf("blå", Number, null),
   );
 });
+
+describe("best, on many categories of two words", () => {
+  const titled = rows.map(({ x }, at) => {
+    const [first, second] = [at % 13, (at >> 2) % 11];
+    return { title: `${WORDS[first]} ${WORDS[second]}`, x, y: 4 * +(first === 0) + x };
+  });
+  const options = { ...quick, preset: "best", rounds: 15, split: "plain" };
+
+  test("scores a new one by its words", async () => {
+    const model = await fitTo(titled, options);
+    const of = (title) => model.predict({ title, x: 0.5 });
+    expect(of("red new") - of("blue new")).toBeGreaterThan(2);
+  });
+
+  test("still refuses those that spell out the label", async () => {
+    const leaking = [...titled, ...titled].map(({ title, x }, at) => ({
+      title,
+      x: x + at,
+      y: title < "g" ? "early" : "late",
+    }));
+    await expect(fitTo(leaking, options)).rejects.toThrow('"title" alone spells out');
+  });
+});
