@@ -110,3 +110,22 @@ test("it takes splits on target statistics as sets of categories, also where onl
     largestError([...(await predictMatrix(model, data)).subarray(0, 200)], theirs.value),
   ).toBeLessThan(1e-5);
 });
+
+test("it scores a named category with statistics as gbt does, and an unseen one given as NaN, which a warning asks for", async () => {
+  const { features, amount } = table(4500);
+  const y = amount.map((value, row) => value + (+features.shop[row].slice(1) % 4));
+  const model = await train(
+    { ...features, y },
+    { target: "y", derive: "categories", rounds: 10, ...quiet },
+  );
+  const warnings = [];
+  const text = toXGBoost(model, { onWarning: (message) => warnings.push(message) });
+  expect(warnings).toEqual([expect.stringContaining('In "shop", give it NaN')]);
+  const withShops = (other) => ({
+    ...features,
+    shop: features.shop.map((own, row) => (row % 5 ? own : other)),
+  });
+  const [theirs] = serve([{ model: text, frame: withShops(null) }]);
+  const ours = await predictMatrix(model, withShops("unseen"), quiet);
+  expect(largestError([...ours], theirs.value)).toBeLessThan(1e-5);
+});

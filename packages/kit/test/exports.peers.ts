@@ -1,3 +1,4 @@
+import { FORMULAS } from "@gbt/model/internal";
 import { describe, expect, test } from "vitest";
 import { toSql } from "../src/index.js";
 import { dated, fitted, hostile, imported, large, trained } from "./exports/cases.js";
@@ -20,11 +21,13 @@ function once(make) {
   };
 }
 
-const [hostileCases, datedCases] = [hostile, dated].map(once);
+const [fittedCases, trainedCases, hostileCases, datedCases] = [fitted, trained, hostile, dated].map(
+  once,
+);
 
 describe.each([
-  ["fit's models", once(fitted)],
-  ["models of every kind", once(trained)],
+  ["fit's models", fittedCases],
+  ["models of every kind", trainedCases],
   ["imported models", once(imported)],
   ["dates and origins", datedCases],
   ["hostile names", hostileCases],
@@ -35,6 +38,19 @@ describe.each([
   test.each(DIALECTS)("score alike in %s", async (dialect) =>
     expectSqlAlike(dialect, await cases()),
   );
+});
+
+test("those models split on every kind of derived feature", async () => {
+  const cases = [...(await fittedCases()), ...(await trainedCases()), ...(await datedCases())];
+  const kinds = cases.flatMap(({ model: { derived = [], schema, trees } }) => {
+    const split = new Set(trees.flatMap(({ feature }) => feature));
+    return derived
+      .flatMap(({ kind, keys, base = [0] }) =>
+        base.map(() => (kind === "table" && keys ? "pair" : kind)),
+      )
+      .filter((_, index) => split.has(schema.features.length + index));
+  });
+  expect(new Set(kinds)).toEqual(new Set(["table", "pair", "linear", ...Object.keys(FORMULAS)]));
 });
 
 test("ONNX has an input for each column, named as it is, in the type that holds it", async () => {

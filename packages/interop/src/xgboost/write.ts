@@ -24,7 +24,7 @@ export function toXGBoost(model: Model, options: ExportOptions = {}): string {
   const plain = withoutDerived(model);
   const { trees, warn } = exportPlan(plain, options, {});
   const text = exportText(() => jsonText(plain, trees, warn));
-  // Only columns of many categories have statistics, and there new rows nearly always bring new ones.
+  // Only columns of many categories keep their statistics, and there new rows nearly always bring new ones.
   const many = new Set(
     model.derived?.flatMap(({ columns }) => columns.map((column) => model.schema.features[column])),
   );

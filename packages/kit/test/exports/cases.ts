@@ -51,7 +51,7 @@ export function probes(model, rows, count = 150) {
 
 const shops = (rows) =>
   drawn(rows, (draw) => {
-    const [shop, town] = [Math.floor(60 * draw() ** 2), Math.floor(12 * draw())];
+    const [shop, town] = [Math.floor(150 * draw() ** 2), Math.floor(12 * draw())];
     const row = {
       x: draw.bell(),
       gappy: draw() < 0.2 ? null : 1000 * draw(),
