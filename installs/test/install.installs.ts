@@ -1,10 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { publint } from "publint";
 import { beforeAll, expect, test } from "vitest";
 import { manifestOf, root, shipped } from "../../scripts/workspace.mjs";
-import { clone, fromTarballs, install, project, run, scratch, typeCheck } from "./scratch.js";
+import { appOf, SOURCES } from "./apps.js";
+import { clone, fromTarballs, install, project, run, typeCheck } from "./scratch.js";
 
 /** Enough rows that helpers are hired; a warning would say if one failed to start. */
 const DATA = `
@@ -81,9 +82,8 @@ test("from a git URL, the command, the library, threads and types work", () => {
 }, 600_000);
 
 test("so they do from a packed tarball", () => {
-  run(root, "npm", "pack", "--pack-destination", scratch);
-  const folder = project("tarball", {}, WHOLE);
-  install(folder, join(scratch, `gbt-${manifestOf(root).version}.tgz`));
+  const folder = appOf(SOURCES[1]);
+  for (const [file, text] of Object.entries(WHOLE)) writeFileSync(join(folder, file), text);
   expectWhole(folder);
   const onGpu = "--no -- gbt train penguins.csv --target species --rounds 2 --device gpu --json";
   expect(JSON.parse(run(folder, "npx", ...onGpu.split(" "))).rounds).toBe(2);

@@ -1,11 +1,11 @@
 // One training script, from the packed packages, under every engine and in a new Vite app.
-import { spawn } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../../scripts/chromium.mjs";
-import { manifestOf, root } from "../../scripts/workspace.mjs";
-import { env, fromTarballs, install, project, run, scratch } from "./scratch.js";
+import { root } from "../../scripts/workspace.mjs";
+import { appOf, blockOf, SOURCES } from "./apps.js";
+import { install, project, run, serve } from "./scratch.js";
 
 const VERSIONS = { vite: "8.4.5", bun: "1.4.4", deno: "2.9.6" };
 
@@ -42,37 +42,12 @@ window.models = () => models(crossOriginIsolated ? 2 : 0);`,
 });
 
 /** All that threads need, as docs/browsers.md gives it. It says nothing of bundling. */
-const ISOLATING = /```js\n(\/\/ vite\.config\.js\n[^`]*)```/.exec(
-  readFileSync(join(root, "docs/browsers.md"), "utf8"),
-)[1];
+const ISOLATING = blockOf("docs/browsers.md", "// vite.config.js");
 
 function modelsUnder(folder, command, ...flags) {
   rmSync(join(folder, "models.txt"), { force: true });
   expect(run(folder, command, ...flags, "command.js")).toBe("threaded\n");
   return readFileSync(join(folder, "models.txt"), "utf8");
-}
-
-/** Starts one of Vite's servers until the end of the test, and gives its address. */
-function serve(folder, ...words) {
-  const server = spawn(
-    process.execPath,
-    ["node_modules/vite/bin/vite.js", ...words, "--host", "127.0.0.1"],
-    {
-      cwd: folder,
-      env: { ...env, NO_COLOR: "1" },
-    },
-  );
-  onTestFinished(() => void server.kill());
-  return new Promise((resolve, reject) => {
-    let output = "";
-    for (const stream of [server.stdout, server.stderr])
-      stream.on("data", (text) => {
-        output += text;
-        const address = /Local: +(http\S+)\n/.exec(output)?.[1];
-        if (address) resolve(address);
-      });
-    server.on("exit", () => reject(new Error(output)));
-  });
 }
 
 const browser = await launchChromium();
@@ -82,20 +57,13 @@ afterAll(() => browser.close());
 const engines = project("engines", { dependencies: { bun: VERSIONS.bun, deno: VERSIONS.deno } });
 beforeAll(() => install(engines), 300_000);
 
-const SOURCES = {
-  "the packages' tarballs": () => project("parts", fromTarballs("kit"), filesFor("@gbt/kit")),
-  "the repository's tarball"() {
-    run(root, "npm", "pack", "--pack-destination", scratch);
-    const gbt = `file:${join(scratch, `gbt-${manifestOf(root).version}.tgz`)}`;
-    return project("whole", { dependencies: { gbt } }, filesFor("gbt"));
-  },
-};
-
-describe.each(Object.keys(SOURCES))("from %s, Node's bytes come", (source) => {
+describe.each(SOURCES)("from $title, Node's bytes come", (source) => {
   let [folder, inNode] = ["", ""];
   beforeAll(() => {
-    folder = SOURCES[source]();
-    install(folder, "--save-dev", `vite@${VERSIONS.vite}`);
+    folder = appOf(source);
+    for (const [file, text] of Object.entries(filesFor(source.kit)))
+      writeFileSync(join(folder, file), text);
+    install(folder, "--no-package-lock", "--save-dev", `vite@${VERSIONS.vite}`);
     inNode = modelsUnder(folder, "node");
     expect(inNode).toContain("Gentoo");
     run(folder, "npx", "--no", "--", "vite", "build");
@@ -138,14 +106,15 @@ describe.each(Object.keys(SOURCES))("from %s, Node's bytes come", (source) => {
       .on("pageerror", (error) => problems.push(error.message))
       .on("console", (message) => message.type() === "debug" || problems.push(message.text()))
       .on("worker", (worker) => workers.add(/web-[a-z]+/.exec(worker.url())?.[0]));
-    await page.goto(await serve(folder, command));
+    const vite = ["node_modules/vite/bin/vite.js", command, "--host", "127.0.0.1"];
+    await page.goto(await serve(folder, ...vite));
     const models = await page.evaluate("models()");
     expect(problems).toEqual([]);
     expect(models === inNode).toBe(true);
     expect([...workers].sort()).toEqual(isolated ? ["web-fold", "web-worker"] : []);
     // Only the repository's tarball has kit's optional peer. This browser has no adapter.
     expect(await page.evaluate("gpuError()")).toBe(
-      source.includes("repository") ? "DEVICE_FAILURE" : "MISSING_PACKAGE",
+      source.kit === "gbt" ? "DEVICE_FAILURE" : "MISSING_PACKAGE",
     );
   });
 });

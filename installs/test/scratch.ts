@@ -1,33 +1,59 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync, spawn } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { afterAll } from "vitest";
-import { root, shipped } from "../../scripts/workspace.mjs";
+import { inject, onTestFinished } from "vitest";
+import { manifestOf, root, shipped } from "../../scripts/workspace.mjs";
 
-export const scratch = mkdtempSync(join(tmpdir(), "gbt-install-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+export const scratch = inject("scratch");
 
 /** What npx, pnpm and vitest tell the scripts that they run. A user's shell has none of it. */
 const INHERITED =
-  /^(npm_config_(user_agent|call|package|yes|recursive|verify_deps_before_run)$|npm_(package_|lifecycle_|execpath|command)|NODE_PATH|INIT_CWD|VITEST|TURBO_)/i;
+  /^(npm_config_(user_agent|call|package|yes|recursive|verify_deps_before_run)$|npm_(package_|lifecycle_|execpath|command)|NODE_PATH|NODE_ENV|INIT_CWD|VITEST|TURBO_)/i;
 export const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
-  // Bun and Deno are not to call home.
-  ...{ DO_NOT_TRACK: "1", DENO_NO_UPDATE_CHECK: "1" },
+  NO_COLOR: "1",
+  // No tool is to call home. Wrangler looks for updates as it prints its banner.
+  DO_NOT_TRACK: "1",
+  DENO_NO_UPDATE_CHECK: "1",
+  NEXT_TELEMETRY_DISABLED: "1",
+  NEXT_IGNORE_INCORRECT_LOCKFILE: "1",
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  WRANGLER_LOG_PATH: join(scratch, "wrangler-logs"),
+  npm_config_update_notifier: "false",
 };
+
+/** A program that hangs would hold this thread, and so outlast its test's own limit. */
+const timeout = 500_000;
 
 export function run(cwd, command, ...args) {
   try {
-    return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe", timeout });
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`);
   }
 }
 
+/** Starts a script's server until the end of the test, and gives its address. */
+export function serve(cwd, ...words) {
+  const server = spawn(process.execPath, words, { cwd, env });
+  onTestFinished(() => void server.kill());
+  return new Promise((resolve, reject) => {
+    let output = "";
+    for (const stream of [server.stdout, server.stderr])
+      stream.on("data", (text) => {
+        output += text;
+        const address = /Local: +(http\S+)\n/.exec(output)?.[1];
+        if (address) resolve(address);
+      });
+    server.on("exit", () => reject(new Error(output)));
+  });
+}
+
 export function project(name, manifest = {}, files = {}) {
   const folder = join(scratch, name);
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   const all = {
     "package.json": JSON.stringify({ private: true, type: "module", ...manifest }),
     ...files,
@@ -55,6 +81,16 @@ export function clone() {
     "--message=Scratch",
   );
   return folder;
+}
+
+/** The built repository as one package. The test of a git URL is the one that runs `prepare`. */
+export function wholeTarball() {
+  const file = join(scratch, `gbt-${manifestOf(root).version}.tgz`);
+  if (!existsSync(file)) {
+    run(root, "node", "scripts/assemble.mjs");
+    run(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
+  }
+  return file;
 }
 
 /**
@@ -86,7 +122,7 @@ export function fromTarballs(...names) {
   return { dependencies, overrides: { ...overrides, ...dependencies } };
 }
 
-/** Any request for a gbt package goes to a closed port of this machine, and fails. */
+/** Any request for a gbt package goes to a server of the tests, and fails. */
 export function install(folder, ...what) {
   run(
     folder,
@@ -94,7 +130,7 @@ export function install(folder, ...what) {
     "install",
     "--no-audit",
     "--no-fund",
-    "--@gbt:registry=http://127.0.0.1:9",
+    `--@gbt:registry=${inject("refusingRegistry")}`,
     "--fetch-retries=0",
     ...what,
   );

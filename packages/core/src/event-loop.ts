@@ -2,14 +2,18 @@
 export function turnOfEventLoop(): Promise<void> {
   const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
   return new Promise((resolve) => {
-    if (setImmediate) return void setImmediate(resolve);
-    if (typeof MessageChannel === "undefined") return void setTimeout(resolve);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(0);
+    try {
+      if (setImmediate) return void setImmediate(resolve);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        resolve();
+      };
+      port2.postMessage(0);
+    } catch {
+      // An edge host may have neither, or a setImmediate that only throws.
+      setTimeout(resolve);
+    }
   });
 }
 

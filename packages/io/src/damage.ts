@@ -6,7 +6,7 @@ export function refuseUncompiled(cause: unknown, name: string): void {
   if ((cause as Error | undefined)?.name !== "CompileError") return;
   throw new GbtError(
     "UNSUPPORTED",
-    `${name} is compressed in a way that takes WebAssembly to read, which this host would not compile. Save it with gzip, or uncompressed.`,
+    `Reading ${name} takes WebAssembly, which this host would not compile. Save it as CSV, plain or with gzip.`,
     { cause },
   );
 }

@@ -1,7 +1,9 @@
 // Hosts such as edge workers compile WebAssembly only when a program is deployed.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { shipped } from "../../../scripts/workspace.mjs";
 import { useKernels } from "../src/index.js";
 
 /** What a new process prints, if it gets these packages' kernels and can then compile no others. */
@@ -42,6 +44,14 @@ test("the error names the module that is lacking", () => {
   expect(runWith(TRAINING)).toMatch(
     /^UNSUPPORTED .*disallowed by embedder.*useKernels a module of @gbt\/explain\/kernels.wasm\./,
   );
+});
+
+test("a Cloudflare Worker is given the kernels of every package", () => {
+  const names = shipped
+    .filter(({ manifest }) => manifest.exports?.["./kernels.wasm"])
+    .map(({ manifest }) => manifest.name);
+  const built = readFileSync(new URL("../dist/precompiled/workerd.js", import.meta.url), "utf8");
+  expect(built.match(/(?<=from ")[^"]+(?=\/kernels\.wasm")/g).sort()).toEqual(names.sort());
 });
 
 test.each([

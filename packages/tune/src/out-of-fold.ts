@@ -41,7 +41,8 @@ export function outOfFold(
   parts: readonly FoldMargins[],
 ): OutOfFold {
   const { outputs } = shape;
-  const wide = parts.some(({ margins }) => margins instanceof Float64Array);
+  // Under Jest, an array from another thread is no instance of this context's types.
+  const wide = parts.some(({ margins }) => margins.BYTES_PER_ELEMENT === 8);
   const all = new (wide ? Float64Array : Float32Array)(heldOut.rows * outputs).fill(NaN);
   for (const { rows, margins } of parts)
     for (let at = 0; at < margins.length; at++)

@@ -6,6 +6,7 @@ const HEADER = [0xfd, 0x37, 0x7a, 0x58, 0x5a, 0x00];
 const FOOTER = 0x595a;
 /** A stream's length is a multiple of this, as is the number of zeros that may follow it. */
 const ALIGNMENT = 4;
+const EMPTY_MODULE = Uint8Array.of(0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
 /** Where each stream but the first starts: at a header, after a footer and any padding. */
 function* laterStarts(bytes: Uint8Array): Generator<number> {
@@ -20,6 +21,8 @@ function* laterStarts(bytes: Uint8Array): Generator<number> {
 }
 
 export async function* unxz(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  // If the host will not compile the decoder, this says so. On Cloudflare Workers, the library would not.
+  await WebAssembly.compile(EMPTY_MODULE);
   const bytes = await allBytes(chunks);
   const starts = [0, ...laterStarts(bytes)];
   for (const [index, start] of starts.entries()) {

@@ -25,6 +25,9 @@ const here = import.meta.url;
 export const helperEntry: ThreadEntry = () =>
   new URL(/* webpackIgnore: true */ "../worker.js", here);
 
+/** Never called. Tools that copy only an app's imports, as Next.js's does, learn here what a thread needs. */
+export const threadFiles = (): unknown => [import("../worker.js"), import("piscina")];
+
 export function countCores(): number {
   return Math.min(availableParallelism(), Math.ceil(cpuQuota(readOrEmpty)));
 }
@@ -56,7 +59,8 @@ async function loadPiscina(): Promise<typeof Piscina> {
     const { name, version } = JSON.parse(readOrEmpty(path));
     if (name !== manifest.name || version !== manifest.version)
       throw new Error(`${path} is of ${name} ${version}.`);
-    return (await import(/* webpackIgnore: true */ "piscina")).Piscina;
+    // Turned into a require, as for Jest, this has no other export.
+    return (await import(/* webpackIgnore: true */ "piscina")).default.Piscina;
   } catch (cause) {
     throw new Error(
       "Threads start from gbt's installed files, which this bundle cannot reach. Mark gbt as " +
