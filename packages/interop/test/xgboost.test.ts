@@ -19,7 +19,15 @@ test.each(xgboostFiles)("$name", async ({ name, bytes, rows, margin, prediction,
   );
   expectClose(each(model, "value"), name.includes("quantile") ? sorted : prediction);
   expect([...(await predictMatrix(model, data, ALL))]).toEqual(each(model, "value"));
-  if (contribs) expectClose(await shapValues(model, data, ALL), contribs);
+  // XGBoost's SHAP values are of the unsorted margins, and gbt's of the sorted predictions.
+  const width = rows[0].length + 1;
+  const bySize = (row) => [3 * row, 3 * row + 1, 3 * row + 2].sort((a, b) => margin[a] - margin[b]);
+  const expected = name.includes("quantile")
+    ? rows.flatMap((_, row) =>
+        bySize(row).flatMap((at) => contribs.slice(at * width, (at + 1) * width)),
+      )
+    : contribs;
+  if (contribs) expectClose(await shapValues(model, data, ALL), expected);
   else await expect(shapValues(model, data, ALL)).rejects.toThrow("need each node's cover");
 
   expect(loadModel(saveModel(model))).toEqual(model);

@@ -18,7 +18,20 @@ import { vectorCase } from "./xgboost/vector-cases.mjs";
 const quiet = { onWarning() {} };
 const serve = (cases) => runPython(new URL("xgboost/serve.py", import.meta.url), cases);
 
-async function expectAlike(model, data, theirs, label) {
+/** XGBoost's SHAP values are of the unsorted margins, and gbt's of the sorted predictions. */
+function inSortedOrder(theirs, outputs) {
+  const { margin } = theirs;
+  const rowOf = (at) => Math.floor(at / outputs);
+  const order = [...margin.keys()].sort((a, b) => rowOf(a) - rowOf(b) || margin[a] - margin[b]);
+  const moved = (values) => {
+    const width = values.length / margin.length;
+    return order.flatMap((at) => values.slice(at * width, (at + 1) * width));
+  };
+  return { ...theirs, values: moved(theirs.values), interactions: moved(theirs.interactions) };
+}
+
+async function expectAlike(model, data, given, label) {
+  const theirs = model.link === "sorted" ? inSortedOrder(given, model.outputs) : given;
   const ours = {
     value: await predictMatrix(model, data, { output: "value" }),
     margin: await predictMatrix(model, data, { output: "margin" }),
