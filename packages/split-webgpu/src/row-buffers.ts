@@ -37,6 +37,7 @@ export class RowBuffers {
         const block = unshared.subarray(0, end - first);
         block.set(own.subarray(first, end));
         session.send(() => session.write(this.buffers[shard], first * WORD_BYTES, block));
+        await session.keepPace();
         await this.#executor.breathe();
       }
     }

@@ -141,7 +141,7 @@ export class Session {
       throw new GbtError(
         "LIMIT_EXCEEDED",
         `This run needs a buffer of ${bytes} bytes, but the GPU (${this.adapter.name}) allows ` +
-          `${this.limits.bufferBytes}. Lower maxBin, or train on the CPU.`,
+          `${this.limits.bufferBytes}. Lower maxBin or maxDepth, or train on the CPU.`,
       );
     const buffer = this.#device.createBuffer({ usage: USAGE[usage], size: bytes });
     this.#buffers.add(buffer);
