@@ -5,25 +5,38 @@ import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
 import type { Model } from "@gbt/model";
 import { requestOf } from "@gbt/predict/internal";
+import type { SegmentedScores } from "@gbt/tune";
+import { type By, evaluateWith } from "@gbt/tune/internal";
 import { defaultMetrics, quantileMetrics } from "./default-metrics.js";
-import { type EvaluateOptions, ScoredData, scoringOptions } from "./scoring.js";
+import { chosenMetrics, type EvaluateOptions, ScoredData, scoringOptions } from "./scoring.js";
 import type { Data } from "./train.js";
 
 /**
  * Scores a model on labelled data: one number per metric, by name. Columns and the settings of
- * metrics default to those of training.
+ * metrics default to those of training. With `by`, each segment is scored too.
  */
+export function evaluate(
+  model: Model,
+  data: Data,
+  options: EvaluateOptions & { readonly by: By },
+): Promise<SegmentedScores>;
+export function evaluate(
+  model: Model,
+  data: Data,
+  options?: EvaluateOptions,
+): Promise<Record<string, number>>;
 export async function evaluate(
   model: Model,
   data: Data,
   options: EvaluateOptions = {},
-): Promise<Record<string, number>> {
-  const request = requestOf(model, options, scoringOptions);
-  const rows = await gatherRows(data, request.signal);
-  return new ScoredData(model, rows, request, (traits, labels, own) => [
-    ...defaultMetrics(traits, labels, own),
-    ...quantileMetrics(traits),
-  ]).named();
+): Promise<Record<string, number> | SegmentedScores> {
+  const request = requestOf(model, options, { ...scoringOptions, by: {} });
+  return evaluateWith(model, data, request, (rows) =>
+    chosenMetrics(model, rows, request, (traits, labels, own) => [
+      ...defaultMetrics(traits, labels, own),
+      ...quantileMetrics(traits),
+    ]),
+  );
 }
 
 /** How much worse one metric gets on labelled data when each feature is shuffled, most first. */

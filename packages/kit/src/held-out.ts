@@ -9,10 +9,12 @@ import {
   MAX_LEVELS,
   resolveParameters,
 } from "@gbt/core/internal";
+import { SparseTable } from "@gbt/dmatrix/internal";
 import type { Model as TrainedModel } from "@gbt/model";
 import { describeDerivation, Model } from "@gbt/model/internal";
 import * as tuning from "@gbt/tune";
 import {
+  type By,
   decisionOptions,
   type HeldOutPredictions,
   searchParameters,
@@ -30,7 +32,10 @@ interface SharedOptions<Name extends string>
   extends Omit<TrainOptions<Name>, (typeof NOT_HERE)[number] | "valid">,
     tuning.HeldOutOptions {}
 
-export interface CrossValidateOptions<Name extends string = string> extends SharedOptions<Name> {}
+export interface CrossValidateOptions<Name extends string = string> extends SharedOptions<Name> {
+  /** What divides the rows into segments to score: a column, or a value for each row. */
+  readonly by?: By;
+}
 export interface FitOptions<Name extends string = string>
   extends SharedOptions<Name>,
     tuning.DecisionOptions,
@@ -66,7 +71,7 @@ const FIT = {
   derives: true,
   stopsOnLoss: true,
 };
-const CROSS_VALIDATE = { name: "crossValidate", options: {}, chooses: false };
+const CROSS_VALIDATE = { name: "crossValidate", options: { by: {} }, chooses: false };
 const TUNE = { name: "tune", options: { ...searchParameters, space: {} }, chooses: true };
 
 /** Learns the size of a model's errors, for its intervals. */
@@ -139,7 +144,10 @@ export async function crossValidate<D extends Data>(
   options: CrossValidateOptions<ColumnOf<D>> = {},
 ): Promise<tuning.CrossValidation & TaskSummary> {
   const plan = await heldOutPlan(CROSS_VALIDATE, data, options);
-  return completed(await tuning.crossValidate(plan.matrix, plan.options), plan);
+  // A LibSVM file is no source of columns, but its rows can be divided by their qid.
+  const table = data instanceof SparseTable ? data : plan.read.source?.table;
+  const own = { ...plan.options, table };
+  return completed(await tuning.crossValidate(plan.matrix, own), plan);
 }
 
 /** Searches for settings, for the task that `fit` would infer. Spread the result's `settings` into the options of `train`. */

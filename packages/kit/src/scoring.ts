@@ -1,31 +1,18 @@
-// What evaluate, permutationImportance and report share: labelled rows, and how to score them.
+// What evaluate, compare, permutationImportance and report share: labelled rows, and how to score them.
 
-import {
-  checkNotEmpty,
-  checkObjectiveShape,
-  namedPositiveClass,
-  Scorer,
-} from "@gbt/booster/internal";
-import { type ClassLabel, GbtError, type Metric, type Objective } from "@gbt/core";
-import {
-  checkType,
-  type Given,
-  remark,
-  resolveParameters,
-  showOption,
-  singleProcess,
-} from "@gbt/core/internal";
-import type { TableOptions } from "@gbt/dmatrix";
+import { checkNotEmpty, checkObjectiveShape, Scorer } from "@gbt/booster/internal";
+import { GbtError, type Metric, type Objective } from "@gbt/core";
+import { type Given, showOption, singleProcess } from "@gbt/core/internal";
 import { exactRows, keptRows, type MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { isClassLink, needsFloat64, positiveIndex, scaleMargins } from "@gbt/model/internal";
+import { needsFloat64, scaleMargins } from "@gbt/model/internal";
+import { type Encoded, encode, predictEncoded, type Request } from "@gbt/predict/internal";
 import {
-  type Encoded,
-  encode,
-  predictEncoded,
-  type Request,
-  type RowsOptions,
-} from "@gbt/predict/internal";
+  decisionOf,
+  labelOptions,
+  scoringOptions as rowOptions,
+  type ScoringOptions,
+} from "@gbt/tune/internal";
 import {
   checkHasProbabilities,
   defaultMetrics,
@@ -39,47 +26,18 @@ import { lossParameters } from "./objectives.js";
 import { pick } from "./recipe.js";
 import type { Data } from "./train.js";
 
-export interface EvaluateOptions
-  extends RowsOptions,
-    Pick<TableOptions, "target" | "labels" | "group" | "weight" | "dropInvalidRows">,
-    Given<typeof lossParameters> {
+export interface EvaluateOptions extends ScoringOptions, Given<typeof lossParameters> {
   /** Default: the objective's metric. */
   readonly metrics?: MetricChoice;
   readonly eval_metric?: MetricChoice;
   readonly evalMetric?: MetricChoice;
   /** Your own, for a model from a file, which holds no code. Its loss or its metric is then the default. */
   readonly objective?: Objective;
-  /** Default: the model's own. */
-  readonly positiveClass?: ClassLabel;
-  readonly threshold?: number;
 }
 
-const DECISION = {
-  positiveClass: { type: "label", help: "" },
-  threshold: { type: "number", min: 0, max: 1, help: "" },
-} as const;
+export { labelOptions };
 
-export const scoringOptions = {
-  ...metricsOption,
-  ...lossParameters,
-  ...DECISION,
-  objective: {},
-  target: {},
-  labels: {},
-  group: {},
-  weight: {},
-  dropInvalidRows: {},
-};
-
-export function labelOptions({
-  named,
-}: Request): Pick<EvaluateOptions, "target" | "labels" | "group" | "weight" | "dropInvalidRows"> {
-  const { target, labels, group, weight, dropInvalidRows }: EvaluateOptions = named;
-  checkType("group", group, "string");
-  checkType("weight", weight, "string");
-  checkType("dropInvalidRows", dropInvalidRows, "boolean");
-  return { target, labels, group, weight, dropInvalidRows };
-}
+export const scoringOptions = { ...metricsOption, ...lossParameters, ...rowOptions, objective: {} };
 
 function givenObjective({ link, outputs }: Model, { named }: Request): Objective | undefined {
   const { objective }: EvaluateOptions = named;
@@ -93,33 +51,44 @@ function givenObjective({ link, outputs }: Model, { named }: Request): Objective
   );
 }
 
-/** The model's positive class and threshold, or those that are given. */
-function decisionOf(model: Model, { named }: Request): Pick<Model, "schema" | "threshold"> {
-  const { positiveClass, threshold } = resolveParameters(DECISION, named);
-  const { classes, link } = model;
-  if (threshold !== undefined && !(classes?.length === 2 && isClassLink(link)))
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `${showOption("threshold")} is for a model of the probabilities of two classes. Leave it out.`,
-    );
-  const schema =
-    positiveClass === undefined
-      ? model.schema
-      : { ...model.schema, positiveClass: namedPositiveClass(classes, positiveClass) };
-  const turned =
-    positiveIndex(schema) !== positiveIndex(model.schema) && model.threshold !== undefined;
-  return {
-    schema,
-    threshold: threshold ?? (turned ? 1 - (model.threshold as number) : model.threshold),
-  };
-}
-
 export type UsualMetrics = (
   traits: Traits,
   labels: Labels,
   settings: object,
   rows: MatrixData,
 ) => MetricChoice;
+
+/** What a model's metrics are chosen and made by. `settings` are its objective's, or those given. */
+export function metricContext(
+  model: Model,
+  rows: MatrixData,
+  request: Request,
+): { traits: Traits; labels: Labels; settings: Record<string, unknown> } {
+  const settings = {
+    ...model.objective.parameters,
+    ...pick(request.named, Object.keys(lossParameters)),
+  };
+  const { targets, labels } = keptRows(rows);
+  return {
+    traits: givenObjective(model, request) ?? traitsOf(model, settings),
+    labels: { targets, every: (test) => labels.every(test) },
+    settings,
+  };
+}
+
+/** Those that are named, or else the `usual` ones. */
+export function chosenMetrics(
+  model: Model,
+  rows: MatrixData,
+  request: Request,
+  usual: UsualMetrics,
+): Metric[] {
+  const { traits, labels, settings } = metricContext(model, rows, request);
+  const { metrics: names = usual(traits, labels, settings, rows) }: EvaluateOptions = request.named;
+  checkLossOptions(request.named, model.objective, names);
+  checkHasProbabilities(traits, names);
+  return metricsOf(names, settings);
+}
 
 /** The labelled rows of positive weight, with each group's together. */
 export class ScoredData {
@@ -130,24 +99,14 @@ export class ScoredData {
 
   /** `usual` gives the metrics, when none are named. */
   constructor(model: Model, data: Data, request: Request, usual: UsualMetrics = defaultMetrics) {
-    const { objective, link, outputs, schema } = model;
-    const { metrics: chosen }: EvaluateOptions = request.named;
+    const { link, outputs, schema } = model;
     const { model: view, rows: all } = encode(model, data, request, {
       labelled: true,
       ...labelOptions(request),
     });
-    const settings = {
-      ...objective.parameters,
-      ...pick(request.named, Object.keys(lossParameters)),
-    };
-    const kept = keptRows(all);
-    const traits = givenObjective(model, request) ?? traitsOf(model, settings);
-    const labels: Labels = { targets: kept.targets, every: (test) => kept.labels.every(test) };
-    const names = chosen ?? usual(traits, labels, settings, all);
-    checkLossOptions(request.named, objective, names);
-    checkHasProbabilities(traits, names);
-    this.metrics = metricsOf(names, settings);
+    this.metrics = chosenMetrics(model, all, request, usual);
 
+    const kept = keptRows(all);
     const { rows, baseMargins, place } = kept;
     // The model's margins have their origin already, so the labels are measured from 0.
     const exact = needsFloat64(model.rules) ? exactRows(all) : undefined;
@@ -183,16 +142,5 @@ export class ScoredData {
     });
     scaleMargins(this.encoded.model.rules, margins);
     return this.#scorer.score(margins);
-  }
-
-  async named(): Promise<Record<string, number>> {
-    const scores = await this.scores();
-    for (const { name } of this.metrics.filter((_, i) => Number.isNaN(scores[i])))
-      remark(
-        this.#request.onWarning,
-        "UNDEFINED_METRIC",
-        `${name} is undefined (NaN) on this data. Check that it holds every class, and suits the metric.`,
-      );
-    return Object.fromEntries(this.metrics.map(({ name }, i) => [name, scores[i]]));
   }
 }

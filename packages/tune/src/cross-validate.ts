@@ -1,5 +1,7 @@
 import { boosterParameters } from "@gbt/booster/internal";
 import type { DMatrix } from "@gbt/dmatrix";
+import { type FoldScores, partScorer, type SegmentOptions } from "./evaluation/held-out.js";
+import type { SegmentScores } from "./evaluation/segments.js";
 import { examine } from "./examine.js";
 import { HeldOutRun, type HeldOutSummary } from "./held-out-run.js";
 import { type OutOfFoldPredictions, predictionsOf } from "./out-of-fold.js";
@@ -12,6 +14,10 @@ export interface CrossValidation extends HeldOutSummary {
   readonly rounds: number;
   /** By metric, the mean score after each round. */
   readonly curves: Readonly<Record<string, readonly number[]>>;
+  /** The scores whose means are `scores`. A fold has its number from 1, or its text in `foldColumn`. */
+  readonly byFold: readonly FoldScores[];
+  /** With `by`: each segment's scores, over its out-of-fold predictions from all the folds together. */
+  readonly segments?: readonly SegmentScores[];
   /** What was scored. */
   readonly predictions: OutOfFoldPredictions;
 }
@@ -19,12 +25,13 @@ export interface CrossValidation extends HeldOutSummary {
 /** Scores one choice of settings on rows that it was not trained on. Early stopping follows the mean over the folds. */
 export async function crossValidate(
   matrix: DMatrix,
-  options: LearnerOptions,
+  options: LearnerOptions & SegmentOptions,
 ): Promise<CrossValidation> {
-  const setup = setupOf(options);
+  const setup = setupOf(options, { by: {}, table: {} });
   const { settings, rounds = boosterParameters.rounds.default, patience, higherIsBetter } = setup;
   const examined = await examine(matrix, setup);
   const { count } = examined.folds;
+  const scoreParts = partScorer(examined, setup);
   return HeldOutRun.with(
     examined,
     setup,
@@ -36,11 +43,13 @@ export async function crossValidate(
         count,
       );
       await runTrials(run.pool, [trial], { onStep: () => setup.onProgress?.(trial.progress) });
+      const predicted = await run.outOfFold(trial);
       return {
         ...(await run.summary(run.scored(trial))),
         rounds: trial.chosenRound,
         curves: Object.fromEntries(trial.metrics.map((metric) => [metric, trial.curve(metric)])),
-        predictions: predictionsOf(await run.outOfFold(trial)),
+        ...(await scoreParts(predicted, trial.foldScores)),
+        predictions: predictionsOf(predicted),
       };
     },
   );

@@ -95,7 +95,13 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
   const fitted = await fitExamined(examined, { setup, decisions, deadline });
   const { model, summary } = fitted;
   if (summary.settings.rounds === 0) return fitted;
-  const trainedOn = withTrainedTable(examined.start?.trainedOn, examined.data, examined.used);
+  const group = setup.ranks ? undefined : matrix.schema.group;
+  const trainedOn = withTrainedTable(
+    examined.start?.trainedOn,
+    examined.data,
+    examined.used,
+    group,
+  );
   return { model: new Model({ ...model, trainedOn }), summary };
 }
 

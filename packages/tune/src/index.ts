@@ -1,6 +1,8 @@
 export type { Finding } from "./checks/findings.js";
+export { type Comparison, type ComparisonOptions, compare } from "./comparison/compare.js";
 export { type CrossValidation, crossValidate } from "./cross-validate.js";
 export type { DecisionOptions } from "./decisions/decide.js";
+export { type EvaluationOptions, evaluate, type SegmentedScores } from "./evaluation/evaluate.js";
 export { type FitModelOptions, fitModel } from "./fit.js";
 export type { FitSummary } from "./fitted.js";
 export type { Learner, LearnerSettings } from "./learner.js";

@@ -31,14 +31,15 @@ export function withTrainedTable(
   earlier: Model["trainedOn"] = [],
   data: MatrixData,
   used: Uint32Array,
+  group?: string,
 ): Model["trainedOn"] {
   const columns = data.schema.features.length;
   const runs = offsetsOf(used.length).map(
     (first) => runHashes(data, used.subarray(first, first + RUN_ROWS), columns)[0],
   );
   const others = earlier.filter((table) => String(table.runs) !== String(runs));
-  const all =
-    runs.length < LEAST_FOUND ? others : [...others, { columns, rows: used.length, runs }];
+  const own = { columns, rows: used.length, runs, ...(group !== undefined && { group }) };
+  const all = runs.length < LEAST_FOUND ? others : [...others, own];
   return all.length > 0 ? all.slice(-MOST_TABLES) : undefined;
 }
 

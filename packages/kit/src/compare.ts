@@ -1,0 +1,139 @@
+// @gbt/tune's compare, with metrics by name and @gbt/explain's search for segments.
+import { GbtError, type Metric } from "@gbt/core";
+import { show, showOption } from "@gbt/core/internal";
+import type { MatrixData } from "@gbt/dmatrix/internal";
+import { featureImportance } from "@gbt/explain";
+import { findSegments } from "@gbt/explain/internal";
+import type { Model } from "@gbt/model";
+import { taskOf } from "@gbt/model/internal";
+import type { Request } from "@gbt/predict/internal";
+import type { Comparison, ComparisonOptions } from "@gbt/tune";
+import { type Both, both, compareWith, requestsOf, type Shape } from "@gbt/tune/internal";
+import {
+  checkHasProbabilities,
+  defaultMetrics,
+  metricOfLink,
+  traitsOf,
+} from "./default-metrics.js";
+import { checkLossOptions } from "./idle-options.js";
+import { type MetricName, metricsOf, readByMetrics } from "./metrics.js";
+import { lossParameters } from "./objectives.js";
+import { type EvaluateOptions, metricContext } from "./scoring.js";
+import type { Data } from "./train.js";
+
+/** Segments are sought among so many of each model's most important features. */
+const MOST_FEATURES = 64;
+
+export interface CompareOptions
+  extends Omit<EvaluateOptions, "metrics" | "eval_metric" | "evalMetric">,
+    Omit<ComparisonOptions, "metric"> {
+  /** Default: the objective's metric, if it is the same for both models. */
+  readonly metric?: MetricName | Metric;
+}
+
+type Context = ReturnType<typeof metricContext>;
+
+/** Scores two models on the same rows, tells whether the difference is more than chance, and where it is greatest. */
+export async function compare(
+  oldModel: Model,
+  newModel: Model,
+  data: Data,
+  options: CompareOptions = {},
+): Promise<Comparison> {
+  const models = [oldModel, newModel] as const;
+  const requests = requestsOf(models, options, { ...lossParameters, objective: {} });
+  const names = new Set(newModel.schema.features.map(({ name }) => name));
+  // The columns that both have are searched once.
+  const features = [
+    leadingFeatures(oldModel, (name) => !names.has(name)),
+    leadingFeatures(newModel, () => true),
+  ] as const;
+  return compareWith(models, data, requests, {
+    metricFor: (rows, shapes) => sharedMetric(models, shapes, rows, requests[1]),
+    ranks: models.some((model) => taskOf(traitsOf(model)) === "ranking"),
+    search: { find: findSegments, features },
+  });
+}
+
+function leadingFeatures(model: Model, isWanted: (name: string) => boolean): number[] {
+  const indices = new Map(model.schema.features.map(({ name }, index) => [name, index]));
+  return featureImportance(model)
+    .filter(({ feature }) => isWanted(feature))
+    .slice(0, MOST_FEATURES)
+    .map(({ feature }) => indices.get(feature) as number);
+}
+
+function refuse(template: string): never {
+  throw new GbtError("INVALID_PARAMETER", template);
+}
+
+function sharedMetric(
+  models: Both<Model>,
+  shapes: Both<Shape>,
+  rows: MatrixData,
+  request: Request,
+): Both<Metric> {
+  const contexts = both(models, (model) => metricContext(model, rows, request));
+  const { metric: chosen = usualMetric(models, shapes, contexts) }: CompareOptions = request.named;
+  if (Array.isArray(chosen) || (typeof chosen === "string" && chosen.includes(",")))
+    refuse(
+      `A verdict goes by one metric, but ${showOption("metric")} is ${show(chosen)}. Compare once for each.`,
+    );
+  checkLossOptions(request.named, models[1].objective, chosen);
+
+  const [old, own] = both(contexts, ({ settings }) => settings);
+  // A quantile that is named by its level is found among each model's own.
+  const namesLevel = typeof chosen === "string" && chosen.includes("@");
+  for (const name of readByMetrics(chosen)) {
+    if (old[name] === undefined || own[name] === undefined) continue;
+    if (String(old[name]) === String(own[name]) || (namesLevel && name === "quantileAlpha"))
+      continue;
+    const remedy =
+      name === "quantileAlpha"
+        ? `Name a quantile of both in ${showOption("metric")}, as in quantile@0.5`
+        : "Give the one to score both by";
+    refuse(
+      `The metric ${chosen} depends on ${showOption(name)}, which is ${old[name]} for the old model and ${own[name]} for the new. ${remedy}.`,
+    );
+  }
+
+  return both(contexts, ({ traits, settings }, side) => {
+    // XGBoost's way of taking margins for probabilities would put the models on different scales.
+    const isOdd = shapes[side].link !== shapes[1 - side].link;
+    checkHasProbabilities(isOdd ? { ...traits, metric: undefined } : traits, chosen);
+    const found = metricsOf(
+      chosen,
+      namesLevel ? { ...old, ...own, quantileAlpha: undefined, ...settings } : { ...old, ...own },
+    );
+    if (found.length > 1)
+      refuse(
+        `A verdict goes by one metric, but ${chosen} stands for several. Give one as ${showOption("metric")}, such as ${found[0].name}.`,
+      );
+    return found[0];
+  });
+}
+
+/** Each objective's own metric favours its model, so none is chosen where they differ. */
+function usualMetric(
+  models: Both<Model>,
+  shapes: Both<Shape>,
+  contexts: Both<Context>,
+): MetricName | Metric {
+  const usual = both(contexts, ({ traits, labels, settings }, side) => {
+    const { link, outputs } = shapes[side];
+    return outputs === models[side].outputs
+      ? (defaultMetrics(traits, labels, settings).at(-1) as MetricName | Metric)
+      : (metricOfLink({ ...traits, link, outputs }, labels) as MetricName);
+  });
+  const [old, own] = both(usual, (metric, side) =>
+    typeof metric === "string"
+      ? metric
+      : metric.name === "loss"
+        ? `the loss of ${contexts[side].traits.name}`
+        : metric.name,
+  );
+  if (old === own) return usual[1];
+  return refuse(
+    `The old model is usually scored by ${old}, but the new one by ${own}. Say which ${showOption("metric")} to compare them by.`,
+  );
+}

@@ -1,0 +1,176 @@
+import { type ClassLabel, GbtError, type Metric } from "@gbt/core";
+import { type Given, resolveParameters, showOption } from "@gbt/core/internal";
+import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
+import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { Model } from "@gbt/model";
+import { checkModel } from "@gbt/model/internal";
+import { type Request, requestOf } from "@gbt/predict/internal";
+import { blind } from "../baseline.js";
+import { type Finding, findingOf } from "../checks/findings.js";
+import { givenMetric, isUndefined } from "../evaluation/evaluate.js";
+import { type ScoringOptions, scoringOptions } from "../evaluation/options.js";
+import { inGroups, type Shape } from "../evaluation/predicted.js";
+import {
+  type By,
+  eachPart,
+  type Part,
+  partsBy,
+  remarkOnDividedGroups,
+} from "../evaluation/segments.js";
+import { singleRows } from "../folds/units.js";
+import { trusted, type Unseen, unitsOf, unseenRows } from "./evidence.js";
+import { type Both, both, type Difference, Paired, type Verdict } from "./paired.js";
+import { about } from "./reading.js";
+import { positiveOf, Rivals } from "./rivals.js";
+import { type SegmentFinder, searchSegments } from "./search.js";
+
+/** The rows, queries or groups that bounds need. Segments are many, and some would pass on a few lucky ones. */
+const LEAST_UNITS = { all: 2, segment: 10 };
+
+const REQUIREMENTS: Record<"better" | "no-worse", readonly Verdict[]> = {
+  better: ["better"],
+  "no-worse": ["better", "tied"],
+};
+
+const PARAMETERS = {
+  require: { type: "choice", choices: ["better", "no-worse"], help: "" },
+  keepSeenRows: { type: "boolean", help: "" },
+  independentRows: { type: "boolean", help: "" },
+} as const;
+
+export const comparisonOptions = { ...scoringOptions, ...PARAMETERS, metric: {}, by: {} };
+
+export interface ComparisonOptions extends ScoringOptions, Given<typeof PARAMETERS> {
+  readonly metric: Metric;
+  /** What divides the rows into segments. */
+  readonly by?: By;
+}
+
+export interface SegmentDifference extends Difference, Pick<Part, "segment"> {}
+
+export interface Comparison extends Difference {
+  readonly metric: string;
+  /** How many observations the bounds rest on: rows, or sets of rows that were resampled together. */
+  readonly observations: number;
+  /** Of two classes, the one that the metric speaks of. */
+  readonly positiveClass?: ClassLabel;
+  /** With `require`, whether the verdict meets it. */
+  readonly passed?: boolean;
+  /** From the greatest gain to the greatest loss. */
+  readonly segments: readonly SegmentDifference[];
+  readonly findings: readonly Finding[];
+}
+
+/** What kit knows, and this package does not. */
+export interface Comparer {
+  /** One metric, as each model's outputs need it. */
+  metricFor(rows: MatrixData, shapes: Both<Shape>): Both<Metric>;
+  /** Whether either is a ranker, where its file does not say so. */
+  readonly ranks?: boolean;
+  /** With this, segments are sought when `by` is not given: among these features of each model. */
+  readonly search?: { readonly find: SegmentFinder; readonly features: Both<readonly number[]> };
+}
+
+/** Scores two models on the same rows, and tells whether the difference is more than chance. */
+export async function compare(
+  oldModel: Model,
+  newModel: Model,
+  data: DMatrix | TableLike,
+  options: ComparisonOptions,
+): Promise<Comparison> {
+  const models = [oldModel, newModel] as const;
+  const requests = requestsOf(models, options ?? {});
+  const metric = givenMetric("metric", requests[1].named.metric);
+  return compareWith(models, data, requests, { metricFor: () => [metric, metric] });
+}
+
+/** `more` declares the caller's own options. */
+export function requestsOf(models: Both<Model>, options: ScoringOptions, more = {}): Both<Request> {
+  both(models, (model, side) => about(side, () => checkModel(model)));
+  return both(models, (model) => requestOf(model, options, { ...comparisonOptions, ...more }));
+}
+
+export async function compareWith(
+  models: Both<Model>,
+  data: DMatrix | TableLike,
+  requests: Both<Request>,
+  { metricFor, ranks, search }: Comparer,
+): Promise<Comparison> {
+  const [, { named, signal, onWarning }] = requests;
+  const { require, keepSeenRows, independentRows } = resolveParameters(PARAMETERS, named);
+  const findings: Finding[] = [];
+  const report = (...found: readonly Finding[]): void => {
+    for (const finding of found) onWarning(finding.message, finding);
+    findings.push(...found);
+  };
+
+  const rivals = new Rivals(models, await gatherRows(data, signal), requests);
+  const { table, usable } = rivals;
+  const [, rows] = rivals.rows;
+  if (independentRows && rows.groups)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("independentRows")} has no use with groups, which are resampled whole. Leave it out.`,
+    );
+  const metrics = metricFor(rows, rivals.shapes);
+  const [, metric] = metrics;
+  // A column that is named only to resample by must not turn auc into a mean over groups.
+  const groups = ranks || metric.scope === "group" || rivals.hasQueries ? rows.groups : undefined;
+  const labelled = { ...blind(rows, 0), groups };
+  const unseen: Unseen = keepSeenRows
+    ? { listed: usable, flattered: [false, false], findings: [] }
+    : unseenRows(rivals, groups);
+  const { units, findings: repeats } = independentRows
+    ? { units: singleRows(rows.rows), findings: [] }
+    : unitsOf(rows, unseen.listed, table);
+  const listed = inGroups(labelled, unseen.listed);
+  const stated = named.by === undefined ? undefined : partsBy(named.by as By, table, rows, listed);
+
+  const paired = await Paired.of(await rivals.sides(labelled, metrics), listed, units, signal);
+  const differenceOn = async (own: Uint32Array, least: number): Promise<Difference> => {
+    const difference = await paired.difference(own, least);
+    return { ...difference, verdict: trusted(difference.verdict, unseen.flattered) };
+  };
+  const overall = await differenceOn(listed, LEAST_UNITS.all);
+  if (Number.isNaN(overall.old) || Number.isNaN(overall.new))
+    throw new GbtError("INVALID_METRIC", isUndefined(metric.name));
+  const observations = paired.unitsIn(listed);
+  report(...rivals.findings, ...unseen.findings, ...repeats);
+  if (Number.isNaN(overall.lower)) report(noBounds(metric, observations, listed.length));
+
+  remarkOnDividedGroups(stated ?? [], labelled, [metric], onWarning);
+  const searched = { listed, units: observations < listed.length ? units : undefined };
+  const parts =
+    stated ??
+    (search
+      ? await searchSegments(paired, searched, rivals.views(search.features), search.find)
+      : []);
+  const segments = await eachPart(parts, signal, async ({ segment, listed: own }) => ({
+    segment,
+    ...(await differenceOn(own, LEAST_UNITS.segment)),
+  }));
+  const [oldPositive, newPositive] = both(rivals.shapes, positiveOf);
+  return {
+    metric: metric.name,
+    ...overall,
+    observations,
+    ...(newPositive !== undefined && newPositive === oldPositive && { positiveClass: newPositive }),
+    ...(require && { passed: REQUIREMENTS[require].includes(overall.verdict) }),
+    segments: segments.sort((a, b) => (paired.gainOf(b) || 0) - (paired.gainOf(a) || 0)),
+    findings,
+  };
+}
+
+function noBounds({ name }: Metric, observations: number, rows: number): Finding {
+  const cause =
+    observations >= LEAST_UNITS.all
+      ? `${name} is infinite, or is undefined once one row or group is left out`
+      : rows > 1
+        ? "all the rows are of one group"
+        : "there is only one row";
+  return findingOf(
+    "remark",
+    "UNDEFINED_METRIC",
+    `The difference has no interval, since ${cause}. Give more data.`,
+  );
+}

@@ -1,0 +1,108 @@
+// Reads the same rows for two models: each by its own schema, but with the same labels.
+import { GbtError, type Warning } from "@gbt/core";
+import { remark, showColumn, showOption } from "@gbt/core/internal";
+import type { DMatrix, Table, TableLike } from "@gbt/dmatrix";
+import { labelsOf, type MatrixData, SparseTable } from "@gbt/dmatrix/internal";
+import type { Model } from "@gbt/model";
+import { type Encoded, encode, type Request } from "@gbt/predict/internal";
+import { type Finding, findingOf } from "../checks/findings.js";
+import { usedRows } from "../columns.js";
+import type { LabelOptions } from "../evaluation/options.js";
+import { SIDES } from "./classes.js";
+import { type Both, both } from "./paired.js";
+
+/** Says which model an error is about. */
+export function about<Result>(side: 0 | 1, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof GbtError)) throw error;
+    throw new GbtError(error.code, `For the ${SIDES[side]} model: ${error.template}`);
+  }
+}
+
+/** The columns of labels and of groups: those that are given, or else those that either model names. */
+export function sharedColumns(
+  models: Both<Model>,
+  table: Table | undefined,
+  given: LabelOptions,
+  independentRows: boolean,
+): { columns: LabelOptions; findings: Finding[] } {
+  if (!table || table instanceof SparseTable) return { columns: given, findings: [] };
+  const agreed = (option: string, names: Both<readonly string[]>): readonly string[] => {
+    const [old, own] = names;
+    if (old.length === 0 || own.length === 0 || String(old) === String(own))
+      return own.length > 0 ? own : old;
+    const [first, second] = both(names, (all) => all.map(showColumn).join(", "));
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `The old model's ${option} is ${first}, but the new one's is ${second}. If they mean the same, name one with ${showOption(option)}.`,
+    );
+  };
+  const targets = both(models, ({ schema: { target = [] } }) => [target].flat());
+  const trained = both(
+    models,
+    ({ schema, trainedOn = [] }) =>
+      schema.group ??
+      (independentRows ? undefined : trainedOn.findLast(({ group }) => group)?.group),
+  );
+  const groups = both(trained, (name) => (name !== undefined && table.has(name) ? [name] : []));
+  const columns = {
+    ...given,
+    target: given.target ?? (given.labels ? undefined : agreed("target", targets)),
+    group: given.group ?? agreed("group", groups)[0],
+  };
+  const lacking =
+    columns.group === undefined && !independentRows ? (trained[1] ?? trained[0]) : undefined;
+  if (lacking === undefined) return { columns, findings: [] };
+  const template =
+    `The training rows were grouped by ${showColumn(lacking)}, which this data lacks, so the interval may be too narrow. ` +
+    `Name the groups with ${showOption("group")}, or give ${showOption("independentRows")}.`;
+  return { columns, findings: [findingOf("remark", "SETTINGS", template)] };
+}
+
+/** A warning that only one model gives says which. */
+export function encodeBoth(
+  models: Both<Model>,
+  data: DMatrix | TableLike,
+  request: Request,
+  columns: LabelOptions,
+): Both<Encoded> {
+  const warnings: Both<Warning[]> = [[], []];
+  const encoded = both(models, (model, side) => {
+    const onWarning = (_: string, warning: Warning): unknown => warnings[side].push(warning);
+    return about(side, () =>
+      encode(model, data, { ...request, onWarning }, { labelled: true, ...columns }),
+    );
+  });
+  warnings.forEach((own, side) => {
+    for (const { code, template } of own) {
+      if (!warnings[1 - side].some((other) => other.template === template))
+        remark(request.onWarning, code, `For the ${SIDES[side]} model: ${template}`);
+      else if (side === 0) remark(request.onWarning, code, template);
+    }
+  });
+  return encoded;
+}
+
+/** Those that neither model skips. */
+export function sharedRows([old, own]: Both<MatrixData>): Uint32Array {
+  const listed = usedRows(own).filter((row) => old.weights?.[row] !== 0);
+  const { targets = 1 } = own;
+  const [first, second] = both([old, own], labelsOf);
+  for (const row of listed) {
+    for (let at = row * targets; at < (row + 1) * targets; at++) {
+      if (first[at] === second[at]) continue;
+      throw new GbtError(
+        "INVALID_LABEL",
+        `At ${own.place(row)}, the models read the label differently: ${meaningOf(old, at)} for the old one, and ${meaningOf(own, at)} for the new. Compare models that predict the same thing.`,
+      );
+    }
+  }
+  return listed;
+}
+
+function meaningOf(rows: MatrixData, at: number): string {
+  const label = rows.exactLabels?.[at] ?? labelsOf(rows)[at];
+  return rows.schema.classes ? "as a class" : `as the number ${label}`;
+}

@@ -1,0 +1,80 @@
+import { GbtError, type Metric } from "@gbt/core";
+import { remark, show, showOption } from "@gbt/core/internal";
+import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
+import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { Model } from "@gbt/model";
+import { encode, type Request, requestOf } from "@gbt/predict/internal";
+import { blind } from "../baseline.js";
+import { usedRows } from "../columns.js";
+import { decisionOf, labelOptions, type ScoringOptions, scoringOptions } from "./options.js";
+import { byName, inGroups, marginsFor, scoresOn } from "./predicted.js";
+import { type By, partsBy, type SegmentScores, scoresBySegment, tableIn } from "./segments.js";
+
+export interface EvaluationOptions extends ScoringOptions {
+  readonly metrics: Metric | readonly Metric[];
+}
+
+/** The scores of all the rows, and of each segment. */
+export interface SegmentedScores {
+  readonly scores: Record<string, number>;
+  readonly segments: SegmentScores[];
+}
+
+/** Scores a model on labelled data: one number per metric, by name. With `by`, each segment is scored too. */
+export function evaluate(
+  model: Model,
+  data: DMatrix | TableLike,
+  options: EvaluationOptions & { readonly by: By },
+): Promise<SegmentedScores>;
+export function evaluate(
+  model: Model,
+  data: DMatrix | TableLike,
+  options: EvaluationOptions,
+): Promise<Record<string, number>>;
+export async function evaluate(
+  model: Model,
+  data: DMatrix | TableLike,
+  options: Partial<EvaluationOptions> = {},
+): Promise<Record<string, number> | SegmentedScores> {
+  const request = requestOf(model, options, { ...scoringOptions, metrics: {}, by: {} });
+  const metrics = [request.named.metrics].flat().map((own) => givenMetric("metrics", own));
+  return evaluateWith(model, data, request, () => metrics);
+}
+
+/** Only kit knows the metrics by name, and which suits a model. */
+export function givenMetric(option: string, given: unknown): Metric {
+  if (typeof given === "object" && given !== null && !Array.isArray(given)) return given as Metric;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    `${showOption(option)} needs a metric, such as rmse from @gbt/metrics, but got ${show(given)}. For names and defaults, use @gbt/kit.`,
+  );
+}
+
+/** `metricsFor` may go by the labels. */
+export async function evaluateWith(
+  model: Model,
+  source: DMatrix | TableLike,
+  request: Request,
+  metricsFor: (rows: MatrixData) => readonly Metric[],
+): Promise<Record<string, number> | SegmentedScores> {
+  const data = await gatherRows(source, request.signal);
+  const encoded = encode(model, data, request, { labelled: true, ...labelOptions(request) });
+  const { rows } = encoded;
+  const metrics = metricsFor(rows);
+  const shape = { link: model.link, outputs: model.outputs, ...decisionOf(model, request) };
+  const listed = inGroups(rows, usedRows(rows));
+  const by = request.named.by as By | undefined;
+  const parts = by === undefined ? undefined : partsBy(by, tableIn(data), rows, listed);
+
+  const predicted = { margins: await marginsFor(encoded, request), rows: blind(rows, 0), shape };
+  const scores = byName(metrics, await scoresOn(predicted, metrics, listed));
+  for (const { name } of metrics)
+    if (Number.isNaN(scores[name]))
+      remark(request.onWarning, "UNDEFINED_METRIC", isUndefined(name));
+  if (!parts) return scores;
+  return { scores, segments: await scoresBySegment(predicted, metrics, parts, request) };
+}
+
+export function isUndefined(metric: string): string {
+  return `${metric} is undefined (NaN) on this data. Check that it holds every class, and suits the metric.`;
+}

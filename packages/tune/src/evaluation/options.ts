@@ -1,0 +1,67 @@
+// The options of every call that scores a model on labelled rows.
+import { namedPositiveClass } from "@gbt/booster/internal";
+import { type ClassLabel, GbtError } from "@gbt/core";
+import { checkType, resolveParameters, showOption } from "@gbt/core/internal";
+import type { TableOptions } from "@gbt/dmatrix";
+import type { Model } from "@gbt/model";
+import { isClassLink, positiveIndex } from "@gbt/model/internal";
+import type { Request, RowsOptions } from "@gbt/predict/internal";
+
+export type LabelOptions = Pick<
+  TableOptions,
+  "target" | "labels" | "group" | "weight" | "dropInvalidRows"
+>;
+
+export interface ScoringOptions extends RowsOptions, LabelOptions {
+  /** Default: the model's own. */
+  readonly positiveClass?: ClassLabel;
+  readonly threshold?: number;
+}
+
+export type Decision = Pick<Model, "schema" | "threshold">;
+
+const DECISION = {
+  positiveClass: { type: "label", help: "" },
+  threshold: { type: "number", min: 0, max: 1, help: "" },
+} as const;
+
+export const scoringOptions = {
+  ...DECISION,
+  target: {},
+  labels: {},
+  group: {},
+  weight: {},
+  dropInvalidRows: {},
+};
+
+export function labelOptions({ named }: Request): LabelOptions {
+  const { target, labels, group, weight, dropInvalidRows }: LabelOptions = named;
+  checkType("group", group, "string");
+  checkType("weight", weight, "string");
+  checkType("dropInvalidRows", dropInvalidRows, "boolean");
+  return { target, labels, group, weight, dropInvalidRows };
+}
+
+/** The model's positive class and threshold, or those that are given. */
+export function decisionOf(model: Model, { named }: Request): Decision {
+  const { positiveClass, threshold } = resolveParameters(DECISION, named);
+  const { classes, link } = model;
+  if (threshold !== undefined && !(classes?.length === 2 && isClassLink(link)))
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("threshold")} is for a model of the probabilities of two classes. Leave it out.`,
+    );
+  const own =
+    positiveClass === undefined
+      ? model
+      : withPositiveClass(model, namedPositiveClass(classes, positiveClass));
+  return { schema: own.schema, threshold: threshold ?? own.threshold };
+}
+
+/** The same predictions, spoken of in terms of this class. */
+export function withPositiveClass(given: Decision, positiveClass: ClassLabel): Decision {
+  const { threshold } = given;
+  const schema = { ...given.schema, positiveClass };
+  const turns = positiveIndex(schema) !== positiveIndex(given.schema) && threshold !== undefined;
+  return { schema, threshold: turns ? 1 - threshold : threshold };
+}
