@@ -21,6 +21,7 @@ const PASSED_ON = [
   "horizon",
   "window",
   "foldColumn",
+  "by",
   "trials",
   "threshold",
   "falsePositiveCost",

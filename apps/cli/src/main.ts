@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { GbtError } from "@gbt/kit";
 import { Command, CommanderError } from "commander";
+import { addCompare } from "./compare.js";
 import { addCv } from "./cv.js";
 import { addDrift } from "./drift.js";
 import { addEval } from "./eval.js";
@@ -49,6 +50,7 @@ for (const add of [
   addTune,
   addPredict,
   addEval,
+  addCompare,
   addDrift,
   addExplain,
   addInspect,

@@ -61,7 +61,8 @@ export {
 export { checkObjective, defineObjective } from "@gbt/objectives";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
 export { useKernels } from "@gbt/runtime";
-export type { Finding, OutOfFoldPredictions } from "@gbt/tune";
+export type { Comparison, Finding, OutOfFoldPredictions, SegmentedScores } from "@gbt/tune";
+export { type CompareOptions, compare } from "./compare.js";
 export { evaluate, permutationImportance } from "./evaluate.js";
 export {
   type CrossValidateOptions,
