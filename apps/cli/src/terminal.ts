@@ -21,7 +21,7 @@ export function formatScore(score: number, digits = 6): string {
 /** The spaces that fill a terminal's cells from the text's width up to this one. */
 const padding = (text: string, width: number): string => " ".repeat(width - stringWidth(text));
 const widest = (texts: readonly string[]): number =>
-  Math.max(...texts.map((text) => stringWidth(text)));
+  texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0);
 
 /** As much of the text as fits in so many of a terminal's cells. */
 export function fitted(text: string, width: number): string {

@@ -97,9 +97,9 @@ function sharedMetric(
     );
   }
 
-  return both(contexts, ({ traits, settings }, side) => {
+  return both(contexts, ({ traits, settings }, which) => {
     // XGBoost's way of taking margins for probabilities would put the models on different scales.
-    const isOdd = shapes[side].link !== shapes[1 - side].link;
+    const isOdd = shapes[which].link !== shapes[1 - which].link;
     checkHasProbabilities(isOdd ? { ...traits, metric: undefined } : traits, chosen);
     const found = metricsOf(
       chosen,
@@ -119,17 +119,17 @@ function usualMetric(
   shapes: Both<Shape>,
   contexts: Both<Context>,
 ): MetricName | Metric {
-  const usual = both(contexts, ({ traits, labels, settings }, side) => {
-    const { link, outputs } = shapes[side];
-    return outputs === models[side].outputs
+  const usual = both(contexts, ({ traits, labels, settings }, which) => {
+    const { link, outputs } = shapes[which];
+    return outputs === models[which].outputs
       ? (defaultMetrics(traits, labels, settings).at(-1) as MetricName | Metric)
       : (metricOfLink({ ...traits, link, outputs }, labels) as MetricName);
   });
-  const [old, own] = both(usual, (metric, side) =>
+  const [old, own] = both(usual, (metric, which) =>
     typeof metric === "string"
       ? metric
       : metric.name === "loss"
-        ? `the loss of ${contexts[side].traits.name}`
+        ? `the loss of ${contexts[which].traits.name}`
         : metric.name,
   );
   if (old === own) return usual[1];

@@ -58,6 +58,34 @@ test("the intervals agree with a bootstrap of scikit-learn's scores over the gro
   });
 });
 
+test.each([
+  ["two targets", { target: ["amount", "grade"] }],
+  ["a target that needs float64", { target: "instant" }],
+  [
+    "counts with a base margin",
+    { target: "grade", objective: "count:poisson", baseMargin: "weight" },
+  ],
+  ["Cox's model", { target: "time", objective: "survival:cox" }],
+  ["times between bounds", { target: ["time", "until"], objective: "survival:aft" }],
+])("%s: the scores are evaluate's, and more rounds are better", async (_, options) => {
+  const [training, rows] = [past, fresh].map((all) =>
+    all.map((row) => {
+      const time = Math.exp(row.amount);
+      return { ...row, instant: 1.7e9 + row.amount, time, until: 2 * time };
+    }),
+  );
+  const [old, own] = [
+    await modelOf({ ...options, rounds: 1 }, training),
+    await modelOf(options, training),
+  ];
+  const result = await compare(old, own, rows, { group: "group" });
+  expect(result).toMatchObject({
+    old: expect.closeTo(await scoreOf(old, rows, result.metric), 9),
+    new: expect.closeTo(await scoreOf(own, rows, result.metric), 9),
+    verdict: "better",
+  });
+});
+
 describe("segments", () => {
   const [earlier, later] = [month(1500, false), month(1500, true)];
   const rows = month(1500, true, 5);
@@ -77,6 +105,17 @@ describe("segments", () => {
     expect((await compare(old, own, rows, { metric: "r2" })).segments.at(-1).segment).toBe(
       "store is d",
     );
+  });
+
+  test("a model that compares in float64, as LightGBM's does, has them described by the values given", async () => {
+    const spoiled = later.map((row) => ({ ...row, y: row.y + 80 * (row.price >= 0.5) }));
+    const own = await store({}, spoiled);
+    const wide = new Model({
+      ...own,
+      rules: { ...own.rules, precision: "float64", sums: "float64" },
+    });
+    const { segments } = await compare(await store({}, later), wide, rows);
+    expect(segments.at(-1).segment).toMatch(/^price ≥ 0\.[45]/);
   });
 
   test("a column that only the old model has describes them too", async () => {
@@ -382,6 +421,9 @@ describe("models that differ", () => {
     await expect(compare(logistic, counts, fresh)).rejects.toThrow(/same labels/);
     await expect(compare(squared, squared, fresh, { metric: ["mae", "rmse"] })).rejects.toThrow(
       /one metric/,
+    );
+    await expect(compare(squared, squared, fresh, { metric: 5 })).rejects.toThrow(
+      /must be an object/,
     );
     await expect(compare(squared, {}, fresh)).rejects.toThrow(
       /For the new model: Expected a model/,

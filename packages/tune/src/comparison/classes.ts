@@ -13,7 +13,7 @@ type Classes = readonly ClassLabel[];
 /** So far below any other that its probability is 0. */
 const MARGIN_OF_UNKNOWN_CLASS = -1e30;
 
-export const SIDES = ["old", "new"] as const;
+export const OLD_AND_NEW = ["old", "new"] as const;
 
 export interface SharedClasses {
   /** The new model's, and then those that only the old one has. */
@@ -44,8 +44,8 @@ function placesAmong(own: Classes, others: Classes): number[] {
 
 /** If one model has the classes 0 and 1, and the other two others, the positive class says which of those is 1. */
 export function withClassNames(models: Both<Model>, positiveClass?: ClassLabel): Both<Model> {
-  return both(models, (model, side) => {
-    const [own, { classes }] = [model.classes, models[1 - side]];
+  return both(models, (model, which) => {
+    const [own, { classes }] = [model.classes, models[1 - which]];
     if (positiveClass === undefined || own?.length !== 2 || classes?.length !== 2) return model;
     if (!areIndices(own) || !placesAmong(own, classes).includes(-1)) return model;
     const one = namedPositiveClass(classes, positiveClass);
@@ -84,16 +84,16 @@ export function sharedClasses(models: Both<Model>): SharedClasses | undefined {
           : "Train both on the same labels."),
     );
   }
-  const findings = SIDES.flatMap((name, side) => {
-    const known = new Set(places[side]);
+  const findings = OLD_AND_NEW.flatMap((name, which) => {
+    const known = new Set(places[which]);
     const lacking = classes.filter((_, at) => !known.has(at));
     if (lacking.length === 0) return [];
-    const which =
+    const listed =
       lacking.length === 1 ? `class ${show(lacking[0])}` : `classes ${showList(lacking)}`;
     return findingOf(
       "remark",
       "CATEGORIES",
-      `The ${name} model does not know the ${which}, and is taken to give a probability of 0 there.`,
+      `The ${name} model does not know the ${listed}, and is taken to give a probability of 0 there.`,
     );
   });
   return { classes, places, softmax, findings };
@@ -103,7 +103,7 @@ export function sharedClasses(models: Both<Model>): SharedClasses | undefined {
 export function recastShape(
   { link, schema, threshold }: Shape,
   { classes, places, softmax }: SharedClasses,
-  side: 0 | 1,
+  which: 0 | 1,
 ): Shape {
   if (softmax)
     return {
@@ -111,7 +111,7 @@ export function recastShape(
       outputs: classes.length,
       schema: { ...schema, classes, positiveClass: undefined },
     };
-  const positiveClass = classes[places[side][positiveIndex(schema)]];
+  const positiveClass = classes[places[which][positiveIndex(schema)]];
   return {
     link: isSoftmaxLink(link) ? "logistic" : link,
     outputs: 1,
@@ -125,10 +125,10 @@ export function recastMargins(
   margins: Results,
   { outputs, schema, threshold }: Shape,
   { classes, places, softmax }: SharedClasses,
-  side: 0 | 1,
+  which: 0 | 1,
   stepwise = false,
 ): Results {
-  const own = places[side];
+  const own = places[which];
   const rows = margins.length / outputs;
   // A lone margin is the second class's, against the first's 0.
   const marginOf = (row: number, index: number): number =>

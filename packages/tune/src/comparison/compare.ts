@@ -86,7 +86,7 @@ export async function compare(
 
 /** `more` declares the caller's own options. */
 export function requestsOf(models: Both<Model>, options: ScoringOptions, more = {}): Both<Request> {
-  both(models, (model, side) => about(side, () => checkModel(model)));
+  both(models, (model, which) => about(which, () => checkModel(model)));
   return both(models, (model) => requestOf(model, options, { ...comparisonOptions, ...more }));
 }
 
@@ -113,6 +113,7 @@ export async function compareWith(
       `${showOption("independentRows")} has no use with groups, which are resampled whole. Leave it out.`,
     );
   const metrics = metricFor(rows, rivals.shapes);
+  rivals.checkMetric(metrics);
   const [, metric] = metrics;
   // A column that is named only to resample by must not turn auc into a mean over groups.
   const groups = ranks || metric.scope === "group" || rivals.hasQueries ? rows.groups : undefined;
@@ -126,7 +127,7 @@ export async function compareWith(
   const listed = inGroups(labelled, unseen.listed);
   const stated = named.by === undefined ? undefined : partsBy(named.by as By, table, rows, listed);
 
-  const paired = await Paired.of(await rivals.sides(labelled, metrics), listed, units, signal);
+  const paired = await Paired.of(await rivals.predicted(labelled, metrics), listed, units, signal);
   const differenceOn = async (own: Uint32Array, least: number): Promise<Difference> => {
     const difference = await paired.difference(own, least);
     return { ...difference, verdict: trusted(difference.verdict, unseen.flattered) };

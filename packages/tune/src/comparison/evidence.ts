@@ -7,7 +7,7 @@ import { type Finding, findingOf } from "../checks/findings.js";
 import { repeatedIdentifiers } from "../checks/repeats.js";
 import { seenBy } from "../checks/seen-rows.js";
 import { joined, singleRows, sizesOf, type Units } from "../folds/units.js";
-import { SIDES } from "./classes.js";
+import { OLD_AND_NEW } from "./classes.js";
 import { type Both, both, type Verdict } from "./paired.js";
 import type { Rivals } from "./rivals.js";
 
@@ -28,17 +28,19 @@ export function unseenRows(
   { models, rows, usable: listed, shared }: Rivals,
   queries?: Uint32Array,
 ): Unseen {
-  const seen = both(models, (model, side) => {
+  const seen = both(models, (model, which) => {
     if (!model.trainedOn) return undefined;
     // It knows its rows by the indices of its own classes.
-    const own = shared?.places[side];
-    const labels = labelsOf(rows[side]).map((label) => own?.indexOf(label) ?? label);
-    return seenBy(model, { ...rows[side], labels }, listed);
+    const own = shared?.places[which];
+    const labels = labelsOf(rows[which]).map((label) => own?.indexOf(label) ?? label);
+    return seenBy(model, { ...rows[which], labels }, listed);
   });
   const flattered = both(seen, Boolean);
   if (!flattered.includes(true)) return { listed, flattered, findings: [] };
 
-  const who = seen.every(Boolean) ? "Both models were" : `The ${SIDES[seen[0] ? 0 : 1]} model was`;
+  const who = seen.every(Boolean)
+    ? "Both models were"
+    : `The ${OLD_AND_NEW[seen[0] ? 0 : 1]} model was`;
   const isSeen = (row: number): boolean => seen.some((own) => own?.rows[row]);
   const seenQueries = new Set(queries ? listed.filter(isSeen).map((row) => queries[row]) : []);
   const others = listed.filter((row) => !(queries ? seenQueries.has(queries[row]) : isSeen(row)));

@@ -28,7 +28,7 @@ export interface Difference {
   readonly verdict: Verdict;
 }
 
-export interface Side extends Predicted {
+export interface Rival extends Predicted {
   readonly metric: Metric;
 }
 
@@ -40,20 +40,20 @@ interface Numbered {
 
 export function both<Own, Result>(
   pair: Both<Own>,
-  work: (own: Own, side: 0 | 1) => Result,
+  work: (own: Own, which: 0 | 1) => Result,
 ): Both<Result> {
   return [work(pair[0], 0), work(pair[1], 1)];
 }
 
 export async function inTurn<Own, Result>(
   pair: Both<Own>,
-  work: (own: Own, side: 0 | 1) => Promise<Result>,
+  work: (own: Own, which: 0 | 1) => Promise<Result>,
 ): Promise<Both<Result>> {
   return [await work(pair[0], 0), await work(pair[1], 1)];
 }
 
 export class Paired {
-  readonly sides: Both<Side>;
+  readonly pair: Both<Rival>;
   /** By row, if the metric is a mean of them. */
   readonly losses?: Both<Float64Array>;
   readonly #units: Uint32Array;
@@ -65,36 +65,36 @@ export class Paired {
 
   /** Rows with the same number in `units` are left out together. */
   static async of(
-    sides: Both<Side>,
+    pair: Both<Rival>,
     listed: Uint32Array,
     units: Uint32Array,
     signal?: AbortSignal,
   ): Promise<Paired> {
-    const losses = sides.every(({ metric }) => "losses" in Object(metric))
-      ? await inTurn(sides, (side) => lossesOn(side, side.metric as MeanMetric, listed))
+    const losses = pair.every(({ metric }) => "losses" in metric)
+      ? await inTurn(pair, (own) => lossesOn(own, own.metric as MeanMetric, listed))
       : undefined;
-    return new Paired(sides, listed.length, units, losses, signal);
+    return new Paired(pair, listed.length, units, losses, signal);
   }
 
   private constructor(
-    sides: Both<Side>,
+    pair: Both<Rival>,
     rows: number,
     units: Uint32Array,
     losses?: Both<Float64Array>,
     signal?: AbortSignal,
   ) {
-    this.sides = sides;
+    this.pair = pair;
     this.losses = losses;
     this.#units = units;
     this.#numbers = new Uint32Array(units.length);
-    const affordable = Math.floor(PARTS.margins / (rows * sides[1].shape.outputs));
+    const affordable = Math.floor(PARTS.margins / (rows * pair[1].shape.outputs));
     this.#parts = Math.max(PARTS.least, Math.min(PARTS.most, affordable));
     this.#signal = signal;
   }
 
   /** How much better the new score is than the old. */
   gainOf(scores: Pick<Difference, "old" | "new">): number {
-    const { metric } = this.sides[1];
+    const { metric } = this.pair[1];
     return asLoss(metric, scores.old) - asLoss(metric, scores.new);
   }
 
@@ -109,7 +109,7 @@ export class Paired {
       await turnOfEventLoop();
       this.#signal?.throwIfAborted();
     }
-    return inTurn(this.sides, async (side) => (await scoresOn(side, [side.metric], listed))[0]);
+    return inTurn(this.pair, async (own) => (await scoresOn(own, [own.metric], listed))[0]);
   }
 
   /** It has no bounds if the rows are of fewer than `least` units. */
@@ -120,7 +120,9 @@ export class Paired {
       numbered.count < least || !Number.isFinite(own - old)
         ? [new Float64Array(0), new Float64Array(0)]
         : this.losses
-          ? both(this.losses, (losses, side) => this.#meansWithout(listed, numbered, losses, side))
+          ? both(this.losses, (losses, which) =>
+              this.#meansWithout(listed, numbered, losses, which),
+            )
           : await this.#scoresWithout(listed, numbered);
     const bounds = (of: (old: number, own: number) => number): Bounds =>
       boundsOf(
@@ -128,7 +130,7 @@ export class Paired {
         olds.map((score, part) => of(score, owns[part])),
       );
     const [lower, upper] = bounds((a, b) => b - a);
-    const { higherIsBetter, bestAt } = this.sides[1].metric;
+    const { higherIsBetter, bestAt } = this.pair[1].metric;
     // Around a best value, a rise is a gain if the two scores' mean is below it.
     const rise =
       bestAt === undefined
@@ -157,9 +159,9 @@ export class Paired {
     listed: Uint32Array,
     { units, count }: Numbered,
     losses: Float64Array,
-    side: 0 | 1,
+    which: 0 | 1,
   ): Float64Array {
-    const { rows, metric } = this.sides[side];
+    const { rows, metric } = this.pair[which];
     const [sums, weights] = [new Float64Array(count), new Float64Array(count)];
     for (let at = 0; at < listed.length; at++) {
       const weight = rows.weights?.[listed[at]] ?? 1;

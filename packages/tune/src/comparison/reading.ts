@@ -8,16 +8,16 @@ import { type Encoded, encode, type Request } from "@gbt/predict/internal";
 import { type Finding, findingOf } from "../checks/findings.js";
 import { usedRows } from "../columns.js";
 import type { LabelOptions } from "../evaluation/options.js";
-import { SIDES } from "./classes.js";
+import { OLD_AND_NEW } from "./classes.js";
 import { type Both, both } from "./paired.js";
 
 /** Says which model an error is about. */
-export function about<Result>(side: 0 | 1, work: () => Result): Result {
+export function about<Result>(which: 0 | 1, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof GbtError)) throw error;
-    throw new GbtError(error.code, `For the ${SIDES[side]} model: ${error.template}`);
+    throw new GbtError(error.code, `For the ${OLD_AND_NEW[which]} model: ${error.template}`);
   }
 }
 
@@ -69,17 +69,17 @@ export function encodeBoth(
   columns: LabelOptions,
 ): Both<Encoded> {
   const warnings: Both<Warning[]> = [[], []];
-  const encoded = both(models, (model, side) => {
-    const onWarning = (_: string, warning: Warning): unknown => warnings[side].push(warning);
-    return about(side, () =>
+  const encoded = both(models, (model, which) => {
+    const onWarning = (_: string, warning: Warning): unknown => warnings[which].push(warning);
+    return about(which, () =>
       encode(model, data, { ...request, onWarning }, { labelled: true, ...columns }),
     );
   });
-  warnings.forEach((own, side) => {
+  warnings.forEach((own, which) => {
     for (const { code, template } of own) {
-      if (!warnings[1 - side].some((other) => other.template === template))
-        remark(request.onWarning, code, `For the ${SIDES[side]} model: ${template}`);
-      else if (side === 0) remark(request.onWarning, code, template);
+      if (!warnings[1 - which].some((other) => other.template === template))
+        remark(request.onWarning, code, `For the ${OLD_AND_NEW[which]} model: ${template}`);
+      else if (which === 0) remark(request.onWarning, code, template);
     }
   });
   return encoded;

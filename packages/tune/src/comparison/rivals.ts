@@ -1,5 +1,5 @@
 // Two models and one set of rows, brought to the same labels and classes.
-import { checkNotEmpty } from "@gbt/booster/internal";
+import { checkMetrics, checkNotEmpty } from "@gbt/booster/internal";
 import { type ClassLabel, GbtError, type Metric } from "@gbt/core";
 import { show, showOption } from "@gbt/core/internal";
 import type { DMatrix, Table, TableLike } from "@gbt/dmatrix";
@@ -24,7 +24,7 @@ import {
   withClassNames,
   withSchema,
 } from "./classes.js";
-import { type Both, both, inTurn, type Side } from "./paired.js";
+import { type Both, both, inTurn, type Rival } from "./paired.js";
 import { about, encodeBoth, sharedColumns, sharedRows } from "./reading.js";
 import type { View } from "./search.js";
 
@@ -53,13 +53,13 @@ export class Rivals {
     this.models = withClassNames(given, positiveClass as ClassLabel | undefined);
     const shared = sharedClasses(this.models);
     this.shared = shared;
-    this.#ownShapes = both(this.models, (model, side) => ({
+    this.#ownShapes = both(this.models, (model, which) => ({
       link: model.link,
       outputs: model.outputs,
-      ...about(side, () => decisionOf(model, request)),
+      ...about(which, () => decisionOf(model, request)),
     }));
-    this.shapes = both(this.#ownShapes, (own, side) =>
-      shared ? recastShape(own, shared, side) : own,
+    this.shapes = both(this.#ownShapes, (own, which) =>
+      shared ? recastShape(own, shared, which) : own,
     );
     this.#readers = both(this.models, (model) =>
       shared ? withSchema(model, { classes: shared.classes }) : model,
@@ -91,19 +91,27 @@ export class Rivals {
     );
   }
 
-  /** Predicts. Refuses a metric that would not mean the same for both. */
-  async sides(rows: MatrixData, metrics: Both<Metric>): Promise<Both<Side>> {
+  /** Refuses a metric that does not suit each model, or would not mean the same for both. */
+  checkMetric(metrics: Both<Metric>): void {
+    const [, { targets = 1 }] = this.rows;
+    both(this.shapes, (shape, which) =>
+      about(which, () => checkMetrics([metrics[which]], { ...shape, targets })),
+    );
+    checkSameMargins(metrics[1], this.shapes);
+  }
+
+  /** Refuses a metric that depends on a positive class on which the models differ. */
+  async predicted(rows: MatrixData, metrics: Both<Metric>): Promise<Both<Rival>> {
     const { shared, shapes } = this;
-    checkSameMargins(metrics[1], shapes);
-    const sides = await inTurn(metrics, async (metric, side): Promise<Side> => {
-      const own = await marginsFor(this.#encoded[side], this.#requests[side]);
+    const pair = await inTurn(metrics, async (metric, which): Promise<Rival> => {
+      const own = await marginsFor(this.#encoded[which], this.#requests[which]);
       const margins = shared
-        ? recastMargins(own, this.#ownShapes[side], shared, side, metric.stepwise)
+        ? recastMargins(own, this.#ownShapes[which], shared, which, metric.stepwise)
         : own;
-      return { rows, margins, shape: shapes[side], metric };
+      return { rows, margins, shape: shapes[which], metric };
     });
-    await checkSamePositive(sides, inGroups(rows, this.usable));
-    return sides;
+    await checkSamePositive(pair, inGroups(rows, this.usable));
+    return pair;
   }
 
   /** Segments are described by the values themselves, so rows that were recoded are read again. */
@@ -111,12 +119,12 @@ export class Rivals {
     const quiet = { ...this.#requests[1], onWarning() {} };
     const options = { labelled: true, ...this.#columns, recode: undefined };
     return ([1, 0] as const)
-      .filter((side) => features[side].length > 0)
-      .map((side) => ({
-        rows: this.#encoded[side].recode
-          ? encode(this.#readers[side], this.#data, quiet, options).rows
-          : this.rows[side],
-        features: features[side],
+      .filter((which) => features[which].length > 0)
+      .map((which) => ({
+        rows: this.#encoded[which].recode
+          ? encode(this.#readers[which], this.#data, quiet, options).rows
+          : this.rows[which],
+        features: features[which],
       }));
   }
 }
@@ -134,14 +142,14 @@ function checkSameMargins(metric: Metric, [old, own]: Both<Shape>): void {
 }
 
 /** The models' positive classes may differ, if the score does not depend on which it is. */
-async function checkSamePositive(sides: Both<Side>, listed: Uint32Array): Promise<void> {
-  const [old, own] = both(sides, ({ shape }) => positiveOf(shape));
+async function checkSamePositive(pair: Both<Rival>, listed: Uint32Array): Promise<void> {
+  const [old, own] = both(pair, ({ shape }) => positiveOf(shape));
   if (old === undefined || own === undefined || old === own) return;
-  for (const side of sides) {
-    const { shape, metric } = side;
+  for (const rival of pair) {
+    const { shape, metric } = rival;
     const other = positiveOf(shape) === old ? own : old;
-    const turned = { ...side, shape: { ...shape, ...withPositiveClass(shape, other) } };
-    const [[before], [after]] = await inTurn([side, turned], (one) =>
+    const turned = { ...rival, shape: { ...shape, ...withPositiveClass(shape, other) } };
+    const [[before], [after]] = await inTurn([rival, turned], (one) =>
       scoresOn(one, [metric], listed),
     );
     if (Object.is(before, after)) continue;

@@ -3,7 +3,7 @@ import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
 import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
 import { valueAt } from "../columns.js";
 import { type Part, scoresGroups } from "../evaluation/segments.js";
-import { both, type Paired, type Side } from "./paired.js";
+import { both, type Paired, type Rival } from "./paired.js";
 
 /** So many that gained, and so many that lost, among each model's columns. */
 const MOST = 3;
@@ -37,7 +37,7 @@ export async function searchSegments(
   const {
     metric,
     rows: { groups },
-  } = paired.sides[1];
+  } = paired.pair[1];
   const queries = groups && scoresGroups(metric) ? runsOf(listed, groups) : undefined;
   const gains = queries ? await queryGains(paired, queries) : rowGains(paired, listed);
   if (!gains) return [];
@@ -70,9 +70,9 @@ function among(listed: Uint32Array, some: Uint32Array, rows: number): Uint32Arra
 
 /** By row, and NaN for those not listed. Where the metric has no loss for a row, its squared error stands in. */
 function rowGains(paired: Paired, listed: Uint32Array): Float64Array | undefined {
-  const { metric, rows } = paired.sides[1];
+  const { metric, rows } = paired.pair[1];
   const own = metric.bestAt === undefined ? paired.losses : undefined;
-  const [old, latest] = own ?? both(paired.sides, squaredErrors);
+  const [old, latest] = own ?? both(paired.pair, squaredErrors);
   if (!old || !latest) return undefined;
   const sign = own && metric.higherIsBetter ? -1 : 1;
   const gains = new Float64Array(rows.rows).fill(NaN);
@@ -85,7 +85,7 @@ function squaredErrors({
   rows,
   margins,
   shape: { link, outputs },
-}: Side): Float64Array | undefined {
+}: Rival): Float64Array | undefined {
   const { targets = 1 } = rows;
   if (targets > outputs) return undefined;
   const labels = rows.exactLabels ?? labelsOf(rows);
