@@ -1,6 +1,6 @@
 // Facts about the rows of all processes.
 import type { Collective, LabelledRows } from "@gbt/core";
-import { ExactSum, gather, gatherJoined } from "@gbt/core/internal";
+import { ExactSum, gather, gatherJoined, groupWeight } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 
 export interface Position {
@@ -21,15 +21,17 @@ export async function meanGroupWeight(
   collective: Collective,
 ): Promise<number> {
   const count = groups.length - 1;
-  const sum = new ExactSum().addAll(count, (group) => (weights ? weights[groups[group]] : 1));
+  const sum = new ExactSum().addAll(count, (group) =>
+    groupWeight(weights, groups[group], groups[group + 1]),
+  );
   return (
     (await sum.total(collective)) / (await new ExactSum().addAll(1, () => count).total(collective))
   );
 }
 
-/** Every process's labels, weights and groups, joined in order. */
+/** Every process's labels, weights, groups and side columns, joined in order. */
 export async function allLabels(
-  { rows, labels, targets, weights, groups }: KeptRows,
+  { rows, labels, targets, weights, groups, side }: KeptRows,
   collective: Collective,
 ): Promise<LabelledRows & { readonly groups?: Uint32Array }> {
   // Another process may have weights even if this one has none.
@@ -40,7 +42,11 @@ export async function allLabels(
     const start = bounds[bounds.length - 1];
     for (const end of part.subarray(1)) bounds.push(start + end);
   }
+  const columns: [string, Float64Array][] = [];
+  for (const name of Object.keys(side ?? {}).sort())
+    columns.push([name, await gatherJoined(collective, side?.[name] as Float64Array)]);
   return {
+    side: Object.fromEntries(columns),
     labels: await gatherJoined(collective, labels),
     targets,
     weights: allWeights?.some((weight) => weight !== 1) ? allWeights : undefined,

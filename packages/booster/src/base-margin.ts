@@ -29,11 +29,13 @@ export async function baseMarginOf(
   plan: Plan,
 ): Promise<number[]> {
   const { objective, outputs, collective, settings } = plan;
-  const { link, baseScore: method } = objective;
+  const { link, baseScore } = objective;
   if (settings.baseScore !== undefined)
     return checkedMargins("baseScore", settings.baseScore, plan, leftOut);
-  if (typeof method === "function")
-    return checkedMargins("objective.baseScore", method(await allLabels(rows, collective)), plan);
+  const own =
+    typeof baseScore === "function" ? baseScore(await allLabels(rows, collective)) : undefined;
+  if (own !== undefined) return checkedMargins("objective.baseScore", own, plan);
+  const method = typeof baseScore === "string" && baseScore;
   if (isSoftmaxLink(link) && !method) return classMargins(rows, plan);
 
   const inDomain = ([least, greatest]: LabelRange): boolean =>

@@ -1,4 +1,4 @@
-import { GbtError, type Schema, type Settings } from "@gbt/core";
+import { GbtError, type Objective, type Schema, type Settings } from "@gbt/core";
 import {
   counted,
   type Declarations,
@@ -24,11 +24,13 @@ import type { Model as TrainedModel } from "@gbt/model";
 import { Model, OWN_RULES, positiveIndex, type Rules, taskOf } from "@gbt/model/internal";
 import { withExecutor } from "@gbt/runtime/internal";
 import type { Position } from "./all-rows.js";
+import { checkObjectiveShape } from "./check-plugins.js";
 import {
   checkClasses,
   checkGroups,
   checkLabelsDiffer,
   checkNotEmpty,
+  checkSide,
   type LabelRange,
   labelRanges,
   warnIfTooFew,
@@ -102,6 +104,7 @@ async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
   warnIfTooFew(position.totalRows, plan);
   checkBaseMargins(rows, plan.outputs);
   if (objective.scope === "group") checkGroups(rows, objective.name, "The training data");
+  checkSide(rows, objective.name, "The training data", objective.side);
   await pauseAfter(rows.rows);
   const ranges = await labelRanges(rows, plan);
   const schema = await schemaOf(data, rows, ranges[0], plan, earlier);
@@ -116,6 +119,8 @@ async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
   const decision = inheritedDecision(schema, initModel);
   const monitor = await Monitor.create(rows, { schema, rules, ...decision }, origins, plan);
 
+  const prepared = await preparedObjective(data, ranges[0], plan);
+
   const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
   const bytes = values + rows.rows * BYTES_PER_MARGIN * plan.outputs;
   const modelOf = ({ baseMargin, trees, rates }: Trained): TrainedModel =>
@@ -123,7 +128,7 @@ async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
       schema,
       objective: {
         name: objective.name,
-        parameters: { ...objective.parameters },
+        parameters: { ...prepared.parameters },
         task: taskOf(objective),
         ...(typeof objective.metric === "string" && { metric: objective.metric }),
       },
@@ -156,11 +161,33 @@ async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
       leftOut,
       constraints,
       monitor,
-      plan,
+      plan: { ...plan, objective: prepared },
       executor,
       modelOf,
     }),
   );
+}
+
+/** A pilot run shares the means of the run itself, but nothing that steers or watches it. */
+async function preparedObjective(
+  data: MatrixData,
+  [leastLabel]: LabelRange,
+  { objective, splitFinder, collective, storage, signal, settings: { threads, seed } }: Plan,
+): Promise<Objective> {
+  if (!objective.prepare) return objective;
+  const shared = { splitFinder, collective, storage, signal, threads, seed, onWarning() {} };
+  const plain = { ...data, baseMargins: undefined, exactBaseMargins: undefined, partial: true };
+  const prepared = await objective.prepare({
+    leastLabel,
+    async boost(other, settings) {
+      await carryOut(
+        planOf({ ...settings, ...shared, objective: other }, data.targets ?? 1),
+        plain,
+      );
+    },
+  });
+  checkObjectiveShape(prepared);
+  return prepared;
 }
 
 /** The data's, with the classes that the model will have. An earlier model has settled which is positive. */

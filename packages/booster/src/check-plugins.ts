@@ -25,6 +25,12 @@ const TRAITS = {
   "objective.maxDeltaStep": { type: "number", min: 0, help: "" },
 } as const;
 
+/** The side columns that an objective or a metric names. */
+export function sideOf({ name, side = [] }: Pick<Objective, "name" | "side">): readonly string[] {
+  if (Array.isArray(side) && side.every((column) => typeof column === "string")) return side;
+  refuse(`The side of ${name} must be an array of column names, but it is ${show(side)}.`);
+}
+
 export function checkObjectiveShape(objective: Objective): void {
   if (typeof objective?.gradients !== "function" || typeof objective.name !== "string") {
     refuse(
@@ -34,7 +40,15 @@ export function checkObjectiveShape(objective: Objective): void {
   const { link = null, outputs = 1, parameters = {}, baseScore } = objective;
   checkType("objective.shiftInvariant", objective.shiftInvariant, "boolean");
   checkType("objective.averaged", objective.averaged, "function");
+  checkType("objective.prepare", objective.prepare, "function");
   checkType("objective.loss", objective.loss, "function");
+  sideOf(objective);
+  const { tally } = objective;
+  if (
+    tally &&
+    !(Number.isSafeInteger(tally.length) && tally.length > 0 && typeof tally.add === "function")
+  )
+    refuse(`objective.tally must have a length and an add function, but it is ${show(tally)}.`);
   const min = link && isSoftmaxLink(link) ? 2 : 1;
   resolveParameters(
     { ...TRAITS, "objective.outputs": { type: "integer", min, max: MAX_CLASSES, help: "" } },

@@ -5,6 +5,7 @@ import {
   counted,
   remark,
   show,
+  showColumn,
   showColumns,
   showList,
   showOption,
@@ -53,12 +54,7 @@ export function checkLabels(
   }
 }
 
-/** Refuses data that lacks groups, or whose weights differ within one. */
-export function checkGroups(
-  { groups, weights, place }: KeptRows,
-  user: string,
-  data: string,
-): void {
+export function checkGroups({ groups }: KeptRows, user: string, data: string): void {
   if (!groups) {
     throw new GbtError(
       "INVALID_GROUP",
@@ -66,18 +62,21 @@ export function checkGroups(
         "give a DMatrix its groups, or write qid on each line of a LibSVM file.",
     );
   }
-  for (let group = 0; weights && group + 1 < groups.length; group++) {
-    const first = groups[group];
-    const odd = weights
-      .subarray(first, groups[group + 1])
-      .findIndex((weight) => weight !== weights[first]);
-    if (odd < 0) continue;
-    throw new GbtError(
-      "INVALID_WEIGHT",
-      `At ${place(first + odd)}, the weight is ${shortestFloat32(weights[first + odd])}, but at ${place(first)}, in the same ` +
-        `group, it is ${shortestFloat32(weights[first])}. ${user} weighs whole groups: give their rows equal weights.`,
-    );
-  }
+}
+
+/** Refuses data that lacks a side column which `user` reads. */
+export function checkSide(
+  { side = {} }: Pick<KeptRows, "side">,
+  user: string,
+  data: string,
+  names: readonly string[] = [],
+): void {
+  const lacking = names.find((name) => !Object.hasOwn(side, name));
+  if (lacking === undefined) return;
+  throw new GbtError(
+    "MISSING_COLUMN",
+    `${data} has no side column ${showColumn(lacking)}, but ${user} needs it. Give a table with that column, or a DMatrix made with it.`,
+  );
 }
 
 /** Refuses data with no row to use. `given` counts the rows before zero weights were dropped. */
@@ -197,7 +196,7 @@ export function warnIfTooLight(
     (flat && minChildWeight > 0 && trees.every(({ left }) => left.length === 1));
   if (!blocked) return;
   const remedy = flat
-    ? `${objective.name} has almost no curvature at these residuals. Give it a larger hessian (minHessian, or huberSlope), rescale the labels`
+    ? `${objective.name} has almost no curvature at these residuals. Give it a larger hessian (huberSlope, or let defineObjective smooth its loss), rescale the labels`
     : weighted
       ? `Set ${showOption("weightUnit")} to the mean weight`
       : "Use more rows";

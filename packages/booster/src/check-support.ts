@@ -85,11 +85,12 @@ export function checkSupport(
 }
 
 /** Processes that differ would fall out of step, or add up what does not belong together. */
-export async function checkAgreement({ schema }: MatrixData, plan: Plan): Promise<void> {
+export async function checkAgreement({ schema, side = {} }: MatrixData, plan: Plan): Promise<void> {
   const { collective, settings, objective, splitFinder, metrics, valid, checkpoint } = plan;
   if (collective.size === 1) return;
   const own = Object.entries({
     "columns, categories or classes": schema,
+    "side columns": Object.keys(side).sort(),
     parameters: [{ ...settings, threads: 0 }, splitFinder.parameters, checkpoint?.every],
     objectives: [objective.name, objective.parameters],
     "metrics or validation sets": [metrics.map(({ name }) => name), valid.map(([name]) => name)],

@@ -38,8 +38,8 @@ class RowSums {
   }
 }
 
-const wordsOf = ({ buffer, byteOffset, length }: Float32Array): Int32Array =>
-  new Int32Array(buffer, byteOffset, length);
+const wordsOf = ({ buffer, byteOffset, byteLength }: Float32Array | Float64Array): Int32Array =>
+  new Int32Array(buffer, byteOffset, byteLength / 4);
 const hex = (sums: readonly number[]): string =>
   sums.map((sum) => (sum >>> 0).toString(16).padStart(8, "0")).join("");
 
@@ -47,7 +47,12 @@ export async function fingerprintOfRows(rows: KeptRows, collective: Collective):
   const counts = await gather(collective, Float64Array.of(rows.rows));
   const offset = counts.slice(0, collective.rank).reduce((sum, [count]) => sum + count, 0);
   const sums = new RowSums();
-  const addAll = (kind: number, values: Float32Array, first: number, width: number): void => {
+  const addAll = (
+    kind: number,
+    values: Float32Array | Float64Array,
+    first: number,
+    width: number,
+  ): void => {
     const words = wordsOf(values);
     for (let at = 0, row = offset + first; at < words.length; at += width)
       sums.add(kind, row++, words, at, at + width);
@@ -84,6 +89,8 @@ export async function fingerprintOfRows(rows: KeptRows, collective: Collective):
   }
   addAll(1, labels, 0, rows.targets);
   if (baseMargins) addAll(2, baseMargins, 0, baseMargins.length / rows.rows);
+  for (const [name, column] of Object.entries(rows.side ?? {}))
+    addAll(Number.parseInt(fingerprintOfText(name).slice(0, 7), 16), column, 0, 2);
   const weightWords = weights && wordsOf(weights);
   for (let row = 0; weights && row < rows.rows; row++)
     if (weights[row] !== 1) sums.add(3, offset + row, weightWords as Int32Array, row, row + 1);

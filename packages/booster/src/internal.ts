@@ -1,6 +1,6 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
-export { checkMetrics, checkObjectiveShape } from "./check-plugins.js";
+export { checkMetrics, checkObjectiveShape, sideOf } from "./check-plugins.js";
 export { checkNotEmpty, oneClass, sameLabels } from "./check-rows.js";
 export { checkScale } from "./check-support.js";
 export { openCheckpoint } from "./checkpoints.js";

@@ -42,7 +42,7 @@ export class Monitor {
     const watch = (name: string, rows: KeptRows): Watched => ({
       name,
       rows,
-      scorer: new Scorer(`The data set ${show(name)}`, rows, metrics, scored, collective),
+      scorer: new Scorer(`The data set ${show(name)}`, rows, metrics, scored, collective, name),
       curves: metrics.map((metric) => earlierScores(plan, name, metric.name)),
     });
     const watched = plan.valid.length === 0 && metrics.length > 0 ? [watch("train", training)] : [];

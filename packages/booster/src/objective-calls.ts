@@ -1,10 +1,12 @@
-import { type Derivatives, GbtError, type RowBlock, randomKey } from "@gbt/core";
+import { type Derivatives, GbtError, type Objective, type RowBlock, randomKey } from "@gbt/core";
 import {
   type Accelerated,
+  allCount,
   checkFilled,
   type DeriveGroups,
   ExactSum,
   type Executor,
+  mapSide,
   ranges,
 } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
@@ -28,7 +30,7 @@ export function when(round: number): string {
 export class ObjectiveCalls {
   readonly #rows: KeptRows;
   readonly #margins: Float32Array;
-  readonly #offset: number;
+  readonly #position: Position;
   readonly #plan: Plan;
   readonly #executor: Executor;
   readonly #spans: readonly Span[];
@@ -41,7 +43,7 @@ export class ObjectiveCalls {
   constructor(
     rows: KeptRows,
     { margins, pairs }: Record<"margins" | "pairs", Float32Array>,
-    { offset }: Position,
+    position: Position,
     plan: Plan,
     executor: Executor,
   ) {
@@ -49,7 +51,7 @@ export class ObjectiveCalls {
     const blockRows = objective.scope === "all" ? rows.rows : Math.ceil(BLOCK_MARGINS / outputs);
     this.#rows = rows;
     this.#margins = margins;
-    this.#offset = offset;
+    this.#position = position;
     this.#plan = plan;
     this.#executor = executor;
     this.#spans =
@@ -61,10 +63,10 @@ export class ObjectiveCalls {
       0,
     );
     const { overGroups } = objective.gradients as Accelerated;
-    const { labels, targets, weights, groups } = rows;
+    const { labels, targets, weights, groups, side } = rows;
     if (groups && objective.scope === "group" && objective.appliesWeights && outputs === 1)
       this.#deriveGroups = overGroups?.(
-        { labels, targets, weights, groups, margins, pairs },
+        { labels, targets, weights, groups, side, margins, pairs },
         executor,
       );
   }
@@ -80,9 +82,10 @@ export class ObjectiveCalls {
       if (this.#deriveGroups) return this.#deriveGroups(this.#meanGroupWeight);
     }
     const means = objective.averaged && (await this.#means(round));
+    const counts = objective.tally && (await this.#counts(round, objective.tally));
     const buffers = { grad: new Float32Array(this.#size), hess: new Float32Array(this.#size) };
     for (const span of this.#spans) {
-      const block = { ...this.#blockOf(span, round), means };
+      const block = { ...this.#blockOf(span, round), means, counts };
       // An entry that the objective forgets is then caught, instead of keeping an old value.
       const grad = buffers.grad.subarray(0, block.margins.length).fill(NaN);
       const hess = buffers.hess.subarray(0, block.margins.length).fill(NaN);
@@ -127,16 +130,42 @@ export class ObjectiveCalls {
     return means;
   }
 
+  async #counts(round: number, tally: NonNullable<Objective["tally"]>): Promise<readonly number[]> {
+    const { objective, outputs, collective } = this.#plan;
+    const counts = new Float64Array(tally.length * outputs);
+    for (const span of this.#spans) {
+      try {
+        tally.add(this.#blockOf(span, round), counts);
+      } catch (cause) {
+        throw this.#failure(round, span, 0, cause);
+      }
+      await this.#executor.breathe();
+    }
+    const bad = counts.find((count) => !Number.isInteger(count));
+    if (bad !== undefined)
+      throw new GbtError(
+        "INVALID_GRADIENT",
+        `${when(round)}, the tally of ${objective.name} came to ${bad}. It must add whole numbers.`,
+      );
+    const sums = await allCount(collective, Array.from(counts));
+    return tally.finish ? tally.finish(sums) : sums;
+  }
+
   #blockOf({ first, end, groups }: Span, round: number): RowBlock {
     const { outputs, settings } = this.#plan;
-    const { labels, targets, weights } = this.#rows;
+    const { labels, targets, weights, side } = this.#rows;
     return {
       margins: this.#margins.subarray(first * outputs, end * outputs),
       labels: labels.subarray(first * targets, end * targets),
       weights: weights?.subarray(first, end),
-      offset: this.#offset + first,
+      side: mapSide(side, (column) => column.subarray(first, end)) ?? {},
+      offset: this.#position.offset + first,
+      totalRows: this.#position.totalRows,
       key: randomKey(settings.seed, "objective", round),
-      ...{ outputs, targets, groups, meanGroupWeight: this.#meanGroupWeight },
+      outputs,
+      targets,
+      groups,
+      meanGroupWeight: this.#meanGroupWeight,
     };
   }
 

@@ -11,6 +11,7 @@ import {
   ExactSum,
   type Executor,
   gatherJoined,
+  mapSide,
   show,
   type TaskOf,
   type ThreadedMetric,
@@ -19,8 +20,8 @@ import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { applyLink, isSoftmaxLink, positiveIndex } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
-import { checkMetrics } from "./check-plugins.js";
-import { checkGroups, checkLabels } from "./check-rows.js";
+import { checkMetrics, sideOf } from "./check-plugins.js";
+import { checkGroups, checkLabels, checkSide } from "./check-rows.js";
 import * as kernels from "./generated/kernels.js";
 
 const BLOCK_ROWS = 8192;
@@ -46,6 +47,7 @@ export class Scorer {
   readonly #collective: Collective;
   readonly #positive: number;
   readonly #threshold?: number;
+  readonly #set?: string;
   readonly #losses: Float64Array;
   /** What stands in for a metric's own function. */
   readonly #threaded = new Map<Metric, (() => Promise<Float64Array | number>) | undefined>();
@@ -56,13 +58,14 @@ export class Scorer {
   #totalWeight?: number;
   #allLabels?: Awaited<ReturnType<typeof allLabels>>;
 
-  /** `name` opens a message about the data. */
+  /** `name` opens a message about the data. `set` is what the metrics are told that it is. */
   constructor(
     name: string,
     rows: KeptRows,
     metrics: readonly Metric[],
     { link, outputs, schema, threshold }: Pick<Model, "link" | "outputs" | "schema" | "threshold">,
     collective: Collective,
+    set?: string,
   ) {
     checkMetrics(metrics, { link, outputs, targets: rows.targets });
     for (const metric of metrics) {
@@ -76,6 +79,7 @@ export class Scorer {
         intervals: metric.intervals,
       });
       if (metric.scope === "group") checkGroups(rows, user, name);
+      checkSide(rows, user, name, sideOf(metric));
     }
     this.#rows = rows;
     this.#metrics = metrics;
@@ -84,6 +88,7 @@ export class Scorer {
     this.#collective = collective;
     this.#positive = positiveIndex(schema);
     this.#threshold = threshold;
+    this.#set = set;
     this.#predictions = new (rows.exact ? Float64Array : Float32Array)(
       rows.rows * outputs,
     ) as Float32Array;
@@ -165,7 +170,7 @@ export class Scorer {
   }
 
   #lossesOf(metric: MeanMetric, first: number, end: number): Float64Array {
-    const [labels, { targets }] = [labelsOf(this.#rows), this.#rows];
+    const [labels, { targets, side }] = [labelsOf(this.#rows), this.#rows];
     const outputs = this.#outputs;
     const losses = this.#losses.subarray(0, end - first).fill(NaN);
     // Under the identity the predictions are the margins, with any origin added.
@@ -178,6 +183,8 @@ export class Scorer {
         targets,
         positive: this.#positive,
         threshold: this.#threshold,
+        side: mapSide(side, (column) => column.subarray(first, end)) ?? {},
+        set: this.#set,
       },
       losses,
     );
@@ -212,6 +219,7 @@ export class Scorer {
       outputs: this.#outputs,
       positive: this.#positive,
       threshold: this.#threshold,
+      set: this.#set,
     };
   }
 }

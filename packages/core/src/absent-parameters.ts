@@ -26,7 +26,7 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
     ],
     "Storage is chosen from the data, and sums are always exact.",
   ],
-  [["lambdarank_unbiased", "lambdarank_bias_norm"], "There is no correction for position bias."],
+  [["lambdarank_bias_norm"], "The correction for position bias has no setting."],
   [
     ["num_pairsample", "fix_list_weight"],
     "Use lambdarankNumPairPerSample, and weights for the groups.",

@@ -11,12 +11,14 @@ export type {
   Link,
   Loss,
   Objective,
+  Pilot,
   RowBlock,
   Settings,
   Task,
 } from "./objective.js";
 export { random, randomKey } from "./random.js";
 export type { ClassLabel, Feature, MissingCode, Notation, Schema } from "./schema.js";
+export type { SideColumns, SideValues } from "./side.js";
 export type {
   Absent,
   CategorySet,

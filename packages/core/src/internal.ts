@@ -34,6 +34,7 @@ export * from "./parameters.js";
 export { extendKey, fillRandomBits } from "./random.js";
 export * from "./ranking.js";
 export type * from "./resident-rounds.js";
+export { mapSide, sideReader } from "./side.js";
 export { outputsIn } from "./split-finder.js";
 export * from "./survival.js";
 export { remark, sayingOnce, warnOnConsole } from "./warnings.js";

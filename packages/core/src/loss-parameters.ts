@@ -61,6 +61,18 @@ export const gainParameters = {
     default: true,
     help: "For rank:ndcg and ndcg: a row's gain is 2^label − 1, not the label itself.",
   },
+  labelGain: {
+    type: "numbers",
+    min: 0,
+    help: "For rank:ndcg and ndcg: the gains of the labels 0, 1, 2, …, in place of either rule.",
+  },
+} as const satisfies Declarations;
+
+export const relevanceParameters = {
+  relevanceCutoff: {
+    type: "number",
+    help: "For rank:map, map, pre, mrr and recall@k: the least label that counts as relevant.",
+  },
 } as const satisfies Declarations;
 
 /** The quantiles or expectiles that were asked for, as a list. */

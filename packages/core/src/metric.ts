@@ -9,6 +9,8 @@ export interface ScoredRows extends Omit<LabelledRows, "weights"> {
   readonly positive?: number;
   /** The probability from which the positive class is predicted, if the model has one. */
   readonly threshold?: number;
+  /** In training, the name of the data set: "train", "valid" (a fold's too), or its key in `valid`. */
+  readonly set?: string;
 }
 
 /** A whole data set to score. */
@@ -29,6 +31,8 @@ interface MetricTraits {
   readonly labels?: LabelRule;
   /** Replaces `labels` for data with ranking groups. */
   readonly groupLabels?: LabelRule;
+  /** The side columns that it reads. */
+  readonly side?: readonly string[];
   /** Whether a row may have two labels, the bounds of an interval. */
   readonly intervals?: boolean;
   /** Whether it looks only at the predicted classes, and so moves in steps. */

@@ -1,5 +1,6 @@
 import { GbtError } from "./errors.js";
 import type { Metric } from "./metric.js";
+import type { SideColumns, SideValues } from "./side.js";
 
 export const LINKS = [
   "identity",
@@ -38,6 +39,8 @@ export interface LabelledRows {
   readonly targets: number;
   /** Positive. Absent when all are 1. */
   readonly weights?: Float32Array;
+  /** The side columns of these same rows. */
+  readonly side?: SideColumns;
 }
 
 /** A run of consecutive rows. */
@@ -47,6 +50,9 @@ export interface RowBlock extends LabelledRows {
   readonly outputs: number;
   /** The index of the block's first row among all training rows. */
   readonly offset: number;
+  /** The training rows, in all processes. */
+  readonly totalRows: number;
+  readonly side: SideColumns;
   /** A key for `random` that depends on the seed and the round. */
   readonly key: number;
   /** Under scope "group": where each group starts in the block, then where the last ends. */
@@ -55,6 +61,8 @@ export interface RowBlock extends LabelledRows {
   readonly meanGroupWeight?: number;
   /** For each output, the weighted mean over all training rows of what `averaged` wrote. */
   readonly means?: readonly number[];
+  /** What `tally` counted, summed over all training rows. */
+  readonly counts?: readonly number[];
 }
 
 /** First and second derivatives of the loss, laid out like the margins. */
@@ -65,7 +73,15 @@ export interface Derivatives {
 
 /** One row's loss, from its margin and label; with a number of `outputs` above 1, from all its margins. */
 export type Loss =
-  ((margin: number, label: number) => number) | ((margins: Float64Array, label: number) => number);
+  | ((margin: number, label: number, side: SideValues) => number)
+  | ((margins: Float64Array, label: number, side: SideValues) => number);
+
+/** What an objective can learn from before training. */
+export interface Pilot {
+  readonly leastLabel: number;
+  /** Grows trees on the training rows under another objective and the booster's settings, and keeps none of them. */
+  boost(objective: Objective, settings: Settings): Promise<void>;
+}
 
 /** A loss to minimise. The built-in ones are plain objects of this same shape. */
 export interface Objective {
@@ -82,6 +98,8 @@ export interface Objective {
   /** Recorded in the model beside the name. */
   readonly parameters?: Settings;
   readonly labels?: LabelRule;
+  /** The side columns that it reads. */
+  readonly side?: readonly string[];
   /** Whether a row may have two labels, the bounds of an interval. The upper may be infinite. */
   readonly intervals?: boolean;
   /** What a row's derivatives depend on: itself (default), its ranking group, or all rows. */
@@ -90,9 +108,9 @@ export interface Objective {
   readonly appliesWeights?: boolean;
   /**
    * The predictions to start from: the mean label, one Newton step from zero, or one for each output
-   * from all the training rows. Default: the mean under the links "logistic" and "exp".
+   * from all the training rows (or undefined, for the default). Default: the mean under the links "logistic" and "exp".
    */
-  readonly baseScore?: "mean" | "newton" | ((rows: LabelledRows) => readonly number[]);
+  readonly baseScore?: "mean" | "newton" | ((rows: LabelledRows) => readonly number[] | undefined);
   /**
    * Whether adding one number to a label and its predictions changes nothing. Labels that lie too
    * close together for float32, such as timestamps, can then be measured from an origin.
@@ -104,6 +122,15 @@ export interface Objective {
   readonly hessianFactor?: number;
   /** A step before `gradients`: writes a term per margin, whose means `gradients` is then given. */
   averaged?(block: RowBlock, out: Float64Array): void;
+  /** Another such step. It adds whole numbers, whose sums do not depend on order, to `length` counts for each output. */
+  readonly tally?: {
+    readonly length: number;
+    add(block: RowBlock, counts: Float64Array): void;
+    /** Turns the sums over all rows into what `gradients` is given. */
+    finish?(counts: readonly number[]): readonly number[];
+  };
+  /** Learns something from the training rows, once, and gives the objective that is then trained with. */
+  prepare?(pilot: Pilot): Promise<Objective>;
   /** Fills every entry of `out`. */
   gradients(block: RowBlock, out: Derivatives): void;
 }

@@ -1,7 +1,10 @@
 // What the ranking objectives and metrics share.
-import { nonNegativeLabels } from "./label-rules.js";
+import { binaryLabels, nonNegativeLabels } from "./label-rules.js";
+import type { gainParameters } from "./loss-parameters.js";
 import { log, powerOfTwo } from "./math.js";
+import { showOption } from "./messages.js";
 import type { LabelRule } from "./objective.js";
+import type { Resolved } from "./parameters.js";
 
 const MAX_GRADE = 31;
 /** Kernels rank a group by counting, which is quadratic, so a larger one is left to script. */
@@ -70,10 +73,51 @@ export function idealDcg(labels: Float32Array, k: number, exponential: boolean):
   return dcg(labels.slice().sort().reverse(), k, exponential);
 }
 
-export function relevanceLabels(exponential: boolean): LabelRule {
-  if (!exponential) return nonNegativeLabels;
+/** The labels that a ranking objective or metric takes, and what it reads each as. */
+export interface Grading {
+  readonly labels?: LabelRule;
+  /** Absent if labels are used as they are. */
+  readonly grade?: (label: number) => number;
+}
+
+function gradesUpTo(highest: number, reason: string): LabelRule {
   return {
-    accepts: (label) => Number.isInteger(label) && label >= 0 && label <= MAX_GRADE,
-    expected: `whole numbers from 0 to ${MAX_GRADE} as labels, unless ndcgExpGain is false`,
+    accepts: (label) => Number.isInteger(label) && label >= 0 && label <= highest,
+    expected: `whole numbers from 0 to ${highest} as labels, ${reason}`,
   };
+}
+
+/** A label whose gain is listed is read as that gain. */
+export function byGain({
+  ndcgExpGain,
+  labelGain,
+}: Resolved<typeof gainParameters>): Grading & { readonly exponential: boolean } {
+  if (labelGain === undefined)
+    return ndcgExpGain
+      ? { exponential: true, labels: gradesUpTo(MAX_GRADE, "unless ndcgExpGain is false") }
+      : { exponential: false, labels: nonNegativeLabels };
+  const gains = [labelGain].flat();
+  return {
+    exponential: false,
+    labels: gradesUpTo(gains.length - 1, `unless ${showOption("labelGain")} lists more gains`),
+    grade: (label) => gains[label],
+  };
+}
+
+/** Each row is relevant, 1, or not, 0. */
+export function byRelevance(cutoff: number | undefined): Grading {
+  if (cutoff === undefined) {
+    const expected = `${binaryLabels.expected}, unless ${showOption("relevanceCutoff")} is given`;
+    return { labels: { ...binaryLabels, expected } };
+  }
+  const least = Math.fround(cutoff);
+  return { grade: (label) => +(Math.fround(label) >= least) };
+}
+
+/** A group weighs the mean of its rows' weights. That of equal weights is exact. */
+export function groupWeight(weights: Float32Array | undefined, first: number, end: number): number {
+  if (!weights) return 1;
+  let sum = 0;
+  for (let row = first; row < end; row++) sum += weights[row];
+  return Math.fround(sum / (end - first));
 }

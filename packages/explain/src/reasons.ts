@@ -20,6 +20,7 @@ import {
   namedCell,
   outputNames,
   positiveIndex,
+  spelledOut,
   treesIn,
 } from "@gbt/model/internal";
 import { sharesOf } from "./derived.js";
@@ -65,7 +66,8 @@ export function topReasons(model: Model, row: Row, options: ReasonOptions = {}):
     explainer.features,
   );
   const inputs: Inputs[number][] = [];
-  encodeRow(schema, row, strict, values, derived && inputs);
+  const whole = spelledOut(model, row);
+  encodeRow(schema, whole, strict, values, derived && inputs);
   if (derived) deriveRow(derived, schema.features, inputs, values, schema.features.length);
 
   const { output, sign } = subjectOf(model, row, named);
@@ -81,7 +83,7 @@ export function topReasons(model: Model, row: Row, options: ReasonOptions = {}):
     .slice(0, count)
     .map((column) => ({
       column: schema.features[column].name,
-      value: cellOf(model, row, column),
+      value: cellOf(model, whole, column),
       contribution: sign * sums[column],
     }));
 }

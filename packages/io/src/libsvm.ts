@@ -4,6 +4,7 @@ import { MAX_CELLS, MAX_COLUMNS, remark, show, showOption } from "@gbt/core/inte
 import { MemoryColumn, SparseTable, sortRow } from "@gbt/dmatrix/internal";
 import { type Chunks, isBlank, utf8 } from "./bytes.js";
 import { numberOf } from "./csv/cells.js";
+import { Comments } from "./libsvm-comments.js";
 import { type ReadOptions, rememberedBy } from "./options.js";
 import { readLines } from "./read-lines.js";
 
@@ -74,6 +75,7 @@ class LibsvmRows {
   readonly #labels: number[] = [];
   readonly #weights: number[] = [];
   readonly #groups: (string | null)[] = [];
+  readonly #comments = new Comments();
   #indices = new Uint32Array(1 << 12);
   #values = new Float32Array(1 << 12);
   #count = 0;
@@ -88,7 +90,8 @@ class LibsvmRows {
   read(bytes: Uint8Array, start: number, end: number, line: number): void {
     this.#line = line;
     let tokens = 0;
-    for (let at = start; at < end && bytes[at] !== HASH; ) {
+    let at = start;
+    while (at < end && bytes[at] !== HASH) {
       if (isBlank(bytes[at])) {
         at++;
         continue;
@@ -101,6 +104,7 @@ class LibsvmRows {
       else this.#readPair(bytes, first, colon, at);
     }
     if (tokens === 0) return;
+    if (at < end) this.#comments.add(this.#lines.length, bytes, at + 1, end);
     if (!this.#labelled) this.#labels.push(NaN);
     this.#endRow();
   }
@@ -133,6 +137,7 @@ class LibsvmRows {
       label: MemoryColumn.of("label", this.#labels),
       weight: weighted >= 0 ? MemoryColumn.of("weight", this.#weights) : undefined,
       group: this.#groups.length > 0 ? MemoryColumn.of("qid", this.#groups) : undefined,
+      comments: this.#comments.columns,
       indexBase: this.#indexBase,
     };
     return new SparseTable(contents, (row) => `${this.#path}, line ${lines[row]}`, this.#path);

@@ -130,3 +130,14 @@ test.each([
   ["1 10:30,b\n", false],
   ["", false],
 ])("tells whether %j is LibSVM", (text, expected) => expect(looksLikeLibsvm(text)).toBe(expected));
+
+test("comments are hidden columns, whose rows stay in step", async () => {
+  const long = "x".repeat(70_000);
+  const text = `# heading\n1 1:1\n0 1:2 #docid = GX0-7 inc = 1\r\n1 2:1 # 007 \n0 1:1#\n0 1:1 #${long}\n1 1:1 #a=1 doc_id:é\n1 1:3`;
+  const table = await read(text, { step: 1000 });
+  const cells = (own, name) =>
+    Array.from({ length: own.rows }, (_, row) => own.column(name).text(row));
+  expect(table.columns.map(({ name }) => name)).toEqual(["label"]);
+  expect(cells(table, "docid")).toEqual([null, "GX0-7", "007", null, long, "é", null]);
+  expect(cells(table.slice(1, 3), "comment")).toEqual(["docid = GX0-7 inc = 1", "007"]);
+});

@@ -6,8 +6,9 @@ import {
   type MeanMetric,
   type Metric,
   type Objective,
+  type SideValues,
 } from "@gbt/core";
-import { counted, showOption } from "@gbt/core/internal";
+import { counted, showOption, sideReader } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { isSoftmaxLink, taskOf } from "@gbt/model/internal";
 import {
@@ -97,20 +98,23 @@ function rankingMetric(name: string, labels: Labels, options: object): Chosen {
   return !rule || labels.every(rule.accepts) ? chosen : "concordance";
 }
 
-function meanLoss({ outputs }: Traits, loss: Loss): MeanMetric {
-  const call = loss as (margins: number | Float64Array, label: number) => number;
+function meanLoss({ outputs, side: names }: Traits, loss: Loss): MeanMetric {
+  const call = loss as (margins: number | Float64Array, label: number, side: SideValues) => number;
   const joint = typeof outputs === "number" && outputs > 1 ? new Float64Array(outputs) : undefined;
   return {
     name: "loss",
     beforeLink: true,
-    losses({ predictions: margins, labels, outputs: width }, out) {
+    side: names,
+    losses({ predictions: margins, labels, outputs: width, side }, out) {
+      const sideAt = sideReader(side);
       for (let row = 0, at = 0; row < out.length; row++) {
+        const own = sideAt(row);
         let sum = 0;
         for (let k = 0; k < width; k++, at++) {
           if (joint) joint[k] = margins[at];
-          else sum += call(margins[at], labels[at]);
+          else sum += call(margins[at], labels[at], own);
         }
-        out[row] = joint ? call(joint, labels[row]) : sum / width;
+        out[row] = joint ? call(joint, labels[row], own) : sum / width;
       }
     },
   };

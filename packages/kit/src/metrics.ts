@@ -7,6 +7,7 @@ import {
   gainParameters,
   huberParameters,
   quantileParameters,
+  relevanceParameters,
   show,
   showList,
   tweedieParameters,
@@ -32,7 +33,11 @@ const METRICS = {
   ),
   accuracy: recipe(scores.accuracy),
   precision: recipe(scores.classPrecision),
-  recall: recipe(scores.recall),
+  recall: recipe(
+    (options: { k?: number }) =>
+      options.k === undefined ? scores.recall : scores.recallAt(options),
+    relevanceParameters,
+  ),
   f1: recipe(scores.f1),
   brier: recipe(scores.brier),
   auc: recipe(scores.auc),
@@ -47,8 +52,9 @@ const METRICS = {
   "aft-nloglik": recipe(scores.aftNloglik, aftParameters),
   "interval-regression-accuracy": recipe(scores.intervalAccuracy),
   ndcg: recipe(scores.ndcg, gainParameters),
-  map: recipe(scores.averagePrecision),
-  pre: recipe(scores.precision),
+  map: recipe(scores.averagePrecision, relevanceParameters),
+  pre: recipe(scores.precision, relevanceParameters),
+  mrr: recipe(scores.mrr, relevanceParameters),
   concordance: recipe(scores.concordance),
 } satisfies Record<string, Recipe<Metric>>;
 
@@ -65,6 +71,8 @@ const ARGUMENTS = {
   ndcg: "k",
   map: "k",
   pre: "k",
+  mrr: "k",
+  recall: "k",
 };
 
 export type MetricName =
@@ -102,7 +110,7 @@ function parse(name: string): { stem: Stem; given: Record<string, number> } {
     throw new GbtError(
       "INVALID_PARAMETER",
       `Unknown metric ${show(name)}.${didYouMean(name, metricNames)} The metrics are ${metricNames.join(", ")}; ` +
-        "some take a number, as in error@0.7, coverage@0.9, tweedie-nloglik@1.2, ndcg@10, map@10 and pre@10.",
+        "some take a number, as in error@0.7, coverage@0.9, tweedie-nloglik@1.2, ndcg@10, map@10, pre@10, mrr@10 and recall@10.",
     );
   }
   return {
@@ -120,6 +128,7 @@ export function readByMetrics(choice: MetricChoice): string[] {
     if (typeof metric !== "string") return [];
     const { stem, given } = parse(metric);
     if (stem === "coverage" || "level" in given) return Object.keys(quantileParameters);
+    if (metric === "recall") return [];
     return METRICS[stem].reads.filter((name) => !(name in given));
   });
 }

@@ -6,6 +6,7 @@ import {
   gainParameters,
   huberParameters,
   quantileParameters,
+  relevanceParameters,
   tweedieParameters,
 } from "@gbt/core/internal";
 import * as losses from "@gbt/objectives";
@@ -21,6 +22,7 @@ export const lossParameters = {
   ...aftParameters,
   ...pairParameters,
   ...gainParameters,
+  ...relevanceParameters,
 };
 
 const CLASS_COUNT = { numClass: {} };
@@ -55,7 +57,7 @@ export const OBJECTIVES = {
   "survival:cox": recipe(losses.cox),
   "survival:aft": recipe(losses.aft, aftParameters),
   "rank:ndcg": recipe(losses.rankNdcg, pairParameters, gainParameters),
-  "rank:map": recipe(losses.rankMap, pairParameters),
+  "rank:map": recipe(losses.rankMap, pairParameters, relevanceParameters),
   "rank:pairwise": recipe(losses.rankPairwise, pairParameters),
 } satisfies Record<string, Recipe<Objective>>;
 

@@ -9,6 +9,7 @@ import type { Labels } from "./default-metrics.js";
 import type { LossOptions } from "./metrics.js";
 import { OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from "./objectives.js";
 import { cook } from "./recipe.js";
+import { checkSideColumns, type SideOptions } from "./side-columns.js";
 
 export interface Task {
   readonly objective: Objective;
@@ -16,7 +17,8 @@ export interface Task {
   readonly data: DMatrix;
 }
 
-interface TaskOptions extends LossOptions {
+interface TaskOptions extends LossOptions, SideOptions {
+  readonly lambdarankUnbiased?: unknown;
   readonly objective?: ObjectiveName | Objective;
   readonly numClass?: number;
   readonly initModel?: Model;
@@ -28,7 +30,7 @@ export function withInheritedObjective<Options extends TaskOptions>(options: Opt
   const { initModel, objective = initModel?.objective.name } = options;
   if (!initModel || objective !== initModel.objective.name) return options;
   if (OBJECTIVE_NAMES.includes(objective as ObjectiveName)) {
-    const { lambdarankNumPairPerSample, ...settings } = initModel.objective.parameters;
+    const { lambdarankNumPairPerSample, position, ...settings } = initModel.objective.parameters;
     // The count of pairs means something else under the other method.
     const samePairs =
       (options.lambdarankPairMethod ?? settings.lambdarankPairMethod) ===
@@ -36,6 +38,8 @@ export function withInheritedObjective<Options extends TaskOptions>(options: Opt
     return {
       ...settings,
       ...(samePairs && lambdarankNumPairPerSample && { lambdarankNumPairPerSample }),
+      // Saying whether rows are in the order shown sets the model's column of positions aside.
+      ...(options.lambdarankUnbiased === undefined && position !== undefined && { position }),
       ...options,
       objective,
     };
@@ -49,6 +53,7 @@ export function withInheritedObjective<Options extends TaskOptions>(options: Opt
 /** Settles the objective, and encodes numeric labels that name classes. */
 export function taskOf(data: DMatrix, options: TaskOptions): Task {
   const { numClass, initModel, objective: chosen = inferredName(data, numClass) } = options;
+  checkSideColumns(data, options);
   // A model that is trained on from has settled the classes already.
   const encodes = !initModel && data.targets === 1;
   if (typeof chosen === "string" && OBJECTIVES[chosen].reads.includes("numClass")) {

@@ -22,7 +22,16 @@ export async function validationSets(
   valid: NonNullable<TrainOptions["valid"]>,
   schema: Schema,
   { absent, indexBase }: Pick<Model["rules"], "absent" | "indexBase">,
-  { target, weight, group, dropInvalidRows, decimal, dateOrder, missingInTarget }: TableOptions,
+  {
+    target,
+    weight,
+    group,
+    dropInvalidRows,
+    decimal,
+    dateOrder,
+    missingInTarget,
+    side = [],
+  }: TableOptions,
   onWarning: WarningHandler,
   context: StreamContext,
 ): Promise<Record<string, DMatrix>> {
@@ -51,6 +60,8 @@ export async function validationSets(
       return {
         ...{ ...common, target, decimal, dateOrder, missingInTarget },
         group: batch.has(group as string) ? group : undefined,
+        // The metrics refuse the lack of any that they need.
+        side: [side].flat().filter((column) => batch.has(column)),
         weight: weighted ? weight : undefined,
       };
     };

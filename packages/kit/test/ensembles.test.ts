@@ -150,11 +150,9 @@ describe("ranking", () => {
     },
   );
 
-  test.each([
-    [{ w: amount }, "weighs whole groups"],
-    [{ y: amount }, "whole numbers from 0 to 31 as labels, unless ndcgExpGain is false"],
-  ])("refuses %#", (changes, message) =>
-    expect(run(options, { ...grades, ...changes })).rejects.toThrow(message),
+  test.each([[{ y: amount }, "whole numbers from 0 to 31 as labels, unless ndcgExpGain is false"]])(
+    "refuses %#",
+    (changes, message) => expect(run(options, { ...grades, ...changes })).rejects.toThrow(message),
   );
 });
 
@@ -224,13 +222,16 @@ describe("a loss without curvature far from its labels", () => {
   test("says what it lacks, if that blocks every split", async () => {
     const warnings = [];
     const objective = defineObjective({
-      derivatives: (margin, label) => [Math.sign(margin - label), 1e-6],
+      gradients({ margins, labels }, { grad, hess }) {
+        grad.set(margins.map((margin, row) => Math.sign(margin - labels[row])));
+        hess.fill(1e-6);
+      },
     });
     await run(
       { objective, baseScore: 0, rounds: 1, onWarning: (text) => warnings.push(text) },
       rows,
     );
-    expect(warnings).toEqual([expect.stringContaining("minHessian")]);
+    expect(warnings).toEqual([expect.stringContaining("defineObjective")]);
   });
 
   test("fits with a floor on its hessian", async () => {

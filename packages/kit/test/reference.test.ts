@@ -26,6 +26,10 @@ const DIFFERENT = [
     ["max_bin"],
     "With more values than bins, the cuts are other quantiles, at [about the same loss](performance.md#accuracy). Values that fit are all kept, while XGBoost's `approx` drops some if they outnumber the rows of positive hessian.",
   ],
+  [
+    ["lambdarank_unbiased"],
+    "The bias is [learned before training](clicks.md#position-bias), by another method, and `position` can name a column of positions.",
+  ],
   [["eta"], "May be a list or a function, in place of the scheduler callback."],
   [["num_class"], "Inferred when not given."],
   [["scale_pos_weight"], "Refused where XGBoost leaves it unused."],

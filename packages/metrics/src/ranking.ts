@@ -1,15 +1,18 @@
-import type { LabelRule, ScoredSet, WholeMetric } from "@gbt/core";
+import type { ScoredSet, WholeMetric } from "@gbt/core";
 import {
-  binaryLabels,
+  byGain,
+  byRelevance,
   type Executor,
   endOfTie,
   expectedDcg,
   type Given,
+  type Grading,
   gainParameters,
+  groupWeight,
   idealDcg,
   type Ranking,
   rankingOf,
-  relevanceLabels,
+  relevanceParameters,
   settingsOf,
 } from "@gbt/core/internal";
 import { rankedLabels, threaded } from "./threaded.js";
@@ -29,8 +32,9 @@ const EMPTY = {
     help: "The score of a group with no relevant row.",
   },
 } as const;
-const MAP = { ...CUTOFF, ...EMPTY };
-const NDCG = { ...MAP, ...gainParameters };
+const HITS = { ...CUTOFF, ...relevanceParameters };
+const MAP = { ...HITS, ...EMPTY };
+const NDCG = { ...CUTOFF, ...EMPTY, ...gainParameters };
 
 interface GroupScore {
   /** What a group's score is measured against. It does not depend on the order of the labels. */
@@ -43,13 +47,16 @@ interface GroupScore {
 function perGroup(
   stem: string,
   { k, emptyScore }: { readonly k?: number; readonly emptyScore?: number },
-  labels: LabelRule,
+  { labels, grade }: Grading,
   { best, score }: GroupScore,
+  usualK = USUAL_K,
 ): WholeMetric {
-  const top = (k ?? USUAL_K) || Infinity;
+  const top = (k ?? usualK) || Infinity;
 
   /** `bests` gains each group's that it lacks. */
-  function mean(rows: ScoredSet, { labels, scores }: Ranking, bests: number[] = []): number {
+  function mean(rows: ScoredSet, ranked: Ranking, bests: number[] = []): number {
+    const { scores } = ranked;
+    const labels = grade ? ranked.labels.map(grade) : ranked.labels;
     const { weights, groups = [0, labels.length] } = rows;
     let sum = 0;
     let total = 0;
@@ -58,7 +65,7 @@ function perGroup(
         labels: labels.subarray(groups[group], groups[group + 1]),
         scores: scores.subarray(groups[group], groups[group + 1]),
       };
-      const weight = weights?.[groups[group]] ?? 1;
+      const weight = groupWeight(weights, groups[group], groups[group + 1]);
       bests[group] ??= best(own.labels, top);
       sum += score(own, top, weight, bests[group]);
       total += weight;
@@ -134,11 +141,31 @@ function expectedPrecisions(ranked: Ranking, top: number): number {
   return sum;
 }
 
+/** One over the position of the first relevant row, or 0 if that is not in the top. */
+function expectedReciprocal(ranked: Ranking, top: number): number {
+  let sum = 0;
+  /** The chance that no relevant row has come yet. */
+  let none = 1;
+  visitTies(ranked, top, (first, end, hits) => {
+    for (let rank = first; none > 0 && rank < Math.min(top, end); rank++) {
+      const here = hits / (end - rank);
+      sum += (none * here) / (rank + 1);
+      none *= 1 - here;
+    }
+  });
+  return sum;
+}
+
+/** Without a cut-off, any label above 0 is relevant. */
+function byAnyRelevance(cutoff: number | undefined): Grading {
+  return cutoff === undefined ? { grade: (label) => +(label > 0) } : byRelevance(cutoff);
+}
+
 /** Normalised discounted cumulative gain. As in XGBoost, a group's weight does not multiply `emptyScore`. */
 export function ndcg(options: Given<typeof NDCG> = {}): WholeMetric {
   const settings = settingsOf(NDCG, options);
-  const exponential = settings.ndcgExpGain;
-  return perGroup("ndcg", settings, relevanceLabels(exponential), {
+  const { exponential, ...grading } = byGain(settings);
+  return perGroup("ndcg", settings, grading, {
     best: (labels, top) => idealDcg(labels, top, exponential),
     score: (ranked, top, weight, ideal) =>
       ideal > 0 ? (weight * expectedDcg(ranked, top, exponential)) / ideal : settings.emptyScore,
@@ -148,7 +175,7 @@ export function ndcg(options: Given<typeof NDCG> = {}): WholeMetric {
 /** Mean average precision: XGBoost's `map`. */
 export function averagePrecision(options: Given<typeof MAP> = {}): WholeMetric {
   const settings = settingsOf(MAP, options);
-  return perGroup("map", settings, binaryLabels, {
+  return perGroup("map", settings, byRelevance(settings.relevanceCutoff), {
     best: (labels, top) => Math.min(hitsIn(labels), top),
     score: (ranked, top, weight, possible) =>
       weight * (possible > 0 ? expectedPrecisions(ranked, top) / possible : settings.emptyScore),
@@ -156,9 +183,30 @@ export function averagePrecision(options: Given<typeof MAP> = {}): WholeMetric {
 }
 
 /** The share of the best-scored rows that are relevant: XGBoost's `pre`. */
-export function precision(options: Given<typeof CUTOFF> = {}): WholeMetric {
-  return perGroup("pre", settingsOf(CUTOFF, options), binaryLabels, {
+export function precision(options: Given<typeof HITS> = {}): WholeMetric {
+  const settings = settingsOf(HITS, options);
+  return perGroup("pre", settings, byRelevance(settings.relevanceCutoff), {
     best: (labels, top) => Math.min(labels.length, top),
     score: (ranked, top, weight, counted) => (weight * expectedHits(ranked, top)) / counted,
+  });
+}
+
+/** Mean reciprocal rank, by default over whole groups. One with no relevant row scores 0. */
+export function mrr(options: Given<typeof HITS> = {}): WholeMetric {
+  const settings = settingsOf(HITS, options);
+  const reciprocal: GroupScore = {
+    best: () => 1,
+    score: (ranked, top, weight) => weight * expectedReciprocal(ranked, top),
+  };
+  return perGroup("mrr", settings, byAnyRelevance(settings.relevanceCutoff), reciprocal, 0);
+}
+
+/** The share of a group's relevant rows that are among its `k` best-scored. One with none scores 0. */
+export function recallAt(options: Given<typeof HITS> = {}): WholeMetric {
+  const { k = USUAL_K, relevanceCutoff } = settingsOf(HITS, options);
+  return perGroup("recall", { k }, byAnyRelevance(relevanceCutoff), {
+    best: hitsIn,
+    score: (ranked, top, weight, relevant) =>
+      relevant > 0 ? (weight * expectedHits(ranked, top)) / relevant : 0,
   });
 }

@@ -61,7 +61,7 @@ export {
 } from "./place-forest.js";
 export { DERIVED_LIMITS } from "./read-derivation.js";
 export * from "./reading.js";
-export { encodeRow, isPositional, namedCell } from "./row.js";
+export { encodeRow, isPositional, isSparseRow, namedCell, sparseCell, spelledOut } from "./row.js";
 export { inOneString, modelLines } from "./save.js";
 export { outputNames, taskOf } from "./tasks.js";
 export {

@@ -12,7 +12,7 @@ import {
   treesIn,
   withBounds,
 } from "./outputs.js";
-import { encodeRow, isPositional, namedCell, type Row } from "./row.js";
+import { encodeRow, isPositional, namedCell, type Row, spelledOut } from "./row.js";
 import type { Interval, LearningCurve, ModelParts, Output, Profile, Rules, Tree } from "./types.js";
 
 export interface PredictOptions {
@@ -127,7 +127,7 @@ export class Model<Types extends ModelTypes = ModelTypes> implements ModelParts 
     const values = forest.spareRows.pop() ?? new ARRAYS[precision](treeFeatures(this).length);
     const { schema, derived } = this;
     const inputs: Inputs[number][] | undefined = derived && [];
-    encodeRow(schema, row, options.strict, values, inputs);
+    encodeRow(schema, spelledOut(this, row), options.strict, values, inputs);
     if (derived) deriveRow(derived, schema.features, inputs as [], values, schema.features.length);
 
     let result: number[];

@@ -1,4 +1,4 @@
-import { type Feature, GbtError, type Schema } from "@gbt/core";
+import { type Absent, type Feature, GbtError, type Schema } from "@gbt/core";
 import { counted, didYouMean, show, showColumn, showOption } from "@gbt/core/internal";
 import {
   type Cell,
@@ -13,12 +13,32 @@ import { type Content, contentIn, describeContent } from "./contents.js";
 import { DAY_MILLISECONDS } from "./dates.js";
 import { MISSING_MARK, MISSING_WORD, readText } from "./notation.js";
 import { positionOf } from "./origins.js";
+import type { ModelParts } from "./types.js";
 
 /** Features by name, or by position. By position, a number is a category's code. */
 export type Row = ArrayLike<Cell> | object;
 
 export function isPositional(row: Row): row is ArrayLike<Cell> {
   return Array.isArray(row) || ArrayBuffer.isView(row);
+}
+
+/** Whether its keys are as a LibSVM line's: some indices, such as 3 or "f3", or none at all. */
+export function isSparseRow(row: unknown): row is Record<string, Cell> {
+  const keys =
+    Object.prototype.toString.call(row) === "[object Object]" && Object.keys(row as object);
+  return keys && (keys.length === 0 || keys.some((key) => /^f?\d+$/.test(key)));
+}
+
+export function sparseCell(row: Record<string, Cell>, name: string, absent: Absent): Cell {
+  const { [name.slice(1)]: byIndex = absent === "zero" ? 0 : null, [name]: cell = byIndex } = row;
+  return cell;
+}
+
+/** For a model that was trained on LibSVM, a sparse row with all its features. Any other row as it is. */
+export function spelledOut({ schema, rules }: Pick<ModelParts, "schema" | "rules">, row: Row): Row {
+  return schema.indexBase !== undefined && isSparseRow(row)
+    ? schema.features.map(({ name }) => sparseCell(row, name, rules.absent))
+    : row;
 }
 
 /** Writes a row's features to `out` as numbers and codes, and what derivations take of them to `inputs`. */

@@ -41,16 +41,21 @@ const GAINS: usize = 6 * COLUMN;
 const HITS: usize = 6 * COLUMN;
 const PRECISIONS: usize = 7 * COLUMN;
 const RECIPROCALS: usize = 8 * COLUMN;
+/** float32, if they are given: the row's weight over its group's, and its chance of being looked at. Each is the second half of a column. */
+const SHARES: usize = SCORES + COLUMN / 2;
+const LOOKS: usize = LABELS + COLUMN / 2;
 
 const SIGN: i32 = 1 << 31;
 
-/** Writes the weighted pairs of `count` groups. `discounts` has a float64 for each rank. */
+/** Writes the weighted pairs of `count` groups. `discounts` has a float64 for each rank. `shares` and `looks` may be 0. */
 export function topPairs(
   scratch: usize,
   records: usize,
   count: usize,
   margins: usize,
   labels: usize,
+  shares: usize,
+  looks: usize,
   discounts: usize,
   pairs: usize,
   top: usize,
@@ -65,6 +70,8 @@ export function topPairs(
     const first = usize(load<f64>(record, FIRST_ROW * 8));
     const rows = usize(load<f64>(record, ROWS * 8));
     arrange(scratch, margins + (first << 2), labels + (first << 2), rows);
+    if (shares) byRank(scratch, shares + (first << 2), rows, SHARES);
+    if (looks) byRank(scratch, looks + (first << 2), rows, LOOKS);
     if (weighs === BY_NDCG) findGains(scratch, rows, exponential, load<f64>(record, IDEAL * 8));
     if (weighs === BY_PRECISION) findPrecisions(scratch, rows);
 
@@ -74,6 +81,8 @@ export function topPairs(
       if (weighs === EQUALLY) equalChanges(scratch, upper, rows);
       if (weighs === BY_NDCG) gainChanges(scratch, upper, rows, discounts);
       if (weighs === BY_PRECISION) precisionChanges(scratch, upper, rows);
+      if (shares) timesShares(scratch, upper, rows);
+      if (looks) timesLooks(scratch, upper, rows);
       findOdds(scratch, upper, rows);
       weighPairs(scratch, upper, rows, byScore && spread);
       pulls = addPairs(scratch, upper, rows, pulls);
@@ -101,6 +110,35 @@ function arrange(scratch: usize, scores: usize, labels: usize, rows: usize): voi
   }
   v128.store(scratch + (rows << 2), f32x4.splat(0), SCORES);
   v128.store(scratch + (rows << 2), f32x4.splat(NaN), LABELS);
+}
+
+// @noinline
+function byRank(scratch: usize, values: usize, rows: usize, column: usize): void {
+  for (let at: usize = 0; at < rows << 2; at += 4)
+    store<f32>(scratch + column + (load<u32>(scratch + at, RANKS) << 2), load<f32>(values + at));
+}
+
+// @noinline
+function timesShares(scratch: usize, upper: usize, rows: usize): void {
+  const own = f64(load<f32>(scratch + (upper << 2), SHARES));
+  for (let lower = upper + 1; lower < rows; lower++) {
+    const wide = scratch + (lower << 3);
+    const factor = own * f64(load<f32>(scratch + (lower << 2), SHARES));
+    store<f64>(wide, load<f64>(wide, CHANGES) * factor, CHANGES);
+  }
+}
+
+// @noinline
+function timesLooks(scratch: usize, upper: usize, rows: usize): void {
+  const label = load<f32>(scratch + (upper << 2), LABELS);
+  const own = f64(load<f32>(scratch + (upper << 2), LOOKS));
+  for (let lower = upper + 1; lower < rows; lower++) {
+    const at = scratch + (lower << 2);
+    const wide = scratch + (lower << 3);
+    const other = f64(load<f32>(at, LOOKS));
+    const worse = label > load<f32>(at, LABELS) ? other : own;
+    store<f64>(wide, load<f64>(wide, CHANGES) * ((2 * worse) / (own + other)), CHANGES);
+  }
 }
 
 function equalChanges(scratch: usize, upper: usize, rows: usize): void {

@@ -5,6 +5,7 @@ import {
   type RowBlock,
   random,
   randomKey,
+  type SideValues,
   shortestFloat32,
 } from "@gbt/core";
 import {
@@ -24,6 +25,8 @@ export interface CheckOptions<Given extends Loss = Loss> {
   readonly labels?: readonly number[];
   /** The margins to try with each label. Default: 24 between −3 and 3. */
   readonly margins?: readonly number[];
+  /** The values of side columns to try. Default: 1 for each that the objective names. */
+  readonly side?: SideValues;
   /** False skips the hessian, for one that is meant to differ from the second derivative. */
   readonly hessian?: boolean;
   /** The largest error allowed, relative to the derivative or to 1. Default 0.001. */
@@ -54,16 +57,16 @@ const STEPS = [1 / 128, 1 / 1024];
  */
 export function checkObjective(
   objective: Objective,
-  options?: CheckOptions<(margin: number, label: number) => number>,
+  options?: CheckOptions<(margin: number, label: number, side: SideValues) => number>,
 ): ObjectiveErrors;
 export function checkObjective(objective: Objective, options?: CheckOptions): ObjectiveErrors;
 export function checkObjective(objective: Objective, options: CheckOptions = {}): ObjectiveErrors {
   checkType("objective.gradients", objective?.gradients ?? null, "function");
-  const named = canonicalOptions(options, { ...SETTINGS, loss: {} });
+  const named = canonicalOptions(options, { ...SETTINGS, loss: {}, side: {} });
   // A hessian that is itself a finite difference has nothing to be checked against.
   const usual = { hessian: !numerical.has(objective.gradients) };
   const { hessian, tolerance, ...points } = resolveParameters(SETTINGS, { ...usual, ...named });
-  const { loss = objective.loss }: CheckOptions = named;
+  const { loss = objective.loss, side: given }: CheckOptions = named;
   checkType("loss", loss, "function");
   if (!loss && !hessian)
     refuse("With hessian false and no loss, there is nothing to check. Give the loss.");
@@ -72,7 +75,8 @@ export function checkObjective(objective: Objective, options: CheckOptions = {})
       `checkObjective needs a loss of one row alone, but ${show(objective.name)} depends on other rows too.`,
     );
 
-  const block = blockOf(objective, points);
+  const side = { ...Object.fromEntries(objective.side?.map((name) => [name, 1]) ?? []), ...given };
+  const block = blockOf(objective, points, side);
   const { grad, hess } = derivativesAt(objective, block);
   const compare = (
     name: string,
@@ -101,7 +105,7 @@ export function checkObjective(objective: Objective, options: CheckOptions = {})
   return {
     ...(loss && {
       gradient: compare("gradient", grad, "loss", (index) => [
-        lossDerivatives(loss, block.outputs > 1, block, index)[0],
+        lossDerivatives(loss, block.outputs > 1, block, index, side)[0],
       ]),
     }),
     ...(hessian && {
@@ -118,6 +122,7 @@ function refuse(message: string): never {
 function blockOf(
   objective: Objective,
   given: Record<"labels" | "margins", number | readonly number[] | undefined>,
+  side: SideValues,
 ): RowBlock {
   const outputs = typeof objective.outputs === "number" ? objective.outputs : 1;
   const usual = isSoftmaxLink(objective.link)
@@ -137,7 +142,14 @@ function blockOf(
       { length: rows },
       (_, row) => labels[Math.floor(row / margins.length)],
     ),
-    ...{ outputs, targets: 1, offset: 0, key: KEY },
+    side: Object.fromEntries(
+      Object.entries(side).map(([name, value]) => [name, new Float64Array(rows).fill(value)]),
+    ),
+    outputs,
+    targets: 1,
+    offset: 0,
+    totalRows: rows,
+    key: KEY,
   };
 }
 

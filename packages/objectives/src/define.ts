@@ -1,14 +1,28 @@
-import { GbtError, type Link, type Loss, type Objective, type RowBlock } from "@gbt/core";
-import { canonicalOptions, checkType, resolveParameters, show } from "@gbt/core/internal";
+import {
+  GbtError,
+  type Link,
+  type Loss,
+  type Objective,
+  type RowBlock,
+  type SideValues,
+} from "@gbt/core";
+import {
+  canonicalOptions,
+  checkType,
+  resolveParameters,
+  show,
+  sideReader,
+} from "@gbt/core/internal";
 import { differentiate } from "./differences.js";
 import { safeStart } from "./safe-start.js";
+import { shapeOfDerivatives, shapeOfLoss, smoothingOf } from "./smoothing.js";
 
 type Traits = Omit<Objective, "name" | "link" | "gradients" | "loss"> & {
   /** Default "custom". */
   readonly name?: string;
   /** Default "identity". */
   readonly link?: Link;
-  /** Without `gradients`: the least hessian, for where the loss is straight or concave. Default 1e-16. */
+  /** For a lone `loss`: the least hessian. With it, a loss that lacks curvature is not smoothed. */
   readonly minHessian?: number;
   /** For a block of rows at a time, as in `Objective`. */
   readonly gradients?: Objective["gradients"];
@@ -17,42 +31,42 @@ type Traits = Omit<Objective, "name" | "link" | "gradients" | "loss"> & {
 export type ObjectiveDefinition =
   | (Traits & {
       readonly outputs?: 1 | "perTarget";
-      readonly loss?: (margin: number, label: number) => number;
+      readonly loss?: (margin: number, label: number, side: SideValues) => number;
       readonly derivatives?: (
         margin: number,
         label: number,
+        side: SideValues,
       ) => readonly [grad: number, hess: number];
     })
   | (Traits & {
       readonly outputs: number;
-      readonly loss?: (margins: Float64Array, label: number) => number;
+      readonly loss?: (margins: Float64Array, label: number, side: SideValues) => number;
     });
 
 const SETTINGS = { minHessian: { type: "number", min: 0, default: 1e-16, help: "" } } as const;
 const FIELDS = [
-  ...[
-    "name",
-    "link",
-    "task",
-    "metric",
-    "outputs",
-    "parameters",
-    "labels",
-    "intervals",
-    "scope",
-    "appliesWeights",
-    "baseScore",
-  ],
-  ...[
-    "maxDeltaStep",
-    "hessianFactor",
-    "shiftInvariant",
-    "averaged",
-    "gradients",
-    "derivatives",
-    "loss",
-    "minHessian",
-  ],
+  "name",
+  "link",
+  "task",
+  "metric",
+  "outputs",
+  "parameters",
+  "labels",
+  "side",
+  "intervals",
+  "scope",
+  "appliesWeights",
+  "baseScore",
+  "maxDeltaStep",
+  "hessianFactor",
+  "shiftInvariant",
+  "averaged",
+  "tally",
+  "prepare",
+  "gradients",
+  "derivatives",
+  "loss",
+  "minHessian",
 ];
 
 /**
@@ -88,29 +102,53 @@ export function defineObjective(definition: ObjectiveDefinition): Objective {
   if (!gradients && (scope !== "row" || intervals || appliesWeights))
     refuse("needs gradients for an objective with a scope, intervals or appliesWeights");
 
-  const fill: Objective["gradients"] = (block, { grad, hess }) => {
-    for (let i = 0; i < grad.length; i++) {
-      if (derivatives) {
-        const pair = derivatives(block.margins[i], block.labels[i]);
-        if (!Array.isArray(pair))
-          refuse(`needs derivatives to return [grad, hess], but it returned ${show(pair)}`);
-        [grad[i], hess[i]] = pair;
-      } else {
-        const [first, second] = lossDerivatives(loss as Loss, joint, block, i);
-        grad[i] = first;
-        hess[i] = Math.max(minHessian, second);
+  const traits = { name: "custom", link: "identity" as Link, ...rest };
+  if (gradients) return { ...traits, gradients };
+  if (rest.tally) refuse("needs gradients, to read what a tally counts");
+
+  const checked: typeof derivatives =
+    derivatives &&
+    ((margin, label, side) => {
+      const pair = derivatives(margin, label, side);
+      if (Array.isArray(pair)) return pair;
+      refuse(`needs derivatives to return [grad, hess], but it returned ${show(pair)}`);
+    });
+  const shape = checked
+    ? shapeOfDerivatives(checked)
+    : shapeOfLoss(loss as NonNullable<typeof loss>);
+  const { link } = traits;
+  const smooths = !joint && floor === undefined && (link === "identity" || link === "exp");
+  const smoothing = smooths ? smoothingOf(shape, link) : undefined;
+
+  const fill: Objective["gradients"] = (block, out) => {
+    const { margins, labels, outputs = 1 } = block;
+    const { grad, hess } = out;
+    const sideAt = sideReader(block.side);
+    const done = Array.from({ length: outputs }, (_, k) => smoothing?.fill(block, k, out));
+    for (let row = 0, i = 0; i < grad.length; row++) {
+      const side = sideAt(row);
+      for (let output = 0; output < outputs; output++, i++) {
+        if (done[output]) continue;
+        if (checked) [grad[i], hess[i]] = checked(margins[i], labels[i], side);
+        else {
+          const [first, second] = lossDerivatives(loss as Loss, joint, block, i, side);
+          grad[i] = first;
+          hess[i] = Math.max(minHessian, second);
+        }
       }
     }
   };
+  if (!derivatives) numerical.add(fill);
   const objective: Objective = {
-    name: "custom",
-    link: "identity",
-    ...rest,
-    gradients: gradients ?? fill,
+    ...traits,
+    ...(smoothing && { tally: smoothing }),
+    gradients: fill,
   };
-  if (!gradients && !derivatives) numerical.add(fill);
-  if (!loss || joint || gradients || objective.link !== "identity") return objective;
-  return { baseScore: (rows) => safeStart(objective, loss, rows), ...objective };
+  if (joint || link !== "identity") return objective;
+  return {
+    baseScore: (rows) => safeStart({ gradients: fill, shape, loss, smoothing }, rows),
+    ...objective,
+  };
 }
 
 /** The `gradients` that have no formula behind them. */
@@ -126,16 +164,17 @@ export function lossDerivatives(
   joint: boolean,
   { margins, labels, outputs }: Pick<RowBlock, "margins" | "labels" | "outputs">,
   index: number,
+  side: SideValues,
 ): [first: number, second: number] {
-  const call = loss as (margins: number | Float64Array, label: number) => number;
+  const call = loss as (margins: number | Float64Array, label: number, side: SideValues) => number;
   const row = Math.floor(index / outputs);
   const label = labels[joint ? row : index];
   const size = Math.max(1, Math.abs(margins[index]), Math.abs(label));
-  if (!joint) return differentiate((margin) => call(margin, label), margins[index], size);
+  if (!joint) return differentiate((margin) => call(margin, label, side), margins[index], size);
   const own = Float64Array.from(margins.subarray(row * outputs, (row + 1) * outputs));
   const moved = (margin: number): number => {
     own[index % outputs] = margin;
-    return call(own, label);
+    return call(own, label, side);
   };
   return differentiate(moved, margins[index], size);
 }

@@ -1,8 +1,25 @@
 // LambdaMART: a logistic loss on pairs of a group's rows, each weighted by how much swapping the two
 // would change a ranking metric. The roundings to float32 are XGBoost's.
-import { type Derivatives, exp, type Objective, random, randomKey } from "@gbt/core";
-import { type Declarations, log1p, type Resolved, rankOrder } from "@gbt/core/internal";
-import { type KernelMeasure, topPairsKernel } from "./top-pairs.js";
+import { type Derivatives, exp, type Objective, random, randomKey, type Settings } from "@gbt/core";
+import {
+  canonicalOptions,
+  checkType,
+  type Declarations,
+  type Grading,
+  groupWeight,
+  log1p,
+  type Resolved,
+  rankOrder,
+  resolveParameters,
+} from "@gbt/core/internal";
+import { learnPropensities, relativePropensities, slotsOf } from "./position-bias.js";
+import {
+  type KernelMeasure,
+  type PairedRows,
+  type RowReader,
+  type RowReading,
+  topPairsKernel,
+} from "./top-pairs.js";
 import { MIN_CURVATURE, SCORE_FLOOR } from "./top-pairs-layout.js";
 
 const { fround } = Math;
@@ -29,11 +46,33 @@ export const pairParameters = {
   lambdarankScoreNormalization: {
     type: "boolean",
     default: true,
-    help: "Divide each pair's weight by the difference of its scores.",
+    help: "Divide each pair's weight by the difference of its scores. Under a correction for position bias, the default is false.",
+  },
+  position: {
+    type: "structure",
+    shape: "the name of a column",
+    help: "For ranking from clicks: where each row was shown. Its bias is corrected for, and it is no feature.",
+  },
+  lambdarankUnbiased: {
+    type: "boolean",
+    default: false,
+    help: "The same correction without such a column: each group's rows are in the order shown.",
   },
 } as const satisfies Declarations;
 
 type PairSettings = Resolved<typeof pairParameters>;
+
+/** Checks the options of a ranking objective. */
+export function rankingSettings<Declared extends Declarations>(
+  declared: Declared,
+  options: unknown,
+): Resolved<Declared> {
+  const named = canonicalOptions(options, declared);
+  checkType("position", named.position, "string");
+  const corrects = named.position !== undefined || !!named.lambdarankUnbiased;
+  // The closest pairs would count the most, and in clicks their order is mostly chance.
+  return resolveParameters(declared, { lambdarankScoreNormalization: !corrects, ...named });
+}
 
 /**
  * From a group's labels in order of score, and how many ranks count, makes a function that gives the
@@ -47,37 +86,101 @@ export type SwapMeasure = (
 /** `inKernel` is the same measure, for the kernel that takes the "topk" pairs. */
 export function lambdaMart(
   { name, metric }: { readonly name: string; readonly metric: "ndcg" | "map" },
-  settings: PairSettings,
+  given: PairSettings,
+  { labels: rule, grade }: Grading,
   measure: SwapMeasure,
   inKernel: KernelMeasure,
 ): Objective {
-  const pairs = settings.lambdarankNumPairPerSample ?? DEFAULT_PAIRS[settings.lambdarankPairMethod];
-  const parameters = { ...settings, lambdarankNumPairPerSample: pairs };
+  const position = given.position as string | undefined;
+  const corrects = position !== undefined || given.lambdarankUnbiased;
+  const pairs = given.lambdarankNumPairPerSample ?? DEFAULT_PAIRS[given.lambdarankPairMethod];
+  const settings = { ...given, lambdarankNumPairPerSample: pairs };
+  const recorded = { ...settings, lambdarankUnbiased: given.lambdarankUnbiased || undefined };
+  const parameters = Object.fromEntries(
+    Object.entries(recorded).filter(([, value]) => value !== undefined),
+  ) as Settings;
+
+  /** `propensities` are by slot. */
+  function gradientsUnder(propensities?: readonly number[]): Objective["gradients"] {
+    const readingOf: RowReader = (rows) => ({
+      labels: grade ? rows.labels.map(grade) : rows.labels,
+      shares: sharesOf(rows),
+      looks:
+        propensities && new Float32Array(slotsOf(rows, position)).map((slot) => propensities[slot]),
+    });
+    const gradients: Objective["gradients"] = (block, out) => {
+      const {
+        margins,
+        weights,
+        meanGroupWeight = 1,
+        groups = Uint32Array.of(0, margins.length),
+      } = block;
+      const { labels, shares, looks } = readingOf({ ...block, groups });
+      for (let at = 0; at + 1 < groups.length; at++) {
+        const [first, end] = [groups[at], groups[at + 1]];
+        const own = { grad: out.grad.subarray(first, end), hess: out.hess.subarray(first, end) };
+        const group = {
+          scores: margins.subarray(first, end),
+          labels: labels.subarray(first, end),
+          shares: shares?.subarray(first, end),
+          looks: looks?.subarray(first, end),
+        };
+        const key = randomKey(block.key, "pairs", block.offset + first);
+        const norm = deriveGroup(group, key, settings, measure, own);
+        for (const factor of [norm, groupWeight(weights, first, end), 1 / meanGroupWeight])
+          scale(own, fround(factor));
+      }
+    };
+    return settings.lambdarankPairMethod === "topk"
+      ? Object.assign(gradients, topPairsKernel(settings, inKernel, readingOf))
+      : gradients;
+  }
+
   const objective: Objective = {
     name,
     // It looks as far down each group as the pairs do.
     metric: settings.lambdarankPairMethod === "topk" ? `${metric}@${pairs}` : metric,
     link: "identity",
     parameters,
+    ...(rule && { labels: rule }),
+    ...(position !== undefined && { side: [position] }),
     scope: "group",
     appliesWeights: true,
     hessianFactor: 2,
-    gradients(block, out) {
-      const { margins, labels, weights, meanGroupWeight = 1, groups = [0, labels.length] } = block;
-      for (let group = 0; group + 1 < groups.length; group++) {
-        const [first, end] = [groups[group], groups[group + 1]];
-        const own = { grad: out.grad.subarray(first, end), hess: out.hess.subarray(first, end) };
-        const rows = { scores: margins.subarray(first, end), labels: labels.subarray(first, end) };
-        const key = randomKey(block.key, "pairs", block.offset + first);
-        const norm = deriveGroup(rows, key, parameters, measure, own);
-        for (const factor of [norm, weights?.[first] ?? 1, 1 / meanGroupWeight])
-          scale(own, fround(factor));
-      }
+    gradients: gradientsUnder(),
+  };
+  if (!corrects) return objective;
+  return {
+    ...objective,
+    async prepare(pilot) {
+      const read = grade ?? ((label: number): number => label);
+      const unclicked = read(pilot.leastLabel);
+      const propensities = await learnPropensities(
+        pilot,
+        position,
+        (label) => read(label) > unclicked,
+      );
+      return {
+        ...objective,
+        parameters: { ...parameters, positionBias: relativePropensities(propensities) },
+        gradients: gradientsUnder(propensities),
+      };
     },
   };
-  if (settings.lambdarankPairMethod === "topk")
-    Object.assign(objective.gradients, topPairsKernel(parameters, inKernel));
-  return objective;
+}
+
+/** Undefined if every group's rows weigh the same. */
+function sharesOf({ weights, groups }: PairedRows): Float32Array | undefined {
+  let shares: Float32Array | undefined;
+  for (let group = 0; weights && group + 1 < groups.length; group++) {
+    const mean = groupWeight(weights, groups[group], groups[group + 1]);
+    for (let row = groups[group]; row < groups[group + 1]; row++) {
+      if (weights[row] === mean) continue;
+      shares ??= new Float32Array(weights.length).fill(1);
+      shares[row] = weights[row] / mean;
+    }
+  }
+  return shares;
 }
 
 function scale({ grad, hess }: Derivatives, factor: number): void {
@@ -89,7 +192,7 @@ function scale({ grad, hess }: Derivatives, factor: number): void {
 
 /** Sums the pairs' derivatives, and returns the factor that normalises them. */
 function deriveGroup(
-  { scores, labels }: Record<"scores" | "labels", Float32Array>,
+  { scores, labels, shares, looks }: RowReading & { readonly scores: Float32Array },
   key: number,
   settings: PairSettings & { readonly lambdarankNumPairPerSample: number },
   measure: SwapMeasure,
@@ -110,7 +213,11 @@ function deriveGroup(
     const worse = order[inOrder ? lower : upper];
     const lead = fround(scores[better] - scores[worse]);
     const p = fround(1 / fround(1 + fround(exp(-lead))));
-    const weight = Math.abs(change(upper, lower)) / (byScore ? Math.abs(lead) + SCORE_FLOOR : 1);
+    let weight = Math.abs(change(upper, lower));
+    if (shares) weight *= shares[better] * shares[worse];
+    // A win over a row that was seldom looked at says little. Either order of the two is then as likely to count.
+    if (looks) weight *= (2 * looks[worse]) / (looks[better] + looks[worse]);
+    if (byScore) weight /= Math.abs(lead) + SCORE_FLOOR;
     const pull = fround((1 - p) * weight);
     const curvature = fround(2 * Math.max(p * (1 - p), MIN_CURVATURE) * weight);
     grad[better] -= pull;

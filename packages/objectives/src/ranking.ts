@@ -1,24 +1,26 @@
 import type { Objective } from "@gbt/core";
 import {
-  binaryLabels,
+  byGain,
+  byRelevance,
   discountAt,
   type Given,
   gainOf,
   gainParameters,
   idealDcg,
-  relevanceLabels,
-  settingsOf,
+  relevanceParameters,
 } from "@gbt/core/internal";
-import { lambdaMart, pairParameters, type SwapMeasure } from "./lambda-mart.js";
+import { lambdaMart, pairParameters, rankingSettings, type SwapMeasure } from "./lambda-mart.js";
 import { BY_NDCG, BY_PRECISION, EQUALLY } from "./top-pairs-layout.js";
 
 const ndcgParameters = { ...pairParameters, ...gainParameters };
+const mapParameters = { ...pairParameters, ...relevanceParameters };
 
 /** RankNet: every pair counts the same. */
 export function rankPairwise(options: Given<typeof pairParameters> = {}): Objective {
   return lambdaMart(
     { name: "rank:pairwise", metric: "ndcg" },
-    settingsOf(pairParameters, options),
+    rankingSettings(pairParameters, options),
+    {},
     () => () => 1,
     {
       weighs: EQUALLY,
@@ -28,36 +30,27 @@ export function rankPairwise(options: Given<typeof pairParameters> = {}): Object
 
 /** LambdaMART for normalised discounted cumulative gain. */
 export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective {
-  const settings = settingsOf(ndcgParameters, options);
-  const exponential = settings.ndcgExpGain;
+  const settings = rankingSettings(ndcgParameters, options);
+  const { exponential, ...grading } = byGain(settings);
   const measure: SwapMeasure = (ranked, top) => {
     const ideal = idealDcg(ranked, top, exponential);
     const gains = Float64Array.from(ranked, (label) => gainOf(label, exponential) / ideal);
     return (upper, lower) =>
       (gains[upper] - gains[lower]) * (discountAt(upper) - discountAt(lower));
   };
-  return {
-    ...lambdaMart({ name: "rank:ndcg", metric: "ndcg" }, settings, measure, {
-      weighs: BY_NDCG,
-      exponential,
-    }),
-    labels: relevanceLabels(exponential),
-  };
+  return lambdaMart({ name: "rank:ndcg", metric: "ndcg" }, settings, grading, measure, {
+    weighs: BY_NDCG,
+    exponential,
+  });
 }
 
 /** LambdaMART for mean average precision. */
-export function rankMap(options: Given<typeof pairParameters> = {}): Objective {
-  return {
-    ...lambdaMart(
-      { name: "rank:map", metric: "map" },
-      settingsOf(pairParameters, options),
-      precisionChange,
-      {
-        weighs: BY_PRECISION,
-      },
-    ),
-    labels: binaryLabels,
-  };
+export function rankMap(options: Given<typeof mapParameters> = {}): Objective {
+  const settings = rankingSettings(mapParameters, options);
+  const grading = byRelevance(settings.relevanceCutoff);
+  return lambdaMart({ name: "rank:map", metric: "map" }, settings, grading, precisionChange, {
+    weighs: BY_PRECISION,
+  });
 }
 
 const precisionChange: SwapMeasure = (ranked) => {

@@ -16,13 +16,13 @@ export const scaleOf = (meanRoot: number): number => fround(meanRoot * meanRoot)
 export function meanOf(
   { labels, targets, weights }: LabelledRows,
   target: number,
-  term: (label: number) => number,
+  term: (label: number, row: number) => number,
 ): number {
   let sum = 0;
   let total = 0;
   for (let row = 0; row * targets < labels.length; row++) {
     const weight = weights ? weights[row] : 1;
-    sum += weight * term(labels[row * targets + target]);
+    sum += weight * term(labels[row * targets + target], row);
     total += weight;
   }
   return sum / total;

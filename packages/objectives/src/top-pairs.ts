@@ -1,5 +1,12 @@
 // Runs LambdaMART's "topk" pairs as a kernel, on threads.
-import { type Accelerated, discountAt, idealDcg, MAX_RANKED_ROWS } from "@gbt/core/internal";
+import type { RowBlock } from "@gbt/core";
+import {
+  type Accelerated,
+  discountAt,
+  groupWeight,
+  idealDcg,
+  MAX_RANKED_ROWS,
+} from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import {
   BY_NDCG,
@@ -21,6 +28,21 @@ export interface KernelMeasure {
   readonly exponential?: boolean;
 }
 
+export type PairedRows = Pick<RowBlock, "labels" | "weights" | "side"> & {
+  readonly groups: Uint32Array;
+};
+
+/** What the pairs take from their rows. */
+export interface RowReading {
+  readonly labels: Float32Array;
+  /** Each row's weight over its group's, unless all are 1. */
+  readonly shares?: Float32Array;
+  /** Each row's chance of being looked at, if position bias is corrected for. */
+  readonly looks?: Float32Array;
+}
+
+export type RowReader = (rows: PairedRows) => RowReading;
+
 interface TopPairSettings {
   readonly lambdarankNumPairPerSample: number;
   readonly lambdarankNormalization: boolean;
@@ -30,23 +52,32 @@ interface TopPairSettings {
 export function topPairsKernel(
   settings: TopPairSettings,
   { weighs, exponential = false }: KernelMeasure,
+  readingOf: RowReader,
 ): Accelerated {
   const top = Math.min(settings.lambdarankNumPairPerSample, MAX_GROUP_ROWS);
   return {
-    overGroups({ labels, weights, groups, margins, pairs }, executor) {
+    overGroups({ margins, pairs, side = {}, ...rows }, executor) {
+      const { weights, groups } = rows;
       const sizes = groups.subarray(1).map((end, group) => end - groups[group]);
       const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
       if (largest > Math.min(MAX_GROUP_ROWS, MAX_RANKED_ROWS)) return undefined;
 
       const { arena } = executor;
       const records = arena.allocate(Float64Array, sizes.length * GROUP_FIELDS);
-      const placedLabels = arena.allocate(Float32Array, labels.length);
-      placedLabels.set(labels);
+      const { labels, shares, looks } = readingOf({ ...rows, side });
+      const addressOf = (values: Float32Array | undefined): number => {
+        if (!values) return 0;
+        const placed = arena.allocate(Float32Array, values.length);
+        placed.set(values);
+        return placed.byteOffset;
+      };
       const discounts = arena.allocate(Float64Array, largest);
       for (let rank = 0; rank < largest; rank++) discounts[rank] = discountAt(rank);
       const shared = {
         margins: margins.byteOffset,
-        labels: placedLabels.byteOffset,
+        labels: addressOf(labels),
+        shares: addressOf(shares),
+        looks: addressOf(looks),
         discounts: discounts.byteOffset,
         pairs: pairs.byteOffset,
         top,
@@ -64,7 +95,7 @@ export function topPairsKernel(
             const own = labels.subarray(groups[group], groups[group + 1]);
             records[record + FIRST_ROW] = groups[group];
             records[record + ROWS] = own.length;
-            records[record + WEIGHT] = weights?.[groups[group]] ?? 1;
+            records[record + WEIGHT] = groupWeight(weights, groups[group], groups[group + 1]);
             if (weighs === BY_NDCG) records[record + IDEAL] = idealDcg(own, top, exponential);
           }
           await executor.breathe();

@@ -179,7 +179,7 @@ test.each([
   ],
   [() => objectives.tweedie({ tweedieVariancePower: 2 }), "from 1, below 2"],
   [
-    () => objectives.rankNdcg({ lambdarank_unbiased: true }),
-    "lambdarank_unbiased does not exist in gbt",
+    () => objectives.rankNdcg({ lambdarank_bias_norm: 2 }),
+    "lambdarank_bias_norm does not exist in gbt",
   ],
 ])("refuses bad settings %#", (make, message) => expect(make).toThrow(message));

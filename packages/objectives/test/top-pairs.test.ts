@@ -15,7 +15,7 @@ const settings = fc.record({
 
 /** The bits of the pairs from the kernel, if it takes these groups, and from script. */
 function bothWays({ gradients }, groups, meanGroupWeight = 1) {
-  const rows = groups.flatMap(({ rows, weight }) => rows.map((row) => ({ ...row, weight })));
+  const rows = groups.flatMap(({ rows, weight }) => rows.map((row) => ({ weight, ...row })));
   const column = (name) => Float32Array.from(rows, (row) => row[name]);
   const bounds = new Uint32Array(groups.length + 1);
   for (const [i, group] of groups.entries()) bounds[i + 1] = bounds[i] + group.rows.length;
@@ -37,6 +37,8 @@ function bothWays({ gradients }, groups, meanGroupWeight = 1) {
 test.each([
   ["ndcg", rankNdcg, fc.constantFrom(0, 0, 1, 2, 31)],
   ["linear ndcg", (given) => rankNdcg({ ...given, ndcgExpGain: false }), real(5).map(Math.abs)],
+  ["listed gains", (given) => rankNdcg({ ...given, labelGain: [0, 0.1, 0.1, 9] }), fc.nat(3)],
+  ["map with a cut-off", (given) => rankMap({ ...given, relevanceCutoff: 2 }), fc.nat(3)],
   ["map", rankMap, fc.constantFrom(0, 1)],
   ["pairwise", rankPairwise, fc.constantFrom(-1.5, 0, -0, 7)],
 ])("the kernel for %s equals its function bit for bit", (_, objectiveOf, label) => {
@@ -50,6 +52,48 @@ test.each([
       const [kernel, script] = await bothWays(objectiveOf(given), groups, meanWeight);
       expect(kernel).toBe(script);
     }),
+  );
+});
+
+test("so it does under row weights and position bias", async () => {
+  const row = fc.record({ score: real(3), label: fc.nat(2), weight: fc.constantFrom(1, 0.3, 70) });
+  const group = fc.record({ rows: fc.array(row, { minLength: 1, maxLength: 45, size: "max" }) });
+  // Each later position has had fewer clicks, on rows that attract alike.
+  const boost = async ({ tally }) => {
+    tally.finish(
+      Array.from({ length: tally.length }, (_, at) => 1e9 / (at < tally.length / 2 ? 1 + at : 1)),
+    );
+  };
+  await fc.assert(
+    fc.asyncProperty(
+      settings,
+      fc.array(group, { minLength: 1, maxLength: 4 }),
+      async (given, groups) => {
+        const unbiased = rankNdcg({ ...given, lambdarankUnbiased: true });
+        for (const objective of [unbiased, await unbiased.prepare({ leastLabel: 0, boost })]) {
+          const [kernel, script] = await bothWays(objective, groups);
+          expect(kernel).toBe(script);
+        }
+      },
+    ),
+  );
+});
+
+test("a row of weight 2 pulls as two such rows do", () => {
+  const objective = rankPairwise({ lambdarankNormalization: false });
+  const gradientOf = (margins, labels, weights) => {
+    const out = { grad: new Float32Array(labels.length), hess: new Float32Array(labels.length) };
+    const arrays = Object.entries({ margins, labels, weights });
+    objective.gradients(
+      Object.fromEntries(arrays.map(([name, own]) => [name, own && Float32Array.from(own)])),
+      out,
+    );
+    return out.grad;
+  };
+  const [a, b, ...others] = gradientOf([0.5, 0.5, 1, -1], [1, 1, 0, 2]);
+  const meanWeight = 4 / 3;
+  expect([...gradientOf([0.5, 1, -1], [1, 0, 2], [2, 1, 1])]).toEqual(
+    [a + b, ...others].map((pull) => expect.closeTo(pull / meanWeight, 5)),
   );
 });
 

@@ -16,6 +16,8 @@ export interface TableOptions<Name extends string = string> extends TextOptions 
   readonly weight?: Name;
   /** The column where each row's margin starts, or one column per output. */
   readonly baseMargin?: Name | readonly Name[];
+  /** Columns of numbers for an objective or a metric to read. They are features only if `features` or `numeric` lists them too. */
+  readonly side?: Name | readonly Name[];
   /** The columns to learn from, in this order. Default: all that have no other role, but for identifiers. */
   readonly features?: Name | readonly Name[];
   /** Columns to leave out. */
@@ -34,7 +36,7 @@ export interface TableOptions<Name extends string = string> extends TextOptions 
   readonly missingInTarget?: boolean;
   /** For a LibSVM file: what the entries that it leaves out are. Default "missing". */
   readonly absent?: Absent;
-  /** Skip rows whose label, weight or base margin is missing or infinite, instead of refusing. */
+  /** Skip rows whose label, weight, base margin or side value is missing or infinite, instead of refusing. */
   readonly dropInvalidRows?: boolean;
   /** Default: `console.warn`. */
   readonly onWarning?: WarningHandler;
@@ -46,6 +48,7 @@ export const tableOptions = {
   weight: {},
   group: {},
   baseMargin: {},
+  side: {},
   features: {},
   ignore: {},
   categorical: {},

@@ -9,12 +9,14 @@ import { codesIn, withMissingWords } from "./views.js";
 
 /** The role of a target, as messages call it. */
 export const LABEL = "the label (target)";
+export const SIDE = "a side column";
 
 /** The options that describe a table, checked. */
 export interface TablePlan
   extends Pick<TableOptions, "weight" | "group" | "dropInvalidRows" | "missingInTarget"> {
   readonly targets: readonly string[];
   readonly baseMargins: readonly string[];
+  readonly side: readonly string[];
   /** The only features, if they are listed. */
   readonly listed?: ReadonlySet<string>;
   readonly ignore: readonly string[];
@@ -51,6 +53,7 @@ export function planOf(options: TableOptions): TablePlan {
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
   const targets = targetNames(options.target);
   const baseMargins = nameList("baseMargin", options.baseMargin);
+  const side = sideNames(options.side);
   const ignore = nameList("ignore", options.ignore);
   const listed =
     options.features === undefined ? undefined : new Set(nameList("features", options.features));
@@ -71,6 +74,7 @@ export function planOf(options: TableOptions): TablePlan {
     );
   return {
     ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical, numeric },
+    side,
     text,
     findsText: options.text === true,
     lists,
@@ -84,13 +88,14 @@ export function planOf(options: TableOptions): TablePlan {
       weight ?? [],
       group ?? [],
       baseMargins,
+      side,
       ignore,
       [...categorical, ...numeric, ...text, ...lists, ...(listed ?? [])],
     ].flat(),
   };
 }
 
-/** `viewOf` gives the view through which a label, a weight or a base margin is read. */
+/** `viewOf` gives the view through which a label, a weight, a base margin or a side column is read. */
 export function assignRoles(
   table: Table,
   {
@@ -98,6 +103,7 @@ export function assignRoles(
     group,
     weight,
     baseMargins,
+    side,
     listed,
     ignore,
     categorical,
@@ -121,17 +127,29 @@ export function assignRoles(
     roles.set(name, role);
     return withMissingWords(column, missing);
   };
-  const claimNumbers = (name: string, role: string): Column => viewOf(claim(name, role), role);
+  const views = new Map<string, Column>();
+  const claimNumbers = (name: string, role: string): Column => {
+    const view = viewOf(claim(name, role), role);
+    views.set(name, view);
+    return view;
+  };
+  // A side column may have another role too.
+  const sideColumn = (name: string): Column =>
+    views.get(name) ??
+    viewOf(withMissingWords(table.column(name, `to use as ${SIDE}`), missing), SIDE);
   const carried = {
     labels: targets.map((name) => claimNumbers(name, LABEL)),
     group: group === undefined ? undefined : claim(group, "the group"),
     weight: weight === undefined ? undefined : claimNumbers(weight, "the weight"),
     baseMargins: baseMargins.map((name) => claimNumbers(name, "a base margin")),
+    side: new Map(side.map((name) => [name, sideColumn(name)])),
   };
   for (const name of ignore) claim(name, "an ignored column");
+  const isSideOnly = (name: string): boolean =>
+    side.includes(name) && !numeric.has(name) && !categorical.has(name);
   const features = listed
     ? Array.from(listed, (name) => table.column(name, "to use as a feature"))
-    : table.columns.filter(({ name }) => !roles.has(name));
+    : table.columns.filter(({ name }) => !roles.has(name) && !isSideOnly(name));
   for (const name of listed ?? []) {
     // These are claimed below.
     if (
@@ -212,6 +230,10 @@ export function targetNames(target: TableOptions["target"]): readonly string[] {
     "INVALID_PARAMETER",
     `${showOption("target")} lists ${show(repeated)} twice. List it once.`,
   );
+}
+
+export function sideNames(side: TableOptions["side"]): readonly string[] {
+  return [...new Set(nameList("side", side))];
 }
 
 function nameList(option: string, value: string | readonly string[] = []): readonly string[] {

@@ -1,6 +1,6 @@
-// Reads what a row carries besides its features: its labels, weight, group and base margins.
+// Reads what a row carries besides its features: its labels, weight, group, base margins and side columns.
 
-import { type ErrorCode, GbtError, type WarningHandler } from "@gbt/core";
+import { type ErrorCode, GbtError, type SideColumns, type WarningHandler } from "@gbt/core";
 import { counted, show, showColumn, showOption } from "@gbt/core/internal";
 import { at, isKept } from "../tables/rows.js";
 import type { Column, Place } from "../tables/table.js";
@@ -11,6 +11,7 @@ export interface RowColumns {
   readonly group?: Column;
   readonly weight?: Column;
   readonly baseMargins?: readonly Column[];
+  readonly side?: ReadonlyMap<string, Column>;
 }
 
 export interface RowValues {
@@ -21,6 +22,8 @@ export interface RowValues {
   readonly baseMargins?: Float32Array;
   /** The base margins before rounding to float32, kept if that changed any. */
   readonly exactBaseMargins?: Float64Array;
+  /** Arbitrary in rows of zero weight. */
+  readonly side?: SideColumns;
 }
 
 export interface DropPolicy {
@@ -35,11 +38,11 @@ const isFloat32 = (value: number | undefined): boolean =>
   Number.isFinite(Math.fround(value ?? NaN));
 
 /**
- * Checks every row's labels, weight, group and base margins, and returns all but the labels. A row
+ * Checks every row's labels, weight, group, base margins and side values, and returns all but the labels. A row
  * that is dropped as invalid gets weight zero, so later rows keep their places.
  */
 export function readRowValues(
-  { labels = [], weight, group, baseMargins = [] }: RowColumns,
+  { labels = [], weight, group, baseMargins = [], side = new Map() }: RowColumns,
   rows: number,
   place: Place,
   policy: DropPolicy,
@@ -103,6 +106,15 @@ export function readRowValues(
       }
     }
   }
+  const sideValues = Array.from(side, ([name, column]): [string, Float64Array] => {
+    const values = new Float64Array(rows);
+    for (let row = 0; row < rows; row++) {
+      if (!isKept(weights, row)) continue;
+      values[row] = column.number(row) ?? NaN;
+      if (!isFloat32(values[row])) reject(row, "INVALID_FEATURE", "value", column);
+    }
+    return [name, values];
+  });
   const describe = (total: number): string =>
     `Skipped ${counted(total, "invalid row")}; the first is ${firstProblem}.`;
   if (dropped > 0)
@@ -112,6 +124,7 @@ export function readRowValues(
     groups: group && numberGroups(group, rows, weights, policy.groupNumbers),
     baseMargins: baseMargins.length > 0 ? new Float32Array(margins) : undefined,
     exactBaseMargins: losesDigits(margins) ? margins : undefined,
+    side: side.size > 0 ? Object.fromEntries(sideValues) : undefined,
   };
 }
 

@@ -36,6 +36,8 @@ export interface ArrayOptions {
   readonly qid?: ArrayLike<string | number | bigint>;
   /** Where each row's margins start: row-major, one per output. */
   readonly baseMargins?: ArrayLike<number>;
+  /** By name, a number for each row that an objective or a metric reads. */
+  readonly side?: Readonly<Record<string, ArrayLike<number>>>;
   /** One per column. Without them, features are matched by position. */
   readonly featureNames?: readonly string[];
   /** The columns, by name or index, whose values are category codes: 0, 1, 2, … */
@@ -52,6 +54,7 @@ export const arrayOptions = {
   weights: { aliases: ["weight"] },
   groups: { aliases: ["qid"] },
   baseMargins: { aliases: ["base_margin"] },
+  side: {},
   featureNames: {},
   categorical: {},
   dropInvalidRows: {},
@@ -95,6 +98,7 @@ export function arrayData(
     weight: weightColumn(options.weights, group, rows),
     group,
     baseMargins: rowMajor("baseMargins", options.baseMargins, rows, "one per row and output"),
+    side: sideColumns(options.side, rows),
   };
   const ready =
     isFinite32(options.labels) && given.labels.length === 1 ? options.labels : undefined;
@@ -159,6 +163,20 @@ export function rowMajor(
   const width = (rows > 0 && Math.round(cells?.length / rows)) || 1;
   checkLength(name, cells, rows * width, reason);
   return MemoryColumn.interleaved(name, cells, width);
+}
+
+function sideColumns(side: ArrayOptions["side"] = {}, rows: number): Map<string, Column> {
+  if (typeof side !== "object" || isArrayLike(side) || side instanceof Map)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("side")} must be an object of arrays, such as { price: [...] }, but it is ${show(side)}.`,
+    );
+  return new Map(
+    Object.entries(side).map(([name, cells]) => {
+      checkLength(`side.${name}`, cells, rows, "one per row");
+      return [name, MemoryColumn.of(name, cells)];
+    }),
+  );
 }
 
 function weightColumn(

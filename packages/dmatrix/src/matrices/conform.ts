@@ -8,7 +8,7 @@ import { readFeature } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
 import { roleView } from "../inference/new-data.js";
 import type { TableOptions } from "../inference/options.js";
-import { targetNames } from "../inference/roles.js";
+import { SIDE, sideNames, targetNames } from "../inference/roles.js";
 import { type DropPolicy, readRowValues } from "../inference/row-values.js";
 import { codesIn, withMissing, withMissingWords } from "../inference/views.js";
 import { MemoryColumn } from "../tables/memory-column.js";
@@ -34,6 +34,7 @@ import {
   type MatrixData,
   type TypedColumn,
 } from "./matrix-data.js";
+import { tableOfSparseRows } from "./sparse-objects.js";
 import { storeColumn } from "./store.js";
 
 export interface ConformOptions
@@ -41,7 +42,7 @@ export interface ConformOptions
     DropPolicy,
     TextOptions,
     IndexRule,
-    Pick<TableOptions, "labels" | "missingInTarget"> {
+    Pick<TableOptions, "labels" | "missingInTarget" | "side"> {
   /** Whether labels and weights are wanted. Without them, every row must be fit to predict. */
   readonly labelled: boolean;
   /** What the model takes absent entries to be, unless sparse data says otherwise. */
@@ -62,7 +63,8 @@ export function conform(
     return conformMatrix(sparseTableFor(source, schema, options), schema, options);
   if (source instanceof DMatrix) return conformMatrix(dataOf(source), schema, options);
   if (isNested(source)) return conformNested(source, schema, options);
-  const [table, target] = withGivenLabels(withTextOptions(toTable(source), options), options);
+  const whole = tableOfSparseRows(source, schema, options.absent) ?? toTable(source);
+  const [table, target] = withGivenLabels(withTextOptions(whole, options), options);
   return conformTable(table, schema, { ...options, target });
 }
 
@@ -78,10 +80,10 @@ function labelsIn(
 export function featureColumns(
   table: Table,
   schema: Schema,
-  { target = schema.target, group = schema.group, weight, onWarning }: ConformOptions,
+  { target = schema.target, group = schema.group, weight, side, onWarning }: ConformOptions,
 ): readonly Column[] {
   if (schema.named) return matchColumns(table, true, schema, onWarning);
-  const unused = [target, weight, group, schema.ignored].flat();
+  const unused = [target, weight, group, side, schema.ignored].flat();
   const others = table.columns.filter(({ name }) => !unused.includes(name));
   return matchColumns(
     new Table(others, table.rows, table.place, table.source),
@@ -126,6 +128,7 @@ function conformTable(table: Table, schema: Schema, options: ConformOptions): Ma
         : undefined,
     weight: weight === undefined ? undefined : numbersFor(weight, "the weight"),
     baseMargins: schema.baseMarginColumns?.map((name) => numbersFor(name, "a base margin")),
+    side: new Map(sideNames(options.side).map((name) => [name, numbersFor(name, SIDE)])),
   };
   const columns = featureColumns(table, schema, options);
 
@@ -292,6 +295,7 @@ function conformMatrix(given: MatrixData, schema: Schema, options: ConformOption
     typed,
     ...labelsIn(labelled ? labelColumns(data) : [], schema, context),
     ...{ weights: context.weights, groups, baseMargins, exactBaseMargins, place },
+    side: labelled ? data.side : undefined,
   };
 }
 

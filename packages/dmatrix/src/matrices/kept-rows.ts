@@ -1,3 +1,4 @@
+import { mapSide } from "@gbt/core/internal";
 import { isKept } from "../tables/rows.js";
 import type { Place } from "../tables/table.js";
 import { type ExactLabels, fromOrigins } from "./label-origins.js";
@@ -6,7 +7,7 @@ import { copyRows, type RowSource, rowSource } from "./row-source.js";
 import { selectedTyped } from "./selected-rows.js";
 
 /** The labelled rows of positive weight, numbered afresh, with each group's rows together. */
-export interface KeptRows extends RowSource, Pick<MatrixData, "typed"> {
+export interface KeptRows extends RowSource, Pick<MatrixData, "typed" | "side"> {
   /** `targets` a row, row-major. */
   readonly labels: Float32Array;
   readonly targets: number;
@@ -37,6 +38,7 @@ export function keptRows(given: MatrixData, origins?: readonly number[]): KeptRo
     weights: weights && select(weights),
     groups,
     baseMargins: baseMargins && select(baseMargins),
+    side: mapSide(data.side, select),
     place: kept ? (row) => place(kept[row]) : place,
     exact: exact && { labels: select(exact.labels), offsets: select(exact.offsets) },
   };

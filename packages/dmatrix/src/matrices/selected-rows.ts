@@ -1,3 +1,4 @@
+import { mapSide } from "@gbt/core/internal";
 import { isSparse, selectRows } from "../tables/sparse-rows.js";
 import type { MatrixData, TypedColumn } from "./matrix-data.js";
 import { copyRows } from "./row-source.js";
@@ -28,6 +29,7 @@ export function selectedRows(data: MatrixData, listed: Uint32Array): MatrixData 
     groups: groups && listed.map((row) => groups[row]),
     baseMargins: select(data.baseMargins),
     exactBaseMargins: select(data.exactBaseMargins),
+    side: mapSide(data.side, (column) => copyRows(column, 1, listed)),
     place: (row) => place(listed[row]),
   };
 }

@@ -17,7 +17,7 @@ const MIN_DENSITY = 1 / 12;
 const SPELLED_VALUES = 1 << 18;
 
 type Numbers = Float32Array | Float64Array | Uint32Array;
-type Field = "labels" | "exactLabels" | keyof RowValues | keyof Entries;
+type Field = "labels" | "exactLabels" | keyof RowValues | keyof Entries | `side.${string}`;
 type Entries = Omit<SparseRows, "absent">;
 
 interface Written {
@@ -73,6 +73,9 @@ export class Collector {
       groups,
       baseMargins,
       exactBaseMargins,
+      ...Object.fromEntries(
+        Object.entries(batch.side ?? {}).map(([name, own]) => [`side.${name}`, own]),
+      ),
       ...this.#addValues(values),
     };
     const fields: Written["fields"] = {};
@@ -143,6 +146,11 @@ export class Collector {
       exactBaseMargins: has("exactBaseMargins")
         ? this.#joined("exactBaseMargins", Float64Array, baseMargins)
         : undefined,
+      side:
+        shape.side &&
+        Object.fromEntries(
+          shape.side.map((name) => [name, this.#joined(`side.${name}`, Float64Array)]),
+        ),
       place: this.#places.place,
     };
     this.#carried.close();
@@ -202,15 +210,24 @@ export interface RowShape {
   readonly grouped: boolean;
   /** Base margins a row. */
   readonly margins: number;
+  readonly side?: readonly string[];
   /** Present if the data is sparse. */
   readonly absent?: Absent;
 }
 
-export function shapeOf({ targets = 1, groups, baseMargins, rows, values }: MatrixData): RowShape {
+export function shapeOf({
+  targets = 1,
+  groups,
+  baseMargins,
+  side,
+  rows,
+  values,
+}: MatrixData): RowShape {
   return {
     targets,
     grouped: groups !== undefined,
     margins: baseMargins ? baseMargins.length / rows : 0,
+    side: side && Object.keys(side).sort(),
     absent: isSparse(values) ? values.absent : undefined,
   };
 }

@@ -109,7 +109,7 @@ function unsettledPart(table: Table, { schema, columns, optionsFor }: Extension)
     ].flat(2),
   );
   const wanted = new Set(wantedColumns(columns).filter((name) => !taken.has(name)));
-  const ignored = new Set(schema.ignored);
+  const ignored = new Set([schema.ignored, columns.side].flat());
   const others: Column[] = [
     ...table.columns.filter(
       ({ name }) =>

@@ -85,11 +85,12 @@ export async function inferStream(
   const start =
     first && kindOf(first) === kind ? withTextOptions(first as Table, options) : undefined;
   const collector = await collectTables(share.name, batches, start, plan, context, onWarning);
-  const { targets, group, baseMargins } = plan;
+  const { targets, group, baseMargins, side } = plan;
   const shape = {
     targets: targets.length,
     grouped: group !== undefined,
     margins: baseMargins.length,
+    side: side.length > 0 ? side : undefined,
   };
   return finished(collector, shape, context);
 }
@@ -187,7 +188,8 @@ async function collectMatrices(
   return finished(collector, shape, context);
 }
 
-export function refuseForMatrix(columns: TableOptions): void {
+/** A matrix has its own side columns, which are checked where they are needed. */
+export function refuseForMatrix({ side: _, ...columns }: TableOptions): void {
   const [misplaced] = Object.keys(columns);
   if (misplaced === undefined) return;
   throw new GbtError(

@@ -7,6 +7,8 @@ export interface SparseContents {
   readonly label: Column;
   readonly weight?: Column;
   readonly group?: Column;
+  /** Hidden columns, read from what follows the # of each line. */
+  readonly comments?: readonly Column[];
   /** The index of the first feature, if the user said. */
   readonly indexBase?: 0 | 1;
 }
@@ -16,8 +18,8 @@ export class SparseTable extends Table {
   readonly contents: SparseContents;
 
   constructor(contents: SparseContents, place: Place, source: string, style?: TextStyle) {
-    const { entries, label, weight, group } = contents;
-    const columns = [label, weight, group].filter((column) => column !== undefined);
+    const { entries, label, weight, group, comments = [] } = contents;
+    const columns = [label, weight, group, ...comments].filter((column) => column !== undefined);
     super(columns, entries.offsets.length - 1, place, source, style);
     this.contents = contents;
   }
@@ -32,6 +34,7 @@ export class SparseTable extends Table {
       label,
       weight,
       group,
+      comments,
       indexBase,
     } = this.contents;
     const [from, to] = [offsets[first], offsets[end]];
@@ -44,6 +47,7 @@ export class SparseTable extends Table {
       label: columnFrom(label, first),
       weight: weight && columnFrom(weight, first),
       group: group && columnFrom(group, first),
+      comments: comments?.map((column) => columnFrom(column, first)),
       indexBase,
     };
     return new SparseTable(contents, (row) => this.place(first + row), this.source, this.style);

@@ -35,7 +35,8 @@ export function joinTables(all: readonly Table[], source: string, warn: WarningH
     columns.find(({ name }) => name === role),
   );
   const entries = joinEntries(tables as SparseTable[], parts.rows);
-  const contents = { ...first.contents, entries, label: label as Column, weight, group };
+  const comments = columns.filter(({ hidden }) => hidden);
+  const contents = { ...first.contents, entries, label: label as Column, weight, group, comments };
   return new SparseTable(contents, place, source, first.style);
 }
 

@@ -1,0 +1,42 @@
+// Which side columns are read from a table: those that are listed, and those that something needs.
+import { sideOf } from "@gbt/booster/internal";
+import { GbtError, type Objective } from "@gbt/core";
+import { checkType, showColumn, showOption } from "@gbt/core/internal";
+import type { DMatrix, TableOptions } from "@gbt/dmatrix";
+import { dataOf } from "@gbt/dmatrix/internal";
+import type { MetricChoice } from "./metrics.js";
+
+export interface SideOptions extends Pick<TableOptions, "side"> {
+  readonly objective?: string | Pick<Objective, "name" | "side" | "metric">;
+  readonly metrics?: MetricChoice;
+  readonly position?: unknown;
+}
+
+export function sideColumnsOf({ side, objective, metrics, position }: SideOptions): string[] {
+  checkType("position", position, "string");
+  const own = typeof objective === "object" ? [objective, objective.metric] : [];
+  const needed = [own, metrics]
+    .flat()
+    .flatMap((user) => (user && typeof user === "object" ? sideOf(user) : []));
+  return [...new Set([side ?? [], (position as string | undefined) ?? [], needed].flat())];
+}
+
+export function withSideColumns<Options extends SideOptions>(options: Options): Options {
+  const side = sideColumnsOf(options);
+  return side.length > 0 ? { ...options, side } : options;
+}
+
+/** A DMatrix and a LibSVM file have only what they carry. */
+export function checkSideColumns(matrix: DMatrix, options: SideOptions): void {
+  const { side = {} } = dataOf(matrix);
+  const lacking = sideColumnsOf(options).find((name) => !Object.hasOwn(side, name));
+  if (lacking === undefined) return;
+  const otherwise =
+    lacking === options.position
+      ? ` If each group's rows are in the order shown, give ${showOption("lambdarankUnbiased")} instead.`
+      : "";
+  throw new GbtError(
+    "MISSING_COLUMN",
+    `The training data has no side column ${showColumn(lacking)}. Give a table with that column, or a DMatrix made with it.${otherwise}`,
+  );
+}
