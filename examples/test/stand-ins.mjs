@@ -24,6 +24,13 @@ const ranked = houses.map(({ age, area }, row) => ({
   relevance: Math.floor(area / 30),
   query: Math.floor(row / 10),
 }));
+const clicks = houses.map(({ age, area }, row) => ({
+  age,
+  area,
+  query: Math.floor(row / 5),
+  position: 1 + (row % 5),
+  click: +(row % 4 === 0),
+}));
 
 const birds = houses.map(({ age, y }) => ({ age, species: y < 2 ? "Adelie" : "Gentoo" }));
 const orders = houses.map(({ age, price }, row) => ({
@@ -58,6 +65,7 @@ export async function files() {
     ...named(gzipSync(csv(houses)), "large.csv.gz"),
     ...named(csv(orders), "orders.csv"),
     ...named(csv(ranked), "queries.csv"),
+    ...named(csv(clicks), "clicks.csv"),
     ...named(svm, "train.svm", "test.svm"),
     ...named(csv(houses.map(({ age, y }) => ({ age, lower: y, upper: 2 * y }))), "patients.csv"),
     ...named(kit.saveModel(ofPenguins), "model.json"),
