@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,6 +15,6 @@ export default async function setup({ provide }) {
   provide("refusingRegistry", `http://127.0.0.1:${registry.address().port}`);
   return () => {
     registry.close();
-    rmSync(scratch, { recursive: true, force: true });
+    return rm(scratch, { recursive: true, force: true });
   };
 }
