@@ -91,7 +91,7 @@ export async function scoresOf(
       exact: all instanceof Float64Array ? exactRows(data) : undefined,
     };
     const model = { link, outputs, schema, threshold };
-    const scorer = new Scorer("The held-out data", rows, metrics, model, singleProcess);
+    const scorer = new Scorer("The held-out data", rows, metrics, model, singleProcess, "valid");
     const values = await scorer.score(copyRows(all, outputs, own));
     scores.push(Object.fromEntries(metrics.map(({ name }, k) => [name, values[k]])));
   }
