@@ -1,4 +1,4 @@
-// What each tree on the GPU costs the bus and the CPU. A software adapter shows these as a real one would.
+// What each tree on the GPU costs the bus and the CPU. A software adapter moves and waits as a real one would.
 import { DMatrix, saveModel, type TrainOptions, train } from "@gbt/kit";
 import { type AdapterInfo, describeAdapter, type GpuProfile, profileGpu } from "@gbt/split-webgpu";
 import type { Dataset } from "./dataset.js";
@@ -23,7 +23,7 @@ interface Choices {
 export interface TreeCost extends Omit<GpuProfile, "secondsWaiting"> {
   readonly rows: number;
   readonly columns: number;
-  /** All the time that is not spent waiting for the device, calls to WebGPU included. */
+  /** All its time but submitting work and waiting for it. The other calls to WebGPU are included. */
   readonly hostSeconds: number;
   /** The whole of the same tree, on the CPU. */
   readonly cpuSeconds: number;

@@ -1,4 +1,5 @@
 // The tree maker for a finder whose device keeps the margins, takes the derivatives and draws the rows.
+import type { Leaf } from "@gbt/core";
 import type {
   Accelerated,
   GrownNodes,
@@ -113,6 +114,9 @@ function settle({ nodes, output, addLeaves }: Unshrunk, round: number, eta: numb
   // Adding zero turns −0, which a file cannot hold, into 0.
   const value = nodes.value.map((weight) => fround(weight * eta) + 0);
   const tree = checkFinite({ round, output, ...nodes, value });
-  addLeaves(nodes.left.flatMap((left, node) => (left < 0 ? [{ node, value: value[node] }] : [])));
+  const leaves: Leaf[] = [];
+  for (let node = 0; node < value.length; node++)
+    if (nodes.left[node] < 0) leaves.push({ node, value: value[node] });
+  addLeaves(leaves);
   return tree;
 }

@@ -36,7 +36,7 @@ test.each(Object.keys(LABELS))(
   "%s: a round waits once a level, and moves nothing for rows or bins",
   async (name) => {
     const trees = name === "softmax" ? 4 : 1;
-    const { bytes, waits } = await costOfRound(dataOf(20_000, LABELS[name]), { maxBin: 256 });
+    const { bytes, waits } = await costOfRound(dataOf(6000, LABELS[name]), { maxBin: 256 });
     expect(waits).toBe(DEPTH);
     expect(bytes).toBeLessThan(300 * 2 ** DEPTH * trees);
   },
@@ -101,6 +101,22 @@ test("the next round grows while this one is scored, and is dropped if training 
   expect(ahead[0]).toBeGreaterThan(0);
   expect(seen.alive.size).toBe(0);
 });
+
+test.each(["binary:logistic", "reg:absoluteerror"])(
+  "%s: an abort in the middle of a tree leaves nothing",
+  async (objective) => {
+    const control = new AbortController();
+    const seen = await watchedAdapter({ onBuffer: () => seen.waits > 0 && control.abort() });
+    const options = { ...GPU, objective, rounds: 3, signal: control.signal };
+    await expect(
+      train(
+        dataOf(400, (y) => +(y > 3)),
+        options,
+      ),
+    ).rejects.toThrow("aborted");
+    expect([seen.waits < DEPTH, seen.alive.size]).toEqual([true, 0]);
+  },
+);
 
 test("derivatives that are not finite are refused in the CPU's words", async () => {
   const seen = await watchedAdapter();

@@ -143,16 +143,21 @@ export class DeviceSearch {
 
   /** The sibling with the smaller hessian is taken to have fewer rows. */
   #familiesOf(nodes: readonly NodeQuery[]): Family[] {
-    const queries = new Map(nodes.map((query) => [query.node, query]));
-    const expanded = this.#expanded.splice(0);
-    for (const { node, left } of expanded) if (!queries.has(left)) this.#release(node);
-    return expanded
-      .filter(({ left }) => queries.has(left))
-      .map(({ node, left, right }) => {
-        const { split } = this.#foundAt(node);
-        const inOrder = split.left.hess > split.right.hess ? [right, left] : [left, right];
-        return { parent: node, children: inOrder.map((child) => queries.get(child) as NodeQuery) };
-      });
+    const queries = new Map<number, NodeQuery>();
+    for (const query of nodes) queries.set(query.node, query);
+    const families: Family[] = [];
+    for (const { node, left, right } of this.#expanded.splice(0)) {
+      const first = queries.get(left);
+      if (!first) {
+        this.#release(node);
+        continue;
+      }
+      const second = queries.get(right) as NodeQuery;
+      const { split } = this.#foundAt(node);
+      const children = split.left.hess > split.right.hess ? [second, first] : [first, second];
+      families.push({ parent: node, children });
+    }
+    return families;
   }
 
   #search(commands: Commands, families: readonly Family[]): void {
@@ -191,7 +196,7 @@ export class DeviceSearch {
     this.rows.sum(commands, builds, this.#tables as SectionTables, sums);
     slots.subtract(commands, differences);
     scanner.scan(commands, scans, sums, this.#tree as ScannedTree, (answers) => {
-      for (const [i, answer] of answers.entries()) this.#answers.set(scans[i].query.node, answer);
+      for (let i = 0; i < scans.length; i++) this.#answers.set(scans[i].query.node, answers[i]);
     });
     // Whether a node will be split is not known yet.
     for (const { query, histogram } of scans) {

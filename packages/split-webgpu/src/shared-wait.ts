@@ -35,11 +35,11 @@ export class SharedWait {
   #submitIfAllHaveAsked(): void {
     if (this.#asked.length === 0 || this.#asked.length < this.#growing.size) return;
     const asked = this.#asked.splice(0);
-    const done = this.#session
-      .run((commands) => {
-        for (const { work } of asked) work(commands);
-      })
-      .then(() => this.#executor.breathe());
+    const running = this.#session.run((commands) => {
+      for (const { work } of asked) work(commands);
+    });
+    // A turn of the event loop costs nothing while the device works.
+    const done = Promise.all([running, this.#executor.breathe()]).then(() => {});
     for (const { resolve } of asked) resolve(done);
   }
 }
