@@ -26,9 +26,15 @@ export function withSideColumns<Options extends SideOptions>(options: Options): 
   return side.length > 0 ? { ...options, side } : options;
 }
 
-/** A DMatrix and a LibSVM file have only what they carry. */
+/** Refuses positions that are a feature too, and the lack of a column in a DMatrix or a LibSVM file. */
 export function checkSideColumns(matrix: DMatrix, options: SideOptions): void {
-  const { side = {} } = dataOf(matrix);
+  const { side = {}, schema } = dataOf(matrix);
+  if (schema.named && schema.features.some(({ name }) => name === options.position))
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `Column ${showColumn(String(options.position))} cannot be both the ${showOption("position")} and a feature, since the trees would then learn its bias. ` +
+        "Leave it out of the features, and do not go on from a model that reads it.",
+    );
   const lacking = sideColumnsOf(options).find((name) => !Object.hasOwn(side, name));
   if (lacking === undefined) return;
   const otherwise =

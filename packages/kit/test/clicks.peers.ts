@@ -112,6 +112,14 @@ test("a model that is trained on keeps its column of positions, unless told othe
   );
 });
 
+test("the position cannot be a feature too", async () => {
+  const initModel = await train(log, { ...few, position: undefined });
+  for (const more of [{ numeric: "position" }, { initModel }])
+    await expect(train(log, { ...few, ...more })).rejects.toThrow(
+      "both the position and a feature",
+    );
+});
+
 test("gains and a cut-off are the same as other labels", async () => {
   const options = { ...plain, target: "grade", ignore: ["click", "position", "w"], rounds: 3 };
   const relabelled = (change) => log.map((row) => ({ ...row, grade: change(row.grade) }));

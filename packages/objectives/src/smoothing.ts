@@ -13,8 +13,8 @@ export interface LossShape {
   readonly overshoot: number;
 }
 
-/** About so many rows are looked at in a round, which is smoothed if over this share of them are flat. */
-const SAMPLE_ROWS = 1024;
+/** At most so many rows are looked at in a round, which is smoothed if over this share of them are flat. */
+const SAMPLE_ROWS = 256;
 const FLAT_SHARE = 1 / 8;
 /** The kink is rounded over this share of the residuals' scale. */
 const SMOOTHING = 0.04;
@@ -113,8 +113,12 @@ export function smoothingOf(shape: LossShape, link: "identity" | "exp"): Smoothi
   function add(block: RowBlock, counts: Float64Array): void {
     const { margins, labels, outputs, offset, totalRows, key } = block;
     const sideAt = sideReader(block.side);
-    for (let row = 0; row * outputs < margins.length; row++) {
-      if (random(key, offset + row) * totalRows >= SAMPLE_ROWS) continue;
+    // One row is drawn from each run of so many, however they are divided among blocks.
+    const stride = Math.ceil(totalRows / SAMPLE_ROWS);
+    const rows = margins.length / outputs;
+    for (let run = Math.floor(offset / stride); run * stride < offset + rows; run++) {
+      const row = run * stride + Math.floor(random(key, run) * stride) - offset;
+      if (row < 0 || row >= rows) continue;
       for (let output = 0, at = row * outputs; output < outputs; output++, at++) {
         try {
           count(margins[at], labels[at], sideAt(row), counts.subarray(output * COUNTS));
