@@ -17,7 +17,13 @@ import { formatScore, printFields, warn } from "./terminal.js";
 
 const METRIC_PARAMETERS = [
   ...["huberSlope", "quantileAlpha", "expectileAlpha"],
-  ...["aftLossDistribution", "aftLossDistributionScale", "ndcgExpGain"],
+  ...[
+    "aftLossDistribution",
+    "aftLossDistributionScale",
+    "ndcgExpGain",
+    "labelGain",
+    "relevanceCutoff",
+  ],
 ];
 
 /** The metrics that would be different for the other class. */

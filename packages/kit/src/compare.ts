@@ -18,7 +18,7 @@ import {
 import { checkLossOptions } from "./idle-options.js";
 import { type MetricName, metricsOf, readByMetrics } from "./metrics.js";
 import { lossParameters } from "./objectives.js";
-import { type EvaluateOptions, metricContext } from "./scoring.js";
+import { type EvaluateOptions, metricContext, withUsualSide } from "./scoring.js";
 import type { Data } from "./train.js";
 
 /** Segments are sought among so many of each model's most important features. */
@@ -41,7 +41,10 @@ export async function compare(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const models = [oldModel, newModel] as const;
-  const requests = requestsOf(models, options, { ...lossParameters, objective: {} });
+  const requests = both(
+    requestsOf(models, options, { ...lossParameters, objective: {} }),
+    (request) => withUsualSide(newModel, request),
+  );
   const names = new Set(newModel.schema.features.map(({ name }) => name));
   // The columns that both have are searched once.
   const features = [

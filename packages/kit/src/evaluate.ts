@@ -8,7 +8,13 @@ import { requestOf } from "@gbt/predict/internal";
 import type { SegmentedScores } from "@gbt/tune";
 import { type By, evaluateWith } from "@gbt/tune/internal";
 import { defaultMetrics, quantileMetrics } from "./default-metrics.js";
-import { chosenMetrics, type EvaluateOptions, ScoredData, scoringOptions } from "./scoring.js";
+import {
+  chosenMetrics,
+  type EvaluateOptions,
+  ScoredData,
+  scoringOptions,
+  withUsualSide,
+} from "./scoring.js";
 import type { Data } from "./train.js";
 
 /**
@@ -30,7 +36,7 @@ export async function evaluate(
   data: Data,
   options: EvaluateOptions = {},
 ): Promise<Record<string, number> | SegmentedScores> {
-  const request = requestOf(model, options, { ...scoringOptions, by: {} });
+  const request = withUsualSide(model, requestOf(model, options, { ...scoringOptions, by: {} }));
   return evaluateWith(model, data, request, (rows) =>
     chosenMetrics(model, rows, request, (traits, labels, own) => [
       ...defaultMetrics(traits, labels, own),

@@ -29,8 +29,7 @@ import { type MetricName, metricsOf } from "./metrics.js";
 import { declarations } from "./parameters.js";
 import { presetParameters, variantsFor } from "./presets.js";
 import { pick } from "./recipe.js";
-import { withSideColumns } from "./side-columns.js";
-import { labelsIn, taskOf, withInheritedObjective } from "./task.js";
+import { labelsIn, taskOf, withImpliedOptions } from "./task.js";
 import { checkOptions, type Data, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
 
 export const NOT_HERE = [
@@ -93,7 +92,7 @@ function checkHeldOutOptions(
     );
   checkOneDivision(named);
   const training = checkOptions(pick(named, Object.keys(TRAIN_OPTIONS)));
-  return [withSideColumns(withInheritedObjective(training)), pick(named, Object.keys(own))];
+  return [withImpliedOptions(training), pick(named, Object.keys(own))];
 }
 
 export async function heldOutPlan(

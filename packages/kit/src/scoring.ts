@@ -24,6 +24,7 @@ import { checkLossOptions } from "./idle-options.js";
 import { type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
 import { lossParameters } from "./objectives.js";
 import { pick } from "./recipe.js";
+import { sideColumnsOf } from "./side-columns.js";
 import type { Data } from "./train.js";
 
 export interface EvaluateOptions extends ScoringOptions, Given<typeof lossParameters> {
@@ -49,6 +50,16 @@ function givenObjective({ link, outputs }: Model, { named }: Request): Objective
     "INVALID_PARAMETER",
     `${showOption("objective")} has another link or number of outputs than the model. Give the one that it was trained with.`,
   );
+}
+
+/** Where no metric is named, an objective's loss or its own metric will be the one, and needs its side columns. */
+export function withUsualSide(model: Model, request: Request): Request {
+  const { named } = request;
+  if ((named.metrics ?? named.metric) !== undefined) return request;
+  const { name, side: read, loss, metric } = givenObjective(model, request) ?? traitsOf(model);
+  const { side }: EvaluateOptions = named;
+  const objective = { name, metric, side: loss && read };
+  return { ...request, named: { ...named, side: sideColumnsOf({ side, objective }) } };
 }
 
 export type UsualMetrics = (
@@ -102,7 +113,7 @@ export class ScoredData {
     const { link, outputs, schema } = model;
     const { model: view, rows: all } = encode(model, data, request, {
       labelled: true,
-      ...labelOptions(request),
+      ...labelOptions(withUsualSide(model, request)),
     });
     this.metrics = chosenMetrics(model, all, request, usual);
 

@@ -9,7 +9,7 @@ import type { Labels } from "./default-metrics.js";
 import type { LossOptions } from "./metrics.js";
 import { OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from "./objectives.js";
 import { cook } from "./recipe.js";
-import { checkSideColumns, type SideOptions } from "./side-columns.js";
+import { checkSideColumns, type SideOptions, withSideColumns } from "./side-columns.js";
 
 export interface Task {
   readonly objective: Objective;
@@ -25,8 +25,17 @@ interface TaskOptions extends LossOptions, SideOptions {
   readonly categorical?: string | readonly string[];
 }
 
+/** The options, with the objective and the side columns that the others imply. */
+export function withImpliedOptions<Options extends TaskOptions>(options: Options): Options {
+  const { objective, initModel, position, lambdarankUnbiased } = options;
+  const ranks = !objective && !initModel && (position !== undefined || lambdarankUnbiased);
+  return withSideColumns(
+    ranks ? { ...options, objective: "rank:ndcg" } : withInheritedObjective(options),
+  );
+}
+
 /** The options, with the objective and its settings taken from the model that is trained on from. */
-export function withInheritedObjective<Options extends TaskOptions>(options: Options): Options {
+function withInheritedObjective<Options extends TaskOptions>(options: Options): Options {
   const { initModel, objective = initModel?.objective.name } = options;
   if (!initModel || objective !== initModel.objective.name) return options;
   if (OBJECTIVE_NAMES.includes(objective as ObjectiveName)) {
@@ -76,7 +85,7 @@ export function taskOf(data: DMatrix, options: TaskOptions): Task {
   // Digits with leading zeros are classes, but for an objective that predicts numbers.
   const declared = [options.categorical].flat().some((column) => column === data.schema.target);
   if (link !== "logistic" && link !== "step" && !declared)
-    return { objective, data: withClassesAsNumbers(data) };
+    return { objective, data: withClassesAsNumbers(data, objective.scope === "group") };
   const binary =
     (link === "logistic" || link === "step") &&
     objective.task !== "regression" &&

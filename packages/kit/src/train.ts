@@ -69,8 +69,7 @@ import type { lossParameters, ObjectiveName } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
 import { pick } from "./recipe.js";
 import { retrainingMatrix } from "./retraining-matrix.js";
-import { withSideColumns } from "./side-columns.js";
-import { labelsIn, type Task, taskOf, withInheritedObjective } from "./task.js";
+import { labelsIn, type Task, taskOf, withImpliedOptions } from "./task.js";
 import { trainingMatrix } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
@@ -161,7 +160,7 @@ export function train<D extends Data, const Stated = UnknownOptions>(
   options?: TrainOptions<ColumnOf<D>> & Noted<Stated>,
 ): Promise<TrainedModel<TypesOf<D, Stated>>>;
 export async function train(data: Data, options: TrainOptions = {}): Promise<TrainedModel> {
-  const named = withSideColumns(withInheritedObjective(checkOptions(options)));
+  const named = withImpliedOptions(checkOptions(options));
   checkRefresh(named);
   return failTogether(named.collective ?? singleProcess, (collective) =>
     withStorage(pick(named, Object.keys(storageOptions)), (storage) =>

@@ -112,6 +112,19 @@ test("a model that is trained on keeps its column of positions, unless told othe
   );
 });
 
+test.each([
+  [false, true],
+  ["False", "True"],
+])("clicks may be %s and %s, and positions imply a ranking", async (...words) => {
+  const rows = log.map((row) => ({ ...row, click: words[row.click] }));
+  const model = await train(rows, { ...few, objective: undefined, valid: rows });
+  expect(saveModel(model)).toBe(saveModel(await train(log, { ...few, valid: log })));
+  expect(await evaluate(model, rows)).toEqual(await evaluate(model, log));
+  await expect(fitTo(rows, { target: "click", position: "position" })).rejects.toThrow(
+    "no ranking groups",
+  );
+});
+
 test("the position cannot be a feature too", async () => {
   const initModel = await train(log, { ...few, position: undefined });
   for (const more of [{ numeric: "position" }, { initModel }])

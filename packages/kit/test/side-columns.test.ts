@@ -2,10 +2,14 @@ import { expect, test } from "vitest";
 import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import {
   checkObjective,
+  compare,
   crossValidate,
   DMatrix,
   defineObjective,
+  evaluate,
   loadModel,
+  permutationImportance,
+  report,
   saveModel,
   train,
 } from "../src/index.js";
@@ -125,6 +129,24 @@ test("a side column is no feature unless it is listed as one, when training on t
   expect(await namesOf({ initModel })).toEqual(["x"]);
   expect(await namesOf({ numeric: "price" })).toEqual(["x", "price"]);
   expect(await namesOf({ features: ["price", "x"] })).toEqual(["price", "x"]);
+});
+
+test("whatever scores a model reads the columns of its loss", async () => {
+  const [old, model] = await Promise.all(
+    [1, 3].map((rounds) => train(rows, { ...few, objective: shortage, rounds })),
+  );
+  const total = rows.reduce((sum, row) => sum + shortage.loss(model.predict(row), row.y, row), 0);
+  const loss = expect.closeTo(total / rows.length, 3);
+  expect(await evaluate(model, rows)).toMatchObject({ loss });
+  expect(await evaluate(loadModel(saveModel(model)), rows, { objective: shortage })).toMatchObject({
+    loss,
+  });
+  expect(await compare(old, model, rows)).toMatchObject({ new: loss });
+  expect((await permutationImportance(model, rows))[0].feature).toBe("x");
+  expect(await report(model, rows)).toContain("loss");
+  const { seen, options } = watchers();
+  await evaluate(model, rows, { metrics: options.metrics, by: "shop" });
+  expect([seen.rows, seen.wrong]).toEqual([4 * rows.length, 0]);
 });
 
 test("a DMatrix carries its own", async () => {

@@ -1,5 +1,6 @@
 import type { Collective } from "@gbt/core";
 import { gather, MAX_CLASSES } from "@gbt/core/internal";
+import { readText } from "@gbt/model/internal";
 import { checkClassCount } from "../inference/classes.js";
 import { isKept } from "../tables/rows.js";
 import { type DMatrix, dataOf, matrixOf } from "./dmatrix.js";
@@ -23,12 +24,16 @@ export function withNumericClasses(matrix: DMatrix): DMatrix {
   return matrixOf({ ...data, labels, exactLabels: undefined, labelValues: undefined, schema });
 }
 
-/** The same data with numbers for labels, if its classes are all digits. */
-export function withClassesAsNumbers(matrix: DMatrix): DMatrix {
+/** The same data with numbers for labels, if its classes are all digits, or `booleans` that are to be 0 and 1. */
+export function withClassesAsNumbers(matrix: DMatrix, booleans = false): DMatrix {
   const data = dataOf(matrix);
   const { classes, ...schema } = data.schema;
-  if (!classes?.every((label) => /^-?\d+$/.test(String(label)))) return matrix;
-  const labels = Float64Array.from(labelsOf(data), (index) => Number(classes[index]));
+  const numbers = classes?.map(String).map((text) => {
+    if (/^-?\d+$/.test(text)) return Number(text);
+    return booleans ? readText({ kind: "boolean" }, text) : undefined;
+  });
+  if (!numbers || numbers.includes(undefined)) return matrix;
+  const labels = Float64Array.from(labelsOf(data), (index) => numbers[index] as number);
   return matrixOf({ ...data, schema, ...labelFields(labels, 1), labelValues: undefined });
 }
 

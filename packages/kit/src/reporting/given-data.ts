@@ -10,7 +10,13 @@ import { encode, predictEncoded, type Request, type Results } from "@gbt/predict
 import { seenBy, usedRows } from "@gbt/tune/internal";
 import { suitableMetrics, type Traits } from "../default-metrics.js";
 import type { MetricName } from "../metrics.js";
-import { type EvaluateOptions, labelOptions, ScoredData, type UsualMetrics } from "../scoring.js";
+import {
+  type EvaluateOptions,
+  labelOptions,
+  ScoredData,
+  type UsualMetrics,
+  withUsualSide,
+} from "../scoring.js";
 import type { Data } from "../train.js";
 import { baselineScores } from "./baseline.js";
 import { boundsIn, inGroups, rowsOf } from "./rows.js";
@@ -42,7 +48,7 @@ export async function factsFrom(
   };
   // The rows are read several times, and only the first warns.
   const quiet = { ...request, onWarning() {} };
-  const labels = { labelled, ...labelOptions(request) };
+  const labels = { labelled, ...labelOptions(withUsualSide(model, request)) };
   const encoded = encode(model, given, { ...request, onWarning }, labels);
   // Plots show the values themselves, so these are not recoded.
   const { rows } = encoded.recode

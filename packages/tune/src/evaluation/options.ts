@@ -1,6 +1,6 @@
 // The options of every call that scores a model on labelled rows.
-import { namedPositiveClass } from "@gbt/booster/internal";
-import { type ClassLabel, GbtError } from "@gbt/core";
+import { namedPositiveClass, sideOf } from "@gbt/booster/internal";
+import { type ClassLabel, GbtError, type Metric } from "@gbt/core";
 import { checkType, resolveParameters, showOption } from "@gbt/core/internal";
 import type { TableOptions } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
@@ -9,7 +9,7 @@ import type { Request, RowsOptions } from "@gbt/predict/internal";
 
 export type LabelOptions = Pick<
   TableOptions,
-  "target" | "labels" | "group" | "weight" | "dropInvalidRows"
+  "target" | "labels" | "group" | "weight" | "side" | "dropInvalidRows"
 >;
 
 export interface ScoringOptions extends RowsOptions, LabelOptions {
@@ -31,15 +31,19 @@ export const scoringOptions = {
   labels: {},
   group: {},
   weight: {},
+  side: {},
   dropInvalidRows: {},
 };
 
 export function labelOptions({ named }: Request): LabelOptions {
-  const { target, labels, group, weight, dropInvalidRows }: LabelOptions = named;
+  const { target, labels, group, weight, side = [], dropInvalidRows }: LabelOptions = named;
   checkType("group", group, "string");
   checkType("weight", weight, "string");
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
-  return { target, labels, group, weight, dropInvalidRows };
+  const needed = [named.metrics, named.metric]
+    .flat()
+    .flatMap((metric) => (metric && typeof metric === "object" ? sideOf(metric as Metric) : []));
+  return { target, labels, group, weight, side: [side, needed].flat(), dropInvalidRows };
 }
 
 /** The model's positive class and threshold, or those that are given. */
