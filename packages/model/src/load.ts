@@ -216,7 +216,7 @@ export function textOf(source: unknown): string {
   if (!(source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
     throw new GbtError(
       "INVALID_MODEL",
-      `loadModel takes a model's text or bytes, but got ${show(source)}.`,
+      `loadModel takes a model's text or bytes, but got ${show(source)}. For imported JSON, give JSON.stringify of it.`,
     );
   }
   if (source.byteLength > LONGEST_TEXT)
