@@ -36,8 +36,6 @@ export interface EvaluateOptions extends ScoringOptions, Given<typeof lossParame
   readonly objective?: Objective;
 }
 
-export { labelOptions };
-
 export const scoringOptions = { ...metricsOption, ...lossParameters, ...rowOptions, objective: {} };
 
 function givenObjective({ link, outputs }: Model, { named }: Request): Objective | undefined {

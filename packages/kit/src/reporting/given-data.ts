@@ -7,19 +7,13 @@ import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { taskOf, treesIn } from "@gbt/model/internal";
 import { encode, predictEncoded, type Request, type Results } from "@gbt/predict/internal";
-import { seenBy, usedRows } from "@gbt/tune/internal";
+import { inGroups, labelOptions, seenBy, usedRows } from "@gbt/tune/internal";
 import { suitableMetrics, type Traits } from "../default-metrics.js";
 import type { MetricName } from "../metrics.js";
-import {
-  type EvaluateOptions,
-  labelOptions,
-  ScoredData,
-  type UsualMetrics,
-  withUsualSide,
-} from "../scoring.js";
+import { type EvaluateOptions, ScoredData, type UsualMetrics, withUsualSide } from "../scoring.js";
 import type { Data } from "../train.js";
 import { baselineScores } from "./baseline.js";
-import { boundsIn, inGroups, rowsOf } from "./rows.js";
+import { boundsIn, rowsOf } from "./rows.js";
 import { findingsAbout, labelNotation, nameOf } from "./source.js";
 
 /** For a model that recorded no learning curve, the data is scored after this many rounds along the way. */
