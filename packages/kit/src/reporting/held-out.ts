@@ -4,9 +4,9 @@ import type { ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { encode, type Request } from "@gbt/predict/internal";
 import type { FitSummary } from "@gbt/tune";
-import type { HeldOutPredictions } from "@gbt/tune/internal";
+import { type HeldOutPredictions, inGroups } from "@gbt/tune/internal";
 import type { HeldOutPlan } from "../held-out-plan.js";
-import { inGroups, rowsOf } from "./rows.js";
+import { rowsOf } from "./rows.js";
 import { findingsAbout, labelNotation, nameOf } from "./source.js";
 
 type Facts = Pick<ReportFacts, "data" | "scored" | "findings" | "checked">;
