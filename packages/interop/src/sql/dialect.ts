@@ -19,6 +19,8 @@ export interface Dialect {
   /** For a message. */
   readonly name: string;
   readonly mostColumns: number;
+  /** How many CASEs a tree may nest. */
+  readonly mostNesting: number;
   /** What two names have in common if the engine takes them for one. Nothing, if it cannot have the name. */
   nameKey(name: string): string | undefined;
   canHold(text: string): boolean;

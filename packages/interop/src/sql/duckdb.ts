@@ -16,6 +16,7 @@ function numbers(values: readonly number[], type: string): Sql {
 export const duckdb: Dialect = {
   name: "DuckDB",
   mostColumns: Infinity,
+  mostNesting: Infinity,
   nameKey: (name) =>
     name === "" || name.includes("\0") || LONE_SURROGATE.test(name) ? undefined : asciiLower(name),
   canHold: (value) => !LONE_SURROGATE.test(value),

@@ -7,6 +7,8 @@ import { caseOf, hasZone, quoted, textLiteral } from "./syntax.js";
 /** A longer name is cut short. */
 const NAME_BYTES = 63;
 const NUMBER = "^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$";
+/** No query can turn it off for itself, and whoever runs this one may not have the manual. */
+const JIT_ADVICE = "/* Run SET jit = off first: compiling the trees takes longer than scoring. */";
 
 const canHold = (value: string): boolean => !value.includes("\0") && !LONE_SURROGATE.test(value);
 
@@ -34,6 +36,7 @@ function lostDigits(cell: Sql): [Sql, Sql] {
 export const postgres: Dialect = {
   name: "PostgreSQL",
   mostColumns: 1664,
+  mostNesting: Infinity,
   nameKey(name) {
     if (name === "" || !canHold(name)) return undefined;
     return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES)).read);
@@ -77,7 +80,7 @@ export const postgres: Dialect = {
   select(steps, table, results) {
     const columns = results.map(({ name, value }) => `${value} AS ${quoted(name, '"')}`);
     return (
-      `SELECT ${SOURCE}.*, results.*\nFROM ${table} AS ${SOURCE} CROSS JOIN LATERAL (\n` +
+      `SELECT ${SOURCE}.*, results.* ${JIT_ADVICE}\nFROM ${table} AS ${SOURCE} CROSS JOIN LATERAL (\n` +
       `${steps.subquery(columns, fenced)}\n) AS results`
     );
   },

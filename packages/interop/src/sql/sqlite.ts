@@ -14,6 +14,8 @@ const text = (value: string): Sql => textLiteral(value, "char");
 export const sqlite: Dialect = {
   name: "SQLite",
   mostColumns: 2000,
+  // Before version 3.46 the parser's stack holds 100 symbols, and each CASE takes up to six. This leaves some for a query around it.
+  mostNesting: 5,
   nameKey: (name) =>
     name.includes("\0") || LONE_SURROGATE.test(name) ? undefined : asciiLower(name),
   canHold: (value) => !LONE_SURROGATE.test(value),

@@ -1,4 +1,5 @@
 // A tree as a CASE. Only the shallower side of each split is nested, so the nesting is at most log₂ of its leaves.
+// Where an engine allows less, one CASE takes several levels, with their tests joined by AND.
 import { shortestFloat32 } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
 import type { FeatureFormulas } from "../formulas/features.js";
@@ -20,23 +21,38 @@ export function treeSql(context: TreeContext, tree: Tree, leaf: (node: number) =
   const { left, right } = tree;
   const splits = splitsOf(tree, context.features);
   const nesting = nestingOf(tree);
-  const from = (top: number): Sql => {
+  const from = (top: number, cases: number): Sql => {
     const branches: [Sql, Sql][] = [];
-    let node = top;
-    for (let split = splits[node]; split; split = splits[node]) {
-      const lead = nesting[right[node]] - nesting[left[node]];
-      // Where it makes no difference, NULL falls through to the other side without a test.
-      const takesLeft = lead === 0 ? !tree.missingLeft[node] : lead > 0;
-      const test =
-        "codes" in split
-          ? codeTest(context, split, takesLeft)
-          : numericTest(context, split, takesLeft);
-      branches.push([test, from((takesLeft ? left : right)[node])]);
-      node = (takesLeft ? right : left)[node];
-    }
-    return caseOf(branches, leaf(node));
+    // Each of the CASEs that are left takes an equal share of the nesting.
+    const mostInside = nesting[top] - Math.ceil(nesting[top] / cases);
+    /** Adds the branches of a node that rows reach by these tests, and gives the result for the rest of those rows. */
+    const descend = (start: number, tests: readonly Sql[]): Sql => {
+      let node = start;
+      for (let split = splits[node]; split; split = splits[node]) {
+        const lead = nesting[right[node]] - nesting[left[node]];
+        // Where it makes no difference, NULL falls through to the other side without a test.
+        const takesLeft = lead === 0 ? !tree.missingLeft[node] : lead > 0;
+        const path = [
+          ...tests,
+          "codes" in split
+            ? codeTest(context, split, takesLeft)
+            : numericTest(context, split, takesLeft),
+        ];
+        const side = (takesLeft ? left : right)[node];
+        const result = nesting[side] > mostInside ? descend(side, path) : from(side, cases - 1);
+        branches.push([allOf(path), result]);
+        node = (takesLeft ? right : left)[node];
+      }
+      return leaf(node);
+    };
+    const otherwise = descend(top, []);
+    return caseOf(branches, otherwise);
   };
-  return from(0);
+  return from(0, context.dialect.mostNesting);
+}
+
+function allOf(tests: readonly Sql[]): Sql {
+  return tests.length === 1 ? tests[0] : tests.map((test) => `(${test})`).join(" AND ");
 }
 
 /** For each node, how many CASEs its expression nests: its Strahler number. */

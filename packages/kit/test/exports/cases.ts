@@ -208,7 +208,45 @@ export async function large() {
       { outputs: ["probability", "class"] },
     ),
   ];
-  return cases.map((own) => ({ ...own, rows: own.rows.slice(-20) }));
+  return [
+    ...cases.map((own) => ({ ...own, rows: own.rows.slice(-20) })),
+    withFullTree(cases[0].model, data, 12),
+  ];
+}
+
+/** Its first 300 trees, and among them one with every node of a depth, made of the splits of all. */
+function withFullTree(model, data, depth) {
+  const splits = model.trees.flatMap((tree) =>
+    tree.feature.flatMap((feature, node) => (feature < 0 ? [] : { tree, node })),
+  );
+  const nodes = drawn(2 ** (depth + 1) - 1, (draw, id) => ({
+    ...pick(draw, splits),
+    id,
+    isLeaf: id >= 2 ** depth - 1,
+    value: Math.fround(draw()),
+  }));
+  const full = {
+    round: 150,
+    output: 0,
+    left: nodes.map(({ id, isLeaf }) => (isLeaf ? -1 : 2 * id + 1)),
+    right: nodes.map(({ id, isLeaf }) => (isLeaf ? -1 : 2 * id + 2)),
+    feature: nodes.map(({ tree, node, isLeaf }) => (isLeaf ? -1 : tree.feature[node])),
+    threshold: nodes.map(({ tree, node }) => tree.threshold[node]),
+    missingLeft: nodes.map(({ tree, node }) => tree.missingLeft[node]),
+    value: nodes.map(({ value }) => value),
+    categories: nodes.flatMap(({ tree, node, id, isLeaf }) => {
+      const set = tree.categories?.find((own) => own.node === node);
+      return set && !isLeaf ? { ...set, node: id } : [];
+    }),
+  };
+  const trees = model.trees.slice(0, 300).with(149, full);
+  const rows = data.map(({ row }) => row);
+  return {
+    name: `a full tree of depth ${depth}`,
+    model: new Model({ ...model, trees, bestRound: trees.length }),
+    rows: probes(model, rows, 100),
+    outputs: ["margin"],
+  };
 }
 
 const HOSTILE = [

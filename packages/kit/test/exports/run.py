@@ -11,6 +11,7 @@ import onnx
 import onnxruntime
 import pyarrow
 
+SQLITE_LIMIT_PARSER_DEPTH = 12
 DTYPES = {"tensor(float)": np.float32, "tensor(double)": np.float64, "tensor(string)": object}
 
 
@@ -45,6 +46,9 @@ def run_sqlite(job):
     # SQLite's own defaults, which some builds raise.
     database.setlimit(sqlite3.SQLITE_LIMIT_EXPR_DEPTH, 1000)
     database.setlimit(sqlite3.SQLITE_LIMIT_FUNCTION_ARG, 127)
+    # Before 3.46 the parser's stack had this size, and later versions can be given it.
+    if sqlite3.sqlite_version_info >= (3, 53):
+        database.setlimit(SQLITE_LIMIT_PARSER_DEPTH, 100)
     database.execute(job["create"])
     database.executemany(f"INSERT INTO {job['table']} VALUES ({','.join('?' * len(job['rows'][0]))})", job["rows"])
 
