@@ -1,7 +1,7 @@
 // What the ONNX and SQL exports refuse and remark on. packages/kit/test/exports.peers.ts runs what they write.
 import { MISSING_MARK, MISSING_WORD, Model, OWN_RULES } from "@gbt/model/internal";
 import { expect, test } from "vitest";
-import { importModel, toOnnx, toSql } from "../src/index.js";
+import { importModel, toOnnx, toSql, toXGBoost } from "../src/index.js";
 import { MISSING_TEXTS } from "../src/sql/read-number.js";
 import { lightgbmFiles } from "./fixtures.js";
 
@@ -54,6 +54,18 @@ test.each([
     expect(toSql(model, { dialect: "duckdb", rounds: 1 })).not.toContain("review");
   },
 );
+
+test("a refusal names every column of text or lists, and the remedy for each", () => {
+  const model = modelOf([
+    { name: "title", content: "text" },
+    { name: "tags", content: "tags" },
+    { name: "unit", content: "text" },
+  ]);
+  for (const write of [toOnnx, toXGBoost, (own) => toSql(own, { dialect: "sqlite" })])
+    expect(() => write(model)).toThrow(
+      'train again with "title", "unit" in categorical or left out, and "tags" left out.',
+    );
+});
 
 test.each([
   [undefined, "Give dialect"],

@@ -1,8 +1,8 @@
 // From a row's columns to what its trees compare: the model's `encodeRow` and `deriveRow`, as formulas.
-import { type Feature, GbtError } from "@gbt/core";
-import { showColumn } from "@gbt/core/internal";
+import type { Feature } from "@gbt/core";
 import type { Derivation, Model } from "@gbt/model";
 import { derivedWidth, eachTerm, entryOf, ZERO_BAND } from "@gbt/model/internal";
+import { refuseContents } from "../contents.js";
 import { type Arithmetic, clamp, FLOAT32_OVERFLOW } from "./arithmetic.js";
 import { datePart } from "./calendar.js";
 
@@ -111,13 +111,7 @@ export class FeatureFormulas<Term> {
       const { features, missing = [] } = this.#model.schema;
       const feature = features[column];
       const { when, float32, apply } = this.#math;
-      if (feature.content)
-        throw new GbtError(
-          "UNSUPPORTED",
-          `This model cannot be written as ${this.#cells.language}. It reads ${showColumn(feature.name)} as ` +
-            `${feature.content === "text" ? "free text" : "a list"}, which ${this.#cells.language} cannot. ` +
-            "Export it as TypeScript instead, or train without that column.",
-        );
+      if (feature.content) refuseContents(this.#model.schema, this.#cells.language);
       if (feature.categories && !feature.empty) return this.#cells.category(feature);
       if (feature.empty) return apply(NaN, "+", 0);
       const given = this.#cells.number(feature);

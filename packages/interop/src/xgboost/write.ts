@@ -11,6 +11,7 @@ import {
   positiveIndex,
   withCategorySets,
 } from "@gbt/model/internal";
+import { refuseContents } from "../contents.js";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
 import { OBJECTIVES } from "./objectives.js";
 import { Floats, stringify } from "./write-json.js";
@@ -42,9 +43,7 @@ function withoutDerived(model: Model): Model {
   checkModel(model);
   const plain = withCategorySets(model);
   const { derived = [], schema } = plain;
-  const text = schema.features.filter((feature) => feature.content).map(({ name }) => name);
-  if (text.length > 0)
-    refuse(`It reads ${showColumns(text)} as free text or lists, which XGBoost cannot`);
+  if (schema.features.some(({ content }) => content)) refuseContents(schema, "XGBoost");
   if (derived.length > 0)
     refuse(
       `It derives ${showList(derived.map((own) => describeDerivation(own, schema)))}, which XGBoost cannot`,
