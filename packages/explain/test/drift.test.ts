@@ -100,6 +100,38 @@ test("is quiet on rows drawn alike, however few on either side", async () => {
   expect(changesIn(await drift(model, training))).toEqual({});
 });
 
+test("flags rows that gather in a category too rare for the profile to list", async () => {
+  const shops = (seed, rows, shop = (own) => own) =>
+    table(seed, rows, { shop: (_, row) => shop(`shop ${(7 * row) % 400}`, row) });
+  const own = modelOf(matrixOf(shops(0, 2000)));
+  expect(changesIn(await drift(own, shops(1, 500)))).toEqual({});
+  const result = await drift(
+    own,
+    shops(1, 500, (shop, row) => (row % 4 ? shop : "shop 1")),
+  );
+  expect(changesIn(result)).toEqual({ shop: ["shift"] });
+  expect(result.columns[0].description).toBe('"shop 1" is 25% of values, and was at most 0.45%');
+});
+
+test("a reference may have categories that the model never saw", async () => {
+  const plan = (x, row) => (row % 3 ? x : "trial");
+  const reference = table(1, 900, { plan });
+  expect(changesIn(await drift(model, table(2, 900, { plan }), { reference }))).toEqual({});
+  const { columns } = await drift(model, table(2, 900), { reference });
+  expect(columns[0].description).toBe("rare and new categories are 0% of values, and were 33%");
+});
+
+test("booleans and times are described as such", async () => {
+  const rows = (every, hour) =>
+    table(0, 400, {
+      amount: (_, row) => String(row % every === 0),
+      gain: (_, row) => `${hour + (row % 9)}:30`,
+    });
+  const { columns } = await drift(modelOf(matrixOf(rows(5, 1))), rows(2, 4));
+  expect(columns[0].description).toBe("false is 50% of values, and was 80%");
+  expect(columns[1].description).toContain("the median value is 8.5 h, and was 5.5 h");
+});
+
 test("later dates are expected", async () => {
   const result = await drift(model, table(1, 500, { day: (x) => new Date(+x + 400 * DAY) }));
   expect(result.drifted).toBe(false);

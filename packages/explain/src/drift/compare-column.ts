@@ -2,6 +2,7 @@
 import type { Feature } from "@gbt/core";
 import { type ColumnProfile, isSeen } from "@gbt/model/internal";
 import { type Distribution, medianOf, sum, where } from "./distribution.js";
+import { mostUnlisted } from "./profile.js";
 import { chanceGap, chanceVariation, type Rate, ratesDiffer, shareOf } from "./significance.js";
 
 export type Change = "shift" | "missing" | "unseen" | "outOfRange";
@@ -27,10 +28,19 @@ export interface Limits {
   readonly surprise: number;
 }
 
+/** Of the values that are one number or code; or, without one, that are none of the listed categories. */
+export interface Share {
+  readonly value?: number;
+  readonly now: number;
+  readonly before: number;
+  /** Whether `before` is only the most that it can have been. */
+  readonly isBound?: boolean;
+}
+
 /** With what its description needs. */
 export interface Compared extends ColumnComparison {
-  /** The number or code whose share has moved most; or, where the other numbers moved more, their new median. */
-  readonly moved?: { value: number; now: number; before: number } | { median: number };
+  /** What has moved most: a share; or, where the other numbers moved more, their new median. */
+  readonly moved?: Share | { median: number };
 }
 
 /** A distance, and whether it is past its limit and chance. */
@@ -95,21 +105,53 @@ function ofCategories(
     now: (found.counts[found.values.indexOf(value)] ?? 0) / present,
     before: profile.counts[i] / before,
   }));
-  const gaps = listed.map(({ now, before }) => now - before);
-  const shift = (sum(gaps.map(Math.abs)) + Math.abs(sum(gaps))) / 2;
-  const shares = [...profile.counts, Math.max(0, before - sum(profile.counts))].map(
-    (count) => count / before,
-  );
+  const rest = {
+    now: Math.max(0, 1 - sum(listed.map(({ now }) => now))),
+    before: Math.max(0, 1 - sum(profile.counts) / before),
+  };
+  const parts = [...listed, rest];
+  const variation = sum(parts.map(gapOf)) / 2;
+  const shares = parts.map((part) => part.before);
   const chance = chanceVariation(shares, before, present, limits.surprise);
-  const largest = Math.max(...gaps.map(Math.abs));
+  const risen = risenCategories(levels, profile, before, found, limits);
+  const rise = sum(risen.map(gapOf));
+  const named = [...listed, ...risen].reduce<Share | undefined>(
+    (most, own) => (most && gapOf(most) >= gapOf(own) ? most : own),
+    undefined,
+  );
   return {
-    shift,
-    isChange: shift > Math.max(limits.maxShift, chance),
-    moved: listed[gaps.findIndex((gap) => Math.abs(gap) === largest)],
+    shift: Math.max(variation, rise),
+    isChange: variation > Math.max(limits.maxShift, chance) || rise > limits.maxShift,
+    // A name tells more than the rest does, unless it accounts for little.
+    moved: named && 2 * gapOf(named) >= gapOf(rest) ? named : rest,
     unseen: shareOf(unseen),
     // Good and Turing: a new row's category is unseen as often as a training row's was alone.
     strays: hasRisen(unseen, [profile.singles ?? 0, before], limits) ? "unseen" : undefined,
   };
+}
+
+const gapOf = ({ now, before }: Share): number => Math.abs(now - before);
+
+/** Rows can move among the rest too: these categories are now commoner, beyond chance, than an unlisted one can have been. */
+function risenCategories(
+  levels: number,
+  profile: ColumnProfile,
+  before: number,
+  { values, counts }: Distribution,
+  { surprise }: Limits,
+): Share[] {
+  const present = sum(counts);
+  const most: Rate = [mostUnlisted(profile, before), before];
+  return values.flatMap((value, i) => {
+    const now: Rate = [counts[i], present];
+    const isRisen =
+      isSeen(value, levels) &&
+      !profile.values.includes(value) &&
+      shareOf(now) > shareOf(most) &&
+      // Any of the categories could have been the one.
+      ratesDiffer(now, most, surprise + Math.log(levels));
+    return isRisen ? { value, now: shareOf(now), before: shareOf(most), isBound: true } : [];
+  });
 }
 
 /** The least and the greatest number of training. */

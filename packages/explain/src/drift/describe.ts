@@ -2,7 +2,7 @@
 import type { Feature } from "@gbt/core";
 import { show, showList } from "@gbt/core/internal";
 import { type ColumnProfile, DAY_MILLISECONDS, valueAtPosition } from "@gbt/model/internal";
-import { type Change, type Compared, rangeOf } from "./compare-column.js";
+import { type Change, type Compared, rangeOf, type Share } from "./compare-column.js";
 
 const DIGITS = 6;
 
@@ -15,9 +15,18 @@ function percent(share: number): string {
 function valueText({ categories, origins, notation }: Feature, seen: number): string {
   if (categories) return show(categories[seen]);
   const value = origins ? valueAtPosition(origins, seen) : seen;
+  if (notation?.kind === "boolean" && (value === 0 || value === 1)) return String(value === 1);
   const date = notation?.kind === "date" && new Date(value * DAY_MILLISECONDS).toJSON();
   if (date) return date.slice(0, date.indexOf("T"));
-  return String(origins ? value : Number(value.toPrecision(DIGITS)));
+  const digits = origins ? value : Number(value.toPrecision(DIGITS));
+  return notation?.kind === "time" ? `${digits} h` : String(digits);
+}
+
+function shareText(feature: Feature, { value, now, before, isBound }: Share): string {
+  if (value === undefined)
+    return `rare and new categories are ${percent(now)} of values, and were ${percent(before)}`;
+  const subject = `${feature.content ? "a length of " : ""}${valueText(feature, value)}`;
+  return `${subject} is ${percent(now)} of values, and was ${isBound ? "at most " : ""}${percent(before)}`;
 }
 
 /** `examples` are some of the unseen categories. */
@@ -31,8 +40,7 @@ export function describeChanges(
   const measure = feature.content ? "length" : "value";
   const phrases: Record<Change, () => string> = {
     shift: () => {
-      if (moved && "value" in moved)
-        return `${feature.content ? "a length of " : ""}${text(moved.value)} is ${percent(moved.now)} of values, and was ${percent(moved.before)}`;
+      if (moved && "now" in moved) return shareText(feature, moved);
       const [now, before] = [moved?.median, profile.median].map((median) => text(median ?? NaN));
       const apart = profile.mode ? ` other than ${text(profile.mode[0])}` : "";
       return now === before

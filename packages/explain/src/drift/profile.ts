@@ -2,7 +2,7 @@
 import { shortestFloat32 } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import { dataOf, type MatrixData } from "@gbt/dmatrix/internal";
-import type { ColumnProfile, Profile } from "@gbt/model/internal";
+import { type ColumnProfile, isSeen, type Profile } from "@gbt/model/internal";
 import {
   type Distribution,
   distributionsOf,
@@ -28,13 +28,23 @@ export function profileOfRows(data: MatrixData): Profile {
   const { features } = data.schema;
   return {
     rows: rowsIn(data),
-    columns: Array.from(distributionsOf(data), (found, index) =>
-      features[index].levels === undefined ? ofNumbers(found) : ofCategories(found),
-    ),
+    columns: Array.from(distributionsOf(data), (found, index) => {
+      const { levels } = features[index];
+      return levels === undefined ? ofNumbers(found) : ofCategories(found, levels);
+    }),
   };
 }
 
-function ofCategories({ values, counts, missing }: Distribution): ColumnProfile {
+/** The most rows that a category can have had, of so many with a value, if the profile does not list it. */
+export function mostUnlisted({ counts }: ColumnProfile, rows: number): number {
+  const bound = counts.length < PARTS ? LEAST_LISTED_ROWS - 1 : Math.min(...counts);
+  return Math.max(0, Math.min(bound, rows - sum(counts)));
+}
+
+/** Reference rows can have categories that the model never saw. Like those of one row, they show how many to expect. */
+function ofCategories(all: Distribution, levels: number): ColumnProfile {
+  const { values, counts, missing } = where(all, (code) => isSeen(code, levels));
+  const unseen = sum(all.counts) - sum(counts);
   const listed = values
     .map((code, i) => ({ code, count: counts[i] }))
     .filter(({ count }) => count >= LEAST_LISTED_ROWS)
@@ -44,7 +54,7 @@ function ofCategories({ values, counts, missing }: Distribution): ColumnProfile 
     missing,
     values: listed.map(({ code }) => code),
     counts: listed.map(({ count }) => count),
-    singles: counts.filter((count) => count === 1).length,
+    singles: unseen + counts.filter((count) => count === 1).length,
   };
 }
 
