@@ -9,7 +9,9 @@ type Role = "target" | "group" | "weight" | "ignore" | "foldColumn";
 type Deciding = "threshold" | "falsePositiveCost" | "falseNegativeCost";
 type Alpha = `${"quantile" | "expectile"}${"Alpha" | "_alpha"}`;
 type Starting = "initModel" | "xgb_model" | "resume";
-type Telling = Role | Deciding | Alpha | Starting | "features" | "objective";
+type ClassCount = "numClass" | "num_class";
+type Reading = "features" | "categorical";
+type Telling = Role | Deciding | Alpha | Starting | ClassCount | Reading | "objective";
 
 /** Infers the options that bear on the types, and leaves a misspelled one to be found. */
 export type Noted<Stated> = Pick<Stated, keyof Stated & Telling>;
@@ -63,10 +65,13 @@ type InputRow<Row, Stated> = string extends keyof Row
 
 type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 type Currency = "$" | "€" | "£" | "¥" | "₹" | "USD" | "EUR" | "GBP" | "CHF" | "JPY";
+type Month =
+  "Jan" | "Feb" | "Mar" | "Apr" | "May" | "Jun" | "Jul" | "Aug" | "Sep" | "Oct" | "Nov" | "Dec";
 /** Text that may be read as a number, an amount, a date or a duration. */
 type Numeral =
   | `${"" | "-" | "+" | "−" | "(" | "." | " " | "P" | "PT"}${Digit}${string}`
-  | `${string}${Currency | ", "}${string}${Digit}${string}`;
+  | `${string}${Currency | ", "}${string}${Digit}${string}`
+  | `${Month | Uppercase<Month> | Lowercase<Month>}${string}${" " | "-"}${Digit}${string}`;
 
 /** The classes that such labels can give. */
 type LabelOf<Cells> = unknown extends Cells
@@ -78,6 +83,31 @@ type LabelOf<Cells> = unknown extends Cells
       : Cells extends number | boolean
         ? Cells
         : number;
+
+/** The classes of labels that are read as text. */
+type TextOf<Cells> = unknown extends Cells
+  ? ClassLabel
+  : Cells extends null | undefined | ""
+    ? never
+    : Cells extends string | number | bigint | boolean
+      ? `${Cells}`
+      : string;
+
+/** Whether a list of columns surely names the target, surely does not, or may. */
+type Lists<Names, Target> = Names extends undefined
+  ? false
+  : [Names, Target] extends [readonly [...string[], string] | readonly [] | string, Named<Names>]
+    ? true
+    : Target extends (Names extends readonly (infer Name)[] ? Name : Names)
+      ? boolean
+      : false;
+
+/** A target in `categorical` is read as text, and so are all the labels if some are. */
+type TargetLabel<Cells, IsCategorical> = Either<
+  IsCategorical,
+  TextOf<Cells>,
+  LabelOf<Cells> | (Extract<Cells, string> extends "" ? never : TextOf<Exclude<Cells, string>>)
+>;
 
 /** Where no objective is named: text and booleans are classes, and numbers may be or not. */
 type Inferred<Label> = Label extends number ? number : Label;
@@ -97,7 +127,7 @@ type ValueOf<Objective, Stated, Label> = Objective extends Several
           : number | number[]
         : Objective extends ObjectiveName
           ? number
-          : [Objective, Label] extends [undefined, boolean]
+          : [Objective, Label, Option<Stated, ClassCount>] extends [undefined, boolean, undefined]
             ? number
             : number | number[]
       : number | number[];
@@ -154,6 +184,9 @@ export type TypesOf<D, Stated> = Types<
   Stated,
   ClassLabel &
     (Option<Stated, "target"> extends string
-      ? LabelOf<CellsOf<RowOf<D>, Option<Stated, "target">>>
+      ? TargetLabel<
+          CellsOf<RowOf<D>, Option<Stated, "target">>,
+          Lists<Option<Stated, "categorical">, Option<Stated, "target">>
+        >
       : ClassLabel)
 >;

@@ -72,6 +72,29 @@ is<"a" | "b">()(
   (await gbt.fit({ x: [1, 2], y: ["a", "b"] as const }, { target: "y" })).predict(untyped),
 );
 
+// A target that is read as text gives text.
+const asText = await gbt.fit(rows, { target: "stars", categorical: ["city", "stars"] });
+is<"1" | "2" | "3">()(asText.predict(untyped));
+is<"true" | "false">()(
+  (await gbt.fit(rows, { target: "churned", categorical: "churned" })).predict(untyped),
+);
+is<number>()((await gbt.fit(rows, { target: "spend", categorical: ["stars"] })).predict(untyped));
+declare const some: ("id" | "stars")[];
+is<number>()((await gbt.fit(rows, { target: "spend", categorical: some })).predict(untyped));
+is<number | "1" | "2" | "3">()(
+  (await gbt.fit(rows, { target: "stars", categorical: some })).predict(untyped),
+);
+declare const mixed: { x: number; sure: boolean | "maybe"; month: "May 2024" | "June 2024" }[];
+is<boolean | "true" | "false" | "maybe">()(
+  (await gbt.fit(mixed, { target: "sure" })).predict(untyped),
+);
+is<number | "May 2024" | "June 2024">()(
+  (await gbt.fit(mixed, { target: "month" })).predict(untyped),
+);
+is<number | number[]>()(
+  (await gbt.fit(rows, { target: "churned", numClass: 2 })).predict(untyped, { output: "value" }),
+);
+
 const amount = await gbt.fit(table, { target: "y", objective: "reg:gamma" });
 is<number>()(amount.predict(untyped));
 is<number>()(amount.predict(untyped, { output: "margin" }));
