@@ -20,7 +20,8 @@ try {
   const page = await browser.newPage({ viewport: { width: 1600, height: 600 } });
   await page.setContent(await report(model));
   await page.addStyleTag({
-    content: "main{max-width:none;padding:32px;columns:2;column-gap:56px}section{break-inside:avoid}",
+    content:
+      "main{max-width:none;padding:32px;columns:2;column-gap:56px}section{break-inside:avoid}",
   });
   await page.evaluate((shown) => {
     for (const section of document.querySelectorAll("section"))

@@ -27,7 +27,9 @@ export function categoryCode(
   if (!feature.caseless) return lookUp(graph, input, all);
 
   // A word is missing only as it was declared, so those are among the exceptions.
-  const lowered = all.map(([text]) => asciiLower(text)).map((text): Entry => [text, codeOf(feature, text)]);
+  const lowered = all
+    .map(([text]) => asciiLower(text))
+    .map((text): Entry => [text, codeOf(feature, text)]);
   const byLowerCase = new Map(lowered.filter(([, code]) => code !== UNSEEN));
   const code = lookUp(graph, lowerCase(graph, input), [...byLowerCase]);
   const exceptions = all.filter(

@@ -93,7 +93,8 @@ async function byValue(
   const curve = await dependenceAt(tried, shap.encoded, feature, "margin", request);
   const points = curve.map(({ value, mean }) => [value as number, mean[output]]);
   // Shifted to the dots' level, since only its shape can be compared with them.
-  const shift = dots.reduce((sum, [x, effect]) => sum + effect - heightAt(points, x), 0) / dots.length;
+  const shift =
+    dots.reduce((sum, [x, effect]) => sum + effect - heightAt(points, x), 0) / dots.length;
   const line = points.map(([x, y]) => [x, y + shift]);
   const values = dots.map(([value]) => value);
   return {
