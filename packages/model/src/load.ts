@@ -193,6 +193,8 @@ export function readModelFile(saved: Record<string, unknown>): Model {
           rows: integer(1, Infinity),
           runs: list(finite),
           group: optional(text),
+          time: optional(text),
+          until: optional(finite),
         }),
       ),
     ),

@@ -119,6 +119,9 @@ export interface TrainedTable {
   readonly runs: readonly number[];
   /** The column whose groups its folds kept whole, if the schema does not name it. */
   readonly group?: string;
+  /** The column that put its folds in time, and the latest value there: in days, for dates. */
+  readonly time?: string;
+  readonly until?: number;
 }
 
 export const OUTPUTS = ["value", "class", "probability", "margin", "leaf", "interval"] as const;
