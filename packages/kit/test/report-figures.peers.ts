@@ -184,14 +184,48 @@ test("a bias is best at zero, and a constant's lack of it is no verdict", async 
   expect([text.includes("bias best at 0 "), text.includes("no better")]).toEqual([true, false]);
 });
 
+test("a target that is wholly empty is no labels, and one with a gap is refused", async () => {
+  const model = await train(prices(100), { target: "y", rounds: 2 });
+  const rows = prices(50, 1).map((row) => ({ ...row, y: null }));
+  expect(textOf(await report(model, rows))).toContain("The 50 rows of the data have no labels");
+  await expect(report(model, [...rows, ...prices(1)])).rejects.toThrow("is missing");
+});
+
+const CALLED_HELD_OUT = /\d held-out row|Held out/;
+
+test("fit's report does not call rows held out that were trained on", async () => {
+  const rows = prices(300);
+  for (const options of [{ valid: rows.slice(0, 100) }, { initModel: await fitted(rows) }]) {
+    const text = textOf(await report(await fitted(rows, options)));
+    expect(text).toContain("The model was trained on some or all of these rows");
+    expect(text).toContain("Not held out: ");
+    expect(text).not.toMatch(CALLED_HELD_OUT);
+  }
+  // Copies that share a fold are held out together.
+  const twice = await fitted([...rows, ...rows]);
+  expect(twice.summary.findings.map(({ code }) => code)).toContain("REPEATED_ROWS");
+  expect(textOf(await report(twice))).toContain("On 600 held-out rows");
+});
+
+test("the opening says how many rows lie below the outer quantiles", async () => {
+  const options = { objective: "reg:quantileerror", quantileAlpha: [0.1, 0.5, 0.9], rounds: 10 };
+  const model = await train(prices(200), { target: "y", ...options });
+  const rows = prices(200, 1);
+  const below = (at) => percent(meanOf(rows.map((row) => +(row.y <= model.predict(row)[at]))));
+  expect(textOf(await report(model, rows))).toContain(
+    `${below(0)} of the rows lie at or below its 10% quantile, and ${below(2)} of the rows lie at or below its 90% quantile.`,
+  );
+});
+
 test("a model from fit knows its training rows, whatever it is told", async () => {
   const [old, recent] = [prices(400), prices(200, 1)];
   const model = kit.loadModel(saveModel(await fitted(old)));
   const textFor = async (rows, options) => textOf(await report(model, rows, options));
   expect(await textFor(old)).toContain("Not held out: the model was trained on the 400 rows");
-  expect(await textFor([...old, ...recent], { heldOut: true })).toContain(
-    "The model was trained on about 400 of these rows",
-  );
+  const told = await textFor([...old, ...recent], { heldOut: true });
+  expect(told).toContain("The model was trained on about 400 of these rows");
+  expect(told).toContain("Not held out: the model was trained on about 400 of the 600 rows");
+  expect(told).not.toMatch(CALLED_HELD_OUT);
   expect(await textFor(recent)).toContain("It is not known whether");
 
   const more = await fitted([...old, ...recent], { initModel: model });

@@ -16,7 +16,7 @@ export interface ReportFacts extends Pick<Objective, "intervals"> {
   /** If the model has a profile to compare them with. */
   readonly drift?: Drift;
   /** What was noticed of the data, and whether `fit`'s checks looked. */
-  readonly findings: readonly Pick<Warning, "code" | "template">[];
+  readonly findings: readonly (Pick<Warning, "code" | "template"> & { readonly kind?: string })[];
   readonly checked: boolean;
 }
 

@@ -21,6 +21,8 @@ const MEANINGS: Readonly<Record<string, string>> = {
   f1: "balance of precision and recall",
   auc: "area under the ROC curve",
   ndcg: "quality of the order",
+  quantile: "loss of the quantiles",
+  coverage: "share of rows at or below it",
 };
 
 const DIVISIONS: Readonly<Record<Folds["split"], string>> = {
@@ -31,6 +33,18 @@ const DIVISIONS: Readonly<Record<Folds["split"], string>> = {
   column: "as the column of folds says",
   valid: "by you",
 };
+
+/** As remarks, these say that `fit` scored rows which the model, or the one that it started from, had learned from. */
+const OVERLAPS: readonly string[] = ["SEEN_ROWS", "REPEATED_ROWS"];
+
+function overlaps({ findings }: ReportFacts): boolean {
+  return findings.some(({ code, kind }) => kind === "remark" && OVERLAPS.includes(code));
+}
+
+/** What the model and the checks know overrules what the user says. */
+function isHeldOut(facts: ReportFacts, { heldOut, seen }: Scored): boolean {
+  return Boolean(heldOut) && !seen && !overlaps(facts);
+}
 
 const figure = (score: number): string => (Number.isNaN(score) ? "–" : numberText(score, 4));
 
@@ -63,12 +77,12 @@ export function scoresSection(model: Model, facts: ReportFacts): Section {
     ];
   });
   const lead = sentences(
-    provenance(scored, data.name),
+    provenance(facts, scored, data.name),
     hasSpread && "Each score is the mean over the folds, ± their standard deviation.",
     `The baseline is ${task === "ranking" ? "a random order" : `the best constant prediction${rows.baseMargins ? ", added to the base margins" : ""}`}.`,
     rows.weights && "Rows count by their weights.",
   );
-  const heading = heldOut ? "Held\u00a0out" : "Model";
+  const heading = isHeldOut(facts, scored) ? "Held\u00a0out" : "Model";
   return {
     ...section(
       "Scores",
@@ -82,7 +96,9 @@ export function scoresSection(model: Model, facts: ReportFacts): Section {
 /** For the opening, where the scores may be too kind. */
 export function caution(facts: ReportFacts): Content {
   const { scored } = facts;
-  if (!scored || (scored.heldOut && !scored.seen)) return undefined;
+  if (!scored || isHeldOut(facts, scored)) return undefined;
+  if (overlaps(facts))
+    return html`<b>The model was trained on some or all of these rows, so it may do worse on new ones.</b>`;
   return sentences(
     scored.heldOut === undefined
       ? "These rows may not have been held out. If the model was trained on them, it will do worse on new ones."
@@ -97,13 +113,15 @@ function seenText({ seen, rows }: Scored): string {
   return `${seen.atLeast ? "at least" : "about"} ${grouped(seen.rows)} of `;
 }
 
-function provenance(scored: Scored, name: string): Content {
-  const { heldOut, rows } = scored;
+function provenance(facts: ReportFacts, scored: Scored, name: string): Content {
+  const { heldOut, seen, rows } = scored;
   const which = `${countText(rows.rows, "row")} of ${name}`;
   if (heldOut === undefined)
     return `It is not known whether the ${which} were held out of training.`;
-  if (heldOut === false)
+  if (heldOut === false || seen)
     return `Not held out: the model was trained on ${seenText(scored)}the ${which}.`;
+  if (overlaps(facts))
+    return `Not held out: the model was trained on some or all of the ${which}, as the checks found.`;
   if (heldOut === true || heldOut.split === "valid")
     return `Held out: the model was not trained on the ${which}.`;
   const parts = heldOut.folds > 1 ? `divided into ${heldOut.folds} folds` : "set aside";
@@ -129,9 +147,10 @@ function verdict({ findings }: ReportFacts, { scores }: Scored): Content {
 }
 
 /** By the score that is easiest to understand. */
-function headline(model: Model, { task }: ReportFacts, scored: Scored, name: string): Content {
-  const { scores, heldOut, rows, notation } = scored;
-  const on = `On ${countText(rows.rows, heldOut ? "held-out row" : "row")} of ${name}`;
+function headline(model: Model, facts: ReportFacts, scored: Scored, name: string): Content {
+  const { task } = facts;
+  const { scores, rows, notation } = scored;
+  const on = `On ${countText(rows.rows, isHeldOut(facts, scored) ? "held-out row" : "row")} of ${name}`;
   const by = (...metrics: string[]): Score | undefined =>
     scores.find(({ metric, score }) => metrics.includes(metric) && !Number.isNaN(score));
   const blind = (rule: string): string =>
@@ -155,6 +174,6 @@ function headline(model: Model, { task }: ReportFacts, scored: Scored, name: str
   const [main] = scores;
   return (
     main &&
-    `${on}, the model's ${main.metric} is ${figure(main.score)}, against ${figure(main.baseline)} for ${task === "ranking" ? "a random order" : "a baseline that ignores the features"}; ${aim(main)}.`
+    `${on}, the model's score by ${main.metric} is ${figure(main.score)}, against ${figure(main.baseline)} for ${task === "ranking" ? "a random order" : "a baseline that ignores the features"}; ${aim(main)}.`
   );
 }

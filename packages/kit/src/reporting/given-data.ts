@@ -19,14 +19,19 @@ import { findingsAbout, labelNotation, nameOf } from "./source.js";
 /** For a model that recorded no learning curve, the data is scored after this many rounds along the way. */
 const CURVE_POINTS = 24;
 
+/** New rows often have the target's column, with nothing in it yet. */
 export function hasLabels(data: Data, { schema: { target = [] } }: Model): boolean {
   if (data instanceof DMatrix) return data.labels !== undefined;
   if (isNested(data)) return false;
   const table = toTable(data);
   const names = [target].flat();
-  return (
-    table instanceof SparseTable || (names.length > 0 && names.every((name) => table.has(name)))
-  );
+  if (table instanceof SparseTable) return true;
+  if (!names.every((name) => table.has(name))) return false;
+  return names.some((name) => {
+    const column = table.column(name);
+    for (let row = 0; row < table.rows; row++) if (column.text(row) !== null) return true;
+    return false;
+  });
 }
 
 export async function factsFrom(

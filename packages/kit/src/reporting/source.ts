@@ -1,5 +1,5 @@
 // What a report tells of the table that its rows came from.
-import { GbtError, type Notation, type Schema, type Warning } from "@gbt/core";
+import { GbtError, type Notation, type Schema } from "@gbt/core";
 import type { Table, TableOptions } from "@gbt/dmatrix";
 import { type MatrixData, quantitiesIn } from "@gbt/dmatrix/internal";
 import type { ReportFacts } from "@gbt/explain/internal/report";
@@ -12,11 +12,12 @@ export function nameOf(table?: Table): string {
 
 export function findingsAbout(
   table: Table | undefined,
-  findings: readonly Warning[],
+  findings: ReportFacts["findings"],
 ): ReportFacts["findings"] {
   const path = table?.source.match(/^.*[/\\].*$/s)?.[0];
-  return findings.map(({ code, template }) => ({
+  return findings.map(({ code, kind, template }) => ({
     code,
+    kind,
     template: path ? template.replaceAll(path, () => nameOf(table)) : template,
   }));
 }

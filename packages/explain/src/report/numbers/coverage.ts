@@ -111,9 +111,15 @@ export function quantileSection(
     ),
     format: percent,
   };
-  return section(
-    "Quantiles",
-    "A quantile is right if that share of the actual values lies at or below it.",
-    [chart("Rows at or below each quantile", barsInOrder(bars, CHART_WIDTH))],
+  const ends = [...new Set([0, levels.length - 1])].map(
+    (at) => `${percent(bars.sizes[at])} of the rows lie at or below its ${bars.names[at]}`,
   );
+  return {
+    ...section(
+      "Quantiles",
+      "A quantile is right if that share of the actual values lies at or below it.",
+      [chart("Rows at or below each quantile", barsInOrder(bars, CHART_WIDTH))],
+    ),
+    gist: `${ends.join(", and ")}.`,
+  };
 }
