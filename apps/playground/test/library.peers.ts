@@ -83,13 +83,16 @@ test("device gpu uses the page's WebGPU and gives Node's results, or says that i
 
 test("where workers are forbidden, it says so and gives the same results", async () => {
   const headers = { "Content-Security-Policy": "worker-src 'none'" };
-  const { page } = await visit(browser, outDir, { isolated: true, headers });
   for (const index of [0, 3]) {
+    // A page is told only once.
+    const { page } = await visit(browser, outDir, { isolated: true, headers });
     const { result, warnings } = await run(page, CASES[index][0], { threads: 2 });
     expect(result).toBe(inNode[index]);
-    expect(warnings[0]).toMatch(/^A worker thread failed.*fewer threads.*Content-Security-Policy/);
+    expect(warnings).toEqual([
+      expect.stringMatching(/^A worker thread failed.*fewer threads.*Content-Security-Policy/),
+    ]);
+    expect(await working(page)).toEqual([]);
   }
-  expect(await working(page)).toEqual([]);
 });
 
 test.each(HOSTS)(
