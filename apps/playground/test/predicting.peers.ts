@@ -238,6 +238,59 @@ test("another library's model opens, after the question that its file leaves ope
   );
 });
 
+test("labels with a gap are scored on request, and an empty target is none", async () => {
+  const { page } = await visit();
+  const path = copy(`${PAGES}/pct.csv`);
+  const model = write("rates.json", fitted(path, "--target", "rate"));
+  const [header, ...lines] = readFileSync(path, "utf8").trim().split("\n");
+  const emptied = (line) => line.replace(/[^,]*$/, "");
+  await drop(page, [model]);
+  const gap = write("gap.csv", [header, ...lines.with(3, emptied(lines[3]))]);
+  await score(page, gap);
+  expect(await page.textContent("#scoring-notices")).toMatch(/not compared with labels.*line 5/);
+  await control(page, "#scoring-notices", "Leave invalid rows out of the scores").click();
+  const { rmse } = JSON.parse(gbt("eval", model, gap, "--drop-invalid-rows", "--json").stdout);
+  await eventually(() => tiles(page, "#new-scores")).toEqual([
+    ["Root mean squared error", `${(100 * rmse).toPrecision(3)}%`, "on this file"],
+  ]);
+  expect(await page.textContent("#scoring-notices")).toContain("Skipped 1 invalid row");
+  expectSameBytes(
+    await download(page, "the report"),
+    written("out.html", "report", model, gap, "--drop-invalid-rows"),
+  );
+  expectSameBytes(
+    await download(page, "the predictions"),
+    shell(await page.textContent("#scoring-command"), "predictions.csv"),
+  );
+
+  await score(page, write("blank.csv", [header, ...lines.map(emptied)]));
+  expect([await page.textContent("#scoring-notices"), await tiles(page, "#new-scores")]).toEqual([
+    "",
+    [],
+  ]);
+  expect(String(await download(page, "the report"))).toContain("of blank.csv have no labels");
+});
+
+test("a model that names no target is scored on the column that is chosen", async () => {
+  const { page } = await visit();
+  const text = readFileSync(copy("packages/interop/test/fixtures/lgbm-rare-category.txt"), "utf8");
+  const model = write("unnamed.txt", text.replace(/pandas_categorical:.*/, ""));
+  const path = write("sold.csv", ["day,kids,sold", "3,3,6", "0,0,1", "1,2,4"]);
+  await drop(page, [model]);
+  await score(page, path);
+  await control(page, "#scoring-notices", "Column of labels").selectOption("sold");
+  const { rmse } = JSON.parse(gbt("eval", model, path, "--target", "sold", "--json").stdout);
+  await eventually(async () => Number((await tiles(page, "#new-scores"))[0]?.[1])).toBeCloseTo(
+    rmse,
+    2,
+  );
+  await eventually(() => tiles(page, "#prediction")).toContainEqual(["In the file", "6", ""]);
+  expectSameBytes(
+    await download(page, "the report"),
+    written("out.html", "report", model, path, "--target", "sold"),
+  );
+});
+
 test("a scored row is explained as its whole file is read", async () => {
   const { page } = await visit();
   const lines = Array.from(

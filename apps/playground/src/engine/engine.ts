@@ -123,7 +123,8 @@ export class Engine {
     return outcomeOf(async (onWarning) => {
       const { summary } = this.#held(id).model;
       const metrics = summary && (Object.keys(summary.scores) as MetricName[]);
-      return scoreRows(await this.#withRows(id, source, onWarning), metrics, onWarning);
+      const pairing = await this.#withRows(id, source, onWarning);
+      return scoreRows(pairing, { ...source.labelling, metrics }, onWarning);
     });
   }
 
@@ -143,7 +144,7 @@ export class Engine {
   explain(id: number, row: number, source?: NewRows): Promise<Outcome<Explanation>> {
     return outcomeOf(async () => {
       const { model, table, writing } = await this.#withRows(id, source);
-      return explainRow(model, table.slice(row, row + 1), writing);
+      return explainRow(model, table.slice(row, row + 1), writing, source?.labelling?.target);
     });
   }
 
@@ -161,7 +162,8 @@ export class Engine {
   report(id: number, source?: NewRows): Promise<Outcome<Blob>> {
     return outcomeOf(async () => {
       const { model, table } = await this.#withRows(id, source);
-      return new Blob([await report(model, source && table, QUIET)], { type: "text/html" });
+      const html = await report(model, source && table, { ...source?.labelling, ...QUIET });
+      return new Blob([html], { type: "text/html" });
     });
   }
 

@@ -18,7 +18,12 @@ export interface Explanation {
 }
 
 /** For a table of one row. Among classes, it is the predicted one that is explained. */
-export async function explainRow(model: Model, row: Table, writing: Writing): Promise<Explanation> {
+export async function explainRow(
+  model: Model,
+  row: Table,
+  writing: Writing,
+  target = model.schema.target,
+): Promise<Explanation> {
   const { classes, outputs, schema } = model;
   // Training or scoring has said all that there is to say of these rows.
   const predicted = (await predictionsOf(model, row, writing, QUIET.onWarning))(0);
@@ -40,7 +45,7 @@ export async function explainRow(model: Model, row: Table, writing: Writing): Pr
     row.has(name) ? unlessRefused(() => row.column(name).text(0) ?? "missing") : undefined;
   return {
     predicted,
-    actual: cell(typeof schema.target === "string" ? schema.target : "label"),
+    actual: cell(typeof target === "string" ? target : "label"),
     margin,
     from: write(effects[width - 1]),
     // Rounding takes the sum a little away from the prediction.

@@ -1,24 +1,26 @@
 // A model with the rows of another file.
 import {
+  type EvaluateOptions,
   evaluate,
   GbtError,
   loadModel,
-  type MetricName,
   type Model,
   type ReadOptions,
   saveModel,
   type Table,
 } from "@gbt/kit";
-import { type OnWarning, QUIET } from "./outcome.js";
+import { type Notice, noticeOf, type OnWarning } from "./outcome.js";
 import { type Predicted, predictionsOf } from "./predictions.js";
-import { headOf } from "./preview.js";
+import { headOf, isLabelled } from "./preview.js";
 import { type Score, scoreOf } from "./scores.js";
 import { afresh, type Source, tableIn } from "./tables.js";
 import { PLAIN, type Writing, writingOf } from "./writing.js";
 
 const SHOWN = { rows: 8, columns: 20 };
 
-export type NewRows = Source<ReadOptions & { readonly missing?: readonly string[] }>;
+export interface NewRows extends Source<ReadOptions & { readonly missing?: readonly string[] }> {
+  readonly labelling?: Pick<EvaluateOptions, "group" | "dropInvalidRows"> & { target?: string };
+}
 
 export interface Pairing {
   readonly model: Model;
@@ -34,6 +36,8 @@ export interface Scored {
   readonly heads: readonly (readonly string[])[];
   /** If the file has the labels. */
   readonly scores: readonly Score[];
+  /** Why it has none although it may have labels, or which rows they leave out. */
+  readonly remarks: readonly Notice[];
 }
 
 /** The table is to be used for all that follows, so that a single row is read as its whole column was. */
@@ -49,7 +53,7 @@ export async function pair(
 
 export async function scoreRows(
   pairing: Pairing,
-  metrics: MetricName[] | undefined,
+  options: EvaluateOptions,
   onWarning: OnWarning,
 ): Promise<Scored> {
   const { model, table, writing } = pairing;
@@ -60,20 +64,41 @@ export async function scoreRows(
     columns: table.columns.map(({ name }) => name),
     predicted: Array.from({ length }, (_, row) => predicted(row)),
     heads: table.columns.slice(0, SHOWN.columns).map((column) => headOf(column, length)),
-    scores: await scoresOn(pairing, metrics),
+    ...(await scoresOn(pairing, options)),
   };
 }
 
-/** None, if the rows have no labels yet, as new ones seldom do. */
 async function scoresOn(
-  { model, table, writing }: Pairing,
-  metrics?: MetricName[],
-): Promise<Score[]> {
+  pairing: Pairing,
+  options: EvaluateOptions,
+): Promise<Pick<Scored, "scores" | "remarks">> {
+  const { model, table, writing } = pairing;
+  const remarks: Notice[] = [];
   try {
-    const scores = await evaluate(model, table, { ...QUIET, metrics });
-    return Object.entries(scores).map(([metric, score]) => scoreOf(metric, writing, score));
+  if (options.target === undefined && !mayHaveLabels(pairing)) return { scores: [], remarks };
+    const scores = await evaluate(model, table, {
+      ...options,
+      onWarning: (_, warning) => remarks.push(noticeOf("note", warning)),
+    });
+    return {
+      scores: Object.entries(scores).map(([metric, score]) => scoreOf(metric, writing, score)),
+      remarks,
+    };
   } catch (error) {
-    if (error instanceof GbtError) return [];
-    throw error;
+    if (!(error instanceof GbtError)) throw error;
+    const template = `The predictions are not compared with labels. ${error.template}`;
+    return { scores: [], remarks: [{ ...noticeOf("note", error), template }] };
   }
+}
+
+/** New rows seldom have any. Another library's model names no target, which may then be any spare column. */
+function mayHaveLabels({ model: { schema }, table }: Pairing): boolean {
+  if (isLabelled(table)) return true;
+  if (schema.target === undefined) return table.columns.length > schema.features.length;
+  return [schema.target].flat().some((name) => {
+    if (!table.has(name)) return false;
+    const column = table.column(name);
+    for (let row = 0; row < table.rows; row++) if (column.text(row) !== null) return true;
+    return false;
+  });
 }

@@ -145,6 +145,13 @@ export const TRAINING: Declarations = {
 
 export const SCORING: Declarations = { ...READING, missing: TRAINING.missing };
 
+/** For the scores on a file. Its predictions do not depend on them. */
+export const LABELLING: Declarations = {
+  target: { kind: "column", label: "Column of labels", none: "The model's own" },
+  group: { kind: "column", label: "Column of groups", none: "The model's own" },
+  dropInvalidRows: check("Leave invalid rows out of the scores"),
+};
+
 export const OPENING: Declarations = {
   pandasCategorical: words("Columns that were pandas categories", "such as city, store"),
 };

@@ -22,15 +22,16 @@ const EXPORTS: Readonly<Record<ExportFormat, { file: string; takes: readonly str
 export class Downloads {
   readonly #models: ModelStep;
   readonly #exporting = new Choices("exporting", EXPORTING);
-  readonly #notices = new Notices("download-notices", this.#exporting);
+  readonly #notices: Notices;
 
   constructor(models: ModelStep, scoring: ScoringStep) {
     this.#models = models;
+    this.#notices = new Notices("download-notices", this.#exporting, scoring.labelling);
     this.#offerExports();
     onPress(byId("download"), () => this.#save("model.json", ({ id }) => engine.save(id)));
     onPress(byId("download-report"), () =>
-      this.#save("report.html", ({ id, run }) =>
-        engine.report(id, run ? undefined : scoring.scored?.source),
+      this.#save("report.html", async ({ id, run }) =>
+        engine.report(id, run ? undefined : await scoring.settled()),
       ),
     );
     onPress(byId("download-export"), () => {

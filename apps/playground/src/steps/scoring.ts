@@ -2,12 +2,12 @@
 import type { Output } from "@gbt/kit";
 import { engine } from "../engine/connect.js";
 import { failure } from "../engine/outcome.js";
-import type { Scored } from "../engine/scoring.js";
+import type { NewRows, Scored } from "../engine/scoring.js";
 import type { Source } from "../engine/tables.js";
 import { Choices } from "../options/choices.js";
 import { commandOf } from "../options/command.js";
-import { SCORING } from "../options/declarations.js";
-import { refreshControls } from "../views/controls.js";
+import { LABELLING, SCORING } from "../options/declarations.js";
+import { fieldOf, refreshControls, replaceControls } from "../views/controls.js";
 import { byId, element, say, tableOf, tile } from "../views/dom.js";
 import { download, onPress } from "../views/download.js";
 import { Notices } from "../views/notices.js";
@@ -25,24 +25,26 @@ const OUTPUTS: Partial<Record<Output, string>> = {
 
 export class ScoringStep {
   /** The file that the current model has scored. */
-  scored?: Scored & { readonly source: Source };
+  scored?: Scored & { readonly source: NewRows };
+  readonly labelling: Choices = new Choices("labelling", LABELLING);
   /** Called when that has changed. */
   onChange = (): void => {};
 
   readonly #models: ModelStep;
   readonly #reading = new Choices("scoring", SCORING);
-  readonly #notices = new Notices("scoring-notices", this.#reading);
+  readonly #notices = new Notices("scoring-notices", this.#reading, this.labelling);
   readonly #refusal = new Notices("scoring-refusal");
   readonly #output = byId<HTMLSelectElement>("output");
   readonly #keeps = byId<HTMLInputElement>("keep");
   #source?: Source;
   /** Counts the questions, so that a late answer to an old one is dropped. */
   #asked = 0;
+  #answer: Promise<void> = Promise.resolve();
 
   constructor(models: ModelStep) {
     this.#models = models;
     offerReading("scoring-options", this.#reading);
-    this.#reading.onChange(() => this.#score());
+    for (const choices of [this.#reading, this.labelling]) choices.onChange(() => this.#score());
     this.#output.onchange = () => this.#showCommand();
     this.#keeps.onchange = () => this.#showCommand();
     onPress(byId("download-predictions"), () => this.#download());
@@ -51,6 +53,7 @@ export class ScoringStep {
   take(file: File): void {
     this.#source = sourceOf(file);
     this.#reading.reset();
+    this.labelling.reset();
     refreshControls();
     byId("scoring-reading").hidden = false;
     this.#score();
@@ -65,19 +68,37 @@ export class ScoringStep {
     const { outputs } = this.#model.facts;
     this.#output.replaceChildren(...outputs.map((output) => new Option(OUTPUTS[output], output)));
     byId("scoring").hidden = false;
+    // Another model may predict another column.
+    this.labelling.reset();
+    refreshControls();
     this.#score();
+  }
+
+  /** The scored file, once any that is under way is done. */
+  async settled(): Promise<NewRows | undefined> {
+    for (let last: Promise<void> | undefined; last !== this.#answer; await last)
+      last = this.#answer;
+    return this.scored?.source;
   }
 
   get #model(): PageModel {
     return this.#models.current as PageModel;
   }
 
-  async #score(): Promise<void> {
+  #score(): void {
+    this.#answer = this.#ask();
+  }
+
+  async #ask(): Promise<void> {
     const question = ++this.#asked;
     this.#refusal.show([]);
     this.#show(undefined);
     if (!this.#source) return;
-    const source = { ...this.#source, reading: this.#reading.values };
+    const source = {
+      ...this.#source,
+      reading: this.#reading.values,
+      labelling: this.labelling.values,
+    };
     const { name } = source.file;
     say("scoring-status", `Scoring ${name}…`);
     const { value, notices } = await engine.score(this.#model.id, source);
@@ -86,8 +107,24 @@ export class ScoringStep {
       "scoring-status",
       value ? `Scored ${counted(value.rows, "row")} of ${name}.` : `${name} is not scored.`,
     );
-    this.#notices.show(notices);
+    this.#offerLabels(value?.columns ?? []);
+    // Predicting and scoring read the same cells, and so may warn alike.
+    const all = [...notices, ...(value?.remarks ?? [])];
+    this.#notices.show([...new Map(all.map((own) => [own.template, own])).values()]);
     this.#show(value && { ...value, source });
+  }
+
+  #offerLabels(columns: readonly string[]): void {
+    const { labelling } = this;
+    if (JSON.stringify(columns) === JSON.stringify([...labelling.columns.keys()])) return;
+    labelling.columns = new Map(columns.map((name) => [name, "unclear"]));
+    // The same message may come again, with another menu of columns.
+    this.#notices.show([]);
+    const options = columns.length > 0 ? Object.keys(LABELLING) : [];
+    replaceControls(
+      byId("scoring-labels"),
+      options.map((option) => fieldOf(labelling, option)),
+    );
   }
 
   #show(scored: ScoringStep["scored"]): void {
