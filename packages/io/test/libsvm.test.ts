@@ -139,5 +139,10 @@ test("comments are hidden columns, whose rows stay in step", async () => {
     Array.from({ length: own.rows }, (_, row) => own.column(name).text(row));
   expect(table.columns.map(({ name }) => name)).toEqual(["label"]);
   expect(cells(table, "docid")).toEqual([null, "GX0-7", "007", null, long, "é", null]);
+  expect([table.slice(1, 99).rows, table.slice(-1).rows, table.slice(2, 1).rows]).toEqual([
+    table.rows - 1,
+    1,
+    0,
+  ]);
   expect(cells(table.slice(1, 3), "comment")).toEqual(["docid = GX0-7 inc = 1", "007"]);
 });

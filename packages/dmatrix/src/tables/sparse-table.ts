@@ -1,5 +1,5 @@
 import type { SparseRows } from "@gbt/core";
-import { type Column, columnFrom, type Place, Table, type TextStyle } from "./table.js";
+import { boundsOf, type Column, columnFrom, type Place, Table, type TextStyle } from "./table.js";
 
 export interface SparseContents {
   /** The indices are as the file wrote them, ascending in each row. The values are finite or NaN. */
@@ -28,7 +28,8 @@ export class SparseTable extends Table {
     return new SparseTable(this.contents, this.place, source, style);
   }
 
-  override slice(first: number, end: number): SparseTable {
+  override slice(start?: number, stop?: number): SparseTable {
+    const [first, end] = boundsOf(this.rows, start, stop);
     const {
       entries: { offsets, indices, values },
       label,

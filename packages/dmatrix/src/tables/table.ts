@@ -142,8 +142,9 @@ export class Table {
     return this.#byName.has(name);
   }
 
-  /** Rows `first` to `end`, without a copy. */
-  slice(first: number, end: number): Table {
+  /** Rows `from` to `to`, without a copy. They are counted as in an array's `slice`. */
+  slice(from?: number, to?: number): Table {
+    const [first, end] = boundsOf(this.rows, from, to);
     const columns = this.allColumns.map((column) => columnFrom(column, first));
     return new Table(
       columns,
@@ -191,4 +192,12 @@ export function checkDistinctNames(names: readonly string[]): void {
     }
     seen.add(name);
   }
+}
+
+/** Where a slice of so many rows starts and ends. */
+export function boundsOf(rows: number, from = 0, to = rows): [first: number, end: number] {
+  const [first, end] = [from, to]
+    .map((at) => Math.trunc(at) || 0)
+    .map((at) => (at < 0 ? Math.max(0, rows + at) : Math.min(rows, at)));
+  return [first, Math.max(first, end)];
 }
