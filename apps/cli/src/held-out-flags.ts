@@ -21,6 +21,7 @@ const PASSED_ON = [
   "horizon",
   "window",
   "foldColumn",
+  "keepSeenRows",
   "by",
   "trials",
   "threshold",
@@ -54,7 +55,8 @@ export function addHeldOutCommand(program: Command, name: string, description: s
       numberOr,
     )
     .option("--window <x>", "how long a stretch to train on, in that unit (default: all)", numberOr)
-    .option("--fold-column <column>", "the column that names each row's fold");
+    .option("--fold-column <column>", "the column that names each row's fold")
+    .option("--keep-seen-rows", "score the rows that --init-model was trained on too");
 }
 
 /** For the commands that choose settings. */

@@ -1,6 +1,6 @@
 // The rows of fit, crossValidate and tune, as matrices.
 import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { showOption, singleProcess } from "@gbt/core/internal";
+import { showColumn, showOption, singleProcess } from "@gbt/core/internal";
 import { DMatrix, gatherRows, type Table, type TableOptions } from "@gbt/dmatrix";
 import {
   dataOf,
@@ -41,18 +41,28 @@ export interface HeldOutData {
 /** When columns that look like free text are read as that, unasked: "alone" is where there is no other feature. */
 type TextRule = "never" | "alone" | "always";
 
+interface Dividing {
+  readonly foldColumn?: string;
+  /** Whether the options leave it to the data. */
+  readonly isOpen: boolean;
+}
+
 /** Leaves out identifiers and the column of folds. Each finding is also a warning. */
 export async function heldOutData(
   data: Data,
   named: TrainOptions,
-  foldColumn: string | undefined,
+  { foldColumn, isOpen }: Dividing,
   warn: WarningHandler,
   textRule: TextRule,
 ): Promise<HeldOutData> {
   const { signal, initModel } = named;
   const rows = await gatherRows(data, signal);
-  const given: TableOptions = pick(named, Object.keys(tableOptions));
   const table = rows instanceof DMatrix || isNested(rows) ? undefined : toTable(rows);
+  const group = isOpen && table ? inheritedGroup(named, table) : undefined;
+  const given: TableOptions = {
+    ...pick(named, Object.keys(tableOptions)),
+    ...(group !== undefined && { group }),
+  };
   const encoded = async (
     source: Data,
     columns: TableOptions,
@@ -78,6 +88,8 @@ export async function heldOutData(
     options: { ...(target && !given.labels && { target }), missing, ...given },
   };
   const findings = numericIdentifiers(source, wanted);
+  const more = findings.flatMap(({ columns }) => columns);
+  if (group !== undefined) findings.push(groupedAsBefore(group));
   for (const finding of findings) warn(finding.message, finding);
   const hasRole = [
     given.features,
@@ -91,7 +103,6 @@ export async function heldOutData(
     given.text,
     given.lists,
   ].flat();
-  const more = findings.flatMap(({ columns }) => columns);
   if (foldColumn !== undefined && !hasRole.includes(foldColumn) && !settled.has(foldColumn))
     more.push(foldColumn);
   const ignore = more.length > 0 ? [...new Set([given.ignore ?? [], more].flat())] : undefined;
@@ -132,6 +143,24 @@ export async function heldOutData(
     unusedText: text ? [] : found,
     findings,
   };
+}
+
+/** The column whose groups a starting model's folds kept whole, unless these rows give it another role. */
+function inheritedGroup(named: TrainOptions, table: Table): string | undefined {
+  const { initModel, group, ignore, features, categorical, numeric, text, lists, weight } = named;
+  const { group: name, time } = initModel?.trainedOn?.at(-1) ?? {};
+  if (name === undefined || time !== undefined || group !== undefined) return undefined;
+  const roles = [ignore, features, categorical, numeric, text, lists, weight].flat();
+  const isFree = initModel?.schema.ignored?.includes(name) && !roles.includes(name);
+  return isFree && table.has(name) ? name : undefined;
+}
+
+function groupedAsBefore(name: string): Finding {
+  return findingOf(
+    "action",
+    "REPEATED_IDENTIFIER",
+    `Rows with the same ${showColumn(name)} share a fold, as they did for ${showOption("initModel")}. To divide the rows at random, give ${showOption("split")} plain.`,
+  );
 }
 
 /** Those that a model has used, or left out. */

@@ -43,6 +43,9 @@ export const NOT_HERE = [
   "tempDir",
 ] as const;
 
+/** The options of the folds that say how the rows are divided. */
+const DIVIDING = ["foldColumn", "split", "time", "gap", "horizon", "window"];
+
 export interface Caller {
   readonly name: string;
   /** Its own, beside `train`'s and the folds'. */
@@ -102,10 +105,11 @@ export async function heldOutPlan(
 ): Promise<HeldOutPlan> {
   const [named, own] = checkHeldOutOptions(caller, options);
   const onWarning = named.onWarning ?? (named.verbosity === 0 ? () => {} : warnOnConsole);
+  const isOpen = named.valid === undefined && DIVIDING.every((name) => own[name] === undefined);
   const read = await heldOutData(
     data,
     named,
-    own.foldColumn as string | undefined,
+    { foldColumn: own.foldColumn as string | undefined, isOpen },
     onWarning,
     !caller.derives ? "never" : own.preset === "best" ? "always" : "alone",
   );

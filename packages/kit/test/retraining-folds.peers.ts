@@ -1,6 +1,7 @@
 import { FOLD_THREADS } from "@gbt/tune/internal";
 import { describe, expect, test } from "vitest";
 import {
+  compare,
   crossValidate,
   evaluate,
   fit as fitTo,
@@ -127,6 +128,7 @@ describe("the model's decisions", () => {
 });
 
 describe("rows that the model has seen", () => {
+  const byStore = (rows) => rows.toSorted((a, b) => a.store.localeCompare(b.store));
   const scored = async (rows, initModel = start, more = {}) => {
     const result = await crossValidate(rows, { initModel, rounds: 1, ...quick, ...more });
     const seen = codes(result).filter((code) => code.endsWith("SEEN_ROWS"));
@@ -148,21 +150,86 @@ describe("rows that the model has seen", () => {
     expect((await scored([...first, ...later, ...next], second))[1]).toEqual(next);
   });
 
-  test("get a remark where they cannot be told apart, or there are no others", async () => {
-    const byStore = (rows) => rows.toSorted((a, b) => a.store.localeCompare(b.store));
+  test("are not scored where a correction hides the last of them", async () => {
+    const corrected = first.map((row, at) => (at > 520 && at % 9 === 0 ? { ...row, y: 1 } : row));
+    expect((await scored([...corrected, ...later]))[1]).toEqual(later);
+  });
+
+  test("are refused where they cannot be told apart, or too few others remain", async () => {
     const mixed = first.flatMap((row, at) =>
       at % 40 === 39 ? [row, later[at], later[at - 1], later[at - 2]] : row,
     );
-    for (const rows of [first, mixed])
-      expect((await scored(rows))[0]).toEqual(["remark SEEN_ROWS"]);
     const sorted = await fitTo(byStore(first), { target: "y", ...quick });
-    const [said, rows] = await scored(byStore([...first, ...later]), sorted);
-    expect(said.includes("remark SEEN_ROWS") || rows.every((row) => later.includes(row))).toBe(
-      true,
-    );
-    expect(said).toHaveLength(1);
+    await expect(scored(first)).rejects.toThrow(/trained on these rows.*keepSeenRows/);
+    await expect(scored([...first, ...later.slice(0, 9)])).rejects.toThrow("all but 9");
+    await expect(scored(mixed)).rejects.toThrow(/mixed in.*foldColumn/);
+    await expect(scored(byStore([...first, ...later]), sorted)).rejects.toThrow("mixed in");
+  });
+
+  test("get a remark where the user has them scored", async () => {
+    const all = [...first, ...later];
+    expect(await scored(all, start, { keepSeenRows: true })).toEqual([["remark SEEN_ROWS"], all]);
     const { summary } = await fitTo(later, { initModel: start, valid: first, ...quiet });
     expect(codes(summary)).toContain("remark SEEN_ROWS");
+    const alone = crossValidate(first, { target: "y", keepSeenRows: true });
+    await expect(alone).rejects.toThrow("no use without");
+  });
+
+  describe("in a series", async () => {
+    const dayOf = (day) => new Date(Date.UTC(2024, 0, 1 + day)).toISOString().slice(0, 10);
+    const dated = (rows, from, name = dayOf) =>
+      rows.map((row, at) => ({ ...row, day: name(from + Math.floor(at / 20)) }));
+    const fitted = async (rows) =>
+      loadModel(saveModel(await fitTo(rows, { target: "y", time: "day", ...quick })));
+    const [past, next] = [dated(first, 0), dated(later, 30)];
+    const initModel = await fitted(byStore(past));
+    const shuffled = [...past, ...next].sort((a, b) => a.price - b.price);
+    const plain = { split: "plain" };
+
+    test("are told by their dates, in any order", async () => {
+      for (const rows of [byStore([...past, ...next]), shuffled])
+        expect(await scored(rows, initModel, plain)).toEqual([
+          ["action SEEN_ROWS"],
+          rows.filter((row) => next.includes(row)),
+        ]);
+      const fresher = await train(dated(month(300, true, 5), 30), {
+        initModel,
+        rounds: 9,
+        ...quiet,
+      });
+      const [all, own] = await Promise.all(
+        [shuffled, next].map((rows) => compare(initModel, fresher, rows, quiet)),
+      );
+      expect([all.rows, all.difference]).toEqual([600, expect.closeTo(own.difference, 9)]);
+    });
+
+    test("leave new rows that are still scored in time, and compared by the day", async () => {
+      const rows = next.toSorted((a, b) => a.price - b.price);
+      const model = await fitTo(rows, { initModel, ...quick });
+      expect(model.summary.split).toBe("time");
+      const coming = dated(month(400, true, 6), 60);
+      const [found, named, single] = await Promise.all(
+        [{}, { group: "day" }, { independentRows: true }].map((more) =>
+          compare(initModel, model, coming, { ...more, ...quiet }),
+        ),
+      );
+      expect([found.observations, found.lower, single.observations]).toEqual([
+        20,
+        named.lower,
+        400,
+      ]);
+    });
+
+    test("are not other rows of the same days, nor of numbers that start again", async () => {
+      for (const from of [0, 29])
+        expect((await scored(dated(later, from), initModel, plain))[0]).toEqual([]);
+      const counting = await fitted(byStore(dated(first, 0, Number)));
+      expect((await scored(dated(later, 5, Number), counting, plain))[0]).toEqual([]);
+      const grown = byStore([...dated(first, 0, Number), ...dated(later, 30, Number)]);
+      expect((await scored(grown, counting, plain))[1]).toEqual(
+        grown.filter(({ day }) => day >= 30),
+      );
+    });
   });
 
   test("are not found among rows that chance repeats", async () => {
@@ -173,14 +240,27 @@ describe("rows that the model has seen", () => {
   });
 });
 
-test("a group that only shaped the folds does not become a feature", async () => {
+test("a group that only shaped the folds shapes the next, and does not become a feature", async () => {
   const grouped = (rows) => rows.map((row, at) => ({ ...row, buyer: at % 50 }));
   const options = { target: "y", objective: "reg:squarederror", group: "buyer", ...quick };
-  const model = await fitTo(grouped(later), {
-    initModel: await fitTo(grouped(first), options),
-    ...quick,
-  });
-  expect(model.schema.features).toHaveLength(3);
+  const initModel = await fitTo(grouped(first), options);
+  const model = await fitTo(grouped(later), { initModel, ...quick });
+  expect([model.schema.features.length, model.trainedOn[1].group]).toEqual([3, "buyer"]);
+
+  const few = later.map((row, at) => ({ ...row, buyer: at % 6 }));
+  const foldsOf = async (more) => {
+    const { predictions } = await crossValidate(few, { initModel, rounds: 1, ...quick, ...more });
+    return new Set(predictions.fold.map((fold, row) => `${fold} ${few[row].buyer}`)).size;
+  };
+  expect([await foldsOf(), await foldsOf({ split: "plain" })]).toEqual([6, 18]);
+});
+
+test("neither a column that the model ignored nor a side column is taken for an identifier", async () => {
+  const coded = (rows) => rows.map((row, at) => ({ ...row, cost: (at * 37) % 150 }));
+  const options = { rounds: 1, ...quick };
+  const initModel = await train(coded(first), { target: "y", ignore: "cost", rounds: 1 });
+  for (const more of [{ initModel }, { target: "y", side: "cost" }])
+    expect(codes(await crossValidate(coded(later), { ...options, ...more }))).toEqual([]);
 });
 
 test("a ranker, DART and an imported model go on", async () => {

@@ -66,18 +66,40 @@ export function codesOf(
   return { codes, texts: [...numbers.keys()] };
 }
 
+export interface Times {
+  /** By row. */
+  readonly values: Float64Array;
+  readonly isDate: boolean;
+}
+
+/** A column of numbers or dates. Without a table, it must be a feature. */
+function timesIn(data: MatrixData, name: string, source?: Source): Times | undefined {
+  if (source) {
+    const read = quantitiesIn(source.table, name, source.options, data);
+    return read && { values: read.values, isDate: read.notation?.kind === "date" };
+  }
+  const { features } = data.schema;
+  const index = features.findIndex((feature) => feature.name === name);
+  if (index < 0 || features[index].levels !== undefined) return undefined;
+  const { origins, notation } = features[index];
+  const values = origins ? (data.digits?.get(index) as Float64Array) : featureValues(data, index);
+  return values && { values, isDate: notation?.kind === "date" };
+}
+
+/** Of a column that a model's own table had. Another need not have it, nor be readable there. */
+export function readableTimes(data: MatrixData, name: string, source?: Source): Times | undefined {
+  try {
+    return timesIn(data, name, source);
+  } catch (error) {
+    if (error instanceof GbtError) return undefined;
+    throw error;
+  }
+}
+
 /** The column that the option `time` names. Every row that is used must have one. */
 export function statedTimes(data: MatrixData, name: string, source?: Source): Float64Array {
   const { features } = data.schema;
-  const index = features.findIndex((feature) => feature.name === name);
-  const { levels, origins } = features[index] ?? {};
-  const times = source
-    ? quantitiesIn(source.table, name, source.options, data)?.values
-    : index < 0 || levels !== undefined
-      ? undefined
-      : origins
-        ? (data.digits?.get(index) as Float64Array)
-        : featureValues(data, index);
+  const times = timesIn(data, name, source)?.values;
   if (!times) {
     const others = features.map((one) => one.name).filter((one) => one !== name);
     throw new GbtError(

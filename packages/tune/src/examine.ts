@@ -17,8 +17,14 @@ import { checkLabels, classCounts, rareClasses } from "./checks/labels.js";
 import { leaks } from "./checks/leaks.js";
 import { groupsLeftOut, rowsToRank } from "./checks/ranking.js";
 import { identifyingFeatures, repeatedIdentifiers } from "./checks/repeats.js";
-import { onlyNewScored, type Seen, seenBy, seenScored } from "./checks/seen-rows.js";
-import { timeOrderOf } from "./checks/time-order.js";
+import {
+  LEAST_UNSEEN,
+  onlyNewScored,
+  seenBy,
+  seenScored,
+  tooFewUnseen,
+} from "./checks/seen-rows.js";
+import { inheritedOrder, timeOrderOf } from "./checks/time-order.js";
 import { usedRows } from "./columns.js";
 import { halved } from "./folds/at-random.js";
 import { divide } from "./folds/divide.js";
@@ -44,9 +50,6 @@ export interface Examined extends Division {
 /** One held-out part is enough only if it has this many rows outside the commonest class. */
 const LEAST_OF_RARER = 20;
 
-/** Fewer rows than this that a starting model has not seen are too few to score alone. */
-const LEAST_UNSEEN = 30;
-
 /** For so many rows, how many folds to make when the options do not say, and whether to score only one. */
 export type Sizing = (rows: number) => { readonly count: number; readonly one: boolean };
 
@@ -63,16 +66,21 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   checkNotEmpty("The validation set", candidates.length, (valid ?? given).rows);
   const telling = ranks ? rowsToRank(valid ?? given, candidates) : candidates;
   const findings = groupsLeftOut(valid ?? given, candidates, telling);
-  const seen = initModel && seenBy(initModel, valid ?? given, candidates);
-  const unseen = valid || request.foldColumn !== undefined ? undefined : unseenAmong(telling, seen);
-  if (unseen) findings.push(onlyNewScored(telling.length - unseen.length, unseen.length));
+  const isStated = valid || request.foldColumn !== undefined || request.keepSeenRows;
+  const seen =
+    initModel && seenBy(initModel, valid ?? given, candidates, isStated ? undefined : { source });
+  const unseen = seen && !isStated ? telling.filter((row) => !seen.rows[row]) : undefined;
+  if (seen && unseen) {
+    if (!seen.complete || unseen.length < LEAST_UNSEEN) throw tooFewUnseen(seen, unseen.length);
+    findings.push(onlyNewScored(seen, telling.length - unseen.length, unseen.length));
+  }
   const scorable = unseen ?? telling;
 
   await pauseAfter(given.rows);
   const copies = copiedRows(given, used, hasClasses);
   await pauseAfter(given.rows);
   const repeats = [
-    ...(ranks ? [] : repeatedIdentifiers(given, used, source)),
+    ...(ranks ? [] : repeatedIdentifiers(given, used, source, initModel?.schema.ignored)),
     ...(copies ? [copies] : []),
   ];
   const keys = [given.groups, ...repeats.map((own) => own.keys)];
@@ -88,7 +96,8 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
     setup,
     {
       repeats,
-      timeOrder: () => timeOrderOf(given, used, source),
+      timeOrder: () =>
+        timeOrderOf(given, used, source) ?? inheritedOrder(initModel, given, used, source),
     },
   );
   const rarer = hasClasses ? outsideCommonest(given, unseen ?? used) / count : Infinity;
@@ -136,12 +145,6 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
       : part;
   };
   return { ...division, used, units, time, findings, onePart: mayBeOne ? onePart : undefined };
-}
-
-/** The rows to score in place of those listed, if a starting model has seen some and there are enough others. */
-function unseenAmong(rows: Uint32Array, seen: Seen | undefined): Uint32Array | undefined {
-  const others = seen?.complete ? rows.filter((row) => !seen.rows[row]) : undefined;
-  return others && others.length >= LEAST_UNSEEN ? others : undefined;
 }
 
 function outsideCommonest(data: MatrixData, used: Uint32Array): number {

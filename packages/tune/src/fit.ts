@@ -96,12 +96,9 @@ export async function fitModel(matrix: DMatrix, options: FitModelOptions): Promi
   const { model, summary } = fitted;
   if (summary.settings.rounds === 0) return fitted;
   const group = setup.ranks ? undefined : matrix.schema.group;
-  const trainedOn = withTrainedTable(
-    examined.start?.trainedOn,
-    examined.data,
-    examined.used,
-    group,
-  );
+  const { start, data, used, time } = examined;
+  const shaping = { group, time, source: setup.source };
+  const trainedOn = withTrainedTable(start?.trainedOn, data, used, shaping);
   return { model: new Model({ ...model, trainedOn }), summary };
 }
 

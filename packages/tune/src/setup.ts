@@ -143,6 +143,11 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
   checkOneDivision(named);
   const { initModel } = options;
   if (initModel !== undefined) checkModel(initModel);
+  if (options.keepSeenRows && !initModel)
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${showOption("keepSeenRows")} has no use without ${showOption("initModel")}. Leave it out.`,
+    );
   if (initModel && !metrics)
     throw new GbtError(
       "INVALID_PARAMETER",

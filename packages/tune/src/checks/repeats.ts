@@ -23,19 +23,23 @@ export function toOverrule({ groups }: MatrixData): string {
 
 /**
  * Those among the columns that were left out: by their names, or since nearly all their values are
- * distinct. The finest come first, since trees can tell their rows apart best.
+ * distinct. The finest come first, since trees can tell their rows apart best. `settled` are those
+ * that a starting model left out, for a reason that it does not record.
  */
 export function repeatedIdentifiers(
   data: MatrixData,
   used: Uint32Array,
   source?: Source,
+  settled: readonly string[] = [],
 ): Repeats[] {
   if (!source) return [];
-  const { ignore = [], features } = source.options;
-  const ignored = new Set([ignore].flat());
+  const { ignore = [], side = [], features } = source.options;
+  const ignored = new Set([ignore, side].flat());
   const found = unusedColumns(data, source).flatMap((name) => {
     if ((features !== undefined || ignored.has(name)) && !isNamedAsIdentifier(name)) return [];
     const { codes, texts } = codesOf(source, name, used);
+    const isDistinct = texts.length >= IDENTIFIER.share * used.length;
+    if (settled.includes(name) && !isDistinct && !isNamedAsIdentifier(name)) return [];
     const sizes = new Uint32Array(texts.length);
     for (const row of used) if (codes[row] !== NO_CODE) sizes[codes[row]]++;
     // A value on so many rows stands for "unknown".

@@ -1,29 +1,32 @@
-// Rows that a starting model was trained on cannot score it. So a model from `fit` keeps the hashes of
-// a few evenly spaced runs of its rows. A whole run is needed to match one, so a hash tells of no one row.
-import { counted, showOption } from "@gbt/core/internal";
-import { isSparse, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+// Rows that a model was trained on cannot score it. So a model from `fit` records enough of each
+// table to know its rows again: hashes of some runs of them, and how far its time went.
+import { GbtError } from "@gbt/core";
+import { counted, showColumn, showOption } from "@gbt/core/internal";
+import type { MatrixData } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { stir } from "@gbt/model/internal";
+import { readableTimes, type Source, type Times } from "../columns.js";
 import { type Finding, findingOf } from "./findings.js";
+import { runHashes, runsOf, tableAmong } from "./row-runs.js";
 
-type TrainedTable = NonNullable<Model["trainedOn"]>[number];
-
-const RUN_ROWS = 16;
-const MOST_RUNS = 64;
 /** A model remembers so many of the latest tables. */
 const MOST_TABLES = 12;
-/** An odd constant that spreads bits well. */
-const FACTOR = 0x7feb352d;
-/** Fewer runs than this may match by chance, or by a collision. */
-const LEAST_FOUND = 3;
-/** The rows between runs are known if this share of those found lie as far from a neighbour as they did. */
-const IN_STEP = 0.8;
+/** Fewer rows than this that a model has not seen are too few to score alone. */
+export const LEAST_UNSEEN = 30;
 
 export interface Seen {
   /** By row: 1 if the model was trained on it, or may have been. */
   readonly rows: Uint8Array;
-  /** If not, the old rows are scattered among others, and only a few of them are marked. */
+  /** If not, the old rows are scattered among the others, and only a few of them are marked. */
   readonly complete: boolean;
+  /** The column of times, if rows were marked for being no later than those that it was trained on. */
+  readonly time?: string;
+}
+
+/** The columns that shaped a table's folds. */
+interface Shaping {
+  readonly group?: string;
+  readonly time?: string;
+  readonly source?: Source;
 }
 
 /** Those of a model, and the rows that it has now learned from. */
@@ -31,128 +34,110 @@ export function withTrainedTable(
   earlier: Model["trainedOn"] = [],
   data: MatrixData,
   used: Uint32Array,
-  group?: string,
+  { group, time, source }: Shaping,
 ): Model["trainedOn"] {
-  const columns = data.schema.features.length;
-  const runs = offsetsOf(used.length).map(
-    (first) => runHashes(data, used.subarray(first, first + RUN_ROWS), columns)[0],
-  );
+  const runs = runsOf(data, used);
+  const times = time === undefined ? undefined : readableTimes(data, time, source)?.values;
+  let until = -Infinity;
+  if (times) for (const row of used) if (times[row] > until) until = times[row];
+  const own = {
+    columns: data.schema.features.length,
+    rows: used.length,
+    runs,
+    ...(group !== undefined && { group }),
+    ...(Number.isFinite(until) && { time, until }),
+  };
   const others = earlier.filter((table) => String(table.runs) !== String(runs));
-  const own = { columns, rows: used.length, runs, ...(group !== undefined && { group }) };
-  const all = runs.length < LEAST_FOUND ? others : [...others, own];
+  const all = runs.length > 0 ? [...others, own] : others;
   return all.length > 0 ? all.slice(-MOST_TABLES) : undefined;
 }
 
-/** Where each run starts. The first starts the table, and the last ends it. */
-function offsetsOf(rows: number): number[] {
-  const length = Math.min(MOST_RUNS, Math.floor(rows / RUN_ROWS));
-  return Array.from({ length }, (_, run) =>
-    Math.floor((run * (rows - RUN_ROWS)) / Math.max(1, length - 1)),
-  );
-}
-
-/** For each of the listed rows, the hash of the run that starts there. */
-function runHashes(data: MatrixData, listed: Uint32Array, columns: number): Uint32Array {
-  const rows = listed.map(rowHasher(data, columns));
-  const runs = new Uint32Array(Math.max(0, rows.length - RUN_ROWS + 1));
-  let oldest = 1;
-  for (let k = 0; k < RUN_ROWS; k++) oldest = Math.imul(oldest, FACTOR);
-  for (let at = 0, hash = 0; at < rows.length; at++) {
-    hash = (Math.imul(hash, FACTOR) + rows[at]) | 0;
-    if (at >= RUN_ROWS) hash = (hash - Math.imul(rows[at - RUN_ROWS], oldest)) | 0;
-    if (at >= RUN_ROWS - 1) runs[at - RUN_ROWS + 1] = hash;
-  }
-  return runs;
-}
-
-const wordsOf = ({ buffer, byteOffset, length }: Float32Array): Int32Array =>
-  new Int32Array(buffer, byteOffset, length);
-
-/** Of a row's first label and its first features. Zeros and missing values are passed over, as sparse rows leave them out. */
-function rowHasher(data: MatrixData, columns: number): (row: number) => number {
-  const { schema, targets = 1 } = data;
-  const sparse = isSparse(data.values) ? data.values : undefined;
-  const values = isSparse(data.values) ? data.values.values : data.values;
-  const [words, labels] = [wordsOf(values), wordsOf(labelsOf(data))];
-  const width = schema.features.length;
-  return (row) => {
-    const first = sparse ? sparse.offsets[row] : row * width;
-    const end = sparse ? sparse.offsets[row + 1] : first + width;
-    let hash = stir(1, labels[row * targets]);
-    for (let at = first; at < end; at++) {
-      const column = sparse ? sparse.indices[at] : at - first;
-      if (column < columns && values[at]) hash = stir(stir(hash, column), words[at]);
-    }
-    return hash;
-  };
-}
-
-/** Which of the listed rows a model has learned from, if any is known. Its schema must have encoded them. */
-export function seenBy(model: Model, data: MatrixData, listed: Uint32Array): Seen | undefined {
+/**
+ * Which of the listed rows a model has learned from, if any is known. Its schema must have encoded
+ * them. With `byTime`, rows that are in no stretch of their own are told by their times.
+ */
+export function seenBy(
+  model: Model,
+  data: MatrixData,
+  listed: Uint32Array,
+  byTime?: { readonly source?: Source },
+): Seen | undefined {
   const hashes = new Map<number, Uint32Array>();
+  const times = new Map<string, Times | undefined>();
   const rows = new Uint8Array(data.rows);
   let [any, complete] = [false, true];
+  let toldBy: string | undefined;
   for (const table of model.trainedOn ?? []) {
-    const { columns } = table;
+    const { columns, time, until } = table;
     if (!hashes.has(columns)) hashes.set(columns, runHashes(data, listed, columns));
-    const stretches = stretchesOf(table, hashes.get(columns) as Uint32Array);
-    if (!stretches) continue;
+    const found = tableAmong(table, hashes.get(columns) as Uint32Array, listed);
+    let early: Uint32Array | undefined;
+    if (byTime && time !== undefined && until !== undefined && !found?.isWhole) {
+      if (!times.has(time)) times.set(time, readableTimes(data, time, byTime.source));
+      early = rowsUntil(until, times.get(time), listed, !!found);
+    }
+    const marked = early ?? found?.rows;
+    if (!marked) continue;
     any = true;
-    complete &&= stretches.inStep;
-    for (const [first, end] of stretches.spans)
-      for (const row of listed.subarray(Math.max(0, first), end)) rows[row] = 1;
+    if (early) toldBy = time;
+    else complete &&= !!found?.isWhole;
+    for (const row of marked) rows[row] = 1;
   }
-  return any ? { rows, complete } : undefined;
+  return any ? { rows, complete, time: toldBy } : undefined;
 }
 
-/** Where a table's rows are. Beside a run that is in step, all up to where its neighbours were count too. */
-function stretchesOf(
-  { rows, runs }: TrainedTable,
-  hashes: Uint32Array,
-): { spans: [first: number, end: number][]; inStep: boolean } | undefined {
-  // A run that comes twice is of rows too alike to tell anything.
-  const [absent, repeated] = [-1, -2];
-  const places = new Map(runs.map((hash) => [hash, absent]));
-  for (let at = 0; at < hashes.length; at++)
-    if (places.has(hashes[at]))
-      places.set(hashes[at], places.get(hashes[at]) === absent ? at : repeated);
-  const offsets = offsetsOf(rows);
-  const shifts = runs.map((hash, run) => {
-    const place = places.get(hash) as number;
-    return place < 0 ? NaN : place - offsets[run];
-  });
-  const found = [...shifts.keys()].filter((run) => !Number.isNaN(shifts[run]));
-  if (found.length < LEAST_FOUND) return undefined;
-  const steady = found.filter(
-    (run) => shifts[run] === shifts[run - 1] || shifts[run] === shifts[run + 1],
-  );
-  // Rows that came in between would show as a change of shift.
-  const changes = found.filter((run) => Math.abs(shifts[run] - shifts[run - 1]) > 0).length;
-  const inStep = Math.min(steady.length, found.length - changes) >= IN_STEP * found.length;
-  const spans = (inStep ? steady : found).map((run): [number, number] => {
-    const [before, after] = inStep ? [run - 1, run + 1] : [run, run];
-    return [
-      shifts[run] + (offsets[before] ?? offsets[run]),
-      shifts[run] + (offsets[after] ?? offsets[run]) + RUN_ROWS,
-    ];
-  });
-  return { spans, inStep };
+/**
+ * Those that are no later than a model's own, if there are some and enough later ones. Numbers may
+ * start again in each table, so unless some of its rows were found, only dates tell.
+ */
+function rowsUntil(
+  until: number,
+  times: Times | undefined,
+  listed: Uint32Array,
+  isFound: boolean,
+): Uint32Array | undefined {
+  if (!times || !(isFound || times.isDate)) return undefined;
+  const early = listed.filter((row) => !(times.values[row] > until));
+  const overlaps = isFound || early.some((row) => times.values[row] < until);
+  return overlaps && listed.length - early.length >= LEAST_UNSEEN ? early : undefined;
 }
 
-export function onlyNewScored(seen: number, others: number): Finding {
+export function onlyNewScored({ time }: Seen, seen: number, others: number): Finding {
+  const cause =
+    time === undefined
+      ? `was trained on ${counted(seen, "row")} of these, so those are trained on again`
+      : `has seen the span of ${showColumn(time)} that holds ${counted(seen, "row")} of these, so those are trained on`;
   return findingOf(
     "action",
     "SEEN_ROWS",
-    `${showOption("initModel")} was trained on ${counted(seen, "row")} of these, so those are trained on again, and only the other ${others} are scored. ` +
+    `${showOption("initModel")} ${cause}, and only the other ${others} are scored. ` +
       `To choose the rows yourself, give ${showOption("foldColumn")}.`,
   );
 }
 
+/** Where the user has chosen the rows to score. */
 export function seenScored(): Finding {
   return findingOf(
     "remark",
     "SEEN_ROWS",
-    `${showOption("initModel")} was trained on rows that are scored here, so the scores are too good, and favour it over more rounds. ` +
-      `Give only rows that came after it, or put those last, or name them with ${showOption("foldColumn")}.`,
+    `${showOption("initModel")} was trained on rows that are scored here, so the scores are too good, and favour it over more rounds.`,
+  );
+}
+
+/** Where the folds would have to score rows that the starting model has seen. */
+export function tooFewUnseen({ complete }: Seen, unseen: number): GbtError {
+  const [cause, remedy] = complete
+    ? [
+        unseen > 0 ? `all but ${unseen} of these rows` : "these rows",
+        `Add ${LEAST_UNSEEN} new rows or more, give some as ${showOption("valid")}, or leave ${showOption("initModel")} out`,
+      ]
+    : [
+        "rows that are mixed in among these",
+        `Put the new rows last or give them alone, or name them with ${showOption("foldColumn")}`,
+      ];
+  return new GbtError(
+    "INVALID_PARAMETER",
+    `${showOption("initModel")} was trained on ${cause}, so held-out scores would be too good. ${remedy}. ` +
+      `To score all the rows even so, give ${showOption("keepSeenRows")}.`,
   );
 }

@@ -1,9 +1,10 @@
 // Rows that come in order of time. Neighbours in a series are alike, so folds at random would
 // score filling gaps, where new rows ask for a forecast.
 import { GbtError } from "@gbt/core";
-import { showColumn } from "@gbt/core/internal";
+import { showColumn, showOption } from "@gbt/core/internal";
 import { isSparse, type MatrixData, type Quantities, quantitiesIn } from "@gbt/dmatrix/internal";
-import { featureValues, type Source, unusedColumns } from "../columns.js";
+import type { Model } from "@gbt/model";
+import { featureValues, readableTimes, type Source, unusedColumns } from "../columns.js";
 import { type Finding, findingOf, wordsOf } from "./findings.js";
 import { toOverrule } from "./repeats.js";
 
@@ -73,6 +74,25 @@ export function timeOrderOf(
     "action",
     "TIME_ORDER",
     `The rows come in the order of ${showColumn(name)}, so each fold is scored on later rows than it trains on. ${toOverrule(data)}`,
+  );
+  return { name, times, finding };
+}
+
+/** Rows in any order are still a series, if those of the starting model were. */
+export function inheritedOrder(
+  initModel: Model | undefined,
+  data: MatrixData,
+  used: Uint32Array,
+  source?: Source,
+): TimeOrder | undefined {
+  const name = initModel?.trainedOn?.at(-1)?.time;
+  if (name === undefined) return undefined;
+  const times = readableTimes(data, name, source)?.values;
+  if (!times || used.some((row) => Number.isNaN(times[row]))) return undefined;
+  const finding = findingOf(
+    "action",
+    "TIME_ORDER",
+    `The folds of ${showOption("initModel")} went by ${showColumn(name)}, so each fold is scored on later rows than it trains on. ${toOverrule(data)}`,
   );
   return { name, times, finding };
 }

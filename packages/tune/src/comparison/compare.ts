@@ -123,7 +123,7 @@ export async function compareWith(
     : unseenRows(rivals, groups);
   const { units, findings: repeats } = independentRows
     ? { units: singleRows(rows.rows), findings: [] }
-    : unitsOf(rows, unseen.listed, table);
+    : unitsOf(rivals, unseen.listed);
   const listed = inGroups(labelled, unseen.listed);
   const stated = named.by === undefined ? undefined : partsBy(named.by as By, table, rows, listed);
 

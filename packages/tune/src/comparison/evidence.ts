@@ -1,20 +1,20 @@
 // Which rows can tell two models apart, and which of them count as one observation.
 import { showColumn, showOption } from "@gbt/core/internal";
-import type { Table } from "@gbt/dmatrix";
-import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { labelsOf } from "@gbt/dmatrix/internal";
 import { copiedRows } from "../checks/copies.js";
 import { type Finding, findingOf } from "../checks/findings.js";
 import { repeatedIdentifiers } from "../checks/repeats.js";
-import { seenBy } from "../checks/seen-rows.js";
+import { LEAST_UNSEEN, seenBy } from "../checks/seen-rows.js";
+import { NO_CODE, readableTimes } from "../columns.js";
 import { joined, singleRows, sizesOf, type Units } from "../folds/units.js";
 import { OLD_AND_NEW } from "./classes.js";
 import { type Both, both, type Verdict } from "./paired.js";
 import type { Rivals } from "./rivals.js";
 
-/** Fewer rows than this that neither model has seen are too few to compare on alone. */
-const LEAST_UNSEEN = 30;
 /** Repeats are passed over if they cannot raise the variance by this factor, even were their errors equal. */
 const LEAST_EFFECT = 1.05;
+/** Fewer different times than this would leave bounds too wide to tell anything. */
+const LEAST_TIMES = 5;
 
 export interface Unseen {
   readonly listed: Uint32Array;
@@ -25,7 +25,7 @@ export interface Unseen {
 
 /** Leaves out the rows that either model was trained on, with the rest of their queries, if they are known and enough others remain. */
 export function unseenRows(
-  { models, rows, usable: listed, shared }: Rivals,
+  { models, rows, usable: listed, shared, table }: Rivals,
   queries?: Uint32Array,
 ): Unseen {
   const seen = both(models, (model, which) => {
@@ -33,7 +33,8 @@ export function unseenRows(
     // It knows its rows by the indices of its own classes.
     const own = shared?.places[which];
     const labels = labelsOf(rows[which]).map((label) => own?.indexOf(label) ?? label);
-    return seenBy(model, { ...rows[which], labels }, listed);
+    const source = table && { table, options: { missing: model.schema.missing } };
+    return seenBy(model, { ...rows[which], labels }, listed, { source });
   });
   const flattered = both(seen, Boolean);
   if (!flattered.includes(true)) return { listed, flattered, findings: [] };
@@ -45,8 +46,13 @@ export function unseenRows(
   const seenQueries = new Set(queries ? listed.filter(isSeen).map((row) => queries[row]) : []);
   const others = listed.filter((row) => !(queries ? seenQueries.has(queries[row]) : isSeen(row)));
   if (others.length >= LEAST_UNSEEN && seen.every((own) => !own || own.complete)) {
+    const time = seen[1]?.time ?? seen[0]?.time;
+    const what =
+      time === undefined
+        ? "some of these rows"
+        : `the span of ${showColumn(time)} that holds some of these rows`;
     const template =
-      `${who} trained on some of these rows, so ${listed.length - others.length} are left out, and the other ${others.length} are compared. ` +
+      `${who} trained on ${what}, so ${listed.length - others.length} are left out, and the other ${others.length} are compared. ` +
       `To compare them all, give ${showOption("keepSeenRows")}.`;
     const findings = [findingOf("action", "SEEN_ROWS", template)];
     return { listed: others, flattered: [false, false], findings };
@@ -65,8 +71,10 @@ export interface Resampling {
   readonly findings: readonly Finding[];
 }
 
-/** The data's groups; or else what a held-out run would keep in one fold: an identifier's rows, and copies. */
-export function unitsOf(rows: MatrixData, listed: Uint32Array, table?: Table): Resampling {
+/** The data's groups; or else what a held-out run would keep in one fold: an identifier's rows, those of one time, and copies. */
+export function unitsOf(rivals: Rivals, listed: Uint32Array): Resampling {
+  const { table } = rivals;
+  const [, rows] = rivals.rows;
   const alone = singleRows(rows.rows);
   if (rows.groups) return { units: joined(alone, rows.groups, listed), findings: [] };
   // Of several identifiers, the coarsest leaves the fewest observations.
@@ -77,18 +85,46 @@ export function unitsOf(rows: MatrixData, listed: Uint32Array, table?: Table): R
   ).at(-1);
   const hasClasses =
     !!rows.schema.classes && listed.every((row) => Number.isInteger(labelsOf(rows)[row]));
-  for (const repeats of [identifier, copiedRows(rows, listed, hasClasses)]) {
+  for (const repeats of [
+    identifier,
+    sameTimes(rivals, listed),
+    copiedRows(rows, listed, hasClasses),
+  ]) {
     if (!repeats) continue;
     const units = joined(alone, repeats.keys, listed);
     const squares = sizesOf(units, listed).reduce((sum, size) => sum + size * size, 0);
     if (squares < LEAST_EFFECT * listed.length) continue;
     const { code, columns } = repeats.finding;
     const seen =
-      repeats === identifier
+      code !== "REPEATED_ROWS"
         ? `${showColumn(columns[0])} repeats, so rows with the same one`
         : "Some rows repeat an earlier one, in every feature and the label. Such copies";
     const template = `${seen} are resampled together. To resample single rows, give ${showOption("independentRows")}.`;
     return { units, findings: [findingOf("action", code, template)] };
   }
   return { units: alone, findings: [] };
+}
+
+interface Together {
+  readonly keys: Int32Array;
+  readonly finding: Pick<Finding, "code" | "columns">;
+}
+
+/** In a series of several stores, what one day does to a forecast it does to all of them. */
+function sameTimes({ models, rows, table }: Rivals, listed: Uint32Array): Together | undefined {
+  const [old, own] = both(models, ({ trainedOn }) => trainedOn?.at(-1)?.time);
+  const name = own ?? old;
+  if (name === undefined) return undefined;
+  const source = table && { table, options: { missing: models[1].schema.missing } };
+  const times = readableTimes(rows[1], name, source)?.values;
+  if (!times) return undefined;
+  const firsts = new Map<number, number>();
+  const keys = new Int32Array(times.length).fill(NO_CODE);
+  for (const row of listed) {
+    if (Number.isNaN(times[row])) continue;
+    keys[row] = firsts.get(times[row]) ?? row;
+    firsts.set(times[row], keys[row]);
+  }
+  if (firsts.size < LEAST_TIMES) return undefined;
+  return { keys, finding: { code: "TIME_ORDER", columns: [name] } };
 }

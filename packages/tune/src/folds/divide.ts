@@ -119,7 +119,7 @@ function atRandom(subject: Subject, units: Units, split: Folds["split"], setup: 
 function statedInTime(
   subject: Subject,
   units: Units,
-  { request, source, ranks }: Setup,
+  { request, source, ranks, initModel }: Setup,
   evidence: Evidence,
 ): Divided {
   const { data, used, scorable: rows, mayLower } = subject;
@@ -145,6 +145,9 @@ function statedInTime(
     throw new GbtError(
       "INVALID_SHAPE",
       `A ${showOption("horizon")} of ${horizon}, in ${time === undefined ? "rows" : `the unit of ${showColumn(time)} or in days`}, leaves room for ${counted(folds.count, "fold")} after some rows to train on. ` +
+        (initModel && rows.length < used.length
+          ? `Only the ${rows.length} rows that are new to ${showOption("initModel")} count. `
+          : "") +
         `Lower it${folds.count > 0 ? `, or ${showOption("folds")}` : ""}.`,
     );
   if (folds.count < (mayLower ? 1 : count))

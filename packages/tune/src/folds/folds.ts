@@ -32,6 +32,10 @@ export const foldParameters = {
     above: 0,
     help: "For folds in time: how long a stretch each trains on, in the unit of gap. Default: all that came before.",
   },
+  keepSeenRows: {
+    type: "boolean",
+    help: "Score the rows that the starting model was trained on too, although that flatters it.",
+  },
 } as const satisfies Declarations;
 
 /** The options that ask for folds in time. */
