@@ -11,6 +11,7 @@ import {
   loadModel,
   predictMatrix,
   readModel,
+  readTable,
   saveModel,
   shapValues,
   train,
@@ -121,6 +122,18 @@ test("after new stores and a new level, train goes on to within 5% of a fresh mo
   const losses = [await rmse(continued, fresh), await rmse(await train(later, options), fresh)];
   console.log(`RMSE ${losses[0]} continued, and ${losses[1]} afresh.`);
   expect(losses[0]).toBeLessThan(1.05 * losses[1]);
+});
+
+test("a file of version 1 is continued, and refreshed", async () => {
+  const at = (path) => new URL(path, import.meta.url);
+  const initModel = await readModel(at("../../model/test/fixtures/version-1.json"));
+  const rows = await readTable(at("../../../examples/penguins.csv"));
+  const loss = async (model) => (await evaluate(model, rows)).mlogloss;
+  const model = reloaded(await train(rows, { initModel, rounds: 3 }));
+  expect(await margins(model, rows, { rounds: 3 })).toEqual(await margins(initModel, rows));
+  expect(await loss(model)).toBeLessThan(0.5 * (await loss(initModel)));
+  const refreshed = reloaded(await train(rows, { initModel, refresh: true }));
+  expect(await loss(refreshed)).toBeLessThan(await loss(initModel));
 });
 
 test("whatever is added to its columns, a model's own rounds predict what they did", async () => {
