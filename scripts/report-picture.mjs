@@ -1,12 +1,12 @@
 // Draws docs/report.png: the top of the report on examples/churn.csv, and beside it the charts that follow.
 // Needs a build, and Chromium as the tests do. Run: node scripts/report-picture.mjs [FILE]
 import { fileURLToPath } from "node:url";
-import { fit, readTable, report } from "../packages/kit/dist/index.js";
+import { fit as fitModel, readTable, report } from "../packages/kit/dist/index.js";
 import { launchChromium } from "./chromium.mjs";
 
 const path = process.argv[2] ?? fileURLToPath(new URL("../docs/report.png", import.meta.url));
 const table = await readTable(new URL("../examples/churn.csv", import.meta.url));
-const model = await fit(table, {
+const model = await fitModel(table, {
   target: "status",
   ignore: "cancel_reason",
   threshold: "f1",

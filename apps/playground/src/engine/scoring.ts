@@ -75,7 +75,7 @@ async function scoresOn(
   const { model, table, writing } = pairing;
   const remarks: Notice[] = [];
   try {
-  if (options.target === undefined && !mayHaveLabels(pairing)) return { scores: [], remarks };
+    if (options.target === undefined && !mayHaveLabels(pairing)) return { scores: [], remarks };
     const scores = await evaluate(model, table, {
       ...options,
       onWarning: (_, warning) => remarks.push(noticeOf("note", warning)),
