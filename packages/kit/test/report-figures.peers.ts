@@ -195,7 +195,10 @@ const CALLED_HELD_OUT = /\d held-out row|Held out/;
 
 test("fit's report does not call rows held out that were trained on", async () => {
   const rows = prices(300);
-  for (const options of [{ valid: rows.slice(0, 100) }, { initModel: await fitted(rows) }]) {
+  for (const options of [
+    { valid: rows.slice(0, 100) },
+    { initModel: await fitted(rows), keepSeenRows: true },
+  ]) {
     const text = textOf(await report(await fitted(rows, options)));
     expect(text).toContain("The model was trained on some or all of these rows");
     expect(text).toContain("Not held out: ");
