@@ -1,4 +1,3 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { type PermutationImportance, permutationParameters, permute } from "./permutation.js";
-export type { Condition } from "./segments/conditions.js";
-export { findSegments, type Segment, type SegmentOptions } from "./segments/search.js";
+export { findSegments, type SegmentOptions } from "./segments/search.js";

@@ -9,6 +9,7 @@ import { taskOf } from "@gbt/model/internal";
 import type { Request } from "@gbt/predict/internal";
 import type { Comparison, ComparisonOptions } from "@gbt/tune";
 import { type Both, both, compareWith, requestsOf, type Shape } from "@gbt/tune/internal";
+import type { Data } from "./data.js";
 import {
   checkHasProbabilities,
   defaultMetrics,
@@ -19,7 +20,6 @@ import { checkLossOptions } from "./idle-options.js";
 import { type MetricName, metricsOf, readByMetrics } from "./metrics.js";
 import { lossParameters } from "./objectives.js";
 import { type EvaluateOptions, metricContext, withUsualSide } from "./scoring.js";
-import type { Data } from "./train.js";
 
 /** Segments are sought among so many of each model's most important features. */
 const MOST_FEATURES = 64;

@@ -7,6 +7,7 @@ import type { Model } from "@gbt/model";
 import { requestOf } from "@gbt/predict/internal";
 import type { SegmentedScores } from "@gbt/tune";
 import { type By, evaluateWith } from "@gbt/tune/internal";
+import type { Data } from "./data.js";
 import { defaultMetrics, quantileMetrics } from "./default-metrics.js";
 import {
   chosenMetrics,
@@ -15,7 +16,6 @@ import {
   scoringOptions,
   withUsualSide,
 } from "./scoring.js";
-import type { Data } from "./train.js";
 
 /**
  * Scores a model on labelled data: one number per metric, by name. Columns and the settings of

@@ -18,9 +18,10 @@ import type { Model } from "@gbt/model";
 import { OWN_RULES } from "@gbt/model/internal";
 import type { Finding } from "@gbt/tune";
 import { findingOf, type KitOptions, numericIdentifiers } from "@gbt/tune/internal";
+import type { Data } from "./data.js";
 import { pick } from "./recipe.js";
 import { retrainingMatrix } from "./retraining-matrix.js";
-import type { Data, TrainOptions } from "./train.js";
+import type { TrainOptions } from "./train.js";
 import { matrixFor } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 

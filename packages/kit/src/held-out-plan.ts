@@ -22,6 +22,7 @@ import {
   searchParameters,
 } from "@gbt/tune/internal";
 import { workerEntry } from "#fold-worker-entry";
+import type { Data } from "./data.js";
 import { companions, defaultMetrics } from "./default-metrics.js";
 import { type HeldOutData, heldOutData, validMatrix } from "./held-out-data.js";
 import { inferTask } from "./infer-task.js";
@@ -30,7 +31,7 @@ import { declarations } from "./parameters.js";
 import { presetParameters, variantsFor } from "./presets.js";
 import { pick } from "./recipe.js";
 import { labelsIn, taskOf, withImpliedOptions } from "./task.js";
-import { checkOptions, type Data, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
+import { checkOptions, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
 
 export const NOT_HERE = [
   "refresh",

@@ -20,13 +20,14 @@ import {
   searchParameters,
   timeParameters,
 } from "@gbt/tune/internal";
+import type { ColumnOf, Data } from "./data.js";
 import { type HeldOutPlan, heldOutPlan, type NOT_HERE, type TaskSummary } from "./held-out-plan.js";
 import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
 import { declarations } from "./parameters.js";
 import { membersFor, presetParameters, suggestionFor } from "./presets.js";
 import { type RecordOptions, recordOf, recordOptions } from "./record.js";
 import { keepForReport } from "./reporting/held-out.js";
-import { type ColumnOf, type Data, type TrainOptions, train } from "./train.js";
+import { type TrainOptions, train } from "./train.js";
 
 interface SharedOptions<Name extends string>
   extends Omit<TrainOptions<Name>, (typeof NOT_HERE)[number] | "valid">,

@@ -63,6 +63,7 @@ export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
 export { useKernels } from "@gbt/runtime";
 export type { Comparison, Finding, OutOfFoldPredictions, SegmentedScores } from "@gbt/tune";
 export { type CompareOptions, compare } from "./compare.js";
+export type { Data } from "./data.js";
 export { evaluate, permutationImportance } from "./evaluate.js";
 export {
   type CrossValidateOptions,
@@ -79,4 +80,4 @@ export type { ObjectiveName } from "./objectives.js";
 export { type ParameterInfo, parameters } from "./parameters.js";
 export { type ReportOptions, report } from "./report.js";
 export type { EvaluateOptions } from "./scoring.js";
-export { checkOptions, type Data, type TrainOptions, train } from "./train.js";
+export { checkOptions, type TrainOptions, train } from "./train.js";

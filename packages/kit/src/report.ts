@@ -5,12 +5,12 @@ import type { Curve } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { taskOf } from "@gbt/model/internal";
 import { requestOf } from "@gbt/predict/internal";
+import type { Data } from "./data.js";
 import { traitsOf } from "./default-metrics.js";
 import { pick } from "./recipe.js";
 import { factsFrom, hasLabels } from "./reporting/given-data.js";
 import { heldOutFacts } from "./reporting/held-out.js";
 import { type EvaluateOptions, scoringOptions } from "./scoring.js";
-import type { Data } from "./train.js";
 
 export interface ReportOptions extends Omit<EvaluateOptions, "positiveClass" | "threshold"> {
   readonly title?: string;

@@ -13,6 +13,7 @@ import {
   scoringOptions as rowOptions,
   type ScoringOptions,
 } from "@gbt/tune/internal";
+import type { Data } from "./data.js";
 import {
   checkHasProbabilities,
   defaultMetrics,
@@ -25,7 +26,6 @@ import { type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
 import { lossParameters } from "./objectives.js";
 import { pick } from "./recipe.js";
 import { sideColumnsOf } from "./side-columns.js";
-import type { Data } from "./train.js";
 
 export interface EvaluateOptions extends ScoringOptions, Given<typeof lossParameters> {
   /** Default: the objective's metric. */

@@ -73,8 +73,6 @@ import { labelsIn, type Task, taskOf, withImpliedOptions } from "./task.js";
 import { trainingMatrix } from "./training-matrix.js";
 import { validationSets } from "./validation-sets.js";
 
-export type { ColumnOf, Data };
-
 export interface TrainOptions<Name extends string = string>
   extends TableOptions<Name>,
     CheckpointOptions,

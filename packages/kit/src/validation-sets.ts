@@ -15,7 +15,8 @@ import {
   toTable,
 } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import type { Data, TrainOptions } from "./train.js";
+import type { Data } from "./data.js";
+import type { TrainOptions } from "./train.js";
 
 /** Encodes validation tables by the training data's schema. */
 export async function validationSets(
