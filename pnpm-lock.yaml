@@ -296,6 +296,9 @@ importers:
       '@gbt/dmatrix':
         specifier: workspace:*
         version: link:../dmatrix
+      '@gbt/metrics':
+        specifier: workspace:*
+        version: link:../metrics
       '@gbt/model':
         specifier: workspace:*
         version: link:../model
@@ -485,9 +488,6 @@ importers:
       '@gbt/core':
         specifier: workspace:*
         version: link:../core
-      '@gbt/model':
-        specifier: workspace:*
-        version: link:../model
     devDependencies:
       '@gbt/runtime':
         specifier: workspace:*
@@ -518,9 +518,9 @@ importers:
       '@gbt/core':
         specifier: workspace:*
         version: link:../core
-      '@gbt/model':
+      '@gbt/metrics':
         specifier: workspace:*
-        version: link:../model
+        version: link:../metrics
     devDependencies:
       '@gbt/runtime':
         specifier: workspace:*

@@ -76,7 +76,7 @@ const id = `${manifestOf(".").name} ${createHash("sha256").update(code).digest("
 const binary = Buffer.concat([code, section("gbt", id)]);
 const signatures = outputs.get("kernels.d.ts").matchAll(/export function (\w+)\((.*)\): void/g);
 const lines = [
-  'import type { Kernel } from "@gbt/core/internal";',
+  'import type { Kernel } from "@gbt/core";',
   // Not "module", which is taken once Jest has turned this into CommonJS.
   `const binary = { id: "${id}", base64: "${binary.toString("base64")}" };`,
   ...Array.from(signatures, declare),

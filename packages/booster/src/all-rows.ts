@@ -1,6 +1,6 @@
 // Facts about the rows of all processes.
-import type { Collective, LabelledRows } from "@gbt/core";
-import { ExactSum, gather, gatherJoined, groupWeight } from "@gbt/core/internal";
+import { type Collective, ExactSum, gather, gatherJoined, type LabelledRows } from "@gbt/core";
+import { groupWeight } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 
 export interface Position {

@@ -1,8 +1,19 @@
 // Where the margins start. The roundings to float32 are XGBoost's.
-import { type Collective, type LabelledRows, log } from "@gbt/core";
-import { counted, ExactSum, gather, ranges, show, showOption } from "@gbt/core/internal";
+import {
+  applyLink,
+  type Collective,
+  counted,
+  ExactSum,
+  gather,
+  isSoftmaxLink,
+  type LabelledRows,
+  log,
+  ranges,
+  show,
+  showOption,
+} from "@gbt/core";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { applyLink, inverseLink, isSoftmaxLink, repeat } from "@gbt/model/internal";
+import { inverseLink, repeat } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
 import { refuse } from "./check-plugins.js";
 import type { LabelRange } from "./check-rows.js";

@@ -1,27 +1,26 @@
-import { GbtError, type Objective, type Schema, type Settings } from "@gbt/core";
 import {
   counted,
   type Declarations,
-  failTogether,
+  GbtError,
   gather,
-  MAX_ROWS,
-  pauseAfter,
+  type Objective,
+  positiveIndex,
   remark,
+  type Schema,
+  type Settings,
   showOption,
-} from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
+  taskOf,
+} from "@gbt/core";
+import { failTogether, pauseAfter } from "@gbt/core/internal";
+import { conform, type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
 import {
   checkBaseMargins,
-  conform,
-  dataOf,
   extendedSchema,
   type KeptRows,
   keptRows,
-  type MatrixData,
   withUnseenMissing,
 } from "@gbt/dmatrix/internal";
-import type { Model as TrainedModel } from "@gbt/model";
-import { Model, OWN_RULES, positiveIndex, type Rules, taskOf } from "@gbt/model/internal";
+import { Model, OWN_RULES, type Rules, type Model as TrainedModel } from "@gbt/model";
 import { withExecutor } from "@gbt/runtime/internal";
 import type { Position } from "./all-rows.js";
 import { checkObjectiveShape } from "./check-plugins.js";
@@ -50,6 +49,9 @@ import { inheritedDecision, remarkOnInterval } from "./starting-model/inherit.js
 import { keptModel } from "./starting-model/kept.js";
 import { widened, withListedLevels } from "./starting-model/widen.js";
 import { inWeightUnit } from "./weight-unit.js";
+
+/** In all processes: a row's random draws hash its index as 32 bits. */
+const MAX_ROWS = 0xffff_ffff;
 
 /** A margin, its gradient and its hessian. */
 const BYTES_PER_MARGIN = 12;

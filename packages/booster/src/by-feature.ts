@@ -1,6 +1,5 @@
 // Settings that name features, in the forms that users write them.
-import type { Schema } from "@gbt/core";
-import { counted, didYouMean, show, showOption } from "@gbt/core/internal";
+import { counted, didYouMean, type Schema, show, showOption } from "@gbt/core";
 import { refuse } from "./check-plugins.js";
 
 /** JSON, or a Python tuple or list written the same way. Other text comes back as it is. */

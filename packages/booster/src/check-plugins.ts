@@ -1,16 +1,18 @@
 // Checks that an objective and some metrics are well formed, and suit each other and the labels.
-import { GbtError, type Link, type Metric, type Objective } from "@gbt/core";
 import {
   checkType,
   counted,
-  LINKS,
-  MAX_CLASSES,
+  GbtError,
+  isSoftmaxLink,
+  LIMITS,
+  type Link,
+  type Metric,
+  type Objective,
   resolveParameters,
   show,
   showOption,
-  TASKS,
-} from "@gbt/core/internal";
-import { isSoftmaxLink } from "@gbt/model/internal";
+} from "@gbt/core";
+import { LINKS, TASKS } from "@gbt/core/internal";
 
 export function refuse(message: string): never {
   throw new GbtError("INVALID_PARAMETER", message);
@@ -51,7 +53,7 @@ export function checkObjectiveShape(objective: Objective): void {
     refuse(`objective.tally must have a length and an add function, but it is ${show(tally)}.`);
   const min = link && isSoftmaxLink(link) ? 2 : 1;
   resolveParameters(
-    { ...TRAITS, "objective.outputs": { type: "integer", min, max: MAX_CLASSES, help: "" } },
+    { ...TRAITS, "objective.outputs": { type: "integer", min, max: LIMITS.classes, help: "" } },
     {
       "objective.link": link,
       "objective.outputs": outputs === "perTarget" ? 1 : outputs,
@@ -77,10 +79,10 @@ export function checkObjectiveShape(objective: Objective): void {
 
 /** The margins a row that the objective has for data with so many labels a row. */
 export function outputsOf({ name, outputs = 1, intervals }: Objective, targets: number): number {
-  if (outputs === "perTarget" && targets > MAX_CLASSES)
+  if (outputs === "perTarget" && targets > LIMITS.classes)
     throw new GbtError(
       "LIMIT_EXCEEDED",
-      `There are ${targets} labels a row, but the limit is ${MAX_CLASSES}.`,
+      `There are ${targets} labels a row, but the limit is ${LIMITS.classes}.`,
     );
   if (outputs === "perTarget") return targets;
   if (targets === 1 || (targets === 2 && intervals)) return outputs;

@@ -1,18 +1,22 @@
-import { GbtError, type Objective, type Schema, shortestFloat32 } from "@gbt/core";
 import {
   allMax,
-  classLabels,
+  classCount,
   counted,
+  GbtError,
+  isSoftmaxLink,
+  type Objective,
   remark,
+  type Schema,
+  shortestFloat32,
   show,
   showColumn,
   showColumns,
   showList,
   showOption,
-} from "@gbt/core/internal";
+} from "@gbt/core";
+import { classLabels } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
-import { classCount, isSoftmaxLink } from "@gbt/model/internal";
 import type { Plan } from "./options.js";
 
 /** Refuses the first label that `user`, an objective or a metric, cannot work with. */

@@ -1,6 +1,5 @@
 // Refuses settings that cannot go together, and those that would have no effect.
-import type { Objective } from "@gbt/core";
-import { show, showOption } from "@gbt/core/internal";
+import { type Objective, show, showOption } from "@gbt/core";
 import { refuse } from "./check-plugins.js";
 import { ensembleRuleOf } from "./ensemble-rule.js";
 import { methodOf } from "./methods.js";

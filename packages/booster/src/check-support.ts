@@ -1,8 +1,16 @@
 // Refuses by name what the split finder, or a run in several processes, cannot do.
 
-import { GbtError, type SplitFinder } from "@gbt/core";
-import { gatherJson, remark, show, showColumn, showOption } from "@gbt/core/internal";
-import type { KeptRows, MatrixData } from "@gbt/dmatrix/internal";
+import {
+  GbtError,
+  gatherJson,
+  remark,
+  type SplitFinder,
+  show,
+  showColumn,
+  showOption,
+} from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
+import type { KeptRows } from "@gbt/dmatrix/internal";
 import { refuse } from "./check-plugins.js";
 import type { Constraints } from "./constraints.js";
 import { fingerprintOfText } from "./fingerprint.js";

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, showOption } from "@gbt/core";
 import type { Tree } from "@gbt/model";
 
 export function checkFinite(tree: Tree): Tree {

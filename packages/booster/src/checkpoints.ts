@@ -1,12 +1,10 @@
 // A checkpoint is the model so far, in the usual format, with one more field: fingerprints of all that
 // the rest of the run depends on. Resuming replays its rounds, so no other state has to be saved.
-import { type Collective, GbtError } from "@gbt/core";
-import { counted, remark, show, showOption } from "@gbt/core/internal";
+import { type Collective, counted, GbtError, remark, show, showOption } from "@gbt/core";
 import type { KeptRows } from "@gbt/dmatrix/internal";
-import { saveModelLines, type Tree } from "@gbt/model";
+import { Model, saveModelLines, type Tree } from "@gbt/model";
 import {
   inOneString,
-  Model,
   migrated,
   modelLines,
   object,

@@ -1,6 +1,15 @@
 // Which of two classes is the positive one, and what each class weighs.
-import type { ClassLabel, Collective, LabelledRows, Schema } from "@gbt/core";
-import { allCount, counted, show, showList, showOption } from "@gbt/core/internal";
+import {
+  allCount,
+  type ClassLabel,
+  type Collective,
+  counted,
+  type LabelledRows,
+  type Schema,
+  show,
+  showList,
+  showOption,
+} from "@gbt/core";
 import { codeOf } from "@gbt/model/internal";
 import { classWeights } from "./base-margin.js";
 import { refuse } from "./check-plugins.js";

@@ -1,6 +1,5 @@
 // Monotone and interaction constraints and the weights of features, as users write them and as the growing loop needs them.
-import type { Schema } from "@gbt/core";
-import { show, showColumn, showOption } from "@gbt/core/internal";
+import { type Schema, show, showColumn, showOption } from "@gbt/core";
 import { entriesByFeature, finder, parsed, split } from "./by-feature.js";
 import { refuse } from "./check-plugins.js";
 import type { BoosterSettings } from "./parameters.js";

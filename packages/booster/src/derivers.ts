@@ -1,13 +1,6 @@
 // The two ways to evaluate an objective: by its kernel, or by its own functions.
-import type { Derivatives } from "@gbt/core";
-import {
-  type Accelerated,
-  type DeriveTask,
-  type Executor,
-  evenPart,
-  type Kernel,
-  ranges,
-} from "@gbt/core/internal";
+import { type Derivatives, type Executor, evenPart, type Kernel, ranges } from "@gbt/core";
+import type { Accelerated, DeriveTask } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Position } from "./all-rows.js";
 import * as kernels from "./generated/kernels.js";

@@ -1,5 +1,4 @@
-import type { Tree } from "@gbt/model";
-import type { Rules } from "@gbt/model/internal";
+import type { Rules, Tree } from "@gbt/model";
 import { chooseDropped, dropoutFactors, dropsTrees } from "./dropout.js";
 import type { HeldMargins } from "./held-margins.js";
 import { type BoosterSettings, dropoutParameters } from "./parameters.js";

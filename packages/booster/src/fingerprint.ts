@@ -1,6 +1,6 @@
 // Tells whether data is the same as before. It guards against mistakes, not against forgery.
-import type { Collective } from "@gbt/core";
-import { allCount, gather, turnOfEventLoop } from "@gbt/core/internal";
+import { allCount, type Collective, gather } from "@gbt/core";
+import { turnOfEventLoop } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 
 const BATCH_VALUES = 1 << 20;

@@ -1,6 +1,15 @@
-import { type Collective, GbtError, type SplitSearch, type TreeGradients } from "@gbt/core";
-import { allMax, type Executor, ranges, showOption, type TreeRequest } from "@gbt/core/internal";
-import { isSoftmaxLink } from "@gbt/model/internal";
+import {
+  allMax,
+  type Collective,
+  type Executor,
+  GbtError,
+  isSoftmaxLink,
+  ranges,
+  type SplitSearch,
+  showOption,
+  type TreeGradients,
+} from "@gbt/core";
+import type { TreeRequest } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import type { Gradients } from "./gradients.js";
 import type { GrowingTree } from "./growing-tree.js";

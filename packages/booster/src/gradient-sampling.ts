@@ -1,7 +1,6 @@
 // Draws each row with a chance in proportion to the size of its derivatives, up to 1, and divides
 // them by that chance (Ibragimov and Gusev 2019). docs/method.md derives it.
-import type { TreeGradients } from "@gbt/core";
-import { exponentOf, outputsIn, powerOfTwo } from "@gbt/core/internal";
+import { exponentOf, outputsIn, powerOfTwo, type TreeGradients } from "@gbt/core";
 import * as kernels from "./generated/kernels.js";
 import { type Gradients, rowBitsOf } from "./gradients.js";
 import type { Run } from "./rounds.js";

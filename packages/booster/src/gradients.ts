@@ -1,12 +1,14 @@
-import { GbtError, shortestFloat32, type TreeGradients } from "@gbt/core";
 import {
   allMax,
   type Executor,
   evenPart,
   exponentOf,
+  GbtError,
   powerOfTwo,
   ranges,
-} from "@gbt/core/internal";
+  shortestFloat32,
+  type TreeGradients,
+} from "@gbt/core";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Position } from "./all-rows.js";
 import { type Deriver, deriverOf, paddedRows } from "./derivers.js";

@@ -56,7 +56,7 @@ export function nodeByNode(
       search.startTree(request.gradients, features, root),
     );
     await finish(tree, search, request);
-    await executor.breathe();
+    await executor.yieldIfDue();
     return tree.finish();
   }
   return {

@@ -1,15 +1,7 @@
-import type { Executor, TaskOf } from "@gbt/core/internal";
+import type { Executor, TaskOf } from "@gbt/core";
 import { type KeptRows, RowStage } from "@gbt/dmatrix/internal";
-import type { Tree } from "@gbt/model";
-import {
-  Forest,
-  OWN_RULES,
-  type PlacedForest,
-  placeForest,
-  type Rules,
-  WALK_COST,
-  walkTask,
-} from "@gbt/model/internal";
+import { OWN_RULES, type Rules, type Tree } from "@gbt/model";
+import { Forest, type PlacedForest, placeForest, WALK_COST, walkTask } from "@gbt/model/internal";
 import { startMargins } from "./base-margin.js";
 import * as kernels from "./generated/kernels.js";
 
@@ -59,7 +51,7 @@ export class HeldMargins {
   }
 
   async #settle(): Promise<void> {
-    for (const _ of this.#stage.settle()) await this.#executor.breathe();
+    for (const _ of this.#stage.settle()) await this.#executor.yieldIfDue();
   }
 
   async #walk(trees: readonly Tree[]): Promise<void> {

@@ -1,5 +1,6 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
+export { ABSENT_PARAMETERS, refuseAbsentParameter } from "./absent-parameters.js";
 export { checkMetrics, checkObjectiveShape, sideOf } from "./check-plugins.js";
 export { checkNotEmpty, oneClass, sameLabels } from "./check-rows.js";
 export { checkScale } from "./check-support.js";

@@ -1,7 +1,8 @@
 // Training on labels that are measured from an origin. The margins then leave the origin out, and
 // the model has it in its base margin.
 import { GbtError, type Link } from "@gbt/core";
-import { labelOrigins, type MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
+import { labelOrigins } from "@gbt/dmatrix/internal";
 import { needsFloat64 } from "@gbt/model/internal";
 import type { Plan } from "./options.js";
 

@@ -1,6 +1,6 @@
 // How much of a limit on the whole process is left for the arena.
-import { GbtError } from "@gbt/core";
-import { type ArenaLimit, remark, showBytes, showOption } from "@gbt/core/internal";
+import { GbtError, remark, showBytes, showOption } from "@gbt/core";
+import type { ArenaLimit } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { defaultThreads } from "@gbt/runtime";
 import type { Position } from "./all-rows.js";

@@ -1,6 +1,7 @@
-import { GbtError, type Metric } from "@gbt/core";
-import { allCount, type Executor, remark, show, turnOfEventLoop } from "@gbt/core/internal";
-import { checkBaseMargins, conform, dataOf, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
+import { allCount, type Executor, GbtError, type Metric, remark, show } from "@gbt/core";
+import { turnOfEventLoop } from "@gbt/core/internal";
+import { conform, dataOf } from "@gbt/dmatrix";
+import { checkBaseMargins, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Model, Tree } from "@gbt/model";
 import { checkNotEmpty } from "./check-rows.js";
 import type { HeldMargins } from "./held-margins.js";

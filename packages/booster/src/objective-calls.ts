@@ -1,14 +1,15 @@
-import { type Derivatives, GbtError, type Objective, type RowBlock, randomKey } from "@gbt/core";
 import {
-  type Accelerated,
   allCount,
-  checkFilled,
-  type DeriveGroups,
+  type Derivatives,
   ExactSum,
   type Executor,
-  mapSide,
+  GbtError,
+  type Objective,
+  type RowBlock,
+  randomKey,
   ranges,
-} from "@gbt/core/internal";
+} from "@gbt/core";
+import { type Accelerated, checkFilled, type DeriveGroups, mapSide } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import { meanGroupWeight, type Position, totalWeight } from "./all-rows.js";
 import type { Plan } from "./options.js";
@@ -100,7 +101,7 @@ export class ObjectiveCalls {
         );
       }
       store(span.first, span.end, { grad, hess });
-      await this.#executor.breathe();
+      await this.#executor.yieldIfDue();
     }
   }
 
@@ -122,7 +123,7 @@ export class ObjectiveCalls {
           end - first,
           (i) => (weights ? weights[first + i] : 1) * terms[i * outputs + output],
         );
-      await this.#executor.breathe();
+      await this.#executor.yieldIfDue();
     }
     this.#totalWeight ??= await totalWeight(this.#rows, collective);
     const means: number[] = [];
@@ -139,7 +140,7 @@ export class ObjectiveCalls {
       } catch (cause) {
         throw this.#failure(round, span, 0, cause);
       }
-      await this.#executor.breathe();
+      await this.#executor.yieldIfDue();
     }
     const bad = counts.find((count) => !Number.isInteger(count));
     if (bad !== undefined)

@@ -1,25 +1,23 @@
-import type {
-  Collective,
-  Metric,
-  Objective,
-  SplitFinder,
-  Storage,
-  WarningHandler,
-} from "@gbt/core";
 import {
+  type Collective,
   canonicalOptions,
   checkSignal,
   checkType,
   type Given,
+  type Metric,
+  type Objective,
   resolveParameters,
+  type SplitFinder,
+  type Storage,
   show,
   showOption,
   singleProcess,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
+} from "@gbt/core";
 import { DMatrix } from "@gbt/dmatrix";
-import type { Model } from "@gbt/model";
-import { checkModel } from "@gbt/model/internal";
+import { checkModel, type Model } from "@gbt/model";
+import { refuseAbsentParameter } from "./absent-parameters.js";
 import { checkMetrics, checkObjectiveShape, outputsOf, refuse } from "./check-plugins.js";
 import { checkCombination } from "./check-settings.js";
 import type { CheckpointStore, Resumed } from "./checkpoints.js";
@@ -120,7 +118,11 @@ const OTHER_OPTIONS = {
 
 /** `targets` is the data's number of labels a row. */
 export function planOf(given: BoostOptions, targets: number, resumed?: Resumed): Plan {
-  const named = canonicalOptions(given, { ...boosterParameters, ...OTHER_OPTIONS });
+  const named = canonicalOptions(
+    given,
+    { ...boosterParameters, ...OTHER_OPTIONS },
+    refuseAbsentParameter,
+  );
   const options = named as unknown as BoostOptions;
   const { objective, splitFinder, metrics = [], initModel, onRound, signal, checkpoint } = options;
   const { onWarning = warnOnConsole, collective = singleProcess, storage } = options;

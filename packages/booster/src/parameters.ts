@@ -1,4 +1,4 @@
-import type { Declarations, Resolved } from "@gbt/core/internal";
+import type { Declarations, Resolved } from "@gbt/core";
 import { runtimeParameters } from "@gbt/runtime/internal";
 
 const fraction = { type: "number", above: 0, max: 1, default: 1 } as const;

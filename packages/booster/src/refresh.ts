@@ -1,6 +1,5 @@
 // A round that grows nothing: it takes a model's trees of that round, and fits their leaves again.
-import { GbtError, type Regularisation } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, type Regularisation, showOption } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
 import { stepDivisorOf } from "./first-order.js";
 import type { Gradients } from "./gradients.js";

@@ -1,4 +1,4 @@
-import { allCount, type Executor } from "@gbt/core/internal";
+import { allCount, type Executor } from "@gbt/core";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model, Tree } from "@gbt/model";
 import { type Position, totalWeight } from "./all-rows.js";
@@ -41,11 +41,11 @@ export async function runRounds(run: Run): Promise<Model> {
   const { rows, position, ranges, leftOut, monitor, plan, executor } = run;
   const { schedule, initModel, signal, ensembleRule } = plan;
   const gradients = new Gradients(rows, run.positive, position, plan, executor);
-  await executor.breathe();
+  await executor.yieldIfDue();
   const baseMargin =
     initModel?.baseMargin.map((margin, output) => margin - leftOut[output]) ??
     (await baseMarginOf(rows, ranges, leftOut, gradients, plan));
-  await executor.breathe();
+  await executor.yieldIfDue();
   const progress = new Progress(run, baseMargin);
   const checkpoints =
     plan.checkpoint && new Checkpoints(plan.checkpoint, plan, rows, monitor.validationSets);
@@ -97,7 +97,7 @@ export async function runRounds(run: Run): Promise<Model> {
   async function playAll(): Promise<void> {
     while (await playRound(progress.round + 1)) {
       overLimit ||= warnIfOverLimit(plan);
-      await executor.breathe();
+      await executor.yieldIfDue();
     }
   }
 
@@ -105,7 +105,7 @@ export async function runRounds(run: Run): Promise<Model> {
     await playAll();
     if (progress.finished) {
       if (!overLimit) warnIfOverLimit(plan);
-      await executor.breathe();
+      await executor.yieldIfDue();
     }
   } catch (error) {
     // The abort may have reached another process first.

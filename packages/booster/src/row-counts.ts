@@ -1,7 +1,7 @@
 // Histograms have no field for a number of rows. Where a rule needs one, each drawn row's integer
 // hessian is rounded so that its low bits are free, and the finder counts the row there.
-import type { FinderContext, RowCounting } from "@gbt/core";
-import { exponentOf, powerOfTwo, type TreeGrower } from "@gbt/core/internal";
+import { exponentOf, type FinderContext, powerOfTwo, type RowCounting } from "@gbt/core";
+import type { TreeGrower } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import { type Gradients, rowBitsOf } from "./gradients.js";
 import type { Run } from "./rounds.js";

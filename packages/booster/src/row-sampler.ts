@@ -1,5 +1,5 @@
-import { randomKey, type TreeGradients } from "@gbt/core";
-import { extendKey, outputsIn, type UniformDraw } from "@gbt/core/internal";
+import { outputsIn, randomKey, type TreeGradients } from "@gbt/core";
+import { extendKey, type UniformDraw } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import { gradientBasedDraw } from "./gradient-sampling.js";
 import type { Gradients } from "./gradients.js";

@@ -1,4 +1,4 @@
-import { counted, show, showOption } from "@gbt/core/internal";
+import { counted, show, showOption } from "@gbt/core";
 import { refuse } from "./check-plugins.js";
 import type { BoosterSettings } from "./parameters.js";
 

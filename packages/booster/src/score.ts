@@ -1,24 +1,22 @@
 import {
+  applyLink,
   type Collective,
+  ExactSum,
+  type Executor,
   GbtError,
+  gatherJoined,
+  isSoftmaxLink,
   type Link,
   type MeanMetric,
   type Metric,
+  positiveIndex,
   type ScoredSet,
-} from "@gbt/core";
-import {
-  classLabels,
-  ExactSum,
-  type Executor,
-  gatherJoined,
-  mapSide,
   show,
   type TaskOf,
-  type ThreadedMetric,
-} from "@gbt/core/internal";
+} from "@gbt/core";
+import { classLabels, mapSide, type ThreadedMetric } from "@gbt/core/internal";
 import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { applyLink, isSoftmaxLink, positiveIndex } from "@gbt/model/internal";
 import { allLabels, totalWeight } from "./all-rows.js";
 import { checkMetrics, sideOf } from "./check-plugins.js";
 import { checkGroups, checkLabels, checkSide } from "./check-rows.js";
@@ -109,7 +107,7 @@ export class Scorer {
       const { onThreads } = (
         "losses" in metric ? metric.losses : metric.evaluate
       ) as ThreadedMetric;
-      await executor.breathe();
+      await executor.yieldIfDue();
       this.#threaded.set(metric, onThreads?.(set, executor));
     }
   }
@@ -161,7 +159,7 @@ export class Scorer {
       const end = first + BLOCK_ROWS * outputs;
       const out = this.#predictions.subarray(first, end);
       applyLink(this.#link, margins.subarray(first, end), outputs, out);
-      await this.#executor?.breathe();
+      await this.#executor?.yieldIfDue();
     }
     const { exact, targets } = this.#rows;
     for (let at = 0; exact && at < margins.length; at++)
@@ -200,7 +198,7 @@ export class Scorer {
       const losses = known?.subarray(first, end) ?? this.#lossesOf(metric, first, end);
       if (weights) multiply(losses, weights.subarray(first, end));
       sum.addArray(losses);
-      if (end < rows) await this.#executor?.breathe();
+      if (end < rows) await this.#executor?.yieldIfDue();
     }
     this.#totalWeight ??= await totalWeight(this.#rows, this.#collective);
     const mean = (await sum.total(this.#collective)) / this.#totalWeight;

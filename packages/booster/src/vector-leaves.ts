@@ -1,6 +1,14 @@
 // Fits a value for every output to each node of a tree whose splits are settled.
-import { type FinderContext, GbtError, type TreeGradients } from "@gbt/core";
-import { evenPart, type GrownNodes, outputsIn, ranges, showOption } from "@gbt/core/internal";
+import {
+  evenPart,
+  type FinderContext,
+  GbtError,
+  outputsIn,
+  ranges,
+  showOption,
+  type TreeGradients,
+} from "@gbt/core";
+import type { GrownNodes } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import type { Gradients } from "./gradients.js";
 import { boundedChildren, leafWeight, unbounded } from "./leaf-weights.js";

@@ -1,4 +1,4 @@
-import { dataOf, matrixOf } from "@gbt/dmatrix/internal";
+import { dataOf, matrixOf } from "@gbt/dmatrix";
 import { auc, logloss, mlogloss, ndcg, rmse } from "@gbt/metrics";
 import { saveModel } from "@gbt/model";
 import {

@@ -1,6 +1,6 @@
+import { applyLink } from "@gbt/core";
 import { DMatrix } from "@gbt/dmatrix";
 import { auc, mae, mlogloss, rmse } from "@gbt/metrics";
-import { applyLink } from "@gbt/model/internal";
 import { logistic, softmax } from "@gbt/objectives";
 import { expect, test } from "vitest";
 import { arrays, COLUMNS, matrix, run } from "./data.js";

@@ -1,6 +1,5 @@
 // Rows drawn by their gradients, and features by their weights.
-import { random, randomKey } from "@gbt/core";
-import { outputsIn } from "@gbt/core/internal";
+import { outputsIn, random, randomKey } from "@gbt/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { arrays, COLUMNS, matrix, run, spy } from "./data.js";

@@ -34,6 +34,9 @@ export interface Arena {
   temporarily<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
+/** All that a 32-bit WebAssembly memory can hold, less a page so that end addresses fit in 32 bits. */
+export const ARENA_BYTES = 65_535 * 65_536;
+
 export interface ArenaLimit {
   readonly bytes: number;
   /** Throws, for an arena that would need so many bytes. */
@@ -58,7 +61,7 @@ export interface Executor {
   /** `stepsLeft` are sure to follow. */
   endStep(stepsLeft: number): void;
   /** Lets the event loop turn if it has waited long; rejects once the run is aborted. */
-  breathe(): Promise<void>;
+  yieldIfDue(): Promise<void>;
 }
 
 /** Addresses of float32 arrays, each from the task's first row. */

@@ -1,4 +1,3 @@
-import { refuseAbsent } from "./absent-parameters.js";
 import { GbtError } from "./errors.js";
 import { didYouMean, show, showList, showOption } from "./messages.js";
 
@@ -69,8 +68,13 @@ export function spellingsOf(name: string, { aliases = [] }: Partial<Parameter>):
 /**
  * Renames each option to its declared name. Refuses unknown names, and one option given twice
  * with different values. An option set to `undefined` or `null` counts as not given.
+ * `onUnknown` is first told of an unknown name, in snake_case, and may throw a better message.
  */
-export function canonicalOptions(given: unknown, known: OtherOptions): Record<string, unknown> {
+export function canonicalOptions(
+  given: unknown,
+  known: OtherOptions,
+  onUnknown?: (name: string) => void,
+): Record<string, unknown> {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new GbtError("INVALID_PARAMETER", `Options must be an object, but got ${show(given)}.`);
   }
@@ -83,7 +87,7 @@ export function canonicalOptions(given: unknown, known: OtherOptions): Record<st
   for (const [spelling, value] of Object.entries(given)) {
     const name = names.get(spelling);
     if (name === undefined) {
-      refuseAbsent(snakeCase(spelling));
+      onUnknown?.(snakeCase(spelling));
       const alike = [...names.keys()].filter((n) => n.includes("_") === spelling.includes("_"));
       const hint =
         didYouMean(spelling, [...alike, ...names.keys()]) ||
@@ -194,14 +198,4 @@ export function checkSignal(signal: unknown): void {
     "INVALID_PARAMETER",
     `signal must be an AbortSignal, such as controller.signal, but it is ${show(signal)}.`,
   );
-}
-
-/** The `missing` option as distinct words, if it has any. NaN, XGBoost's default, is missing anyway. */
-export function missingWords(value: unknown = []): readonly string[] | undefined {
-  const words = [value]
-    .flat()
-    .filter((word) => !Number.isNaN(word))
-    .map((word) => (typeof word === "number" ? String(word) : word));
-  for (const word of words) checkType("Each entry of missing", word ?? null, "string");
-  return words.length > 0 ? [...new Set(words as string[])] : undefined;
 }

@@ -71,3 +71,8 @@ export interface Schema {
   /** The options that the training file was read with: defaults for what later files do not show. */
   readonly readOptions?: Readonly<Record<string, string | number | boolean | readonly string[]>>;
 }
+
+/** Of two classes, the index of the positive one. */
+export function positiveIndex({ classes, positiveClass }: Schema): number {
+  return classes && classes[0] === positiveClass ? 0 : 1;
+}

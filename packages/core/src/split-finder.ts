@@ -210,3 +210,7 @@ export interface SplitFinder {
 export function outputsIn(gradients: TreeGradients): readonly TreeGradients[] {
   return gradients.others ? [gradients, ...gradients.others] : [gradients];
 }
+
+export function isSparse(values: Float32Array | SparseRows): values is SparseRows {
+  return !(values instanceof Float32Array);
+}

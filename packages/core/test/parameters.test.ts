@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { canonicalOptions, resolveParameters, shares } from "../src/internal.js";
+import { shares } from "../src/executor.js";
+import { canonicalOptions, resolveParameters } from "../src/parameters.js";
 
 const declared = {
   maxDepth: { type: "integer", min: 0, default: 6, help: "" },

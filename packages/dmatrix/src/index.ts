@@ -1,8 +1,11 @@
 export type { TableOptions } from "./inference/options.js";
+export { type ConformOptions, conform } from "./matrices/conform.js";
 export type { Csr, CsrOptions } from "./matrices/csr.js";
 export type { DenseOptions } from "./matrices/dense.js";
-export { DMatrix } from "./matrices/dmatrix.js";
+export { DMatrix, dataOf, matrixOf } from "./matrices/dmatrix.js";
+export { labelsOf, type MatrixData } from "./matrices/matrix-data.js";
+export { selectedRows } from "./matrices/selected-rows.js";
 export { gatherRows } from "./tables/gather-rows.js";
-export type { TableLike } from "./tables/memory-table.js";
-export type { Table } from "./tables/table.js";
+export { type TableLike, toTable } from "./tables/memory-table.js";
+export { type Column, Table } from "./tables/table.js";
 export type { Batches, TableStream } from "./tables/table-stream.js";

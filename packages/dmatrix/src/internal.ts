@@ -9,10 +9,8 @@ export { planOf } from "./inference/roles.js";
 export { withMissing } from "./inference/views.js";
 export { withUnseenMissing } from "./matrices/array-features.js";
 export { asTarget } from "./matrices/array-options.js";
-export { type ConformOptions, conform } from "./matrices/conform.js";
 export { nestedData } from "./matrices/dense.js";
 export { denseValues, inputsOf, withDerived } from "./matrices/derived.js";
-export { dataOf, matrixOf } from "./matrices/dmatrix.js";
 export { extendedSchema, withUsedCodes } from "./matrices/extended.js";
 export { withOneIndexBase } from "./matrices/index-base.js";
 export { exactRows, type KeptRows, keptRows } from "./matrices/kept-rows.js";
@@ -22,8 +20,6 @@ export {
   allocateValues,
   checkBaseMargins,
   checkCellCount,
-  labelsOf,
-  type MatrixData,
 } from "./matrices/matrix-data.js";
 export {
   everyLabel,
@@ -33,7 +29,7 @@ export {
 } from "./matrices/numeric-classes.js";
 export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
-export { selectedCells, selectedRows } from "./matrices/selected-rows.js";
+export { selectedCells } from "./matrices/selected-rows.js";
 export { tableData } from "./matrices/tabular.js";
 export { schemaForStream, schemaForTable, wantedColumns } from "./streams/extension.js";
 export { conformStream, inferStream, refuseForMatrix, shareOf } from "./streams/matrices.js";
@@ -52,15 +48,13 @@ export {
 export * from "./tables/column-types.js";
 export { isRowSource } from "./tables/gather-rows.js";
 export { MemoryColumn } from "./tables/memory-column.js";
-export { fromColumns, isArrayLike, isNested, toTable } from "./tables/memory-table.js";
+export { fromColumns, isArrayLike, isNested } from "./tables/memory-table.js";
 export { pandasMarks } from "./tables/pandas-metadata.js";
-export { firstAbove, isSparse, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
+export { firstAbove, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
 export { SparseTable } from "./tables/sparse-table.js";
 export {
-  type Column,
   checkColumnCount,
   type Place,
-  Table,
   type TextOptions,
   type TextStyle,
   textParameters,

@@ -2,7 +2,7 @@ import * as flechette from "@uwdata/flechette";
 import * as arrow from "apache-arrow";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toTable } from "../src/internal.js";
+import { toTable } from "../src/tables/memory-table.js";
 
 const read = (data, how) => {
   const { rows, columns } = toTable(data);

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DMatrix } from "../src/index.js";
-import { conform, dataOf, keptRows } from "../src/internal.js";
+import { keptRows } from "../src/internal.js";
+import { conform } from "../src/matrices/conform.js";
+import { dataOf } from "../src/matrices/dmatrix.js";
 
 const entries = { offsets: [0, 2, 2, 3], indices: [2, 0, 1], values: [5, 7, NaN] };
 

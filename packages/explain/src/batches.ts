@@ -1,4 +1,4 @@
-import { resolveParameters } from "@gbt/core/internal";
+import { resolveParameters } from "@gbt/core";
 import type { DMatrix, TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { eachBatch, encode, type Results, requestOf } from "@gbt/predict/internal";

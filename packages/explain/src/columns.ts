@@ -1,7 +1,7 @@
 // Reads and replaces one feature of encoded rows, dense or sparse.
-import { GbtError, type SparseRows } from "@gbt/core";
-import { didYouMean, show } from "@gbt/core/internal";
-import { isSparse, type MatrixData, sparseValue, type TypedColumn } from "@gbt/dmatrix/internal";
+import { didYouMean, GbtError, isSparse, type SparseRows, show } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
+import { sparseValue, type TypedColumn } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 
 export function featureIndex({ schema: { features } }: Model, given: string | number): number {

@@ -1,5 +1,7 @@
 // Hands what is found of derived features back to the columns that they come from.
-import { inputsOf, type MatrixData } from "@gbt/dmatrix/internal";
+
+import type { MatrixData } from "@gbt/dmatrix";
+import { inputsOf } from "@gbt/dmatrix/internal";
 import type { Derivation, Model } from "@gbt/model";
 import { derivedWidth, eachTerm, entryOf, type Inputs, sourcesOf } from "@gbt/model/internal";
 import type { Results } from "@gbt/predict/internal";

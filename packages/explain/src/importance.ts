@@ -1,6 +1,6 @@
-import { canonicalOptions } from "@gbt/core/internal";
-import type { Model, Rounds } from "@gbt/model";
-import { checkModel, sourcesOf, treesIn } from "@gbt/model/internal";
+import { canonicalOptions } from "@gbt/core";
+import { checkModel, type Model, type Rounds, treesIn } from "@gbt/model";
+import { sourcesOf } from "@gbt/model/internal";
 
 /** What the splits on one feature come to. XGBoost calls `count` weight. */
 export interface Importance {

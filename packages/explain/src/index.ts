@@ -1,3 +1,4 @@
+export { outputNames } from "@gbt/model";
 export { shapBatches } from "./batches.js";
 export { type ColumnDrift, type Drift, type DriftOptions, drift } from "./drift/drift.js";
 export { profileOf } from "./drift/profile.js";
@@ -10,4 +11,4 @@ export {
 export { type Reason, type ReasonOptions, topReasons } from "./reasons.js";
 export { type ShapOptions, shapInteractions, shapValues } from "./shap.js";
 export { type TreeViewOptions, treeToSvg, treeToText } from "./tree-views.js";
-export { marginName, outputNames } from "./wording.js";
+export { marginName } from "./wording.js";

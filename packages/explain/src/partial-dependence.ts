@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { resolveParameters, showColumn } from "@gbt/core/internal";
+import { GbtError, resolveParameters, showColumn } from "@gbt/core";
 import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { isSeen, positionOf, resolveOutput, widthOf } from "@gbt/model/internal";

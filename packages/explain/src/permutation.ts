@@ -1,6 +1,7 @@
-import { random, randomKey } from "@gbt/core";
-import { ascendingOrder, type Declarations } from "@gbt/core/internal";
-import { type MatrixData, selectedCells } from "@gbt/dmatrix/internal";
+import { type Declarations, random, randomKey } from "@gbt/core";
+import { ascendingOrder } from "@gbt/core/internal";
+import type { MatrixData } from "@gbt/dmatrix";
+import { selectedCells } from "@gbt/dmatrix/internal";
 import { sourcesOf } from "@gbt/model/internal";
 import type { Encoded } from "@gbt/predict/internal";
 import { columnOf, withColumn } from "./columns.js";

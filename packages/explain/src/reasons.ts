@@ -1,27 +1,32 @@
-import { type ClassLabel, GbtError } from "@gbt/core";
 import {
+  type ClassLabel,
   canonicalOptions,
   type Declarations,
+  GbtError,
   type Given,
+  isSoftmaxLink,
+  positiveIndex,
   resolveParameters,
   show,
   showList,
   showOption,
-} from "@gbt/core/internal";
-import type { Model, Row, RowOptions } from "@gbt/model";
+} from "@gbt/core";
+import { argmax } from "@gbt/core/internal";
 import {
-  argmax,
   checkModel,
+  type Model,
+  outputNames,
+  type Row,
+  type RowOptions,
+  treesIn,
+} from "@gbt/model";
+import {
   deriveRow,
   encodeRow,
   type Inputs,
   isPositional,
-  isSoftmaxLink,
   namedCell,
-  outputNames,
-  positiveIndex,
   spelledOut,
-  treesIn,
 } from "@gbt/model/internal";
 import { sharesOf } from "./derived.js";
 import { rowExplainerOf } from "./row-shap.js";

@@ -1,6 +1,6 @@
-import { type Executor, ranges, shares } from "@gbt/core/internal";
-import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
-import { RowStage, rowSource, selectedRows, withDerived } from "@gbt/dmatrix/internal";
+import { type Executor, ranges, shares } from "@gbt/core";
+import { type DMatrix, gatherRows, selectedRows, type TableLike } from "@gbt/dmatrix";
+import { RowStage, rowSource, withDerived } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { forestOf, placeForest, treeView } from "@gbt/model/internal";
 import {
@@ -196,7 +196,7 @@ async function explain(
     }
     if (explainsNegation(model)) for (let at = 0; at < out.length; at++) out[at] = 0 - out[at];
     result.set(out.subarray(0, (end - first) * width), first * width);
-    await executor.breathe();
+    await executor.yieldIfDue();
   }
 }
 

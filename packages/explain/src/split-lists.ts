@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import type { Arena } from "@gbt/core/internal";
+import { type Arena, GbtError } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
 import * as layout from "./layout.js";
 import { gaussLegendre } from "./quadrature.js";

@@ -1,7 +1,6 @@
-import { GbtError } from "@gbt/core";
-import { counted, settingsOf, show } from "@gbt/core/internal";
-import type { Model, Tree } from "@gbt/model";
-import { checkModel, treeView } from "@gbt/model/internal";
+import { counted, GbtError, settingsOf, show } from "@gbt/core";
+import { checkModel, type Model, type Tree } from "@gbt/model";
+import { treeView } from "@gbt/model/internal";
 import { FONT_SIZE, LINE_HEIGHT, labelsOf, widthOf } from "./plots/text.js";
 import { escaped, leafValues, printable, rounded, testAt } from "./wording.js";
 

@@ -1,12 +1,10 @@
 // How numbers, names and splits are written, in text and in pictures.
-import { type Feature, type Notation, shortestFloat32 } from "@gbt/core";
-import type { Model, Tree } from "@gbt/model";
+import { type Feature, type Notation, positiveIndex, shortestFloat32 } from "@gbt/core";
+import { type Model, outputNames, type Tree } from "@gbt/model";
 import {
   DAY_MILLISECONDS,
   dateText,
-  outputNames,
   positionOf,
-  positiveIndex,
   treeView,
   valueAtPosition,
 } from "@gbt/model/internal";
@@ -73,8 +71,6 @@ export function valueText(notation: Notation | undefined, value: number, digits?
         ? `${numberText(value, digits)} h`
         : numberText(value, digits);
 }
-
-export { outputNames };
 
 /** Whether the model's one margin speaks against its positive class. Explanations then turn its sign. */
 export function explainsNegation({ schema, outputs }: Model): boolean {

@@ -1,7 +1,6 @@
 import { random, randomKey } from "@gbt/core";
 import { DMatrix } from "@gbt/dmatrix";
-import { loadModel, saveModel } from "@gbt/model";
-import { Model, OWN_RULES } from "@gbt/model/internal";
+import { loadModel, Model, OWN_RULES, saveModel } from "@gbt/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drift, profileOf } from "../src/index.js";

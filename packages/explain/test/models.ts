@@ -1,5 +1,5 @@
 import { random, randomKey } from "@gbt/core";
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 
 export const VALUES = [NaN, 0, 1, 2, 3];
 

@@ -1,5 +1,5 @@
 // shap.test.ts holds shapValues to the definition, and this holds the reasons to shapValues.
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { shapInteractions, shapValues, topReasons } from "../src/index.js";

@@ -1,5 +1,5 @@
 import { DMatrix } from "@gbt/dmatrix";
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import { DOMParser } from "linkedom";
 import { expect, test } from "vitest";
 import { featureImportance, partialDependence, treeToSvg, treeToText } from "../src/index.js";

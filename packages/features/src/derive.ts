@@ -1,26 +1,25 @@
-import { GbtError } from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,
   didYouMean,
-  MAX_CLASSES,
+  GbtError,
+  LIMITS,
   resolveParameters,
   show,
   showList,
   showOption,
-} from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
+} from "@gbt/core";
 import {
   conform,
+  type DMatrix,
   dataOf,
-  denseValues,
   type MatrixData,
   matrixOf,
   selectedRows,
-  withDerived,
-} from "@gbt/dmatrix/internal";
-import type { Model as AnyModel, Derivation } from "@gbt/model";
-import { OWN_RULES, sourcesOf } from "@gbt/model/internal";
+} from "@gbt/dmatrix";
+import { denseValues, withDerived } from "@gbt/dmatrix/internal";
+import { type Model as AnyModel, type Derivation, OWN_RULES } from "@gbt/model";
+import { sourcesOf } from "@gbt/model/internal";
 import { type Examples, examplesOf } from "./examples.js";
 import { attached, expandedSchema, trainingRows } from "./expansion.js";
 import { scoreOf } from "./scores.js";
@@ -42,7 +41,7 @@ export type StepName = keyof typeof STEPS;
 export const STEP_NAMES = Object.keys(STEPS) as StepName[];
 
 const SETTINGS = {
-  classes: { type: "integer", min: 0, max: MAX_CLASSES, help: "" },
+  classes: { type: "integer", min: 0, max: LIMITS.classes, help: "" },
   seed: { type: "integer", default: 0, help: "" },
 } as const;
 

@@ -1,7 +1,6 @@
 // The rows that derivations learn from: their labels as targets, and their division into folds.
-import { type Objective, random, randomKey } from "@gbt/core";
-import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
-import { isSoftmaxLink } from "@gbt/model/internal";
+import { isSoftmaxLink, type Objective, random, randomKey } from "@gbt/core";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 
 /** A row's features are learned from the other folds, so that they know nothing of its label. */
 export const FOLDS = 5;

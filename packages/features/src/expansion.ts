@@ -1,8 +1,9 @@
 // The features that trees are trained on: the columns, and then the derived ones.
 import type { Feature, Schema } from "@gbt/core";
-import { allocateValues, type MatrixData } from "@gbt/dmatrix/internal";
-import type { Model as AnyModel, Derivation } from "@gbt/model";
-import { derivedNames, Model, withCategorySets } from "@gbt/model/internal";
+import type { MatrixData } from "@gbt/dmatrix";
+import { allocateValues } from "@gbt/dmatrix/internal";
+import { type Model as AnyModel, type Derivation, Model } from "@gbt/model";
+import { derivedNames, withCategorySets } from "@gbt/model/internal";
 import type { Examples } from "./examples.js";
 import type { Learned } from "./step.js";
 

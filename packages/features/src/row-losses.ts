@@ -1,5 +1,5 @@
 // A regression's rows in the arena, and its loss over them. layout.ts gives the memory layout.
-import type { Executor } from "@gbt/core/internal";
+import type { Executor } from "@gbt/core";
 import type { Examples } from "./examples.js";
 import * as kernels from "./generated/kernels.js";
 import { LANES, LOGISTIC, SOFTMAX, SQUARED } from "./layout.js";

@@ -1,6 +1,5 @@
 // Free text and lists, which only the TypeScript export can read.
-import { GbtError, type Schema } from "@gbt/core";
-import { showColumns, showOption } from "@gbt/core/internal";
+import { GbtError, type Schema, showColumns, showOption } from "@gbt/core";
 
 /** Names all such columns at once, so that one more training is enough. */
 export function refuseContents({ features }: Schema, language: string): never {

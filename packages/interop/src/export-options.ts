@@ -1,4 +1,3 @@
-import type { WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkType,
@@ -7,10 +6,11 @@ import {
   remark,
   resolveParameters,
   showOption,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
-import type { Rounds, Tree } from "@gbt/model";
-import { checkModel, inOneString, Model, treesIn } from "@gbt/model/internal";
+} from "@gbt/core";
+import { checkModel, Model, type Rounds, type Tree, treesIn } from "@gbt/model";
+import { inOneString } from "@gbt/model/internal";
 
 export interface ExportOptions {
   /** The rounds to write. Default "best", so that the copy predicts as the model does. */

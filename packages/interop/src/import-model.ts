@@ -1,17 +1,10 @@
-import { GbtError } from "@gbt/core";
-import {
-  canonicalOptions,
-  checkType,
-  missingWords,
-  showBytes,
-  showOption,
-} from "@gbt/core/internal";
-import { loadModel, type ModelTypes } from "@gbt/model";
+import { canonicalOptions, checkType, GbtError, showBytes, showOption } from "@gbt/core";
+import { loadModel, Model, type ModelTypes } from "@gbt/model";
 import {
   damaged,
   isLargeModel,
   LONGEST_TEXT,
-  Model,
+  missingWords,
   parseModelFile,
   readModelFile,
   textOf,

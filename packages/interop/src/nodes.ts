@@ -1,6 +1,5 @@
 // Turns another library's nodes into a tree, whatever their numbering, and checks its shape.
-import type { CategorySet, Feature } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { type CategorySet, type Feature, show } from "@gbt/core";
 import type { Tree } from "@gbt/model";
 import { damaged } from "@gbt/model/internal";
 

@@ -1,5 +1,7 @@
 // What the ONNX and SQL exports refuse and remark on. packages/kit/test/exports.peers.ts runs what they write.
-import { MISSING_MARK, MISSING_WORD, Model, OWN_RULES } from "@gbt/model/internal";
+
+import { Model, OWN_RULES } from "@gbt/model";
+import { MISSING_MARK, MISSING_WORD } from "@gbt/model/internal";
 import { expect, test } from "vitest";
 import { importModel, toOnnx, toSql, toXGBoost } from "../src/index.js";
 import { MISSING_TEXTS } from "../src/sql/read-number.js";

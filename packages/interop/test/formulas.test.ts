@@ -1,12 +1,12 @@
 // The formulas that ONNX and SQL are written from, worked out on plain numbers and held to the model's own code.
+
+import { Model, OWN_RULES } from "@gbt/model";
 import {
   codeOf,
   deriveRow,
   eachTerm,
   encodeRow,
   FORMULAS,
-  Model,
-  OWN_RULES,
   treeFeatures,
 } from "@gbt/model/internal";
 import fc from "fast-check";

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { importModel, toTypeScript, toTypes } from "../src/index.js";
 import { literal } from "../src/typescript/row-type.js";

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { showColumn } from "@gbt/core/internal";
+import { GbtError, showColumn } from "@gbt/core";
 
 /** Some decoders are WebAssembly. If the host will not compile one, the file is not to blame. */
 export function refuseUncompiled(cause: unknown, name: string): void {

@@ -1,6 +1,5 @@
 // Turns text in any encoding into UTF-8 without a byte-order mark, which is all that the readers see.
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { remark, show, showOption } from "@gbt/core/internal";
+import { GbtError, remark, show, showOption, type WarningHandler } from "@gbt/core";
 import { type Chunks, joined, utf8 } from "./bytes.js";
 import { type Expected, encodingOf, SAMPLED_BYTES } from "./detect-encoding.js";
 

@@ -1,5 +1,5 @@
 // What follows the # of LibSVM lines. It stays bytes until a column of it is asked for.
-import type { Column } from "@gbt/dmatrix/internal";
+import type { Column } from "@gbt/dmatrix";
 import { utf8 } from "./bytes.js";
 
 const BLOCK_BYTES = 1 << 16;

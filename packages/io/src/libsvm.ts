@@ -1,6 +1,5 @@
 // LibSVM (SVMlight) text:   LABEL[:WEIGHT] [qid:ID] INDEX:VALUE INDEX:VALUE …   # comment
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { MAX_CELLS, MAX_COLUMNS, remark, show, showOption } from "@gbt/core/internal";
+import { GbtError, LIMITS, remark, show, showOption, type WarningHandler } from "@gbt/core";
 import { MemoryColumn, SparseTable, sortRow } from "@gbt/dmatrix/internal";
 import { type Chunks, isBlank, utf8 } from "./bytes.js";
 import { numberOf } from "./csv/cells.js";
@@ -172,7 +171,7 @@ class LibsvmRows {
       index = digit >= 0 && digit <= 9 ? index * 10 + digit : NaN;
     }
     const value = Number.isNaN(index) ? undefined : numberOf(bytes, colon + 1, end);
-    const usable = index >= (this.#indexBase ?? 0) && index < MAX_COLUMNS;
+    const usable = index >= (this.#indexBase ?? 0) && index < LIMITS.columns;
     if (value !== undefined && usable && Math.abs(Math.fround(value)) !== Infinity) {
       this.#append(index, value);
       return;
@@ -190,13 +189,13 @@ class LibsvmRows {
       this.#refuse(
         `${show(text)} has a value that is not finite within ±3.4e38. Correct it, or leave it out`,
       );
-    } else if (index < MAX_COLUMNS) {
+    } else if (index < LIMITS.columns) {
       this.#refuse(
         `${show(text)} has index 0, but the file was said to count from 1. Change ${showOption("indexBase")}`,
       );
     } else {
       this.#refuse(
-        `${show(text)} has an index beyond the limit of ${MAX_COLUMNS - 1}. Renumber the features`,
+        `${show(text)} has an index beyond the limit of ${LIMITS.columns - 1}. Renumber the features`,
         "LIMIT_EXCEEDED",
       );
     }
@@ -204,10 +203,10 @@ class LibsvmRows {
 
   #append(index: number, value: number): void {
     if (this.#count === this.#indices.length) {
-      if (this.#count === MAX_CELLS)
-        this.#refuse(`the file passes the limit of ${MAX_CELLS} entries`, "LIMIT_EXCEEDED");
+      if (this.#count === LIMITS.cells)
+        this.#refuse(`the file passes the limit of ${LIMITS.cells} entries`, "LIMIT_EXCEEDED");
       const [indices, values] = [this.#indices, this.#values];
-      this.#indices = new Uint32Array(Math.min(MAX_CELLS, 2 * this.#count));
+      this.#indices = new Uint32Array(Math.min(LIMITS.cells, 2 * this.#count));
       this.#values = new Float32Array(this.#indices.length);
       this.#indices.set(indices);
       this.#values.set(values);

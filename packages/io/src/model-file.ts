@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { checkSignal } from "@gbt/core/internal";
+import { checkSignal, GbtError } from "@gbt/core";
 import { type Model, saveModelLines } from "@gbt/model";
 import { parseModelFile, readModelFile } from "@gbt/model/internal";
 import { writeAtomically } from "#host";

@@ -1,12 +1,14 @@
-import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,
   checkType,
+  GbtError,
   resolveParameters,
+  type Schema,
   show,
   showOption,
-} from "@gbt/core/internal";
+  type WarningHandler,
+} from "@gbt/core";
 import { type TextOptions, textParameters } from "@gbt/dmatrix/internal";
 
 const FORMATS = ["csv", "json", "libsvm", "parquet", "arrow", "excel"] as const;

@@ -1,6 +1,6 @@
 // How a table's own cells and names go into a file of results.
 import { shortestFloat32 } from "@gbt/core";
-import type { Column } from "@gbt/dmatrix/internal";
+import type { Column } from "@gbt/dmatrix";
 
 /** Text that a spreadsheet would run as a formula. A number or a lone sign is harmless. */
 const FORMULA = /^\s*(?:[=@]|[+-](?!(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)?$))|^[\t\r]/i;

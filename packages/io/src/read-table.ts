@@ -1,7 +1,6 @@
-import type { WarningHandler } from "@gbt/core";
-import { ranges, resolveParameters, sayingOnce } from "@gbt/core/internal";
-import type { Table as AnyTable } from "@gbt/dmatrix";
-import type { Table } from "@gbt/dmatrix/internal";
+import { ranges, resolveParameters, type WarningHandler } from "@gbt/core";
+import { sayingOnce } from "@gbt/core/internal";
+import type { Table as AnyTable, Table } from "@gbt/dmatrix";
 import type { Slices } from "./bytes.js";
 import { csvTables } from "./csv/table.js";
 import { identify } from "./identify.js";

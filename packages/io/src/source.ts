@@ -1,6 +1,6 @@
 // Opens whatever data may come from, and undoes its compression.
-import { GbtError } from "@gbt/core";
-import { show, turnOfEventLoop } from "@gbt/core/internal";
+import { GbtError, show } from "@gbt/core";
+import { turnOfEventLoop } from "@gbt/core/internal";
 import { pathOfUrl, readFile, sliceFile } from "#host";
 import { type Chunks, chunksOfStream, latin1Start, peek, type Slices } from "./bytes.js";
 import { expanded } from "./compression/expand.js";

@@ -1,5 +1,12 @@
-import { GbtError, type ScratchFile, type Storage } from "@gbt/core";
-import { canonicalOptions, checkType, show, showOption } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  checkType,
+  GbtError,
+  type ScratchFile,
+  type Storage,
+  show,
+  showOption,
+} from "@gbt/core";
 import { collectGarbage, openScratch, residentBytes } from "#host";
 
 export interface StorageOptions {

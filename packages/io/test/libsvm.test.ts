@@ -1,5 +1,4 @@
-import { DMatrix } from "@gbt/dmatrix";
-import { conform, dataOf, matrixOf } from "@gbt/dmatrix/internal";
+import { conform, DMatrix, dataOf, matrixOf } from "@gbt/dmatrix";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { libsvmTables, looksLikeLibsvm } from "../src/libsvm.js";

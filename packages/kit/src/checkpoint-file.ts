@@ -1,13 +1,14 @@
 import type { CheckpointStore } from "@gbt/booster";
-import { GbtError, type WarningHandler } from "@gbt/core";
 import {
   checkType,
   type Declarations,
+  GbtError,
   type Given,
   remark,
   resolveParameters,
   showOption,
-} from "@gbt/core/internal";
+  type WarningHandler,
+} from "@gbt/core";
 import { writeAtomically } from "@gbt/io";
 import { readIfThere } from "@gbt/io/internal";
 

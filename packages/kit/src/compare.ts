@@ -1,11 +1,9 @@
 // @gbt/tune's compare, with metrics by name and @gbt/explain's search for segments.
-import { GbtError, type Metric } from "@gbt/core";
-import { show, showOption } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { GbtError, type Metric, show, showOption, taskOf } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 import { featureImportance } from "@gbt/explain";
 import { findSegments } from "@gbt/explain/internal";
 import type { Model } from "@gbt/model";
-import { taskOf } from "@gbt/model/internal";
 import type { Request } from "@gbt/predict/internal";
 import type { Comparison, ComparisonOptions } from "@gbt/tune";
 import { type Both, both, compareWith, requestsOf, type Shape } from "@gbt/tune/internal";

@@ -1,16 +1,19 @@
 // Which metrics score a model when none are named. They follow its objective's traits.
 import {
+  counted,
   GbtError,
+  isSoftmaxLink,
   type LabelRule,
   type Loss,
   type MeanMetric,
   type Metric,
   type Objective,
   type SideValues,
+  showOption,
+  taskOf,
 } from "@gbt/core";
-import { counted, showOption, sideReader } from "@gbt/core/internal";
+import { sideReader } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
-import { isSoftmaxLink, taskOf } from "@gbt/model/internal";
 import {
   levelsOf,
   type MetricChoice,

@@ -1,29 +1,20 @@
 // Training on from a model where derived features have a part. The starting model's own stay as they
 // are, and the new trees do not see them: they were learned from labels that these rows may hold.
 import { addedTrees, joined, roundsOf, withoutRepeats } from "@gbt/booster/internal";
-import { GbtError } from "@gbt/core";
-import { showList, showOption } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
+import { GbtError, isSoftmaxLink, showList, showOption, taskOf } from "@gbt/core";
 import {
   conform,
+  type DMatrix,
   dataOf,
   labelsOf,
   type MatrixData,
   matrixOf,
   selectedRows,
-  withDerived,
-} from "@gbt/dmatrix/internal";
+} from "@gbt/dmatrix";
+import { withDerived } from "@gbt/dmatrix/internal";
 import type { DeriveOptions } from "@gbt/features";
-import type { Model as AnyModel } from "@gbt/model";
-import {
-  describeDerivation,
-  finishOutput,
-  isSoftmaxLink,
-  Model,
-  sourcesOf,
-  taskOf,
-  withCategorySets,
-} from "@gbt/model/internal";
+import { type Model as AnyModel, Model } from "@gbt/model";
+import { describeDerivation, finishOutput, sourcesOf, withCategorySets } from "@gbt/model/internal";
 import { type Placement, usedRows, withMarginsOf } from "@gbt/tune/internal";
 import { type Expansion, freshExpansion, withDerivations } from "./derived.js";
 

@@ -1,13 +1,11 @@
 // Training with derived features: they are learned first, and the model is then made to take the original rows.
 import { type BoostOptions, boost } from "@gbt/booster";
 import { boosterParameters, Constraints, inheritedSettings } from "@gbt/booster/internal";
-import { GbtError, type Schema } from "@gbt/core";
-import { resolveParameters, showOption } from "@gbt/core/internal";
+import { GbtError, resolveParameters, type Schema, showOption } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import { type DerivedFeatures, type DeriveOptions, deriveFeatures } from "@gbt/features";
 import { classesUnder, stepNames } from "@gbt/features/internal";
-import type { Model as AnyModel, Tree } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
+import { type Model as AnyModel, Model, type Tree } from "@gbt/model";
 import { pick } from "./recipe.js";
 
 export type RunOptions = BoostOptions & { readonly valid?: Readonly<Record<string, DMatrix>> };

@@ -1,7 +1,6 @@
 // Where to train: the split finder for a device, and what a GPU cannot do.
 
-import { GbtError, type SplitFinder, type WarningHandler } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, type SplitFinder, showOption, type WarningHandler } from "@gbt/core";
 import { FINDERS } from "./finders.js";
 import { loadWebgpu } from "./optional-peer.js";
 import { cook, pick } from "./recipe.js";

@@ -1,6 +1,5 @@
 import { asLoss } from "@gbt/booster/internal";
-import { GbtError } from "@gbt/core";
-import { type Given, resolveParameters } from "@gbt/core/internal";
+import { GbtError, type Given, resolveParameters } from "@gbt/core";
 import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
 import type { Model } from "@gbt/model";

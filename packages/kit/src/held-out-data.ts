@@ -1,21 +1,24 @@
 // The rows of fit, crossValidate and tune, as matrices.
-import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { showColumn, showOption, singleProcess } from "@gbt/core/internal";
-import { DMatrix, gatherRows, type Table, type TableOptions } from "@gbt/dmatrix";
 import {
-  dataOf,
+  GbtError,
+  isSparse,
+  type Schema,
+  showColumn,
+  showOption,
+  singleProcess,
+  type WarningHandler,
+} from "@gbt/core";
+import { DMatrix, dataOf, gatherRows, type Table, type TableOptions, toTable } from "@gbt/dmatrix";
+import {
   holdsLists,
   isFreeText,
   isNested,
-  isSparse,
   isWorthScoring,
   SparseTable,
   tableOptions,
-  toTable,
 } from "@gbt/dmatrix/internal";
 import { withStorage } from "@gbt/io";
-import type { Model } from "@gbt/model";
-import { OWN_RULES } from "@gbt/model/internal";
+import { type Model, OWN_RULES } from "@gbt/model";
 import type { Finding } from "@gbt/tune";
 import { findingOf, type KitOptions, numericIdentifiers } from "@gbt/tune/internal";
 import type { Data } from "./data.js";

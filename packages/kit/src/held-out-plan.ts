@@ -1,16 +1,20 @@
 // From kit's options to @gbt/tune's: the task, the metrics and the learner.
-import { GbtError, type Metric, type Objective, type Task } from "@gbt/core";
+import { refuseAbsentParameter } from "@gbt/booster/internal";
 import {
   canonicalOptions,
   checkType,
+  GbtError,
+  isSoftmaxLink,
+  type Metric,
+  type Objective,
   type OtherOptions,
+  taskOf as predicted,
   resolveParameters,
   showOption,
+  type Task,
   warnOnConsole,
-} from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
-import { dataOf } from "@gbt/dmatrix/internal";
-import { isSoftmaxLink, taskOf as predicted } from "@gbt/model/internal";
+} from "@gbt/core";
+import { type DMatrix, dataOf } from "@gbt/dmatrix";
 import type { Finding, FitModelOptions } from "@gbt/tune";
 import {
   checkOneDivision,
@@ -82,7 +86,7 @@ function checkHeldOutOptions(
   options: object,
 ): [training: TrainOptions, own: Record<string, unknown>] {
   const own = { ...heldOutOptions, ...caller.options };
-  const named = canonicalOptions(options, { ...TRAIN_OPTIONS, ...own });
+  const named = canonicalOptions(options, { ...TRAIN_OPTIONS, ...own }, refuseAbsentParameter);
   resolveParameters({ ...foldParameters, ...searchParameters, ...presetParameters }, named);
   checkType("foldColumn", named.foldColumn, "string");
   decisionsOf(named);

@@ -1,17 +1,17 @@
 // fit, crossValidate and tune: @gbt/tune, with tables, and objectives and metrics by name.
 
-import { keptModel } from "@gbt/booster/internal";
-import type { Warning } from "@gbt/core";
+import { keptModel, refuseAbsentParameter } from "@gbt/booster/internal";
 import {
   canonicalOptions,
   checkType,
   type Given,
-  MAX_LEVELS,
+  LIMITS,
   resolveParameters,
-} from "@gbt/core/internal";
+  type Warning,
+} from "@gbt/core";
 import { SparseTable } from "@gbt/dmatrix/internal";
-import type { Model as TrainedModel } from "@gbt/model";
-import { describeDerivation, Model } from "@gbt/model/internal";
+import { Model, type Model as TrainedModel } from "@gbt/model";
+import { describeDerivation } from "@gbt/model/internal";
 import * as tuning from "@gbt/tune";
 import {
   type By,
@@ -80,7 +80,7 @@ const spreadLearner: tuning.Learner = (sizes, settings) =>
   train(sizes, {
     ...settings,
     objective: "reg:gamma",
-    maxCatToOnehot: MAX_LEVELS,
+    maxCatToOnehot: LIMITS.levels,
     unseenMissing: "heavier",
   } as TrainOptions);
 
@@ -160,7 +160,12 @@ export async function tune<D extends Data>(
   const { space } = plan.options;
   const result = await tuning.search(plan.matrix, {
     ...plan.options,
-    space: (space && canonicalOptions(space, declarations)) as tuning.SearchOptions["space"],
+    space: (space &&
+      canonicalOptions(
+        space,
+        declarations,
+        refuseAbsentParameter,
+      )) as tuning.SearchOptions["space"],
   });
   return { ...completed(result, plan), settings: forTraining(result.settings, plan) };
 }

@@ -1,6 +1,5 @@
 // No option is accepted and then ignored.
-import { GbtError, type Objective } from "@gbt/core";
-import { type Declarations, show, showOption } from "@gbt/core/internal";
+import { type Declarations, GbtError, type Objective, show, showOption } from "@gbt/core";
 import { FINDERS, finderParameters } from "./finders.js";
 import { type MetricChoice, readByMetrics } from "./metrics.js";
 import { lossParameters, OBJECTIVES, type ObjectiveName, TAKERS } from "./objectives.js";

@@ -1,8 +1,6 @@
 // What `fit` takes the labels to be, where no objective is named.
-import { GbtError } from "@gbt/core";
-import { counted, show, showColumn, showOption } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
-import { dataOf, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { counted, GbtError, show, showColumn, showOption } from "@gbt/core";
+import { type DMatrix, dataOf, labelsOf, type MatrixData } from "@gbt/dmatrix";
 import type { Finding } from "@gbt/tune";
 import { findingOf, rowsToRank, usedRows } from "@gbt/tune/internal";
 import type { ObjectiveName } from "./objectives.js";

@@ -1,18 +1,15 @@
 // The metrics' names: XGBoost's, or else scikit-learn's.
-import { GbtError, type Metric, shortestFloat32 } from "@gbt/core";
+import { didYouMean, GbtError, type Metric, shortestFloat32, show, showList } from "@gbt/core";
+import * as scores from "@gbt/metrics";
 import {
   aftParameters,
-  didYouMean,
   expectileParameters,
   gainParameters,
   huberParameters,
   quantileParameters,
   relevanceParameters,
-  show,
-  showList,
   tweedieParameters,
-} from "@gbt/core/internal";
-import * as scores from "@gbt/metrics";
+} from "@gbt/metrics/internal";
 import { cook, type Recipe, recipe } from "./recipe.js";
 
 const METRICS = {

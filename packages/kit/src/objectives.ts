@@ -8,7 +8,7 @@ import {
   quantileParameters,
   relevanceParameters,
   tweedieParameters,
-} from "@gbt/core/internal";
+} from "@gbt/metrics/internal";
 import * as losses from "@gbt/objectives";
 import { pairParameters } from "@gbt/objectives/internal";
 import { type Recipe, recipe } from "./recipe.js";

@@ -1,5 +1,6 @@
 import { boosterParameters } from "@gbt/booster/internal";
-import { type Declarations, describeRange, MAX_CLASSES, spellingsOf } from "@gbt/core/internal";
+import { type Declarations, LIMITS } from "@gbt/core";
+import { describeRange, spellingsOf } from "@gbt/core/internal";
 import { STEP_NAMES } from "@gbt/features/internal";
 import { finderParameters } from "./finders.js";
 import { lossParameters, OBJECTIVE_NAMES } from "./objectives.js";
@@ -13,7 +14,7 @@ export const kitParameters = {
   numClass: {
     type: "integer",
     min: 2,
-    max: MAX_CLASSES,
+    max: LIMITS.classes,
     help: "Number of classes, for a multiclass objective. Inferred when not given.",
   },
   treeMethod: {

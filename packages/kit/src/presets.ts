@@ -1,16 +1,18 @@
 // What `fit` derives and trains under each preset.
-import { GbtError, type Objective, type Warning } from "@gbt/core";
 import {
   type Declarations,
-  MAX_LEVELS,
-  messageOf,
+  GbtError,
+  isSparse,
+  LIMITS,
+  type Objective,
   showColumns,
   showOption,
-} from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
-import { dataOf, isSparse } from "@gbt/dmatrix/internal";
+  taskOf,
+  type Warning,
+} from "@gbt/core";
+import { messageOf } from "@gbt/core/internal";
+import { type DMatrix, dataOf } from "@gbt/dmatrix";
 import { classesUnder, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
-import { taskOf } from "@gbt/model/internal";
 import type { FitModelOptions } from "@gbt/tune";
 import { usedRows } from "@gbt/tune/internal";
 import { dividesFreely } from "./derived.js";
@@ -31,7 +33,7 @@ type Settings = Record<string, unknown>;
 const USUAL_ONE_HOT = 4;
 /** A free division fits noise on this few rows; and up to the second count, unless each level has so many on average. */
 const FREE_DIVISION = { leastRows: 2000, safeRows: 10_000, rowsPerLevel: 50 };
-const ONE_HOT = { maxCatToOnehot: MAX_LEVELS };
+const ONE_HOT = { maxCatToOnehot: LIMITS.levels };
 const FREE = { maxCatToOnehot: USUAL_ONE_HOT };
 
 /** Up to so many rows and columns, finer bins cost little. They keep a number's special values apart, such as the amounts at which a rule applies. */

@@ -1,5 +1,5 @@
 // What `fit` stores in a model that prediction does not read.
-import { checkType, showOption } from "@gbt/core/internal";
+import { checkType, showOption } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import { profileOf } from "@gbt/explain";
 import type { Model } from "@gbt/model";

@@ -1,9 +1,7 @@
-import { GbtError } from "@gbt/core";
-import { checkType, showOption } from "@gbt/core/internal";
+import { checkType, GbtError, showOption, taskOf } from "@gbt/core";
 import { gatherRows } from "@gbt/dmatrix";
 import type { Curve } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
-import { taskOf } from "@gbt/model/internal";
 import { requestOf } from "@gbt/predict/internal";
 import type { Data } from "./data.js";
 import { traitsOf } from "./default-metrics.js";

@@ -7,26 +7,35 @@ import {
   widened,
   withListedLevels,
 } from "@gbt/booster/internal";
-import { type Feature, GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { showColumns, showOption } from "@gbt/core/internal";
-import { DMatrix, type TableOptions } from "@gbt/dmatrix";
+import {
+  type Feature,
+  GbtError,
+  type Schema,
+  showColumns,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import {
   type ConformOptions,
   conform,
-  conformStream,
+  DMatrix,
   dataOf,
+  type MatrixData,
+  matrixOf,
+  Table,
+  type TableOptions,
+  toTable,
+} from "@gbt/dmatrix";
+import {
+  conformStream,
   extendedSchema,
   isNested,
   isStreamed,
-  type MatrixData,
-  matrixOf,
   refuseForMatrix,
   type StreamContext,
   schemaForStream,
   schemaForTable,
   shareOf,
-  Table,
-  toTable,
   wantedColumns,
   withSharedLabels,
   withUsedCodes,

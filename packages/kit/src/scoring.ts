@@ -1,9 +1,16 @@
 // What evaluate, compare, permutationImportance and report share: labelled rows, and how to score them.
 
 import { checkNotEmpty, checkObjectiveShape, Scorer } from "@gbt/booster/internal";
-import { GbtError, type Metric, type Objective } from "@gbt/core";
-import { type Given, showOption, singleProcess } from "@gbt/core/internal";
-import { exactRows, keptRows, type MatrixData } from "@gbt/dmatrix/internal";
+import {
+  GbtError,
+  type Given,
+  type Metric,
+  type Objective,
+  showOption,
+  singleProcess,
+} from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
+import { exactRows, keptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { needsFloat64, scaleMargins } from "@gbt/model/internal";
 import { type Encoded, encode, predictEncoded, type Request } from "@gbt/predict/internal";

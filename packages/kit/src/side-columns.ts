@@ -1,9 +1,7 @@
 // Which side columns are read from a table: those that are listed, and those that something needs.
 import { sideOf } from "@gbt/booster/internal";
-import { GbtError, type Objective } from "@gbt/core";
-import { checkType, showColumn, showOption } from "@gbt/core/internal";
-import type { DMatrix, TableOptions } from "@gbt/dmatrix";
-import { dataOf } from "@gbt/dmatrix/internal";
+import { checkType, GbtError, type Objective, showColumn, showOption } from "@gbt/core";
+import { type DMatrix, dataOf, type TableOptions } from "@gbt/dmatrix";
 import type { MetricChoice } from "./metrics.js";
 
 export interface SideOptions extends Pick<TableOptions, "side"> {

@@ -1,10 +1,16 @@
 import { oneClass } from "@gbt/booster/internal";
-import { GbtError, type Objective } from "@gbt/core";
-import { counted, show, showList, showOption } from "@gbt/core/internal";
+import {
+  counted,
+  GbtError,
+  isSoftmaxLink,
+  type Objective,
+  show,
+  showList,
+  showOption,
+} from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import { everyLabel, withClassesAsNumbers, withNumericClasses } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { isSoftmaxLink } from "@gbt/model/internal";
 import type { Labels } from "./default-metrics.js";
 import type { LossOptions } from "./metrics.js";
 import { OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from "./objectives.js";

@@ -8,34 +8,35 @@ import {
   classWeightText,
   keptModel,
   openCheckpoint,
+  refuseAbsentParameter,
   roundsOf,
   runOptions,
 } from "@gbt/booster/internal";
-import { GbtError, type Objective, type WarningHandler } from "@gbt/core";
 import {
   allCount,
   canonicalOptions,
   checkType,
-  failTogether,
+  GbtError,
   type Given,
-  MAX_LEVELS,
-  pauseAfter,
+  isSparse,
+  LIMITS,
+  type Objective,
   remark,
   resolveParameters,
-  sayingOnce,
   showList,
   showOption,
   singleProcess,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
-import { DMatrix, gatherRows, type TableOptions } from "@gbt/dmatrix";
-import { dataOf, isSparse, type StreamContext, tableOptions } from "@gbt/dmatrix/internal";
+} from "@gbt/core";
+import { failTogether, pauseAfter, sayingOnce } from "@gbt/core/internal";
+import { DMatrix, dataOf, gatherRows, type TableOptions } from "@gbt/dmatrix";
+import { type StreamContext, tableOptions } from "@gbt/dmatrix/internal";
 import type { DeriveOptions } from "@gbt/features";
 import { stepNames } from "@gbt/features/internal";
 import { type StorageOptions, withStorage } from "@gbt/io";
 import { memoryLimit, storageOptions } from "@gbt/io/internal";
-import type { Model as TrainedModel } from "@gbt/model";
-import { checkModel, Model, OWN_RULES } from "@gbt/model/internal";
+import { checkModel, Model, OWN_RULES, type Model as TrainedModel } from "@gbt/model";
 import { cox } from "@gbt/objectives";
 import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
 import type { ColumnOf, Data } from "./data.js";
@@ -110,7 +111,7 @@ export const TRAIN_OPTIONS = {
  * before a long read. Returns them under their own names: `max_depth` becomes `maxDepth`.
  */
 export function checkOptions(options: TrainOptions): TrainOptions {
-  const given: TrainOptions = canonicalOptions(options, TRAIN_OPTIONS);
+  const given: TrainOptions = canonicalOptions(options, TRAIN_OPTIONS, refuseAbsentParameter);
   // Beside its limit on leaves, that is LightGBM's word for none on depth.
   const named = given.numLeaves && given.maxDepth === -1 ? { ...given, maxDepth: 0 } : given;
   const { objective, eta, metrics, initModel, onWarning } = named;
@@ -194,7 +195,7 @@ async function trainWith(
   const named: TrainOptions = {
     // With statistics to order the categories, a free division of them would only fit noise.
     ...(stepNames(stated.derive).includes("categories") &&
-      !dividesFreely(stated) && { maxCatToOnehot: MAX_LEVELS }),
+      !dividesFreely(stated) && { maxCatToOnehot: LIMITS.levels }),
     ...(earlier && inheritedFinder(earlier, stated.treeMethod)),
     ...stated,
   };

@@ -1,18 +1,16 @@
-import { type Collective, GbtError, type WarningHandler } from "@gbt/core";
-import { inTurns, showOption } from "@gbt/core/internal";
-import { DMatrix, type TableOptions } from "@gbt/dmatrix";
+import { type Collective, GbtError, showOption, type WarningHandler } from "@gbt/core";
+import { inTurns } from "@gbt/core/internal";
+import { DMatrix, matrixOf, type TableOptions, toTable } from "@gbt/dmatrix";
 import {
   asTarget,
   inferStream,
   isNested,
   isStreamed,
-  matrixOf,
   nestedData,
   refuseForMatrix,
   SparseTable,
   type StreamContext,
   tableData,
-  toTable,
   withSharedLabels,
 } from "@gbt/dmatrix/internal";
 import type { Data } from "./data.js";

@@ -1,18 +1,21 @@
-import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { remark, show, showColumn } from "@gbt/core/internal";
-import { DMatrix, gatherRows, type TableOptions } from "@gbt/dmatrix";
+import { GbtError, remark, type Schema, show, showColumn, type WarningHandler } from "@gbt/core";
 import {
   type ConformOptions,
   conform,
+  DMatrix,
+  gatherRows,
+  matrixOf,
+  Table,
+  type TableOptions,
+  toTable,
+} from "@gbt/dmatrix";
+import {
   conformStream,
   isArrayLike,
   isRowSource,
   isStreamed,
-  matrixOf,
   SparseTable,
   type StreamContext,
-  Table,
-  toTable,
 } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import type { Data } from "./data.js";

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ndcg } from "@gbt/metrics";
+import { localCollectives } from "@gbt/split-core";
 import { afterAll, expect, test } from "vitest";
-import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import {
   evaluate,
   fit as fitTo,

@@ -1,4 +1,4 @@
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import { describe, expect, test } from "vitest";
 import {
   compare,

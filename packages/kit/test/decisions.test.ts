@@ -1,8 +1,8 @@
 // The positive class, class weights, thresholds, calibration and intervals.
 import { marginName } from "@gbt/explain";
+import { localCollectives } from "@gbt/split-core";
 import { FOLD_THREADS } from "@gbt/tune/internal";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import {
   evaluate,
   fit as fitTo,

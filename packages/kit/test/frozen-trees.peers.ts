@@ -1,6 +1,7 @@
 // The first release's trees, on a GPU and from rows that are shared among processes.
+
+import { localCollectives } from "@gbt/split-core";
 import { expect, test } from "vitest";
-import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import { watchedAdapter } from "../../split-webgpu/test/adapters.js";
 import * as kit from "../src/index.js";
 import { changedAmong } from "./frozen/changed.js";

@@ -1,4 +1,4 @@
-import { ABSENT_PARAMETERS } from "@gbt/core/internal";
+import { ABSENT_PARAMETERS } from "@gbt/booster/internal";
 import { expect, test } from "vitest";
 import { parameters } from "../src/index.js";
 

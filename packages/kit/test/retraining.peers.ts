@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { localCollectives } from "@gbt/split-core";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import {
   DMatrix,
   evaluate,

@@ -1,6 +1,6 @@
 // Two models that are equally good by construction: the same trees, on two equally noisy readings of one signal.
 import { random, randomKey } from "@gbt/core";
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import { train } from "../src/index.js";
 
 /** Draws from the standard normal distribution. */

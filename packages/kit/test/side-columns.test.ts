@@ -1,5 +1,5 @@
+import { localCollectives } from "@gbt/split-core";
 import { expect, test } from "vitest";
-import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import {
   checkObjective,
   compare,

@@ -1,4 +1,4 @@
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import { expect, test } from "vitest";
 import { evaluate, train } from "../src/index.js";
 import { drawn } from "./tables.js";

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { readBatches } from "@gbt/io";
+import { localCollectives } from "@gbt/split-core";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import { DMatrix, fit as fitTo, readTable, saveModel, streamFiles, train } from "../src/index.js";
 import { rowsOf, table } from "./tables.js";
 

@@ -1,6 +1,7 @@
 // The quick case. streams.peers.ts has the slow ones.
+
+import { localCollectives } from "@gbt/split-core";
 import { expect, test } from "vitest";
-import { localCollectives } from "../../split-core/src/contract/local-collective.js";
 import { readTable, saveModel, streamFiles, train } from "../src/index.js";
 
 test.each([1, 3])("a file streamed by %i processes gives the bytes of its table", async (ranks) => {

@@ -1,5 +1,6 @@
 import { log, type ScoredSet, type WholeMetric } from "@gbt/core";
-import { ascendingOrder, probabilityLabels } from "@gbt/core/internal";
+import { ascendingOrder } from "@gbt/core/internal";
+import { probabilityLabels } from "./definitions/label-rules.js";
 import { rocAreaByCounting, threaded } from "./threaded.js";
 
 /** XGBoost leaves a ranking group of fewer rows out of `auc`. */

@@ -1,5 +1,5 @@
 import { log, type MeanMetric } from "@gbt/core";
-import { probabilityLabels } from "@gbt/core/internal";
+import { probabilityLabels } from "./definitions/label-rules.js";
 import { perLabel } from "./per-label.js";
 import { classLogLosses, logLosses, threaded } from "./threaded.js";
 

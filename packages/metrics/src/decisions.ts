@@ -1,7 +1,13 @@
 // Metrics of the classes that a model predicts. They are defined as in scikit-learn.
-import type { MeanMetric, ScoredRows, ScoredSet, WholeMetric } from "@gbt/core";
-import { binaryLabels, probabilityLabels, settingsOf } from "@gbt/core/internal";
-import { argmax } from "@gbt/model/internal";
+import {
+  type MeanMetric,
+  type ScoredRows,
+  type ScoredSet,
+  settingsOf,
+  type WholeMetric,
+} from "@gbt/core";
+import { argmax } from "@gbt/core/internal";
+import { binaryLabels, probabilityLabels } from "./definitions/label-rules.js";
 
 const { fround } = Math;
 

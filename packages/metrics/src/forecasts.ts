@@ -4,9 +4,9 @@ import {
   type MeanMetric,
   type Metric,
   type ScoredRows,
+  show,
   type WholeMetric,
 } from "@gbt/core";
-import { show } from "@gbt/core/internal";
 import { perLabel } from "./per-label.js";
 
 /** Σ w size(p − y) ÷ Σ w |y|, over all targets. NaN if every label is 0. */

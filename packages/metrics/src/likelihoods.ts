@@ -1,12 +1,7 @@
 // Negative log likelihoods of positive predictions. The floors are XGBoost's.
-import { exp, log, type MeanMetric } from "@gbt/core";
-import {
-  type Given,
-  labelsAbove,
-  nonNegativeLabels,
-  settingsOf,
-  tweedieParameters,
-} from "@gbt/core/internal";
+import { exp, type Given, log, type MeanMetric, settingsOf } from "@gbt/core";
+import { labelsAbove, nonNegativeLabels } from "./definitions/label-rules.js";
+import { tweedieParameters } from "./definitions/parameters.js";
 import { perLabel } from "./per-label.js";
 
 const { fround } = Math;

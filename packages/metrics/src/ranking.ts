@@ -1,20 +1,16 @@
-import type { ScoredSet, WholeMetric } from "@gbt/core";
+import { type Executor, type Given, type ScoredSet, settingsOf, type WholeMetric } from "@gbt/core";
+import { groupWeight } from "@gbt/core/internal";
 import {
   byGain,
   byRelevance,
-  type Executor,
   endOfTie,
   expectedDcg,
-  type Given,
   type Grading,
-  gainParameters,
-  groupWeight,
   idealDcg,
   type Ranking,
   rankingOf,
-  relevanceParameters,
-  settingsOf,
-} from "@gbt/core/internal";
+} from "./definitions/dcg.js";
+import { gainParameters, relevanceParameters } from "./definitions/parameters.js";
 import { rankedLabels, threaded } from "./threaded.js";
 
 /** XGBoost's cut-off for a metric whose name gives none. */

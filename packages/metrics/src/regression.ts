@@ -1,14 +1,18 @@
-import type { MeanMetric, ScoredSet, WholeMetric } from "@gbt/core";
+import {
+  type Given,
+  log1p,
+  type MeanMetric,
+  type ScoredSet,
+  settingsOf,
+  type WholeMetric,
+} from "@gbt/core";
+import { labelsAbove } from "./definitions/label-rules.js";
 import {
   alphaList,
   expectileParameters,
-  type Given,
   huberParameters,
-  labelsAbove,
-  log1p,
   quantileParameters,
-  settingsOf,
-} from "@gbt/core/internal";
+} from "./definitions/parameters.js";
 import { perError, perLabel } from "./per-label.js";
 
 const square = (x: number): number => x * x;

@@ -1,13 +1,8 @@
-import { log, type MeanMetric, type WholeMetric } from "@gbt/core";
-import {
-  aftParameters,
-  ascendingOrder,
-  type Given,
-  noiseAt,
-  nonNegativeLabels,
-  risksAhead,
-  settingsOf,
-} from "@gbt/core/internal";
+import { type Given, log, type MeanMetric, settingsOf, type WholeMetric } from "@gbt/core";
+import { ascendingOrder } from "@gbt/core/internal";
+import { nonNegativeLabels } from "./definitions/label-rules.js";
+import { aftParameters } from "./definitions/parameters.js";
+import { noiseAt, risksAhead } from "./definitions/survival.js";
 
 const MIN_LIKELIHOOD = 1e-12;
 

@@ -1,12 +1,7 @@
 // The steps of the usual metrics that run on threads, when the booster scores a round.
-import type { ScoredSet } from "@gbt/core";
-import {
-  type Executor,
-  MAX_RANKED_ROWS,
-  type Ranking,
-  ranges,
-  type ThreadedMetric,
-} from "@gbt/core/internal";
+import { type Executor, ranges, type ScoredSet } from "@gbt/core";
+import type { ThreadedMetric } from "@gbt/core/internal";
+import { MAX_RANKED_ROWS, type Ranking } from "./definitions/dcg.js";
 import * as kernels from "./generated/kernels.js";
 
 /** Up to this many rows, every count of pairs is exact, in script's running sums too. */

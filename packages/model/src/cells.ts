@@ -1,6 +1,6 @@
-// What one cell means. Single rows and whole tables share these rules, so they predict alike.
-import type { Feature } from "@gbt/core";
+import { checkType, type Feature } from "@gbt/core";
 import { dateText } from "./dates.js";
+// What one cell means. Single rows and whole tables share these rules, so they predict alike.
 
 /** `null`, `undefined`, NaN and the empty string are missing. Zero is a value. */
 export type Cell = number | bigint | string | boolean | Date | null | undefined;
@@ -86,4 +86,14 @@ export function isDeclaredMissing(words: readonly string[], cell: Cell): boolean
   return words.some(
     (word) => Math.fround(Number(word)) === Math.fround(cell) && word.trim() !== "",
   );
+}
+
+/** The `missing` option as distinct words, if it has any. NaN, XGBoost's default, is missing anyway. */
+export function missingWords(value: unknown = []): readonly string[] | undefined {
+  const words = [value]
+    .flat()
+    .filter((word) => !Number.isNaN(word))
+    .map((word) => (typeof word === "number" ? String(word) : word));
+  for (const word of words) checkType("Each entry of missing", word ?? null, "string");
+  return words.length > 0 ? [...new Set(words as string[])] : undefined;
 }

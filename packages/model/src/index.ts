@@ -1,8 +1,18 @@
 export type { Cell } from "./cells.js";
 export { loadModel } from "./load.js";
-export type { Model, PredictOptions, RowOptions, Strict } from "./model.js";
+export { checkModel, Model, type PredictOptions, type RowOptions, type Strict } from "./model.js";
 export type { ModelTypes, Prediction } from "./model-types.js";
-export type { Rounds } from "./outputs.js";
+export { outputNames } from "./output-names.js";
+export { type Rounds, treesIn } from "./outputs.js";
 export type { Row } from "./row.js";
 export { saveModel, saveModelLines } from "./save.js";
-export type { Derivation, Interval, LearningCurve, Output, Tree } from "./types.js";
+export {
+  type Derivation,
+  type Interval,
+  type LearningCurve,
+  type ModelParts,
+  type Output,
+  OWN_RULES,
+  type Rules,
+  type Tree,
+} from "./types.js";

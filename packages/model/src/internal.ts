@@ -6,6 +6,7 @@ export {
   isBlank,
   isDeclaredMissing,
   isSeen,
+  missingWords,
   underscored,
   unwrapped,
   valueSpelled,
@@ -33,21 +34,18 @@ export {
 export { depthOf, Forest } from "./forest.js";
 export { ZERO_BAND } from "./forest-layout.js";
 export { inverseLink } from "./inverse-link.js";
-export { applyLink, argmax, classCount, isClassLink, isSoftmaxLink } from "./links.js";
 export { LONGEST_TEXT, readModelFile, textOf } from "./load.js";
 export { isLargeModel, parseModelFile } from "./load-lines.js";
 export { migrated } from "./migrate.js";
-export { checkModel, forestOf, Model } from "./model.js";
+export { forestOf } from "./model.js";
 export { MISSING_MARK, MISSING_WORD, quantityOf, readText } from "./notation.js";
 export { positionOf, valueAtPosition } from "./origins.js";
 export {
   addLinear,
   finishOutput,
-  positiveIndex,
   repeat,
   resolveOutput,
   scaleMargins,
-  treesIn,
   widthOf,
   withBounds,
 } from "./outputs.js";
@@ -63,13 +61,9 @@ export { DERIVED_LIMITS } from "./read-derivation.js";
 export * from "./reading.js";
 export { encodeRow, isPositional, isSparseRow, namedCell, sparseCell, spelledOut } from "./row.js";
 export { inOneString, modelLines } from "./save.js";
-export { outputNames, taskOf } from "./tasks.js";
 export {
   type ColumnProfile,
-  type ModelParts,
   needsFloat64,
-  OWN_RULES,
   type Profile,
-  type Rules,
 } from "./types.js";
 export { FIRST_UNSPACED, stir, wordsIn } from "./words.js";

@@ -1,15 +1,17 @@
 import {
   type ClassLabel,
+  classCount,
   type Feature,
   GbtError,
+  LIMITS,
   type MissingCode,
   type Notation,
   type Schema,
+  show,
   type Task,
 } from "@gbt/core";
-import { LINKS, MAX_CLASSES, MAX_COLUMNS, MAX_VECTOR_LENGTH, show } from "@gbt/core/internal";
+import { LINKS } from "@gbt/core/internal";
 import { treeFeatures } from "./derived.js";
-import { classCount } from "./links.js";
 import { migrated } from "./migrate.js";
 import { Model } from "./model.js";
 import type { ModelTypes } from "./model-types.js";
@@ -80,7 +82,7 @@ const readFeature: Reader<Feature> = (value, place) => {
     origins: optional(list(finite, 2)),
     content: optional(oneOf(["text", "tags", "vector"])),
     length:
-      (value as Feature | null)?.content === "vector" ? integer(1, MAX_VECTOR_LENGTH) : absent,
+      (value as Feature | null)?.content === "vector" ? integer(1, LIMITS.vectorLength) : absent,
     empty: optional(flag),
   })(value, place);
   if (feature.origins?.some((origin, i, all) => origin <= all[i - 1]))
@@ -90,14 +92,14 @@ const readFeature: Reader<Feature> = (value, place) => {
 };
 
 const readSchema = record<Schema>({
-  features: distinct(list(readFeature, 1, MAX_COLUMNS), (feature) => feature.name),
+  features: distinct(list(readFeature, 1, LIMITS.columns), (feature) => feature.name),
   named: flag,
   target: optional((value, place) => (Array.isArray(value) ? list(text, 2) : text)(value, place)),
   group: optional(text),
   weight: optional(text),
   ignored: optional(list(text)),
   indexBase: optional(oneOf([0, 1])),
-  classes: optional(distinct(list(scalar, 2, MAX_CLASSES))),
+  classes: optional(distinct(list(scalar, 2, LIMITS.classes))),
   positiveClass: optional(scalar),
   baseMarginColumns: optional(list(text)),
   missing: optional(list(text)),
@@ -150,7 +152,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
   const rules = readRules(file.rules, "rules");
   const stored = rules.precision === "float32" ? float32 : finite;
   const summed = rules.sums === "float32" ? float32 : finite;
-  const baseMargin = list(summed, 1, MAX_CLASSES)(file.baseMargin, "baseMargin");
+  const baseMargin = list(summed, 1, LIMITS.classes)(file.baseMargin, "baseMargin");
   const outputs = baseMargin.length;
   const derived = optional(list(derivationReader(schema.features), 1, MAX_DERIVATIONS))(
     file.derived,
@@ -189,7 +191,7 @@ export function readModelFile(saved: Record<string, unknown>): Model {
     trainedOn: optional(
       list(
         record<TrainedTable>({
-          columns: integer(1, MAX_COLUMNS),
+          columns: integer(1, LIMITS.columns),
           rows: integer(1, Infinity),
           runs: list(finite),
           group: optional(text),

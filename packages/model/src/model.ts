@@ -1,5 +1,15 @@
-import { type ClassLabel, GbtError, type Link, type Schema, type Settings } from "@gbt/core";
-import { checkType, counted, didYouMean, show, showList } from "@gbt/core/internal";
+import {
+  type ClassLabel,
+  checkType,
+  counted,
+  didYouMean,
+  GbtError,
+  type Link,
+  type Schema,
+  type Settings,
+  show,
+  showList,
+} from "@gbt/core";
 import { unwrapped } from "./cells.js";
 import { deriveRow, type Inputs, treeFeatures } from "./derived.js";
 import { Forest } from "./forest.js";

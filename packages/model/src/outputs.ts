@@ -1,6 +1,17 @@
-import { exp, GbtError, type Link, type Schema } from "@gbt/core";
-import { didYouMean, show, showList, showOption } from "@gbt/core/internal";
-import { applyLink, argmax, isClassLink, isSoftmaxLink } from "./links.js";
+import {
+  applyLink,
+  didYouMean,
+  exp,
+  GbtError,
+  isClassLink,
+  isSoftmaxLink,
+  type Link,
+  positiveIndex,
+  show,
+  showList,
+  showOption,
+} from "@gbt/core";
+import { argmax } from "@gbt/core/internal";
 import { type Interval, type ModelParts, OUTPUTS, type Output, type Rules } from "./types.js";
 
 type Numbers = Float32Array | Float64Array;
@@ -28,11 +39,6 @@ export function resolveOutput(
     "INVALID_PARAMETER",
     `The model has no ${output} output${typeof rounds === "number" ? ` at ${rounds} rounds` : ""}.${didYouMean(String(output), own)} ${showOption("output")} must be one of ${showList(own)}.`,
   );
-}
-
-/** Of two classes, the index of the positive one. */
-export function positiveIndex({ classes, positiveClass }: Schema): number {
-  return classes && classes[0] === positiveClass ? 0 : 1;
 }
 
 /** How many of the model's trees, from the first, those rounds hold. */

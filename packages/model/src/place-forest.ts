@@ -1,4 +1,4 @@
-import type { Arena, ArrayType } from "@gbt/core/internal";
+import type { Arena, ArrayType } from "@gbt/core";
 import type { Forest } from "./forest.js";
 import { UNSEEN_MISSING, UNSEEN_TRUNCATED, UNSEEN_UNLISTED } from "./forest-layout.js";
 import type { Rules } from "./types.js";

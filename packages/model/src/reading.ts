@@ -1,6 +1,5 @@
 // Small readers that check one JSON value each, and name its place in the file when it is wrong.
-import { GbtError } from "@gbt/core";
-import { show, showList } from "@gbt/core/internal";
+import { GbtError, show, showList } from "@gbt/core";
 
 export type Reader<Value> = (value: unknown, place: string) => Value;
 

@@ -1,5 +1,14 @@
-import { type Absent, type Feature, GbtError, type Schema } from "@gbt/core";
-import { counted, didYouMean, show, showColumn, showOption } from "@gbt/core/internal";
+import {
+  type Absent,
+  counted,
+  didYouMean,
+  type Feature,
+  GbtError,
+  type Schema,
+  show,
+  showColumn,
+  showOption,
+} from "@gbt/core";
 import {
   type Cell,
   codeOf,

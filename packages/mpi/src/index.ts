@@ -1,14 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { availableParallelism, hostname } from "node:os";
-import { type Collective, GbtError, type WarningHandler } from "@gbt/core";
 import {
+  type Collective,
   canonicalOptions,
   checkType,
-  failTogether,
+  GbtError,
   gatherJson,
   remark,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
+} from "@gbt/core";
+import { failTogether } from "@gbt/core/internal";
 import { checkLauncher, launcherOf } from "./launcher.js";
 import { type Library, loadLibrary } from "./library.js";
 import { check, World } from "./world.js";

@@ -1,7 +1,7 @@
 // The Collective contract over MPI_COMM_WORLD. Its calls do not block: a blocking one would stop the
 // event loop, and would spin on a core that the process which it waits for may need.
-import { type Collective, GbtError } from "@gbt/core";
-import { MAX_CELLS, turnOfEventLoop } from "@gbt/core/internal";
+import { type Collective, GbtError, LIMITS } from "@gbt/core";
+import { turnOfEventLoop } from "@gbt/core/internal";
 import type { Library } from "./library.js";
 
 /** In milliseconds: how long to poll without rest, the rest between later polls, and how often the event loop turns. */
@@ -61,10 +61,10 @@ export class World implements Collective {
       [counts[rank], starts[rank]] = [Number(length), total];
       total += Number(length);
     });
-    if (total > MAX_CELLS) {
+    if (total > LIMITS.cells) {
       throw new GbtError(
         "LIMIT_EXCEEDED",
-        `The processes would have to exchange ${total} bytes at once, but MPI's limit is ${MAX_CELLS}. ` +
+        `The processes would have to exchange ${total} bytes at once, but MPI's limit is ${LIMITS.cells}. ` +
           "A metric such as auc, or a base score that is a quantile, needs all rows together: use a smaller validation set, or give baseScore.",
       );
     }

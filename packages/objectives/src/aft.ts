@@ -1,12 +1,10 @@
-import { log, type Objective } from "@gbt/core";
+import { type Given, log, type Objective, settingsOf } from "@gbt/core";
 import {
   aftParameters,
   type Distribution,
-  type Given,
   noiseAt,
   nonNegativeLabels,
-  settingsOf,
-} from "@gbt/core/internal";
+} from "@gbt/metrics/internal";
 
 const MAX_GRADIENT = 15;
 const MIN_HESSIAN = 1e-16;

@@ -1,21 +1,19 @@
 import {
+  canonicalOptions,
+  checkType,
   GbtError,
+  isSoftmaxLink,
   type Loss,
   type Objective,
   type RowBlock,
   random,
   randomKey,
+  resolveParameters,
   type SideValues,
   shortestFloat32,
-} from "@gbt/core";
-import {
-  canonicalOptions,
-  checkFilled,
-  checkType,
-  resolveParameters,
   show,
-} from "@gbt/core/internal";
-import { isSoftmaxLink } from "@gbt/model/internal";
+} from "@gbt/core";
+import { checkFilled } from "@gbt/core/internal";
 import { lossDerivatives, numerical } from "./define.js";
 
 export interface CheckOptions<Given extends Loss = Loss> {

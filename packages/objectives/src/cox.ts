@@ -1,5 +1,6 @@
 import { exp, type Objective } from "@gbt/core";
-import { ascendingOrder, risksAhead } from "@gbt/core/internal";
+import { ascendingOrder } from "@gbt/core/internal";
+import { risksAhead } from "@gbt/metrics/internal";
 
 /**
  * The negative log partial likelihood of proportional hazards. A label is a time: positive for an

@@ -1,18 +1,16 @@
 import {
+  canonicalOptions,
+  checkType,
   GbtError,
   type Link,
   type Loss,
   type Objective,
   type RowBlock,
-  type SideValues,
-} from "@gbt/core";
-import {
-  canonicalOptions,
-  checkType,
   resolveParameters,
+  type SideValues,
   show,
-  sideReader,
-} from "@gbt/core/internal";
+} from "@gbt/core";
+import { sideReader } from "@gbt/core/internal";
 import { differentiate } from "./differences.js";
 import { safeStart } from "./safe-start.js";
 import { shapeOfDerivatives, shapeOfLoss, smoothingOf } from "./smoothing.js";

@@ -1,6 +1,5 @@
-import { exp, type Objective } from "@gbt/core";
-import { alphaList, expectileParameters, type Given, settingsOf } from "@gbt/core/internal";
-import { applyLink } from "@gbt/model/internal";
+import { applyLink, exp, type Given, type Objective, settingsOf } from "@gbt/core";
+import { alphaList, expectileParameters } from "@gbt/metrics/internal";
 import { stepFromMean } from "./residuals.js";
 
 const { fround } = Math;

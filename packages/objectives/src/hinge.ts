@@ -1,5 +1,5 @@
-import type { Objective } from "@gbt/core";
-import { binaryLabels, powerOfTwo } from "@gbt/core/internal";
+import { type Objective, powerOfTwo } from "@gbt/core";
+import { binaryLabels } from "@gbt/metrics/internal";
 
 /** The smallest normal float32. */
 const FLAT_HESSIAN = powerOfTwo(-126);

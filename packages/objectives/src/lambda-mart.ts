@@ -1,17 +1,21 @@
 // LambdaMART: a logistic loss on pairs of a group's rows, each weighted by how much swapping the two
 // would change a ranking metric. The roundings to float32 are XGBoost's.
-import { type Derivatives, exp, type Objective, random, randomKey, type Settings } from "@gbt/core";
 import {
   canonicalOptions,
   checkType,
   type Declarations,
-  type Grading,
-  groupWeight,
+  type Derivatives,
+  exp,
   log1p,
+  type Objective,
   type Resolved,
-  rankOrder,
+  random,
+  randomKey,
   resolveParameters,
-} from "@gbt/core/internal";
+  type Settings,
+} from "@gbt/core";
+import { groupWeight } from "@gbt/core/internal";
+import { type Grading, rankOrder } from "@gbt/metrics/internal";
 import { learnPropensities, relativePropensities, slotsOf } from "./position-bias.js";
 import {
   type KernelMeasure,

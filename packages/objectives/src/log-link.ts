@@ -1,12 +1,6 @@
 // Losses whose prediction is e^margin. The roundings to float32 are XGBoost's.
-import { exp, type Objective } from "@gbt/core";
-import {
-  type Given,
-  labelsAbove,
-  nonNegativeLabels,
-  settingsOf,
-  tweedieParameters,
-} from "@gbt/core/internal";
+import { exp, type Given, type Objective, settingsOf } from "@gbt/core";
+import { labelsAbove, nonNegativeLabels, tweedieParameters } from "@gbt/metrics/internal";
 
 const { fround } = Math;
 

@@ -1,5 +1,5 @@
 import { exp, type Objective } from "@gbt/core";
-import { probabilityLabels } from "@gbt/core/internal";
+import { probabilityLabels } from "@gbt/metrics/internal";
 import { accelerated, MIN_HESSIAN } from "./accelerated.js";
 import * as kernels from "./generated/kernels.js";
 

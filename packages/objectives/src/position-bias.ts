@@ -4,8 +4,7 @@
 // Shallow trees fit the logarithm of the attraction by Poisson's loss. In each round a position's
 // propensity is its clicks over its rows' total attraction, so it is not credited with their quality.
 // The ranker's own scores would not do for that: as they overfit, the estimate runs away with them.
-import { exp, type Objective, type Pilot, type RowBlock } from "@gbt/core";
-import { exponentOf } from "@gbt/core/internal";
+import { exp, exponentOf, type Objective, type Pilot, type RowBlock } from "@gbt/core";
 
 /** Positions below this have a slot each. Later ones share one for each doubling. */
 const OWN_SLOTS = 64;

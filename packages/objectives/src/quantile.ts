@@ -1,11 +1,6 @@
-import { exp, type LabelledRows, type Objective } from "@gbt/core";
-import {
-  alphaList,
-  ascendingOrder,
-  type Given,
-  quantileParameters,
-  settingsOf,
-} from "@gbt/core/internal";
+import { exp, type Given, type LabelledRows, type Objective, settingsOf } from "@gbt/core";
+import { ascendingOrder } from "@gbt/core/internal";
+import { alphaList, quantileParameters } from "@gbt/metrics/internal";
 import { rootResiduals, scaleOf } from "./residuals.js";
 
 const { fround } = Math;

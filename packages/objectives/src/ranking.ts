@@ -1,14 +1,13 @@
-import type { Objective } from "@gbt/core";
+import type { Given, Objective } from "@gbt/core";
 import {
   byGain,
   byRelevance,
   discountAt,
-  type Given,
   gainOf,
   gainParameters,
   idealDcg,
   relevanceParameters,
-} from "@gbt/core/internal";
+} from "@gbt/metrics/internal";
 import { lambdaMart, pairParameters, rankingSettings, type SwapMeasure } from "./lambda-mart.js";
 import { BY_NDCG, BY_PRECISION, EQUALLY } from "./top-pairs-layout.js";
 

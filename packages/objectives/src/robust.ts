@@ -1,5 +1,5 @@
-import type { Objective } from "@gbt/core";
-import { type Given, huberParameters, labelsAbove, log1p, settingsOf } from "@gbt/core/internal";
+import { type Given, log1p, type Objective, settingsOf } from "@gbt/core";
+import { huberParameters, labelsAbove } from "@gbt/metrics/internal";
 
 const { fround } = Math;
 const EPSILON = fround(1e-6);

@@ -2,8 +2,16 @@
 // rows lack it, the loss is smoothed as the quantile loss is. A row's hessian is then the slope of the
 // gradient's chord between the two margins that lie as far from its label as its own does. The kink at
 // the label is rounded, and both derivatives are scaled to give the hessians a size of about 1.
-import { type Derivatives, log, type RowBlock, random, type SideValues } from "@gbt/core";
-import { exponentOf, powerOfTwo, sideReader } from "@gbt/core/internal";
+import {
+  type Derivatives,
+  exponentOf,
+  log,
+  powerOfTwo,
+  type RowBlock,
+  random,
+  type SideValues,
+} from "@gbt/core";
+import { sideReader } from "@gbt/core/internal";
 
 /** One row's loss, around one margin. `reach` is the distance from there within which it has no kink. */
 export interface LossShape {

@@ -1,5 +1,5 @@
-import { exp, type Objective } from "@gbt/core";
-import { classLabels, MAX_CLASSES, resolveParameters } from "@gbt/core/internal";
+import { exp, LIMITS, type Objective, resolveParameters } from "@gbt/core";
+import { classLabels } from "@gbt/core/internal";
 import { accelerated, MIN_HESSIAN } from "./accelerated.js";
 import * as kernels from "./generated/kernels.js";
 
@@ -31,7 +31,7 @@ const gradients = accelerated(
 
 /** −ln p of the true class, with p = softmax(margins). Labels are class indices. */
 export function softmax(classes: number): Objective {
-  const range = { type: "integer", min: 2, max: MAX_CLASSES, help: "" } as const;
+  const range = { type: "integer", min: 2, max: LIMITS.classes, help: "" } as const;
   resolveParameters({ classes: range }, { classes: classes ?? null });
   return {
     name: "multi:softprob",

@@ -1,12 +1,7 @@
 // Runs LambdaMART's "topk" pairs as a kernel, on threads.
 import type { RowBlock } from "@gbt/core";
-import {
-  type Accelerated,
-  discountAt,
-  groupWeight,
-  idealDcg,
-  MAX_RANKED_ROWS,
-} from "@gbt/core/internal";
+import { type Accelerated, groupWeight } from "@gbt/core/internal";
+import { discountAt, idealDcg, MAX_RANKED_ROWS } from "@gbt/metrics/internal";
 import * as kernels from "./generated/kernels.js";
 import {
   BY_NDCG,
@@ -98,7 +93,7 @@ export function topPairsKernel(
             records[record + WEIGHT] = groupWeight(weights, groups[group], groups[group + 1]);
             if (weighs === BY_NDCG) records[record + IDEAL] = idealDcg(own, top, exponential);
           }
-          await executor.breathe();
+          await executor.yieldIfDue();
         }
       }
 

@@ -180,6 +180,6 @@ test.each([
   [() => objectives.tweedie({ tweedieVariancePower: 2 }), "from 1, below 2"],
   [
     () => objectives.rankNdcg({ lambdarank_bias_norm: 2 }),
-    "lambdarank_bias_norm does not exist in gbt",
+    'Unknown parameter "lambdarank_bias_norm"',
   ],
 ])("refuses bad settings %#", (make, message) => expect(make).toThrow(message));

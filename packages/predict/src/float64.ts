@@ -1,7 +1,7 @@
 // Kernels read float32, but a table can hold more digits, and a model of LightGBM's compares them
 // all. Numbering the intervals between its thresholds keeps every comparison, in small whole numbers.
-import type { Model as AnyModel } from "@gbt/model";
-import { Model, ZERO_BAND } from "@gbt/model/internal";
+import { type Model as AnyModel, Model } from "@gbt/model";
+import { ZERO_BAND } from "@gbt/model/internal";
 
 export interface IntervalView {
   /** The same model, for recoded values. */

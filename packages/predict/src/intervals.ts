@@ -1,5 +1,5 @@
-import type { Model as AnyModel, Interval } from "@gbt/model";
-import { Model, withBounds } from "@gbt/model/internal";
+import { type Model as AnyModel, type Interval, Model } from "@gbt/model";
+import { withBounds } from "@gbt/model/internal";
 import type { Encoded, Results } from "./request.js";
 
 const spreadModels = new WeakMap<AnyModel, AnyModel>();

@@ -1,5 +1,4 @@
-import type { Model, PredictOptions } from "@gbt/model";
-import { outputNames } from "@gbt/model/internal";
+import { type Model, outputNames, type PredictOptions } from "@gbt/model";
 
 /** A name for each of the numbers that a row's prediction has. */
 export function predictionNames(

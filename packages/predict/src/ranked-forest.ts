@@ -1,4 +1,4 @@
-import { SCRATCH_BYTES } from "@gbt/core/internal";
+import { SCRATCH_BYTES } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
 import { depthOf, UNSEEN_RULES, ZERO_BAND } from "@gbt/model/internal";
 import * as layout from "./layout.js";

@@ -1,27 +1,30 @@
 // What every call that takes a model and rows shares.
-import type { WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,
   checkType,
   type Given,
   resolveParameters,
-  sayingOnce,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
-import { DMatrix, type TableLike } from "@gbt/dmatrix";
+} from "@gbt/core";
+import { sayingOnce } from "@gbt/core/internal";
 import {
   type ConformOptions,
+  conform,
+  DMatrix,
+  type MatrixData,
+  type TableLike,
+} from "@gbt/dmatrix";
+import {
   checkBaseMargins,
   checkCellCount,
-  conform,
-  type MatrixData,
   SparseTable,
   Tally,
   withOneIndexBase,
 } from "@gbt/dmatrix/internal";
-import type { Model, PredictOptions } from "@gbt/model";
-import { checkModel, needsFloat64, treesIn } from "@gbt/model/internal";
+import { checkModel, type Model, type PredictOptions, treesIn } from "@gbt/model";
+import { needsFloat64 } from "@gbt/model/internal";
 import { runtimeParameters } from "@gbt/runtime/internal";
 import { intervalView } from "./float64.js";
 

@@ -1,5 +1,4 @@
-import type { Feature } from "@gbt/core";
-import { ranges } from "@gbt/core/internal";
+import { type Feature, ranges } from "@gbt/core";
 import type { Tree } from "@gbt/model";
 import * as layout from "./layout.js";
 

@@ -1,4 +1,5 @@
-import { type Executor, inTurns, ranges } from "@gbt/core/internal";
+import { type Executor, ranges } from "@gbt/core";
+import { inTurns } from "@gbt/core/internal";
 import { RowStage, rowSource, withDerived } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
 import {
@@ -163,6 +164,6 @@ async function walk(
     const filled = out.subarray(0, count * outWidth);
     if (!leaves) margins.set(filled);
     result.set(leaves ? filled : finishOutput(model, output, margins), first * width);
-    await executor.breathe();
+    await executor.yieldIfDue();
   }
 }

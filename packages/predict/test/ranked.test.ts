@@ -1,7 +1,7 @@
 // The SIMD path, against model.predict, which walks one row in plain script.
 import { random, randomKey } from "@gbt/core";
 import { DMatrix } from "@gbt/dmatrix";
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { predictMatrix } from "../src/index.js";

@@ -1,5 +1,5 @@
-import { GbtError } from "@gbt/core";
-import { ARENA_BYTES, type Arena, type ArenaLimit, showOption } from "@gbt/core/internal";
+import { type Arena, GbtError, showOption } from "@gbt/core";
+import { ARENA_BYTES, type ArenaLimit } from "@gbt/core/internal";
 import { PAGE_BYTES } from "./board.js";
 import { createMemory } from "./memory.js";
 

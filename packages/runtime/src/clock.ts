@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, showOption } from "@gbt/core";
 import { clockRuns } from "#host";
 
 /** Refuses an option that needs to know how long work has taken, where the host will not tell. */

@@ -1,5 +1,5 @@
-import { MAX_THREADS } from "@gbt/core/internal";
 import { countCores, whyOneThread } from "#host";
+import { MAX_THREADS } from "./limits.js";
 
 let cores: number | undefined;
 

@@ -1,5 +1,5 @@
-import type { WarningHandler } from "@gbt/core";
-import { type Kernel, ranges, SCRATCH_BYTES, turnOfEventLoop } from "@gbt/core/internal";
+import { type Kernel, ranges, SCRATCH_BYTES, type WarningHandler } from "@gbt/core";
+import { turnOfEventLoop } from "@gbt/core/internal";
 import { mayBlock } from "#host";
 import type { MemoryArena } from "./arena.js";
 import {

@@ -1,15 +1,13 @@
-import type { WarningHandler } from "@gbt/core";
 import {
-  type ArenaLimit,
   type Executor,
   type Kernel,
-  LONGEST_STRETCH,
   remark,
   SCRATCH_BYTES,
   showOption,
-  turnOfEventLoop,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
+} from "@gbt/core";
+import { type ArenaLimit, LONGEST_STRETCH, turnOfEventLoop } from "@gbt/core/internal";
 import { whyOneThread } from "#host";
 import { leaseArena, type MemoryArena, returnArena } from "./arena.js";
 import type { KernelFunction } from "./board.js";
@@ -98,7 +96,7 @@ class ThreadExecutor implements Executor {
     const tasks: number[][] = [];
     for (let i = 0; i < given.length; i++) tasks.push(kernel.argumentsOf(given[i]));
     const crew = tasks.length > 1 && this.#crewFor(cost);
-    if (crew) return crew.run(kernel, tasks, this.#scratch, this.#pause) ?? this.breathe();
+    if (crew) return crew.run(kernel, tasks, this.#scratch, this.#pause) ?? this.yieldIfDue();
     return this.#runAlone(functionOf(kernel, this.arena), tasks, 0);
   }
 
@@ -128,7 +126,7 @@ class ThreadExecutor implements Executor {
     return shared && this.#hiring.add(cost) ? this.#crew : undefined;
   }
 
-  breathe(): Promise<void> {
+  yieldIfDue(): Promise<void> {
     return this.#pause() ?? DONE;
   }
 

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { type Kernel, type KernelModule, show } from "@gbt/core/internal";
+import { GbtError, type Kernel, type KernelModule, show } from "@gbt/core";
 import type { MemoryArena } from "./arena.js";
 import type { KernelFunction } from "./board.js";
 

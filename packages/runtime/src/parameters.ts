@@ -1,4 +1,5 @@
-import { type Declarations, MAX_THREADS } from "@gbt/core/internal";
+import type { Declarations } from "@gbt/core";
+import { MAX_THREADS } from "./limits.js";
 
 export const runtimeParameters = {
   threads: {

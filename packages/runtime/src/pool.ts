@@ -1,5 +1,4 @@
-import type { WarningHandler } from "@gbt/core";
-import { remark } from "@gbt/core/internal";
+import { remark, type WarningHandler } from "@gbt/core";
 import { helperEntry, runThread, whyOneThread } from "#host";
 import type { Assignment } from "./board.js";
 import { IDLE_MILLISECONDS } from "./host/idle.js";

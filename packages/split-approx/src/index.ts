@@ -1,5 +1,10 @@
-import { GbtError, type SplitFinder } from "@gbt/core";
-import { canonicalOptions, type Given, resolveParameters } from "@gbt/core/internal";
+import {
+  canonicalOptions,
+  GbtError,
+  type Given,
+  resolveParameters,
+  type SplitFinder,
+} from "@gbt/core";
 import {
   ColumnSearch,
   midpoint,

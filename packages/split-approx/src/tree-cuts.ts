@@ -1,5 +1,4 @@
-import type { TreeGradients } from "@gbt/core";
-import { type Executor, exponentOf, powerOfTwo, shares } from "@gbt/core/internal";
+import { type Executor, exponentOf, powerOfTwo, shares, type TreeGradients } from "@gbt/core";
 import type { SortedColumns } from "@gbt/split-core/internal";
 import { type BinnedRows, quantileBins } from "@gbt/split-hist/internal";
 import * as kernels from "./generated/kernels.js";

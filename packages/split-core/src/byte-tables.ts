@@ -1,6 +1,6 @@
 // Sets of features and of categories, as the kernels read them: a byte for each possible member.
-import type { CategorySet, NodeQuery } from "@gbt/core";
-import { type Executor, type FeatureSample, ranges, sampleOf } from "@gbt/core/internal";
+import { type CategorySet, type Executor, type NodeQuery, ranges } from "@gbt/core";
+import { type FeatureSample, sampleOf } from "@gbt/core/internal";
 import * as kernels from "./generated/kernels.js";
 import { Notepad } from "./notepad.js";
 

@@ -1,5 +1,13 @@
-import type { Expansion, FinderContext, Leaf, Split, TreeGradients } from "@gbt/core";
-import { type Executor, ranges, SCRATCH_BYTES } from "@gbt/core/internal";
+import {
+  type Executor,
+  type Expansion,
+  type FinderContext,
+  type Leaf,
+  ranges,
+  SCRATCH_BYTES,
+  type Split,
+  type TreeGradients,
+} from "@gbt/core";
 import { writeSides } from "./byte-tables.js";
 import * as layout from "./column-layout.js";
 import { COST, ON_ONE_THREAD } from "./costs.js";

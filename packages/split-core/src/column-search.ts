@@ -1,14 +1,16 @@
-import type {
-  Expansion,
-  FinderContext,
-  GradientSum,
-  Leaf,
-  NodeQuery,
-  Split,
-  SplitSearch,
-  TreeGradients,
+import {
+  type Executor,
+  type Expansion,
+  type FinderContext,
+  type GradientSum,
+  type Kernel,
+  type Leaf,
+  type NodeQuery,
+  ranges,
+  type Split,
+  type SplitSearch,
+  type TreeGradients,
 } from "@gbt/core";
-import { type Executor, type Kernel, ranges } from "@gbt/core/internal";
 import { FeatureMasks } from "./byte-tables.js";
 import * as layout from "./column-layout.js";
 import { ColumnNodes } from "./column-nodes.js";

@@ -1,1 +1,2 @@
 export { type ContractOptions, type ContractTest, splitFinderContract } from "./contract/index.js";
+export { localCollectives } from "./contract/local-collective.js";

@@ -1,4 +1,4 @@
-import type { Arena, ArrayType } from "@gbt/core/internal";
+import type { Arena, ArrayType } from "@gbt/core";
 
 /** Room in the arena for one job's records, reused by the next job. */
 export class Notepad {

@@ -1,4 +1,4 @@
-import type { Declarations, Resolved } from "@gbt/core/internal";
+import type { Declarations, Resolved } from "@gbt/core";
 
 export const categoryParameters = {
   maxCatToOnehot: {

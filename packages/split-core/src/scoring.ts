@@ -1,5 +1,12 @@
-import type { CategorySet, FinderContext, GradientSum, Split, TreeGradients } from "@gbt/core";
-import { outputsIn, powerOfTwo } from "@gbt/core/internal";
+import {
+  type CategorySet,
+  type FinderContext,
+  type GradientSum,
+  outputsIn,
+  powerOfTwo,
+  type Split,
+  type TreeGradients,
+} from "@gbt/core";
 import * as layout from "./layout.js";
 import { Notepad } from "./notepad.js";
 import type { CategorySettings } from "./parameters.js";

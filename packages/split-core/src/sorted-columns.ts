@@ -1,5 +1,4 @@
-import type { TrainingRows } from "@gbt/core";
-import { type Executor, ranges } from "@gbt/core/internal";
+import { type Executor, ranges, type TrainingRows } from "@gbt/core";
 import * as layout from "./column-layout.js";
 import { COST } from "./costs.js";
 import * as kernels from "./generated/kernels.js";

@@ -1,5 +1,4 @@
-import type { SparseRows, TrainingRows } from "@gbt/core";
-import type { Executor } from "@gbt/core/internal";
+import type { Executor, SparseRows, TrainingRows } from "@gbt/core";
 import { ITEM_WORDS } from "./column-layout.js";
 
 /** The event loop may turn after about this many values. */
@@ -24,7 +23,7 @@ export async function transpose(
   if (sparse) {
     for (let first = 0; first < rows; first += batchRows) {
       transposeSparse(sparse, first, Math.min(rows, first + batchRows), target);
-      await executor.breathe();
+      await executor.yieldIfDue();
     }
     return;
   }
@@ -32,7 +31,7 @@ export async function transpose(
   for await (const batch of data.batches(batchRows)) {
     transposeDense(batch, first, target);
     first += batch.length / features.length;
-    await executor.breathe();
+    await executor.yieldIfDue();
   }
 }
 

@@ -1,5 +1,4 @@
-import type { SplitFinder } from "@gbt/core";
-import { type Given, settingsOf } from "@gbt/core/internal";
+import { type Given, type SplitFinder, settingsOf } from "@gbt/core";
 import {
   ColumnSearch,
   categoryParameters,

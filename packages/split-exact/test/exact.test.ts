@@ -1,4 +1,4 @@
-import { singleProcess } from "@gbt/core/internal";
+import { singleProcess } from "@gbt/core";
 import { withExecutor } from "@gbt/runtime/internal";
 import { splitFinderContract } from "@gbt/split-core";
 import { expect, test } from "vitest";

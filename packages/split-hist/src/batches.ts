@@ -1,5 +1,4 @@
-import type { TrainingRows } from "@gbt/core";
-import type { Arena } from "@gbt/core/internal";
+import type { Arena, TrainingRows } from "@gbt/core";
 
 /** Raw values pass through the arena about this many at a time. */
 const BATCH_VALUES = 1 << 18;

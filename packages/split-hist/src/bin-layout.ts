@@ -1,4 +1,4 @@
-import type { Arena } from "@gbt/core/internal";
+import type { Arena } from "@gbt/core";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import { type Binning, BYTE_CODES } from "./cuts.js";
 import * as layout from "./layout.js";

@@ -1,5 +1,4 @@
-import type { TrainingRows } from "@gbt/core";
-import type { Arena, Executor } from "@gbt/core/internal";
+import type { Arena, Executor, TrainingRows } from "@gbt/core";
 import { type BinLayout, layOutBins, rowBytesOf } from "./bin-layout.js";
 import { COST } from "./costs.js";
 import type { Binning } from "./cuts.js";

@@ -1,6 +1,5 @@
 // Divides what is left of the arena between histograms and bins.
-import type { FinderContext } from "@gbt/core";
-import { allMax } from "@gbt/core/internal";
+import { allMax, type FinderContext } from "@gbt/core";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import type { Binning } from "./cuts.js";
 import { MIN_HISTOGRAMS } from "./histogram-pool.js";

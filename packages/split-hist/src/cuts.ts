@@ -1,5 +1,4 @@
-import type { FinderContext, TrainingRows } from "@gbt/core";
-import { ranges } from "@gbt/core/internal";
+import { type FinderContext, ranges, type TrainingRows } from "@gbt/core";
 import { COST } from "./costs.js";
 import * as kernels from "./generated/kernels.js";
 import { type Survey, survey } from "./survey.js";

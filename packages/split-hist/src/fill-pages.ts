@@ -1,5 +1,4 @@
-import type { TrainingRows } from "@gbt/core";
-import type { Arena, Executor, TaskOf } from "@gbt/core/internal";
+import type { Arena, Executor, TaskOf, TrainingRows } from "@gbt/core";
 import { stageBatches } from "./batches.js";
 import type { BinLayout } from "./bin-layout.js";
 import { COST } from "./costs.js";

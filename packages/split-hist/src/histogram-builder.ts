@@ -1,5 +1,10 @@
-import type { FinderContext, TreeGradients } from "@gbt/core";
-import { type Executor, outputsIn, shares } from "@gbt/core/internal";
+import {
+  type Executor,
+  type FinderContext,
+  outputsIn,
+  shares,
+  type TreeGradients,
+} from "@gbt/core";
 import { ENTRY_BYTES, Notepad } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import { COST } from "./costs.js";

@@ -1,4 +1,4 @@
-import type { Arena } from "@gbt/core/internal";
+import type { Arena } from "@gbt/core";
 
 export const MIN_HISTOGRAMS = 4;
 /** The share of the budget that may hold parents' histograms. The rest is for work in progress. */

@@ -1,5 +1,5 @@
-import type { SplitFinder } from "@gbt/core";
-import { type Given, type GrowsWholeTrees, settingsOf } from "@gbt/core/internal";
+import { type Given, type SplitFinder, settingsOf } from "@gbt/core";
+import type { GrowsWholeTrees } from "@gbt/core/internal";
 import { SCAN_OPTIONS } from "@gbt/split-core/internal";
 import { binRows } from "./binned-rows.js";
 import { budgetOf } from "./budget.js";

@@ -1,7 +1,6 @@
 // Pages of bins: the first ones in the arena, and as many as do not fit there on disk. Those are read
 // a run at a time into two windows, so that the kernels work on one while the other is being filled.
-import type { ScratchFile, Storage } from "@gbt/core";
-import { type Arena, ranges } from "@gbt/core/internal";
+import { type Arena, ranges, type ScratchFile, type Storage } from "@gbt/core";
 import type { PageSink } from "./fill-pages.js";
 
 /** Longer runs would only take room from the pages that stay. */

@@ -1,4 +1,4 @@
-import { type Declarations, MAX_LEVELS, type Resolved } from "@gbt/core/internal";
+import { type Declarations, LIMITS, type Resolved } from "@gbt/core";
 import { categoryParameters } from "@gbt/split-core/internal";
 
 export const MEBIBYTE = 1024 * 1024;
@@ -7,7 +7,7 @@ export const histParameters = {
   maxBin: {
     type: "integer",
     min: 2,
-    max: MAX_LEVELS,
+    max: LIMITS.levels,
     default: 256,
     help: "Most bins for a numeric feature.",
   },

@@ -1,5 +1,12 @@
-import type { Expansion, Leaf, TreeGradients } from "@gbt/core";
-import { type Executor, outputsIn, shares, type TaskOf } from "@gbt/core/internal";
+import {
+  type Executor,
+  type Expansion,
+  type Leaf,
+  outputsIn,
+  shares,
+  type TaskOf,
+  type TreeGradients,
+} from "@gbt/core";
 import { Notepad, writeSides } from "@gbt/split-core/internal";
 import type { BinnedRows } from "./binned-rows.js";
 import { COST } from "./costs.js";

@@ -1,5 +1,4 @@
-import type { CategorySet, Expansion, Leaf, TreeGradients } from "@gbt/core";
-import type { TaskOf } from "@gbt/core/internal";
+import type { CategorySet, Expansion, Leaf, TaskOf, TreeGradients } from "@gbt/core";
 import type { BinnedFeature } from "./bin-layout.js";
 import type * as kernels from "./generated/kernels.js";
 

@@ -1,7 +1,14 @@
 // A histogram of wide, sparse data is mostly empty, and can be larger than the data. So hist keeps
 // such data as sorted columns instead, with the same cuts, and finds the same splits.
-import { type FinderContext, GbtError, type SplitSearch, type TrainingRows } from "@gbt/core";
-import { type Executor, ranges, showOption } from "@gbt/core/internal";
+import {
+  type Executor,
+  type FinderContext,
+  GbtError,
+  ranges,
+  type SplitSearch,
+  showOption,
+  type TrainingRows,
+} from "@gbt/core";
 import { type CategorySettings, ColumnSearch, SortedColumns } from "@gbt/split-core/internal";
 import { COST } from "./costs.js";
 import { cutAbove, MAX_SORTS, quantileBins, SORT_BYTES_PER_ROW, topUp } from "./cuts.js";
@@ -111,6 +118,6 @@ async function setQuantileCuts(
     const cuts = topUp(columns.cutsOf(feature), values, binsOf(feature) - 1);
     record[0] = cuts.length;
     columns.cutsOf(feature).set(cuts);
-    await executor.breathe();
+    await executor.yieldIfDue();
   }
 }

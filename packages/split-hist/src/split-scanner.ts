@@ -1,5 +1,13 @@
-import type { FinderContext, GradientSum, NodeQuery, Split, TreeGradients } from "@gbt/core";
-import { type Executor, shares, type TaskOf } from "@gbt/core/internal";
+import {
+  type Executor,
+  type FinderContext,
+  type GradientSum,
+  type NodeQuery,
+  type Split,
+  shares,
+  type TaskOf,
+  type TreeGradients,
+} from "@gbt/core";
 import { ENTRY_BYTES, FeatureMasks, Notepad, Scoring } from "@gbt/split-core/internal";
 import type { BinLayout } from "./bin-layout.js";
 import { COST } from "./costs.js";

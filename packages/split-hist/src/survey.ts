@@ -1,6 +1,13 @@
 // The first pass over the data: a sketch of each feature's distinct values, and a sample of the rows.
-import { type FinderContext, random, randomKey, type TrainingRows } from "@gbt/core";
-import { gather, gatherJoined, shares } from "@gbt/core/internal";
+import {
+  type FinderContext,
+  gather,
+  gatherJoined,
+  random,
+  randomKey,
+  shares,
+  type TrainingRows,
+} from "@gbt/core";
 import { stageBatches } from "./batches.js";
 import { COST } from "./costs.js";
 import * as kernels from "./generated/kernels.js";
@@ -53,7 +60,7 @@ export async function survey(
     words[feature * SURVEY_WORDS + SURVEY_CEILING] = levels === undefined ? FULL_CEILING : 0;
   });
 
-  await executor.breathe();
+  await executor.yieldIfDue();
   // With no list, the sample is every row.
   const listed = sampleRate(data, maxBin) < 1 ? sampleRows(data, maxBin) : undefined;
   const chosen = arena.allocate(Uint32Array, listed?.length ?? 0);
@@ -78,7 +85,7 @@ export async function survey(
     };
     await executor.run(kernels.takeRows, [task], 0);
   }
-  await executor.breathe();
+  await executor.yieldIfDue();
   for await (const { values, firstRow, rows } of stageBatches(data, arena)) {
     await executor.run(
       kernels.surveyRows,
@@ -123,7 +130,7 @@ export async function survey(
     };
     const all = collective.size > 1 && (await gather(collective, packSketch(own)));
     features.push(all ? mergeSketches(all.map(unpackSketch), capacity) : own);
-    await executor.breathe();
+    await executor.yieldIfDue();
   }
   return { features, sample, sampleWeights };
 }

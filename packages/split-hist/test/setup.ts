@@ -1,5 +1,4 @@
-import { random, randomKey } from "@gbt/core";
-import { singleProcess } from "@gbt/core/internal";
+import { random, randomKey, singleProcess } from "@gbt/core";
 import { withExecutor } from "@gbt/runtime/internal";
 
 export function drawer(seed) {

@@ -1,6 +1,5 @@
 // Puts the binned rows on the GPU, a page at a time. shaders/layout.ts gives the memory layout.
-import type { TrainingRows } from "@gbt/core";
-import { type Executor, ranges } from "@gbt/core/internal";
+import { type Executor, ranges, type TrainingRows } from "@gbt/core";
 import {
   type BinLayout,
   type BinnedFeature,

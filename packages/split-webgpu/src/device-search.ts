@@ -1,5 +1,10 @@
-import type { Expansion, GradientSum, NodeQuery, Split } from "@gbt/core";
-import { powerOfTwo } from "@gbt/core/internal";
+import {
+  type Expansion,
+  type GradientSum,
+  type NodeQuery,
+  powerOfTwo,
+  type Split,
+} from "@gbt/core";
 import type { Answer, Found } from "./answers.js";
 import type { Commands } from "./commands.js";
 import type { DeviceBins } from "./device-bins.js";

@@ -1,5 +1,11 @@
-import type { Expansion, FinderContext, Leaf, TreeGradients } from "@gbt/core";
-import { type Executor, ranges } from "@gbt/core/internal";
+import {
+  type Executor,
+  type Expansion,
+  type FinderContext,
+  type Leaf,
+  ranges,
+  type TreeGradients,
+} from "@gbt/core";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import type { BinRule, NodeHistogram, RowPasses } from "@gbt/split-hist/internal";
 import type { DeviceBins } from "./device-bins.js";
@@ -50,7 +56,7 @@ export class FetchedHistograms implements RowPasses {
       const room = this.#session.limits.bufferBytes / Math.max(section.bytes, this.#nodeBytes);
       for (const [first, end] of ranges(nodes.length, Math.max(1, Math.floor(room)))) {
         await this.#fetch(nodes.slice(first, end), section);
-        await this.#executor.breathe();
+        await this.#executor.yieldIfDue();
       }
     }
   }

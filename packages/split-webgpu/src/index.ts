@@ -1,11 +1,12 @@
-import type { SplitFinder, WarningHandler } from "@gbt/core";
 import {
   canonicalOptions,
   checkType,
-  type KeepsRounds,
   resolveParameters,
+  type SplitFinder,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
+} from "@gbt/core";
+import type { KeepsRounds } from "@gbt/core/internal";
 import { SCAN_OPTIONS } from "@gbt/split-core/internal";
 import { type HistOptions, hist } from "@gbt/split-hist";
 import { histParameters } from "@gbt/split-hist/internal";

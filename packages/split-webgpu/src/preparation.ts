@@ -1,6 +1,12 @@
 // Sets a run up on the device, and keeps as much of its rounds there as it allows.
-import type { FinderContext, SplitSearch, TrainingRows, WarningHandler } from "@gbt/core";
-import { type ResidentLoss, type ResidentRounds, remark } from "@gbt/core/internal";
+import {
+  type FinderContext,
+  remark,
+  type SplitSearch,
+  type TrainingRows,
+  type WarningHandler,
+} from "@gbt/core";
+import type { ResidentLoss, ResidentRounds } from "@gbt/core/internal";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import { chooseCuts, HistSearch, type HistSettings } from "@gbt/split-hist/internal";
 import { type DeviceBins, uploadBins } from "./device-bins.js";

@@ -1,4 +1,4 @@
-import { checkType } from "@gbt/core/internal";
+import { checkType } from "@gbt/core";
 
 /** Totals so far, over all the runs that are being profiled. */
 export interface GpuProfile {

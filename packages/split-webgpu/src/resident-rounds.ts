@@ -1,6 +1,6 @@
 // Rounds in which the margins, labels, weights and derivatives never leave the device.
-import type { TrainingRows } from "@gbt/core";
-import type { Executor, ResidentLoss, ResidentRounds, ResidentSearch } from "@gbt/core/internal";
+import type { Executor, TrainingRows } from "@gbt/core";
+import type { ResidentLoss, ResidentRounds, ResidentSearch } from "@gbt/core/internal";
 import { DeviceSearch, type SearchParts } from "./device-search.js";
 import { RowBuffers } from "./row-buffers.js";
 import { gradientShader } from "./shaders/gradients.js";

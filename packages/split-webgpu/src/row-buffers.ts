@@ -1,5 +1,5 @@
 // Carries an array with values for every row across the bus, without holding up the event loop.
-import { type Executor, ranges } from "@gbt/core/internal";
+import { type Executor, ranges } from "@gbt/core";
 import type { Commands } from "./commands.js";
 import type { Shard } from "./device-bins.js";
 import type { Session } from "./session.js";
@@ -38,7 +38,7 @@ export class RowBuffers {
         block.set(own.subarray(first, end));
         session.send(() => session.write(this.buffers[shard], first * WORD_BYTES, block));
         await session.keepPace();
-        await this.#executor.breathe();
+        await this.#executor.yieldIfDue();
       }
     }
     return this;
@@ -57,7 +57,7 @@ export class RowBuffers {
           // The memory has been taken away, which the session will report.
           if (values.length === 0) return;
           use(values.subarray(first, end), firstRow * width + first);
-          await this.#executor.breathe();
+          await this.#executor.yieldIfDue();
         }
       });
     });

@@ -1,6 +1,5 @@
 // Writes the rules that shaders/search-layout.ts declares.
-import type { FinderContext } from "@gbt/core";
-import { powerOfTwo } from "@gbt/core/internal";
+import { type FinderContext, powerOfTwo } from "@gbt/core";
 import { type CategorySettings, ENTRY_BYTES } from "@gbt/split-core/internal";
 import type { BinLayout } from "@gbt/split-hist/internal";
 import { floatWords } from "./shaders/float64.js";

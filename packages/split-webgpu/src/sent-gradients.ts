@@ -1,5 +1,4 @@
-import type { Leaf, TreeGradients } from "@gbt/core";
-import { type Executor, exponentOf } from "@gbt/core/internal";
+import { type Executor, exponentOf, type Leaf, type TreeGradients } from "@gbt/core";
 import type { Commands } from "./commands.js";
 import type { DeviceBins } from "./device-bins.js";
 import { RowBuffers } from "./row-buffers.js";

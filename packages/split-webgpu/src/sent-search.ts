@@ -1,5 +1,4 @@
-import type { SplitSearch } from "@gbt/core";
-import type { Executor } from "@gbt/core/internal";
+import type { Executor, SplitSearch } from "@gbt/core";
 import { DeviceSearch, type SearchParts } from "./device-search.js";
 import { SentGradients } from "./sent-gradients.js";
 

@@ -1,4 +1,4 @@
-import type { Executor } from "@gbt/core/internal";
+import type { Executor } from "@gbt/core";
 import type { Session, Work } from "./session.js";
 
 /** Lets the trees that grow at one time wait for the device together: once each has work, all goes in one submission. */
@@ -39,7 +39,7 @@ export class SharedWait {
       for (const { work } of asked) work(commands);
     });
     // A turn of the event loop costs nothing while the device works.
-    const done = Promise.all([running, this.#executor.breathe()]).then(() => {});
+    const done = Promise.all([running, this.#executor.yieldIfDue()]).then(() => {});
     for (const { resolve } of asked) resolve(done);
   }
 }

@@ -1,4 +1,4 @@
-import { exponentOf, powerOfTwo } from "@gbt/core/internal";
+import { exponentOf, powerOfTwo } from "@gbt/core";
 import type { Session, Usage } from "./session.js";
 
 /** A binding may start only at a multiple of this. */

@@ -1,8 +1,8 @@
 // The device's arithmetic, against the CPU's own.
 import { exp, random, randomKey } from "@gbt/core";
+import { logistic, softmax, squaredError } from "@gbt/objectives";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { logistic, softmax, squaredError } from "../../objectives/src/index.js";
 import { Session } from "../src/session.js";
 import { EXP32, FLOAT32 } from "../src/shaders/float32.js";
 import { floatWords } from "../src/shaders/float64.js";

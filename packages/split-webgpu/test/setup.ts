@@ -1,4 +1,4 @@
-import { singleProcess } from "@gbt/core/internal";
+import { singleProcess } from "@gbt/core";
 import { withExecutor } from "@gbt/runtime/internal";
 
 const regularisation = { lambda: 1, alpha: 0, maxDeltaStep: 0, minChildWeight: 0 };

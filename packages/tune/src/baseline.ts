@@ -2,7 +2,7 @@
 // margins. In a ranking all its rows tie, which scores as a random order does.
 import { optionalParameters } from "@gbt/booster/internal";
 import { GbtError } from "@gbt/core";
-import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { usedRows } from "./columns.js";
 import type { Division } from "./folds/fold-data.js";

@@ -1,7 +1,6 @@
 // A blend that goes on from a model. Its members learn what that model's margins leave, and their forest is added to it.
 import { inheritedSettings, joined, roundsOf, withoutRepeats } from "@gbt/booster/internal";
-import type { Model as AnyModel } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
+import { type Model as AnyModel, Model } from "@gbt/model";
 import { blend } from "./blend/blend.js";
 import type { Fitted } from "./fitted.js";
 import { defined } from "./learner.js";

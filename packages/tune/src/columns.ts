@@ -1,14 +1,8 @@
 // Columns that shape the folds: features of the matrix, or any others of the table that it came from.
-import { GbtError } from "@gbt/core";
-import { didYouMean, missingWords, show, showColumn, showOption } from "@gbt/core/internal";
-import type { Table, TableOptions } from "@gbt/dmatrix";
-import {
-  isSparse,
-  type MatrixData,
-  quantitiesIn,
-  sparseValue,
-  withMissing,
-} from "@gbt/dmatrix/internal";
+import { didYouMean, GbtError, isSparse, show, showColumn, showOption } from "@gbt/core";
+import type { MatrixData, Table, TableOptions } from "@gbt/dmatrix";
+import { quantitiesIn, sparseValue, withMissing } from "@gbt/dmatrix/internal";
+import { missingWords } from "@gbt/model/internal";
 
 /** The table that a matrix was made from, and how. */
 export interface Source {

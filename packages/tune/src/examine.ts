@@ -1,16 +1,17 @@
 // What comes before any training: the checks of the data, and the folds that follow from them.
 import { checkNotEmpty, positiveClassOf } from "@gbt/booster/internal";
-import type { ClassLabel, WarningHandler } from "@gbt/core";
-import { MAX_CLASSES, pauseAfter, singleProcess } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
 import {
-  conform,
+  type ClassLabel,
   isSparse,
-  labelsOf,
-  type MatrixData,
-  withUnseenMissing,
-} from "@gbt/dmatrix/internal";
-import { OWN_RULES, positiveIndex } from "@gbt/model/internal";
+  LIMITS,
+  positiveIndex,
+  singleProcess,
+  type WarningHandler,
+} from "@gbt/core";
+import { pauseAfter } from "@gbt/core/internal";
+import { conform, type DMatrix, labelsOf, type MatrixData } from "@gbt/dmatrix";
+import { withUnseenMissing } from "@gbt/dmatrix/internal";
+import { OWN_RULES } from "@gbt/model";
 import { copiedRows, copiesAcross } from "./checks/copies.js";
 import type { Finding } from "./checks/findings.js";
 import { checkLabels, classCounts, rareClasses } from "./checks/labels.js";
@@ -167,7 +168,7 @@ function holdsClasses(data: MatrixData, used: Uint32Array): boolean {
   const labels = labelsOf(data);
   if (data.schema.classes) return true;
   const isIndex = (label: number): boolean =>
-    Number.isInteger(label) && label >= 0 && label < MAX_CLASSES;
+    Number.isInteger(label) && label >= 0 && label < LIMITS.classes;
   return (data.targets ?? 1) === 1 && used.every((row) => isIndex(labels[row]));
 }
 

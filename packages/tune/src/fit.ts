@@ -1,10 +1,7 @@
 import { roundsOf } from "@gbt/booster/internal";
-import { GbtError, type Settings } from "@gbt/core";
-import { type Given, resolveParameters, showOption } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
-import { matrixOf } from "@gbt/dmatrix/internal";
-import type { Model as AnyModel } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
+import { GbtError, type Given, resolveParameters, type Settings, showOption } from "@gbt/core";
+import { type DMatrix, matrixOf } from "@gbt/dmatrix";
+import { type Model as AnyModel, Model } from "@gbt/model";
 import { checkClock } from "@gbt/runtime/internal";
 import { blend, type Members, recipeOf } from "./blend/blend.js";
 import { blendOnStart } from "./blend-on-start.js";

@@ -1,10 +1,9 @@
 // The one held-out run. Scores, thresholds, calibration and intervals all come from its folds.
 import { classFactors, timesClassFactors } from "@gbt/booster/internal";
-import type { Metric } from "@gbt/core";
-import { singleProcess } from "@gbt/core/internal";
-import { keptRows, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { type Metric, positiveIndex, singleProcess } from "@gbt/core";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
+import { keptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { positiveIndex } from "@gbt/model/internal";
 import { type Baseline, baselineOf, blind } from "./baseline.js";
 import type { Finding } from "./checks/findings.js";
 import { lackOfGain, type Paired } from "./checks/gain.js";

@@ -1,16 +1,10 @@
 // Each held-out row's margins, from the fold that did not train on it.
 import { Scorer } from "@gbt/booster/internal";
-import type { Metric } from "@gbt/core";
-import { singleProcess } from "@gbt/core/internal";
-import {
-  copyRows,
-  exactRows,
-  keptRows,
-  type MatrixData,
-  selectedRows,
-} from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import { finishOutput, isClassLink, outputNames } from "@gbt/model/internal";
+import { isClassLink, type Metric, singleProcess } from "@gbt/core";
+import { type MatrixData, selectedRows } from "@gbt/dmatrix";
+import { copyRows, exactRows, keptRows } from "@gbt/dmatrix/internal";
+import { type Model, outputNames } from "@gbt/model";
+import { finishOutput } from "@gbt/model/internal";
 import type { Division } from "./folds/fold-data.js";
 import { type Folds, NEVER_SCORED, scoredRows } from "./folds/folds.js";
 import type { Margins, Scores } from "./learner.js";

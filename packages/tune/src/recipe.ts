@@ -1,6 +1,7 @@
 // The settings that `fit` starts from. docs/fit.md gives the figures that they rest on.
 import { dropsTrees, inheritedSettings, isTinyWeight, PENALTIES } from "@gbt/booster/internal";
-import { isSparse, type MatrixData } from "@gbt/dmatrix/internal";
+import { isSparse } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { valueCount } from "./folds/fold-data.js";
 import type { Options } from "./learner.js";

@@ -1,8 +1,7 @@
 // A seeded search. Trials run in batches of a fixed size, and learn only from earlier batches, so the
 // result does not depend on the number of threads.
 
-import { GbtError } from "@gbt/core";
-import { type Declarations, type Given, resolveParameters, showOption } from "@gbt/core/internal";
+import { type Declarations, GbtError, type Given, resolveParameters, showOption } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import { checkClock } from "@gbt/runtime/internal";
 import { examine } from "./examine.js";

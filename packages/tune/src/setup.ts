@@ -1,19 +1,20 @@
 // The options that crossValidate, fitModel and search share.
-import { boosterParameters } from "@gbt/booster/internal";
-import { GbtError, type Metric, type WarningHandler } from "@gbt/core";
+import { boosterParameters, refuseAbsentParameter } from "@gbt/booster/internal";
 import {
   canonicalOptions,
   checkSignal,
   checkType,
+  GbtError,
   type Given,
+  type Metric,
   type OtherOptions,
   resolveParameters,
   showOption,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
+} from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
-import type { Model } from "@gbt/model";
-import { checkModel } from "@gbt/model/internal";
+import { checkModel, type Model } from "@gbt/model";
 import type { ThreadEntry } from "@gbt/runtime/internal";
 import type { Source } from "./columns.js";
 import type { HeldOutPredictions } from "./decisions/held-out-predictions.js";
@@ -130,7 +131,7 @@ export interface Setup
 }
 
 export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
-  const named = canonicalOptions(given, { ...LEARNER_OPTIONS, ...more });
+  const named = canonicalOptions(given, { ...LEARNER_OPTIONS, ...more }, refuseAbsentParameter);
   const options = named as unknown as LearnerOptions & ChoiceOptions & KitOptions;
   const { learner, time, foldColumn, onProgress, signal, classifies, valid, metrics } = options;
   const { higherIsBetter = false, ranks = false, onWarning = warnOnConsole } = options;

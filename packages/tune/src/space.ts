@@ -1,6 +1,5 @@
 // What a search varies. A point has a coordinate from 0 to 1 for each dimension.
-import { GbtError, random, randomKey } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { GbtError, random, randomKey, show } from "@gbt/core";
 import type { Options } from "./learner.js";
 
 /** A list of values to choose from, or a range: even, or with `log` even in its logarithm. */

@@ -1,5 +1,5 @@
 // A starting model's margins, for rows that its schema has encoded.
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { predictEncoded, type RowsOptions, requestOf } from "@gbt/predict/internal";
 import type { Margins } from "./learner.js";

@@ -7,12 +7,10 @@ import {
   widened,
   withListedLevels,
 } from "@gbt/booster/internal";
-import type { Schema } from "@gbt/core";
-import { showOption, singleProcess } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
-import { dataOf, type MatrixData, withUnseenMissing } from "@gbt/dmatrix/internal";
-import type { Model as AnyModel } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
+import { type Schema, showOption, singleProcess } from "@gbt/core";
+import { type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
+import { withUnseenMissing } from "@gbt/dmatrix/internal";
+import { type Model as AnyModel, Model } from "@gbt/model";
 import { type Finding, findingOf } from "./checks/findings.js";
 import type { Options, Scores } from "./learner.js";
 import type { Setup } from "./setup.js";

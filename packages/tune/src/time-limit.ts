@@ -1,4 +1,4 @@
-import type { Declarations } from "@gbt/core/internal";
+import type { Declarations } from "@gbt/core";
 import type { HeldOutRun } from "./held-out-run.js";
 import { firstRate, Pace, plannedRate } from "./pace.js";
 import { type Recipe, stoppingFor } from "./recipe.js";

@@ -1,7 +1,7 @@
 // Large trees suit most large tables. But where the features' effects merely add up, every branch
 // learns each of them again from its own few rows, and small trees do better. A sample shows which it is.
 import { random, randomKey } from "@gbt/core";
-import { type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Examined } from "./examine.js";
 import { type Division, valueCount } from "./folds/fold-data.js";
 import { scoredRows, trainingRows } from "./folds/folds.js";

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, showOption } from "@gbt/core";
 import type { Model } from "@gbt/model";
 import type { Options, Scores } from "./learner.js";
 import type { Progress } from "./setup.js";

@@ -1,5 +1,4 @@
-import { DMatrix } from "@gbt/dmatrix";
-import { dataOf } from "@gbt/dmatrix/internal";
+import { DMatrix, dataOf } from "@gbt/dmatrix";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RowHashes } from "../src/checks/row-hashes.js";

@@ -1,5 +1,5 @@
-import { DMatrix } from "@gbt/dmatrix";
-import { dataOf, keptRows } from "@gbt/dmatrix/internal";
+import { DMatrix, dataOf } from "@gbt/dmatrix";
+import { keptRows } from "@gbt/dmatrix/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { examine } from "../src/examine.js";

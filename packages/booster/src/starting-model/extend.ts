@@ -1,14 +1,17 @@
 // What new rows add to a starting model: categories, and columns.
-import type { Collective, Schema, WarningHandler } from "@gbt/core";
-import { counted, remark, showColumn, showColumns, showList, showOption } from "@gbt/core/internal";
-import type { DMatrix } from "@gbt/dmatrix";
 import {
-  conform,
-  dataOf,
-  extendedSchema,
-  type MatrixData,
-  withUsedCodes,
-} from "@gbt/dmatrix/internal";
+  type Collective,
+  counted,
+  remark,
+  type Schema,
+  showColumn,
+  showColumns,
+  showList,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
+import { conform, type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
+import { extendedSchema, withUsedCodes } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { refuse } from "../check-plugins.js";
 

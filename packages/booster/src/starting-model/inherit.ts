@@ -1,7 +1,15 @@
-import { GbtError, type Objective, type Schema, type WarningHandler } from "@gbt/core";
-import { counted, type Parameter, remark, showOption } from "@gbt/core/internal";
+import {
+  counted,
+  GbtError,
+  isSoftmaxLink,
+  type Objective,
+  type Parameter,
+  remark,
+  type Schema,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import type { Model } from "@gbt/model";
-import { isSoftmaxLink } from "@gbt/model/internal";
 import { refuse } from "../check-plugins.js";
 import { recordedConstraints } from "../constraints.js";
 import { dropsTrees } from "../dropout.js";

@@ -1,7 +1,7 @@
 // A starting model with derived features or a linear term does not go through the round loop. Its
 // margins do, as the rows' base margins, and the two models are then made one.
-import type { Model as AnyModel } from "@gbt/model";
-import { derivedWidth, Model, treeFeatures, treesIn, withCategorySets } from "@gbt/model/internal";
+import { type Model as AnyModel, Model, treesIn } from "@gbt/model";
+import { derivedWidth, treeFeatures, withCategorySets } from "@gbt/model/internal";
 import { renumbered } from "./widen.js";
 
 /** How many features it derives. */

@@ -1,6 +1,5 @@
 // What comes back when no round beats the starting model.
-import type { Model as AnyModel } from "@gbt/model";
-import { Model, treesIn } from "@gbt/model/internal";
+import { type Model as AnyModel, Model, treesIn } from "@gbt/model";
 
 /** The rounds that it predicts with, and that more are added to. */
 export function roundsOf(model: AnyModel | undefined): number {

@@ -1,9 +1,8 @@
 // The same model under a schema that has more categories and columns. It predicts what it did: a new
 // category goes where an unseen one went, and nothing reads a new column.
-import { type Feature, GbtError, type Schema } from "@gbt/core";
-import { MAX_LEVELS, showColumns } from "@gbt/core/internal";
-import type { Model as AnyModel, Derivation, Tree } from "@gbt/model";
-import { DERIVED_LIMITS, derivedWidth, eachTerm, entryOf, Model } from "@gbt/model/internal";
+import { type Feature, GbtError, LIMITS, type Schema, showColumns } from "@gbt/core";
+import { type Model as AnyModel, type Derivation, Model, type Tree } from "@gbt/model";
+import { DERIVED_LIMITS, derivedWidth, eachTerm, entryOf } from "@gbt/model/internal";
 
 /** The features before and after. */
 type Change = Readonly<Record<"from" | "to", readonly Feature[]>>;
@@ -47,7 +46,7 @@ export function renumbered(tree: Tree, first: number, by: number): Tree {
 /** XGBoost's file may not say how many codes a feature has. Those that no split lists all go one way, so they need no level. */
 export function withListedLevels(model: AnyModel): AnyModel {
   const { schema, rules, trees } = model;
-  const isOpen = ({ levels = 0 }: Feature): boolean => levels > MAX_LEVELS;
+  const isOpen = ({ levels = 0 }: Feature): boolean => levels > LIMITS.levels;
   if (rules.unseenCategory === "missing" || !schema.features.some(isOpen)) return model;
   const levels = schema.features.map(() => 1);
   for (const { feature, categories = [] } of trees)

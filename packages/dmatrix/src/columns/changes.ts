@@ -1,7 +1,15 @@
 // What is new in a column of data for a model: categories that it never saw, or no values at all.
-import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
-import { counted, show, showColumn, showOption } from "@gbt/core/internal";
-import { isSeen, type Rules } from "@gbt/model/internal";
+import {
+  counted,
+  type Feature,
+  GbtError,
+  show,
+  showColumn,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
+import type { Rules } from "@gbt/model";
+import { isSeen } from "@gbt/model/internal";
 import { atCell, countTexts } from "../inference/cell-counts.js";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";

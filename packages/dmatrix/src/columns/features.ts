@@ -1,6 +1,5 @@
 // A feature's column in its own type: 64-bit numbers and dates, or category codes.
-import { type Feature, GbtError } from "@gbt/core";
-import { counted, show, showColumn, showOption } from "@gbt/core/internal";
+import { counted, type Feature, GbtError, show, showColumn, showOption } from "@gbt/core";
 import { type Content, codeOf, contentIn, describeContent } from "@gbt/model/internal";
 import { atCell } from "../inference/cell-counts.js";
 import { describeNotation } from "../inference/notations.js";

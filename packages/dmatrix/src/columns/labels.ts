@@ -1,6 +1,5 @@
 // Labels in their own type: 64-bit numbers, or indices of classes.
-import { type ClassLabel, GbtError } from "@gbt/core";
-import { show, showColumn, showList } from "@gbt/core/internal";
+import { type ClassLabel, GbtError, show, showColumn, showList } from "@gbt/core";
 import { codeOf } from "@gbt/model/internal";
 import { at, isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";

@@ -1,6 +1,6 @@
 // Reads a column that need not be a feature, by the rules for one.
 import type { Notation } from "@gbt/core";
-import { missingWords } from "@gbt/core/internal";
+import { missingWords } from "@gbt/model/internal";
 import { inferFeature, trainingView } from "../inference/features.js";
 import type { TableOptions } from "../inference/options.js";
 import { withMissing } from "../inference/views.js";

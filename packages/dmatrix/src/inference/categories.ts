@@ -1,6 +1,15 @@
 // Makes a categorical feature of a column of text, unless it is of no use as one.
-import { type Feature, GbtError, type WarningHandler } from "@gbt/core";
-import { MAX_LEVELS, remark, show, showColumn, showList, showOption } from "@gbt/core/internal";
+import {
+  type Feature,
+  GbtError,
+  LIMITS,
+  remark,
+  show,
+  showColumn,
+  showList,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import { dateText, MISSING_WORD } from "@gbt/model/internal";
 import type { RowContext } from "../tables/rows.js";
 import { type Column, cellOf } from "../tables/table.js";
@@ -34,7 +43,7 @@ export function categoricalFeature(
     const cell = cellOf(column, row);
     return cell instanceof Date ? dateText(cell) : column.text(row);
   };
-  const texts = countTexts({ name, text, number: () => undefined }, context, MAX_LEVELS);
+  const texts = countTexts({ name, text, number: () => undefined }, context, LIMITS.levels);
   if (reason)
     remark(
       warn,
@@ -57,8 +66,8 @@ function keepsAsCategories(
   wanted: boolean,
   warn: WarningHandler,
 ): boolean {
-  if (texts.size > MAX_LEVELS) {
-    const problem = `Column ${showColumn(name)} has more than ${MAX_LEVELS} different values, the limit for a categorical feature`;
+  if (texts.size > LIMITS.levels) {
+    const problem = `Column ${showColumn(name)} has more than ${LIMITS.levels} different values, the limit for a categorical feature`;
     if (wanted)
       throw new GbtError(
         "LIMIT_EXCEEDED",

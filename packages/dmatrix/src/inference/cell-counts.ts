@@ -1,5 +1,5 @@
 // What a column holds, in the terms that decide what it is.
-import { show, showColumn } from "@gbt/core/internal";
+import { show, showColumn } from "@gbt/core";
 import { at, countOf, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 

@@ -1,6 +1,13 @@
 // Decides whether training labels are numbers or classes, and which.
-import { type ClassLabel, GbtError, type WarningHandler } from "@gbt/core";
-import { MAX_CLASSES, show, showColumn, showOption } from "@gbt/core/internal";
+import {
+  type ClassLabel,
+  GbtError,
+  LIMITS,
+  show,
+  showColumn,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import { at, countOf, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 import { remarkOnText } from "./categories.js";
@@ -31,7 +38,7 @@ export function inferClasses(
   if (booleans.size > 0 && plain + words === 0) return [...booleans].sort();
 
   if (!isMostlyNumbers({ numbers: plain, words })) {
-    const texts = countTexts(column, context, MAX_CLASSES);
+    const texts = countTexts(column, context, LIMITS.classes);
     checkClassCount(column.name, texts.size);
     const classes = spellingsOf(column.name, texts, !declared, warn);
     if (!declared) remarkOnText(column.name, classes, "classes", warn);
@@ -47,10 +54,10 @@ export function inferClasses(
 }
 
 export function checkClassCount(name: string, count: number): void {
-  if (count <= MAX_CLASSES) return;
+  if (count <= LIMITS.classes) return;
   throw new GbtError(
     "LIMIT_EXCEEDED",
-    `${showColumn(name)} has more than ${MAX_CLASSES} different labels, the limit for classes. ` +
+    `${showColumn(name)} has more than ${LIMITS.classes} different labels, the limit for classes. ` +
       "To predict a quantity, give numeric labels and a regression objective.",
   );
 }

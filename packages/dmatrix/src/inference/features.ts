@@ -1,6 +1,12 @@
 // Decides what each column of a training table is: numbers in some notation, categories, or of no use.
-import type { Feature, Notation, WarningHandler } from "@gbt/core";
-import { remark, showColumns, showOption } from "@gbt/core/internal";
+import {
+  type Feature,
+  type Notation,
+  remark,
+  showColumns,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import { countOf, type RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
 import { categoricalFeature } from "./categories.js";

@@ -1,6 +1,5 @@
 // Columns whose cells are lists: of tags, or of so many numbers each.
-import { type Feature, GbtError } from "@gbt/core";
-import { MAX_VECTOR_LENGTH, showColumn, showOption } from "@gbt/core/internal";
+import { type Feature, GbtError, LIMITS, showColumn, showOption } from "@gbt/core";
 import { numberIn } from "@gbt/model/internal";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
@@ -34,9 +33,9 @@ export function listFeature(column: Column, { rows, weights }: RowContext): Feat
   if (!areNumbers || !(hasFraction || (lengths.size === 1 && !hasText)))
     return { name, content: "tags" };
   const [length] = lengths;
-  if (length <= MAX_VECTOR_LENGTH) return { name, content: "vector", length };
+  if (length <= LIMITS.vectorLength) return { name, content: "vector", length };
   throw new GbtError(
     "LIMIT_EXCEEDED",
-    `Column ${showColumn(name)} has vectors of ${length} numbers, but the limit is ${MAX_VECTOR_LENGTH}. Shorten them, or leave it out with ${showOption("ignore")}.`,
+    `Column ${showColumn(name)} has vectors of ${length} numbers, but the limit is ${LIMITS.vectorLength}. Shorten them, or leave it out with ${showOption("ignore")}.`,
   );
 }

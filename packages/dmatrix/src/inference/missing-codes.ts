@@ -1,7 +1,6 @@
 // A number that is declared to mean "missing" always does in a feature. Among labels it may be a
 // label all the same, as 0 is for those who give it to mark the gaps in sparse features.
-import { GbtError, type MissingCode } from "@gbt/core";
-import { showColumn, showOption } from "@gbt/core/internal";
+import { GbtError, type MissingCode, showColumn, showOption } from "@gbt/core";
 import type { Column } from "../tables/table.js";
 
 /** A code is far if it lies this many times the others' span beyond them, and near within this share of it. */

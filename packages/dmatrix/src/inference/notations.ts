@@ -1,7 +1,6 @@
 // Finds how a column of text writes its numbers: with which decimal mark or unit, or as dates.
 
-import { GbtError, type Notation } from "@gbt/core";
-import { show, showColumn, showOption } from "@gbt/core/internal";
+import { GbtError, type Notation, show, showColumn, showOption } from "@gbt/core";
 import { DAY_MILLISECONDS, MISSING_WORD, quantityOf, readText } from "@gbt/model/internal";
 import { at, isKept, type RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";

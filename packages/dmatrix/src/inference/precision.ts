@@ -1,7 +1,6 @@
 // Finds the features whose values float32 would merge, and gives them origins that keep those apart.
 
-import type { Feature, WarningHandler } from "@gbt/core";
-import { remark, showColumns } from "@gbt/core/internal";
+import { type Feature, remark, showColumns, type WarningHandler } from "@gbt/core";
 import { positionOf } from "@gbt/model/internal";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";

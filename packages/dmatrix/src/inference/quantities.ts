@@ -1,6 +1,13 @@
 // Decides whether a column holds quantities, and how they are written.
-import { GbtError, type Notation, type WarningHandler } from "@gbt/core";
-import { remark, showColumn, showList, showOption } from "@gbt/core/internal";
+import {
+  GbtError,
+  type Notation,
+  remark,
+  showColumn,
+  showList,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import { MISSING_MARK } from "@gbt/model/internal";
 import { countOf, type RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";

@@ -1,6 +1,5 @@
 // How a column of labels, weights or base margins is read.
-import type { MissingCode, WarningHandler } from "@gbt/core";
-import { remark, showColumn, showOption } from "@gbt/core/internal";
+import { type MissingCode, remark, showColumn, showOption, type WarningHandler } from "@gbt/core";
 import type { Cell } from "@gbt/model";
 import type { RowContext } from "../tables/rows.js";
 import type { Column, Table, TextStyle } from "../tables/table.js";

@@ -1,7 +1,16 @@
 // Which column of a training table is what.
 
-import { type Feature, GbtError, type MissingCode, type Schema } from "@gbt/core";
-import { checkType, missingWords, show, showColumn, showOption } from "@gbt/core/internal";
+import {
+  checkType,
+  type Feature,
+  GbtError,
+  type MissingCode,
+  type Schema,
+  show,
+  showColumn,
+  showOption,
+} from "@gbt/core";
+import { missingWords } from "@gbt/model/internal";
 import type { Column, Table, TextStyle } from "../tables/table.js";
 import type { TableOptions } from "./options.js";
 import type { RowColumns } from "./row-values.js";

@@ -1,7 +1,15 @@
 // Reads what a row carries besides its features: its labels, weight, group, base margins and side columns.
 
-import { type ErrorCode, GbtError, type SideColumns, type WarningHandler } from "@gbt/core";
-import { counted, show, showColumn, showOption } from "@gbt/core/internal";
+import {
+  counted,
+  type ErrorCode,
+  GbtError,
+  type SideColumns,
+  show,
+  showColumn,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import { at, isKept } from "../tables/rows.js";
 import type { Column, Place } from "../tables/table.js";
 import { type Tally, warnOfCount } from "../tables/tally.js";

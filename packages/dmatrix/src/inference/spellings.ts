@@ -1,6 +1,5 @@
 // Which different texts are one category or class, and how that one is spelled.
-import type { WarningHandler } from "@gbt/core";
-import { remark, show, showColumn, showOption } from "@gbt/core/internal";
+import { remark, show, showColumn, showOption, type WarningHandler } from "@gbt/core";
 import { categoryKey } from "@gbt/model/internal";
 
 /** Orders text by code point, which `<` does not do beyond the basic plane. */

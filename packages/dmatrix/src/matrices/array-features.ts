@@ -1,11 +1,10 @@
 // Looks over features that are already numbers, dense or sparse.
 
-import { type Feature, GbtError } from "@gbt/core";
-import { MAX_LEVELS, showColumn } from "@gbt/core/internal";
+import { type Feature, GbtError, isSparse, LIMITS, showColumn } from "@gbt/core";
 import { isSeen } from "@gbt/model/internal";
 import { infiniteFeature } from "../columns/features.js";
 import { at, isKept, type RowContext } from "../tables/rows.js";
-import { firstAbove, isSparse } from "../tables/sparse-rows.js";
+import { firstAbove } from "../tables/sparse-rows.js";
 import type { MatrixData } from "./matrix-data.js";
 
 type Values = MatrixData["values"];
@@ -101,11 +100,11 @@ export function featuresOf(
   );
   visitCodes(values, plain.length, categorical, levels, (code, feature, row) => {
     if (!isKept(weights, row)) return;
-    if (!isSeen(code, MAX_LEVELS)) {
+    if (!isSeen(code, LIMITS.levels)) {
       throw new GbtError(
         "INVALID_FEATURE",
         `${at(place, row)}, categorical column ${showColumn(plain[feature].name)} is ${code}, but codes ` +
-          `must be integers from 0 to ${MAX_LEVELS - 1}. Use NaN for a missing value.`,
+          `must be integers from 0 to ${LIMITS.levels - 1}. Use NaN for a missing value.`,
       );
     }
     levels[feature] = code + 1;

@@ -1,14 +1,16 @@
 // The options that DMatrix.dense() and DMatrix.csr() share.
 
-import { type ClassLabel, GbtError, type WarningHandler } from "@gbt/core";
 import {
+  type ClassLabel,
   checkType,
   counted,
   didYouMean,
+  GbtError,
   show,
   showOption,
+  type WarningHandler,
   warnOnConsole,
-} from "@gbt/core/internal";
+} from "@gbt/core";
 import { isSeen } from "@gbt/model/internal";
 import { readLabels } from "../columns/labels.js";
 import { inferClasses } from "../inference/classes.js";
@@ -19,8 +21,7 @@ import { MemoryColumn } from "../tables/memory-column.js";
 import { isArrayLike } from "../tables/memory-table.js";
 import { type Column, checkColumnCount, checkDistinctNames, rowIndex } from "../tables/table.js";
 import { checkFinite, featuresOf } from "./array-features.js";
-import type { MatrixData } from "./matrix-data.js";
-import { labelFields } from "./matrix-data.js";
+import { labelFields, type MatrixData } from "./matrix-data.js";
 
 export interface ArrayOptions {
   readonly columns: number;

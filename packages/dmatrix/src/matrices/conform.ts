@@ -1,7 +1,14 @@
 // Gives new data the meaning that a training set had: the same columns in the same order, the same
 // category codes, the same classes. So a row's score never depends on the batch that it came in.
-import { type Absent, GbtError, type Schema } from "@gbt/core";
-import { show, showColumn, showOption } from "@gbt/core/internal";
+import {
+  type Absent,
+  GbtError,
+  isSparse,
+  type Schema,
+  show,
+  showColumn,
+  showOption,
+} from "@gbt/core";
 import { type Content, encodeRow } from "@gbt/model/internal";
 import { reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature } from "../columns/features.js";
@@ -14,7 +21,7 @@ import { codesIn, withMissing, withMissingWords } from "../inference/views.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { isNested, type TableLike, toTable } from "../tables/memory-table.js";
 import { at, type RowContext } from "../tables/rows.js";
-import { isSparse, selectColumns } from "../tables/sparse-rows.js";
+import { selectColumns } from "../tables/sparse-rows.js";
 import { SparseTable } from "../tables/sparse-table.js";
 import { type Column, rowIndex, Table, type TextOptions } from "../tables/table.js";
 import { withTextOptions } from "../tables/text-options.js";

@@ -1,5 +1,12 @@
-import { type Absent, GbtError, type SparseRows } from "@gbt/core";
-import { canonicalOptions, MAX_CELLS, resolveParameters, show } from "@gbt/core/internal";
+import {
+  type Absent,
+  canonicalOptions,
+  GbtError,
+  LIMITS,
+  resolveParameters,
+  type SparseRows,
+  show,
+} from "@gbt/core";
 import { isArrayLike } from "../tables/memory-table.js";
 import { at } from "../tables/rows.js";
 import { sortRow } from "../tables/sparse-rows.js";
@@ -83,10 +90,10 @@ function checkedEntries(entries: Csr, names: readonly string[]): Omit<SparseRows
 }
 
 function checkedOffsets(given: Csr["offsets"], count: number): Uint32Array {
-  if (count > MAX_CELLS)
+  if (count > LIMITS.cells)
     throw new GbtError(
       "LIMIT_EXCEEDED",
-      `There are ${count} entries, but the limit is ${MAX_CELLS}.`,
+      `There are ${count} entries, but the limit is ${LIMITS.cells}.`,
     );
   const offsets = wordsOf(given);
   const last = offsets.length - 1;

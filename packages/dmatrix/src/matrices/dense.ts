@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { canonicalOptions, show, showColumn, warnOnConsole } from "@gbt/core/internal";
+import { canonicalOptions, GbtError, show, showColumn, warnOnConsole } from "@gbt/core";
 import { unwrapped } from "@gbt/model/internal";
 import { Rounding, remarkOnOrigins, withOrigins } from "../inference/precision.js";
 import { at } from "../tables/rows.js";

@@ -1,8 +1,8 @@
 // Works out a model's derived features for many rows, by the rules for one.
-import type { Feature } from "@gbt/core";
+import { type Feature, isSparse } from "@gbt/core";
 import type { Derivation } from "@gbt/model";
 import { deriveRow, type Inputs, treeFeatures, valueAtPosition } from "@gbt/model/internal";
-import { isSparse, spellOut } from "../tables/sparse-rows.js";
+import { spellOut } from "../tables/sparse-rows.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";
 
 export function denseValues({ values, rows, schema }: MatrixData): Float32Array {

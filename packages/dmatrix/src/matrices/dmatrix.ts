@@ -1,8 +1,8 @@
-import { GbtError, type Schema } from "@gbt/core";
-import { allAtOnce, show } from "@gbt/core/internal";
+import { GbtError, isSparse, type Schema, show } from "@gbt/core";
+import { allAtOnce } from "@gbt/core/internal";
 import type { TableOptions } from "../inference/options.js";
 import { isNested, type TableLike } from "../tables/memory-table.js";
-import { isSparse, spellOut } from "../tables/sparse-rows.js";
+import { spellOut } from "../tables/sparse-rows.js";
 import { type Csr, type CsrOptions, csrData } from "./csr.js";
 import { type DenseOptions, denseData, nestedData } from "./dense.js";
 import { allocateValues, type MatrixData } from "./matrix-data.js";

@@ -1,7 +1,7 @@
 // Encodes a table's columns by the features of a model.
 
-import { type Feature, GbtError, type Schema } from "@gbt/core";
-import { allAtOnce, remark, showColumn } from "@gbt/core/internal";
+import { type Feature, GbtError, remark, type Schema, showColumn } from "@gbt/core";
+import { allAtOnce } from "@gbt/core/internal";
 import { reportEmpty, reportFilled, reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature, typedColumn } from "../columns/features.js";
 import { atCell } from "../inference/cell-counts.js";

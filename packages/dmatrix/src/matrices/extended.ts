@@ -1,7 +1,14 @@
 // Encodes rows by a model's schema, after adding to it what they have that is new. Nothing that the
 // schema had moves: new categories take the next codes, and new columns the next places.
-import { type Collective, type Feature, GbtError, type Schema } from "@gbt/core";
-import { allMax, MAX_LEVELS, showColumn } from "@gbt/core/internal";
+import {
+  allMax,
+  type Collective,
+  type Feature,
+  GbtError,
+  LIMITS,
+  type Schema,
+  showColumn,
+} from "@gbt/core";
 import { categoryKey, codeOf, isSeen, underscored } from "@gbt/model/internal";
 import type { MatrixData } from "./matrix-data.js";
 import { rowSource } from "./row-source.js";
@@ -43,10 +50,10 @@ function withCategoriesOf(feature: Feature, twin: Feature | undefined): Feature 
     if (codeOf(feature, text) < 0 && !added.has(key)) added.set(key, text);
   }
   if (added.size === 0) return feature;
-  if (levels + added.size > MAX_LEVELS)
+  if (levels + added.size > LIMITS.levels)
     throw new GbtError(
       "LIMIT_EXCEEDED",
-      `Column ${showColumn(name)} would have ${levels + added.size} categories, ${added.size} of them new, but the limit is ${MAX_LEVELS}. Train a new model, which has only those of its own rows.`,
+      `Column ${showColumn(name)} would have ${levels + added.size} categories, ${added.size} of them new, but the limit is ${LIMITS.levels}. Train a new model, which has only those of its own rows.`,
     );
   return {
     ...feature,
@@ -64,7 +71,7 @@ export async function withUsedCodes(
   const { features } = schema;
   const coded = [...features.keys()].filter((index) => isCoded(features[index]));
   if (coded.length === 0) return encode(schema);
-  const open = features.map((own) => (isCoded(own) ? { ...own, levels: MAX_LEVELS } : own));
+  const open = features.map((own) => (isCoded(own) ? { ...own, levels: LIMITS.levels } : own));
   const data = await encode({ ...schema, features: open });
   const used = await allMax(collective, levelsIn(data, coded));
   const wider = [...features];
@@ -85,7 +92,7 @@ function levelsIn(data: MatrixData, features: readonly number[]): number[] {
       if (data.weights?.[row] === 0) continue;
       for (let k = 0; k < features.length; k++) {
         const code = batch[at + features[k]];
-        if (code >= levels[k] && isSeen(code, MAX_LEVELS)) levels[k] = code + 1;
+        if (code >= levels[k] && isSeen(code, LIMITS.levels)) levels[k] = code + 1;
       }
     }
   }

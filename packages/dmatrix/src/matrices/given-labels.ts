@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, showOption } from "@gbt/core";
 import type { TableOptions } from "../inference/options.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { SparseTable } from "../tables/sparse-table.js";

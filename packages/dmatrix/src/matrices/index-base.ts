@@ -1,7 +1,6 @@
 // Whether a LibSVM file counts its features from 0 or from 1.
-import { GbtError, type Schema } from "@gbt/core";
-import { counted, showOption } from "@gbt/core/internal";
-import type { Rules } from "@gbt/model/internal";
+import { counted, GbtError, type Schema, showOption } from "@gbt/core";
+import type { Rules } from "@gbt/model";
 import { SparseTable } from "../tables/sparse-table.js";
 
 /** Batches that do not show it are held back until one does, up to this many entries. */

@@ -1,7 +1,6 @@
 // Labels such as timestamps can lie too close together for float32. They are then measured from an
 // origin, which the model adds back in float64.
-import type { Collective } from "@gbt/core";
-import { allMax } from "@gbt/core/internal";
+import { allMax, type Collective } from "@gbt/core";
 import { isKept } from "../tables/rows.js";
 import { labelsOf, type MatrixData } from "./matrix-data.js";
 

@@ -1,6 +1,12 @@
 // A LibSVM file as a sparse matrix, to train on or for a model.
-import { type Absent, GbtError, type Schema, type SparseRows } from "@gbt/core";
-import { counted, showOption } from "@gbt/core/internal";
+import {
+  type Absent,
+  counted,
+  GbtError,
+  type Schema,
+  type SparseRows,
+  showOption,
+} from "@gbt/core";
 import { readLabels } from "../columns/labels.js";
 import type { TableOptions } from "../inference/options.js";
 import { type DropPolicy, readRowValues } from "../inference/row-values.js";

@@ -1,5 +1,4 @@
-import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { counted, remark, showList } from "@gbt/core/internal";
+import { counted, GbtError, remark, type Schema, showList, type WarningHandler } from "@gbt/core";
 import { underscored } from "@gbt/model/internal";
 import type { Column, Table } from "../tables/table.js";
 

@@ -1,8 +1,8 @@
 // A matrix seen as a table again, for when it must be encoded by another schema.
 
-import type { Feature } from "@gbt/core";
+import { type Feature, isSparse } from "@gbt/core";
 import { MemoryColumn } from "../tables/memory-column.js";
-import { isSparse, sparseValue } from "../tables/sparse-rows.js";
+import { sparseValue } from "../tables/sparse-rows.js";
 import { type Digits, exactValue } from "./digits.js";
 import { labelsOf, type MatrixData } from "./matrix-data.js";
 

@@ -1,5 +1,4 @@
-import { type Absent, GbtError, type Schema, type SparseRows } from "@gbt/core";
-import { counted, MAX_CELLS } from "@gbt/core/internal";
+import { type Absent, counted, GbtError, LIMITS, type Schema, type SparseRows } from "@gbt/core";
 import type { Content } from "@gbt/model/internal";
 import { losesDigits, type RowValues } from "../inference/row-values.js";
 import type { Place } from "../tables/table.js";
@@ -50,10 +49,10 @@ export function allocateValues(rows: number, columns: number): Float32Array {
 }
 
 export function checkCellCount(rows: number, columns: number): void {
-  if (rows * columns <= MAX_CELLS) return;
+  if (rows * columns <= LIMITS.cells) return;
   throw new GbtError(
     "LIMIT_EXCEEDED",
-    `${rows} rows of ${columns} columns are more than the limit of ${MAX_CELLS} values.`,
+    `${rows} rows of ${columns} columns are more than the limit of ${LIMITS.cells} values.`,
   );
 }
 

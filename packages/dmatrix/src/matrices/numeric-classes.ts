@@ -1,5 +1,4 @@
-import type { Collective } from "@gbt/core";
-import { gather, MAX_CLASSES } from "@gbt/core/internal";
+import { type Collective, gather, LIMITS } from "@gbt/core";
 import { readText } from "@gbt/model/internal";
 import { checkClassCount } from "../inference/classes.js";
 import { isKept } from "../tables/rows.js";
@@ -12,7 +11,7 @@ export function withNumericClasses(matrix: DMatrix): DMatrix {
   const { rows, weights, labelValues } = data;
   const labelOf = exactLabelOf(data);
   const found = new Set(labelValues);
-  for (let row = 0; !labelValues && row < rows && found.size <= MAX_CLASSES; row++)
+  for (let row = 0; !labelValues && row < rows && found.size <= LIMITS.classes; row++)
     if (isKept(weights, row)) found.add(labelOf(row));
   checkClassCount(String(data.schema.target ?? "labels"), found.size);
   const classes = [...found].sort((a, b) => a - b);
@@ -76,7 +75,7 @@ export async function withSharedLabels(matrix: DMatrix, collective: Collective):
   for (let row = 0; row < data.rows; row++) {
     if (!isKept(data.weights, row)) continue;
     const label = labelOf(row);
-    if (own.size <= MAX_CLASSES) own.add(label);
+    if (own.size <= LIMITS.classes) own.add(label);
     [least, most] = [Math.min(least, label), Math.max(most, label)];
   }
   // Its own come first, for `exactLabelOf`.

@@ -1,5 +1,5 @@
-import type { Absent, Feature, SparseRows } from "@gbt/core";
-import { isSparse, selectRows, spellOut } from "../tables/sparse-rows.js";
+import { type Absent, type Feature, isSparse, type SparseRows } from "@gbt/core";
+import { selectRows, spellOut } from "../tables/sparse-rows.js";
 import type { MatrixData, StoredValues } from "./matrix-data.js";
 
 /** The features of some rows. */

@@ -1,4 +1,5 @@
-import type { Arena, Steps } from "@gbt/core/internal";
+import type { Arena } from "@gbt/core";
+import type { Steps } from "@gbt/core/internal";
 import type { PlacedRows } from "@gbt/model/internal";
 import { absentValue, firstAbove } from "../tables/sparse-rows.js";
 import type { RowSource } from "./row-source.js";

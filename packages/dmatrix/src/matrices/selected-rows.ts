@@ -1,5 +1,6 @@
+import { isSparse } from "@gbt/core";
 import { mapSide } from "@gbt/core/internal";
-import { isSparse, selectRows } from "../tables/sparse-rows.js";
+import { selectRows } from "../tables/sparse-rows.js";
 import type { MatrixData, TypedColumn } from "./matrix-data.js";
 import { copyRows } from "./row-source.js";
 

@@ -1,7 +1,7 @@
 // Infers a schema from a table in memory, and encodes the table by it.
 
-import type { Feature } from "@gbt/core";
-import { canonicalOptions, checkType, type Steps, warnOnConsole } from "@gbt/core/internal";
+import { canonicalOptions, checkType, type Feature, warnOnConsole } from "@gbt/core";
+import type { Steps } from "@gbt/core/internal";
 import { readFeature, typedColumn } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
 import { inferClasses } from "../inference/classes.js";

@@ -1,13 +1,21 @@
 // Joins encoded batches into one data set. Everything waits on disk until the number of rows is known,
 // so that nothing is held twice; then what the rows carry comes back, and their values stay there.
 
-import { type Absent, GbtError, type Schema, type ScratchFile, type SparseRows } from "@gbt/core";
-import { MAX_CLASSES, ranges } from "@gbt/core/internal";
+import {
+  type Absent,
+  GbtError,
+  isSparse,
+  LIMITS,
+  ranges,
+  type Schema,
+  type ScratchFile,
+  type SparseRows,
+} from "@gbt/core";
 import type { RowValues } from "../inference/row-values.js";
 import { NARROW } from "../matrices/label-origins.js";
 import { checkCellCount, type MatrixData } from "../matrices/matrix-data.js";
 import { isKept } from "../tables/rows.js";
-import { isSparse, spellOut } from "../tables/sparse-rows.js";
+import { spellOut } from "../tables/sparse-rows.js";
 import type { StreamContext } from "../tables/table-stream.js";
 import { Places } from "./places.js";
 import { checkRowCount } from "./row-limit.js";
@@ -55,7 +63,7 @@ export class Collector {
     if (rows === 0) return;
     checkRowCount(this.#rows + rows, this.#context.storage);
     const numbers = exactLabels ?? labels ?? [];
-    for (let row = 0; row < rows && this.#labelValues.size <= MAX_CLASSES; row++)
+    for (let row = 0; row < rows && this.#labelValues.size <= LIMITS.classes; row++)
       if (isKept(weights, row)) this.#labelValues.add(numbers[row]);
     const { targets = 1 } = batch;
     for (let at = 0; at < numbers.length; at++) {
@@ -121,7 +129,7 @@ export class Collector {
       ([least, greatest]) => greatest - least < 2 * NARROW * Math.abs(greatest),
     );
     const baseMargins = shape.margins > 0 ? this.#joined("baseMargins", Float32Array) : undefined;
-    const merged = labelValues.length <= MAX_CLASSES && rounded.size < labelValues.length;
+    const merged = labelValues.length <= LIMITS.classes && rounded.size < labelValues.length;
     const data: MatrixData = {
       schema: this.#schema,
       rows,

@@ -1,6 +1,5 @@
 // From what a survey found to a schema, by the rules for a table in memory.
-import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { remark, showColumn } from "@gbt/core/internal";
+import { GbtError, remark, type Schema, showColumn, type WarningHandler } from "@gbt/core";
 import { inferClasses } from "../inference/classes.js";
 import { inferFeature, remarkOnNotations, type Verdict } from "../inference/features.js";
 import {

@@ -2,8 +2,7 @@
 // on how often each occurs. A digest keeps that much of a column that passes by in batches, and then
 // stands in for it: the rules that decide on a column in memory decide on its digest.
 
-import type { Notation } from "@gbt/core";
-import { MAX_LEVELS } from "@gbt/core/internal";
+import { LIMITS, type Notation } from "@gbt/core";
 import type { Cell } from "@gbt/model";
 import { MISSING_MARK, quantityOf, readText } from "@gbt/model/internal";
 import { isPadded } from "../inference/digit-codes.js";
@@ -99,7 +98,7 @@ export class Digest {
       if (
         few
           ? this.#quantities >= FEW_QUANTITIES
-          : this.#entries.size > MAX_LEVELS * (this.data.typed ? 2 : 1)
+          : this.#entries.size > LIMITS.levels * (this.data.typed ? 2 : 1)
       ) {
         this.data.lumped ||= few;
         key = `\0${kind}`;

@@ -1,6 +1,6 @@
 // Encodes a stream's tables by a known schema, and watches what rounding does to their numbers.
-import { type Collective, GbtError } from "@gbt/core";
-import { allAtOnce, gatherJson } from "@gbt/core/internal";
+import { type Collective, GbtError, gatherJson } from "@gbt/core";
+import { allAtOnce } from "@gbt/core/internal";
 import { readFeature } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
 import { atCell } from "../inference/cell-counts.js";

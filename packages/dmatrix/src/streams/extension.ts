@@ -1,7 +1,7 @@
 // Finds the categories and the columns that a table or a stream has, and a model's schema lacks. They
 // are inferred by the usual rules, from a table of only the columns concerned.
-import type { Schema, WarningHandler } from "@gbt/core";
-import { allMax, gatherJson, inTurns } from "@gbt/core/internal";
+import { allMax, gatherJson, type Schema, type WarningHandler } from "@gbt/core";
+import { inTurns } from "@gbt/core/internal";
 import { asTrained } from "../inference/new-data.js";
 import type { TableOptions } from "../inference/options.js";
 import { type ConformOptions, conform, featureColumns } from "../matrices/conform.js";

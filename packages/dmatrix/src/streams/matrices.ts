@@ -1,7 +1,6 @@
 // A process's share of streamed data as a matrix, whose values stay on disk.
 
-import { GbtError, type Schema, type WarningHandler } from "@gbt/core";
-import { gatherJson, showOption } from "@gbt/core/internal";
+import { GbtError, gatherJson, type Schema, showOption, type WarningHandler } from "@gbt/core";
 import type { TableOptions } from "../inference/options.js";
 import { planOf, refuseAbsent } from "../inference/roles.js";
 import { withUnseenMissing } from "../matrices/array-features.js";

@@ -1,5 +1,5 @@
-import { GbtError, type Storage } from "@gbt/core";
-import { ARENA_BYTES, showBytes, showOption } from "@gbt/core/internal";
+import { GbtError, type Storage, showBytes, showOption } from "@gbt/core";
+import { ARENA_BYTES } from "@gbt/core/internal";
 
 /** A margin, a gradient and a hessian, and a place in its node: what any row needs in the arena. */
 const LEAST_ARENA_BYTES = 14;

@@ -1,10 +1,8 @@
-import { type Collective, GbtError } from "@gbt/core";
-import { counted, show } from "@gbt/core/internal";
+import { type Collective, counted, GbtError, show } from "@gbt/core";
 import { DMatrix } from "../matrices/dmatrix.js";
 import { gatherRows } from "../tables/gather-rows.js";
 import { toTable } from "../tables/memory-table.js";
 import { type Column, Table } from "../tables/table.js";
-
 import {
   type Batches,
   type Part,

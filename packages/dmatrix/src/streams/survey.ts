@@ -1,7 +1,6 @@
 // One pass over a stream of tables, to learn what its columns hold.
 
-import { type Collective, type ErrorCode, GbtError } from "@gbt/core";
-import { gatherJson } from "@gbt/core/internal";
+import { type Collective, type ErrorCode, GbtError, gatherJson } from "@gbt/core";
 import { type Extent, extentOf, joinExtents } from "../inference/missing-codes.js";
 import { withReading } from "../inference/quantities.js";
 import { type RoleReading, withRoleReading } from "../inference/role-readings.js";

@@ -1,5 +1,4 @@
-import { type Collective, GbtError } from "@gbt/core";
-import { gather, gatherJson, show } from "@gbt/core/internal";
+import { type Collective, GbtError, gather, gatherJson, show } from "@gbt/core";
 import type { MatrixData } from "../matrices/matrix-data.js";
 import { at, isKept } from "../tables/rows.js";
 

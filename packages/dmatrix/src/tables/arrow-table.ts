@@ -1,7 +1,6 @@
 // Tables of apache-arrow and flechette. Their buffers are read directly, since what the libraries
 // make of a cell depends on their versions and options.
-import { GbtError } from "@gbt/core";
-import { showColumn } from "@gbt/core/internal";
+import { GbtError, showColumn } from "@gbt/core";
 import {
   type ArrowChunk,
   type ArrowField,

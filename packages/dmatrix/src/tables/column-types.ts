@@ -1,6 +1,5 @@
 // Columns whose source declares their type, as Arrow and Parquet do. Each format only finds the stored cells.
-import { GbtError, type Notation } from "@gbt/core";
-import { showColumn, showOption } from "@gbt/core/internal";
+import { GbtError, type Notation, showColumn, showOption } from "@gbt/core";
 import { DAY_MILLISECONDS, dateText } from "@gbt/model/internal";
 import { FOR_LISTS, MemoryColumn } from "./memory-column.js";
 import { type Column, cellOf, type DeclaredType, type Place } from "./table.js";

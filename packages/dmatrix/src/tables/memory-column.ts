@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { show, showColumn, showOption } from "@gbt/core/internal";
+import { GbtError, show, showColumn, showOption } from "@gbt/core";
 import type { Cell } from "@gbt/model";
 import { dateText, isBlank, unwrapped } from "@gbt/model/internal";
 import { type Column, type Place, rowIndex } from "./table.js";

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { counted, show, showColumn } from "@gbt/core/internal";
+import { counted, GbtError, show, showColumn } from "@gbt/core";
 import { fromArrow, isArrowTable } from "./arrow-table.js";
 import { MemoryColumn } from "./memory-column.js";
 import { checkColumnCount, type Place, rowIndex, Table } from "./table.js";

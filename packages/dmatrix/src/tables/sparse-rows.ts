@@ -1,9 +1,5 @@
 import type { SparseRows } from "@gbt/core";
 
-export function isSparse(values: Float32Array | SparseRows): values is SparseRows {
-  return !(values instanceof Float32Array);
-}
-
 export function absentValue({ absent }: Pick<SparseRows, "absent">): number {
   return absent === "zero" ? 0 : NaN;
 }

@@ -1,5 +1,12 @@
-import { GbtError, type Notation, type Schema } from "@gbt/core";
-import { didYouMean, MAX_COLUMNS, showColumn, showList } from "@gbt/core/internal";
+import {
+  didYouMean,
+  GbtError,
+  LIMITS,
+  type Notation,
+  type Schema,
+  showColumn,
+  showList,
+} from "@gbt/core";
 import type { Cell } from "@gbt/model";
 
 /** A type that a file declares for a column. `digits` are those of a second. */
@@ -174,10 +181,10 @@ export class Table {
 }
 
 export function checkColumnCount(count: number): void {
-  if (count <= MAX_COLUMNS) return;
+  if (count <= LIMITS.columns) return;
   throw new GbtError(
     "LIMIT_EXCEEDED",
-    `There are ${count} columns, but the limit is ${MAX_COLUMNS}.`,
+    `There are ${count} columns, but the limit is ${LIMITS.columns}.`,
   );
 }
 

@@ -1,5 +1,10 @@
-import type { Collective, WarningCode, WarningHandler } from "@gbt/core";
-import { gatherJson, remark } from "@gbt/core/internal";
+import {
+  type Collective,
+  gatherJson,
+  remark,
+  type WarningCode,
+  type WarningHandler,
+} from "@gbt/core";
 
 /** A warning about a number of rows or values, which may lie in several batches. */
 export interface Count {

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { resolveParameters, showOption } from "@gbt/core/internal";
+import { GbtError, resolveParameters, showOption } from "@gbt/core";
 import { SparseTable } from "./sparse-table.js";
 import { Table, type TextOptions, textParameters } from "./table.js";
 

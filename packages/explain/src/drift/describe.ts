@@ -1,6 +1,5 @@
 // A column's changes in words.
-import type { Feature } from "@gbt/core";
-import { show, showList } from "@gbt/core/internal";
+import { type Feature, show, showList } from "@gbt/core";
 import { type ColumnProfile, DAY_MILLISECONDS, valueAtPosition } from "@gbt/model/internal";
 import { type Change, type Compared, rangeOf, type Share } from "./compare-column.js";
 

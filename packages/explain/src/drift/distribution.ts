@@ -1,5 +1,6 @@
 // Each column's values, counted.
-import { isSparse, type MatrixData } from "@gbt/dmatrix/internal";
+import { isSparse } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 
 export interface Distribution {
   /** Distinct, and ascending. */

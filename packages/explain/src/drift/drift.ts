@@ -1,22 +1,30 @@
 // Whether new rows are still like those that a model learned from.
-import { GbtError } from "@gbt/core";
 import {
   canonicalOptions,
   checkSignal,
   checkType,
   type Declarations,
   didYouMean,
+  GbtError,
   type Given,
-  pauseAfter,
+  isSparse,
   resolveParameters,
   showColumn,
   showOption,
   warnOnConsole,
-} from "@gbt/core/internal";
-import { DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
-import { conform, isNested, isSparse, type MatrixData, toTable } from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import { checkModel, isSeen, type Profile, sourcesOf } from "@gbt/model/internal";
+} from "@gbt/core";
+import { pauseAfter } from "@gbt/core/internal";
+import {
+  conform,
+  DMatrix,
+  gatherRows,
+  type MatrixData,
+  type TableLike,
+  toTable,
+} from "@gbt/dmatrix";
+import { isNested } from "@gbt/dmatrix/internal";
+import { checkModel, type Model } from "@gbt/model";
+import { isSeen, type Profile, sourcesOf } from "@gbt/model/internal";
 import type { RowsOptions, Request as WholeRequest } from "@gbt/predict/internal";
 import { featureImportance } from "../importance.js";
 import { type ColumnComparison, compareColumn } from "./compare-column.js";

@@ -1,6 +1,6 @@
 // What a report is drawn from. @gbt/kit gathers it.
 import type { Metric, Notation, Objective, Task, Warning } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Encoded, Results } from "@gbt/predict/internal";
 import type { Drift } from "../drift/drift.js";
 import type { Curve } from "../plots/curves.js";

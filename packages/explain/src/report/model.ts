@@ -1,10 +1,9 @@
 // What the model file says of itself: its kind, its first tree and its settings.
-import type { Task } from "@gbt/core";
-import { counted } from "@gbt/core/internal";
-import type { Model } from "@gbt/model";
+import { counted, type Task } from "@gbt/core";
+import { type Model, outputNames } from "@gbt/model";
 import { treeView } from "@gbt/model/internal";
 import { type Shown, unfold } from "../tree-views.js";
-import { numberText, outputNames, percent, shortened } from "../wording.js";
+import { numberText, percent, shortened } from "../wording.js";
 import { type Content, html, type Markup, named, sentences } from "./markup.js";
 import { type Section, section } from "./page.js";
 

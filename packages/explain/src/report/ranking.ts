@@ -1,7 +1,7 @@
 // How well each group's rows are put in order.
 import { shortestFloat32 } from "@gbt/core";
-import { expectedDcg, idealDcg, type Ranking, rankingOf } from "@gbt/core/internal";
-import { labelsOf, selectedRows } from "@gbt/dmatrix/internal";
+import { labelsOf, selectedRows } from "@gbt/dmatrix";
+import { expectedDcg, idealDcg, type Ranking, rankingOf } from "@gbt/metrics/internal";
 import * as Plot from "@observablehq/plot";
 import { columnOf } from "../columns.js";
 import { axes } from "../plots/axes.js";

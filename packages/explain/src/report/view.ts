@@ -1,5 +1,5 @@
 // Each kind of task has its own way to show where the predictions miss.
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Section } from "./page.js";
 
 export interface View {

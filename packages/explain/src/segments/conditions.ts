@@ -1,6 +1,6 @@
 // The tests of one feature that a segment is made of. Each picks out a run of the feature's bins.
 import type { Feature } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import { isSeen, positionOf } from "@gbt/model/internal";
 import { columnOf } from "../columns.js";
 import { commonest } from "../partial-dependence.js";

@@ -1,7 +1,7 @@
 // Finds the sets of rows, each described by one or two conditions, where a value stands out from the rest.
 import { log } from "@gbt/core";
 import { pauseAfter } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import { type BinnedFeature, type BinRange, binned, type Condition } from "./conditions.js";
 
 /** A segment has at least so many rows, or groups, and this share of all. */

@@ -1,8 +1,7 @@
 // A model trained on a data frame lists the categories of each of the frame's categorical columns, in
 // order, but not which columns those were. LightGBM splits an unordered one by category, and an ordered
 // one, or one that `categorical_feature` leaves out, by a threshold on its codes.
-import { GbtError } from "@gbt/core";
-import { counted, showColumn, showColumns, showList, showOption } from "@gbt/core/internal";
+import { counted, GbtError, showColumn, showColumns, showList, showOption } from "@gbt/core";
 import type { Tree } from "@gbt/model";
 import { checked, distinct, list, parseJson } from "@gbt/model/internal";
 

@@ -1,8 +1,7 @@
 // LightGBM's text model: key=value lines, first for the whole model and then for each tree.
-import type { Link, Schema } from "@gbt/core";
-import { MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
-import type { Model as LoadedModel, Tree } from "@gbt/model";
-import { checked, classCount, damaged, distinct, integer, Model, text } from "@gbt/model/internal";
+import { classCount, LIMITS, type Link, type Schema, show } from "@gbt/core";
+import { type Model as LoadedModel, Model, type Tree } from "@gbt/model";
+import { checked, damaged, distinct, integer, text } from "@gbt/model/internal";
 import { Fields, spelled, unsupported } from "../fields.js";
 import { categoricalFeature, checkCodes, splitByCategory } from "../nodes.js";
 import { categoryLists, ownersOf, seenFeatures, withCategorySets } from "./pandas-categories.js";
@@ -48,8 +47,8 @@ export function readLightGBM(source: string, pandasCategorical?: readonly string
       `This LightGBM model has the format ${show(header.get("version", text))}`,
       "Upgrade gbt",
     );
-  const columns = header.get("max_feature_idx", spelled(integer(0, MAX_COLUMNS - 1))) + 1;
-  const outputs = header.get("num_tree_per_iteration", spelled(integer(1, MAX_CLASSES)));
+  const columns = header.get("max_feature_idx", spelled(integer(0, LIMITS.columns - 1))) + 1;
+  const outputs = header.get("num_tree_per_iteration", spelled(integer(1, LIMITS.classes)));
   const { name, link, marginScale } = readObjective(header, outputs);
   if (header.has("tree_sizes")) header.get("tree_sizes", spaced(text, sections.length));
   if (sections.length % outputs !== 0)

@@ -1,6 +1,13 @@
 // One input for each of the model's columns.
-import type { Feature, WarningHandler } from "@gbt/core";
-import { remark, show, showColumn, showColumns, showOption } from "@gbt/core/internal";
+import {
+  type Feature,
+  remark,
+  show,
+  showColumn,
+  showColumns,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import type { Model } from "@gbt/model";
 import type { Cells } from "../formulas/features.js";
 import { categoryCode } from "./categories.js";

@@ -1,7 +1,14 @@
-import { type ClassLabel, GbtError } from "@gbt/core";
-import { remark, show, showColumn, showOption } from "@gbt/core/internal";
+import {
+  type ClassLabel,
+  GbtError,
+  isSoftmaxLink,
+  remark,
+  show,
+  showColumn,
+  showOption,
+} from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
-import { isSoftmaxLink, needsFloat64 } from "@gbt/model/internal";
+import { needsFloat64 } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, withFittingInterval } from "../export-options.js";
 import { bounds, eitherClass } from "../formulas/decisions.js";
 import { type Cells, FeatureFormulas } from "../formulas/features.js";

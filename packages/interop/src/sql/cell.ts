@@ -1,5 +1,4 @@
-import type { Feature } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { type Feature, show } from "@gbt/core";
 import { type Dialect, SOURCE, type Sql } from "./dialect.js";
 import type { Steps } from "./steps.js";
 import { quoted } from "./syntax.js";

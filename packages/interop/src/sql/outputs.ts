@@ -1,8 +1,6 @@
 // The columns of each kind of output, named as `gbt predict` names them.
-import { type ClassLabel, GbtError } from "@gbt/core";
-import { show } from "@gbt/core/internal";
-import type { Interval, Output, Tree } from "@gbt/model";
-import { isSoftmaxLink, outputNames } from "@gbt/model/internal";
+import { type ClassLabel, GbtError, isSoftmaxLink, show } from "@gbt/core";
+import { type Interval, type Output, outputNames, type Tree } from "@gbt/model";
 import type { Arithmetic } from "../formulas/arithmetic.js";
 import { bounds, eitherClass } from "../formulas/decisions.js";
 import { expectiles, logistic } from "../formulas/links.js";

@@ -1,13 +1,14 @@
-import { GbtError, type WarningHandler } from "@gbt/core";
 import {
   checkType,
+  GbtError,
   remark,
   show,
   showColumn,
   showColumns,
   showList,
   showOption,
-} from "@gbt/core/internal";
+  type WarningHandler,
+} from "@gbt/core";
 import type { Model, Output } from "@gbt/model";
 import { resolveOutput } from "@gbt/model/internal";
 import { type ExportOptions, exportPlan, exportText } from "../export-options.js";

@@ -1,5 +1,5 @@
-import type { Model } from "@gbt/model";
-import { checkModel, widthOf } from "@gbt/model/internal";
+import { checkModel, type Model } from "@gbt/model";
+import { widthOf } from "@gbt/model/internal";
 import { exportText } from "../export-options.js";
 import { literal, rowInterface } from "./row-type.js";
 

@@ -1,8 +1,7 @@
 // An exported module is @gbt/model's own prediction, the model as data, and typed functions over them.
 // Users' text appears only inside string literals, never in a comment or a name.
-import { type Feature, shortestFloat32 } from "@gbt/core";
+import { type Feature, isClassLink, shortestFloat32 } from "@gbt/core";
 import type { Model, Output, Tree } from "@gbt/model";
-import { isClassLink } from "@gbt/model/internal";
 import {
   type ExportOptions,
   exportPlan,

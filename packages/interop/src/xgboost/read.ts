@@ -1,16 +1,13 @@
-import { type Link, type Settings, shortestFloat32 } from "@gbt/core";
-import { camelCase, MAX_CLASSES, MAX_COLUMNS, show } from "@gbt/core/internal";
-import type { Model as LoadedModel, Tree } from "@gbt/model";
+import { classCount, LIMITS, type Link, type Settings, shortestFloat32, show } from "@gbt/core";
+import { camelCase } from "@gbt/core/internal";
+import { type Model as LoadedModel, Model, type ModelParts, type Tree } from "@gbt/model";
 import {
-  classCount,
   damaged,
   finite,
   float32,
   integer,
   inverseLink,
   list,
-  Model,
-  type ModelParts,
   refuse,
   text,
 } from "@gbt/model/internal";
@@ -40,8 +37,8 @@ export function readXGBoost(document: unknown): LoadedModel {
   const learner = file.inner("learner");
   const parameters = learner.inner("learner_model_param");
   const count = (name: string): number =>
-    parameters.getOr(name, spelled(integer(0, MAX_CLASSES)), 0);
-  const columns = parameters.get("num_feature", spelled(integer(1, MAX_COLUMNS)));
+    parameters.getOr(name, spelled(integer(0, LIMITS.classes)), 0);
+  const columns = parameters.get("num_feature", spelled(integer(1, LIMITS.columns)));
   const outputs = Math.max(1, count("num_class"), count("num_target"));
   const { link, ...objective } = readObjective(learner.inner("objective"), outputs);
   const baseMargin = readBaseMargin(parameters, link, outputs);
@@ -114,7 +111,7 @@ function readObjective(
 /** One number, or several between brackets, inside a string. */
 function numberList(value: unknown, place: string): number[] {
   const inner = text(value, place).replace(/^[[(]|[\])]$/g, "");
-  return inner === "" ? [] : list(spelled(float32), 1, MAX_CLASSES)(inner.split(","), place);
+  return inner === "" ? [] : list(spelled(float32), 1, LIMITS.classes)(inner.split(","), place);
 }
 
 function readBaseMargin(parameters: Fields, link: Link, outputs: number): number[] {

@@ -1,14 +1,22 @@
-import { type Feature, GbtError, type Link, type WarningHandler } from "@gbt/core";
-import { camelCase, remark, show, showColumns, showList } from "@gbt/core/internal";
-import type { Model, Tree } from "@gbt/model";
 import {
   applyLink,
-  checkModel,
+  type Feature,
+  GbtError,
+  isSoftmaxLink,
+  type Link,
+  positiveIndex,
+  remark,
+  show,
+  showColumns,
+  showList,
+  type WarningHandler,
+} from "@gbt/core";
+import { camelCase } from "@gbt/core/internal";
+import { checkModel, type Model, type Tree } from "@gbt/model";
+import {
   describeDerivation,
   inverseLink,
-  isSoftmaxLink,
   needsFloat64,
-  positiveIndex,
   withCategorySets,
 } from "@gbt/model/internal";
 import { refuseContents } from "../contents.js";

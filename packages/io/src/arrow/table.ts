@@ -1,11 +1,11 @@
 import { GbtError } from "@gbt/core";
+import { Table } from "@gbt/dmatrix";
 import {
   arrowReader,
   cellsOf,
   checkCellCount,
   dictionaryReader,
   pandasMarks,
-  Table,
 } from "@gbt/dmatrix/internal";
 import { allBytes, utf8 } from "../bytes.js";
 import { loadCodec } from "../compression/codecs.js";

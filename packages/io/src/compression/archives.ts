@@ -1,6 +1,5 @@
 // The one data file in a ZIP or tar archive.
-import { GbtError } from "@gbt/core";
-import { showList } from "@gbt/core/internal";
+import { GbtError, showList } from "@gbt/core";
 import { type FileEntry, Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import { unpackTar } from "modern-tar";
 import { allBytes, type Chunks, chunksOfStream } from "../bytes.js";

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { showBytes } from "@gbt/core/internal";
+import { GbtError, showBytes } from "@gbt/core";
 
 /** Columns that are all but constant shrink a thousandfold, and whole tables far less. */
 const LIMIT = { bytes: 1 << 28, ratio: 2000 };

@@ -1,4 +1,4 @@
-import type { Column } from "@gbt/dmatrix/internal";
+import type { Column } from "@gbt/dmatrix";
 import type { Blocks } from "../blocks.js";
 import { hasLeadingZero, type NumberRules, numberOf, textOf } from "./cells.js";
 import { UNREAD } from "./fields.js";

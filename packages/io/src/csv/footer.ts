@@ -1,6 +1,5 @@
 // Tells a table's last rows from the totals and notes below them.
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, remark, show, showOption } from "@gbt/core/internal";
+import { counted, GbtError, remark, show, showOption, type WarningHandler } from "@gbt/core";
 import { quantityOf } from "@gbt/model/internal";
 import type { SampledRecord } from "./sample.js";
 import { isMarkedNote, isMissing, isNumber, isProse, isValue } from "./words.js";

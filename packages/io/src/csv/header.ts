@@ -1,6 +1,5 @@
 // Tells a header from the titles above it, and from a first row of data.
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, remark, show, showOption } from "@gbt/core/internal";
+import { counted, GbtError, remark, show, showOption, type WarningHandler } from "@gbt/core";
 import { type SampledRecord, usualWidth } from "./sample.js";
 import { isMissing, isNumber, isValue } from "./words.js";
 

@@ -1,6 +1,5 @@
 // Works out from a file's start how it is laid out, and says whatever is not plain CSV.
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { remark, show, showColumn, showOption } from "@gbt/core/internal";
+import { GbtError, remark, show, showColumn, showOption, type WarningHandler } from "@gbt/core";
 import { checkColumnCount, type TextStyle } from "@gbt/dmatrix/internal";
 import { quantityOf } from "@gbt/model/internal";
 import { skipLines, utf8 } from "../bytes.js";

@@ -1,6 +1,5 @@
 // Cuts a stream of delimited text into blocks of rows, and refuses a record that is not one.
-import { GbtError } from "@gbt/core";
-import { counted, show, showOption } from "@gbt/core/internal";
+import { counted, GbtError, show, showOption } from "@gbt/core";
 import { joined, LF, MAX_RECORD_BYTES } from "../bytes.js";
 import { checkUtf8 } from "../encoding.js";
 import { FieldScanner, MISQUOTED } from "./fields.js";

@@ -1,6 +1,5 @@
 // A file for a model may be laid out as its training file was, or may show another layout.
-import { GbtError, type Schema, type Warning, type WarningHandler } from "@gbt/core";
-import { counted } from "@gbt/core/internal";
+import { counted, GbtError, type Schema, type Warning, type WarningHandler } from "@gbt/core";
 import { type ReadOptions, rememberedBy, withRemembered } from "../options.js";
 import { type FileStart, findLayout, type Layout, type LayoutOptions } from "./layout.js";
 import { isValue } from "./words.js";

@@ -1,6 +1,5 @@
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, remark, showOption } from "@gbt/core/internal";
-import { Table } from "@gbt/dmatrix/internal";
+import { counted, GbtError, remark, showOption, type WarningHandler } from "@gbt/core";
+import { Table } from "@gbt/dmatrix";
 import { Blocks } from "../blocks.js";
 import {
   CHUNK_BYTES,

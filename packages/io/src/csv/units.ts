@@ -1,6 +1,5 @@
 // Tells a row of units, below the header, from the first row of data.
-import type { WarningHandler } from "@gbt/core";
-import { remark, showList, showOption } from "@gbt/core/internal";
+import { remark, showList, showOption, type WarningHandler } from "@gbt/core";
 import type { ReadOptions } from "../options.js";
 import type { SampledRecord } from "./sample.js";
 import { isMissing, isValue } from "./words.js";

@@ -1,6 +1,5 @@
 // Looks over a workbook's ZIP archive before the library, which holds each sheet whole, is given it.
-import { GbtError } from "@gbt/core";
-import { showBytes } from "@gbt/core/internal";
+import { GbtError, showBytes } from "@gbt/core";
 import { utf8 } from "../bytes.js";
 import { notOneFile, zipEntries } from "../compression/archives.js";
 

@@ -1,8 +1,7 @@
 // A sheet's cells each have a type of their own, so a column has one only where they agree.
-import { GbtError } from "@gbt/core";
-import { showColumn, showOption } from "@gbt/core/internal";
+import { GbtError, showColumn, showOption } from "@gbt/core";
+import type { Column } from "@gbt/dmatrix";
 import {
-  type Column,
   type ColumnType,
   dateType,
   declared,

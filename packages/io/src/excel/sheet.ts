@@ -1,6 +1,5 @@
 // One sheet of a workbook, through hucre, with what each cell's number format says that it is.
-import { GbtError } from "@gbt/core";
-import { show, showList, showOption } from "@gbt/core/internal";
+import { GbtError, show, showList, showOption } from "@gbt/core";
 import { DAY_MILLISECONDS } from "@gbt/model/internal";
 import type { Sheet as LibrarySheet } from "hucre";
 import { readXlsx } from "hucre/xlsx";

@@ -1,6 +1,13 @@
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, remark, show, showColumns, showOption } from "@gbt/core/internal";
-import { Table } from "@gbt/dmatrix/internal";
+import {
+  counted,
+  GbtError,
+  remark,
+  show,
+  showColumns,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
+import { Table } from "@gbt/dmatrix";
 import { allBytes } from "../bytes.js";
 import { findFooter, MOST_NOTES, reportFooter } from "../csv/footer.js";
 import { findHeader, reportTitles } from "../csv/header.js";

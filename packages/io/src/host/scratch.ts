@@ -3,8 +3,7 @@ import { closeSync, openSync, read, readSync, unlinkSync, writeSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { GbtError, type ScratchFile } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, type ScratchFile, showOption } from "@gbt/core";
 
 const readLater = promisify(read);
 const OWNER_ONLY = 0o600;

@@ -1,6 +1,6 @@
-import { GbtError } from "@gbt/core";
-import { counted, show } from "@gbt/core/internal";
-import { checkColumnCount, fromColumns, MemoryColumn, Table } from "@gbt/dmatrix/internal";
+import { counted, GbtError, show } from "@gbt/core";
+import { Table } from "@gbt/dmatrix";
+import { checkColumnCount, fromColumns, MemoryColumn } from "@gbt/dmatrix/internal";
 import type { Chunks } from "../bytes.js";
 import { type JsonValue, jsonValues } from "./values.js";
 

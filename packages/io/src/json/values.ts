@@ -1,7 +1,6 @@
 // Cuts JSON text into values that are parsed one at a time: the entries of a top-level array, or a
 // run of top-level objects, as in JSON Lines.
-import { GbtError } from "@gbt/core";
-import { show } from "@gbt/core/internal";
+import { GbtError, show } from "@gbt/core";
 import { type Chunks, CR, isBlank, joined, LF, QUOTE, utf8 } from "../bytes.js";
 import { checkUtf8 } from "../encoding.js";
 

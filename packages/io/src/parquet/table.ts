@@ -1,4 +1,5 @@
-import { checkCellCount, pandasMarks, Table } from "@gbt/dmatrix/internal";
+import { Table } from "@gbt/dmatrix";
+import { checkCellCount, pandasMarks } from "@gbt/dmatrix/internal";
 import {
   type ColumnMetaData,
   type FileMetaData,

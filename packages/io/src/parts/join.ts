@@ -1,7 +1,7 @@
 // Makes one table of several parts' rows, without copying their cells.
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { remark, showColumn } from "@gbt/core/internal";
-import { type Column, checkCellCount, SparseTable, Table } from "@gbt/dmatrix/internal";
+import { GbtError, remark, showColumn, type WarningHandler } from "@gbt/core";
+import { type Column, Table } from "@gbt/dmatrix";
+import { checkCellCount, SparseTable } from "@gbt/dmatrix/internal";
 import { Blocks } from "../blocks.js";
 
 export function joinTables(all: readonly Table[], source: string, warn: WarningHandler): Table {

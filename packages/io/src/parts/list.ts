@@ -1,6 +1,14 @@
 // Finds the files that hold one table, and what the key=value folders above them say of their rows.
-import { GbtError, type WarningHandler } from "@gbt/core";
-import { counted, remark, show, showColumns, showList, showOption } from "@gbt/core/internal";
+import {
+  counted,
+  GbtError,
+  remark,
+  show,
+  showColumns,
+  showList,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
 import { listFolder } from "#host";
 import { DOCUMENT, MARKER, uncompressedName } from "../file-names.js";
 import { refuseManagedTable } from "./managed-tables.js";

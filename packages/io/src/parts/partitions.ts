@@ -1,6 +1,6 @@
-import type { WarningHandler } from "@gbt/core";
-import { remark, showColumns } from "@gbt/core/internal";
-import { type Column, SparseTable, Table } from "@gbt/dmatrix/internal";
+import { remark, showColumns, type WarningHandler } from "@gbt/core";
+import { type Column, Table } from "@gbt/dmatrix";
+import { SparseTable } from "@gbt/dmatrix/internal";
 import { numberOf } from "../csv/cells.js";
 import type { Partition } from "./list.js";
 

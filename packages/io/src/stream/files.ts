@@ -1,9 +1,17 @@
 // Shares files among processes: whole ones if there are enough, and otherwise a piece of one each.
 
-import { GbtError, type Storage, type WarningHandler } from "@gbt/core";
-import { checkType, gatherJson, ranges, sayingOnce, shares } from "@gbt/core/internal";
-import type { TableStream as AnyStream } from "@gbt/dmatrix";
-import { type Part, type StreamContext, type Table, TableStream } from "@gbt/dmatrix/internal";
+import {
+  checkType,
+  GbtError,
+  gatherJson,
+  ranges,
+  type Storage,
+  shares,
+  type WarningHandler,
+} from "@gbt/core";
+import { sayingOnce } from "@gbt/core/internal";
+import type { Table } from "@gbt/dmatrix";
+import { type Part, type StreamContext, TableStream } from "@gbt/dmatrix/internal";
 import { readFile, sliceFile } from "#host";
 import { CHUNK_BYTES, type Slices } from "../bytes.js";
 import { checkReadOptions, type ReadOptions } from "../options.js";
@@ -26,7 +34,7 @@ export interface StreamOptions extends ReadOptions {
 export function streamFiles(
   files: string | URL | readonly (string | URL)[],
   { onProgress, ...given }: StreamOptions = {},
-): AnyStream {
+): TableStream {
   const paths = pathsOf(files);
   checkListedOnce(paths);
   checkType("onProgress", onProgress, "function");

@@ -1,10 +1,10 @@
 // What a model scores that ignores the features, under any objective.
 import { asLoss, Scorer } from "@gbt/booster/internal";
-import { GbtError, log, type Metric } from "@gbt/core";
-import { singleProcess } from "@gbt/core/internal";
-import { exactRows, keptRows, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { GbtError, isSoftmaxLink, log, type Metric, singleProcess, taskOf } from "@gbt/core";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
+import { exactRows, keptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { isSoftmaxLink, needsFloat64, repeat, taskOf } from "@gbt/model/internal";
+import { needsFloat64, repeat } from "@gbt/model/internal";
 import { allocateResults, baseMarginsOf, type Request, type Results } from "@gbt/predict/internal";
 import { type Labels, suitableMetrics, traitsOf } from "../default-metrics.js";
 import { metricsOf } from "../metrics.js";

@@ -1,11 +1,10 @@
 // What a report shows of rows that it is given.
-import { GbtError, type Warning } from "@gbt/core";
-import { DMatrix } from "@gbt/dmatrix";
-import { copyRows, isNested, type MatrixData, SparseTable, toTable } from "@gbt/dmatrix/internal";
+import { GbtError, taskOf, type Warning } from "@gbt/core";
+import { DMatrix, type MatrixData, toTable } from "@gbt/dmatrix";
+import { copyRows, isNested, SparseTable } from "@gbt/dmatrix/internal";
 import { drift } from "@gbt/explain";
 import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
-import type { Model } from "@gbt/model";
-import { taskOf, treesIn } from "@gbt/model/internal";
+import { type Model, treesIn } from "@gbt/model";
 import { encode, predictEncoded, type Request, type Results } from "@gbt/predict/internal";
 import { inGroups, labelOptions, seenBy, usedRows } from "@gbt/tune/internal";
 import type { Data } from "../data.js";

@@ -1,5 +1,7 @@
 // The out-of-fold predictions that `fit` keeps for a report.
-import { copyRows, dataOf, matrixOf } from "@gbt/dmatrix/internal";
+
+import { dataOf, matrixOf } from "@gbt/dmatrix";
+import { copyRows } from "@gbt/dmatrix/internal";
 import type { ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { encode, type Request } from "@gbt/predict/internal";

@@ -1,4 +1,4 @@
-import { type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Results } from "@gbt/predict/internal";
 
 /** With no copy, if they are all the rows in order. */

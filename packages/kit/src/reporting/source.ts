@@ -1,7 +1,7 @@
 // What a report tells of the table that its rows came from.
 import { GbtError, type Notation, type Schema } from "@gbt/core";
-import type { Table, TableOptions } from "@gbt/dmatrix";
-import { type MatrixData, quantitiesIn } from "@gbt/dmatrix/internal";
+import type { MatrixData, Table, TableOptions } from "@gbt/dmatrix";
+import { quantitiesIn } from "@gbt/dmatrix/internal";
 import type { ReportFacts } from "@gbt/explain/internal/report";
 
 /** Without its folders, which are no business of the reader's. */

@@ -1,7 +1,7 @@
 // Models, each with rows that try what it does to them.
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import { fit, loadModel, train } from "../../src/index.js";
 import { drawn } from "../tables.js";
 

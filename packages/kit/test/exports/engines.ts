@@ -1,6 +1,7 @@
 // Runs exports where they are meant to run, and holds them to `model.predict`.
 import { PGlite } from "@electric-sql/pglite";
-import { encodeRow, isClassLink } from "@gbt/model/internal";
+import { isClassLink } from "@gbt/core";
+import { encodeRow } from "@gbt/model/internal";
 import { afterAll, expect } from "vitest";
 import { toOnnx, toSql } from "../../src/index.js";
 import { runPython } from "../xgboost/live.mjs";

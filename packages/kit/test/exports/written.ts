@@ -1,5 +1,5 @@
 // Models that read text, with rows that spell their cells in other ways than training did.
-import { Model } from "@gbt/model/internal";
+import { Model } from "@gbt/model";
 import { train } from "../../src/index.js";
 
 const options = {

@@ -1,7 +1,7 @@
 // Two trainings match when their trees have the same features, thresholds, default directions and
 // category sets, and their numbers agree to 1e-5 of the largest. At most 2% of cases may diverge,
 // and only at a node where the two choices' gains differ by under 1e-6 of the children's scores.
-import { rankOrder } from "@gbt/core/internal";
+import { rankOrder } from "@gbt/metrics/internal";
 import { expect } from "vitest";
 import { DMatrix, loadModel, predictMatrix, saveModel, train } from "../../src/index.js";
 import { metricsOf } from "../../src/metrics.js";

@@ -1,6 +1,7 @@
 // piscina's pool, made to tell the tasks that wait for a thread when none can start.
-import { MAX_THREADS } from "@gbt/core/internal";
+
 import type { Piscina } from "piscina";
+import { MAX_THREADS } from "../limits.js";
 import { IDLE_MILLISECONDS } from "./idle.js";
 
 /** In milliseconds: the longest that a timer can wait. */

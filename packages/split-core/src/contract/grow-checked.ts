@@ -1,13 +1,14 @@
 // Plays the booster's part for one finder, and checks each of its answers against the rows.
-import type {
-  Collective,
-  GradientSum,
-  NodeQuery,
-  Split,
-  SplitFinder,
-  SplitSearch,
+import {
+  type Collective,
+  type Executor,
+  type GradientSum,
+  type NodeQuery,
+  type Split,
+  type SplitFinder,
+  type SplitSearch,
+  singleProcess,
 } from "@gbt/core";
-import { type Executor, singleProcess } from "@gbt/core/internal";
 import { withExecutor } from "@gbt/runtime/internal";
 import { BruteForce, goesLeft, type Rules } from "./brute-force.js";
 import {

@@ -1,5 +1,4 @@
-import type { SplitFinder } from "@gbt/core";
-import { checkType, settingsOf } from "@gbt/core/internal";
+import { checkType, type SplitFinder, settingsOf } from "@gbt/core";
 import { demand, growChecked, type Scenario } from "./grow-checked.js";
 import { localCollectives } from "./local-collective.js";
 import { drawer } from "./tables.js";

@@ -1,4 +1,4 @@
-import { type Executor, evenPart, ranges } from "@gbt/core/internal";
+import { type Executor, evenPart, ranges } from "@gbt/core";
 import { COST } from "../costs.js";
 import * as kernels from "../generated/kernels.js";
 import * as layout from "./layout.js";

@@ -1,7 +1,6 @@
 // A table's codes as columns, and joint codes for those of few values.
 
-import type { TrainingRows } from "@gbt/core";
-import type { Executor } from "@gbt/core/internal";
+import type { Executor, TrainingRows } from "@gbt/core";
 import { codeBytesOf, layOutBins } from "../bin-layout.js";
 import { COST } from "../costs.js";
 import { type Binning, BYTE_CODES } from "../cuts.js";

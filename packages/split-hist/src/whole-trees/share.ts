@@ -1,6 +1,6 @@
 // Lays out some of a table's columns for a workspace: their cells, and their entries in its histogram.
 
-import type { Arena, Executor } from "@gbt/core/internal";
+import type { Arena, Executor } from "@gbt/core";
 import { ENTRY_BYTES } from "@gbt/split-core/internal";
 import type { Binning } from "../cuts.js";
 import { type CodeCopy, copierOf } from "./code-copies.js";

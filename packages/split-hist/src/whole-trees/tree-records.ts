@@ -1,4 +1,5 @@
-import type { Arena, GrownNodes, TreeRequest } from "@gbt/core/internal";
+import type { Arena } from "@gbt/core";
+import type { GrownNodes, TreeRequest } from "@gbt/core/internal";
 import type { Binning } from "../cuts.js";
 import * as layout from "./layout.js";
 

@@ -1,6 +1,6 @@
 // Fills the records that stay the same from tree to tree.
-import type { FinderContext } from "@gbt/core";
-import { type Arena, evenPart, type GrowthRules } from "@gbt/core/internal";
+import { type Arena, evenPart, type FinderContext } from "@gbt/core";
+import type { GrowthRules } from "@gbt/core/internal";
 import { ENTRY_BYTES, type Scoring } from "@gbt/split-core/internal";
 import type { Binning } from "../cuts.js";
 import type { Column } from "./columns.js";

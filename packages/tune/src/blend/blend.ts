@@ -1,8 +1,7 @@
 // Trains a few different members on folds, and blends them by their out-of-fold predictions.
 import type { Metric } from "@gbt/core";
 import { classesUnder, relearned } from "@gbt/features/internal";
-import type { Model as AnyModel } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
+import { type Model as AnyModel, Model } from "@gbt/model";
 import { checkDecisions, type Decisions, decide } from "../decisions/decide.js";
 import type { Examined } from "../examine.js";
 import { endingOf, type Fitted, type MemberSummary } from "../fitted.js";

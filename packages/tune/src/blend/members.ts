@@ -1,7 +1,7 @@
 // The members of a blend: each a model for every fold, with its out-of-fold margins.
-import { selectedRows } from "@gbt/dmatrix/internal";
-import type { Model as AnyModel, Derivation } from "@gbt/model";
-import { derivedWidth, describeDerivation, Model, treeFeatures } from "@gbt/model/internal";
+import { selectedRows } from "@gbt/dmatrix";
+import { type Model as AnyModel, type Derivation, Model } from "@gbt/model";
+import { derivedWidth, describeDerivation, treeFeatures } from "@gbt/model/internal";
 import { predictEncoded, requestOf } from "@gbt/predict/internal";
 import { plannedRates } from "../fitted.js";
 import { scoredRows } from "../folds/folds.js";

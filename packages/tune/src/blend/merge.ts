@@ -1,7 +1,7 @@
 // Models that are averaged on the margin are one forest, whose leaves are scaled.
 import { withDigitsOf } from "@gbt/features/internal";
-import type { Model as AnyModel, Derivation, Tree } from "@gbt/model";
-import { derivedWidth, Model } from "@gbt/model/internal";
+import { type Model as AnyModel, type Derivation, Model, type Tree } from "@gbt/model";
+import { derivedWidth } from "@gbt/model/internal";
 
 /** A blend has many nodes, whose gains and covers need no more digits than this. */
 const FOUR_DIGITS = 1000;

@@ -1,4 +1,5 @@
-import { isSparse, type MatrixData } from "@gbt/dmatrix/internal";
+import { isSparse } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 
 /** For the checks, each different text or list is a category. The matrix has only their lengths. */
 export function withContentsNumbered(data: MatrixData): MatrixData {

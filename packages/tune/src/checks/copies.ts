@@ -1,8 +1,7 @@
 // Rows that are copies of one another. Where features take few values, equal rows also arise by
 // chance, and new rows will equal old ones just as often: those are not copies.
-import { exp, log, random, randomKey } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
-import { isSparse, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { exp, isSparse, log, random, randomKey, showOption } from "@gbt/core";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { usedRows } from "../columns.js";
 import { LARGEST_UNIT, sizesOf } from "../folds/units.js";
 import { withContentsNumbered } from "./contents.js";

@@ -1,6 +1,7 @@
 // Columns that only name rows. Trees would learn from them whatever the table was sorted by.
-import { showColumn, showOption } from "@gbt/core/internal";
-import { type Column, IDENTIFIER, planOf, withMissing } from "@gbt/dmatrix/internal";
+import { showColumn, showOption } from "@gbt/core";
+import type { Column } from "@gbt/dmatrix";
+import { IDENTIFIER, planOf, withMissing } from "@gbt/dmatrix/internal";
 import type { Source } from "../columns.js";
 import { type Finding, findingOf, wordsOf } from "./findings.js";
 

@@ -1,8 +1,8 @@
 // Labels from which no score can be had, or only one that needs a remark.
 import { oneClass, sameLabels } from "@gbt/booster/internal";
-import { GbtError } from "@gbt/core";
-import { counted, showColumn, showList, showOption } from "@gbt/core/internal";
-import { IDENTIFIER, type MatrixData } from "@gbt/dmatrix/internal";
+import { counted, GbtError, showColumn, showList, showOption } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
+import { IDENTIFIER } from "@gbt/dmatrix/internal";
 import type { Division } from "../folds/fold-data.js";
 import { scoredRows, trainingRows } from "../folds/folds.js";
 import { type Finding, findingOf } from "./findings.js";

@@ -1,6 +1,7 @@
 // Ways in which one column can give the label away. Each test gives up as soon as the rows speak against it.
 import { log } from "@gbt/core";
-import { firstAbove, type MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
+import { firstAbove } from "@gbt/dmatrix/internal";
 import { valueAt } from "../columns.js";
 
 /** A column "spells" the label if it is the same fact in other words. */

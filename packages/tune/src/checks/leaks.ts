@@ -1,8 +1,7 @@
 // A column that gives the label away. It may be known only once the label is, and then no new row
 // will have it; or it may be all that there is to learn. Only the user can tell.
-import { GbtError } from "@gbt/core";
-import { showColumns, showOption } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { GbtError, showColumns, showOption } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Source } from "../columns.js";
 import { withContentsNumbered } from "./contents.js";
 import { type Finding, findingOf } from "./findings.js";

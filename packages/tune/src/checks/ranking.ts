@@ -1,7 +1,6 @@
 // A group whose labels are all the same has no right order, and would score the same in any.
-import { GbtError } from "@gbt/core";
-import { counted, showOption } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { counted, GbtError, showOption } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 import { type Finding, findingOf } from "./findings.js";
 import { subjectOf } from "./labels.js";
 

@@ -1,6 +1,7 @@
 // Rows that belong together. Were some trained on and the others scored, the score would be of memory.
-import { counted, showColumn, showOption } from "@gbt/core/internal";
-import { IDENTIFIER, type MatrixData } from "@gbt/dmatrix/internal";
+import { counted, showColumn, showOption } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
+import { IDENTIFIER } from "@gbt/dmatrix/internal";
 import { codesOf, NO_CODE, type Source, unusedColumns, valueAt } from "../columns.js";
 import { LARGEST_UNIT } from "../folds/units.js";
 import { type Finding, findingOf, wordsOf } from "./findings.js";

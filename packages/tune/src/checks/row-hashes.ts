@@ -1,6 +1,6 @@
 // Compares rows by the bits of their values, in time that is linear in the cells.
-import type { SparseRows } from "@gbt/core";
-import { isSparse, type MatrixData } from "@gbt/dmatrix/internal";
+import { isSparse, type SparseRows } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 
 /** An odd constant that spreads bits well. */
 const FACTOR = 0x7feb352d;

@@ -1,5 +1,6 @@
 // Hashes of a few evenly spaced runs of a table's rows, by which the table is found again within another.
-import { isSparse, labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { isSparse } from "@gbt/core";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { stir } from "@gbt/model/internal";
 
 const RUN_ROWS = 16;

@@ -1,8 +1,7 @@
 // Rows that a model was trained on cannot score it. So a model from `fit` records enough of each
 // table to know its rows again: hashes of some runs of them, and how far its time went.
-import { GbtError } from "@gbt/core";
-import { counted, showColumn, showOption } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { counted, GbtError, showColumn, showOption } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { readableTimes, type Source, type Times } from "../columns.js";
 import { type Finding, findingOf } from "./findings.js";

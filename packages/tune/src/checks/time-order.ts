@@ -1,8 +1,8 @@
 // Rows that come in order of time. Neighbours in a series are alike, so folds at random would
 // score filling gaps, where new rows ask for a forecast.
-import { GbtError } from "@gbt/core";
-import { showColumn, showOption } from "@gbt/core/internal";
-import { isSparse, type MatrixData, type Quantities, quantitiesIn } from "@gbt/dmatrix/internal";
+import { GbtError, isSparse, showColumn, showOption } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
+import { type Quantities, quantitiesIn } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { featureValues, readableTimes, type Source, unusedColumns } from "../columns.js";
 import { type Finding, findingOf, wordsOf } from "./findings.js";

@@ -1,8 +1,17 @@
 // Gives two classifiers one list of classes, so that one metric can score both.
 import { namedPositiveClass } from "@gbt/booster/internal";
-import { type ClassLabel, GbtError, log } from "@gbt/core";
-import { show, showList, showOption } from "@gbt/core/internal";
-import { isClassLink, isSoftmaxLink, Model, positiveIndex } from "@gbt/model/internal";
+import {
+  type ClassLabel,
+  GbtError,
+  isClassLink,
+  isSoftmaxLink,
+  log,
+  positiveIndex,
+  show,
+  showList,
+  showOption,
+} from "@gbt/core";
+import { Model } from "@gbt/model";
 import type { Results } from "@gbt/predict/internal";
 import { type Finding, findingOf } from "../checks/findings.js";
 import type { Shape } from "../evaluation/predicted.js";

@@ -1,9 +1,13 @@
-import { type ClassLabel, GbtError, type Metric } from "@gbt/core";
-import { type Given, resolveParameters, showOption } from "@gbt/core/internal";
-import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
-import type { MatrixData } from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import { checkModel } from "@gbt/model/internal";
+import {
+  type ClassLabel,
+  GbtError,
+  type Given,
+  type Metric,
+  resolveParameters,
+  showOption,
+} from "@gbt/core";
+import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
+import { checkModel, type Model } from "@gbt/model";
 import { type Request, requestOf } from "@gbt/predict/internal";
 import { blind } from "../baseline.js";
 import { type Finding, findingOf } from "../checks/findings.js";

@@ -1,6 +1,6 @@
 // Which rows can tell two models apart, and which of them count as one observation.
-import { showColumn, showOption } from "@gbt/core/internal";
-import { labelsOf } from "@gbt/dmatrix/internal";
+import { showColumn, showOption } from "@gbt/core";
+import { labelsOf } from "@gbt/dmatrix";
 import { copiedRows } from "../checks/copies.js";
 import { type Finding, findingOf } from "../checks/findings.js";
 import { repeatedIdentifiers } from "../checks/repeats.js";

@@ -1,8 +1,7 @@
 // Reads the same rows for two models: each by its own schema, but with the same labels.
-import { GbtError, type Warning } from "@gbt/core";
-import { remark, showColumn, showOption } from "@gbt/core/internal";
-import type { DMatrix, Table, TableLike } from "@gbt/dmatrix";
-import { labelsOf, type MatrixData, SparseTable } from "@gbt/dmatrix/internal";
+import { GbtError, remark, showColumn, showOption, type Warning } from "@gbt/core";
+import { type DMatrix, labelsOf, type MatrixData, type Table, type TableLike } from "@gbt/dmatrix";
+import { SparseTable } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { type Encoded, encode, type Request } from "@gbt/predict/internal";
 import { type Finding, findingOf } from "../checks/findings.js";

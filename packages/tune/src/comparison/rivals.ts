@@ -1,11 +1,8 @@
 // Two models and one set of rows, brought to the same labels and classes.
 import { checkMetrics, checkNotEmpty } from "@gbt/booster/internal";
-import { type ClassLabel, GbtError, type Metric } from "@gbt/core";
-import { show, showOption } from "@gbt/core/internal";
-import type { DMatrix, Table, TableLike } from "@gbt/dmatrix";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { type ClassLabel, GbtError, type Metric, positiveIndex, show, showOption } from "@gbt/core";
+import type { DMatrix, MatrixData, Table, TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { positiveIndex } from "@gbt/model/internal";
 import { type Encoded, encode, type Request } from "@gbt/predict/internal";
 import type { Finding } from "../checks/findings.js";
 import {

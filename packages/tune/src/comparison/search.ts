@@ -1,6 +1,7 @@
 // Looks for the segments where the new model gained or lost most.
-import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
-import { applyLink, isSoftmaxLink } from "@gbt/model/internal";
+
+import { applyLink, isSoftmaxLink } from "@gbt/core";
+import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
 import { valueAt } from "../columns.js";
 import { type Part, scoresGroups } from "../evaluation/segments.js";
 import { both, type Paired, type Rival } from "./paired.js";

@@ -1,9 +1,8 @@
 // Platt's scaling, and for several classes a temperature with a shift for each: margin × scale + shift.
 // That is again a sum of trees, so it goes into the leaves, and whatever reads the model obeys it.
 import { exp, log } from "@gbt/core";
-import { labelsOf } from "@gbt/dmatrix/internal";
-import type { Model as AnyModel } from "@gbt/model";
-import { Model } from "@gbt/model/internal";
+import { labelsOf } from "@gbt/dmatrix";
+import { type Model as AnyModel, Model } from "@gbt/model";
 import type { Margins } from "../learner.js";
 import type { OutOfFold } from "../out-of-fold.js";
 

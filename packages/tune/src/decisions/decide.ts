@@ -1,17 +1,18 @@
 // What turns a model's margins into decisions. All of it is learned from out-of-fold predictions.
-import { GbtError } from "@gbt/core";
 import {
   checkType,
   type Declarations,
   didYouMean,
+  GbtError,
   type Given,
+  isClassLink,
   resolveParameters,
   show,
   showList,
   showOption,
-} from "@gbt/core/internal";
-import type { Model as AnyModel } from "@gbt/model";
-import { isClassLink, Model, taskOf } from "@gbt/model/internal";
+  taskOf,
+} from "@gbt/core";
+import { type Model as AnyModel, Model } from "@gbt/model";
 import { scoredRows } from "../folds/folds.js";
 import type { HeldOutRun, Scored } from "../held-out-run.js";
 import type { Learner, Options, Scores } from "../learner.js";

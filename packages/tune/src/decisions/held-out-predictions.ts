@@ -1,5 +1,5 @@
 // What a report draws: the held-out rows, and what was predicted for them.
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Margins } from "../learner.js";
 
 export interface HeldOutPredictions {

@@ -1,6 +1,5 @@
 // A starting model's threshold and its level of intervals are the defaults.
-import { GbtError } from "@gbt/core";
-import { checkType, remark, showOption } from "@gbt/core/internal";
+import { checkType, GbtError, remark, showOption } from "@gbt/core";
 import type { Examined } from "../examine.js";
 import type { Setup } from "../setup.js";
 import type { Decisions } from "./decide.js";

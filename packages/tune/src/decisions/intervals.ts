@@ -1,8 +1,7 @@
 // Conformal prediction intervals. A few more trees learn how large the out-of-fold errors are, and
 // quantiles of the errors in that unit give the bounds.
-import { exp, GbtError } from "@gbt/core";
-import { counted, showOption } from "@gbt/core/internal";
-import { isSparse, labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import { counted, exp, GbtError, isSparse, showOption } from "@gbt/core";
+import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Interval, Model } from "@gbt/model";
 import { finishOutput, withBounds } from "@gbt/model/internal";
 import { predictEncoded, requestOf } from "@gbt/predict/internal";

@@ -1,5 +1,5 @@
 // Trees that learn how large a model's errors are.
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Interval, Model } from "@gbt/model";
 import { foldsAtRandom } from "../folds/at-random.js";
 import type { Folds } from "../folds/folds.js";

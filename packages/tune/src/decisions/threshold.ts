@@ -1,7 +1,9 @@
 // The probability from which the positive class is predicted.
+
+import { positiveIndex } from "@gbt/core";
 import { ascendingOrder } from "@gbt/core/internal";
-import { labelsOf } from "@gbt/dmatrix/internal";
-import { finishOutput, positiveIndex } from "@gbt/model/internal";
+import { labelsOf } from "@gbt/dmatrix";
+import { finishOutput } from "@gbt/model/internal";
 import type { Margins } from "../learner.js";
 import type { OutOfFold } from "../out-of-fold.js";
 

@@ -1,7 +1,5 @@
-import { GbtError, type Metric } from "@gbt/core";
-import { remark, show, showOption } from "@gbt/core/internal";
-import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { GbtError, type Metric, remark, show, showOption } from "@gbt/core";
+import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { encode, type Request, requestOf } from "@gbt/predict/internal";
 import { blind } from "../baseline.js";

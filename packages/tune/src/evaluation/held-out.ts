@@ -1,6 +1,5 @@
 // A held-out run's scores by fold and by segment.
-import { GbtError } from "@gbt/core";
-import { showOption } from "@gbt/core/internal";
+import { GbtError, showOption } from "@gbt/core";
 import type { Table } from "@gbt/dmatrix";
 import { blind } from "../baseline.js";
 import type { Examined } from "../examine.js";

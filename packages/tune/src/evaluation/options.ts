@@ -1,10 +1,17 @@
 // The options of every call that scores a model on labelled rows.
 import { namedPositiveClass, sideOf } from "@gbt/booster/internal";
-import { type ClassLabel, GbtError, type Metric } from "@gbt/core";
-import { checkType, resolveParameters, showOption } from "@gbt/core/internal";
+import {
+  type ClassLabel,
+  checkType,
+  GbtError,
+  isClassLink,
+  type Metric,
+  positiveIndex,
+  resolveParameters,
+  showOption,
+} from "@gbt/core";
 import type { TableOptions } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { isClassLink, positiveIndex } from "@gbt/model/internal";
 import type { Request, RowsOptions } from "@gbt/predict/internal";
 
 export type LabelOptions = Pick<

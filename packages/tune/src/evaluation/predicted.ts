@@ -1,14 +1,8 @@
 // A model's margins for labelled rows, and the scores of any of those rows.
 import { checkNotEmpty, Scorer } from "@gbt/booster/internal";
-import type { MeanMetric, Metric } from "@gbt/core";
-import { singleProcess } from "@gbt/core/internal";
-import {
-  copyRows,
-  exactRows,
-  keptRows,
-  type MatrixData,
-  selectedRows,
-} from "@gbt/dmatrix/internal";
+import { type MeanMetric, type Metric, singleProcess } from "@gbt/core";
+import { type MatrixData, selectedRows } from "@gbt/dmatrix";
+import { copyRows, exactRows, keptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { scaleMargins } from "@gbt/model/internal";
 import {

@@ -1,8 +1,16 @@
 // Divides rows by the option `by`, and scores each part.
-import { GbtError, type Metric, type WarningHandler } from "@gbt/core";
-import { counted, remark, show, showOption, turnOfEventLoop } from "@gbt/core/internal";
-import { DMatrix, type Table, type TableLike } from "@gbt/dmatrix";
-import { isArrayLike, isNested, type MatrixData, toTable } from "@gbt/dmatrix/internal";
+import {
+  counted,
+  GbtError,
+  type Metric,
+  remark,
+  show,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
+import { turnOfEventLoop } from "@gbt/core/internal";
+import { DMatrix, type MatrixData, type Table, type TableLike, toTable } from "@gbt/dmatrix";
+import { isArrayLike, isNested } from "@gbt/dmatrix/internal";
 import { byName, type Predicted, scoresOn } from "./predicted.js";
 
 /** A column of fractions with more different values than this is cut into `RANGES` of about equal size. */

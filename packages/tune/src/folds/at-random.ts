@@ -1,6 +1,6 @@
 // Like all of gbt's randomness, the division is a hash of the seed.
-import { random, randomKey } from "@gbt/core";
-import { ascendingOrder, MAX_CLASSES } from "@gbt/core/internal";
+import { LIMITS, random, randomKey } from "@gbt/core";
+import { ascendingOrder } from "@gbt/core/internal";
 import { type Folds, NEVER_SCORED, oneOf, scoredRows } from "./folds.js";
 import { sizesOf, type Units, unitsIn } from "./units.js";
 
@@ -108,7 +108,7 @@ function rarestLabels(
   rows: Uint32Array,
   strata: Float32Array,
 ): { labels: Float32Array; shares: Uint32Array } {
-  const totals = new Uint32Array(MAX_CLASSES);
+  const totals = new Uint32Array(LIMITS.classes);
   for (let at = 0; at < rows.length; at++) totals[strata[rows[at]]]++;
   const labels = new Float32Array(units.length);
   const shares = new Uint32Array(units.length);

@@ -1,5 +1,4 @@
-import { GbtError } from "@gbt/core";
-import { counted, showColumn, showOption } from "@gbt/core/internal";
+import { counted, GbtError, showColumn, showOption } from "@gbt/core";
 import { codesOf, NO_CODE, type Source } from "../columns.js";
 import { type Folds, MOST_FOLDS, NEVER_SCORED } from "./folds.js";
 

@@ -1,7 +1,6 @@
 // Chooses the folds: as the options say, or else as the data shows.
-import { GbtError } from "@gbt/core";
-import { counted, showColumn, showOption } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import { counted, GbtError, showColumn, showOption } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Finding } from "../checks/findings.js";
 import type { Repeats } from "../checks/repeats.js";
 import type { TimeOrder } from "../checks/time-order.js";

@@ -1,5 +1,6 @@
 // The rows of one fold, as data sets of their own. So whatever a learner learns, it learns inside the fold.
-import { isSparse, type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import { isSparse } from "@gbt/core";
+import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { usedRows } from "../columns.js";
 import { shuffled } from "./at-random.js";

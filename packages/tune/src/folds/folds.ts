@@ -1,5 +1,5 @@
 // Which rows each fold trains on, and which it is scored on.
-import type { Declarations, Resolved } from "@gbt/core/internal";
+import type { Declarations, Resolved } from "@gbt/core";
 
 export const MOST_FOLDS = 100;
 

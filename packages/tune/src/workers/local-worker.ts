@@ -2,8 +2,8 @@
 
 import { roundsOf } from "@gbt/booster/internal";
 import type { WarningHandler } from "@gbt/core";
-import { matrixOf } from "@gbt/dmatrix/internal";
-import { Model, treesIn } from "@gbt/model/internal";
+import { matrixOf } from "@gbt/dmatrix";
+import { Model, treesIn } from "@gbt/model";
 import { predictEncoded, requestOf } from "@gbt/predict/internal";
 import { type Division, type FoldData, finalData, foldData } from "../folds/fold-data.js";
 import { defined, type Learner, type Margins, type Options, type Scores } from "../learner.js";

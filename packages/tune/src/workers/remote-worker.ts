@@ -1,9 +1,8 @@
 // A worker on another thread, called through comlink.
 import { GbtError, type Warning, type WarningHandler } from "@gbt/core";
 import { type Failure, failureOf } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix/internal";
-import type { Model as AnyModel } from "@gbt/model";
-import { Model, type ModelParts } from "@gbt/model/internal";
+import type { MatrixData } from "@gbt/dmatrix";
+import { type Model as AnyModel, Model, type ModelParts } from "@gbt/model";
 import { lendThread, type ThreadEntry, tellOfFailedThread } from "@gbt/runtime/internal";
 import type { Remote } from "comlink";
 import type { Learner, Scores } from "../learner.js";

@@ -1,5 +1,5 @@
 // Rows by true and predicted class, as a table.
-import { labelsOf, type MatrixData } from "@gbt/dmatrix/internal";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { wrapped } from "../../plots/text.js";
 import { grouped } from "../../wording.js";
 import { html, type Markup } from "../markup.js";

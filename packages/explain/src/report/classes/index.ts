@@ -1,6 +1,7 @@
-import { labelsOf } from "@gbt/dmatrix/internal";
+import { isClassLink, positiveIndex } from "@gbt/core";
+import { labelsOf } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { finishOutput, isClassLink, positiveIndex } from "@gbt/model/internal";
+import { finishOutput } from "@gbt/model/internal";
 import { largest } from "../../plots/bars.js";
 import { SERIES } from "../../plots/style.js";
 import { percent } from "../../wording.js";

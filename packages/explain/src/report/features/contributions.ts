@@ -1,4 +1,4 @@
-import { type MatrixData, selectedRows } from "@gbt/dmatrix/internal";
+import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import type { Encoded, Request, Results } from "@gbt/predict/internal";
 import { explainEncoded } from "../../shap.js";

@@ -1,3 +1,4 @@
+import { outputNames } from "@gbt/model";
 import { valueAtPosition } from "@gbt/model/internal";
 import type { Request } from "@gbt/predict/internal";
 import * as Plot from "@observablehq/plot";
@@ -6,7 +7,6 @@ import { commonest, dependenceAt, quantiles } from "../../partial-dependence.js"
 import { axes } from "../../plots/axes.js";
 import { largest } from "../../plots/bars.js";
 import { COLOURS } from "../../plots/style.js";
-import { outputNames } from "../../wording.js";
 import { cloud } from "../dots.js";
 import type { Markup } from "../markup.js";
 import { chart, LOW, type Section, section } from "../page.js";

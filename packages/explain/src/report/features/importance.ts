@@ -1,4 +1,4 @@
-import { counted } from "@gbt/core/internal";
+import { counted } from "@gbt/core";
 import type { Model } from "@gbt/model";
 import type { Importance } from "../../importance.js";
 import { type Bars, barChart, gainBars, largest } from "../../plots/bars.js";

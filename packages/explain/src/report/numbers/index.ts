@@ -1,6 +1,6 @@
-import { labelsOf } from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import { finishOutput, outputNames } from "@gbt/model/internal";
+import { labelsOf } from "@gbt/dmatrix";
+import { type Model, outputNames } from "@gbt/model";
+import { finishOutput } from "@gbt/model/internal";
 import type { ReportFacts, Scored } from "../facts.js";
 import { meanOver, type View } from "../view.js";
 import { intervalSection, quantileSection } from "./coverage.js";

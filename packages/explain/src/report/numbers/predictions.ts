@@ -1,6 +1,6 @@
 // One output's predictions beside its labels.
 import type { Notation } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix/internal";
+import type { MatrixData } from "@gbt/dmatrix";
 import { numberText, valueText } from "../../wording.js";
 
 export interface Predictions {

@@ -1,10 +1,8 @@
 // What the ranking objectives and metrics share.
+
+import { type LabelRule, log, powerOfTwo, type Resolved, showOption } from "@gbt/core";
 import { binaryLabels, nonNegativeLabels } from "./label-rules.js";
-import type { gainParameters } from "./loss-parameters.js";
-import { log, powerOfTwo } from "./math.js";
-import { showOption } from "./messages.js";
-import type { LabelRule } from "./objective.js";
-import type { Resolved } from "./parameters.js";
+import type { gainParameters } from "./parameters.js";
 
 const MAX_GRADE = 31;
 /** Kernels rank a group by counting, which is quadratic, so a larger one is left to script. */
@@ -112,12 +110,4 @@ export function byRelevance(cutoff: number | undefined): Grading {
   }
   const least = Math.fround(cutoff);
   return { grade: (label) => +(Math.fround(label) >= least) };
-}
-
-/** A group weighs the mean of its rows' weights. That of equal weights is exact. */
-export function groupWeight(weights: Float32Array | undefined, first: number, end: number): number {
-  if (!weights) return 1;
-  let sum = 0;
-  for (let row = first; row < end; row++) sum += weights[row];
-  return Math.fround(sum / (end - first));
 }

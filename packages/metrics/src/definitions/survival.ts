@@ -1,5 +1,5 @@
 // The accelerated failure time model: ln(time) = margin + scale × noise.
-import { exp, log } from "./math.js";
+import { exp, log } from "@gbt/core";
 
 /** A standardised distribution of the noise, at one point. */
 export interface Noise {

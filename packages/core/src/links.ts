@@ -1,5 +1,5 @@
-import { exp, type Link } from "@gbt/core";
-import { logOfParts } from "@gbt/core/internal";
+import { exp, logOfParts } from "./math.js";
+import type { Link } from "./objective.js";
 
 type Numbers = Float32Array | Float64Array;
 

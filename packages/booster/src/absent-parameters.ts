@@ -1,4 +1,4 @@
-import { GbtError } from "./errors.js";
+import { GbtError } from "@gbt/core";
 
 /** XGBoost's parameters that gbt does not have, each with what to do instead. */
 export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], advice: string])[] = [
@@ -58,7 +58,7 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
 ];
 
 /** `name` is in snake_case. */
-export function refuseAbsent(name: string): void {
+export function refuseAbsentParameter(name: string): void {
   const [, advice] = ABSENT_PARAMETERS.find(([names]) => names.includes(name)) ?? [];
   if (advice === undefined) return;
   throw new GbtError(

@@ -1,7 +1,5 @@
 // The settings that an objective shares with its metric.
-import { GbtError } from "./errors.js";
-import { MAX_CLASSES } from "./limits.js";
-import type { Declarations } from "./parameters.js";
+import { type Declarations, GbtError, LIMITS } from "@gbt/core";
 
 export const huberParameters = {
   huberSlope: {
@@ -82,8 +80,8 @@ export function alphaList(name: string, given: number | readonly number[] | unde
   const problem =
     alphas.length === 0
       ? "is needed: give a number from 0 to 1, or a list of them"
-      : alphas.length > MAX_CLASSES
-        ? `has ${alphas.length} entries, but the limit is ${MAX_CLASSES}`
+      : alphas.length > LIMITS.classes
+        ? `has ${alphas.length} entries, but the limit is ${LIMITS.classes}`
         : fall >= 0 && `must ascend, but ${alphas[fall]} follows ${alphas[fall - 1]}. Sort it`;
   if (problem) throw new GbtError("INVALID_PARAMETER", `${name} ${problem}.`);
   return alphas;
