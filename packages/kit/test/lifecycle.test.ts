@@ -13,7 +13,7 @@ const PRELUDE = `
 async function runScript(body) {
   const { stdout, stderr } = await promisify(execFile)(
     process.execPath,
-    ["--input-type=module", "--eval", PRELUDE + body],
+    ["--expose-gc", "--input-type=module", "--eval", PRELUDE + body],
     { timeout: 100_000 },
   );
   expect(stderr).toBe("");
@@ -22,18 +22,23 @@ async function runScript(body) {
 
 test("memory stays flat over 1,000 models and their predictions, with no disposal", async () => {
   // Every tenth model is large enough to use the threads.
-  const sizes = await runScript(`
+  const { sizes, retained } = await runScript(`
     const [small, larger] = [matrix(200), matrix(20000)];
-    const sizes = [];
-    for (let i = 0; i < 1000; i++) {
+    const [sizes, retained] = [[], []];
+    for (let i = 1; i <= 1000; i++) {
       const data = i % 10 ? small : larger;
       const model = await train(data, { rounds: 5, maxDepth: 4, threads: 2 });
       await predictMatrix(model, data, { threads: 2 });
       sizes.push(process.memoryUsage.rss() / 1e6);
+      if (i % 500) continue;
+      gc();
+      const { rss, heapTotal, heapUsed } = process.memoryUsage();
+      retained.push((rss - heapTotal + heapUsed) / 1e6);
     }
-    console.log(JSON.stringify(sizes));`);
-  // One leaked arena a model would be over a megabyte each.
-  expect(Math.max(...sizes.slice(800)) - Math.max(...sizes.slice(0, 400))).toBeLessThan(30);
+    console.log(JSON.stringify({ sizes, retained }));`);
+  // One leaked arena a model would be over a megabyte each. Garbage, and the room that V8 keeps
+  // for it, come and go by tens of megabytes, so growth is measured without them.
+  expect(retained[1] - retained[0]).toBeLessThan(30);
   expect(Math.max(...sizes)).toBeLessThan(300);
 });
 
