@@ -1,13 +1,13 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
+
+export { allocateResults, baseMarginsOf } from "./encoded-rows.js";
 export {
-  allocateResults,
-  baseMarginsOf,
   type Encoded,
   eachBatch,
   encode,
+  predictEncoded,
   type Request,
   type Results,
   type RowsOptions,
   requestOf,
 } from "./request.js";
-export { predictEncoded } from "./walk.js";

@@ -9,24 +9,14 @@ import {
   warnOnConsole,
 } from "@gbt/core";
 import { sayingOnce } from "@gbt/core/internal";
-import {
-  type ConformOptions,
-  conform,
-  DMatrix,
-  type MatrixData,
-  type TableLike,
-} from "@gbt/dmatrix";
-import {
-  checkBaseMargins,
-  checkCellCount,
-  SparseTable,
-  Tally,
-  withOneIndexBase,
-} from "@gbt/dmatrix/internal";
+import { type ConformOptions, conform, DMatrix, type TableLike } from "@gbt/dmatrix";
+import { checkBaseMargins, SparseTable, Tally, withOneIndexBase } from "@gbt/dmatrix/internal";
+import type { Output } from "@gbt/model";
 import { checkModel, type Model, type PredictOptions, treesIn } from "@gbt/model";
-import { needsFloat64 } from "@gbt/model/internal";
 import { runtimeParameters } from "@gbt/runtime/internal";
+import type { EncodedRows, ResultArray } from "./encoded-rows.js";
 import { intervalView } from "./float64.js";
+import { predictEncoded as predict } from "./walk.js";
 
 export interface RowsOptions
   extends Omit<PredictOptions, "output">,
@@ -63,25 +53,15 @@ export function requestOf(model: Model, options: RowsOptions, more: object = {})
   return { named, trees: treesIn(model, rounds), threads, strict, signal, onWarning };
 }
 
-/** Row-major results. They are float64 only for a model whose target needed an origin. */
-export type Results = Float32Array | Float64Array;
+export type Results = ResultArray;
+export type Encoded = EncodedRows;
 
-export function allocateResults({ rules }: Model, rows: number, width: number): Results {
-  checkCellCount(rows, width);
-  return new (needsFloat64(rules) ? Float64Array : Float32Array)(rows * width);
-}
-
-/** Each row's base margins, as exactly as the model adds them. */
-export function baseMarginsOf({ model, rows }: Encoded): Results | undefined {
-  return (needsFloat64(model.rules) && rows.exactBaseMargins) || rows.baseMargins;
-}
-
-/** Rows as the kernels read them, and the model to take them through. */
-export interface Encoded {
-  readonly model: Model;
-  readonly rows: MatrixData;
-  /** Present if the rows hold these stand-ins for the numbers given. */
-  readonly recode?: ConformOptions["recode"];
+export function predictEncoded(
+  encoded: Encoded,
+  output: Output,
+  request: Request,
+): Promise<Results> {
+  return predict(encoded, output, request.trees, request);
 }
 
 export function encode(

@@ -3,17 +3,17 @@ import type { Steps } from "@gbt/core/internal";
 import { rowSource } from "@gbt/dmatrix/internal";
 import type { Output } from "@gbt/model";
 import { addLinear, finishOutput, forestOf, repeat } from "@gbt/model/internal";
-import { baseMarginsOf, type Encoded, type Results } from "./request.js";
+import { baseMarginsOf, type EncodedRows, type ResultArray } from "./encoded-rows.js";
 
 /** Between pauses, about so many values are read and trees walked. */
 const STEP_WORK = 1 << 16;
 
 /** Fills `result`, row-major, from the model's first `trees` trees. */
 export function* walkInScript(
-  encoded: Encoded,
+  encoded: EncodedRows,
   output: Output,
   trees: number,
-  result: Results,
+  result: ResultArray,
 ): Steps<void> {
   const { model, rows: data } = encoded;
   const { outputs } = model;

@@ -15,17 +15,16 @@ import {
   widthOf,
 } from "@gbt/model/internal";
 import { canRun, queued, withExecutor } from "@gbt/runtime/internal";
+import {
+  allocateResults,
+  baseMarginsOf,
+  type EncodedRows,
+  type ResultArray,
+} from "./encoded-rows.js";
 import * as kernels from "./generated/kernels.js";
 import { fillIntervals, spreadOf } from "./intervals.js";
 import { BLOCK_ROWS } from "./layout.js";
 import { rankedForest } from "./ranked-forest.js";
-import {
-  allocateResults,
-  baseMarginsOf,
-  type Encoded,
-  type Request,
-  type Results,
-} from "./request.js";
 import { walkInScript } from "./script-walk.js";
 
 /** Rows pass through the arena in batches of about this many values, or results if those are more. */
@@ -44,18 +43,20 @@ interface Walker {
 }
 
 export async function predictEncoded(
-  encoded: Encoded,
+  encoded: EncodedRows,
   output: Output,
-  request: Request,
-): Promise<Results> {
+  trees: number,
+  options: Parameters<typeof withExecutor>[0],
+): Promise<ResultArray> {
   const { model, rows } = encoded;
   if (model.derived)
     return predictEncoded(
       { model: treeView(model), rows: withDerived(rows, model.derived) },
       output,
-      request,
+      trees,
+      options,
     );
-  const { trees, signal } = request;
+  const { signal } = options;
   signal?.throwIfAborted();
   const result = allocateResults(
     encoded.model,
@@ -64,14 +65,19 @@ export async function predictEncoded(
   );
   const { interval } = encoded.model;
   if (output === "interval" && interval) {
-    const values = await predictEncoded(encoded, "value", request);
-    const all = { ...request, trees: interval.trees.length };
-    fillIntervals(interval, values, await predictEncoded(spreadOf(encoded), "margin", all), result);
+    const values = await predictEncoded(encoded, "value", trees, options);
+    const spreads = await predictEncoded(
+      spreadOf(encoded),
+      "margin",
+      interval.trees.length,
+      options,
+    );
+    fillIntervals(interval, values, spreads, result);
   } else if (!canRun(kernels.walkRows))
     await inTurns(walkInScript(encoded, output, trees, result), signal);
   else if (result.length > 0)
     await queued(encoded.rows.rows * trees * WALK_COST, () =>
-      withExecutor({ ...request, cost: encoded.rows.rows * trees * RANKED_COST }, (executor) =>
+      withExecutor({ ...options, cost: encoded.rows.rows * trees * RANKED_COST }, (executor) =>
         walk(encoded, output, trees, result, executor),
       ),
     );
@@ -109,10 +115,10 @@ function walkerFor(model: Model, trees: number, rows: number, executor: Executor
 
 /** Fills `result`, row-major, from the model's first `trees` trees. */
 async function walk(
-  { model, rows: data }: Encoded,
+  { model, rows: data }: EncodedRows,
   output: Output,
   trees: number,
-  result: Results,
+  result: ResultArray,
   executor: Executor,
 ): Promise<void> {
   const { arena, threads } = executor;
