@@ -11,9 +11,10 @@ function exitOnFailure({ status, error }) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** Runs shell commands with pnpm on the PATH. Quiet ones print only if they fail. */
-function withPnpm(commands, { quiet = false } = {}) {
-  const script = ["pnpm install --frozen-lockfile", ...commands].join(" && ");
+/** Runs shell commands with pnpm on the PATH. Quiet ones print only if they fail. `without` is a workspace not to install. */
+function withPnpm(commands, { quiet = false, without } = {}) {
+  const install = `pnpm install --frozen-lockfile${without ? ` --filter=!${without}` : ""}`;
+  const script = [install, ...commands].join(" && ");
   const result = spawnSync(`npx --yes --package ${packageManager} --call "${script}"`, {
     cwd: root,
     shell: true,
@@ -33,6 +34,7 @@ function runApp(name) {
 }
 
 const turbo = (name) => `pnpm exec turbo run ${name} --concurrency=2 --output-logs=new-only`;
+const check = (name) => `pnpm --filter gbt-checks run ${name}`;
 const tasks = {
   start: () => runApp("cli"),
   bench: () => runApp("bench"),
@@ -54,9 +56,15 @@ const tasks = {
         "pnpm exec turbo run build --filter=@gbt/cli... --filter=./packages/*",
         "node scripts/assemble.mjs",
       ],
-      { quiet: true },
+      { quiet: true, without: "gbt-checks" },
     ),
   lint: () =>
-    withPnpm(["pnpm exec biome ci --error-on-warnings", "node scripts/check-imports.mjs"]),
+    withPnpm([
+      "pnpm exec biome ci --error-on-warnings",
+      // These read the built packages.
+      turbo("build"),
+      ...["layers", "unused", "types"].map(check),
+    ]),
+  "record-types": () => withPnpm([turbo("build"), check("types --record")]),
 };
 tasks[task]();

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { root, shipped } from "../../scripts/workspace.mjs";
+import { publicEntries, root } from "../../scripts/workspace.mjs";
 import { pageAt, pages } from "./pages.js";
 
 const matches = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match[1]);
@@ -19,22 +19,12 @@ const listed = new Map(
     ]),
 );
 
-const entries = shipped.flatMap(({ folder, manifest }) =>
-  Object.entries(manifest.exports ?? {})
-    .filter(([subpath]) => !subpath.startsWith("./internal") && !subpath.endsWith(".wasm"))
-    .map(([subpath, files]) => ({
-      name: manifest.name + subpath.slice(1),
-      types: join(folder, files.types),
-      code: join(folder, files.default),
-    })),
-);
-
 test("the API reference has a section for each public entry, and no other", () => {
   const sections = [...listed.keys()].filter((heading) => heading.startsWith("@gbt/"));
-  expect(sections.sort()).toEqual(entries.map(({ name }) => name).sort());
+  expect(sections.sort()).toEqual(publicEntries.map(({ name }) => name).sort());
 });
 
-test.each(entries)("it lists exactly the exports of $name", async ({ name, types, code }) => {
+test.each(publicEntries)("it lists exactly the exports of $name", async ({ name, types, code }) => {
   const text = readFileSync(types, "utf8");
   const exported = [
     ...matches(text, /^export (?:type )?\{([^}]*)\}/gm).flatMap((list) =>
