@@ -17,7 +17,7 @@ const ALSO_IMPORTS = {
   predict: ["dmatrix", "runtime"],
   interop: [],
   explain: ["dmatrix", "metrics", "predict", "runtime"],
-  tune: ["booster", "dmatrix", "features", "predict", "runtime"],
+  tune: ["booster", "dmatrix", "features", "metrics", "predict", "runtime"],
   io: ["dmatrix"],
   mpi: [],
 };

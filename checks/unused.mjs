@@ -7,25 +7,15 @@ const PROGRAMS = ["test/**/*.mjs", "test/types/*.ts"];
 const { dependencies, optionalDependencies } = manifestOf(root);
 
 export default {
-  // An /internal entry may export only what another package uses. A public one is for users.
-  includeEntryExports: true,
-  ignoreIssues: Object.fromEntries(
-    [
-      "packages/*/src/index.ts",
-      "packages/explain/src/plots/index.ts",
-      "packages/kit/src/precompiled/*",
-      // Called by name, from WebAssembly's exports or another thread.
-      "packages/*/kernels/index.ts",
-      "packages/*/src/**/*worker.ts",
-      "packages/interop/src/typescript/embedded.ts",
-      "checks/*.mjs",
-    ].map((files) => [files, ["exports", "types"]]),
-  ),
+  // Of the entries' exports, only those of /internal must be used here. The others are for users and hosts.
+  ...(process.argv.includes("--include-entry-exports") && {
+    ignoreIssues: { "**/!(internal.ts)": ["exports", "types"] },
+  }),
   // A declaration file needs the types that an exported signature names.
   ignoreExportsUsedInFile: { interface: true, type: true },
   workspaces: {
     ".": {
-      entry: ["scripts/*.mjs"],
+      entry: ["scripts/*.mjs", "testing/*"],
       ignoreDependencies: [
         // Those of the one-package install: checks/test/manifests.test.ts holds them to the packages'.
         ...Object.keys({ ...dependencies, ...optionalDependencies }),
@@ -37,9 +27,10 @@ export default {
     checks: { entry: ["*.mjs", TESTS], ignoreDependencies: ["@swc/core"] },
     examples: { entry: ["**/*.mjs", TESTS], ignoreDependencies: ["@gbt/cli"] },
     installs: {
-      entry: [TESTS, "test/**/*.mjs", "test/global-setup.ts"],
+      entry: [TESTS, "test/**/*.mjs", "test/global-setup.ts", "vitest.config.mjs"],
       ignoreDependencies: ["@duckdb/node-api"],
-      ignoreUnresolved: ["test/global-setup.ts"],
+      // It takes the path in the shared settings of vitest for a package.
+      vitest: false,
     },
     "apps/bench": {
       entry: [TESTS, "src/main.ts", "src/processes/*.ts"],
