@@ -1,4 +1,5 @@
 import type { BoostOptions } from "@gbt/booster";
+import { dropsTrees } from "@gbt/booster/internal";
 import type { DMatrix } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 
@@ -14,13 +15,15 @@ export type LearnerSettings = Omit<
 // As a method, it may also declare settings of its own.
 export type Learner = { train(data: DMatrix, settings: LearnerSettings): Promise<Model> }["train"];
 
-/** Each round's scores, by metric. */
-export type Scores = Readonly<Record<string, number>>[];
-
 /** Row-major. They are float64 for a target that needed an origin. */
 export type Margins = Float32Array | Float64Array;
 
 /** Without those that are undefined, which would hide a learner's own. */
 export function defined(settings: Options): LearnerSettings {
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+/** Whether a model's first rounds are the model that stopping there would have given. */
+export function canBeCut({ rateDrop = 0, oneDrop = false }: Options): boolean {
+  return !dropsTrees({ rateDrop: rateDrop as number, oneDrop: Boolean(oneDrop) });
 }

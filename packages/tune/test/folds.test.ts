@@ -2,10 +2,10 @@ import { DMatrix, dataOf } from "@gbt/dmatrix";
 import { keptRows } from "@gbt/dmatrix/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { examine } from "../src/examine.js";
 import { foldData } from "../src/folds/fold-data.js";
 import { scoredRows, trainingRows } from "../src/folds/folds.js";
-import { setupOf } from "../src/setup.js";
+import { examine } from "../src/held-out/examine.js";
+import { setupOf } from "../src/held-out/setup.js";
 
 const ids = fc
   .array(fc.nat(11), { minLength: 60, maxLength: 150, size: "max" })

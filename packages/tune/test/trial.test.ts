@@ -6,7 +6,8 @@ import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { crossValidate, fitModel } from "../src/index.js";
-import { summarised, Trial } from "../src/trial.js";
+import { summarised } from "../src/scores.js";
+import { Trial } from "../src/training/trial.js";
 
 const scoresOf = (curves) => curves.map((curve) => curve.map((loss) => ({ loss })));
 

@@ -2,10 +2,10 @@
 // chance, and new rows will equal old ones just as often: those are not copies.
 import { exp, isSparse, log, random, randomKey, showOption } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix";
-import { usedRows } from "../columns.js";
-import { LARGEST_UNIT, sizesOf } from "../folds/units.js";
+import { type Finding, findingOf } from "../findings.js";
+import { usedRows } from "../rows/columns.js";
+import { LARGEST_UNIT, sizesOf } from "../rows/units.js";
 import { withContentsNumbered } from "./contents.js";
-import { type Finding, findingOf } from "./findings.js";
 import { rowsByClass } from "./labels.js";
 import { type Repeats, toOverrule } from "./repeats.js";
 import { RowHashes } from "./row-hashes.js";

@@ -1,7 +1,7 @@
 // Whether a model can be told from its baseline.
-import type { Scores } from "../learner.js";
-import { deviationOf, meanOf } from "../trial.js";
-import { type Finding, findingOf } from "./findings.js";
+
+import { type Finding, findingOf } from "../findings.js";
+import { deviationOf, meanOf, type Scores } from "../scores.js";
 
 /** A gain is none under this share of what there was to gain. Under the larger, it must also stand out from its noise. */
 const SHARE = { least: 0.002, sure: 0.1, sureOfRanks: 0.3 };

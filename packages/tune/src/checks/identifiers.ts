@@ -2,8 +2,8 @@
 import { showColumn, showOption } from "@gbt/core";
 import type { Column } from "@gbt/dmatrix";
 import { IDENTIFIER, planOf, withMissing } from "@gbt/dmatrix/internal";
-import type { Source } from "../columns.js";
-import { type Finding, findingOf, wordsOf } from "./findings.js";
+import { type Finding, findingOf, wordsOf } from "../findings.js";
+import type { Source } from "../rows/columns.js";
 
 const LAST_WORD =
   /^(no|nr|num|number|key|index|idx|pk|uuid|guid|identifier|serial|invoice|row|(user|customer|client|row|record|order|item|patient|passenger|employee|student|product|account|transaction)?id)$/;

@@ -3,9 +3,9 @@ import { oneClass, sameLabels } from "@gbt/booster/internal";
 import { counted, GbtError, showColumn, showList, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { IDENTIFIER } from "@gbt/dmatrix/internal";
+import { type Finding, findingOf } from "../findings.js";
 import type { Division } from "../folds/fold-data.js";
 import { scoredRows, trainingRows } from "../folds/folds.js";
-import { type Finding, findingOf } from "./findings.js";
 
 const LISTED_CLASSES = 5;
 

@@ -2,7 +2,7 @@
 import { log } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { firstAbove } from "@gbt/dmatrix/internal";
-import { valueAt } from "../columns.js";
+import { valueAt } from "../rows/columns.js";
 
 /** A column "spells" the label if it is the same fact in other words. */
 export type Verdict = "spells" | "predicts";

@@ -2,9 +2,9 @@
 // will have it; or it may be all that there is to learn. Only the user can tell.
 import { GbtError, showColumns, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
-import type { Source } from "../columns.js";
+import { type Finding, findingOf } from "../findings.js";
+import type { Source } from "../rows/columns.js";
 import { withContentsNumbered } from "./contents.js";
-import { type Finding, findingOf } from "./findings.js";
 import { rowsByClass, subjectOf } from "./labels.js";
 import { type Sample, verdictOn } from "./leak-tests.js";
 

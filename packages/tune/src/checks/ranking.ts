@@ -1,7 +1,7 @@
 // A group whose labels are all the same has no right order, and would score the same in any.
 import { counted, GbtError, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
-import { type Finding, findingOf } from "./findings.js";
+import { type Finding, findingOf } from "../findings.js";
 import { subjectOf } from "./labels.js";
 
 /** Those of the rows whose groups have two different labels. */

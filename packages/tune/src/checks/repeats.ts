@@ -2,9 +2,9 @@
 import { counted, showColumn, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { IDENTIFIER } from "@gbt/dmatrix/internal";
-import { codesOf, NO_CODE, type Source, unusedColumns, valueAt } from "../columns.js";
-import { LARGEST_UNIT } from "../folds/units.js";
-import { type Finding, findingOf, wordsOf } from "./findings.js";
+import { type Finding, findingOf, wordsOf } from "../findings.js";
+import { codesOf, NO_CODE, type Source, unusedColumns, valueAt } from "../rows/columns.js";
+import { LARGEST_UNIT } from "../rows/units.js";
 import { isNamedAsIdentifier } from "./identifiers.js";
 
 export interface Repeats {

@@ -3,8 +3,8 @@
 import { counted, GbtError, showColumn, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { readableTimes, type Source, type Times } from "../columns.js";
-import { type Finding, findingOf } from "./findings.js";
+import { type Finding, findingOf } from "../findings.js";
+import { readableTimes, type Source, type Times } from "../rows/columns.js";
 import { runHashes, runsOf, tableAmong } from "./row-runs.js";
 
 /** A model remembers so many of the latest tables. */

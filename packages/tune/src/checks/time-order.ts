@@ -4,8 +4,8 @@ import { GbtError, isSparse, showColumn, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { type Quantities, quantitiesIn } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { featureValues, readableTimes, type Source, unusedColumns } from "../columns.js";
-import { type Finding, findingOf, wordsOf } from "./findings.js";
+import { type Finding, findingOf, wordsOf } from "../findings.js";
+import { featureValues, readableTimes, type Source, unusedColumns } from "../rows/columns.js";
 import { toOverrule } from "./repeats.js";
 
 /** Fewer rows are often in order by chance. */

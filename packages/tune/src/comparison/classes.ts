@@ -13,8 +13,8 @@ import {
 } from "@gbt/core";
 import { Model } from "@gbt/model";
 import type { Results } from "@gbt/predict/internal";
-import { type Finding, findingOf } from "../checks/findings.js";
 import type { Shape } from "../evaluation/predicted.js";
+import { type Finding, findingOf } from "../findings.js";
 import { type Both, both } from "./paired.js";
 
 type Classes = readonly ClassLabel[];

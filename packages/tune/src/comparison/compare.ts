@@ -9,8 +9,6 @@ import {
 import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
 import { checkModel, type Model } from "@gbt/model";
 import { type Request, requestOf } from "@gbt/predict/internal";
-import { blind } from "../baseline.js";
-import { type Finding, findingOf } from "../checks/findings.js";
 import { givenMetric, isUndefined } from "../evaluation/evaluate.js";
 import { type ScoringOptions, scoringOptions } from "../evaluation/options.js";
 import { inGroups, type Shape } from "../evaluation/predicted.js";
@@ -21,11 +19,13 @@ import {
   partsBy,
   remarkOnDividedGroups,
 } from "../evaluation/segments.js";
-import { singleRows } from "../folds/units.js";
+import { type Finding, findingOf } from "../findings.js";
+import { singleRows } from "../rows/units.js";
+import { withoutFeatures } from "../rows/without-features.js";
 import { trusted, type Unseen, unitsOf, unseenRows } from "./evidence.js";
+import { positiveOf, Rivals } from "./model-pair.js";
 import { type Both, both, type Difference, Paired, type Verdict } from "./paired.js";
 import { about } from "./reading.js";
-import { positiveOf, Rivals } from "./rivals.js";
 import { type SegmentFinder, searchSegments } from "./search.js";
 
 /** The rows, queries or groups that bounds need. Segments are many, and some would pass on a few lucky ones. */
@@ -121,7 +121,7 @@ export async function compareWith(
   const [, metric] = metrics;
   // A column that is named only to resample by must not turn auc into a mean over groups.
   const groups = ranks || metric.scope === "group" || rivals.hasQueries ? rows.groups : undefined;
-  const labelled = { ...blind(rows, 0), groups };
+  const labelled = { ...withoutFeatures(rows), groups };
   const unseen: Unseen = keepSeenRows
     ? { listed: usable, flattered: [false, false], findings: [] }
     : unseenRows(rivals, groups);

@@ -2,14 +2,14 @@
 import { showColumn, showOption } from "@gbt/core";
 import { labelsOf } from "@gbt/dmatrix";
 import { copiedRows } from "../checks/copies.js";
-import { type Finding, findingOf } from "../checks/findings.js";
 import { repeatedIdentifiers } from "../checks/repeats.js";
 import { LEAST_UNSEEN, seenBy } from "../checks/seen-rows.js";
-import { NO_CODE, readableTimes } from "../columns.js";
-import { joined, singleRows, sizesOf, type Units } from "../folds/units.js";
+import { type Finding, findingOf } from "../findings.js";
+import { NO_CODE, readableTimes } from "../rows/columns.js";
+import { joined, singleRows, sizesOf, type Units } from "../rows/units.js";
 import { OLD_AND_NEW } from "./classes.js";
+import type { Rivals } from "./model-pair.js";
 import { type Both, both, type Verdict } from "./paired.js";
-import type { Rivals } from "./rivals.js";
 
 /** Repeats are passed over if they cannot raise the variance by this factor, even were their errors equal. */
 const LEAST_EFFECT = 1.05;

@@ -4,9 +4,9 @@ import { type DMatrix, labelsOf, type MatrixData, type Table, type TableLike } f
 import { SparseTable } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { type Encoded, encode, type Request } from "@gbt/predict/internal";
-import { type Finding, findingOf } from "../checks/findings.js";
-import { usedRows } from "../columns.js";
 import type { LabelOptions } from "../evaluation/options.js";
+import { type Finding, findingOf } from "../findings.js";
+import { usedRows } from "../rows/columns.js";
 import { OLD_AND_NEW } from "./classes.js";
 import { type Both, both } from "./paired.js";
 

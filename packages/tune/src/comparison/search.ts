@@ -2,8 +2,8 @@
 
 import { applyLink, isSoftmaxLink } from "@gbt/core";
 import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
-import { valueAt } from "../columns.js";
 import { type Part, scoresGroups } from "../evaluation/segments.js";
+import { valueAt } from "../rows/columns.js";
 import { both, type Paired, type Rival } from "./paired.js";
 
 /** So many that gained, and so many that lost, among each model's columns. */

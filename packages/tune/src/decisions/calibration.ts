@@ -3,8 +3,8 @@
 import { exp, log } from "@gbt/core";
 import { labelsOf } from "@gbt/dmatrix";
 import { type Model as AnyModel, Model } from "@gbt/model";
+import type { OutOfFold } from "../held-out/out-of-fold.js";
 import type { Margins } from "../learner.js";
-import type { OutOfFold } from "../out-of-fold.js";
 
 /** Penalties, in rows, on a scale away from 1 and on shifts. They keep both finite where classes separate. */
 const PENALTY = { scale: 1, shift: 0.01 };

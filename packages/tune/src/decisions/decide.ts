@@ -14,10 +14,11 @@ import {
 } from "@gbt/core";
 import { type Model as AnyModel, Model } from "@gbt/model";
 import { scoredRows } from "../folds/folds.js";
-import type { HeldOutRun, Scored } from "../held-out-run.js";
-import type { Learner, Options, Scores } from "../learner.js";
-import { type Decided, type OutOfFold, scoresOf } from "../out-of-fold.js";
-import type { Setup } from "../setup.js";
+import { type Decided, type OutOfFold, scoresOf } from "../held-out/out-of-fold.js";
+import type { HeldOutRun, Scored } from "../held-out/run.js";
+import type { Setup } from "../held-out/setup.js";
+import type { Learner, Options } from "../learner.js";
+import type { Scores } from "../scores.js";
 import {
   type Calibration,
   calibratedMargins,

@@ -1,7 +1,7 @@
 // A starting model's threshold and its level of intervals are the defaults.
 import { checkType, GbtError, remark, showOption } from "@gbt/core";
-import type { Examined } from "../examine.js";
-import type { Setup } from "../setup.js";
+import type { Examined } from "../held-out/examine.js";
+import type { Setup } from "../held-out/setup.js";
 import type { Decisions } from "./decide.js";
 import { checkLevel } from "./intervals.js";
 

@@ -5,12 +5,12 @@ import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Interval, Model } from "@gbt/model";
 import { finishOutput, withBounds } from "@gbt/model/internal";
 import { predictEncoded, requestOf } from "@gbt/predict/internal";
-import type { Examined } from "../examine.js";
 import { type Folds, scoredRows } from "../folds/folds.js";
-import { singleRows } from "../folds/units.js";
+import type { Examined } from "../held-out/examine.js";
+import type { OutOfFold } from "../held-out/out-of-fold.js";
+import type { Setup } from "../held-out/setup.js";
 import type { Learner } from "../learner.js";
-import type { OutOfFold } from "../out-of-fold.js";
-import type { Setup } from "../setup.js";
+import { singleRows } from "../rows/units.js";
 import { bandsOf, growthOf, NO_GROWTH, type Ratios } from "./bands.js";
 import { spreadOf, unitsAmong } from "./spread.js";
 

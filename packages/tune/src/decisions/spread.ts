@@ -3,12 +3,12 @@ import type { MatrixData } from "@gbt/dmatrix";
 import type { Interval, Model } from "@gbt/model";
 import { foldsAtRandom } from "../folds/at-random.js";
 import type { Folds } from "../folds/folds.js";
-import { joined, singleRows, type Units } from "../folds/units.js";
-import { outOfFold } from "../out-of-fold.js";
-import { runTrials } from "../run-trials.js";
-import type { Setup } from "../setup.js";
-import { Trial } from "../trial.js";
-import { resourcesOnly, WorkerPool } from "../workers/pool.js";
+import { outOfFold } from "../held-out/out-of-fold.js";
+import type { Setup } from "../held-out/setup.js";
+import { joined, singleRows, type Units } from "../rows/units.js";
+import { resourcesOnly, WorkerPool } from "../training/pool.js";
+import { runTrials } from "../training/run-trials.js";
+import { Trial } from "../training/trial.js";
 
 /** Sizes of errors are noisy, so their trees are small. */
 const SPREAD = {

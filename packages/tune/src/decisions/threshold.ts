@@ -4,8 +4,8 @@ import { positiveIndex } from "@gbt/core";
 import { ascendingOrder } from "@gbt/core/internal";
 import { labelsOf } from "@gbt/dmatrix";
 import { finishOutput } from "@gbt/model/internal";
+import type { OutOfFold } from "../held-out/out-of-fold.js";
 import type { Margins } from "../learner.js";
-import type { OutOfFold } from "../out-of-fold.js";
 
 /** The weight of the held-out rows of each kind: without weights, their number. */
 export interface ConfusionMatrix {

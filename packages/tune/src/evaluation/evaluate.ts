@@ -2,8 +2,8 @@ import { GbtError, type Metric, remark, show, showOption } from "@gbt/core";
 import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { encode, type Request, requestOf } from "@gbt/predict/internal";
-import { blind } from "../baseline.js";
-import { usedRows } from "../columns.js";
+import { usedRows } from "../rows/columns.js";
+import { withoutFeatures } from "../rows/without-features.js";
 import { decisionOf, labelOptions, type ScoringOptions, scoringOptions } from "./options.js";
 import { byName, inGroups, marginsFor, scoresOn } from "./predicted.js";
 import { type By, partsBy, type SegmentScores, scoresBySegment, tableIn } from "./segments.js";
@@ -64,7 +64,11 @@ export async function evaluateWith(
   const by = request.named.by as By | undefined;
   const parts = by === undefined ? undefined : partsBy(by, tableIn(data), rows, listed);
 
-  const predicted = { margins: await marginsFor(encoded, request), rows: blind(rows, 0), shape };
+  const predicted = {
+    margins: await marginsFor(encoded, request),
+    rows: withoutFeatures(rows),
+    shape,
+  };
   const scores = byName(metrics, await scoresOn(predicted, metrics, listed));
   for (const { name } of metrics)
     if (Number.isNaN(scores[name]))

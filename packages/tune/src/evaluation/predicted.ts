@@ -12,7 +12,7 @@ import {
   type Request,
   type Results,
 } from "@gbt/predict/internal";
-import { usedRows } from "../columns.js";
+import { usedRows } from "../rows/columns.js";
 
 const NAME = "The data to score";
 

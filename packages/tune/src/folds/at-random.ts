@@ -1,8 +1,8 @@
 // Like all of gbt's randomness, the division is a hash of the seed.
 import { LIMITS, random, randomKey } from "@gbt/core";
 import { ascendingOrder } from "@gbt/core/internal";
+import { sizesOf, type Units, unitsIn } from "../rows/units.js";
 import { type Folds, NEVER_SCORED, oneOf, scoredRows } from "./folds.js";
-import { sizesOf, type Units, unitsIn } from "./units.js";
 
 const ENOUGH_UNITS = 1500;
 

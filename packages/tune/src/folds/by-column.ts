@@ -1,5 +1,5 @@
 import { counted, GbtError, showColumn, showOption } from "@gbt/core";
-import { codesOf, NO_CODE, type Source } from "../columns.js";
+import { codesOf, NO_CODE, type Source } from "../rows/columns.js";
 import { type Folds, MOST_FOLDS, NEVER_SCORED } from "./folds.js";
 
 /** A fold for each different cell of a column among the rows, in ascending order. An empty cell is in none. */

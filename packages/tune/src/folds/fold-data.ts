@@ -2,7 +2,7 @@
 import { isSparse } from "@gbt/core";
 import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { usedRows } from "../columns.js";
+import { usedRows } from "../rows/columns.js";
 import { shuffled } from "./at-random.js";
 import { type Folds, scoredRows, trainingRows } from "./folds.js";
 

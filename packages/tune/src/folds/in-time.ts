@@ -1,6 +1,7 @@
 // Each fold scores one stretch of time, and trains on what came before it. The first stretch is never scored.
+
+import { sizesOf, type Units, unitsIn } from "../rows/units.js";
 import { type Folds, NEVER_SCORED } from "./folds.js";
-import { sizesOf, type Units, unitsIn } from "./units.js";
 
 export interface Timeline {
   readonly units: Units;
