@@ -1,37 +1,36 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
 export { type Quantities, quantitiesIn } from "./columns/quantities.js";
+export { withUnseenMissing } from "./encoding/array-features.js";
+export { asTarget } from "./encoding/array-options.js";
+export { nestedData } from "./encoding/dense.js";
+export { withOneIndexBase } from "./encoding/index-base.js";
+export {
+  everyLabel,
+  withClassesAsNumbers,
+  withNumericClasses,
+  withSharedLabels,
+} from "./encoding/numeric-classes.js";
+export { tableData } from "./encoding/tabular.js";
 export { IDENTIFIER } from "./inference/categories.js";
 export { isFreeText, isWorthScoring } from "./inference/free-text.js";
 export { holdsLists } from "./inference/lists.js";
 export { tableOptions } from "./inference/options.js";
 export { planOf } from "./inference/roles.js";
 export { withMissing } from "./inference/views.js";
-export { withUnseenMissing } from "./matrices/array-features.js";
-export { asTarget } from "./matrices/array-options.js";
-export { nestedData } from "./matrices/dense.js";
-export { denseValues, inputsOf, withDerived } from "./matrices/derived.js";
-export { extendedSchema, withUsedCodes } from "./matrices/extended.js";
-export { withOneIndexBase } from "./matrices/index-base.js";
+export { inputsOf, withDerived } from "./matrices/derived.js";
 export { exactRows, type KeptRows, keptRows } from "./matrices/kept-rows.js";
-export { labelOrigins } from "./matrices/label-origins.js";
+export { labelOrigins, NARROW } from "./matrices/label-origins.js";
 export type { TypedColumn } from "./matrices/matrix-data.js";
 export {
   allocateValues,
   checkBaseMargins,
   checkCellCount,
+  denseValues,
 } from "./matrices/matrix-data.js";
-export {
-  everyLabel,
-  withClassesAsNumbers,
-  withNumericClasses,
-  withSharedLabels,
-} from "./matrices/numeric-classes.js";
 export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
-export { selectedCells } from "./matrices/selected-rows.js";
-export { tableData } from "./matrices/tabular.js";
-export { schemaForStream, schemaForTable, wantedColumns } from "./streams/extension.js";
+export { selectedCells, selectedTyped } from "./matrices/selected-rows.js";
 export { conformStream, inferStream, refuseForMatrix, shareOf } from "./streams/matrices.js";
 export { type ArrowTable, isArrowTable } from "./tables/arrow-table.js";
 export {
@@ -61,3 +60,7 @@ export {
 } from "./tables/table.js";
 export { isStreamed, type Part, type StreamContext, TableStream } from "./tables/table-stream.js";
 export { Tally } from "./tables/tally.js";
+export { contentColumns } from "./training/content-columns.js";
+export { extendedData, extendedSchema, withUsedCodes } from "./training/extended-schema.js";
+export { refuseNewColumns, remarkOnExtension } from "./training/extension-messages.js";
+export { schemaForStream, schemaForTable, wantedColumns } from "./training/find-extension.js";

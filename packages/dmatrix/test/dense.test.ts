@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { dataOf } from "../src/encoding/dmatrix.js";
 import { DMatrix } from "../src/index.js";
 import { keptRows, withNumericClasses } from "../src/internal.js";
-import { dataOf } from "../src/matrices/dmatrix.js";
 
 const dense = (options, values = [1, 2, 3, 4, 5, 6]) =>
   DMatrix.dense(values, { rows: 3, columns: 2, ...options });

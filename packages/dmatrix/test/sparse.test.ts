@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { conform } from "../src/conform/conform.js";
+import { dataOf } from "../src/encoding/dmatrix.js";
 import { DMatrix } from "../src/index.js";
 import { keptRows } from "../src/internal.js";
-import { conform } from "../src/matrices/conform.js";
-import { dataOf } from "../src/matrices/dmatrix.js";
 
 const entries = { offsets: [0, 2, 2, 3], indices: [2, 0, 1], values: [5, 7, NaN] };
 

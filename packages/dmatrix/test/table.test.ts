@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { conform } from "../src/conform/conform.js";
 import { DMatrix } from "../src/index.js";
-import { conform } from "../src/matrices/conform.js";
 
 const columns = {
   size: [1, null, 3n],

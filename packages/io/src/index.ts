@@ -1,4 +1,5 @@
 export { writeAtomically } from "#host";
+export { type CheckpointOptions, checkpointFile } from "./checkpoint-file.js";
 export { readModel, writeModel } from "./model-file.js";
 export type { ReadOptions } from "./options.js";
 export { csvField, keptNames, writtenCells } from "./output-cells.js";

@@ -26,13 +26,3 @@ export async function readModel(
 export async function writeModel(file: string | URL, model: Model): Promise<void> {
   await writeAtomically(pathOf(file), saveModelLines(model));
 }
-
-/** A file's bytes, gzipped or not; or nothing if there is no such file. */
-export async function readIfThere(path: string): Promise<Uint8Array | undefined> {
-  try {
-    return await allBytes((await openSource(path)).chunks);
-  } catch (error) {
-    if (((error as Error).cause as { code?: string })?.code === "ENOENT") return undefined;
-    throw error;
-  }
-}

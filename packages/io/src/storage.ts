@@ -16,7 +16,7 @@ export interface StorageOptions {
   readonly tempDir?: string;
 }
 
-export const storageOptions = { maxMemory: {}, tempDir: {} };
+const storageOptions = { maxMemory: {}, tempDir: {} };
 
 /** Below this, a number was most likely meant in other units. */
 const LEAST_BYTES = 1e6;
@@ -24,7 +24,7 @@ const LEAST_BYTES = 1e6;
 const GARBAGE_SHARE = 1 / 32;
 
 /** The limit in bytes, or Infinity. */
-export function memoryLimit({ maxMemory }: StorageOptions): number {
+function memoryLimit({ maxMemory }: StorageOptions): number {
   if (maxMemory === undefined) return Infinity;
   const [, digits, prefix = "", binary] =
     /^(\d+(?:\.\d+)?) ?(?:([KMGT])(i)?)?B?$/i.exec(String(maxMemory)) ?? [];
@@ -37,8 +37,7 @@ export function memoryLimit({ maxMemory }: StorageOptions): number {
   );
 }
 
-/** Lends `work` temporary files on disk, and removes them however it ends. */
-export async function withStorage<Result>(
+async function lend<Result>(
   given: StorageOptions,
   work: (storage: Storage) => Promise<Result>,
 ): Promise<Result> {
@@ -62,3 +61,12 @@ export async function withStorage<Result>(
     for (const file of files) file.close();
   }
 }
+
+/**
+ * Lends `work` temporary files on disk, and removes them however it ends. `parameters` declares its
+ * options, and `limitOf` checks `maxMemory` and gives it in bytes.
+ */
+export const withStorage = /* @__PURE__ */ Object.assign(lend, {
+  parameters: storageOptions,
+  limitOf: memoryLimit,
+});

@@ -1,32 +1,32 @@
 // The rows of fit, crossValidate and tune, as matrices.
+import { widened, withListedLevels } from "@gbt/booster/internal";
 import {
   GbtError,
   isSparse,
   type Schema,
   showColumn,
   showOption,
-  singleProcess,
   type WarningHandler,
 } from "@gbt/core";
-import { DMatrix, dataOf, gatherRows, type Table, type TableOptions, toTable } from "@gbt/dmatrix";
 import {
-  holdsLists,
-  isFreeText,
-  isNested,
-  isWorthScoring,
+  type DMatrix,
+  dataOf,
+  gatherRows,
+  readTrainingData,
+  readValidationData,
   SparseTable,
-  tableOptions,
-} from "@gbt/dmatrix/internal";
+  type Table,
+  type TableOptions,
+  tableIfAny,
+} from "@gbt/dmatrix";
+import { contentColumns } from "@gbt/dmatrix/internal";
 import { withStorage } from "@gbt/io";
 import { type Model, OWN_RULES } from "@gbt/model";
 import type { Finding } from "@gbt/tune";
 import { findingOf, type KitOptions, numericIdentifiers } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
 import { pick } from "./recipe.js";
-import { retrainingMatrix } from "./retraining-matrix.js";
 import type { TrainOptions } from "./train.js";
-import { matrixFor } from "./training-matrix.js";
-import { validationSets } from "./validation-sets.js";
 
 export interface HeldOutData {
   readonly matrix: DMatrix;
@@ -61,10 +61,10 @@ export async function heldOutData(
 ): Promise<HeldOutData> {
   const { signal, initModel } = named;
   const rows = await gatherRows(data, signal);
-  const table = rows instanceof DMatrix || isNested(rows) ? undefined : toTable(rows);
+  const table = tableIfAny(rows);
   const group = isOpen && table ? inheritedGroup(named, table) : undefined;
   const given: TableOptions = {
-    ...pick(named, Object.keys(tableOptions)),
+    ...pick(named, Object.keys(readTrainingData.parameters)),
     ...(group !== undefined && { group }),
   };
   const encoded = async (
@@ -72,11 +72,14 @@ export async function heldOutData(
     columns: TableOptions,
     onWarning: WarningHandler,
   ): Promise<Pick<HeldOutData, "matrix" | "start">> => {
-    if (!initModel) return { matrix: await matrixFor(source, columns, onWarning, signal) };
-    const retraining = { columns, mode: "extend" as const, onWarning, signal };
-    return withStorage({}, (storage) =>
-      retrainingMatrix(source, initModel, retraining, { collective: singleProcess, storage }),
-    );
+    const listed = initModel && withListedLevels(initModel);
+    const matrix = await readTrainingData(source, {
+      ...columns,
+      initModel: listed,
+      onWarning,
+      signal,
+    });
+    return { matrix, start: listed && widened(listed, matrix.schema) };
   };
   if (!table || table instanceof SparseTable)
     return { ...(await encoded(table ?? rows, given, warn)), source: undefined, findings: [] };
@@ -116,22 +119,23 @@ export async function heldOutData(
     findings.push(finding);
     warn(message, finding);
   };
-  const open = (options: TableOptions): Table["columns"] =>
-    openColumns(table, options).filter(({ name }) => !settled.has(name));
   const ofLists =
     given.lists === undefined && textRule === "always"
-      ? open(given).filter((column) => holdsLists(column, table))
+      ? contentColumns(table, given, settled).lists()
       : [];
-  const lists = ofLists.length > 0 ? ofLists.map(({ name }) => name) : undefined;
+  const lists = ofLists.length > 0 ? ofLists : undefined;
   const options = { ...given, ...(ignore && { ignore }), ...(lists && { lists }) };
   const found =
     given.text === undefined && textRule !== "never"
-      ? open(options)
-          .filter((column) => (textRule === "always" ? isWorthScoring : isFreeText)(column, table))
-          .map(({ name }) => name)
+      ? contentColumns(table, options, settled)[textRule === "always" ? "phrases" : "freeText"]()
       : [];
   const isAlone = async (): Promise<boolean> => {
-    const { schema } = await matrixFor(table, { ...options, text: found }, () => {}, signal);
+    const { schema } = await readTrainingData(table, {
+      ...options,
+      text: found,
+      onWarning() {},
+      signal,
+    });
     return schema.features.every(({ content }) => content);
   };
   const text =
@@ -175,27 +179,6 @@ function columnsOf(schema: Schema): string[] {
     .filter((name) => name !== undefined);
 }
 
-/** The features whose type is not stated. */
-function openColumns(table: Table, options: TableOptions): Table["columns"] {
-  const { features, target, group, weight, baseMargin, ignore, categorical, numeric, text, lists } =
-    options;
-  const taken = [
-    target,
-    group,
-    weight,
-    baseMargin,
-    options.side,
-    ignore,
-    categorical,
-    numeric,
-    text,
-    lists,
-  ].flat();
-  const isOpen = (name: string): boolean =>
-    !taken.includes(name) && [features ?? name].flat().includes(name);
-  return table.columns.filter(({ name }) => isOpen(name));
-}
-
 /** Whether constraints name the column, or count the features by position, so that none may go. */
 function constrains(
   { monotoneConstraints, interactionConstraints }: TrainOptions,
@@ -220,10 +203,11 @@ export async function validMatrix(
   const { values } = dataOf(matrix);
   const rules = start?.rules ?? { absent: isSparse(values) ? values.absent : OWN_RULES.absent };
   const sets = await withStorage({}, (storage) =>
-    validationSets(valid, matrix.schema, rules, named, onWarning, {
-      collective: singleProcess,
-      storage,
-    }),
+    readValidationData(
+      valid,
+      { schema: matrix.schema, rules },
+      { ...pick(named, Object.keys(readTrainingData.parameters)), onWarning, storage },
+    ),
   );
   const [only, ...others] = Object.values(sets);
   if (others.length === 0 && !dataOf(only).stored) return only;

@@ -11,9 +11,12 @@ import {
   refuseAbsentParameter,
   roundsOf,
   runOptions,
+  widened,
+  withListedLevels,
 } from "@gbt/booster/internal";
 import {
   allCount,
+  type Collective,
   canonicalOptions,
   checkType,
   GbtError,
@@ -23,6 +26,7 @@ import {
   type Objective,
   remark,
   resolveParameters,
+  type Storage,
   showList,
   showOption,
   singleProcess,
@@ -30,15 +34,18 @@ import {
   warnOnConsole,
 } from "@gbt/core";
 import { failTogether, pauseAfter, sayingOnce } from "@gbt/core/internal";
-import { DMatrix, dataOf, gatherRows, type TableOptions } from "@gbt/dmatrix";
-import { type StreamContext, tableOptions } from "@gbt/dmatrix/internal";
+import {
+  type DMatrix,
+  dataOf,
+  readTrainingData,
+  readValidationData,
+  type TableOptions,
+} from "@gbt/dmatrix";
 import type { DeriveOptions } from "@gbt/features";
 import { stepNames } from "@gbt/features/internal";
-import { type StorageOptions, withStorage } from "@gbt/io";
-import { memoryLimit, storageOptions } from "@gbt/io/internal";
+import { type CheckpointOptions, checkpointFile, type StorageOptions, withStorage } from "@gbt/io";
 import { checkModel, Model, OWN_RULES, type Model as TrainedModel } from "@gbt/model";
 import { cox } from "@gbt/objectives";
-import { type CheckpointOptions, checkpointFile, checkpointParameters } from "./checkpoint-file.js";
 import type { ColumnOf, Data } from "./data.js";
 import {
   checkHasProbabilities,
@@ -69,10 +76,7 @@ import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
 import type { lossParameters, ObjectiveName } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
 import { pick } from "./recipe.js";
-import { retrainingMatrix } from "./retraining-matrix.js";
 import { labelsIn, type Task, taskOf, withImpliedOptions } from "./task.js";
-import { trainingMatrix } from "./training-matrix.js";
-import { validationSets } from "./validation-sets.js";
 
 export interface TrainOptions<Name extends string = string>
   extends TableOptions<Name>,
@@ -96,12 +100,12 @@ export interface TrainOptions<Name extends string = string>
 
 export const TRAIN_OPTIONS = {
   ...declarations,
-  ...checkpointParameters,
+  ...checkpointFile.parameters,
   checkpoint: {},
-  ...tableOptions,
+  ...readTrainingData.parameters,
   ...metricsOption,
   ...runOptions,
-  ...storageOptions,
+  ...withStorage.parameters,
   valid: {},
   collective: {},
 };
@@ -127,10 +131,10 @@ export function checkOptions(options: TrainOptions): TrainOptions {
     objective: custom ? undefined : objective,
     eta: typeof eta === "function" ? undefined : eta,
   });
-  resolveParameters(checkpointParameters, { ...named });
+  resolveParameters(checkpointFile.parameters, { ...named });
   stepNames(named.derive);
   classWeightText(named.classWeight);
-  memoryLimit(named);
+  withStorage.limitOf(named);
   checkDevice(named);
   readByMetrics(metrics ?? []);
   checkType("onWarning", onWarning, "function");
@@ -162,7 +166,7 @@ export async function train(data: Data, options: TrainOptions = {}): Promise<Tra
   const named = withImpliedOptions(checkOptions(options));
   checkRefresh(named);
   return failTogether(named.collective ?? singleProcess, (collective) =>
-    withStorage(pick(named, Object.keys(storageOptions)), (storage) =>
+    withStorage(pick(named, Object.keys(withStorage.parameters)), (storage) =>
       trainWith(data, named, { collective, storage }),
     ),
   );
@@ -183,7 +187,7 @@ function checkRefresh({ refresh, initModel, derive, device }: TrainOptions): voi
 async function trainWith(
   source: Data,
   stated: TrainOptions,
-  context: StreamContext,
+  context: { collective: Collective; storage: Storage },
 ): Promise<TrainedModel> {
   const { objective: given, valid, initModel, refresh, verbosity, signal } = stated;
   const onWarning = sayingOnce(stated.onWarning ?? (verbosity === 0 ? () => {} : warnOnConsole));
@@ -205,17 +209,16 @@ async function trainWith(
   const known = given === "survival:cox" ? cox : typeof given === "object" ? given : undefined;
   checkScale({ splitFinder, objective: known, ...context });
 
-  const data = await gatherRows(source, signal);
-  if (data instanceof DMatrix) await pauseAfter(data.rows);
-  const columns: TableOptions = pick(named, Object.keys(tableOptions));
+  const columns: TableOptions = pick(named, Object.keys(readTrainingData.parameters));
   // Such a checkpoint's run took every number among its labels for one.
   const reading = resumed?.keepsSchema ? { ...columns, missingInTarget: false } : columns;
   const mode = resumed?.keepsSchema ? "settled" : refresh ? "refresh" : "extend";
   // Where nothing more is to be derived, the round loop can walk the starting model's trees itself.
   const plain = earlier && (steps.length === 0 ? plainIfPossible(earlier) : earlier);
-  const { matrix, start } = plain
-    ? await retrainingMatrix(data, plain, { columns: reading, mode, onWarning, signal }, context)
-    : { matrix: await trainingMatrix(data, reading, onWarning, context, signal), start: undefined };
+  const listed = plain && mode === "extend" ? withListedLevels(plain) : plain;
+  const read = { ...reading, ...context, onWarning, signal };
+  const matrix = await readTrainingData(source, { ...read, initModel: listed, mode });
+  const start = listed && widened(listed, matrix.schema);
   const weightless = matrix.weights?.every((weight) => weight === 0);
   const [kept, rows] = await allCount(context.collective, [
     weightless ? 0 : matrix.rows,
@@ -264,14 +267,7 @@ async function trainWith(
     valid:
       valid === undefined
         ? undefined
-        : await validationSets(
-            valid,
-            schema,
-            earlier?.rules ?? { absent },
-            reading,
-            onWarning,
-            context,
-          ),
+        : await readValidationData(valid, { schema, rules: earlier?.rules ?? { absent } }, read),
     metrics: metricsOf(metrics, named),
   };
   const trained = await (derives

@@ -1,15 +1,8 @@
 // Works out a model's derived features for many rows, by the rules for one.
-import { type Feature, isSparse } from "@gbt/core";
+import type { Feature } from "@gbt/core";
 import type { Derivation } from "@gbt/model";
 import { deriveRow, type Inputs, treeFeatures, valueAtPosition } from "@gbt/model/internal";
-import { spellOut } from "../tables/sparse-rows.js";
-import { allocateValues, type MatrixData } from "./matrix-data.js";
-
-export function denseValues({ values, rows, schema }: MatrixData): Float32Array {
-  return isSparse(values)
-    ? spellOut(values, 0, rows, allocateValues(rows, schema.features.length))
-    : values;
-}
+import { allocateValues, denseValues, type MatrixData } from "./matrix-data.js";
 
 /** Gives a row's inputs, of which only these columns are filled in. They are valid until the next call. */
 export function inputsOf(data: MatrixData, columns: Iterable<number>): (row: number) => Inputs {

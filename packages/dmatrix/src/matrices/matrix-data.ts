@@ -1,6 +1,15 @@
-import { type Absent, counted, GbtError, LIMITS, type Schema, type SparseRows } from "@gbt/core";
+import {
+  type Absent,
+  counted,
+  GbtError,
+  isSparse,
+  LIMITS,
+  type Schema,
+  type SparseRows,
+} from "@gbt/core";
 import type { Content } from "@gbt/model/internal";
 import { losesDigits, type RowValues } from "../inference/row-values.js";
+import { spellOut } from "../tables/sparse-rows.js";
 import type { Place } from "../tables/table.js";
 import type { Digits } from "./digits.js";
 
@@ -46,6 +55,13 @@ export interface StoredValues {
 export function allocateValues(rows: number, columns: number): Float32Array {
   checkCellCount(rows, columns);
   return new Float32Array(rows * columns);
+}
+
+/** Row-major. Sparse rows are written out in full. */
+export function denseValues({ values, rows, schema }: MatrixData): Float32Array {
+  return isSparse(values)
+    ? spellOut(values, 0, rows, allocateValues(rows, schema.features.length))
+    : values;
 }
 
 export function checkCellCount(rows: number, columns: number): void {

@@ -1,13 +1,13 @@
 // A process's share of streamed data as a matrix, whose values stay on disk.
 
 import { GbtError, gatherJson, type Schema, showOption, type WarningHandler } from "@gbt/core";
+import { type ConformOptions, conform } from "../conform/conform.js";
+import { withUnseenMissing } from "../encoding/array-features.js";
+import { DMatrix, dataOf, matrixOf } from "../encoding/dmatrix.js";
+import { type IndexRule, sparseExtent, withOneIndexBase } from "../encoding/index-base.js";
+import { sparseDataFor, sparseSchema } from "../encoding/libsvm.js";
 import type { TableOptions } from "../inference/options.js";
 import { planOf, refuseAbsent } from "../inference/roles.js";
-import { withUnseenMissing } from "../matrices/array-features.js";
-import { type ConformOptions, conform } from "../matrices/conform.js";
-import { DMatrix, dataOf, matrixOf } from "../matrices/dmatrix.js";
-import { type IndexRule, sparseExtent, withOneIndexBase } from "../matrices/index-base.js";
-import { sparseDataFor, sparseSchema } from "../matrices/libsvm.js";
 import type { MatrixData } from "../matrices/matrix-data.js";
 import { SparseTable } from "../tables/sparse-table.js";
 import type { Column, Table } from "../tables/table.js";

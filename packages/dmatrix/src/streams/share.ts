@@ -1,5 +1,5 @@
 import { type Collective, counted, GbtError, show } from "@gbt/core";
-import { DMatrix } from "../matrices/dmatrix.js";
+import { DMatrix } from "../encoding/dmatrix.js";
 import { gatherRows } from "../tables/gather-rows.js";
 import { toTable } from "../tables/memory-table.js";
 import { type Column, Table } from "../tables/table.js";

@@ -97,3 +97,34 @@ export function selectColumns(
     absent: rows.absent,
   };
 }
+
+/** A copy in which every row stores one feature, with these values. */
+export function withSparseColumn(
+  old: SparseRows,
+  feature: number,
+  column: Float32Array,
+): SparseRows {
+  const offsets = new Uint32Array(old.offsets.length);
+  const indices = new Uint32Array(old.indices.length + column.length);
+  const values = new Float32Array(indices.length);
+  let count = 0;
+  const add = (index: number, value: number): void => {
+    indices[count] = index;
+    values[count++] = value;
+  };
+  for (let row = 0; row < column.length; offsets[++row] = count) {
+    const end = old.offsets[row + 1];
+    let entry = old.offsets[row];
+    for (; entry < end && old.indices[entry] < feature; entry++)
+      add(old.indices[entry], old.values[entry]);
+    add(feature, column[row]);
+    for (; entry < end; entry++)
+      if (old.indices[entry] > feature) add(old.indices[entry], old.values[entry]);
+  }
+  return {
+    offsets,
+    indices: indices.subarray(0, count),
+    values: values.subarray(0, count),
+    absent: old.absent,
+  };
+}

@@ -1,83 +1,48 @@
 // Reads the rows to train on from a model. They mean what that model's did, and may add categories and columns.
-import {
-  extendedData,
-  newColumns,
-  refuseNewColumns,
-  remarkOnExtension,
-  widened,
-  withListedLevels,
-} from "@gbt/booster/internal";
-import {
-  type Feature,
-  GbtError,
-  type Schema,
-  showColumns,
-  showOption,
-  type WarningHandler,
-} from "@gbt/core";
-import {
-  type ConformOptions,
-  conform,
-  DMatrix,
-  dataOf,
-  type MatrixData,
-  matrixOf,
-  Table,
-  type TableOptions,
-  toTable,
-} from "@gbt/dmatrix";
-import {
-  conformStream,
-  extendedSchema,
-  isNested,
-  isStreamed,
-  refuseForMatrix,
-  type StreamContext,
-  schemaForStream,
-  schemaForTable,
-  shareOf,
-  wantedColumns,
-  withSharedLabels,
-  withUsedCodes,
-} from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import type { Data } from "./data.js";
-import { asShared } from "./training-matrix.js";
 
-export interface Retraining {
-  readonly columns: TableOptions;
-  /** What may be new. A refresh refuses a new column, and a checkpoint's schema has settled what is read. */
-  readonly mode: "extend" | "refresh" | "settled";
-  readonly onWarning: WarningHandler;
-  readonly signal?: AbortSignal;
+import { type Feature, GbtError, type Schema, showColumns, showOption } from "@gbt/core";
+import type { Model } from "@gbt/model";
+import { type ConformOptions, conform } from "../conform/conform.js";
+import { DMatrix, dataOf, matrixOf } from "../encoding/dmatrix.js";
+import { withSharedLabels } from "../encoding/numeric-classes.js";
+import type { TableOptions } from "../inference/options.js";
+import type { MatrixData } from "../matrices/matrix-data.js";
+import { conformStream, refuseForMatrix, shareOf } from "../streams/matrices.js";
+import { isNested, toTable } from "../tables/memory-table.js";
+import { Table } from "../tables/table.js";
+import { isStreamed } from "../tables/table-stream.js";
+import { extendedData, extendedSchema, withUsedCodes } from "./extended-schema.js";
+import { newColumns, refuseNewColumns, remarkOnExtension } from "./extension-messages.js";
+import { schemaForStream, schemaForTable, wantedColumns } from "./find-extension.js";
+import type { CheckedOptions, Data } from "./options.js";
+
+export const RETRAINING_MODES = ["extend", "refresh", "settled"] as const;
+/** "extend" adds new categories and columns. "refresh" refuses a new column, and "settled" reads only what the model did. */
+export type RetrainingMode = (typeof RETRAINING_MODES)[number];
+
+interface Retraining extends CheckedOptions {
+  readonly mode: RetrainingMode;
 }
 
-/** The rows, and the same model under their schema. */
+/** The rows, under a schema that extends the model's by what the mode allows. */
 export async function retrainingMatrix(
-  data: Data,
-  given: Model,
+  source: Data,
+  model: Model,
   retraining: Retraining,
-  context: StreamContext,
-): Promise<{ matrix: DMatrix; start: Model }> {
-  const model = retraining.mode === "extend" ? withListedLevels(given) : given;
-  const source = asShared(data, context.collective);
+): Promise<DMatrix> {
   const encoded =
     source instanceof DMatrix
-      ? await fromMatrix(source, model, retraining, context)
-      : await fromRows(source, model, retraining, context);
+      ? await fromMatrix(source, model, retraining)
+      : await fromRows(source, model, retraining);
   remarkOnExtension(model.schema, encoded.schema, retraining.onWarning);
   const matrix = matrixOf(encoded);
-  return {
-    matrix: encoded.stored ? matrix : await withSharedLabels(matrix, context.collective),
-    start: widened(model, encoded.schema),
-  };
+  return encoded.stored ? matrix : withSharedLabels(matrix, retraining.collective);
 }
 
 async function fromMatrix(
   matrix: DMatrix,
   model: Model,
-  { columns, mode, onWarning }: Retraining,
-  { collective }: StreamContext,
+  { columns, mode, onWarning, collective }: Retraining,
 ): Promise<MatrixData> {
   const { schema, rules } = model;
   refuseForMatrix(columns);
@@ -87,12 +52,7 @@ async function fromMatrix(
   return conform(matrix, schema, { labelled: true, ...rules, onWarning });
 }
 
-async function fromRows(
-  source: Data,
-  model: Model,
-  retraining: Retraining,
-  context: StreamContext,
-): Promise<MatrixData> {
+async function fromRows(source: Data, model: Model, retraining: Retraining): Promise<MatrixData> {
   const { columns, mode } = retraining;
   const { indexBase } = model.rules;
   const optionsFor = readingOf(model, retraining);
@@ -100,11 +60,11 @@ async function fromRows(
   let find: () => Promise<Schema>;
   let encode: (schema: Schema) => MatrixData | Promise<MatrixData>;
   if (isStreamed(source)) {
-    const share = await shareOf(source, columns.group ?? model.schema.group, context);
+    const share = await shareOf(source, columns.group ?? model.schema.group, retraining);
     const rules = { group: columns.group, indexBase, unseenAsMissing: mode !== "refresh" };
-    find = () => schemaForStream(share, extension, context);
+    find = () => schemaForStream(share, extension, retraining);
     encode = async (schema) =>
-      dataOf(await conformStream(() => share.batches(), schema, optionsFor, rules, context));
+      dataOf(await conformStream(() => share.batches(), schema, optionsFor, rules, retraining));
   } else {
     const rows = isNested(source) ? source : toTable(source);
     find = async () => (rows instanceof Table ? schemaForTable(rows, extension) : model.schema);
@@ -116,7 +76,7 @@ async function fromRows(
   checkInherited(columns, found, model.rules);
   if (mode !== "extend") return encode(model.schema);
   checkNewColumns(model, found, columns);
-  return withUsedCodes(withRoles(found, columns), encode, context.collective);
+  return withUsedCodes(withRoles(found, columns), encode, retraining.collective);
 }
 
 /** How to read each batch. The model's column of weights is used again wherever there is one. */

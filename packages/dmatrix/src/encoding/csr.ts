@@ -7,12 +7,12 @@ import {
   type SparseRows,
   show,
 } from "@gbt/core";
+import type { MatrixData } from "../matrices/matrix-data.js";
 import { isArrayLike } from "../tables/memory-table.js";
 import { at } from "../tables/rows.js";
 import { sortRow } from "../tables/sparse-rows.js";
 import { rowIndex } from "../tables/table.js";
 import { type ArrayOptions, arrayData, arrayOptions, checkLength } from "./array-options.js";
-import type { MatrixData } from "./matrix-data.js";
 
 /** Compressed sparse rows: row r has the entries from `offsets[r]` to `offsets[r + 1]`. */
 export interface Csr {

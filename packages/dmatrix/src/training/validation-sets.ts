@@ -1,44 +1,34 @@
-import { GbtError, remark, type Schema, show, showColumn, type WarningHandler } from "@gbt/core";
-import {
-  type ConformOptions,
-  conform,
-  DMatrix,
-  gatherRows,
-  matrixOf,
-  Table,
-  type TableOptions,
-  toTable,
-} from "@gbt/dmatrix";
-import {
-  conformStream,
-  isArrayLike,
-  isRowSource,
-  isStreamed,
-  SparseTable,
-  type StreamContext,
-} from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import type { Data } from "./data.js";
-import type { TrainOptions } from "./train.js";
+import { GbtError, remark, type Schema, show, showColumn } from "@gbt/core";
+import type { Rules } from "@gbt/model";
+import { type ConformOptions, conform } from "../conform/conform.js";
+import { DMatrix, matrixOf } from "../encoding/dmatrix.js";
+import { conformStream } from "../streams/matrices.js";
+import { gatherRows, isRowSource } from "../tables/gather-rows.js";
+import { isArrayLike, toTable } from "../tables/memory-table.js";
+import { SparseTable } from "../tables/sparse-table.js";
+import { Table } from "../tables/table.js";
+import { isStreamed } from "../tables/table-stream.js";
+import { checkDataOptions, type Data, type DataOptions } from "./options.js";
 
-/** Encodes validation tables by the training data's schema. */
-export async function validationSets(
-  valid: NonNullable<TrainOptions["valid"]>,
-  schema: Schema,
-  { absent, indexBase }: Pick<Model["rules"], "absent" | "indexBase">,
+/** One data set, or several by name. */
+type ValidationData = Data | Readonly<Record<string, Data>>;
+
+/**
+ * Encodes one validation set, or several by name, by the schema of the training data.
+ * `options` are those with which that was read. `rules` say how sparse data is read.
+ */
+export async function readValidationData(
+  valid: ValidationData,
   {
-    target,
-    weight,
-    group,
-    dropInvalidRows,
-    decimal,
-    dateOrder,
-    missingInTarget,
-    side = [],
-  }: TableOptions,
-  onWarning: WarningHandler,
-  context: StreamContext,
+    schema,
+    rules,
+  }: { readonly schema: Schema; readonly rules: Pick<Rules, "absent" | "indexBase"> },
+  options: DataOptions = {},
 ): Promise<Record<string, DMatrix>> {
+  const { columns, onWarning, ...context } = checkDataOptions(options);
+  const { target, weight, group, dropInvalidRows, side = [] } = columns;
+  const { decimal, dateOrder, missingInTarget } = columns;
+  const { absent, indexBase } = rules;
   if (
     Array.isArray(valid) &&
     (valid[0] instanceof DMatrix || valid[0] instanceof Table || Array.isArray(valid[0]))
@@ -62,7 +52,11 @@ export async function validationSets(
           `The validation set ${show(name)} has no column ${showColumn(weight)}, so its rows weigh the same.`,
         );
       return {
-        ...{ ...common, target, decimal, dateOrder, missingInTarget },
+        ...common,
+        target,
+        decimal,
+        dateOrder,
+        missingInTarget,
         group: batch.has(group as string) ? group : undefined,
         // The metrics refuse the lack of any that they need.
         side: [side].flat().filter((column) => batch.has(column)),
@@ -76,7 +70,7 @@ export async function validationSets(
       ]);
     else if (data instanceof DMatrix) encoded.push([name, data]);
     else {
-      const table = named(data, await gatherRows(data), name);
+      const table = namedTable(data, await gatherRows(data, context.signal), name);
       encoded.push([name, matrixOf(conform(table, schema, optionsFor(table)))]);
     }
   }
@@ -84,7 +78,7 @@ export async function validationSets(
 }
 
 /** A table from a file names itself in messages; one from memory needs the set's name. */
-function named(data: Data, gathered: Data, name: string): Table {
+function namedTable(data: Data, gathered: Data, name: string): Table {
   const table = toTable(gathered);
   if (table === data) return table;
   const place = (row: number): string => `${table.place(row)} of ${show(name)}`;
@@ -92,9 +86,7 @@ function named(data: Data, gathered: Data, name: string): Table {
 }
 
 /** An object of columns holds arrays of plain values; an object of data sets holds anything else. */
-function isNamedSets(
-  valid: NonNullable<TrainOptions["valid"]>,
-): valid is Readonly<Record<string, Data>> {
+function isNamedSets(valid: ValidationData): valid is Readonly<Record<string, Data>> {
   if (typeof valid !== "object" || valid === null) return false;
   if (
     valid instanceof DMatrix ||

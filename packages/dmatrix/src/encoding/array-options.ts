@@ -17,11 +17,11 @@ import { inferClasses } from "../inference/classes.js";
 import { roleReading, withRoleReading } from "../inference/role-readings.js";
 import { LABEL } from "../inference/roles.js";
 import { readRowValues } from "../inference/row-values.js";
+import { labelFields, type MatrixData } from "../matrices/matrix-data.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { isArrayLike } from "../tables/memory-table.js";
 import { type Column, checkColumnCount, checkDistinctNames, rowIndex } from "../tables/table.js";
 import { checkFinite, featuresOf } from "./array-features.js";
-import { labelFields, type MatrixData } from "./matrix-data.js";
 
 export interface ArrayOptions {
   readonly columns: number;

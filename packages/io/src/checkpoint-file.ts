@@ -1,4 +1,4 @@
-import type { CheckpointStore } from "@gbt/booster";
+// The file in which a run saves its rounds, and from which it resumes.
 import {
   checkType,
   type Declarations,
@@ -8,11 +8,13 @@ import {
   resolveParameters,
   showOption,
   type WarningHandler,
+  warnOnConsole,
 } from "@gbt/core";
-import { writeAtomically } from "@gbt/io";
-import { readIfThere } from "@gbt/io/internal";
+import { writeAtomically } from "#host";
+import { allBytes } from "./bytes.js";
+import { openSource } from "./source.js";
 
-export const checkpointParameters = {
+const checkpointParameters = {
   checkpointEvery: {
     type: "integer",
     min: 0,
@@ -27,12 +29,22 @@ export interface CheckpointOptions extends Given<typeof checkpointParameters> {
   readonly checkpoint?: string;
 }
 
+/** What the booster's option `checkpoint` takes. */
+interface CheckpointFile {
+  readonly name: string;
+  readonly every: number;
+  readonly sparing: boolean;
+  load(): Promise<Uint8Array | undefined>;
+  save(text: string): Promise<void>;
+  saveLines(lines: Iterable<string>): Promise<void>;
+}
+
 const CHECKPOINT_START = /^\{"format":"gbt",\s*"version":\d+,\s*"checkpoint":/;
 
-export function checkpointFile(
+function open(
   options: CheckpointOptions,
-  warn: WarningHandler,
-): CheckpointStore | undefined {
+  warn: WarningHandler = warnOnConsole,
+): CheckpointFile | undefined {
   const { checkpoint: path } = options;
   const { checkpointEvery: every, resume } = resolveParameters(checkpointParameters, {
     ...options,
@@ -74,4 +86,19 @@ export function checkpointFile(
     save: (text) => writeAtomically(path, text),
     saveLines: (lines) => writeAtomically(path, lines),
   };
+}
+
+/** The checkpoint that the options name, if any, for the booster. `parameters` declares how often it is saved, and whether to resume. */
+export const checkpointFile = /* @__PURE__ */ Object.assign(open, {
+  parameters: checkpointParameters,
+});
+
+/** A file's bytes, gzipped or not; or nothing if there is no such file. */
+async function readIfThere(path: string): Promise<Uint8Array | undefined> {
+  try {
+    return await allBytes((await openSource(path)).chunks);
+  } catch (error) {
+    if (((error as Error).cause as { code?: string })?.code === "ENOENT") return undefined;
+    throw error;
+  }
 }

@@ -2,19 +2,19 @@
 // are inferred by the usual rules, from a table of only the columns concerned.
 import { allMax, gatherJson, type Schema, type WarningHandler } from "@gbt/core";
 import { inTurns } from "@gbt/core/internal";
+import { type ConformOptions, conform, featureColumns } from "../conform/conform.js";
+import { type DMatrix, dataOf } from "../encoding/dmatrix.js";
+import { sparseExtent } from "../encoding/index-base.js";
+import { tableData } from "../encoding/tabular.js";
 import { asTrained } from "../inference/new-data.js";
 import type { TableOptions } from "../inference/options.js";
-import { type ConformOptions, conform, featureColumns } from "../matrices/conform.js";
-import { type DMatrix, dataOf } from "../matrices/dmatrix.js";
-import { extendedSchema } from "../matrices/extended.js";
-import { sparseExtent } from "../matrices/index-base.js";
-import { tableData } from "../matrices/tabular.js";
+import { inferStream } from "../streams/matrices.js";
+import type { Share } from "../streams/share.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { SparseTable } from "../tables/sparse-table.js";
 import { type Column, columnFrom, Table } from "../tables/table.js";
 import type { StreamContext } from "../tables/table-stream.js";
-import { inferStream } from "./matrices.js";
-import type { Share } from "./share.js";
+import { extendedSchema } from "./extended-schema.js";
 
 /** Columns that inference needs, under names that no file has. The one feature is never left out. */
 const STAND_INS = { label: "\0label", weight: "\0weight", feature: "\0feature" };

@@ -4,14 +4,14 @@ import { type Feature, GbtError, remark, type Schema, showColumn } from "@gbt/co
 import { allAtOnce } from "@gbt/core/internal";
 import { reportEmpty, reportFilled, reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature, typedColumn } from "../columns/features.js";
+import { storeColumn, storePlainColumns } from "../encoding/store.js";
 import { atCell } from "../inference/cell-counts.js";
 import { asTrained, featureView } from "../inference/new-data.js";
 import { describeNotation, isCalendar } from "../inference/notations.js";
 import { withMissing } from "../inference/views.js";
+import type { TypedColumn } from "../matrices/matrix-data.js";
 import type { RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
-import type { TypedColumn } from "./matrix-data.js";
-import { storeColumn, storePlainColumns } from "./store.js";
 
 /** Replaces each finite number of a numeric feature, before it is rounded to float32. */
 export type Recode = (feature: number, value: number) => number;

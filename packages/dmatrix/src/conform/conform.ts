@@ -13,11 +13,25 @@ import { type Content, encodeRow } from "@gbt/model/internal";
 import { reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
+import { checkFinite } from "../encoding/array-features.js";
+import { rowMajor } from "../encoding/array-options.js";
+import { DMatrix, dataOf } from "../encoding/dmatrix.js";
+import { withGivenLabels } from "../encoding/given-labels.js";
+import type { IndexRule } from "../encoding/index-base.js";
+import { sparseTableFor } from "../encoding/libsvm.js";
+import { storeColumn } from "../encoding/store.js";
 import { roleView } from "../inference/new-data.js";
 import type { TableOptions } from "../inference/options.js";
 import { SIDE, sideNames, targetNames } from "../inference/roles.js";
 import { type DropPolicy, readRowValues } from "../inference/row-values.js";
 import { codesIn, withMissing, withMissingWords } from "../inference/views.js";
+import {
+  allocateValues,
+  type LabelFields,
+  labelFields,
+  type MatrixData,
+  type TypedColumn,
+} from "../matrices/matrix-data.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { isNested, type TableLike, toTable } from "../tables/memory-table.js";
 import { at, type RowContext } from "../tables/rows.js";
@@ -25,24 +39,10 @@ import { selectColumns } from "../tables/sparse-rows.js";
 import { SparseTable } from "../tables/sparse-table.js";
 import { type Column, rowIndex, Table, type TextOptions } from "../tables/table.js";
 import { withTextOptions } from "../tables/text-options.js";
-import { checkFinite } from "./array-features.js";
-import { rowMajor } from "./array-options.js";
-import { DMatrix, dataOf } from "./dmatrix.js";
 import { encodeColumns, type Recode } from "./encode-columns.js";
-import { withGivenLabels } from "./given-labels.js";
-import type { IndexRule } from "./index-base.js";
-import { sparseTableFor } from "./libsvm.js";
 import { matchColumns } from "./match-columns.js";
 import { labelColumns, MatrixColumn } from "./matrix-columns.js";
-import {
-  allocateValues,
-  type LabelFields,
-  labelFields,
-  type MatrixData,
-  type TypedColumn,
-} from "./matrix-data.js";
 import { tableOfSparseRows } from "./sparse-objects.js";
-import { storeColumn } from "./store.js";
 
 export interface ConformOptions
   extends UnseenPolicy,

@@ -1,6 +1,8 @@
 import { canonicalOptions, GbtError, show, showColumn, warnOnConsole } from "@gbt/core";
 import { unwrapped } from "@gbt/model/internal";
 import { Rounding, remarkOnOrigins, withOrigins } from "../inference/precision.js";
+import { type Digits, digitsOf } from "../matrices/digits.js";
+import { allocateValues, checkCellCount, type MatrixData } from "../matrices/matrix-data.js";
 import { at } from "../tables/rows.js";
 import { rowIndex } from "../tables/table.js";
 import {
@@ -11,8 +13,6 @@ import {
   checkLength,
   type LabelReader,
 } from "./array-options.js";
-import { type Digits, digitsOf } from "./digits.js";
-import { allocateValues, checkCellCount, type MatrixData } from "./matrix-data.js";
 import { storeColumn } from "./store.js";
 
 type Values = ArrayLike<number | null | undefined>;

@@ -1,11 +1,11 @@
-import { GbtError, isSparse, type Schema, show } from "@gbt/core";
+import { GbtError, type Schema, show } from "@gbt/core";
 import { allAtOnce } from "@gbt/core/internal";
 import type { TableOptions } from "../inference/options.js";
-import { isNested, type TableLike } from "../tables/memory-table.js";
-import { spellOut } from "../tables/sparse-rows.js";
+import { denseValues, type MatrixData } from "../matrices/matrix-data.js";
+import { isNested, type TableLike, toTable } from "../tables/memory-table.js";
+import type { Table } from "../tables/table.js";
 import { type Csr, type CsrOptions, csrData } from "./csr.js";
 import { type DenseOptions, denseData, nestedData } from "./dense.js";
-import { allocateValues, type MatrixData } from "./matrix-data.js";
 import { tableData } from "./tabular.js";
 
 /** The contents of a matrix. Refuses anything that is not one. */
@@ -96,9 +96,11 @@ export class DMatrix {
 
   /** Row-major; NaN is missing, categories are codes, and a feature with origins has positions. A sparse matrix is spelled out each time. */
   get values(): Float32Array {
-    const { values, rows } = this.#data;
-    return isSparse(values)
-      ? spellOut(values, 0, rows, allocateValues(rows, this.columns))
-      : values;
+    return denseValues(this.#data);
   }
+}
+
+/** The data as a table. Nothing for a DMatrix or an array of arrays, which have no cells by name. */
+export function tableIfAny(data: DMatrix | TableLike): Table | undefined {
+  return data instanceof DMatrix || isNested(data) ? undefined : toTable(data);
 }

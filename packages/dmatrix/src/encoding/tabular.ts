@@ -34,15 +34,20 @@ import {
 } from "../inference/roles.js";
 import { readRowValues } from "../inference/row-values.js";
 import { codesIn, withMissing } from "../inference/views.js";
+import { type Digits, digitsOf } from "../matrices/digits.js";
+import {
+  allocateValues,
+  labelFields,
+  type MatrixData,
+  type TypedColumn,
+} from "../matrices/matrix-data.js";
 import { type TableLike, toTable } from "../tables/memory-table.js";
 import type { RowContext } from "../tables/rows.js";
 import { SparseTable } from "../tables/sparse-table.js";
 import type { Column } from "../tables/table.js";
 import { withTextOptions } from "../tables/text-options.js";
-import { type Digits, digitsOf } from "./digits.js";
 import { withGivenLabels } from "./given-labels.js";
 import { sparseTableData } from "./libsvm.js";
-import { allocateValues, labelFields, type MatrixData, type TypedColumn } from "./matrix-data.js";
 import { dropUnseen, keepColumns, storeColumn, storePlainColumns } from "./store.js";
 
 export function* tableData(source: TableLike, given: TableOptions): Steps<MatrixData> {

@@ -10,12 +10,12 @@ import {
 import { readLabels } from "../columns/labels.js";
 import type { TableOptions } from "../inference/options.js";
 import { type DropPolicy, readRowValues } from "../inference/row-values.js";
+import { labelFields, type MatrixData } from "../matrices/matrix-data.js";
 import { at } from "../tables/rows.js";
 import type { SparseContents, SparseTable } from "../tables/sparse-table.js";
 import { warnOfCount } from "../tables/tally.js";
 import { checkedAbsent } from "./csr.js";
 import { type IndexRule, indexBaseOf, type SparseExtent, sparseExtent } from "./index-base.js";
-import { labelFields, type MatrixData } from "./matrix-data.js";
 
 const COLUMN_OPTIONS = [
   "weight",

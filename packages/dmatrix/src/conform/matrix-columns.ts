@@ -1,10 +1,10 @@
 // A matrix seen as a table again, for when it must be encoded by another schema.
 
 import { type Feature, isSparse } from "@gbt/core";
+import { type Digits, exactValue } from "../matrices/digits.js";
+import { labelsOf, type MatrixData } from "../matrices/matrix-data.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { sparseValue } from "../tables/sparse-rows.js";
-import { type Digits, exactValue } from "./digits.js";
-import { labelsOf, type MatrixData } from "./matrix-data.js";
 
 /** A matrix's labels as the user gave them. */
 export function labelColumns(data: MatrixData): MemoryColumn[] {

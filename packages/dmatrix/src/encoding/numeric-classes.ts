@@ -1,9 +1,9 @@
 import { type Collective, gather, LIMITS } from "@gbt/core";
 import { readText } from "@gbt/model/internal";
 import { checkClassCount } from "../inference/classes.js";
+import { labelFields, labelsOf, type MatrixData } from "../matrices/matrix-data.js";
 import { isKept } from "../tables/rows.js";
 import { type DMatrix, dataOf, matrixOf } from "./dmatrix.js";
-import { labelFields, labelsOf, type MatrixData } from "./matrix-data.js";
 
 /** The same data, with each different numeric label made a class: 1…K, −1 and +1, any gaps. */
 export function withNumericClasses(matrix: DMatrix): DMatrix {

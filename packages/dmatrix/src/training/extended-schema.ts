@@ -8,10 +8,14 @@ import {
   LIMITS,
   type Schema,
   showColumn,
+  type WarningHandler,
 } from "@gbt/core";
+import type { Model } from "@gbt/model";
 import { categoryKey, codeOf, isSeen, underscored } from "@gbt/model/internal";
-import type { MatrixData } from "./matrix-data.js";
-import { rowSource } from "./row-source.js";
+import { conform } from "../conform/conform.js";
+import { type DMatrix, dataOf } from "../encoding/dmatrix.js";
+import type { MatrixData } from "../matrices/matrix-data.js";
+import { rowSource } from "../matrices/row-source.js";
 
 const BATCH_VALUES = 1 << 20;
 
@@ -23,15 +27,15 @@ export function extendedSchema(schema: Schema, found: Pick<Schema, "features" | 
   for (const feature of found.features) byName.set(feature.name, feature);
   const named =
     found.named && (schema.named || schema.features.every(({ name }) => byName.has(name)));
-  const twins = schema.features.map(({ name }, index) =>
+  const matches = schema.features.map(({ name }, index) =>
     named ? byName.get(name) : found.features[index],
   );
-  const matched = new Set(twins);
+  const taken = new Set(matches);
   const ignored = new Set(schema.ignored);
   const features = [
-    ...schema.features.map((feature, index) => withCategoriesOf(feature, twins[index])),
+    ...schema.features.map((feature, index) => withCategoriesOf(feature, matches[index])),
     ...found.features.filter(
-      (feature) => named && !matched.has(feature) && !feature.empty && !ignored.has(feature.name),
+      (feature) => named && !taken.has(feature) && !feature.empty && !ignored.has(feature.name),
     ),
   ];
   return features.some((feature, index) => feature !== schema.features[index])
@@ -39,13 +43,13 @@ export function extendedSchema(schema: Schema, found: Pick<Schema, "features" | 
     : schema;
 }
 
-function withCategoriesOf(feature: Feature, twin: Feature | undefined): Feature {
+function withCategoriesOf(feature: Feature, match: Feature | undefined): Feature {
   const { name, levels = 0, categories, caseless } = feature;
-  if (twin && isCoded(feature) && isCoded(twin))
-    return (twin.levels as number) > levels ? { ...feature, levels: twin.levels } : feature;
-  if (!categories || !twin?.categories) return feature;
+  if (match && isCoded(feature) && isCoded(match))
+    return (match.levels as number) > levels ? { ...feature, levels: match.levels } : feature;
+  if (!categories || !match?.categories) return feature;
   const added = new Map<string, string>();
-  for (const text of twin.categories) {
+  for (const text of match.categories) {
     const key = categoryKey(text, caseless);
     if (codeOf(feature, text) < 0 && !added.has(key)) added.set(key, text);
   }
@@ -60,6 +64,20 @@ function withCategoriesOf(feature: Feature, twin: Feature | undefined): Feature 
     levels: levels + added.size,
     categories: [...categories, ...added.values()],
   };
+}
+
+/** The matrix, encoded by a schema that extends the given one by all that the matrix has. */
+export function extendedData(
+  matrix: DMatrix,
+  { schema, rules }: Pick<Model, "schema" | "rules">,
+  { onWarning, collective }: { onWarning: WarningHandler; collective: Collective },
+): Promise<MatrixData> {
+  const options = { labelled: true, absent: rules.absent, onWarning };
+  return withUsedCodes(
+    extendedSchema(schema, dataOf(matrix).schema),
+    (own) => conform(matrix, own, options),
+    collective,
+  );
 }
 
 /** Features that were given as codes have no names to compare. So `encode` is let take any code, and those that it met are kept. */

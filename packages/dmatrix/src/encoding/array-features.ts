@@ -3,9 +3,9 @@
 import { type Feature, GbtError, isSparse, LIMITS, showColumn } from "@gbt/core";
 import { isSeen } from "@gbt/model/internal";
 import { infiniteFeature } from "../columns/features.js";
+import type { MatrixData } from "../matrices/matrix-data.js";
 import { at, isKept, type RowContext } from "../tables/rows.js";
 import { firstAbove } from "../tables/sparse-rows.js";
-import type { MatrixData } from "./matrix-data.js";
 
 type Values = MatrixData["values"];
 
