@@ -32,7 +32,7 @@ import {
   TREE_POINTS,
   TREE_SPLITS,
   TREE_WORDS,
-} from "../src/layout";
+} from "../src/shap/layout";
 
 const SPLIT_BYTES: usize = SPLIT_WORDS * 4;
 /** A table holds each edge's factor on the product, then each edge's change in s. */

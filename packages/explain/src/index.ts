@@ -1,14 +1,16 @@
 export { outputNames } from "@gbt/model";
-export { shapBatches } from "./batches.js";
 export { type ColumnDrift, type Drift, type DriftOptions, drift } from "./drift/drift.js";
 export { profileOf } from "./drift/profile.js";
-export { featureImportance, type Importance } from "./importance.js";
+export { featureImportance, type Importance } from "./effects/importance.js";
 export {
   type DependencePoint,
   type PartialDependenceOptions,
   partialDependence,
-} from "./partial-dependence.js";
-export { type Reason, type ReasonOptions, topReasons } from "./reasons.js";
-export { type ShapOptions, shapInteractions, shapValues } from "./shap.js";
-export { type TreeViewOptions, treeToSvg, treeToText } from "./tree-views.js";
-export { marginName } from "./wording.js";
+} from "./effects/partial-dependence.js";
+export { marginName } from "./format/margins.js";
+export { shapBatches } from "./shap/batches.js";
+export { type Reason, type ReasonOptions, topReasons } from "./shap/reasons.js";
+export { type ShapOptions, shapInteractions, shapValues } from "./shap/shap.js";
+export type { TreeViewOptions } from "./trees/outline.js";
+export { treeToSvg } from "./trees/svg.js";
+export { treeToText } from "./trees/text.js";

@@ -1,3 +1,7 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
-export { type PermutationImportance, permutationParameters, permute } from "./permutation.js";
+export {
+  type PermutationImportance,
+  permutationParameters,
+  permute,
+} from "./effects/permutation.js";
 export { findSegments, type SegmentOptions } from "./segments/search.js";

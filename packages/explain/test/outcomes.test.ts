@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Outcomes } from "../src/report/classes/outcomes.js";
+import { Outcomes } from "../src/report/sections/classes/outcomes.js";
 
 const row = fc.record({
   score: fc.integer({ min: 0, max: 16 }).map((sixteenths) => sixteenths / 16),

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { contributionPlot } from "../src/plots/index.js";
-import { labelsOf, widthOf } from "../src/plots/text.js";
+import { labelsOf, widthOf } from "../src/format/labels.js";
+import { contributionPlot } from "../src/plots/elements.js";
 import { divisionsOf } from "../src/plots/ticks.js";
 
 test("a row's plot orders by size, keeps values in view, and sums the smallest", () => {

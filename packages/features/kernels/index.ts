@@ -1,7 +1,7 @@
 // AssemblyScript. ../src/layout.ts gives the memory layout.
 import { exp2 } from "../node_modules/@gbt/core/kernels/exp";
 import { logLanes } from "../node_modules/@gbt/core/kernels/log";
-import { FACTOR_OFFSET, LOGISTIC, PAIR_BYTES, SQUARED, TERM_BYTES } from "../src/layout";
+import { FACTOR_OFFSET, LOGISTIC, PAIR_BYTES, SQUARED, TERM_BYTES } from "../src/linear/layout";
 
 /** `exp2` takes nothing lower. */
 const LEAST_EXPONENT: f64 = -700;

@@ -22,12 +22,12 @@ import { type Model as AnyModel, type Derivation, OWN_RULES } from "@gbt/model";
 import { sourcesOf } from "@gbt/model/internal";
 import { type Examples, examplesOf } from "./examples.js";
 import { attached, expandedSchema, trainingRows } from "./expansion.js";
-import { scoreOf } from "./scores.js";
+import { scoreOf } from "./linear/scores.js";
 import type { Formula, Learned, Step } from "./step.js";
 import { categories, pairs } from "./steps/categories.js";
 import { arithmetic, dateDifferences, dateParts } from "./steps/formulas.js";
 import { contents, linear } from "./steps/linear.js";
-import { cellsOf, learnTable } from "./tables.js";
+import { cellsOf, learnTable } from "./steps/tables.js";
 
 const STEPS = {
   categories: [categories],

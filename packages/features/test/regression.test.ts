@@ -2,9 +2,9 @@ import { withExecutor } from "@gbt/runtime/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { shortened } from "../src/digits.js";
-import { minimise } from "../src/minimise.js";
-import { regress } from "../src/regression.js";
-import { rowLosses } from "../src/row-losses.js";
+import { minimise } from "../src/linear/minimise.js";
+import { regress } from "../src/linear/regression.js";
+import { rowLosses } from "../src/linear/row-losses.js";
 
 const TERMS = 4;
 const number = (most) => fc.integer({ min: -100 * most, max: 100 * most }).map((x) => x / 100);

@@ -26,7 +26,7 @@ import { isNested } from "@gbt/dmatrix/internal";
 import { checkModel, type Model } from "@gbt/model";
 import { isSeen, type Profile, sourcesOf } from "@gbt/model/internal";
 import type { RowsOptions, Request as WholeRequest } from "@gbt/predict/internal";
-import { featureImportance } from "../importance.js";
+import { featureImportance } from "../effects/importance.js";
 import { type ColumnComparison, compareColumn } from "./compare-column.js";
 import { describeChanges } from "./describe.js";
 import { distributionsOf, rowsIn } from "./distribution.js";

@@ -1,7 +1,7 @@
 // Axes of numbers, with as many ticks as fit and margins that hold their labels.
 import type { Notation } from "@gbt/core";
 import type * as Plot from "@observablehq/plot";
-import { LINE_HEIGHT, widthOf } from "./text.js";
+import { LINE_HEIGHT, widthOf } from "../format/labels.js";
 import { divisionsOf, type Range, type Tick } from "./ticks.js";
 
 export interface Axis extends Pick<Range, "notation" | "whole"> {

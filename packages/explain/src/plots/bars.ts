@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
-import type { Importance } from "../importance.js";
-import { percent, printable } from "../wording.js";
+import type { Importance } from "../effects/importance.js";
+import { widthOf } from "../format/labels.js";
+import { percent } from "../format/numbers.js";
+import { printable } from "../format/text.js";
 import { IN_PIXELS, namedRows } from "./names.js";
 import { COLOURS } from "./style.js";
-import { widthOf } from "./text.js";
 
 export const MOST_BARS = 15;
 const BAR_HEIGHT = 15;

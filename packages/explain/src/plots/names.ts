@@ -1,6 +1,6 @@
 // An axis of names, each with a row for its marks. Short names go beside their rows, and long ones above.
 import * as Plot from "@observablehq/plot";
-import { FONT_SIZE, LINE_HEIGHT, labelsOf, widthOf } from "./text.js";
+import { FONT_SIZE, LINE_HEIGHT, labelsOf, widthOf } from "../format/labels.js";
 
 /** Names beside the rows may take this share of the width. */
 const MOST_BESIDE = 0.45;

@@ -1,6 +1,6 @@
 // What every chart shares, in the report and in a page.
 import * as Plot from "@observablehq/plot";
-import { FONT_SIZE } from "./text.js";
+import { FONT_SIZE } from "../format/labels.js";
 
 export const COLOURS = { blue: "#2f6fbd", red: "#d6543c", grey: "#8791a1", ink: "#1c2430" };
 /** Told apart by the colour-blind too. */

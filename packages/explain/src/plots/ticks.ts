@@ -1,7 +1,8 @@
 // Round places along an axis, and their labels.
 import type { Notation } from "@gbt/core";
 import { DAY_MILLISECONDS } from "@gbt/model/internal";
-import { dateOf, numberText, valueText } from "../wording.js";
+import { numberText } from "../format/numbers.js";
+import { dateOf, valueText } from "../format/values.js";
 
 export interface Tick {
   readonly value: number;

@@ -2,9 +2,9 @@
 import type { Feature } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { isSeen, positionOf } from "@gbt/model/internal";
-import { columnOf } from "../columns.js";
-import { commonest } from "../partial-dependence.js";
-import { valueShown, valueText } from "../wording.js";
+import { columnOf } from "../effects/columns.js";
+import { commonest } from "../effects/partial-dependence.js";
+import { valueShown, valueText } from "../format/values.js";
 
 const MOST = { ranges: 10, categories: 60, sampled: 4096 };
 

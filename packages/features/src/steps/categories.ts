@@ -1,6 +1,6 @@
 import { type Examples, varianceExplained } from "../examples.js";
 import type { Step } from "../step.js";
-import { cellsOf, learnTable } from "../tables.js";
+import { cellsOf, learnTable } from "./tables.js";
 
 /** Trees learn up to so many levels well enough one at a time. */
 export const FEW_LEVELS = 8;

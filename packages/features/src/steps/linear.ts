@@ -1,4 +1,4 @@
-import { learnScore } from "../scores.js";
+import { learnScore } from "../linear/scores.js";
 import type { Learned, Step } from "../step.js";
 
 /** A score for each column of free text, tags or vectors. */
