@@ -6,6 +6,7 @@ import {
   LISTED_RIGHT,
   MISSING_RIGHT,
   NODE_WORDS,
+  RIGHT,
   RULE,
   SET_CODES,
   SET_LENGTH,
@@ -26,6 +27,12 @@ export function word(record: usize, field: i32): usize {
 export function thresholdSide(value: f64, threshold: f64, rule: i32): i32 {
   // A missing value fails both comparisons. Testing for it outright would compile to a branch.
   return i32(value >= threshold) | ((i32(value < threshold) ^ 1) & rule & MISSING_RIGHT);
+}
+
+/** A split's right child. */
+// @inline
+export function rightOf(nodes: usize, node: usize): usize {
+  return word(nodes + node * NODE_WORDS * 4, RIGHT);
 }
 
 // @inline

@@ -1,18 +1,25 @@
-export type { Cell } from "./cells.js";
-export { loadModel } from "./load.js";
+export { type Cell, categoryCode } from "./cells/cells.js";
+export type { Content } from "./cells/contents.js";
+export { readNotation } from "./cells/notation.js";
+export { loadModel } from "./file/load.js";
+export { saveModel, saveModelLines } from "./file/save.js";
 export { checkModel, Model, type PredictOptions, type RowOptions, type Strict } from "./model.js";
 export type { ModelTypes, Prediction } from "./model-types.js";
-export { outputNames } from "./output-names.js";
 export { type Rounds, treesIn } from "./outputs.js";
-export type { Row } from "./row.js";
-export { saveModel, saveModelLines } from "./save.js";
+export type { RowInputs } from "./rows/derive.js";
+export { readRow } from "./rows/read-row.js";
+export type { Row } from "./rows/row.js";
 export {
+  type ColumnProfile,
   type Derivation,
   type Interval,
   type LearningCurve,
   type ModelParts,
   type Output,
   OWN_RULES,
+  type Profile,
   type Rules,
   type Tree,
 } from "./types.js";
+export { describeDerivation, featuresOf, type TreeFeature } from "./views/features.js";
+export { outputFromMargins, outputNames, outputWidth } from "./views/outputs.js";

@@ -1,6 +1,6 @@
 // What the type checker can be told of a model. None of it exists at run time.
 import type { ClassLabel } from "@gbt/core";
-import type { Row } from "./row.js";
+import type { Row } from "./rows/row.js";
 
 export type Prediction = ClassLabel | number[];
 

@@ -10,9 +10,7 @@ import {
   show,
   showList,
 } from "@gbt/core";
-import { unwrapped } from "./cells.js";
-import { deriveRow, type Inputs, treeFeatures } from "./derived.js";
-import { Forest } from "./forest.js";
+import { unwrapped } from "./cells/cells.js";
 import type { ModelTypes, Prediction, RowFor } from "./model-types.js";
 import {
   addLinear,
@@ -22,7 +20,10 @@ import {
   treesIn,
   withBounds,
 } from "./outputs.js";
-import { encodeRow, isPositional, namedCell, type Row, spelledOut } from "./row.js";
+import { treeFeatures } from "./rows/derive.js";
+import { fillFeatures } from "./rows/read-row.js";
+import { isPositional, namedCell, type Row } from "./rows/row.js";
+import { Forest } from "./trees/forest.js";
 import type { Interval, LearningCurve, ModelParts, Output, Profile, Rules, Tree } from "./types.js";
 
 export interface PredictOptions {
@@ -135,10 +136,7 @@ export class Model<Types extends ModelTypes = ModelTypes> implements ModelParts 
     const { precision, sums } = this.rules;
     // Taken while in use, in case reading the row predicts too.
     const values = forest.spareRows.pop() ?? new ARRAYS[precision](treeFeatures(this).length);
-    const { schema, derived } = this;
-    const inputs: Inputs[number][] | undefined = derived && [];
-    encodeRow(schema, spelledOut(this, row), options.strict, values, inputs);
-    if (derived) deriveRow(derived, schema.features, inputs as [], values, schema.features.length);
+    fillFeatures(this, row, options.strict, values);
 
     let result: number[];
     if (output === "leaf") {

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { GbtError } from "@gbt/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readModelFile } from "../src/file/load.js";
+import { parseModelLines } from "../src/file/load-lines.js";
+import { inOneString } from "../src/file/save.js";
 import { loadModel, saveModel, saveModelLines } from "../src/index.js";
-import { readModelFile } from "../src/load.js";
-import { parseModelLines } from "../src/load-lines.js";
 import { Model } from "../src/model.js";
-import { inOneString } from "../src/save.js";
 
 const old = readFileSync(new URL("fixtures/version-1.json", import.meta.url), "utf8");
 const model = loadModel(old);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readText } from "../src/notation.js";
+import { readNotation } from "../src/cells/notation.js";
 
 const DAY = 86_400_000;
 
@@ -19,7 +19,7 @@ test.each([
   const format = new Intl.NumberFormat(locale, options);
   fc.assert(
     fc.property(fc.integer({ min: -2e9, max: 2e9 }), (cents) => {
-      expect(readText({ kind: "number", decimal, unit }, format.format(cents / 100))).toBe(
+      expect(readNotation({ kind: "number", decimal, unit }, format.format(cents / 100))).toBe(
         cents / 100,
       );
     }),
@@ -39,7 +39,7 @@ test.each([
     fc.property(fc.integer({ min: 0, max: 2e9 }), (seconds) => {
       const date = new Date(1000 * seconds);
       for (const text of [format.format(date), date.toISOString(), date.toUTCString()])
-        expect(readText({ kind: "date", order }, text), text).toBe(date / DAY);
+        expect(readNotation({ kind: "date", order }, text), text).toBe(date / DAY);
     }),
   );
 });
@@ -51,7 +51,9 @@ test.each([
   ["07-Apr-24", "2024-04-07"],
   ["Sept 3rd, 1968", "1968-09-03"],
   ["2024/2/29", "2024-02-29"],
-])("%s is %s", (text, iso) => expect(readText({ kind: "date" }, text)).toBe(Date.parse(iso) / DAY));
+])("%s is %s", (text, iso) =>
+  expect(readNotation({ kind: "date" }, text)).toBe(Date.parse(iso) / DAY),
+);
 
 test.each([
   [
@@ -77,5 +79,5 @@ test.each([
   [{ kind: "number", unit: "%" }, ["12", "$12"]],
   [{ kind: "boolean" }, ["yes", "2"]],
 ])("%j does not read %j", (notation, texts) => {
-  expect(texts.map((text) => readText(notation, text))).toEqual(texts.map(() => undefined));
+  expect(texts.map((text) => readNotation(notation, text))).toEqual(texts.map(() => undefined));
 });

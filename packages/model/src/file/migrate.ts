@@ -1,5 +1,5 @@
 // The one place that knows earlier versions of the file. What was a fixed rule there becomes data.
-import { object } from "./reading.js";
+import { object } from "./readers.js";
 
 type File = Record<string, unknown>;
 

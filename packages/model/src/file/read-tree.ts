@@ -1,4 +1,5 @@
 import type { Feature } from "@gbt/core";
+import type { Tree } from "../types.js";
 import {
   damaged,
   distinct,
@@ -11,8 +12,7 @@ import {
   optional,
   type Reader,
   record,
-} from "./reading.js";
-import type { Tree } from "./types.js";
+} from "./readers.js";
 
 const MAX_INT32 = 0x7fff_ffff;
 

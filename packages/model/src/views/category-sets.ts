@@ -1,73 +1,9 @@
-// Other forms of a model with derived features. Prediction needs none of them.
-import { derivedWidth, treeFeatures } from "./derived.js";
-import { Model } from "./model.js";
-import type { Derivation, ModelParts, Tree } from "./types.js";
+// Turns splits on a derived order of categories into splits on sets of them.
 
-type Derived = Pick<ModelParts, "schema" | "derived">;
-
-const SIGNS = { sum: "+", difference: "−", ratio: "÷" };
-const PARTS = {
-  hour: "hour",
-  weekday: "weekday",
-  day: "day of month",
-  month: "month",
-  yearDay: "day of year",
-};
-
-/** What a derivation gives, in words. */
-export function describeDerivation(
-  { kind, columns }: Derivation,
-  { features }: Derived["schema"],
-): string {
-  const names = columns.map((column) => features[column].name);
-  if (kind === "table") return `statistics of ${names.join(" × ")}`;
-  if (kind === "linear")
-    return names.length > 1 ? `linear score of ${names.length} columns` : `score of ${names[0]}`;
-  return kind in SIGNS
-    ? names.join(` ${SIGNS[kind as keyof typeof SIGNS]} `)
-    : `${PARTS[kind as keyof typeof PARTS]} of ${names[0]}`;
-}
-
-/** One for each derived feature. */
-export function derivedNames({ schema, derived = [] }: Derived): string[] {
-  return derived.flatMap((own) => {
-    const whole = describeDerivation(own, schema);
-    const isTable = own.kind === "table";
-    const targets = derivedWidth(own) - +isTable;
-    const of = whole.replace("statistics", "mean target");
-    const means = Array.from({ length: targets }, (_, k) =>
-      targets > 1 ? `${of} (${k + 1})` : of,
-    );
-    return isTable ? [...means, whole.replace("statistics", "count")] : means;
-  });
-}
-
-/** For each feature of the trees, the columns that it comes from. */
-export function sourcesOf({ schema, derived = [] }: Derived): (readonly number[])[] {
-  return [
-    ...schema.features.map((_, column) => [column]),
-    ...derived.flatMap((own) => Array<readonly number[]>(derivedWidth(own)).fill(own.columns)),
-  ];
-}
-
-const views = new WeakMap<Model, Model>();
-
-/** The model for rows that have their derived features already. */
-export function treeView(model: Model): Model {
-  if (!model.derived) return model;
-  if (!views.has(model)) {
-    const names = [...model.schema.features.map(({ name }) => name), ...derivedNames(model)];
-    const features = treeFeatures(model).map((feature, index) => ({
-      ...feature,
-      name: names[index],
-    }));
-    views.set(
-      model,
-      new Model({ ...model, schema: { ...model.schema, features }, derived: undefined }),
-    );
-  }
-  return views.get(model) as Model;
-}
+import { Model } from "../model.js";
+import { derivedWidth } from "../rows/derive.js";
+import type { Derivation, Tree } from "../types.js";
+import { featuresOf } from "./features.js";
 
 /** Whether it only orders one column's categories, so that a split on it is a split on a set of them. */
 function isOrder({ kind, columns }: Derivation): boolean {
@@ -82,9 +18,9 @@ export function withCategorySets(
   const { schema, derived: all, linear, interval, outputs } = model;
   if (!all) return model;
   const columns = schema.features.length;
-  const owners = all.flatMap((own) =>
-    Array.from({ length: derivedWidth(own) }, (_, k) => ({ own, k })),
-  );
+  const owners = featuresOf(model)
+    .slice(columns)
+    .map(({ derivation, part }) => ({ own: derivation as Derivation, k: part as number }));
   const weighs = (feature: number): boolean =>
     !!linear?.weights.slice(feature * outputs, (feature + 1) * outputs).some(Boolean);
   const weighed = new Set(owners.flatMap(({ own }, index) => (weighs(columns + index) ? own : [])));

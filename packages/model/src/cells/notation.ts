@@ -32,8 +32,11 @@ export function quantityOf(
   return { value: sign === "-" || sign === "(" ? -value : value, unit: before ?? after };
 }
 
-/** Undefined if the text, which must be trimmed, is not in this notation. */
-export function readText(
+/**
+ * The number that a trimmed text means in a column of this notation, or nothing if it is not written so.
+ * A date is in days since 1970 began in UTC, a time or a duration in hours, and a boolean 0 or 1.
+ */
+export function readNotation(
   { kind, decimal, unit, order }: Notation,
   text: string,
 ): number | undefined {

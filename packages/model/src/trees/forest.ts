@@ -19,8 +19,8 @@ import {
   WIDTH,
   ZERO_BAND,
   ZERO_IS_MISSING,
-} from "./forest-layout.js";
-import type { Rules, Tree } from "./types.js";
+} from "../forest-layout.js";
+import type { Rules, Tree } from "../types.js";
 
 type Numbers = Float32Array | Float64Array;
 

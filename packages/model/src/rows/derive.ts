@@ -1,13 +1,13 @@
 // Applies derivations: features that are worked out from a row's columns before the trees see it.
 import type { Feature } from "@gbt/core";
-import { isSeen } from "./cells.js";
-import type { Content } from "./contents.js";
-import { DAY_MILLISECONDS } from "./dates.js";
-import type { Derivation, ModelParts } from "./types.js";
+import { isSeen } from "../cells/cells.js";
+import type { Content } from "../cells/contents.js";
+import { DAY_MILLISECONDS } from "../cells/dates.js";
+import type { Derivation, ModelParts } from "../types.js";
 import { keyOf, keyOfTag, keysIn, stir } from "./words.js";
 
 /** A row's columns as the trees see them, except that dates have all their digits and text and lists are whole. */
-export type Inputs = ArrayLike<number | Content>;
+export type RowInputs = ArrayLike<number | Content>;
 
 /** In a linear score, a number counts for at most so many of its scale. */
 const FARTHEST = 3;
@@ -53,7 +53,7 @@ export function slotOf({ levels = 0 }: Feature, code: number): number {
 export function eachTerm(
   { columns, scales = [] }: Derivation,
   features: readonly Feature[],
-  inputs: Inputs,
+  inputs: RowInputs,
   visit: (key: number, factor: number, column: number) => void,
 ): void {
   for (let i = 0; i < columns.length; i++) {
@@ -101,7 +101,7 @@ export function finiteOrMissing(value: number): number {
 export function deriveRow(
   derived: readonly Derivation[],
   features: readonly Feature[],
-  inputs: Inputs,
+  inputs: RowInputs,
   out: Float32Array | Float64Array,
   first: number,
 ): void {

@@ -1,5 +1,6 @@
 import type { Feature } from "@gbt/core";
-import { derivedWidth, FORMULAS } from "./derived.js";
+import { derivedWidth, FORMULAS } from "../rows/derive.js";
+import type { Derivation } from "../types.js";
 import {
   checked,
   distinct,
@@ -10,8 +11,7 @@ import {
   oneOf,
   type Reader,
   record,
-} from "./reading.js";
-import type { Derivation } from "./types.js";
+} from "./readers.js";
 
 /** The most keys of one derivation, and the most features that it gives. */
 export const DERIVED_LIMITS = { keys: 1 << 18, width: 32 };

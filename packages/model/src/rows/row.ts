@@ -11,18 +11,18 @@ import {
 } from "@gbt/core";
 import {
   type Cell,
-  codeOf,
+  categoryCode,
   isBlank,
   isDeclaredMissing,
   isSeen,
   underscored,
   unwrapped,
-} from "./cells.js";
-import { type Content, contentIn, describeContent } from "./contents.js";
-import { DAY_MILLISECONDS } from "./dates.js";
-import { MISSING_MARK, MISSING_WORD, readText } from "./notation.js";
-import { positionOf } from "./origins.js";
-import type { ModelParts } from "./types.js";
+} from "../cells/cells.js";
+import { type Content, contentIn, describeContent } from "../cells/contents.js";
+import { DAY_MILLISECONDS } from "../cells/dates.js";
+import { MISSING_MARK, MISSING_WORD, readNotation } from "../cells/notation.js";
+import { positionOf } from "../cells/origins.js";
+import type { ModelParts } from "../types.js";
 
 /** Features by name, or by position. By position, a number is a category's code. */
 export type Row = ArrayLike<Cell> | object;
@@ -140,13 +140,13 @@ function refuseCell({ name }: Feature, cell: Cell, expected: string): never {
 
 function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
   const { categories, notation } = feature;
-  if (categories && typeof cell === "string") return codeOf(feature, cell);
+  if (categories && typeof cell === "string") return categoryCode(feature, cell);
   if (isBlank(cell)) return NaN;
   const type = typeof cell;
   const numeric = type === "number" || type === "bigint" || type === "boolean";
   const isDate = cell instanceof Date && !Number.isNaN(+cell);
   if (categories && (isDate || (numeric && (!positional || type === "boolean"))))
-    return codeOf(feature, cell);
+    return categoryCode(feature, cell);
   const kind = notation?.kind ?? "number";
   // By name, a number could be a date in any unit.
   if (numeric && (positional || (kind !== "date" && kind !== "time"))) return Number(cell);
@@ -163,6 +163,7 @@ function numberIn(text: string, { notation = { kind: "number" } }: Feature): num
   if (text === "" || MISSING_WORD.test(text) || MISSING_MARK.test(text)) return NaN;
   const takesBooleans = notation.kind === "number" && !notation.unit;
   return (
-    readText(notation, text) ?? (takesBooleans ? readText({ kind: "boolean" }, text) : undefined)
+    readNotation(notation, text) ??
+    (takesBooleans ? readNotation({ kind: "boolean" }, text) : undefined)
   );
 }

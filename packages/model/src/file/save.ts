@@ -1,6 +1,6 @@
 import { GbtError, shortestFloat32 } from "@gbt/core";
-import { checkModel, type Model } from "./model.js";
-import type { Tree } from "./types.js";
+import { checkModel, type Model } from "../model.js";
+import type { Tree } from "../types.js";
 
 export const FORMAT = "gbt";
 export const VERSION = 2;

@@ -1,6 +1,8 @@
 // Opens a model file that no string could hold, by the line that each of its trees has.
-import { parseModelText, textOf } from "./load.js";
-import { damaged, parseJson } from "./reading.js";
+import type { Model } from "../model.js";
+import { parseModelText, readModelFile, textOf } from "./load.js";
+import { migrated } from "./migrate.js";
+import { damaged, object, optional, parseJson } from "./readers.js";
 
 const LF = 10;
 /** A smaller file is parsed at once, however it is laid out. */
@@ -11,6 +13,23 @@ const SHORT_LINE = 32;
 /** Whether these are the bytes of a large file, as gbt lays it out. */
 export function isLargeModel(source: unknown): source is Uint8Array {
   return source instanceof Uint8Array && source.length > WHOLE_BYTES && START.test(startOf(source));
+}
+
+/** `loadModel`, for a file of any size. */
+export function loadLargeModel(source: string | Uint8Array): Model {
+  return readModelFile(parseModelFile(source));
+}
+
+/** The model so far, and what its trainer stored with it. A plain model file has no `checkpoint`. */
+export function loadCheckpoint(source: string | Uint8Array): {
+  model: Model;
+  checkpoint?: Record<string, unknown>;
+} {
+  const file = migrated(parseModelFile(source));
+  return {
+    model: readModelFile(file),
+    checkpoint: optional(object)(file.checkpoint, "checkpoint"),
+  };
 }
 
 /** The fields of a model file of any size. */

@@ -1,5 +1,5 @@
-import { finite, integer, list, optional, type Reader, record } from "./reading.js";
-import type { ColumnProfile, Profile } from "./types.js";
+import type { ColumnProfile, Profile } from "../types.js";
+import { finite, integer, list, optional, type Reader, record } from "./readers.js";
 
 const MOST_VALUES = 256;
 

@@ -48,8 +48,11 @@ function aliasesOf({ categories = [], caseless }: Categories): Map<Cell, number>
   return aliases;
 }
 
-/** A category's code. The empty string is missing, unless another library made a category of it. */
-export function codeOf(feature: Categories, cell: Cell): number {
+/**
+ * The code of the category that a cell names, however it is spelled; −1 if it is unseen. The empty
+ * string gives NaN, for missing, unless another library made a category of it.
+ */
+export function categoryCode(feature: Categories, cell: Cell): number {
   let codes = codeBooks.get(feature);
   if (!codes) {
     codes = aliasesOf(feature);

@@ -11,10 +11,11 @@ import {
   type Task,
 } from "@gbt/core";
 import { LINKS } from "@gbt/core/internal";
-import { treeFeatures } from "./derived.js";
+import { Model } from "../model.js";
+import type { ModelTypes } from "../model-types.js";
+import { treeFeatures } from "../rows/derive.js";
+import type { Interval, LearningCurve, ModelParts, Rules, TrainedTable } from "../types.js";
 import { migrated } from "./migrate.js";
-import { Model } from "./model.js";
-import type { ModelTypes } from "./model-types.js";
 import { absent, derivationReader } from "./read-derivation.js";
 import { profileReader } from "./read-profile.js";
 import { treeReader } from "./read-tree.js";
@@ -35,9 +36,8 @@ import {
   record,
   refuse,
   text,
-} from "./reading.js";
+} from "./readers.js";
 import { FORMAT, VERSION } from "./save.js";
-import type { Interval, LearningCurve, ModelParts, Rules, TrainedTable } from "./types.js";
 
 /** Codes travel as float32, which holds integers exactly up to here. */
 const MAX_CODES = 0x100_0000;
