@@ -22,8 +22,12 @@ import {
 } from "@gbt/dmatrix/internal";
 import { Model, OWN_RULES, type Rules, type Model as TrainedModel } from "@gbt/model";
 import { withExecutor } from "@gbt/runtime/internal";
-import type { Position } from "./all-rows.js";
-import { checkObjectiveShape } from "./check-plugins.js";
+import { openCheckpoint } from "./plan/checkpoint-store.js";
+import type { BoostOptions } from "./plan/options.js";
+import { type Plan, planOf } from "./plan/plan.js";
+import type { Trained } from "./rounds/progress.js";
+import { runRounds } from "./rounds/rounds.js";
+import type { Position } from "./rows/all-rows.js";
 import {
   checkClasses,
   checkGroups,
@@ -33,22 +37,20 @@ import {
   type LabelRange,
   labelRanges,
   warnIfTooFew,
-} from "./check-rows.js";
-import { checkAgreement, checkSupport } from "./check-support.js";
-import { openCheckpoint } from "./checkpoints.js";
-import { classFactors, positiveClassOf, timesClassFactors } from "./classes.js";
-import { Constraints } from "./constraints.js";
-import { marginOrigins, originsFor } from "./label-origins.js";
-import { arenaLimit, threadsOf } from "./memory.js";
-import { Monitor } from "./monitor.js";
-import { type BoostOptions, type Plan, planOf } from "./options.js";
-import { optionalParameters } from "./parameters.js";
-import { runRounds, type Trained } from "./rounds.js";
+} from "./rows/check-rows.js";
+import { checkAgreement, checkSupport } from "./rows/check-support.js";
+import { classFactors, positiveClassOf, timesClassFactors } from "./rows/classes.js";
+import { marginOrigins, originsFor } from "./rows/label-origins.js";
+import { arenaLimit, threadsOf } from "./rows/memory.js";
+import { inWeightUnit } from "./rows/weight-unit.js";
+import { Monitor } from "./scoring/monitor.js";
+import { checkObjectiveShape } from "./settings/check-plugins.js";
+import { Constraints } from "./settings/constraints.js";
+import { optionalParameters } from "./settings/parameters.js";
 import { extendedData, refuseNewColumns, remarkOnExtension } from "./starting-model/extend.js";
 import { inheritedDecision, remarkOnInterval } from "./starting-model/inherit.js";
 import { keptModel } from "./starting-model/kept.js";
 import { widened, withListedLevels } from "./starting-model/widen.js";
-import { inWeightUnit } from "./weight-unit.js";
 
 /** In all processes: a row's random draws hash its index as 32 bits. */
 const MAX_ROWS = 0xffff_ffff;
@@ -70,12 +72,12 @@ export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Tra
       resumed || initModel !== given.initModel
         ? planOf({ ...options, xgb_model: undefined, initModel }, targets, resumed)
         : given;
-    return outcome(await carryOut({ ...plan, collective }, data), given);
+    return betterOf(await trainBy({ ...plan, collective }, data), given);
   });
 }
 
 /** The model that was trained, or the starting model if early stopping found no better. */
-function outcome(
+function betterOf(
   model: TrainedModel,
   { initModel, schedule, metrics, onWarning }: Plan,
 ): TrainedModel {
@@ -92,7 +94,7 @@ function outcome(
   return keptModel(initModel, model);
 }
 
-async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
+async function trainBy(given: Plan, data: MatrixData): Promise<TrainedModel> {
   const { objective, initModel, resumed, signal, onWarning } = given;
   const earlier = resumed?.keepsSchema ? resumed.model : initModel;
   await checkAgreement(data, given);
@@ -141,7 +143,7 @@ async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
       rules,
       ...decision,
       trainedOn: initModel?.trainedOn,
-      parameters: recorded(plan, constraints, rates),
+      parameters: recordedSettings(plan, constraints, rates),
       bestRound: monitor.bestRound,
       history: monitor.history,
       trees,
@@ -160,7 +162,7 @@ async function carryOut(given: Plan, data: MatrixData): Promise<TrainedModel> {
       positive: positiveIndex(schema),
       position,
       ranges,
-      leftOut,
+      marginOrigins: leftOut,
       constraints,
       monitor,
       plan: { ...plan, objective: prepared },
@@ -182,10 +184,7 @@ async function preparedObjective(
   const prepared = await objective.prepare({
     leastLabel,
     async boost(other, settings) {
-      await carryOut(
-        planOf({ ...settings, ...shared, objective: other }, data.targets ?? 1),
-        plain,
-      );
+      await trainBy(planOf({ ...settings, ...shared, objective: other }, data.targets ?? 1), plain);
     },
   });
   checkObjectiveShape(prepared);
@@ -244,7 +243,7 @@ async function dataFor(
   return [withUnseenMissing(data), widened(start, data.schema)];
 }
 
-function recorded(
+function recordedSettings(
   { settings, schedule, splitFinder, ensembleRule }: Plan,
   constraints: Constraints,
   rates: readonly number[],

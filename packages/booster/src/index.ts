@@ -1,3 +1,3 @@
 export { boost } from "./boost.js";
-export type { CheckpointStore } from "./checkpoints.js";
-export type { BoostOptions, RoundReport } from "./options.js";
+export type { CheckpointStore } from "./plan/checkpoint-store.js";
+export type { BoostOptions, RoundReport } from "./plan/options.js";

@@ -1,23 +1,24 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
-export { ABSENT_PARAMETERS, refuseAbsentParameter } from "./absent-parameters.js";
-export { checkMetrics, checkObjectiveShape, sideOf } from "./check-plugins.js";
-export { checkNotEmpty, oneClass, sameLabels } from "./check-rows.js";
-export { checkScale } from "./check-support.js";
-export { openCheckpoint } from "./checkpoints.js";
+export { dropsTrees } from "./ensemble/dropout.js";
+export { openCheckpoint } from "./plan/checkpoint-store.js";
+export { runOptions } from "./plan/options.js";
+export { checkNotEmpty, oneClass, sameLabels } from "./rows/check-rows.js";
+export { checkScale } from "./rows/check-support.js";
 export {
   classFactors,
-  classWeightText,
   namedPositiveClass,
   positiveClassOf,
   timesClassFactors,
-} from "./classes.js";
-export { Constraints } from "./constraints.js";
-export { dropsTrees } from "./dropout.js";
-export { asLoss } from "./monitor.js";
-export { runOptions } from "./options.js";
-export { boosterParameters, optionalParameters, PENALTIES } from "./parameters.js";
-export { Scorer } from "./score.js";
+} from "./rows/classes.js";
+export { isTinyWeight } from "./rows/weight-unit.js";
+export { asLoss } from "./scoring/monitor.js";
+export { Scorer } from "./scoring/scorer.js";
+export { ABSENT_PARAMETERS, refuseAbsentParameter } from "./settings/absent-parameters.js";
+export { checkMetrics, checkObjectiveShape, sideOf } from "./settings/check-plugins.js";
+export { classWeightText } from "./settings/class-weight-text.js";
+export { Constraints } from "./settings/constraints.js";
+export { boosterParameters, optionalParameters, PENALTIES } from "./settings/parameters.js";
 export {
   extendedData,
   newColumns,
@@ -28,4 +29,3 @@ export { checkRules, inheritedDecision, inheritedSettings } from "./starting-mod
 export { addedTrees, joined, withoutRepeats } from "./starting-model/join.js";
 export { keptModel, roundsOf } from "./starting-model/kept.js";
 export { widened, withListedLevels } from "./starting-model/widen.js";
-export { isTinyWeight } from "./weight-unit.js";

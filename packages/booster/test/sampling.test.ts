@@ -2,8 +2,8 @@ import { random, randomKey } from "@gbt/core";
 import { saveModel } from "@gbt/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { lowestDraws } from "../src/feature-sampler.js";
-import { scaleFor } from "../src/gradients.js";
+import { scaleFor } from "../src/gradients/gradients.js";
+import { lowestDraws } from "../src/sampling/feature-sampler.js";
 import { arrays, COLUMNS, matrix, run, spy } from "./data.js";
 
 test("a row is sampled when its draw for that tree is below subsample", async () => {

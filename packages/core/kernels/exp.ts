@@ -1,4 +1,4 @@
-// The same operations in the same order as `exp` in ../src/math.ts, so the two agree bit for bit.
+// The same operations in the same order as `exp` in ../src/arithmetic/math.ts, so the two agree bit for bit.
 import { narrow, widenHigh, widenLow } from "./lanes";
 
 export const LN2_HIGH: f64 = 0.6931471803691238;

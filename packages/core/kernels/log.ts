@@ -1,4 +1,4 @@
-// The same operations in the same order as `log` and `log1p` in ../src/math.ts, for positive normal numbers.
+// The same operations in the same order as `log` and `log1p` in ../src/arithmetic/math.ts, for positive normal numbers.
 import { horner, LN2_HIGH, LN2_LOW, MANTISSA_BITS } from "./exp";
 
 const EXPONENT_BIAS: f64 = 1023;

@@ -1,4 +1,4 @@
-// The same hash as ../src/random.ts, in four lanes.
+// The same hash as ../src/arithmetic/random.ts, in four lanes.
 const GOLDEN: u32 = 0x9e3779b9;
 
 // @inline

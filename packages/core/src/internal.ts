@@ -1,4 +1,32 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
+
+export { argmax, LINKS } from "./arithmetic/links.js";
+export { ascendingOrder } from "./arithmetic/order.js";
+export { extendKey, fillRandomBits } from "./arithmetic/random.js";
+export type {
+  Accelerated,
+  DeriveGroups,
+  DeriveTask,
+  Formula,
+  ThreadedMetric,
+} from "./contracts/accelerated.js";
+export { type FeatureSample, sampledQuery, sampleOf } from "./contracts/feature-sample.js";
+export { checkFilled, TASKS } from "./contracts/objective.js";
+export type {
+  KeepsRounds,
+  ResidentLoss,
+  ResidentRounds,
+  ResidentSearch,
+  UniformDraw,
+} from "./contracts/resident-rounds.js";
+export { mapSide, sideReader } from "./contracts/side.js";
+export type {
+  GrownNodes,
+  GrowsWholeTrees,
+  GrowthRules,
+  TreeGrower,
+  TreeRequest,
+} from "./contracts/whole-trees.js";
 export {
   allAtOnce,
   inTurns,
@@ -6,27 +34,9 @@ export {
   pauseAfter,
   type Steps,
   turnOfEventLoop,
-} from "./event-loop.js";
-export {
-  type Accelerated,
-  ARENA_BYTES,
-  type ArenaLimit,
-  type DeriveGroups,
-  type DeriveTask,
-  type Formula,
-  type ThreadedMetric,
-} from "./executor.js";
-export { type Failure, failTogether, failureOf } from "./fail-together.js";
-export { type FeatureSample, sampledQuery, sampleOf } from "./feature-sample.js";
-export { groupWeight } from "./groups.js";
-export { argmax } from "./links.js";
-export { messageOf } from "./messages.js";
-export { checkFilled, LINKS, TASKS } from "./objective.js";
-export { ascendingOrder } from "./order.js";
-export { camelCase, describeRange, spellingsOf } from "./parameters.js";
-export { extendKey, fillRandomBits } from "./random.js";
-export type * from "./resident-rounds.js";
-export { mapSide, sideReader } from "./side.js";
-export { classLabels } from "./traits.js";
-export { sayingOnce } from "./warnings.js";
-export type * from "./whole-trees.js";
+} from "./execution/event-loop.js";
+export { ARENA_BYTES, type ArenaLimit } from "./execution/executor.js";
+export { messageOf } from "./messages/messages.js";
+export { sayingOnce } from "./messages/warnings.js";
+export { camelCase, describeRange, spellingsOf } from "./options/parameters.js";
+export { type Failure, failTogether, failureOf } from "./processes/fail-together.js";

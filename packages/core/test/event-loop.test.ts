@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { turnOfEventLoop } from "../src/event-loop.js";
+import { turnOfEventLoop } from "../src/execution/event-loop.js";
 
 afterEach(() => void vi.unstubAllGlobals());
 

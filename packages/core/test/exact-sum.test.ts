@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { singleProcess } from "../src/collective.js";
-import { ExactSum } from "../src/exact-sum.js";
+import { singleProcess } from "../src/processes/collective.js";
+import { ExactSum } from "../src/processes/exact-sum.js";
 
 const sumOf = (values) => new ExactSum().addAll(values.length, (i) => values[i]);
 const total = (values) => sumOf(values).total(singleProcess);

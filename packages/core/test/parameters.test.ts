@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { shares } from "../src/executor.js";
-import { canonicalOptions, resolveParameters } from "../src/parameters.js";
+import { shares } from "../src/execution/ranges.js";
+import { canonicalOptions, resolveParameters } from "../src/options/parameters.js";
 
 const declared = {
   maxDepth: { type: "integer", min: 0, default: 6, help: "" },

@@ -1,7 +1,7 @@
 // AssemblyScript. Each kernel stands in for a metric's script, with the same results bit for bit.
 import { widenLow } from "../node_modules/@gbt/core/kernels/lanes";
 import { logLanes } from "../node_modules/@gbt/core/kernels/log";
-import { findRanks, SWEEP_BYTES } from "../node_modules/@gbt/core/kernels/ranks";
+import { findRanks, SWEEP_BYTES } from "./ranks";
 
 export { countHigher, sortScores } from "./auc";
 

@@ -1,5 +1,4 @@
-import { log, type ScoredSet, type WholeMetric } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import { ascendingOrder, log, type ScoredSet, type WholeMetric } from "@gbt/core";
 import { probabilityLabels } from "./definitions/label-rules.js";
 import { rocAreaByCounting, threaded } from "./threaded.js";
 

@@ -1,5 +1,11 @@
-import { type Executor, type Given, type ScoredSet, settingsOf, type WholeMetric } from "@gbt/core";
-import { groupWeight } from "@gbt/core/internal";
+import {
+  type Executor,
+  type Given,
+  groupWeight,
+  type ScoredSet,
+  settingsOf,
+  type WholeMetric,
+} from "@gbt/core";
 import {
   byGain,
   byRelevance,

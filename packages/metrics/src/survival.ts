@@ -1,5 +1,11 @@
-import { type Given, log, type MeanMetric, settingsOf, type WholeMetric } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import {
+  ascendingOrder,
+  type Given,
+  log,
+  type MeanMetric,
+  settingsOf,
+  type WholeMetric,
+} from "@gbt/core";
 import { nonNegativeLabels } from "./definitions/label-rules.js";
 import { aftParameters } from "./definitions/parameters.js";
 import { noiseAt, risksAhead } from "./definitions/survival.js";

@@ -7,7 +7,7 @@
 import { exp4 } from "../node_modules/@gbt/core/kernels/exp";
 import { narrow, upperHalf, widenHigh, widenLow } from "../node_modules/@gbt/core/kernels/lanes";
 import { log1p } from "../node_modules/@gbt/core/kernels/log";
-import { findRanks } from "../node_modules/@gbt/core/kernels/ranks";
+import { findRanks } from "../node_modules/@gbt/metrics/kernels/ranks";
 import {
   BY_NDCG,
   BY_PRECISION,

@@ -1,5 +1,4 @@
-import { exp, type Objective } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import { ascendingOrder, exp, type Objective } from "@gbt/core";
 import { risksAhead } from "@gbt/metrics/internal";
 
 /**

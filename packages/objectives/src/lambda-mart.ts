@@ -6,6 +6,7 @@ import {
   type Declarations,
   type Derivatives,
   exp,
+  groupWeight,
   log1p,
   type Objective,
   type Resolved,
@@ -14,7 +15,6 @@ import {
   resolveParameters,
   type Settings,
 } from "@gbt/core";
-import { groupWeight } from "@gbt/core/internal";
 import { type Grading, rankOrder } from "@gbt/metrics/internal";
 import { learnPropensities, relativePropensities, slotsOf } from "./position-bias.js";
 import {

@@ -1,5 +1,11 @@
-import { exp, type Given, type LabelledRows, type Objective, settingsOf } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import {
+  ascendingOrder,
+  exp,
+  type Given,
+  type LabelledRows,
+  type Objective,
+  settingsOf,
+} from "@gbt/core";
 import { alphaList, quantileParameters } from "@gbt/metrics/internal";
 import { rootResiduals, scaleOf } from "./residuals.js";
 

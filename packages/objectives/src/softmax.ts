@@ -1,5 +1,4 @@
 import { exp, LIMITS, type Objective, resolveParameters } from "@gbt/core";
-import { classLabels } from "@gbt/core/internal";
 import { accelerated, MIN_HESSIAN } from "./accelerated.js";
 import * as kernels from "./generated/kernels.js";
 
@@ -38,7 +37,6 @@ export function softmax(classes: number): Objective {
     link: "softmax",
     outputs: classes,
     parameters: { numClass: classes },
-    labels: classLabels(classes),
     hessianFactor: 2,
     gradients,
   };

@@ -1,6 +1,6 @@
 // Runs LambdaMART's "topk" pairs as a kernel, on threads.
-import type { RowBlock } from "@gbt/core";
-import { type Accelerated, groupWeight } from "@gbt/core/internal";
+import { groupWeight, type RowBlock } from "@gbt/core";
+import type { Accelerated } from "@gbt/core/internal";
 import { discountAt, idealDcg, MAX_RANKED_ROWS } from "@gbt/metrics/internal";
 import * as kernels from "./generated/kernels.js";
 import {

@@ -13,7 +13,7 @@ import {
 import { conform, type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
 import { extendedSchema, withUsedCodes } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { refuse } from "../check-plugins.js";
+import { refuse } from "../settings/refuse.js";
 
 /** The matrix, encoded by a schema that extends the given one by all that the matrix has. */
 export function extendedData(

@@ -10,11 +10,15 @@ import {
   type WarningHandler,
 } from "@gbt/core";
 import type { Model } from "@gbt/model";
-import { refuse } from "../check-plugins.js";
-import { recordedConstraints } from "../constraints.js";
-import { dropsTrees } from "../dropout.js";
-import { methodOf } from "../methods.js";
-import { type BoosterSettings, boosterParameters, dropoutParameters } from "../parameters.js";
+import { dropsTrees } from "../ensemble/dropout.js";
+import { recordedConstraints } from "../settings/constraints.js";
+import { methodOf } from "../settings/methods.js";
+import {
+  type BoosterSettings,
+  boosterParameters,
+  dropoutParameters,
+} from "../settings/parameters.js";
+import { refuse } from "../settings/refuse.js";
 import { roundsOf } from "./kept.js";
 
 /** New trees are grown on float32 values, and would divide the rows otherwise than those of a float64 model. */

@@ -1,0 +1,54 @@
+// Refuses settings that cannot go together, and those that would have no effect.
+import { type Objective, show, showOption } from "@gbt/core";
+import { ensembleRuleOf } from "../ensemble/ensemble-rule.js";
+import { methodOf } from "../settings/methods.js";
+import { type BoosterSettings, dropoutParameters } from "../settings/parameters.js";
+import { refuse } from "../settings/refuse.js";
+
+const FEATURE_SHARES = ["colsampleBytree", "colsampleBylevel", "colsampleBynode"] as const;
+
+/** `stated` has what the caller gave. A share that it sets to 1 is obeyed, as a search may do that. */
+export function checkCombination(
+  settings: BoosterSettings,
+  stated: Readonly<Record<string, unknown>>,
+  objective: Objective,
+): void {
+  if (methodOf(settings.boosting).refitsLeaves && objective.appliesWeights)
+    refuse(
+      `${showOption("boosting")} ${show(settings.boosting)} needs each row's weight, but ${objective.name} applies its own. Use "newton".`,
+    );
+  if (settings.scalePosWeight !== 1 && objective.appliesWeights)
+    refuse(
+      `${showOption("scalePosWeight")} has no use with ${objective.name}, which applies its own weights. Leave it out.`,
+    );
+  const idle = Object.entries(dropoutParameters).find(
+    ([name, parameter]) =>
+      ensembleRuleOf(settings).unused.includes(name) &&
+      settings[name as keyof typeof settings] !== parameter.default,
+  );
+  if (idle)
+    refuse(
+      `${showOption(idle[0])} has no use unless trees are left out. Set ${showOption("rateDrop")} above 0, or ${showOption("oneDrop")}.`,
+    );
+  const forNewton =
+    (settings.multiStrategy === "multi_output_tree" && "multiStrategy") ||
+    (settings.samplingMethod === "gradient_based" && "samplingMethod");
+  if (forNewton && methodOf(settings.boosting).refitsLeaves)
+    refuse(
+      `${showOption(forNewton)} ${show(settings[forNewton])} needs the hessians that ${showOption("boosting")} ${show(settings.boosting)} ignores. Use "newton".`,
+    );
+  if (settings.sketchSize !== undefined && settings.multiStrategy !== "multi_output_tree")
+    refuse(
+      `${showOption("sketchSize")} has no use unless one tree serves all outputs. Set ${showOption("multiStrategy")} to "multi_output_tree".`,
+    );
+  const isUnset = (share: "subsample" | (typeof FEATURE_SHARES)[number]): boolean =>
+    settings[share] === 1 && stated[share] === undefined;
+  if (stated.samplingMethod === "gradient_based" && isUnset("subsample"))
+    refuse(
+      `${showOption("samplingMethod")} has no use unless rows are sampled. Set ${showOption("subsample")} below 1.`,
+    );
+  if (stated.featureWeights !== undefined && FEATURE_SHARES.every(isUnset))
+    refuse(
+      `${showOption("featureWeights")} has no use unless features are sampled. Set ${FEATURE_SHARES.map(showOption).join(" or ")} below 1.`,
+    );
+}
