@@ -12,8 +12,7 @@
 //
 // Work area: [tables: 3 cases a split][two vectors a split, by edge: products][a vector a slot: sums]
 //            [a word a split: the table in use][a byte an edge: o]
-import { childOf, featureOf, word } from "../node_modules/@gbt/model/kernels/splits";
-import { NODE_WORDS, RIGHT } from "../node_modules/@gbt/model/src/forest-layout";
+import { childOf, featureOf, rightOf, word } from "../node_modules/@gbt/model/kernels/splits";
 import {
   GROUP_POINTS,
   SPLIT_EDGE,
@@ -145,7 +144,7 @@ function descend(row: usize, nodes: usize, numbers: usize, sets: usize, unseen: 
       sets,
       unseen,
     );
-    const right = usize(child === word(nodes + node * NODE_WORDS * 4, RIGHT));
+    const right = usize(child === rightOf(nodes, node));
     const which = usize(load<u8>(flags + word(split, SPLIT_SAME))) << right;
     const used = table + which * TABLE_BYTES;
     const product = v128.load(all + (word(split, SPLIT_EDGE) << 4));

@@ -1,6 +1,8 @@
 // One column's new values against its profile.
+
 import type { Feature } from "@gbt/core";
-import { type ColumnProfile, isSeen } from "@gbt/model/internal";
+import type { ColumnProfile } from "@gbt/model";
+import { isSeen } from "@gbt/model/internal";
 import { type Distribution, medianOf, sum, where } from "./distribution.js";
 import { mostUnlisted } from "./profile.js";
 import { chanceGap, chanceVariation, type Rate, ratesDiffer, shareOf } from "./significance.js";

@@ -1,6 +1,8 @@
 // A column's changes in words.
+
 import { type Feature, show, showList } from "@gbt/core";
-import { type ColumnProfile, DAY_MILLISECONDS, valueAtPosition } from "@gbt/model/internal";
+import type { ColumnProfile } from "@gbt/model";
+import { DAY_MILLISECONDS, valueAtPosition } from "@gbt/model/internal";
 import { type Change, type Compared, rangeOf, type Share } from "./compare-column.js";
 
 const DIGITS = 6;

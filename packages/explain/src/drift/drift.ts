@@ -1,4 +1,5 @@
 // Whether new rows are still like those that a model learned from.
+
 import {
   canonicalOptions,
   checkSignal,
@@ -11,21 +12,20 @@ import {
   resolveParameters,
   showColumn,
   showOption,
+  type WarningHandler,
   warnOnConsole,
 } from "@gbt/core";
 import { pauseAfter } from "@gbt/core/internal";
 import {
   conform,
-  DMatrix,
+  type Data,
+  featureColumn,
   gatherRows,
   type MatrixData,
-  type TableLike,
-  toTable,
+  tableIfAny,
 } from "@gbt/dmatrix";
-import { isNested } from "@gbt/dmatrix/internal";
-import { checkModel, type Model } from "@gbt/model";
-import { isSeen, type Profile, sourcesOf } from "@gbt/model/internal";
-import type { RowsOptions, Request as WholeRequest } from "@gbt/predict/internal";
+import { checkModel, featuresOf, type Model, type Profile } from "@gbt/model";
+import type { PredictorOptions } from "@gbt/predict";
 import { featureImportance } from "../effects/importance.js";
 import { type ColumnComparison, compareColumn } from "./compare-column.js";
 import { describeChanges } from "./describe.js";
@@ -56,11 +56,8 @@ const driftParameters = {
 
 const OPTIONS = { ...driftParameters, reference: {}, ignore: {}, signal: {}, onWarning: {} };
 
-type Data = DMatrix | TableLike;
-type Request = Pick<WholeRequest, "signal" | "onWarning">;
-
 export interface DriftOptions
-  extends Pick<RowsOptions, "signal" | "onWarning">,
+  extends Pick<PredictorOptions, "signal" | "onWarning">,
     Given<typeof driftParameters> {
   /** Rows to compare with, in place of the model's profile. */
   readonly reference?: Data;
@@ -94,16 +91,15 @@ export async function drift(model: Model, data: Data, options: DriftOptions = {}
   const { reference, ignore = [], signal, onWarning = warnOnConsole }: DriftOptions = named;
   checkSignal(signal);
   checkType("onWarning", onWarning, "function");
-  const request = { signal, onWarning };
   const { features } = model.schema;
   const ignored = columnsNamed(model, [ignore].flat());
   const limits = {
     ...resolveParameters(driftParameters, named),
     surprise: Math.log((TESTS_PER_COLUMN * features.length) / FALSE_ALARMS),
   };
-  const profile = await profileFor(model, reference, request);
-  const source = await gatherRows(data, request.signal);
-  const rows = encoded(model, source, request, "The data");
+  const profile = await profileFor(model, reference, signal, onWarning);
+  const source = await gatherRows(data, signal);
+  const rows = encodeRows(model, source, onWarning, "The data");
   const reliance = relianceOf(model);
 
   const columns: ColumnDrift[] = [];
@@ -111,7 +107,7 @@ export async function drift(model: Model, data: Data, options: DriftOptions = {}
   for (const found of distributionsOf(rows)) {
     const feature = features[++index];
     await pauseAfter(found.values.length);
-    request.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     if (feature.empty || ignored.has(feature.name)) continue;
     const own = profile.columns[index];
     const compared = compareColumn(feature, own, profile.rows, found, limits);
@@ -148,11 +144,12 @@ function columnsNamed({ schema }: Model, given: readonly string[]): Set<string> 
 async function profileFor(
   model: Model,
   reference: Data | undefined,
-  request: Request,
+  signal: AbortSignal | undefined,
+  onWarning: WarningHandler,
 ): Promise<Profile> {
   if (reference !== undefined)
     return profileOfRows(
-      encoded(model, await gatherRows(reference, request.signal), request, "The reference"),
+      encodeRows(model, await gatherRows(reference, signal), onWarning, "The reference"),
     );
   if (model.profile) return model.profile;
   throw new GbtError(
@@ -162,7 +159,12 @@ async function profileFor(
 }
 
 /** Unseen categories and empty columns are results here, and so no warnings. */
-function encoded(model: Model, data: Data, { onWarning }: Request, subject: string): MatrixData {
+function encodeRows(
+  model: Model,
+  data: Data,
+  onWarning: WarningHandler,
+  subject: string,
+): MatrixData {
   const rows = conform(data, model.schema, {
     ...model.rules,
     labelled: false,
@@ -177,10 +179,10 @@ function encoded(model: Model, data: Data, { onWarning }: Request, subject: stri
 function relianceOf(model: Model): Pick<ColumnDrift, "reliance" | "used">[] {
   const importance = new Map(featureImportance(model).map((own) => [own.feature, own]));
   const total = [...importance.values()].reduce((all, { totalGain }) => all + totalGain, 0);
-  const sources = sourcesOf(model);
+  const features = featuresOf(model);
   const weighted = new Set(
     model.linear?.weights.flatMap((weight, i) =>
-      weight ? sources[Math.floor(i / model.outputs)] : [],
+      weight ? features[Math.floor(i / model.outputs)].columns : [],
     ),
   );
   return model.schema.features.map(({ name }, index) => {
@@ -190,14 +192,14 @@ function relianceOf(model: Model): Pick<ColumnDrift, "reliance" | "used">[] {
 }
 
 /** The first few of a column's unseen categories, where the data has their text. */
-function unseenIn(source: Data, { values, rows, schema }: MatrixData, index: number): string[] {
-  if (source instanceof DMatrix || isNested(source) || isSparse(values)) return [];
-  const { name, levels = 0 } = schema.features[index];
-  const column = toTable(source).columns.find((own) => own.name === name);
+function unseenIn(source: Data, rows: MatrixData, index: number): string[] {
+  if (isSparse(rows.values)) return [];
+  const codes = featureColumn(rows, index);
+  const column = tableIfAny(source)?.columns.find(({ name }) => name === codes.feature.name);
   const texts = new Set<string>();
-  for (let row = 0; column && row < rows && texts.size < EXAMPLES; row++) {
-    const code = values[row * schema.features.length + index];
-    if (!Number.isNaN(code) && !isSeen(code, levels)) texts.add(column.text(row) ?? "");
+  for (let row = 0; column && row < rows.rows && texts.size < EXAMPLES; row++) {
+    const code = codes.at(row);
+    if (!Number.isNaN(code) && !codes.isSeen(code)) texts.add(column.text(row) ?? "");
   }
   return [...texts];
 }

@@ -1,7 +1,9 @@
 // The outline of the training rows that a model can store.
+
 import { shortestFloat32 } from "@gbt/core";
 import { type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
-import { type ColumnProfile, isSeen, type Profile } from "@gbt/model/internal";
+import type { ColumnProfile, Profile } from "@gbt/model";
+import { isSeen } from "@gbt/model/internal";
 import {
   type Distribution,
   distributionsOf,

@@ -1,6 +1,5 @@
 import { canonicalOptions } from "@gbt/core";
-import { checkModel, type Model, type Rounds, treesIn } from "@gbt/model";
-import { sourcesOf } from "@gbt/model/internal";
+import { checkModel, featuresOf, type Model, type Rounds, treesIn } from "@gbt/model";
 
 /** What the splits on one feature come to. XGBoost calls `count` weight. */
 export interface Importance {
@@ -20,7 +19,7 @@ export function featureImportance(
 ): Importance[] {
   checkModel(model);
   const { rounds } = canonicalOptions(options, { rounds: {} });
-  const sources = sourcesOf(model);
+  const features = featuresOf(model);
   const totals = model.schema.features.map(({ name }) => ({
     feature: name,
     count: 0,
@@ -29,8 +28,9 @@ export function featureImportance(
   }));
   for (const { feature, gain, cover } of model.trees.slice(0, treesIn(model, rounds))) {
     feature.forEach((index, node) => {
-      for (const column of sources[index] ?? []) {
-        const share = 1 / sources[index].length;
+      const columns = features[index]?.columns ?? [];
+      for (const column of columns) {
+        const share = 1 / columns.length;
         totals[column].count++;
         totals[column].totalGain += share * gain[node];
         totals[column].totalCover += share * cover[node];

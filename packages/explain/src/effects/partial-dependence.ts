@@ -1,20 +1,12 @@
-import { GbtError, resolveParameters, showColumn } from "@gbt/core";
-import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
-import type { Model } from "@gbt/model";
-import { isSeen, positionOf, resolveOutput, widthOf } from "@gbt/model/internal";
-import {
-  type Encoded,
-  encode,
-  predictEncoded,
-  type Request,
-  type RowsOptions,
-  requestOf,
-} from "@gbt/predict/internal";
+import { didYouMean, GbtError, resolveParameters, show, showColumn } from "@gbt/core";
+import { type DMatrix, featureColumn, gatherRows, type TableLike } from "@gbt/dmatrix";
+import { type Model, outputWidth } from "@gbt/model";
+import { type EncodedRows, Predictor, type PredictorOptions } from "@gbt/predict";
 import { explainsNegation } from "../format/margins.js";
 import { valueShown } from "../format/values.js";
-import { columnOf, featureIndex, withColumn } from "./columns.js";
+import { commonest, quantiles } from "./typical-values.js";
 
-export interface PartialDependenceOptions extends RowsOptions {
+export interface PartialDependenceOptions extends PredictorOptions {
   /** What is averaged. Default "margin", which like SHAP values is the positive class's. */
   readonly output?: "margin" | "value" | "probability";
   /** The most values to try: quantiles of a numeric feature, or the commonest categories. Default 20. */
@@ -48,11 +40,12 @@ export async function partialDependence(
   feature: string | number,
   options: PartialDependenceOptions = {},
 ): Promise<DependencePoint[]> {
-  const request = requestOf(model, options, SETTINGS);
-  const { output, points, grid } = resolveParameters(SETTINGS, request.named);
+  const predictor = new Predictor(model, options, SETTINGS);
+  const { output, points, grid } = resolveParameters(SETTINGS, predictor.options);
   const index = featureIndex(model, feature);
   const { name, levels, categories, origins, content } = model.schema.features[index];
-  resolveOutput(model, output);
+  // Refuses an output that the model does not give.
+  outputWidth(model, { output });
   const refusal =
     (content &&
       `${showColumn(name)} is free text or a list, and so has no values to try in turn. Use shapValues.`) ||
@@ -60,52 +53,62 @@ export async function partialDependence(
       model.link === "argmax" &&
       'A mean of class indices means nothing. Ask for output "probability".') ||
     (grid !== undefined &&
-      request.named.points !== undefined &&
+      predictor.options.points !== undefined &&
       "Give points or grid, not both.") ||
     (grid !== undefined &&
       categories &&
       `grid takes numbers, but ${showColumn(name)} is categorical. Leave it out.`);
   if (refusal) throw new GbtError("INVALID_PARAMETER", refusal);
 
-  const data = await gatherRows(given, request.signal);
-  const encoded = encode(model, data, request);
+  const data = await gatherRows(given, predictor.signal);
+  const encoded = predictor.encode(data);
   const { rows } = encoded.recode
-    ? encode(model, data, { ...request, onWarning: () => {} }, { recode: undefined })
+    ? predictor.encode(data, { onWarning() {}, recode: undefined })
     : encoded;
   if (rows.rows === 0) throw new GbtError("INVALID_SHAPE", "The data has no rows to average over.");
-  const column = columnOf(rows, index);
+  const column = featureColumn(rows, index);
   const tried =
     grid === undefined
       ? levels === undefined
-        ? quantiles(column, points)
-        : commonest(column, levels, points)
+        ? quantiles(column.values(), points)
+        : commonest(column, points)
       : [grid].flat();
-  if (!origins || grid === undefined) return dependenceAt(tried, encoded, index, output, request);
-  const positions = tried.map((value) => positionOf(origins, value));
-  const found = await dependenceAt(positions, encoded, index, output, request);
+  if (!origins || grid === undefined) return dependenceAt(tried, encoded, index, output, predictor);
+  const positions = tried.map((value) => column.scaled(value));
+  const found = await dependenceAt(positions, encoded, index, output, predictor);
   return found.map(({ mean }, at) => ({ value: tried[at], mean }));
+}
+
+function featureIndex({ schema: { features } }: Model, given: string | number): number {
+  const names = features.map(({ name }) => name);
+  const index = typeof given === "string" ? names.indexOf(given) : given;
+  if (Number.isInteger(index) && index >= 0 && index < names.length) return index;
+  throw new GbtError(
+    "MISSING_COLUMN",
+    `${show(given)} is neither a feature's name nor an index from 0 to ${names.length - 1}.${didYouMean(String(given), names)}`,
+  );
 }
 
 /** `tried` holds values as the rows do: for a feature with origins, positions. */
 export async function dependenceAt(
   tried: readonly number[],
-  { model, rows, recode }: Encoded,
+  { model, rows, recode }: EncodedRows,
   index: number,
   output: NonNullable<PartialDependenceOptions["output"]>,
-  request: Request,
+  predictor: Predictor,
 ): Promise<DependencePoint[]> {
   const feature = model.schema.features[index];
   const { levels, categories } = feature;
-  const column = new Float32Array(rows.rows);
-  const width = widthOf(model, output);
+  const column = featureColumn(rows, index);
+  const constant = new Float32Array(rows.rows);
+  const width = outputWidth(model, { output });
   const sign = output === "margin" && explainsNegation(model) ? -1 : 1;
   const result: DependencePoint[] = [];
   for (const value of tried) {
     const stored = recode && levels === undefined ? recode(index, value) : value;
-    const predictions = await predictEncoded(
-      { model, rows: withColumn(rows, index, column.fill(stored)) },
+    const predictions = await predictor.predict(
+      { model, rows: column.replaced(constant.fill(stored)) },
       output,
-      request,
     );
     const mean: number[] = Array(width).fill(0);
     for (let i = 0; i < predictions.length; i++)
@@ -116,29 +119,4 @@ export async function dependenceAt(
     });
   }
   return result;
-}
-
-export function quantiles(column: Float32Array, points: number): number[] {
-  const sorted = column.filter((value) => !Number.isNaN(value)).sort();
-  const distinct = [...new Set(sorted)];
-  if (distinct.length <= points) return distinct;
-  return [
-    ...new Set(
-      Array.from(
-        { length: points },
-        (_, i) => sorted[Math.round((i * (sorted.length - 1)) / (points - 1))],
-      ),
-    ),
-  ];
-}
-
-export function commonest(column: Float32Array, levels: number, most: number): number[] {
-  const counts = new Map<number, number>();
-  for (const code of column)
-    if (isSeen(code, levels)) counts.set(code, (counts.get(code) ?? 0) + 1);
-  return [...counts]
-    .sort((a, b) => b[1] - a[1] || a[0] - b[0])
-    .slice(0, most)
-    .map(([code]) => code)
-    .sort((a, b) => a - b);
 }

@@ -1,10 +1,8 @@
 import { type Declarations, random, randomKey } from "@gbt/core";
 import { ascendingOrder } from "@gbt/core/internal";
-import type { MatrixData } from "@gbt/dmatrix";
-import { selectedCells } from "@gbt/dmatrix/internal";
-import { sourcesOf } from "@gbt/model/internal";
-import type { Encoded } from "@gbt/predict/internal";
-import { columnOf, withColumn } from "./columns.js";
+import { featureColumn, type MatrixData } from "@gbt/dmatrix";
+import { featuresOf } from "@gbt/model";
+import type { EncodedRows } from "@gbt/predict";
 
 export const permutationParameters = {
   repeats: {
@@ -25,30 +23,23 @@ export interface PermutationImportance {
 
 /** Every feature, by falling importance. `loss` scores rows, lower being better. */
 export async function permute(
-  { model, rows }: Encoded,
+  { model, rows }: EncodedRows,
   trees: number,
   { repeats, seed }: { readonly repeats: number; readonly seed: number },
   loss: (rows: MatrixData) => Promise<number>,
 ): Promise<PermutationImportance[]> {
-  const sources = sourcesOf(model);
+  const features = featuresOf(model);
   const split = new Set(model.trees.slice(0, trees).flatMap(({ feature }) => feature));
-  const used = new Set([...split].flatMap((feature) => sources[feature] ?? []));
+  const used = new Set([...split].flatMap((feature) => features[feature]?.columns ?? []));
   const baseline = await loss(rows);
   const results: PermutationImportance[] = [];
   for (const [index, { name }] of model.schema.features.entries()) {
     const rises: number[] = [];
-    const column = used.has(index) || model.linear ? columnOf(rows, index) : undefined;
+    const column = used.has(index) || model.linear ? featureColumn(rows, index) : undefined;
     for (let repeat = 0; column && repeat < repeats; repeat++) {
       const key = randomKey(seed, "permutation", index, repeat);
-      const order = ascendingOrder(column.map((_, row) => random(key, row)));
-      const cells = rows.typed?.get(index);
-      const shuffled = withColumn(
-        rows,
-        index,
-        column.map((_, row) => column[order[row]]),
-        cells && selectedCells(cells, order),
-      );
-      rises.push((await loss(shuffled)) - baseline);
+      const order = ascendingOrder(new Float32Array(rows.rows).map((_, row) => random(key, row)));
+      rises.push((await loss(column.reordered(order))) - baseline);
     }
     const importance = rises.reduce((sum, rise) => sum + rise, 0) / repeats;
     const squares = rises.reduce((sum, rise) => sum + (rise - importance) ** 2, 0);

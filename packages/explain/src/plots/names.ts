@@ -27,8 +27,8 @@ export function namedRows(
   const labels = labelsOf(names, width - 2).map((lines, at) => {
     if (!endings[at]) return lines;
     const [[ending]] = labelsOf([endings[at]], width - 2, 1);
-    const joined = lines.at(-1) + ending;
-    return widthOf(joined) < width ? lines.with(-1, joined) : [...lines, ending];
+    const lastLine = lines.at(-1) + ending;
+    return widthOf(lastLine) < width ? lines.with(-1, lastLine) : [...lines, ending];
   });
   const widest = Math.max(0, ...labels.map((lines) => widthOf(lines.join(""))));
   const beside = widest <= MOST_BESIDE * width;

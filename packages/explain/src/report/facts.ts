@@ -1,7 +1,8 @@
 // What a report is drawn from. @gbt/kit gathers it.
+
 import type { Metric, Notation, Objective, Task, Warning } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
-import type { Encoded, Results } from "@gbt/predict/internal";
+import type { EncodedRows, ResultArray } from "@gbt/predict";
 import type { Drift } from "../drift/drift.js";
 import type { Curve } from "../plots/curves.js";
 
@@ -10,7 +11,11 @@ export interface ReportFacts extends Pick<Objective, "intervals"> {
   readonly title?: string;
   readonly curves: readonly Curve[];
   /** The rows to explain, as they are plotted and as they are scored, and what to call them. */
-  readonly data?: { readonly rows: MatrixData; readonly encoded: Encoded; readonly name: string };
+  readonly data?: {
+    readonly rows: MatrixData;
+    readonly encoded: EncodedRows;
+    readonly name: string;
+  };
   /** If they have labels. */
   readonly scored?: Scored;
   /** If the model has a profile to compare them with. */
@@ -24,7 +29,7 @@ export interface Scored {
   /** Labelled and of positive weight, with each group's rows together. */
   readonly rows: MatrixData;
   /** Row-major. */
-  readonly margins: Results;
+  readonly margins: ResultArray;
   /** For a model with intervals: each row's lower and upper bound, or NaN. */
   readonly bounds?: ArrayLike<number>;
   /** How the labels were written. */

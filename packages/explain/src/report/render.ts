@@ -1,5 +1,5 @@
 import type { Model } from "@gbt/model";
-import { type RowsOptions, requestOf } from "@gbt/predict/internal";
+import { Predictor, type PredictorOptions } from "@gbt/predict";
 import { featureImportance } from "../effects/importance.js";
 import type { ReportFacts } from "./facts.js";
 import type { Content } from "./page/markup.js";
@@ -23,11 +23,11 @@ import type { View } from "./sections/view.js";
 export async function renderReport(
   model: Model,
   facts: ReportFacts,
-  options: RowsOptions,
+  options: PredictorOptions,
 ): Promise<string> {
   const { task, title, curves, data } = facts;
-  const request = requestOf(model, options);
-  const shap = data && (await contributionsTo(data, model, request));
+  const predictor = new Predictor(model, options);
+  const shap = data && (await contributionsTo(data, predictor));
   const gains = featureImportance(model, { rounds: options.rounds });
   const gainOf = new Map(gains.map(({ feature, totalGain }) => [feature, totalGain]));
   const reliance = shap?.overall ?? model.schema.features.map(({ name }) => gainOf.get(name) ?? 0);
@@ -41,7 +41,7 @@ export async function renderReport(
   const target = [model.schema.target ?? []].flat().join(", ");
   return page(
     title ?? (target ? `Model of ${target}` : "Model report"),
-    description(model, task, request.trees),
+    description(model, task, predictor.trees),
     [
       opening(
         [gistsOf(quality), [caution(facts)], gistsOf([...importance, ...segments]), gistsOf(drift)],
@@ -51,7 +51,7 @@ export async function renderReport(
       ...segments,
       ...drift,
       ...importance,
-      ...(shap ? [...shapSection(shap), ...(await dependenceSection(shap, request))] : []),
+      ...(shap ? [...shapSection(shap), ...(await dependenceSection(shap, predictor))] : []),
       ...curvesSection(curves, model.bestRound),
       ...treeSection(model),
       ...settingsSection(model),

@@ -1,9 +1,6 @@
 // The tests of one feature that a segment is made of. Each picks out a run of the feature's bins.
-import type { Feature } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix";
-import { isSeen, positionOf } from "@gbt/model/internal";
-import { columnOf } from "../effects/columns.js";
-import { commonest } from "../effects/partial-dependence.js";
+import { type FeatureColumn, featureColumn, type MatrixData } from "@gbt/dmatrix";
+import { commonest } from "../effects/typical-values.js";
 import { valueShown, valueText } from "../format/values.js";
 
 const MOST = { ranges: 10, categories: 60, sampled: 4096 };
@@ -34,14 +31,15 @@ interface Binning {
   binOf(value: number): number;
 }
 
-export function binned(data: MatrixData, index: number): BinnedFeature {
-  const feature = data.schema.features[index];
-  const column = columnOf(data, index);
+export function binFeature(data: MatrixData, index: number): BinnedFeature {
+  const column = featureColumn(data, index);
+  const { feature } = column;
+  const values = column.values();
   const { count, runs, binOf } =
-    feature.levels === undefined ? byRange(feature, column) : byCategory(feature, column);
+    feature.levels === undefined ? byRange(column, values) : byCategory(column);
   const bins = new Uint8Array(data.rows);
   for (let row = 0; row < bins.length; row++)
-    bins[row] = Number.isNaN(column[row]) ? count : binOf(column[row]);
+    bins[row] = Number.isNaN(values[row]) ? count : binOf(values[row]);
   const ranges = [...runs, [count, count, "is missing"] as const].map(([first, last, test]) => ({
     feature: feature.name,
     test,
@@ -53,8 +51,9 @@ export function binned(data: MatrixData, index: number): BinnedFeature {
 }
 
 /** The commonest have a bin each. Then come the rarer ones, and those that training never saw. */
-function byCategory({ levels = 0, categories }: Feature, column: Float32Array): Binning {
-  const codes = commonest(column, levels, MOST.categories);
+function byCategory(column: FeatureColumn): Binning {
+  const { categories } = column.feature;
+  const codes = commonest(column, MOST.categories);
   const places = new Map(codes.map((code, bin) => [code, bin]));
   const [rare, unseen] = [codes.length, codes.length + 1];
   return {
@@ -64,12 +63,13 @@ function byCategory({ levels = 0, categories }: Feature, column: Float32Array): 
       [rare, rare, `is none of the ${codes.length} commonest`],
       [unseen, unseen, "was not seen in training"],
     ],
-    binOf: (code) => places.get(code) ?? (isSeen(code, levels) ? rare : unseen),
+    binOf: (code) => places.get(code) ?? (column.isSeen(code) ? rare : unseen),
   };
 }
 
-function byRange(feature: Feature, column: Float32Array): Binning {
-  const cuts = cutsOf(feature, column);
+function byRange(column: FeatureColumn, values: Float32Array): Binning {
+  const { feature } = column;
+  const cuts = cutsOf(column, values);
   const texts = cuts.map(({ shown }) => valueText(feature.notation, shown));
   const runs: [number, number, string][] = [];
   const unit = feature.content ? `has ${feature.content === "text" ? "length" : "items"} ` : "";
@@ -97,8 +97,8 @@ function byRange(feature: Feature, column: Float32Array): Binning {
 }
 
 /** Near the deciles, or between all the values if they are few. Each is a number of few digits. */
-function cutsOf(feature: Feature, column: Float32Array): { shown: number; stored: number }[] {
-  const present = column.filter(Number.isFinite);
+function cutsOf(column: FeatureColumn, values: Float32Array): { shown: number; stored: number }[] {
+  const present = values.filter(Number.isFinite);
   const length = Math.min(present.length, MOST.sampled);
   const sorted = Float32Array.from(
     { length },
@@ -114,9 +114,8 @@ function cutsOf(feature: Feature, column: Float32Array): { shown: number; stored
           const fills = value === sorted[Math.ceil(((i + 1) * length) / MOST.ranges) - 1];
           return fills ? [value, distinct[distinct.indexOf(value) + 1] ?? value] : [value];
         }).flat();
-  const { origins, notation } = feature;
-  const storedOf = (shown: number): number =>
-    Math.fround(origins ? positionOf(origins, shown) : shown);
+  const { feature } = column;
+  const storedOf = (shown: number): number => Math.fround(column.scaled(shown));
   const cuts = [...new Set(starts)].slice(1).map((value) => {
     const rank = sorted.indexOf(value);
     const exact = valueShown(feature, value);
@@ -124,7 +123,7 @@ function cutsOf(feature: Feature, column: Float32Array): { shown: number; stored
     const slack = Math.floor(length / 100);
     const [above, upTo] = [Math.max(0, rank - 1 - slack), Math.min(length - 1, rank + slack)];
     const shorter =
-      notation?.kind === "date"
+      feature.notation?.kind === "date"
         ? [Math.round(exact)]
         : Array.from({ length: 15 }, (_, digits) => Number(exact.toPrecision(digits + 1)));
     const fits = (own: number): boolean =>

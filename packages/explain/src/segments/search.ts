@@ -2,7 +2,7 @@
 import { log } from "@gbt/core";
 import { pauseAfter } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix";
-import { type BinnedFeature, type BinRange, binned, type Condition } from "./conditions.js";
+import { type BinnedFeature, type BinRange, binFeature, type Condition } from "./conditions.js";
 
 /** A segment has at least so many rows, or groups, and this share of all. */
 const LEAST = { rows: 10, share: 0.01 };
@@ -70,10 +70,10 @@ export async function findSegments(
     features = [...data.schema.features.keys()],
   }: SegmentOptions = {},
 ): Promise<Segment[]> {
-  const search = new Search(data, values, direction === "high" ? 1 : -1);
+  const search = new SegmentSearch(data, values, direction === "high" ? 1 : -1);
   const columns: BinnedFeature[] = [];
   for (const feature of features) {
-    columns.push(binned(data, feature));
+    columns.push(binFeature(data, feature));
     await pauseAfter(data.rows);
   }
   const tried = (1 + REFINED) * columns.reduce((sum, { ranges }) => sum + ranges.length, 1);
@@ -131,7 +131,7 @@ function clearest(all: readonly Candidate[]): Candidate[] {
   return kept;
 }
 
-class Search {
+class SegmentSearch {
   /** Those that count. */
   readonly rows: Uint32Array;
   readonly #data: MatrixData;

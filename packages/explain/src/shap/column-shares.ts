@@ -1,17 +1,18 @@
 // Hands what is found of derived features back to the columns that they come from.
 
-import type { MatrixData } from "@gbt/dmatrix";
-import { inputsOf } from "@gbt/dmatrix/internal";
-import type { Derivation, Model } from "@gbt/model";
-import { derivedWidth, eachTerm, entryOf, type Inputs, sourcesOf } from "@gbt/model/internal";
-import type { Results } from "@gbt/predict/internal";
+import { inputsOf, type MatrixData } from "@gbt/dmatrix";
+import { type Derivation, featuresOf, type Model, type RowInputs } from "@gbt/model";
+import { derivedWidth, eachTerm, entryOf } from "@gbt/model/internal";
+import type { ResultArray } from "@gbt/predict";
 
 /** Keeps the shares small where a linear score's terms all but cancel. */
 const DAMPING = 0.1;
 
 /** For each feature of the trees, the one that is credited: its column, if it has only one. */
-export function playersOf(model: Model): number[] {
-  return sourcesOf(model).map((columns, feature) => (columns.length === 1 ? columns[0] : feature));
+export function creditedFeatures(model: Model): number[] {
+  return featuresOf(model).map(({ columns }, feature) =>
+    columns.length === 1 ? columns[0] : feature,
+  );
 }
 
 /**
@@ -20,12 +21,12 @@ export function playersOf(model: Model): number[] {
  */
 type Shares = readonly (readonly (readonly [column: number, share: number])[])[];
 
-export function sharesOf(model: Model): (inputs: Inputs) => Shares {
+export function sharesOf(model: Model): (inputs: RowInputs) => Shares {
   const { schema, derived = [] } = model;
-  const equal = sourcesOf(model).map((columns) =>
+  const equal = featuresOf(model).map(({ columns }) =>
     columns.map((column) => [column, 1 / columns.length] as const),
   );
-  const termsOf = (score: Derivation, inputs: Inputs): number[][] => {
+  const termsOf = (score: Derivation, inputs: RowInputs): number[][] => {
     const terms = Array.from({ length: derivedWidth(score) }, () =>
       Array<number>(schema.features.length).fill(0),
     );
@@ -62,9 +63,9 @@ export function sharesOf(model: Model): (inputs: Inputs) => Shares {
 export function addToColumns(
   model: Model,
   data: MatrixData,
-  found: Results,
+  found: ResultArray,
   interactions: boolean,
-  result: Results,
+  result: ResultArray,
 ): void {
   const columns = model.schema.features.length;
   const sharesFor = sharesOf(model);

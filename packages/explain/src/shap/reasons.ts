@@ -2,6 +2,7 @@ import {
   type ClassLabel,
   canonicalOptions,
   type Declarations,
+  type Feature,
   GbtError,
   type Given,
   isSoftmaxLink,
@@ -17,17 +18,12 @@ import {
   type Model,
   outputNames,
   type Row,
+  type RowInputs,
   type RowOptions,
+  readRow,
   treesIn,
 } from "@gbt/model";
-import {
-  deriveRow,
-  encodeRow,
-  type Inputs,
-  isPositional,
-  namedCell,
-  spelledOut,
-} from "@gbt/model/internal";
+import { isPositional, spelledOut } from "@gbt/model/internal";
 import { explainsNegation } from "../format/margins.js";
 import { sharesOf } from "./column-shares.js";
 import { rowExplainerOf } from "./row-shap.js";
@@ -65,16 +61,9 @@ export function topReasons(model: Model, row: Row, options: ReasonOptions = {}):
   checkModel(model);
   const named: ReasonOptions = canonicalOptions(options, OPTIONS);
   const { count, direction, strict } = resolveParameters(SETTINGS, { ...named });
-  const { schema, derived, rules } = model;
+  const { schema, derived } = model;
   const explainer = rowExplainerOf(model);
-  const values = new (rules.precision === "float32" ? Float32Array : Float64Array)(
-    explainer.features,
-  );
-  const inputs: Inputs[number][] = [];
-  const whole = spelledOut(model, row);
-  encodeRow(schema, whole, strict, values, derived && inputs);
-  if (derived) deriveRow(derived, schema.features, inputs, values, schema.features.length);
-
+  const { cells, inputs, values } = readRow(model, row, { strict });
   const { output, sign } = subjectOf(model, row, named);
   const found = explainer.contributions(values, output, treesIn(model, named.rounds));
   const sums = derived ? inColumns(model, inputs, found) : found;
@@ -82,28 +71,26 @@ export function topReasons(model: Model, row: Row, options: ReasonOptions = {}):
     direction === "both"
       ? Math.abs(sums[column])
       : (direction === "up" ? sign : -sign) * sums[column];
+  const byPosition = isPositional(spelledOut(model, row));
   return [...schema.features.keys()]
     .filter((column) => sizeOf(column) > 0)
     .sort((a, b) => sizeOf(b) - sizeOf(a))
     .slice(0, count)
     .map((column) => ({
       column: schema.features[column].name,
-      value: cellOf(model, whole, column),
+      value: byPosition ? textOfCode(schema.features[column], cells[column]) : cells[column],
       contribution: sign * sums[column],
     }));
 }
 
-function inColumns(model: Model, inputs: Inputs, found: Float64Array): Float64Array {
+function inColumns(model: Model, inputs: RowInputs, found: Float64Array): Float64Array {
   const sums = new Float64Array(model.schema.features.length);
   for (const [feature, shares] of sharesOf(model)(inputs).entries())
     for (const [column, share] of shares) sums[column] += share * found[feature];
   return sums;
 }
 
-function cellOf({ schema }: Model, row: Row, column: number): unknown {
-  const { name, categories } = schema.features[column];
-  if (!isPositional(row)) return namedCell(row, name);
-  const cell = row[column];
+function textOfCode({ categories }: Feature, cell: unknown): unknown {
   return (typeof cell === "number" ? categories?.[cell] : undefined) ?? cell;
 }
 

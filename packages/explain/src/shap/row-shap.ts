@@ -1,8 +1,8 @@
 // Exact TreeSHAP for one row, in plain script: no arena, no thread and nothing to await. It takes the
 // integrals that kernels/index.ts derives, over the same lists of splits, one point at a time.
-import type { Model } from "@gbt/model";
-import { forestOf, treeFeatures } from "@gbt/model/internal";
-import { playersOf } from "./column-shares.js";
+import { featuresOf, type Model } from "@gbt/model";
+import { forestOf } from "@gbt/model/internal";
+import { creditedFeatures } from "./column-shares.js";
 import * as layout from "./layout.js";
 import { gaussLegendre } from "./quadrature.js";
 import { type SplitList, splitListsOf } from "./split-lists.js";
@@ -33,7 +33,7 @@ export function rowExplainerOf(model: Model): RowExplainer {
   return explainers.get(model) as RowExplainer;
 }
 
-export class RowExplainer {
+class RowExplainer {
   /** How many features the trees have. */
   readonly features: number;
   readonly #model: Model;
@@ -48,7 +48,7 @@ export class RowExplainer {
     const lists = splitListsOf(
       model,
       model.trees.length,
-      playersOf(model),
+      creditedFeatures(model),
       (length) => new Uint32Array(length),
     );
     const points = new Map<number, Float64Array>();
@@ -65,7 +65,7 @@ export class RowExplainer {
       this.#trees[list.output].push({ ...list, floats, points: points.get(count) as Float64Array });
       edges = Math.max(edges, (2 * list.splits.length) / SPLIT_WORDS + 1);
     }
-    this.features = treeFeatures(model).length;
+    this.features = featuresOf(model).length;
     this.#model = model;
     this.#follows = new Uint8Array(edges).fill(1);
     this.#products = new Float64Array(edges);

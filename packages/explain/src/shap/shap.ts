@@ -1,29 +1,27 @@
 import { type Executor, ranges, shares } from "@gbt/core";
-import { type DMatrix, gatherRows, selectedRows, type TableLike } from "@gbt/dmatrix";
-import { RowStage, rowSource, withDerived } from "@gbt/dmatrix/internal";
+import {
+  type DMatrix,
+  gatherRows,
+  rowSource,
+  selectedRows,
+  type TableLike,
+  withDerived,
+} from "@gbt/dmatrix";
+import { RowStage } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { forestOf, placeForest, treeView } from "@gbt/model/internal";
-import {
-  allocateResults,
-  baseMarginsOf,
-  type Encoded,
-  encode,
-  type Request,
-  type Results,
-  type RowsOptions,
-  requestOf,
-} from "@gbt/predict/internal";
+import { type EncodedRows, Predictor, type PredictorOptions, type ResultArray } from "@gbt/predict";
 import { queued, withExecutor } from "@gbt/runtime/internal";
 import { explainsNegation } from "../format/margins.js";
 import * as kernels from "../generated/kernels.js";
-import { addToColumns, playersOf } from "./column-shares.js";
+import { addToColumns, creditedFeatures } from "./column-shares.js";
 import { TREE_WORDS, WORK_BYTES } from "./layout.js";
 import { placeSplitLists } from "./split-lists.js";
 
 /** Rough nanoseconds for one tree's part in one value. */
 const VALUE_COST = 100;
 
-export type ShapOptions = RowsOptions;
+export type ShapOptions = PredictorOptions;
 
 /** A task takes up to this many rows, to repay filling each tree's tables, and about this many results. */
 const TASK_ROWS = 128;
@@ -44,12 +42,12 @@ export async function shapValues(
   model: Model,
   data: DMatrix | TableLike,
   options: ShapOptions = {},
-): Promise<Results> {
-  const request = requestOf(model, options);
+): Promise<ResultArray> {
+  const predictor = new Predictor(model, options);
   return explainEncoded(
-    encode(model, await gatherRows(data, request.signal), request),
+    predictor.encode(await gatherRows(data, predictor.signal)),
     false,
-    request,
+    predictor,
   );
 }
 
@@ -61,28 +59,28 @@ export async function shapInteractions(
   model: Model,
   data: DMatrix | TableLike,
   options: ShapOptions = {},
-): Promise<Results> {
-  const request = requestOf(model, options);
+): Promise<ResultArray> {
+  const predictor = new Predictor(model, options);
   return explainEncoded(
-    encode(model, await gatherRows(data, request.signal), request),
+    predictor.encode(await gatherRows(data, predictor.signal)),
     true,
-    request,
+    predictor,
   );
 }
 
 export async function explainEncoded(
-  encoded: Encoded,
+  encoded: EncodedRows,
   interactions: boolean,
-  request: Request,
-): Promise<Results> {
+  predictor: Predictor,
+): Promise<ResultArray> {
   const { link, outputs } = encoded.model;
-  const result = await explainMargins(encoded, interactions, request);
+  const result = await explainMargins(encoded, interactions, predictor);
   if (link === "sorted" && outputs > 1) sortOutputs(result, encoded.rows.rows, outputs);
   return result;
 }
 
 /** Quantiles that cross are predicted in ascending order, so their values are given in that order too. */
-function sortOutputs(result: Results, rows: number, outputs: number): void {
+function sortOutputs(result: ResultArray, rows: number, outputs: number): void {
   const width = result.length / rows / outputs;
   const sums = new Float64Array(outputs);
   for (let first = 0; first < result.length; first += outputs * width) {
@@ -97,29 +95,25 @@ function sortOutputs(result: Results, rows: number, outputs: number): void {
 }
 
 async function explainMargins(
-  encoded: Encoded,
+  encoded: EncodedRows,
   interactions: boolean,
-  request: Request,
-): Promise<Results> {
+  predictor: Predictor,
+): Promise<ResultArray> {
   const { schema, outputs } = encoded.model;
   const side = schema.features.length + 1;
-  const result = allocateResults(
-    encoded.model,
-    encoded.rows.rows,
-    outputs * side * (interactions ? side : 1),
-  );
+  const result = predictor.allocate(encoded.rows.rows, outputs * side * (interactions ? side : 1));
   const { model, rows } = encoded;
-  const players = playersOf(model);
-  const fill = (own: Encoded, values: Results): Promise<void> =>
-    queued(values.length * request.trees * VALUE_COST, () =>
-      withExecutor(request, (executor) =>
-        explain(own, players, interactions, request.trees, values, executor),
+  const credited = creditedFeatures(model);
+  const fill = (own: EncodedRows, values: ResultArray): Promise<void> =>
+    queued(values.length * predictor.trees * VALUE_COST, () =>
+      withExecutor(predictor, (executor) =>
+        explain(own, credited, interactions, predictor, values, executor),
       ),
     );
   if (result.length === 0) return result;
   if (!model.derived) return fill(encoded, result).then(() => result);
 
-  const width = outputs * (players.length + 1) ** (interactions ? 2 : 1);
+  const width = outputs * (credited.length + 1) ** (interactions ? 2 : 1);
   for (const [first, end] of ranges(rows.rows, Math.ceil(DERIVED_RESULTS / width))) {
     const some = selectedRows(
       rows,
@@ -139,20 +133,21 @@ async function explainMargins(
 }
 
 async function explain(
-  { model, rows: data }: Encoded,
-  players: readonly number[],
+  { model, rows: data }: EncodedRows,
+  credited: readonly number[],
   interactions: boolean,
-  trees: number,
-  result: Results,
+  predictor: Predictor,
+  result: ResultArray,
   executor: Executor,
 ): Promise<void> {
   const { arena, threads } = executor;
   const { outputs, linear } = model;
-  const baseMargins = baseMarginsOf({ model, rows: data });
+  const { trees } = predictor;
+  const baseMargins = predictor.baseMargins(data);
   const columns = model.schema.features.length;
   const width = result.length / data.rows;
   const { nodes, numbers, sets, unseen } = placeForest(forestOf(model), trees, model.rules, arena);
-  const lists = placeSplitLists(model, trees, players, arena);
+  const lists = placeSplitLists(model, trees, credited, arena);
   const taskRows = Math.max(1, Math.min(TASK_ROWS, Math.floor(TASK_RESULTS / width)));
   const stage = new RowStage(
     { ...rowSource(data), sparse: undefined },
@@ -173,7 +168,13 @@ async function explain(
     out.fill(0);
     for (const { start, count, size } of jobs) {
       const tasks = shares(end - first, threads).map(([from, to], task) => ({
-        ...{ nodes, numbers, sets, unseen, columns, outputs, interactions },
+        nodes,
+        numbers,
+        sets,
+        unseen,
+        columns,
+        outputs,
+        interactions,
         trees: lists.trees.byteOffset + 4 * start * TREE_WORDS,
         treeCount: count,
         work: works[task].byteOffset,

@@ -27,11 +27,11 @@ export interface SplitList {
 
 type Allocate = (words: number) => Uint32Array;
 
-/** Of the first `count` trees. `players` has, for each feature, the one that is credited with its splits. */
+/** Of the first `count` trees. `credited` has, for each feature, the one whose splits its own count as. */
 export function* splitListsOf(
   model: Model,
   count: number,
-  players: readonly number[],
+  credited: readonly number[],
   allocate: Allocate,
 ): Generator<SplitList> {
   const outputs = [...model.baseMargin.keys()];
@@ -43,12 +43,12 @@ export function* splitListsOf(
         `SHAP values need each node's cover, but tree ${index} has none. XGBoost saves it for vector leaves from version 3.2: train again with that.`,
       );
     }
-    const credited = { ...tree, feature: tree.feature.map((own) => players[own]) };
+    const merged = { ...tree, feature: tree.feature.map((own) => credited[own]) };
     for (const output of tree.output === "all" ? outputs : [tree.output]) {
       const valueAt = (node: number): number =>
         tree.value[tree.output === "all" ? node * outputs.length + output : node] *
         (tree.weight ?? 1);
-      yield { index, output, ...listSplits(credited, root, valueAt, allocate) };
+      yield { index, output, ...listSplits(merged, root, valueAt, allocate) };
     }
     root += tree.left.length;
   }
@@ -57,7 +57,7 @@ export function* splitListsOf(
 export function placeSplitLists(
   model: Model,
   count: number,
-  players: readonly number[],
+  credited: readonly number[],
   arena: Arena,
 ): SplitLists {
   const expected = model.baseMargin.map(() => 0);
@@ -65,7 +65,7 @@ export function placeSplitLists(
   const records: number[] = [];
   const sizes: number[] = [];
   let mostSplits = 0;
-  const lists = splitListsOf(model, count, players, (words) => arena.allocate(Uint32Array, words));
+  const lists = splitListsOf(model, count, credited, (words) => arena.allocate(Uint32Array, words));
   for (const { output, splits, features, mean, depth } of lists) {
     expected[output] += mean;
     if (splits.length === 0) continue;

@@ -1,7 +1,7 @@
 // A tree as it is shown: to a depth, with its tests in words.
 import { counted, GbtError, show } from "@gbt/core";
-import { checkModel, type Model, type Tree } from "@gbt/model";
-import { treeView, valueAtPosition } from "@gbt/model/internal";
+import { checkModel, featuresOf, type Model, type Tree } from "@gbt/model";
+import { valueAtPosition } from "@gbt/model/internal";
 import { rounded } from "../format/numbers.js";
 import { dateOf, valueShown } from "../format/values.js";
 
@@ -40,7 +40,7 @@ export function outlineOf(
       "INVALID_PARAMETER",
       `There is no tree ${show(index)}: the model has ${counted(model.trees.length, "tree")}, numbered from 0.`,
     );
-  const { features } = treeView(model).schema;
+  const features = featuresOf(model);
   const { left, right, missingLeft, zeroIsMissing } = tree;
   const visit = (node: number, depth: number): OutlineNode => {
     if (left[node] < 0) return { node, depth, values: leafValues(model, tree, node), branches: [] };
@@ -76,10 +76,9 @@ function testAt(
   node: number,
   mostListed: number,
 ): { test: string; yesIsLeft: boolean } {
-  const { schema, rules } = treeView(model);
+  const feature = featuresOf(model)[tree.feature[node]];
   const set = tree.categories?.find((entry) => entry.node === node);
   if (!set) {
-    const feature = schema.features[tree.feature[node]];
     const threshold = tree.threshold[node];
     const shown = valueShown(feature, threshold);
     if (feature.notation?.kind === "date" && Math.abs(shown) < 1e6) {
@@ -89,10 +88,10 @@ function testAt(
       return { test: `< ${date}`, yesIsLeft: true };
     }
     // A float64 threshold is the one just above the last value that goes left.
-    const test = rules.precision === "float32" ? `< ${shown}` : `≤ ${rounded(threshold, 12)}`;
+    const test = model.rules.precision === "float32" ? `< ${shown}` : `≤ ${rounded(threshold, 12)}`;
     return { test, yesIsLeft: true };
   }
-  const { categories } = schema.features[tree.feature[node]];
+  const { categories } = feature;
   const listed = set.codes.slice(0, mostListed).map((code) => categories?.[code] ?? code);
   const more = set.codes.length - listed.length;
   return {

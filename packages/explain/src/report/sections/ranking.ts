@@ -1,9 +1,8 @@
 // How well each group's rows are put in order.
 import { shortestFloat32 } from "@gbt/core";
-import { labelsOf, selectedRows } from "@gbt/dmatrix";
+import { featureColumn, labelsOf, selectedRows } from "@gbt/dmatrix";
 import { expectedDcg, idealDcg, type Ranking, rankingOf } from "@gbt/metrics/internal";
 import * as Plot from "@observablehq/plot";
-import { columnOf } from "../../effects/columns.js";
 import { countText } from "../../format/numbers.js";
 import { axes } from "../../plots/axes.js";
 import { seriesLine } from "../../plots/curves.js";
@@ -23,6 +22,7 @@ export function rankingView({ rows, margins }: Scored, groups: Uint32Array): Vie
   const scores = Float32Array.from(margins);
   const exponential = labels.every((label) => Number.isInteger(label) && label >= 0 && label < 32);
   const starts = groups.map((_, row) => row).filter((row) => groups[row] !== groups[row - 1]);
+  // Each group is sorted once for all depths, where the metric would sort it for each.
   const all = Array.from(starts, (start, group) =>
     rankingOf(labels.subarray(start, starts[group + 1]), scores.subarray(start, starts[group + 1])),
   );
@@ -90,10 +90,12 @@ export function rankingView({ rows, margins }: Scored, groups: Uint32Array): Vie
       rows: { ...selectedRows(rows, starts), groups: undefined },
       sizes: all.map((ranked) => (hasRelevant(ranked) ? 1 - ndcg(ranked, JUDGED_RANK) : NaN)),
       describes: (feature) =>
-        columnOf(rows, feature).every(
-          (value, row, column) =>
-            groups[row] !== groups[row - 1] || Object.is(value, column[row - 1]),
-        ),
+        featureColumn(rows, feature)
+          .values()
+          .every(
+            (value, row, column) =>
+              groups[row] !== groups[row - 1] || Object.is(value, column[row - 1]),
+          ),
       format: (size) => (1 - size).toFixed(3),
     },
   };

@@ -1,5 +1,5 @@
 // The confusion matrix under each of several thresholds.
-import type { Results } from "@gbt/predict/internal";
+import type { ResultArray } from "@gbt/predict";
 import { numberText, percent } from "../../../format/numbers.js";
 import { html, named } from "../../page/markup.js";
 import { type Section, section } from "../../page/page.js";
@@ -27,7 +27,7 @@ export interface TwoClasses {
   readonly outcomes: Outcomes;
   /** By row: the positive class's probability, and the class that the model gives. */
   readonly chances: Float32Array;
-  readonly predicted: Results;
+  readonly predicted: ResultArray;
   readonly threshold: number;
   readonly fromFolds: boolean;
 }
@@ -126,7 +126,7 @@ export function thresholdSection(given: TwoClasses): Section & { points: Operati
 export interface ManyClasses {
   readonly confusion: Confusion;
   /** By row: the likeliest class, and its probability. */
-  readonly predicted: Results;
+  readonly predicted: ResultArray;
   readonly certainties: Float32Array;
   /** The share of the weight that is decided at this certainty, and the share of that which is right. */
   sharesAt(least: number): readonly [decided: number, right: number];
@@ -166,7 +166,7 @@ export function certaintySection(given: ManyClasses): Section {
 }
 
 /** For a model without probabilities, or rows of one class only. */
-export function fixedSection(confusion: Confusion, predicted: Results): Section {
+export function fixedSection(confusion: Confusion, predicted: ResultArray): Section {
   const counts = confusion.counts((row) => predicted[row]);
   return section("Confusion matrix", SHADES, [confusion.table("Rows by class", counts)]);
 }

@@ -1,7 +1,6 @@
 import { isClassLink, positiveIndex } from "@gbt/core";
 import { labelsOf } from "@gbt/dmatrix";
-import type { Model } from "@gbt/model";
-import { finishOutput } from "@gbt/model/internal";
+import { type Model, outputFromMargins } from "@gbt/model";
 import { percent } from "../../../format/numbers.js";
 import { largest } from "../../../plots/bars.js";
 import { SERIES } from "../../../plots/style.js";
@@ -18,8 +17,8 @@ export function classesView(model: Model, { rows, margins, heldOut }: Scored): V
   const alone = classes.length === 2;
   const positive = positiveIndex(schema);
   const hasProbabilities = isClassLink(link);
-  const predicted = finishOutput(model, "class", margins.slice());
-  const probabilities = hasProbabilities && finishOutput(model, "probability", margins.slice());
+  const predicted = outputFromMargins(model, "class", margins);
+  const probabilities = hasProbabilities && outputFromMargins(model, "probability", margins);
   const scoresOf = (index: number): Float32Array =>
     labels.map((_, row) =>
       probabilities ? probabilities[row * classes.length + index] : (2 * index - 1) * margins[row],

@@ -1,6 +1,6 @@
 import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import type { Encoded, Request, Results } from "@gbt/predict/internal";
+import type { EncodedRows, Predictor, ResultArray } from "@gbt/predict";
 import { explainEncoded } from "../../../shap/shap.js";
 import type { ReportFacts } from "../../facts.js";
 import { sampleOf } from "../../page/sample.js";
@@ -13,12 +13,12 @@ export class Contributions {
   readonly model: Model;
   /** The rows as they are plotted, and as they are scored. */
   readonly rows: MatrixData;
-  readonly encoded: Encoded;
+  readonly encoded: EncodedRows;
   /** By output, each feature's mean absolute value. */
   readonly sizes: readonly (readonly number[])[];
-  readonly #values: Results;
+  readonly #values: ResultArray;
 
-  constructor(model: Model, rows: MatrixData, encoded: Encoded, values: Results) {
+  constructor(model: Model, rows: MatrixData, encoded: EncodedRows, values: ResultArray) {
     this.encoded = encoded;
     this.model = model;
     this.rows = rows;
@@ -50,15 +50,15 @@ export class Contributions {
 /** Nothing for a model that records no cover. */
 export async function contributionsTo(
   { rows, encoded }: NonNullable<ReportFacts["data"]>,
-  model: Model,
-  request: Request,
+  predictor: Predictor,
 ): Promise<Contributions | undefined> {
+  const { model } = predictor;
   if (!model.trees.every(({ left, cover }) => left[0] < 0 || cover[0] > 0)) return undefined;
   const usable = [...Array(rows.rows).keys()].filter((row) => rows.weights?.[row] !== 0);
   const perRow = model.outputs * model.schema.features.length;
   const most = Math.max(1, Math.min(MOST.rows, Math.floor(MOST.values / perRow)));
   const listed = sampleOf(usable.length, most).map((i) => usable[i]);
   const sample = { ...encoded, rows: selectedRows(encoded.rows, listed) };
-  const values = await explainEncoded(sample, false, request);
+  const values = await explainEncoded(sample, false, predictor);
   return new Contributions(model, selectedRows(rows, listed), sample, values);
 }

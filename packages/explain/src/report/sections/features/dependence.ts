@@ -1,9 +1,9 @@
+import { featureColumn } from "@gbt/dmatrix";
 import { outputNames } from "@gbt/model";
-import { valueAtPosition } from "@gbt/model/internal";
-import type { Request } from "@gbt/predict/internal";
+import type { Predictor } from "@gbt/predict";
 import * as Plot from "@observablehq/plot";
-import { columnOf } from "../../../effects/columns.js";
-import { commonest, dependenceAt, quantiles } from "../../../effects/partial-dependence.js";
+import { dependenceAt } from "../../../effects/partial-dependence.js";
+import { commonest, quantiles } from "../../../effects/typical-values.js";
 import { axes } from "../../../plots/axes.js";
 import { largest } from "../../../plots/bars.js";
 import { COLOURS } from "../../../plots/style.js";
@@ -15,7 +15,10 @@ import { stripChart } from "./strips.js";
 
 const MOST = { features: 6, categories: 8, quantiles: 14, steps: 10 };
 
-export async function dependenceSection(shap: Contributions, request: Request): Promise<Section[]> {
+export async function dependenceSection(
+  shap: Contributions,
+  predictor: Predictor,
+): Promise<Section[]> {
   const { model, sizes } = shap;
   const { features } = model.schema;
   const charts: Markup[] = [];
@@ -28,7 +31,7 @@ export async function dependenceSection(shap: Contributions, request: Request): 
     );
     const options =
       levels === undefined
-        ? await byValue(shap, feature, output, request)
+        ? await byValue(shap, feature, output, predictor)
         : byCategory(shap, feature, output);
     const caption = model.outputs > 1 ? `${name}, for “${outputNames(model)[output]}”` : name;
     if (options) charts.push(chart(caption, options));
@@ -44,12 +47,12 @@ function byCategory(
   feature: number,
   output: number,
 ): Plot.PlotOptions | undefined {
-  const { levels = 0, categories } = shap.model.schema.features[feature];
-  const column = columnOf(shap.rows, feature);
+  const { categories } = shap.model.schema.features[feature];
+  const column = featureColumn(shap.rows, feature);
   const effects = shap.of(feature, output);
-  const strips = commonest(column, levels, MOST.categories).map((code) => ({
+  const strips = commonest(column, MOST.categories).map((code) => ({
     name: categories?.[code] ?? String(code),
-    values: effects.filter((_, row) => column[row] === code),
+    values: effects.filter((_, row) => column.at(row) === code),
   }));
   return strips.length > 0 ? stripChart(strips) : undefined;
 }
@@ -77,20 +80,17 @@ async function byValue(
   shap: Contributions,
   feature: number,
   output: number,
-  request: Request,
+  predictor: Predictor,
 ): Promise<Plot.PlotOptions | undefined> {
-  const { notation, origins } = shap.model.schema.features[feature];
-  const column = columnOf(shap.rows, feature);
+  const { notation } = shap.model.schema.features[feature];
+  const column = featureColumn(shap.rows, feature);
   const dots = shap
     .of(feature, output)
-    .map((effect, row): [number, number] => [
-      origins ? valueAtPosition(origins, column[row]) : column[row],
-      effect,
-    ])
+    .map((effect, row): [number, number] => [column.unscaled(column.at(row)), effect])
     .filter(([value]) => Number.isFinite(value));
   if (dots.length === 0) return undefined;
-  const tried = gridFor(column.filter(Number.isFinite));
-  const curve = await dependenceAt(tried, shap.encoded, feature, "margin", request);
+  const tried = gridFor(column.values().filter(Number.isFinite));
+  const curve = await dependenceAt(tried, shap.encoded, feature, "margin", predictor);
   const points = curve.map(({ value, mean }) => [value as number, mean[output]]);
   // Shifted to the dots' level, since only its shape can be compared with them.
   const shift =

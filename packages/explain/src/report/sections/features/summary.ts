@@ -1,5 +1,4 @@
-import type { Feature } from "@gbt/core";
-import { columnOf } from "../../../effects/columns.js";
+import { type FeatureColumn, featureColumn } from "@gbt/dmatrix";
 import { marginName } from "../../../format/margins.js";
 import { countText } from "../../../format/numbers.js";
 import { largest } from "../../../plots/bars.js";
@@ -18,9 +17,11 @@ const KEY = [
 ] as const;
 
 /** By each value's rank. */
-function coloursOf({ levels, content }: Feature, column: Float32Array): string[] {
-  const sorted = column.filter((value) => !Number.isNaN(value)).sort();
-  return Array.from(column, (value) => {
+function coloursOf(column: FeatureColumn): string[] {
+  const { levels, content } = column.feature;
+  const values = column.values();
+  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  return Array.from(values, (value) => {
     if (levels !== undefined || content || Number.isNaN(value)) return COLOURS.grey;
     const level = (sorted.indexOf(value) + sorted.lastIndexOf(value) + 1) / (2 * sorted.length);
     return RAMP[Math.floor(level * RAMP.length)];
@@ -37,7 +38,7 @@ export function shapSection(shap: Contributions): Section[] {
     const strips = largest(sizes[output], MOST.features).map((index) => ({
       name: model.schema.features[index].name,
       values: shap.of(index, output),
-      colours: coloursOf(model.schema.features[index], columnOf(rows, index)),
+      colours: coloursOf(featureColumn(rows, index)),
     }));
     const used = new Set(strips.flatMap(({ colours }) => colours));
     const key = legend([

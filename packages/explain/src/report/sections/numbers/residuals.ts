@@ -22,8 +22,8 @@ const HISTOGRAM = { mostBins: 31, tail: 0.005 };
 function scatterCharts({ rows, notation, name, ...of }: Predictions): Markup[] {
   const sample = Array.from(sampleOf(rows.length, MOST_DOTS), (at) => rows[at]);
   const [x, actual, residual] = [of.predicted, of.actual, of.residual].map((at) => sample.map(at));
-  const both = [...x, ...actual].filter(Number.isFinite);
-  const ends = [Math.min(...both), Math.max(...both)];
+  const plotted = [...x, ...actual].filter(Number.isFinite);
+  const ends = [Math.min(...plotted), Math.max(...plotted)];
   const suffix = name === undefined ? "" : `: ${name}`;
   return [
     chart(`Actual against predicted${suffix}`, {

@@ -1,6 +1,5 @@
 import { labelsOf } from "@gbt/dmatrix";
-import { type Model, outputNames } from "@gbt/model";
-import { finishOutput } from "@gbt/model/internal";
+import { type Model, outputFromMargins, outputNames } from "@gbt/model";
 import type { ReportFacts, Scored } from "../../facts.js";
 import { meanOver, type View } from "../view.js";
 import { intervalSection, quantileSection } from "./coverage.js";
@@ -29,7 +28,7 @@ export function numbersView(model: Model, { task, intervals }: ReportFacts, scor
       : all;
   if (!onScale || rows.length === 0) return { sections: [] };
 
-  const values = finishOutput(model, "value", margins.slice());
+  const values = outputFromMargins(model, "value", margins);
   const each = outputNames(model).map((name, output): Predictions => {
     const actual = (row: number): number => labels[row * targets + (output % targets)];
     const predicted = (row: number): number => values[row * outputs + output];
