@@ -8,11 +8,12 @@ export { type FeatureColumn, featureColumn } from "./matrices/feature-column.js"
 export { labelsOf, type MatrixData } from "./matrices/matrix-data.js";
 export { type RowSource, rowSource } from "./matrices/row-source.js";
 export { selectedRows } from "./matrices/selected-rows.js";
+export { type CellAt, type ColumnType, columnTypes } from "./tables/column-types.js";
 export { gatherRows } from "./tables/gather-rows.js";
 export { type TableLike, toTable } from "./tables/memory-table.js";
 export { SparseTable } from "./tables/sparse-table.js";
 export { type Column, Table } from "./tables/table.js";
-export { type Batches, TableStream } from "./tables/table-stream.js";
+export type { Batches, TableStream } from "./tables/table-stream.js";
 export type { ColumnOf } from "./training/column-names.js";
 export type { Data, DataOptions } from "./training/options.js";
 export { readTrainingData } from "./training/training-matrix.js";

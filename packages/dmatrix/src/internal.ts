@@ -44,16 +44,26 @@ export {
   cellsOf,
   dictionaryReader,
 } from "./tables/arrow-types.js";
-export * from "./tables/column-types.js";
+export {
+  convertedType,
+  dayType,
+  float16Type,
+  type Interval,
+  intervalType,
+  listType,
+  textOrBytes,
+  textType,
+  unreadType,
+  uuidType,
+  withStored,
+} from "./tables/column-types.js";
 export { isRowSource } from "./tables/gather-rows.js";
-export { MemoryColumn } from "./tables/memory-column.js";
 export { fromColumns, isArrayLike, isNested } from "./tables/memory-table.js";
 export { pandasMarks } from "./tables/pandas-metadata.js";
 export { firstAbove, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
 export { SparseTable } from "./tables/sparse-table.js";
 export {
   checkColumnCount,
-  type Place,
   type TextOptions,
   type TextStyle,
   textParameters,

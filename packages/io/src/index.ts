@@ -1,10 +1,10 @@
 export { writeAtomically } from "#host";
-export { type CheckpointOptions, checkpointFile } from "./checkpoint-file.js";
-export { readModel, writeModel } from "./model-file.js";
-export type { ReadOptions } from "./options.js";
-export { csvField, keptNames, writtenCells } from "./output-cells.js";
+export { type CheckpointOptions, checkpointFile } from "./files/checkpoint-file.js";
+export { readModel, writeModel } from "./files/model-file.js";
+export { csvField, keptNames, writtenCells } from "./files/output-cells.js";
+export { type StorageOptions, withStorage } from "./files/storage.js";
+export type { ReadOptions } from "./formats/formats.js";
 export { listParts } from "./parts/list.js";
-export { readBatches, readTable } from "./read-table.js";
-export type { Source } from "./source.js";
-export { type StorageOptions, withStorage } from "./storage.js";
+export { readBatches, readTable } from "./reading/read-table.js";
+export type { Source } from "./sources/source.js";
 export { type StreamOptions, streamFiles } from "./stream/files.js";

@@ -3,8 +3,8 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadCodec } from "../src/compression/codecs.js";
+import { readRuns } from "../src/formats/parquet/runs.js";
 import { readTable } from "../src/index.js";
-import { readRuns } from "../src/parquet/runs.js";
 import { cellsOf } from "./tables.js";
 
 const text = Buffer.from(`${"abc".repeat(12)}-the end`);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { RecordScanner } from "../src/csv/records.js";
+import { RecordScanner } from "../src/formats/csv/records.js";
 import { readTable } from "../src/index.js";
 import { cellsOf, read } from "./tables.js";
 

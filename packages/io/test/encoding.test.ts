@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { asUtf8 } from "../src/encoding.js";
+import { asUtf8 } from "../src/sources/encoding.js";
 import { cellsOf, read } from "./tables.js";
 
 /** Text in an encoding of one or two bytes, by searching what TextDecoder makes of each. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { jsonValues } from "../src/formats/json/values.js";
 import { readBatches } from "../src/index.js";
-import { jsonValues } from "../src/json/values.js";
 import { cellsOf, read } from "./tables.js";
 
 test.each([

@@ -1,7 +1,8 @@
 import { conform, DMatrix, dataOf, matrixOf } from "@gbt/dmatrix";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { libsvmTables, looksLikeLibsvm } from "../src/libsvm.js";
+import { looksLikeLibsvm } from "../src/formats/libsvm/format.js";
+import { libsvmTables } from "../src/formats/libsvm/table.js";
 import { cellsOf } from "./tables.js";
 
 async function read(

@@ -7,7 +7,7 @@ import { type Column, cellOf, type DeclaredType, type Place } from "./table.js";
 /** A cell as it is stored, or null. */
 export type CellAt<Stored = unknown> = (row: number) => Stored | null;
 
-/** Makes a column of stored cells. */
+/** Makes a column of stored cells. `place` says where a row is, for messages. */
 export type ColumnType = (name: string, cellAt: CellAt, place: Place) => Column;
 
 type Count = number | bigint;
@@ -260,4 +260,22 @@ export const intervalType: ColumnType = (name, cellAt, place) => {
     return interval && BigInt(interval[1]) * DAY_NANOSECONDS + interval[2];
   };
   return { ...durationType(9)(name, nanosecondsAt, place), stored: undefined };
+};
+
+/** Makes a table's columns of the cells that a file stores. Counts are numbers or BigInts. */
+export const columnTypes = {
+  /** Numbers, booleans, text and Dates. */
+  plain: plainType,
+  /** Another type, by default the plain one, with what the file declares it to be. Output in a typed format keeps that. */
+  declared,
+  /** Counts that a function turns into milliseconds since 1970. */
+  date: dateType,
+  /** Counts of 10^−digits seconds since 1970, in a zone or in none. */
+  timestamp: timestampType,
+  /** Counts of 10^−digits seconds since midnight. */
+  time: timeType,
+  /** Counts of 10^−digits seconds. */
+  duration: durationType,
+  /** Counts of 10^−scale. */
+  decimal: decimalType,
 };

@@ -2,8 +2,8 @@
 import { GbtError, showList } from "@gbt/core";
 import { type FileEntry, Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import { unpackTar } from "modern-tar";
-import { allBytes, type Chunks, chunksOfStream } from "../bytes.js";
-import { DOCUMENT, MARKER } from "../file-names.js";
+import { allBytes, type Chunks, chunksOfStream } from "../bytes/bytes.js";
+import { DOCUMENT, MARKER } from "../bytes/file-names.js";
 import { checkExpansion } from "./expand.js";
 
 /** Stored, Deflate and Deflate64. */

@@ -2,7 +2,7 @@
 // for a block of runs takes hundreds of megabytes; so its block decoder is called here.
 import bitsOf from "@openpgp/unbzip2-stream/lib/bit_iterator.js";
 import bzip2 from "@openpgp/unbzip2-stream/lib/bzip2.js";
-import { allBytes, CHUNK_BYTES, type Chunks } from "../bytes.js";
+import { allBytes, CHUNK_BYTES, type Chunks } from "../bytes/bytes.js";
 
 const BLOCK_UNIT = 100_000;
 

@@ -1,7 +1,7 @@
 // Undoes a whole file's compression, up to a limit on how far a file may expand.
 
 import { GbtError } from "@gbt/core";
-import { refuseUncompiled } from "../damage.js";
+import { refuseUncompiled } from "../bytes/damage.js";
 import type { Compression } from "./formats.js";
 
 /** A file may expand to this many times its size, and this many bytes more. Tables reach about 20 times. */

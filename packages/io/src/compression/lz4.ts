@@ -1,5 +1,5 @@
 // LZ4's block format, and the two framings of it: its own (version 1.6) and Hadoop's.
-import { allBytes, type Chunks, joined, viewOf } from "../bytes.js";
+import { allBytes, type Chunks, concatBytes, viewOf } from "../bytes/bytes.js";
 import type { Checksum } from "./checksums.js";
 
 const FRAME = 0x184d2204;
@@ -85,7 +85,7 @@ export function lz4Frames(
 export async function* unlz4(chunks: Chunks): AsyncGenerator<Uint8Array> {
   let out = new Uint8Array(0);
   const room = (length: number): Uint8Array => {
-    if (length > out.length) out = joined([out, new Uint8Array(length)]);
+    if (length > out.length) out = concatBytes([out, new Uint8Array(length)]);
     return out;
   };
   const { loadXxHash32 } = await import("./checksums.js");

@@ -1,6 +1,6 @@
 // A whole file in xz. The library stops after one stream, though a file may have several in a row.
 import xz from "xz-decompress";
-import { allBytes, type Chunks, chunksOfStream, streamOfChunks, viewOf } from "../bytes.js";
+import { allBytes, type Chunks, chunksOfStream, streamOfChunks, viewOf } from "../bytes/bytes.js";
 
 const HEADER = [0xfd, 0x37, 0x7a, 0x58, 0x5a, 0x00];
 const FOOTER = 0x595a;

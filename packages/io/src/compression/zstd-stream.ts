@@ -1,8 +1,8 @@
 // A whole file in ZSTD (RFC 8878). The library's streaming call neither waits for input nor reports
 // a failure, so it is given one block at a time: a block that it does not finish in one step is damaged.
 import { ZSTDDecoder } from "zstddec/stream";
-import { joined, viewOf } from "../bytes.js";
-import { exactly, takerOf } from "../take.js";
+import { concatBytes, viewOf } from "../bytes/bytes.js";
+import { exactly, takerOf } from "../bytes/take.js";
 
 const FRAME = 0xfd2fb528;
 /** With any value in the last four bits. */
@@ -22,13 +22,13 @@ async function* partsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8
     const [flags] = await exactly(take, 1);
     const single = (flags >> 5) & 1;
     const length = 1 - single + [0, 1, 2, 4][flags & 3] + [single, 2, 4, 8][flags >> 6];
-    yield joined([start, Uint8Array.of(flags), await exactly(take, length)]);
+    yield concatBytes([start, Uint8Array.of(flags), await exactly(take, length)]);
     for (let last = 0; !last; ) {
       const header = await exactly(take, 3);
       const bits = header[0] | (header[1] << 8) | (header[2] << 16);
       last = bits & 1;
       const size = ((bits >> 1) & 3) === REPEATED_BYTE ? 1 : bits >> 3;
-      yield joined([header, await exactly(take, size)]);
+      yield concatBytes([header, await exactly(take, size)]);
     }
     if (flags & 4) yield await exactly(take, 4);
   }

@@ -1,6 +1,6 @@
 // Stands in for node.ts where there is no file system.
 import { GbtError } from "@gbt/core";
-import { chunksOfStream, streamOfChunks } from "../bytes.js";
+import { chunksOfStream, streamOfChunks } from "../bytes/bytes.js";
 import type * as node from "./node.js";
 
 function noFiles(path: string | URL): never {

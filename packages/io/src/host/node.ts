@@ -4,7 +4,7 @@ import { open, stat } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { createGunzip } from "node:zlib";
-import { CHUNK_BYTES, type Slices } from "../bytes.js";
+import { CHUNK_BYTES, type Slices } from "../bytes/bytes.js";
 import { explainFileError } from "./file-errors.js";
 
 export { listFolder } from "./folders.js";

@@ -1,8 +1,9 @@
 // Makes one table of several parts' rows, without copying their cells.
+
 import { GbtError, remark, showColumn, type WarningHandler } from "@gbt/core";
-import { type Column, Table } from "@gbt/dmatrix";
-import { checkCellCount, SparseTable } from "@gbt/dmatrix/internal";
-import { Blocks } from "../blocks.js";
+import { type Column, SparseTable, Table } from "@gbt/dmatrix";
+import { checkCellCount } from "@gbt/dmatrix/internal";
+import { Blocks } from "../formats/blocks.js";
 
 export function joinTables(all: readonly Table[], source: string, warn: WarningHandler): Table {
   const tables = all.filter(({ rows }) => rows > 0);
@@ -120,7 +121,7 @@ function joinEntries(
 ): SparseTable["contents"]["entries"] {
   const count = tables.reduce((sum, { contents }) => sum + contents.entries.indices.length, 0);
   checkCellCount(count, 1);
-  const joined = {
+  const entries = {
     offsets: new Uint32Array(rows + 1),
     indices: new Uint32Array(count),
     values: new Float32Array(count),
@@ -128,13 +129,13 @@ function joinEntries(
   let [row, entry] = [0, 0];
   for (const table of tables) {
     const { offsets, indices, values } = table.contents.entries;
-    joined.offsets.set(
+    entries.offsets.set(
       offsets.map((offset) => offset + entry),
       row,
     );
-    joined.indices.set(indices, entry);
-    joined.values.set(values, entry);
+    entries.indices.set(indices, entry);
+    entries.values.set(values, entry);
     [row, entry] = [row + table.rows, entry + indices.length];
   }
-  return joined;
+  return entries;
 }

@@ -1,4 +1,5 @@
 // Finds the files that hold one table, and what the key=value folders above them say of their rows.
+
 import {
   counted,
   GbtError,
@@ -10,18 +11,13 @@ import {
   type WarningHandler,
 } from "@gbt/core";
 import { listFolder } from "#host";
-import { DOCUMENT, MARKER, uncompressedName } from "../file-names.js";
+import { DOCUMENT, MARKER, uncompressedName } from "../bytes/file-names.js";
+import { ALL_FORMATS } from "../formats/formats.js";
 import { refuseManagedTable } from "./managed-tables.js";
 
 /** What Hive, and all who follow it, write for a missing value. */
 const NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 const PARTITION = /^([^=]+)=(.*)$/s;
-const KINDS: readonly (readonly [kind: string, name: RegExp])[] = [
-  ["Parquet", /\.(parquet|parq|pq)$/i],
-  ["Arrow", /\.(arrows?|feather|ipc)$/i],
-  ["JSON", /\.(json|jsonl|ndjson)$/i],
-  ["workbook", /\.xls[xm]?$/i],
-];
 
 export interface Partition {
   readonly name: string;
@@ -123,7 +119,8 @@ function checkAlike(root: string, files: readonly Found[]): void {
       `${root} is a folder with no data files in it. Check the path.`,
     );
   const kindOf = ({ path }: Found): string =>
-    KINDS.find(([, name]) => name.test(uncompressedName(path)))?.[0] ?? "text";
+    ALL_FORMATS.find(({ files }) => files?.name.test(uncompressedName(path)))?.files?.kind ??
+    "text";
   const keysOf = ({ keys }: Found): string => JSON.stringify([...keys].sort());
   const [first] = files;
   const odd = files.find(

@@ -1,7 +1,6 @@
 import { remark, showColumns, type WarningHandler } from "@gbt/core";
-import { type Column, Table } from "@gbt/dmatrix";
-import { SparseTable } from "@gbt/dmatrix/internal";
-import { numberOf } from "../csv/cells.js";
+import { type Column, SparseTable, Table } from "@gbt/dmatrix";
+import { numberOf } from "../formats/csv/cells.js";
 import type { Partition } from "./list.js";
 
 /** A part's rows, with a column for each partition that the file does not hold itself. */

@@ -1,19 +1,14 @@
 // Cuts a file of lines into stretches of bytes, so that each process reads only its own.
-import { CHUNK_BYTES, CR, isBlank, LF, QUOTE, type Slices } from "../bytes.js";
-import { isAscii } from "../encoding.js";
+
+import { CHUNK_BYTES, CR, isBlank, LF, QUOTE, type Slices } from "../bytes/bytes.js";
+import type { RowsStart } from "../formats/contract.js";
+import { isAscii } from "../sources/encoding.js";
 
 /** Whole lines, from byte `start` up to `end`. */
 export interface Stretch {
   readonly start: number;
   readonly end: number;
   readonly firstLine: number;
-}
-
-/** Where a file's rows begin. Quotes can hide line breaks only if there is a `delimiter`. */
-export interface TextStart {
-  readonly start: number;
-  readonly firstLine: number;
-  readonly delimiter?: number;
 }
 
 export interface ScannedStretch {
@@ -36,7 +31,7 @@ export async function* chunksOf(
 /** Looks through one of `count` nearly equal stretches, which is much quicker than reading its rows. */
 export async function scanStretch(
   file: Slices,
-  text: TextStart,
+  text: RowsStart,
   index: number,
   count: number,
 ): Promise<ScannedStretch> {
@@ -67,7 +62,7 @@ export async function scanStretch(
 
 /** The file's stretches, if all can be read by themselves. */
 export function joinStretches(
-  text: TextStart,
+  text: RowsStart,
   scanned: readonly ScannedStretch[],
 ): Stretch[] | undefined {
   if (!scanned.every(({ whole }) => whole)) return undefined;

@@ -13,14 +13,14 @@ import { sayingOnce } from "@gbt/core/internal";
 import type { Table } from "@gbt/dmatrix";
 import { type Part, type StreamContext, TableStream } from "@gbt/dmatrix/internal";
 import { readFile, sliceFile } from "#host";
-import { CHUNK_BYTES, type Slices } from "../bytes.js";
-import { checkReadOptions, type ReadOptions } from "../options.js";
+import { CHUNK_BYTES, type Slices } from "../bytes/bytes.js";
+import { checkReadOptions, type ReadOptions } from "../formats/formats.js";
 import { checkListedOnce, type FilePart, listParts } from "../parts/list.js";
 import { onceForAll } from "../parts/warnings.js";
-import { type Piece, tablesOfPart } from "../read-table.js";
-import { nameOfPaths, pathsOf } from "../source.js";
+import { type Piece, tablesOfPart } from "../reading/read-table.js";
+import { nameOfPaths, pathsOf } from "../sources/source.js";
 import { joinStretches, scanStretch } from "./cut-text.js";
-import { rowCountOf, textStartOf } from "./measure.js";
+import { rowCountOf, rowsStartOf } from "./measure.js";
 
 type Tables = () => AsyncGenerator<Table>;
 type Reading = ReadOptions & { readonly onWarning: WarningHandler };
@@ -45,13 +45,13 @@ export function streamFiles(
     const options = { ...checked, onWarning: onceForAll(parts, warn) };
     const part =
       context.collective.size > 1
-        ? shared(parts, options, context)
-        : alone(parts, options, context.storage);
+        ? sharedPart(parts, options, context)
+        : wholePart(parts, options, context.storage);
     return { ...(await part), onProgress };
   });
 }
 
-async function alone(
+async function wholePart(
   parts: readonly FilePart[],
   options: Reading,
   storage: Storage,
@@ -95,7 +95,7 @@ function inTurn(all: readonly Tables[]): Tables {
   };
 }
 
-async function shared(
+async function sharedPart(
   all: readonly FilePart[],
   options: Reading,
   context: StreamContext,
@@ -154,7 +154,7 @@ function ownersOf(sizes: readonly number[], ranks: number): number[] {
 async function piecesOf(
   paths: readonly string[],
   files: readonly Slices[],
-  options: ReadOptions,
+  options: Reading,
   { collective }: StreamContext,
 ): Promise<{ file: number; piece?: Piece }[]> {
   const counts = files.map(() => 1);
@@ -162,13 +162,14 @@ async function piecesOf(
     const loads = files.map(({ byteLength }, file) => byteLength / counts[file]);
     counts[loads.indexOf(Math.max(...loads))]++;
   }
-  const seats = counts.flatMap((count, file) =>
+  const slots = counts.flatMap((count, file) =>
     Array.from({ length: count }, (_, index) => ({ file, index })),
   );
-  const { file, index } = seats[collective.rank];
+  const { file, index } = slots[collective.rank];
   const firstRank = collective.rank - index;
 
-  const text = counts[file] > 1 ? await textStartOf(paths[file], options) : undefined;
+  const text =
+    counts[file] > 1 ? await rowsStartOf(paths[file], options, options.onWarning) : undefined;
   const scans = await gatherJson(
     collective,
     text ? await scanStretch(files[file], text, index, counts[file]) : null,

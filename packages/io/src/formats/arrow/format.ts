@@ -1,0 +1,13 @@
+import type { FileFormat } from "../contract.js";
+import { TEXT_VALUE_OPTIONS } from "../options.js";
+
+/** Arrow's file format, which is also Feather, and its stream format. */
+export const arrow: FileFormat = {
+  title: "Arrow",
+  options: TEXT_VALUE_OPTIONS,
+  files: { name: /\.(arrows?|feather|ipc)$/i, kind: "Arrow" },
+  signatures: ["ARROW1\0", "\xff\xff\xff\xff"],
+  async *tables({ opened, options }, { batchBytes }) {
+    yield* (await import("./table.js")).arrowTables(opened, batchBytes, options.signal);
+  },
+};
