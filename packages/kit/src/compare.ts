@@ -3,20 +3,15 @@ import { GbtError, type Metric, show, showOption, taskOf } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { featureImportance } from "@gbt/explain";
 import { findSegments } from "@gbt/explain/internal";
+import { checkHasProbabilities, metricOfLink } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import type { Request } from "@gbt/predict/internal";
 import type { Comparison, ComparisonOptions } from "@gbt/tune";
 import { type Both, both, compareWith, requestsOf, type Shape } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
-import {
-  checkHasProbabilities,
-  defaultMetrics,
-  metricOfLink,
-  traitsOf,
-} from "./default-metrics.js";
 import { checkLossOptions } from "./idle-options.js";
-import { type MetricName, metricsOf, readByMetrics } from "./metrics.js";
-import { lossParameters } from "./objectives.js";
+import { defaultMetrics, type MetricName, metricsOf, readByMetrics } from "./metrics.js";
+import { lossParameters, traitsOf } from "./objectives.js";
 import { type EvaluateOptions, metricContext, withUsualSide } from "./scoring.js";
 
 /** Segments are sought among so many of each model's most important features. */

@@ -2,12 +2,13 @@ import { asLoss } from "@gbt/booster/internal";
 import { GbtError, type Given, resolveParameters } from "@gbt/core";
 import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
+import { quantileMetrics } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import { requestOf } from "@gbt/predict/internal";
 import type { SegmentedScores } from "@gbt/tune";
 import { type By, evaluateWith } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
-import { defaultMetrics, quantileMetrics } from "./default-metrics.js";
+import { defaultMetrics } from "./metrics.js";
 import {
   chosenMetrics,
   type EvaluateOptions,

@@ -5,7 +5,6 @@ import {
   checkType,
   GbtError,
   isSoftmaxLink,
-  type Metric,
   type Objective,
   type OtherOptions,
   taskOf as predicted,
@@ -15,6 +14,7 @@ import {
   warnOnConsole,
 } from "@gbt/core";
 import { type DMatrix, dataOf } from "@gbt/dmatrix";
+import { companionMetrics, type MetricOrName } from "@gbt/metrics/internal";
 import type { Finding, FitModelOptions } from "@gbt/tune";
 import {
   checkOneDivision,
@@ -27,10 +27,9 @@ import {
 } from "@gbt/tune/internal";
 import { workerEntry } from "#fold-worker-entry";
 import type { Data } from "./data.js";
-import { companions, defaultMetrics } from "./default-metrics.js";
 import { type HeldOutData, heldOutData, validMatrix } from "./held-out-data.js";
 import { inferTask } from "./infer-task.js";
-import { type MetricName, metricsOf } from "./metrics.js";
+import { defaultMetrics, type MetricName, metricsOf } from "./metrics.js";
 import { declarations } from "./parameters.js";
 import { presetParameters, variantsFor } from "./presets.js";
 import { pick } from "./recipe.js";
@@ -199,7 +198,7 @@ function metricsFor(
   objective: Objective,
   matrix: DMatrix,
   named: TrainOptions & Record<string, unknown>,
-): { chosen: (MetricName | Metric)[]; followsLoss: boolean } {
+): { chosen: MetricOrName[]; followsLoss: boolean } {
   const labels = labelsIn(matrix);
   const given = named.metrics && [...new Set([named.metrics].flat())];
   if (given?.length === 0)
@@ -215,14 +214,14 @@ function metricsFor(
     return { chosen: given, followsLoss: false };
   const usual = defaultMetrics(objective, labels, named);
   const decides = OF_THRESHOLD.some((name) => named[name] !== undefined) && matrix.targets === 1;
-  const beside = companions(objective, labels);
+  const beside = companionMetrics(objective, labels);
   const ofClasses: MetricName[] =
     decides && beside.length > 0 && predicted(objective) === "classification"
       ? ["precision", "recall", "f1"]
       : [];
   const others = given ?? [...beside, ...ofClasses, ...usual];
   const last = usual[usual.length - 1];
-  const nameOf = (metric: MetricName | Metric): string =>
+  const nameOf = (metric: MetricOrName): string =>
     typeof metric === "string" ? metric : metric.name;
   return {
     chosen: [...others.filter((metric) => nameOf(metric) !== nameOf(last)), last],

@@ -1,7 +1,7 @@
 // No option is accepted and then ignored.
 import { type Declarations, GbtError, type Objective, show, showOption } from "@gbt/core";
 import { FINDERS, finderParameters } from "./finders.js";
-import { type MetricChoice, readByMetrics } from "./metrics.js";
+import { readByMetrics, type UncheckedMetrics } from "./metrics.js";
 import { lossParameters, OBJECTIVES, type ObjectiveName, TAKERS } from "./objectives.js";
 import { declarations } from "./parameters.js";
 
@@ -36,7 +36,7 @@ export function checkFinderOptions(options: Options): void {
 export function checkLossOptions(
   options: Options,
   chosen: ObjectiveName | Pick<Objective, "name">,
-  metrics: MetricChoice,
+  metrics: UncheckedMetrics,
 ): void {
   const builtIn = typeof chosen === "string";
   const name = builtIn ? chosen : chosen.name;

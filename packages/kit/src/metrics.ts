@@ -3,11 +3,18 @@ import { didYouMean, GbtError, type Metric, shortestFloat32, show, showList } fr
 import * as scores from "@gbt/metrics";
 import {
   aftParameters,
+  defaultMetrics as defaultsFor,
   expectileParameters,
   gainParameters,
   huberParameters,
+  type Labels,
+  levelsOf,
+  type MetricOrName,
   quantileParameters,
+  type RankingLookup,
   relevanceParameters,
+  suitableMetrics as suitableFor,
+  type Traits,
   tweedieParameters,
 } from "@gbt/metrics/internal";
 import { cook, type Recipe, recipe } from "./recipe.js";
@@ -75,6 +82,8 @@ const ARGUMENTS = {
 export type MetricName =
   Stem | `${keyof typeof ARGUMENTS}@${number}` | `${"ndcg" | "map"}${"" | `@${number}`}-`;
 export type MetricChoice = MetricName | Metric | readonly (MetricName | Metric)[];
+/** The same, with names that are yet to be checked. */
+export type UncheckedMetrics = MetricOrName | readonly MetricOrName[];
 export const metricNames: readonly MetricName[] = Object.keys(METRICS) as Stem[];
 
 /** The option's declaration: XGBoost calls it `eval_metric`. */
@@ -120,7 +129,7 @@ function parse(name: string): { stem: Stem; given: Record<string, number> } {
 }
 
 /** The options that some metrics read. Refuses a name that is not a metric's. */
-export function readByMetrics(choice: MetricChoice): string[] {
+export function readByMetrics(choice: UncheckedMetrics): string[] {
   return [choice].flat().flatMap((metric) => {
     if (typeof metric !== "string") return [];
     const { stem, given } = parse(metric);
@@ -131,7 +140,7 @@ export function readByMetrics(choice: MetricChoice): string[] {
 }
 
 /** A bare "coverage" is one for each quantile that is predicted. */
-export function metricsOf(choice: MetricChoice, options: LossOptions): Metric[] {
+export function metricsOf(choice: UncheckedMetrics, options: LossOptions): Metric[] {
   const levels = levelsOf(options);
   return [choice].flat().flatMap((name) => {
     if (typeof name !== "string") return name;
@@ -155,13 +164,31 @@ export function metricsOf(choice: MetricChoice, options: LossOptions): Metric[] 
   });
 }
 
-/** The quantiles that are predicted, as they are written in metrics' names. */
-export function levelsOf({ quantileAlpha = [] }: { readonly quantileAlpha?: unknown }): number[] {
-  return [quantileAlpha].flat().map((level) => shortestFloat32(Math.fround(Number(level))));
+/** An objective that names a ranking metric without a cut-off means all of each group. */
+function rankingLookup(options: LossOptions): RankingLookup {
+  return (name) => {
+    const metric =
+      name === "ndcg" || name === "map"
+        ? { ...cook<Metric>(METRICS[name], options, { k: 0 }), name }
+        : name;
+    return { metric, rule: metricsOf(metric, options)[0].labels };
+  };
 }
 
-/** An objective that names a ranking metric without a cut-off means all of each group. */
-export function overWholeGroups(name: MetricName, options: LossOptions): MetricName | Metric {
-  if (name !== "ndcg" && name !== "map") return name;
-  return { ...cook<Metric>(METRICS[name], options, { k: 0 }), name };
+/** The metrics that suit an objective, of which there may be none. The last is the one to stop on. */
+export function suitableMetrics(
+  traits: Traits,
+  labels: Labels,
+  options: LossOptions,
+): MetricOrName[] {
+  return suitableFor(traits, labels, rankingLookup(options));
+}
+
+/** The same, but there must be one. */
+export function defaultMetrics(
+  traits: Traits,
+  labels: Labels,
+  options: LossOptions,
+): MetricOrName[] {
+  return defaultsFor(traits, labels, rankingLookup(options));
 }

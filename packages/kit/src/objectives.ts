@@ -1,5 +1,5 @@
 // XGBoost's names for the objectives.
-import type { Objective } from "@gbt/core";
+import { GbtError, type Objective } from "@gbt/core";
 import {
   aftParameters,
   expectileParameters,
@@ -7,11 +7,13 @@ import {
   huberParameters,
   quantileParameters,
   relevanceParameters,
+  type Traits,
   tweedieParameters,
 } from "@gbt/metrics/internal";
+import type { Model } from "@gbt/model";
 import * as losses from "@gbt/objectives";
 import { pairParameters } from "@gbt/objectives/internal";
-import { type Recipe, recipe } from "./recipe.js";
+import { cook, type Recipe, recipe } from "./recipe.js";
 
 /** The settings that only some objectives and metrics read. */
 export const lossParameters = {
@@ -71,3 +73,32 @@ export const TAKERS: Readonly<Record<"scalePosWeight" | "boosting", readonly str
   scalePosWeight: ["reg:squarederror", "reg:gamma", ...LOGISTIC],
   boosting: ["reg:squarederror", ...LOGISTIC, "multi:softprob", "multi:softmax"],
 };
+
+/** A file holds no code, but a model that is still in memory keeps the objective that it was given. */
+const ownObjectives = new WeakMap<Model["objective"], Objective>();
+
+export function rememberObjective(model: Model, objective: Objective): void {
+  ownObjectives.set(model.objective, objective);
+}
+
+/** `settings` are the objective's parameters, with any that were given in their place. */
+export function traitsOf(
+  { objective, link, outputs }: Model,
+  settings: object = objective.parameters,
+): Traits {
+  const own = ownObjectives.get(objective);
+  if (own) return own;
+  const recorded = { ...objective, link, outputs };
+  if (!Object.hasOwn(OBJECTIVES, objective.name)) return recorded;
+  try {
+    const builtIn = cook<Objective>(OBJECTIVES[objective.name as ObjectiveName], {
+      numClass: outputs,
+      ...settings,
+    });
+    return builtIn.link === link ? builtIn : recorded;
+  } catch (error) {
+    // Another library's file may have settings that gbt would not train with.
+    if (error instanceof GbtError) return recorded;
+    throw error;
+  }
+}

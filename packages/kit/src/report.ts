@@ -4,7 +4,7 @@ import type { Curve } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import { requestOf } from "@gbt/predict/internal";
 import type { Data } from "./data.js";
-import { traitsOf } from "./default-metrics.js";
+import { traitsOf } from "./objectives.js";
 import { pick } from "./recipe.js";
 import { factsFrom, hasLabels } from "./reporting/given-data.js";
 import { heldOutFacts } from "./reporting/held-out.js";

@@ -11,6 +11,7 @@ import {
 } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { exactRows, keptRows } from "@gbt/dmatrix/internal";
+import { checkHasProbabilities, type Labels, type Traits } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import { needsFloat64, scaleMargins } from "@gbt/model/internal";
 import { type Encoded, encode, predictEncoded, type Request } from "@gbt/predict/internal";
@@ -21,16 +22,9 @@ import {
   type ScoringOptions,
 } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
-import {
-  checkHasProbabilities,
-  defaultMetrics,
-  type Labels,
-  type Traits,
-  traitsOf,
-} from "./default-metrics.js";
 import { checkLossOptions } from "./idle-options.js";
-import { type MetricChoice, metricsOf, metricsOption } from "./metrics.js";
-import { lossParameters } from "./objectives.js";
+import { defaultMetrics, type MetricChoice, type UncheckedMetrics, metricsOf, metricsOption } from "./metrics.js";
+import { lossParameters, traitsOf } from "./objectives.js";
 import { pick } from "./recipe.js";
 import { sideColumnsOf } from "./side-columns.js";
 
@@ -72,7 +66,7 @@ export type UsualMetrics = (
   labels: Labels,
   settings: object,
   rows: MatrixData,
-) => MetricChoice;
+) => UncheckedMetrics;
 
 /** What a model's metrics are chosen and made by. `settings` are its objective's, or those given. */
 export function metricContext(
@@ -100,7 +94,7 @@ export function chosenMetrics(
   usual: UsualMetrics,
 ): Metric[] {
   const { traits, labels, settings } = metricContext(model, rows, request);
-  const { metrics: names = usual(traits, labels, settings, rows) }: EvaluateOptions = request.named;
+  const names = (request.named as EvaluateOptions).metrics ?? usual(traits, labels, settings, rows);
   checkLossOptions(request.named, model.objective, names);
   checkHasProbabilities(traits, names);
   return metricsOf(names, settings);

@@ -10,8 +10,8 @@ import {
 } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import { everyLabel, withClassesAsNumbers, withNumericClasses } from "@gbt/dmatrix/internal";
+import type { Labels } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
-import type { Labels } from "./default-metrics.js";
 import type { LossOptions } from "./metrics.js";
 import { OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from "./objectives.js";
 import { cook } from "./recipe.js";

@@ -44,15 +44,10 @@ import {
 import type { DeriveOptions } from "@gbt/features";
 import { stepNames } from "@gbt/features/internal";
 import { type CheckpointOptions, checkpointFile, type StorageOptions, withStorage } from "@gbt/io";
+import { checkHasProbabilities, metricOfLink } from "@gbt/metrics/internal";
 import { checkModel, Model, OWN_RULES, type Model as TrainedModel } from "@gbt/model";
 import { cox } from "@gbt/objectives";
 import type { ColumnOf, Data } from "./data.js";
-import {
-  checkHasProbabilities,
-  defaultMetrics,
-  metricOfLink,
-  rememberObjective,
-} from "./default-metrics.js";
 import {
   boostDerived,
   checkDerivable,
@@ -71,9 +66,15 @@ import {
 import { checkDevice, finderOn } from "./device.js";
 import { type finderParameters, inheritedFinder } from "./finders.js";
 import { checkFinderOptions, checkLossOptions } from "./idle-options.js";
-import { type MetricChoice, metricsOf, metricsOption, readByMetrics } from "./metrics.js";
+import {
+  defaultMetrics,
+  type MetricChoice,
+  metricsOf,
+  metricsOption,
+  readByMetrics,
+} from "./metrics.js";
 import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
-import type { lossParameters, ObjectiveName } from "./objectives.js";
+import { type lossParameters, type ObjectiveName, rememberObjective } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
 import { pick } from "./recipe.js";
 import { labelsIn, type Task, taskOf, withImpliedOptions } from "./task.js";

@@ -3,12 +3,12 @@ import { asLoss, Scorer } from "@gbt/booster/internal";
 import { GbtError, isSoftmaxLink, log, type Metric, singleProcess, taskOf } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { exactRows, keptRows } from "@gbt/dmatrix/internal";
+import type { Labels } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import { needsFloat64, repeat } from "@gbt/model/internal";
 import { allocateResults, baseMarginsOf, type Request, type Results } from "@gbt/predict/internal";
-import { type Labels, suitableMetrics, traitsOf } from "../default-metrics.js";
-import { metricsOf } from "../metrics.js";
-import { lossParameters } from "../objectives.js";
+import { metricsOf, suitableMetrics } from "../metrics.js";
+import { lossParameters, traitsOf } from "../objectives.js";
 import { pick } from "../recipe.js";
 import type { EvaluateOptions } from "../scoring.js";
 

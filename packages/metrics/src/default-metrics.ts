@@ -1,4 +1,5 @@
-// Which metrics score a model when none are named. They follow its objective's traits.
+// Which metrics score a model when none are asked for. They follow its objective's traits, and a
+// built-in one is given by its name, as `Objective.metric` gives it.
 import {
   counted,
   GbtError,
@@ -9,20 +10,11 @@ import {
   type Metric,
   type Objective,
   type SideValues,
+  shortestFloat32,
   showOption,
   taskOf,
 } from "@gbt/core";
 import { sideReader } from "@gbt/core/internal";
-import type { Model } from "@gbt/model";
-import {
-  levelsOf,
-  type MetricChoice,
-  type MetricName,
-  metricsOf,
-  overWholeGroups,
-} from "./metrics.js";
-import { OBJECTIVES, type ObjectiveName } from "./objectives.js";
-import { cook } from "./recipe.js";
 
 /** What is known of an objective: all of it, or what a model file records. */
 export type Traits = Omit<Objective, "gradients">;
@@ -33,50 +25,32 @@ export interface Labels {
   every(test: LabelRule["accepts"]): boolean;
 }
 
-type Chosen = MetricName | Metric;
+export type MetricOrName = string | Metric;
 
-/** A file holds no code, but a model that is still in memory keeps the objective that it was given. */
-const ownObjectives = new WeakMap<Model["objective"], Objective>();
-
-export function rememberObjective(model: Model, objective: Objective): void {
-  ownObjectives.set(model.objective, objective);
-}
-
-/** `settings` are the objective's parameters, with any that were given in their place. */
-export function traitsOf(
-  { objective, link, outputs }: Model,
-  settings: object = objective.parameters,
-): Traits {
-  const own = ownObjectives.get(objective);
-  if (own) return own;
-  const recorded = { ...objective, link, outputs };
-  if (!Object.hasOwn(OBJECTIVES, objective.name)) return recorded;
-  try {
-    const builtIn = cook<Objective>(OBJECTIVES[objective.name as ObjectiveName], {
-      numClass: outputs,
-      ...settings,
-    });
-    return builtIn.link === link ? builtIn : recorded;
-  } catch (error) {
-    // Another library's file may have settings that gbt would not train with.
-    if (error instanceof GbtError) return recorded;
-    throw error;
-  }
-}
+/** The metric that a ranking objective means by a name, and the labels that it takes. */
+export type RankingLookup = (name: string) => { metric: MetricOrName; rule?: LabelRule };
 
 /** The last is the one to stop on. There may be none. */
-export function suitableMetrics(traits: Traits, labels: Labels, options: object): Chosen[] {
+export function suitableMetrics(
+  traits: Traits,
+  labels: Labels,
+  lookUp: RankingLookup,
+): MetricOrName[] {
   const { metric, loss, scope = "row", intervals } = traits;
   if (typeof metric === "object") return [metric];
-  if (taskOf(traits) === "ranking") return [rankingMetric(metric ?? "ndcg@32", labels, options)];
-  if (metric !== undefined) return [metric as MetricName];
+  if (taskOf(traits) === "ranking") return [rankingMetric(metric ?? "ndcg@32", labels, lookUp)];
+  if (metric !== undefined) return [metric];
   const own = loss && scope === "row" && !intervals ? meanLoss(traits, loss) : [];
   return [metricOfLink(traits, labels) ?? [], own].flat();
 }
 
 /** The same, but there must be one. */
-export function defaultMetrics(traits: Traits, labels: Labels, options: object): Chosen[] {
-  const found = suitableMetrics(traits, labels, options);
+export function defaultMetrics(
+  traits: Traits,
+  labels: Labels,
+  lookUp: RankingLookup,
+): MetricOrName[] {
+  const found = suitableMetrics(traits, labels, lookUp);
   if (found.length > 0) return found;
   throw new GbtError(
     "INVALID_PARAMETER",
@@ -86,7 +60,7 @@ export function defaultMetrics(traits: Traits, labels: Labels, options: object):
 }
 
 /** XGBoost's default for an objective of this link. */
-export function metricOfLink(traits: Traits, { targets }: Labels): MetricName | undefined {
+export function metricOfLink(traits: Traits, { targets }: Labels): string | undefined {
   const { link, outputs = 1 } = traits;
   if (isSoftmaxLink(link)) return "mlogloss";
   if (outputs !== "perTarget" && outputs !== targets) return undefined;
@@ -95,10 +69,9 @@ export function metricOfLink(traits: Traits, { targets }: Labels): MetricName | 
 }
 
 /** Labels that are not grades, such as prices, still have an order. */
-function rankingMetric(name: string, labels: Labels, options: object): Chosen {
-  const chosen = overWholeGroups(name as MetricName, options);
-  const [{ labels: rule }] = metricsOf(chosen, options);
-  return !rule || labels.every(rule.accepts) ? chosen : "concordance";
+function rankingMetric(name: string, labels: Labels, lookUp: RankingLookup): MetricOrName {
+  const { metric, rule } = lookUp(name);
+  return !rule || labels.every(rule.accepts) ? metric : "concordance";
 }
 
 function meanLoss({ outputs, side: names }: Traits, loss: Loss): MeanMetric {
@@ -124,16 +97,19 @@ function meanLoss({ outputs, side: names }: Traits, loss: Loss): MeanMetric {
 }
 
 /** For a model of quantiles: each one's loss and coverage, since their mean can hide one that is far out. */
-export function quantileMetrics({ metric, parameters }: Traits): MetricName[] {
+export function quantileMetrics({ metric, parameters }: Traits): string[] {
   const levels = metric === "quantile" ? levelsOf(parameters ?? {}) : [];
   const stems = levels.length > 1 ? ["quantile", "coverage"] : ["coverage"];
-  return stems.flatMap((stem) =>
-    [...new Set(levels)].map((level) => `${stem}@${level}` as MetricName),
-  );
+  return stems.flatMap((stem) => [...new Set(levels)].map((level) => `${stem}@${level}`));
+}
+
+/** The quantiles that are predicted, as they are written in metrics' names. */
+export function levelsOf({ quantileAlpha = [] }: { readonly quantileAlpha?: unknown }): number[] {
+  return [quantileAlpha].flat().map((level) => shortestFloat32(Math.fround(Number(level))));
 }
 
 /** Metrics that are easier to judge than the loss, to report beside it. */
-export function companions(traits: Traits, labels: Labels): MetricName[] {
+export function companionMetrics(traits: Traits, labels: Labels): string[] {
   const own = traits.metric === undefined && metricOfLink(traits, labels);
   const task = taskOf(traits);
   if (task === "regression") return own === "rmse" ? ["mae"] : quantileMetrics(traits).reverse();
@@ -160,7 +136,10 @@ const OF_PROBABILITIES: readonly unknown[] = [
 ];
 
 /** These would take a classifier's margins for probabilities. */
-export function checkHasProbabilities(traits: Traits, metrics: MetricChoice): void {
+export function checkHasProbabilities(
+  traits: Traits,
+  metrics: MetricOrName | readonly MetricOrName[],
+): void {
   const refused = traits.metric === "logloss" ? OF_PROBABILITIES.slice(0, -2) : OF_PROBABILITIES;
   const name = [metrics].flat().find((metric) => refused.includes(metric));
   if (!name || !predictsMargins(traits)) return;

@@ -1,0 +1,16 @@
+// The tables of names, as one object for the packages that know no objective or metric by name.
+import { checkLossOptions } from "./idle-options.js";
+import { defaultMetrics, metricsOf, readByMetrics, suitableMetrics } from "./metrics.js";
+import { lossParameters, traitsOf } from "./objectives.js";
+import { taskOf } from "./task.js";
+
+export const catalog = {
+  lossParameters,
+  traitsOf,
+  metrics: metricsOf,
+  suitableMetrics,
+  defaultMetrics,
+  settingsOfMetrics: readByMetrics,
+  checkSettings: checkLossOptions,
+  task: taskOf,
+};
