@@ -14,8 +14,7 @@ import { messageOf } from "@gbt/core/internal";
 import { type DMatrix, dataOf } from "@gbt/dmatrix";
 import { classesUnder, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
 import type { FitModelOptions } from "@gbt/tune";
-import { usedRows } from "@gbt/tune/internal";
-import { dividesFreely } from "./derived.js";
+import { dividesFreely, usedRows } from "@gbt/tune/internal";
 import type { TrainOptions } from "./train.js";
 
 export const presetParameters = {

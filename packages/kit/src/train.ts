@@ -1,4 +1,4 @@
-import { type BoostOptions, boost } from "@gbt/booster";
+import type { BoostOptions } from "@gbt/booster";
 import {
   boosterParameters,
   checkNotEmpty,
@@ -6,10 +6,8 @@ import {
   checkRules,
   checkScale,
   classWeightText,
-  keptModel,
   openCheckpoint,
   refuseAbsentParameter,
-  roundsOf,
   runOptions,
   widened,
   withListedLevels,
@@ -34,35 +32,14 @@ import {
   warnOnConsole,
 } from "@gbt/core";
 import { failTogether, pauseAfter, sayingOnce } from "@gbt/core/internal";
-import {
-  type DMatrix,
-  dataOf,
-  readTrainingData,
-  readValidationData,
-  type TableOptions,
-} from "@gbt/dmatrix";
-import type { DeriveOptions } from "@gbt/features";
+import { dataOf, readTrainingData, readValidationData, type TableOptions } from "@gbt/dmatrix";
 import { stepNames } from "@gbt/features/internal";
 import { type CheckpointOptions, checkpointFile, type StorageOptions, withStorage } from "@gbt/io";
 import { checkHasProbabilities, metricOfLink } from "@gbt/metrics/internal";
 import { checkModel, Model, OWN_RULES, type Model as TrainedModel } from "@gbt/model";
 import { cox } from "@gbt/objectives";
+import { DerivationPlan } from "@gbt/tune/internal";
 import type { ColumnOf, Data } from "./data.js";
-import {
-  boostDerived,
-  checkDerivable,
-  dividesFreely,
-  type Expansion,
-  freshExpansion,
-  type RunOptions,
-  withParameters,
-} from "./derived.js";
-import {
-  checkStreamable,
-  continuedExpansion,
-  plainIfPossible,
-  refreshedExpansion,
-} from "./derived-start.js";
 import { checkDevice, finderOn } from "./device.js";
 import { type finderParameters, inheritedFinder } from "./finders.js";
 import { checkFinderOptions, checkLossOptions } from "./idle-options.js";
@@ -166,21 +143,19 @@ export function train<D extends Data, const Stated = UnknownOptions>(
 export async function train(data: Data, options: TrainOptions = {}): Promise<TrainedModel> {
   const named = withImpliedOptions(checkOptions(options));
   checkRefresh(named);
+  const derivation = new DerivationPlan(named);
   return failTogether(named.collective ?? singleProcess, (collective) =>
     withStorage(pick(named, Object.keys(withStorage.parameters)), (storage) =>
-      trainWith(data, named, { collective, storage }),
+      trainWith(data, named, derivation, { collective, storage }),
     ),
   );
 }
 
-function checkRefresh({ refresh, initModel, derive, device }: TrainOptions): void {
+function checkRefresh({ refresh, initModel, device }: TrainOptions): void {
   const problem = !initModel
     ? `needs the model whose leaves are to be fitted. Give it as ${showOption("initModel")}`
-    : device === "gpu"
-      ? `searches for no splits, so it has no use for a GPU. Leave ${showOption("device")} out`
-      : stepNames(derive).length > 0 &&
-        String(stepNames(derive)) !== String(stepNames(initModel.parameters.derive)) &&
-        `keeps the features that the splits read. Leave ${showOption("derive")} out`;
+    : device === "gpu" &&
+      `searches for no splits, so it has no use for a GPU. Leave ${showOption("device")} out`;
   if (refresh && problem)
     throw new GbtError("INVALID_PARAMETER", `${showOption("refresh")} ${problem}.`);
 }
@@ -188,6 +163,7 @@ function checkRefresh({ refresh, initModel, derive, device }: TrainOptions): voi
 async function trainWith(
   source: Data,
   stated: TrainOptions,
+  derivation: DerivationPlan,
   context: { collective: Collective; storage: Storage },
 ): Promise<TrainedModel> {
   const { objective: given, valid, initModel, refresh, verbosity, signal } = stated;
@@ -196,11 +172,8 @@ async function trainWith(
   const resumed = checkpoint && (await openCheckpoint(checkpoint, context.collective, true));
   // The model that has settled what the columns mean, if any has.
   const earlier = resumed?.keepsSchema ? resumed.model : initModel;
-  const steps = stepNames(stated.derive ?? initModel?.parameters.derive);
   const named: TrainOptions = {
-    // With statistics to order the categories, a free division of them would only fit noise.
-    ...(stepNames(stated.derive).includes("categories") &&
-      !dividesFreely(stated) && { maxCatToOnehot: LIMITS.levels }),
+    ...(derivation.ordersCategories && { maxCatToOnehot: LIMITS.levels }),
     ...(earlier && inheritedFinder(earlier, stated.treeMethod)),
     ...stated,
   };
@@ -214,8 +187,7 @@ async function trainWith(
   // Such a checkpoint's run took every number among its labels for one.
   const reading = resumed?.keepsSchema ? { ...columns, missingInTarget: false } : columns;
   const mode = resumed?.keepsSchema ? "settled" : refresh ? "refresh" : "extend";
-  // Where nothing more is to be derived, the round loop can walk the starting model's trees itself.
-  const plain = earlier && (steps.length === 0 ? plainIfPossible(earlier) : earlier);
+  const plain = earlier && derivation.simplified(earlier);
   const listed = plain && mode === "extend" ? withListedLevels(plain) : plain;
   const read = { ...reading, ...context, onWarning, signal };
   const matrix = await readTrainingData(source, { ...read, initModel: listed, mode });
@@ -249,15 +221,8 @@ async function trainWith(
   const { schema } = task.data;
   const absent = (isSparse(values) ? values : stored)?.absent ?? OWN_RULES.absent;
   checkDevice(named, isSparse(values) || stored?.absent !== undefined);
-  const derives =
-    !!start?.derived ||
-    !!start?.linear ||
-    (!refresh && (steps.length > 0 || schema.features.some(({ content }) => content)));
-  const isShared = context.collective.size > 1;
-  if (derives && start && (stored || isShared || named.maxMemory !== undefined))
-    checkStreamable(start, stated.derive);
-  if (derives) checkDerivable({ maxMemory: named.maxMemory, collective: isShared });
-  const settings = {
+  const run = derivation.boosterFor(task.data, start, context.collective.size);
+  const model = await run({
     ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
     ...context,
     initModel: mode === "settled" ? initModel : start,
@@ -270,30 +235,11 @@ async function trainWith(
         ? undefined
         : await readValidationData(valid, { schema, rules: earlier?.rules ?? { absent } }, read),
     metrics: metricsOf(metrics, named),
-  };
-  const trained = await (derives
-    ? boostDerived(schema, steps, settings, (own) => expansionOf(task.data, settings, own))
-    : boost(task.data, settings));
-  const isKept = initModel && !refresh && trained.bestRound === roundsOf(initModel);
-  const model = isKept
-    ? keptModel(initModel, trained)
-    : withParameters(trained, { derive: steps.join(",") || undefined });
+  });
   if (typeof given === "object") rememberObjective(model, given);
   return given === undefined && model.classes
     ? new Model({ ...model, defaultOutput: "class" })
     : model;
-}
-
-function expansionOf(
-  data: DMatrix,
-  { initModel, refresh, valid = {}, threads, signal }: RunOptions,
-  options: DeriveOptions,
-): Promise<Expansion> {
-  if (!initModel) return freshExpansion(data, options);
-  const sets = Object.values(valid);
-  return refresh
-    ? refreshedExpansion(data, sets, initModel, { threads, signal })
-    : continuedExpansion(data, sets, initModel, options, { threads, signal });
 }
 
 /** Says where a model will not be what its user most likely expects. */

@@ -6,6 +6,8 @@ export { seenBy } from "./checks/seen-rows.js";
 export { compareWith, requestsOf } from "./comparison/compare.js";
 export { type Both, both } from "./comparison/paired.js";
 export { decisionOptions, decisionsOf } from "./decisions/decide.js";
+export { DerivationPlan } from "./derived/derivation.js";
+export { dividesFreely } from "./derived/settings.js";
 export { evaluateWith } from "./evaluation/evaluate.js";
 export {
   decisionOf,

@@ -1,7 +1,7 @@
 // Training on from a model where derived features have a part. The starting model's own stay as they
 // are, and the new trees do not see them: they were learned from labels that these rows may hold.
 import { addedTrees, joined, roundsOf, withoutRepeats } from "@gbt/booster/internal";
-import { GbtError, isSoftmaxLink, showList, showOption, taskOf } from "@gbt/core";
+import { isSoftmaxLink, taskOf } from "@gbt/core";
 import {
   conform,
   type DMatrix,
@@ -10,32 +10,13 @@ import {
   type MatrixData,
   matrixOf,
   selectedRows,
+  withDerived,
 } from "@gbt/dmatrix";
-import { withDerived } from "@gbt/dmatrix/internal";
 import type { DeriveOptions } from "@gbt/features";
-import { type Model as AnyModel, Model } from "@gbt/model";
-import { describeDerivation, finishOutput, sourcesOf, withCategorySets } from "@gbt/model/internal";
-import { type Placement, usedRows, withMarginsOf } from "@gbt/tune/internal";
-import { type Expansion, freshExpansion, withDerivations } from "./derived.js";
-
-/** Without derived features, if sets of categories can stand in for them all. */
-export function plainIfPossible(model: AnyModel): AnyModel {
-  const plain = withCategorySets(model);
-  return plain.derived ? model : plain;
-}
-
-/** For rows that are not all at hand: refuses a model that would have features derived unasked. */
-export function checkStreamable(start: AnyModel, derive: unknown): void {
-  const { derived, schema, parameters } = withCategorySets(start);
-  if (!derived && (derive !== undefined || !parameters.derive)) return;
-  const needs = "all rows in memory, in one process";
-  throw new GbtError(
-    "UNSUPPORTED",
-    derived
-      ? `${showOption("initModel")} has derived features (${showList(derived.map((own) => describeDerivation(own, schema)))}), which need ${needs}. Read the table whole.`
-      : `${showOption("initModel")} was trained with ${showOption("derive")}, which needs ${needs}. Read the table whole, or give ${showOption("derive")} as "" to go on without.`,
-  );
-}
+import { type Model as AnyModel, featuresOf, Model, outputFromMargins } from "@gbt/model";
+import { usedRows } from "../rows/columns.js";
+import { type Placement, withMarginsOf } from "../rows/margins.js";
+import { type Expansion, freshExpansion, withDerivations } from "./expansion.js";
 
 function encodedFor({ schema, rules }: AnyModel, rows: DMatrix): MatrixData {
   return conform(rows, schema, { labelled: true, ...rules, onWarning() {} });
@@ -89,7 +70,7 @@ function residualsOf(model: AnyModel, rows: MatrixData): MatrixData | undefined 
   const labels = rows.exactLabels ?? labelsOf(rows);
   const margins = Float64Array.from(rows.exactBaseMargins ?? rows.baseMargins ?? []);
   const byClass = isSoftmaxLink(link);
-  const predicted = finishOutput(model, byClass ? "probability" : "value", margins);
+  const predicted = outputFromMargins(model, byClass ? "probability" : "value", margins);
   const targets = byClass ? outputs : (rows.targets ?? 1);
   // Of several quantiles of one label, the middle one.
   const middle = targets === outputs ? 0 : outputs >> 1;
@@ -116,7 +97,7 @@ export async function refreshedExpansion(
   placement: Placement,
 ): Promise<Expansion> {
   const { derived = [], linear } = start;
-  const sources = sourcesOf(start);
+  const sources = featuresOf(start).map(({ columns }) => columns);
   const features = sources.map((_, index) => {
     const { content: _content, length: _length, ...feature } = start.schema.features[index] ?? {};
     return { ...feature, name: start.schema.features[index]?.name ?? `\0${index}` };
