@@ -2,23 +2,23 @@
 import { readFileSync } from "node:fs";
 import { GbtError } from "@gbt/kit";
 import { Command, CommanderError } from "commander";
-import { addCompare } from "./compare.js";
-import { addCv } from "./cv.js";
-import { addDrift } from "./drift.js";
-import { addEval } from "./eval.js";
-import { EXIT } from "./exit-status.js";
-import { addExplain } from "./explain.js";
-import { addExport } from "./export.js";
-import { addFit } from "./fit.js";
-import { addInspect } from "./inspect.js";
-import { Interrupted, isAbort } from "./interrupted.js";
-import { Quiet } from "./job.js";
-import { addPredict } from "./predict.js";
-import { addReport } from "./report.js";
-import { spelled, spellFor } from "./spelling.js";
-import { printable } from "./terminal.js";
-import { addTrain } from "./train.js";
-import { addTune } from "./tune.js";
+import { addCompare } from "./commands/compare.js";
+import { addCv } from "./commands/cv.js";
+import { addDrift } from "./commands/drift.js";
+import { addEval } from "./commands/eval.js";
+import { addExplain } from "./commands/explain.js";
+import { addExport } from "./commands/export.js";
+import { addFit } from "./commands/fit.js";
+import { addInspect } from "./commands/inspect.js";
+import { ReportedElsewhere } from "./commands/job.js";
+import { addPredict } from "./commands/predict.js";
+import { addReport } from "./commands/report.js";
+import { addTrain } from "./commands/train.js";
+import { addTune } from "./commands/tune.js";
+import { EXIT } from "./terminal/exit-status.js";
+import { Interrupted, isAbort } from "./terminal/interrupted.js";
+import { printable } from "./terminal/print.js";
+import { spellFor, withFlagNames } from "./terminal/spelling.js";
 
 const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 const program = new Command("gbt")
@@ -63,7 +63,9 @@ try {
   await program.parseAsync();
 } catch (error) {
   process.exitCode =
-    error instanceof Quiet ? report(error.cause, () => {}) : report(error, console.error);
+    error instanceof ReportedElsewhere
+      ? report(error.cause, () => {})
+      : report(error, console.error);
 }
 
 function report(error: unknown, print: (message: string) => void): number {
@@ -78,6 +80,6 @@ function report(error: unknown, print: (message: string) => void): number {
   }
   if (!(error instanceof GbtError)) throw error;
   const usage = error.code === "INVALID_PARAMETER";
-  print(`gbt: ${printable(spelled(error))}`);
+  print(`gbt: ${printable(withFlagNames(error))}`);
   return usage ? EXIT.badUsage : EXIT.badData;
 }

@@ -4,8 +4,8 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "no
 import { open } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { formatOfName } from "../src/file-names.js";
-import { CONFIG, checkOutput, MODEL, partialPath } from "../src/output-file.js";
+import { formatOfName } from "../src/files/names.js";
+import { CONFIG, checkOutput, MODEL, partialPath } from "../src/files/output-path.js";
 import { workplace } from "./gbt.js";
 
 const { cwd, at, text, gbt, start, succeed } = workplace();

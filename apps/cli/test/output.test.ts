@@ -1,8 +1,8 @@
 import { csvField } from "@gbt/io";
 import { expect, test, vi } from "vitest";
-import { commaList } from "../src/flags.js";
-import { Progress } from "../src/progress.js";
-import { printFields, printTable } from "../src/terminal.js";
+import { commaList } from "../src/flags/values.js";
+import { printFields, printTable } from "../src/terminal/print.js";
+import { Progress } from "../src/terminal/progress.js";
 
 function drawn(terminal) {
   const writes = [];

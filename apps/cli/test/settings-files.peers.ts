@@ -3,7 +3,7 @@ import { random, randomKey } from "@gbt/core";
 import { GbtError, train, tune } from "@gbt/kit";
 import { expect, test } from "vitest";
 import { mutate } from "../../../scripts/mutate.mjs";
-import { readConfig, readJsonObject } from "../src/files.js";
+import { readConfig, readJsonObject } from "../src/files/config.js";
 import { workplace } from "./gbt.js";
 
 const { at } = workplace();

@@ -2,13 +2,13 @@
 import { keptNames, readBatches, writtenCells } from "@gbt/io";
 import { type ClassLabel, type Model, readModel, type Table } from "@gbt/kit";
 import type { Command } from "commander";
-import { formatOfName } from "../file-names.js";
-import { writeResult } from "../files.js";
-import { commaList } from "../flags.js";
-import { addModelFlags, type ModelFlags } from "../model-flags.js";
-import { checkOutput } from "../output-file.js";
-import { type ReadFlags, splitReadFlags } from "../reading.js";
-import { warn } from "../terminal.js";
+import { formatOfName } from "../files/names.js";
+import { checkOutput } from "../files/output-path.js";
+import { writeResult } from "../files/write-result.js";
+import { addModelFlags, type ModelFlags } from "../flags/model.js";
+import { type ReadFlags, splitReadFlags } from "../flags/reading.js";
+import { commaList } from "../flags/values.js";
+import { warn } from "../terminal/print.js";
 import { csv, tsv } from "./delimited.js";
 import type { Block, Cells, Field, RowsFormat } from "./format.js";
 import { json, jsonLines } from "./json.js";
@@ -26,6 +26,9 @@ const FORMATS = {
   "an Arrow stream": async () => (await import("./arrow.js")).arrowStream,
 } satisfies Record<string, () => Promise<RowsFormat>>;
 const formats = Object.keys(FORMATS) as (keyof typeof FORMATS)[];
+
+/** A batch's results hold at most about this many numbers. */
+export const BATCH_RESULTS = 1 << 22;
 
 export interface RowsFlags extends ModelFlags {
   readonly out?: string;
@@ -86,7 +89,7 @@ export async function writeRows<Flags extends RowsFlags>(
     signal,
     onWarning: warn,
   } as unknown as Options<Flags>);
-  await writeResult(out, encoded(results, keep, format), signal);
+  await writeResult(out, encodeResults(results, keep, format), signal);
 }
 
 /** Checks that rows can be written to this file, which `flag` names. */
@@ -99,7 +102,7 @@ export async function rowsFormatOf(
   return FORMATS[formatOfName(out, formats)]();
 }
 
-export async function* encoded(
+export async function* encodeResults(
   { names, batches, indices, labels, tag }: Results,
   listed: readonly string[],
   { typed, encode }: RowsFormat,

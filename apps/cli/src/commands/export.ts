@@ -12,12 +12,12 @@ import {
   toXGBoost,
 } from "@gbt/kit";
 import { type Command, Option } from "commander";
-import type { Format } from "./file-names.js";
-import { writeResult } from "./files.js";
-import { addModelArgument } from "./model-flags.js";
-import { checkOutput } from "./output-file.js";
-import { flagOf } from "./spelling.js";
-import { warn as onWarning } from "./terminal.js";
+import type { Format } from "../files/names.js";
+import { checkOutput } from "../files/output-path.js";
+import { writeResult } from "../files/write-result.js";
+import { addModelArgument } from "../flags/model.js";
+import { warn as onWarning } from "../terminal/print.js";
+import { flagOf } from "../terminal/spelling.js";
 
 /** The flags that only some formats take. */
 interface FormatFlags {

@@ -1,10 +1,7 @@
 import type { Output } from "@gbt/kit";
 import { predictBatches, predictionNames } from "@gbt/predict";
 import type { Command } from "commander";
-import { addRowsFlags, type RowsFlags, writeRows } from "./rows/write.js";
-
-/** A batch's results hold at most about this many numbers. */
-export const BATCH_RESULTS = 1 << 22;
+import { addRowsFlags, BATCH_RESULTS, type RowsFlags, writeRows } from "../rows/write.js";
 
 interface PredictFlags extends RowsFlags {
   readonly output?: Output;

@@ -1,9 +1,6 @@
 // Scores by segment, as eval, cv and compare print them.
 import type { SegmentedScores } from "@gbt/kit";
-import { formatScore, grouped, printTable } from "./terminal.js";
-
-export const BY_HELP =
-  "also score the rows of each value of this column; qid for a LibSVM file's queries";
+import { formatCount, formatScore, printTable } from "../terminal/print.js";
 
 export function segmentName(segment: string | null): string {
   return segment ?? "(missing)";
@@ -18,7 +15,7 @@ export function printSegments(
     [heading, "rows", ...Object.keys(segments[0].scores)],
     ...segments.map(({ segment, rows, scores }) => [
       segmentName(segment),
-      grouped(rows),
+      formatCount(rows),
       ...Object.values(scores).map((score) => formatScore(score, 4)),
     ]),
   ]);

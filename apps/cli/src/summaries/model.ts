@@ -1,6 +1,6 @@
 // What train and fit say of the model that they made.
 import type { Model } from "@gbt/kit";
-import { listed, plural } from "./terminal.js";
+import { formatList, plural } from "../terminal/print.js";
 
 export interface Summary {
   readonly model: string;
@@ -52,8 +52,13 @@ export function modelFields({
     .map(({ name, levels }) => `${name} (${levels})`);
   return [
     ["data", `${plural(rows, "row")} read, ${plural(features.length, "feature")}`],
-    ...(categorical.length > 0 ? [["categorical", listed(categorical)] as [string, string]] : []),
-    ["target", listed([target ?? "label"].flat()) + (classes ? `: ${listed(classes)}` : "")],
+    ...(categorical.length > 0
+      ? [["categorical", formatList(categorical)] as [string, string]]
+      : []),
+    [
+      "target",
+      formatList([target ?? "label"].flat()) + (classes ? `: ${formatList(classes)}` : ""),
+    ],
     ...positiveFields({ positiveClass }),
   ];
 }
@@ -64,4 +69,17 @@ export function positiveFields({
   return positiveClass === undefined
     ? []
     : [["positive", `${positiveClass}; --positive-class overrides`]];
+}
+
+/** The metrics that would be different for the other class. */
+const OF_POSITIVE_CLASS = /^(aucpr|precision|recall|f1|error@.*)$/;
+
+/** The line that names the positive class, if any of these metrics depends on it. */
+export function positiveFieldFor(
+  positive: unknown,
+  metrics: readonly string[],
+): [string, string][] {
+  return positive !== undefined && metrics.some((name) => OF_POSITIVE_CLASS.test(name))
+    ? [["positive", String(positive)]]
+    : [];
 }

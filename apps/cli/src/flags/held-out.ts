@@ -1,16 +1,16 @@
 // The flags that fit, cv and tune share, and the options that they come to.
 import type { CrossValidateOptions, Finding, Table, TuneOptions, Warning } from "@gbt/kit";
 import type { Command } from "commander";
-import { numberOr, once } from "./flags.js";
+import { formatScore } from "../terminal/print.js";
+import { withProgress } from "../terminal/progress.js";
 import {
-  addLearningFlags,
+  addTrainingFlags,
   checkOneStandardInput,
-  type LearningFlags,
-  readLesson,
-  readShowing,
-} from "./learning.js";
-import { withProgress } from "./progress.js";
-import { formatScore } from "./terminal.js";
+  readTrainingInput,
+  readWithProgress,
+  type TrainingFlags,
+} from "./training.js";
+import { numberOr, once } from "./values.js";
 
 /** Those of the three commands' flags that are options of the library's under the same names. */
 const PASSED_ON = [
@@ -34,13 +34,13 @@ const PASSED_ON = [
   "interval",
 ];
 
-export interface HeldOutFlags extends LearningFlags, Pick<TuneOptions, "timeLimit" | "rounds"> {
+export interface HeldOutFlags extends TrainingFlags, Pick<TuneOptions, "timeLimit" | "rounds"> {
   readonly valid?: string;
   readonly json?: boolean;
 }
 
 export function addHeldOutCommand(program: Command, name: string, description: string): Command {
-  return addLearningFlags(program.command(name).description(description))
+  return addTrainingFlags(program.command(name).description(description))
     .option("--folds <n>", "how many parts are held out in turn (default: 5)", numberOr)
     .option("--split <kind>", "plain, stratified, grouped or time (default: by the data)")
     .option("--time <column>", "for folds in time, the column that orders the rows")
@@ -83,8 +83,9 @@ export function withHeldOutData<Result>(
     ),
   );
   return withProgress(async (progress) => {
-    const { table, options, reading } = await readLesson(paths, others, progress, signal);
-    const scored = valid === undefined ? undefined : await readShowing([valid], reading, progress);
+    const { table, options, reading } = await readTrainingInput(paths, others, progress, signal);
+    const scored =
+      valid === undefined ? undefined : await readWithProgress([valid], reading, progress);
     const early = new AbortController();
     const abort = (): void => early.abort(signal.reason);
     signal.addEventListener("abort", abort);

@@ -1,11 +1,11 @@
 // The processes that run one command: just this one, or all that an MPI launcher started. Only the
 // first of them prints and writes.
 import type { Collective, Warning } from "@gbt/kit";
-import { spelled } from "./spelling.js";
-import { warn } from "./terminal.js";
+import { warn } from "../terminal/print.js";
+import { withFlagNames } from "../terminal/spelling.js";
 
 /** A failure that another process reports. */
-export class Quiet extends Error {}
+export class ReportedElsewhere extends Error {}
 
 export class Job {
   readonly collective?: Collective;
@@ -19,7 +19,7 @@ export class Job {
   }
 
   readonly warn = (plain: string, warning?: Warning): void => {
-    const message = warning ? spelled(warning) : plain;
+    const message = warning ? withFlagNames(warning) : plain;
     if (this.#said.has(message)) return;
     this.#said.add(message);
     if (this.first) warn(message);
@@ -59,6 +59,6 @@ export async function inJob(mpi: boolean, work: (job: Job) => Promise<void>): Pr
     },
     { onWarning: warn },
   ).catch((cause) => {
-    throw first ? cause : new Quiet("", { cause });
+    throw first ? cause : new ReportedElsewhere("", { cause });
   });
 }

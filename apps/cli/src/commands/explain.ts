@@ -1,8 +1,7 @@
 import { outputNames, shapBatches } from "@gbt/explain";
 import { GbtError, type Model } from "@gbt/kit";
 import type { Command } from "commander";
-import { BATCH_RESULTS } from "./predict.js";
-import { addRowsFlags, type RowsFlags, writeRows } from "./rows/write.js";
+import { addRowsFlags, BATCH_RESULTS, type RowsFlags, writeRows } from "../rows/write.js";
 
 interface ExplainFlags extends RowsFlags {
   readonly interactions?: boolean;

@@ -3,23 +3,23 @@ import { rm } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { type Data, GbtError, type TrainOptions, train, writeModel } from "@gbt/kit";
 import type { Command } from "commander";
-import { numberOr } from "./flags.js";
-import { Interrupted, isAbort } from "./interrupted.js";
-import { inJob, type Job } from "./job.js";
+import { checkOutput, MODEL, outputPath } from "../files/output-path.js";
 import {
-  addLearningFlags,
+  addTrainingFlags,
   checkOneStandardInput,
   initModelPath,
-  type LearningFlags,
-  optionsOf,
-} from "./learning.js";
-import { checkOutput, MODEL, outputPath } from "./output-file.js";
-import { withProgress } from "./progress.js";
-import { modelFields, summarise } from "./summary.js";
-import { formatScore, plural, printFields } from "./terminal.js";
+  type TrainingFlags,
+  trainingOptionsOf,
+} from "../flags/training.js";
+import { numberOr } from "../flags/values.js";
+import { modelFields, summarise } from "../summaries/model.js";
+import { Interrupted, isAbort } from "../terminal/interrupted.js";
+import { formatScore, plural, printFields } from "../terminal/print.js";
+import { withProgress } from "../terminal/progress.js";
+import { inJob, type Job } from "./job.js";
 import { openData } from "./training-data.js";
 
-interface TrainFlags extends LearningFlags {
+interface TrainFlags extends TrainingFlags {
   readonly refresh?: boolean;
   readonly out?: string;
   readonly valid?: readonly string[];
@@ -53,7 +53,7 @@ export function addTrain(program: Command, signal: AbortSignal): void {
     )
     .option("--temp-dir <folder>", "where to keep what is not in memory (default: the system's)")
     .option("--mpi", "share the rows among the processes that mpirun or srun started");
-  addLearningFlags(command).action((paths: string[], { mpi = false, ...flags }: TrainFlags) =>
+  addTrainingFlags(command).action((paths: string[], { mpi = false, ...flags }: TrainFlags) =>
     inJob(mpi, (job) => run(paths, flags, job, signal)),
   );
 }
@@ -79,7 +79,7 @@ async function run(
   checkOneStandardInput([...paths, ...valid]);
 
   const summary = await withProgress(async (progress) => {
-    const { options, reading } = await optionsOf(given, signal, job.warn);
+    const { options, reading } = await trainingOptionsOf(given, signal, job.warn);
     const { collective } = job;
     const mustStream = collective !== undefined || options.maxMemory !== undefined;
     const need = mustStream ? "stream" : derives(options) ? "table" : undefined;

@@ -1,7 +1,7 @@
 import type { Rounds } from "@gbt/kit";
 import type { Command } from "commander";
-import { addParameter, commaList } from "./flags.js";
 import { addReadFlags, DATA_HELP, type ReadFlags } from "./reading.js";
+import { addParameter, commaList } from "./values.js";
 
 /** The flags of the commands that use a saved model. */
 export interface ModelFlags extends ReadFlags {
@@ -39,11 +39,11 @@ export function addModelArgument(command: Command): Command {
 }
 
 export function addModelFlags(command: Command, data = "<data>"): Command {
-  return addModelsFlags(command.argument("<model>", MODEL_HELP), data);
+  return addPredictionFlags(command.argument("<model>", MODEL_HELP), data);
 }
 
 /** The same, for a command that has its own arguments for models. */
-export function addModelsFlags(command: Command, data = "<data>"): Command {
+export function addPredictionFlags(command: Command, data = "<data>"): Command {
   addRoundsFlag(addImportFlags(command))
     .argument(data, DATA_HELP)
     .option(

@@ -10,7 +10,10 @@ import {
   type TrainOptions,
 } from "@gbt/kit";
 import { type Command, Option } from "commander";
-import { readConfig } from "./files.js";
+import { readConfig } from "../files/config.js";
+import { plural, warn } from "../terminal/print.js";
+import type { Progress } from "../terminal/progress.js";
+import { addReadFlags, DATA_HELP, type ReadFlags, splitReadFlags } from "./reading.js";
 import {
   addMetricAliases,
   addParameter,
@@ -20,12 +23,9 @@ import {
   METRICS_HELP,
   once,
   targetsIn,
-} from "./flags.js";
-import type { Progress } from "./progress.js";
-import { addReadFlags, DATA_HELP, type ReadFlags, splitReadFlags } from "./reading.js";
-import { plural, warn } from "./terminal.js";
+} from "./values.js";
 
-export interface LearningFlags extends ReadFlags {
+export interface TrainingFlags extends ReadFlags {
   readonly target?: string;
   readonly config?: string;
   readonly initModel?: string;
@@ -33,7 +33,7 @@ export interface LearningFlags extends ReadFlags {
   readonly xgb_model?: string;
 }
 
-export function addLearningFlags(command: Command): Command {
+export function addTrainingFlags(command: Command): Command {
   command
     .argument("<data...>", DATA_HELP)
     .option(
@@ -90,7 +90,7 @@ export function addLearningFlags(command: Command): Command {
   return command;
 }
 
-export interface Lesson {
+export interface TrainingInput {
   readonly table: Table;
   /** From the flags and --config together. */
   readonly options: TrainOptions;
@@ -101,7 +101,7 @@ export function initModelPath({
   initModel,
   xgbModel,
   xgb_model,
-}: LearningFlags): string | undefined {
+}: TrainingFlags): string | undefined {
   return initModel ?? xgbModel ?? xgb_model;
 }
 
@@ -114,11 +114,11 @@ export function checkOneStandardInput(paths: readonly (string | undefined)[]): v
 }
 
 /** `flags` must no longer hold the command's own. Mistakes in them show before any data is read. */
-export async function optionsOf(
-  all: LearningFlags,
+export async function trainingOptionsOf(
+  all: TrainingFlags,
   signal: AbortSignal,
   say = warn,
-): Promise<Omit<Lesson, "table">> {
+): Promise<Omit<TrainingInput, "table">> {
   const { config, initModel, xgbModel, xgb_model, ...flags } = all;
   const [readFlags, given] = splitReadFlags(flags);
   const { decimal, dateOrder, ...options } = {
@@ -134,14 +134,14 @@ export async function optionsOf(
   };
 }
 
-export async function readLesson(
+export async function readTrainingInput(
   paths: readonly string[],
-  flags: LearningFlags,
+  flags: TrainingFlags,
   progress: Progress,
   signal: AbortSignal,
-): Promise<Lesson> {
-  const { options, reading } = await optionsOf(flags, signal);
-  const table = await readShowing(paths, reading, progress);
+): Promise<TrainingInput> {
+  const { options, reading } = await trainingOptionsOf(flags, signal);
+  const table = await readWithProgress(paths, reading, progress);
   return {
     table,
     reading,
@@ -149,7 +149,7 @@ export async function readLesson(
   };
 }
 
-export async function readShowing(
+export async function readWithProgress(
   paths: readonly string[],
   reading: ReadOptions,
   progress: Progress,

@@ -1,7 +1,7 @@
 // What fit, cv and tune print of a held-out run.
 import type { Finding, FitSummary, Warning } from "@gbt/kit";
-import { spelled } from "./spelling.js";
-import { formatScore, grouped, plural, printable, printTable } from "./terminal.js";
+import { formatCount, formatScore, plural, printable, printTable } from "../terminal/print.js";
+import { withFlagNames } from "../terminal/spelling.js";
 
 type Field = [label: string, value: string];
 type HeldOut = Pick<FitSummary, "scores" | "folds" | "split" | "task" | "findings">;
@@ -89,7 +89,7 @@ export function printConfusion(
   if (!confusion) return;
   const other = classes.find((label) => label !== positiveClass);
   const count = (weight: number): string =>
-    Number.isInteger(weight) ? grouped(weight) : formatScore(weight, 4);
+    Number.isInteger(weight) ? formatCount(weight) : formatScore(weight, 4);
   console.log();
   printTable([
     [`confusion matrix at ${threshold}`, `predicted ${positiveClass}`, `predicted ${other}`],
@@ -100,7 +100,7 @@ export function printConfusion(
 
 export function printFindings({ findings }: { readonly findings: readonly Warning[] }): void {
   if (findings.length > 0) console.log();
-  for (const finding of findings) console.log(`- ${printable(spelled(finding))}`);
+  for (const finding of findings) console.log(`- ${printable(withFlagNames(finding))}`);
 }
 
 /** With each finding's message as it is printed. */
@@ -109,13 +109,13 @@ export function printJson<
 >(result: Result): void {
   const findings = result.findings.map(({ template, ...rest }) => ({
     ...rest,
-    message: spelled({ template }),
+    message: withFlagNames({ template }),
   }));
   console.log(
     JSON.stringify({
       ...result,
       findings,
-      suggestion: result.suggestion && spelled(result.suggestion),
+      suggestion: result.suggestion && withFlagNames(result.suggestion),
     }),
   );
 }

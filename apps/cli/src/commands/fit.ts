@@ -1,13 +1,16 @@
-import { type FitSummary, fit, report, writeModel } from "@gbt/kit";
+import { resolve } from "node:path";
+import { type FitSummary, fit, GbtError, report, writeModel } from "@gbt/kit";
 import type { Command } from "commander";
-import { writeResult } from "./files.js";
-import { numberOr } from "./flags.js";
+import { checkOutput, MODEL, outputPath, partialPath, REPORT } from "../files/output-path.js";
+import { writeResult } from "../files/write-result.js";
 import {
   addChoiceFlags,
   addHeldOutCommand,
   type HeldOutFlags,
   withHeldOutData,
-} from "./held-out-flags.js";
+} from "../flags/held-out.js";
+import { initModelPath } from "../flags/training.js";
+import { numberOr } from "../flags/values.js";
 import {
   heldOutField,
   listedSettings,
@@ -17,13 +20,10 @@ import {
   printMembers,
   printScores,
   taskField,
-} from "./held-out-summary.js";
-import { Interrupted } from "./interrupted.js";
-import { initModelPath } from "./learning.js";
-import { MODEL, outputPath, partialPath } from "./output-file.js";
-import { checkReportPath } from "./report.js";
-import { modelFields, summarise } from "./summary.js";
-import { formatScore, plural, printFields } from "./terminal.js";
+} from "../summaries/held-out.js";
+import { modelFields, summarise } from "../summaries/model.js";
+import { Interrupted } from "../terminal/interrupted.js";
+import { formatScore, plural, printFields } from "../terminal/print.js";
 
 const SHOWN_DERIVATIONS = 8;
 const ENDINGS = { converged: "", rounds: "; more might help", time: "; stopped for time" };
@@ -149,4 +149,18 @@ function decisionFields({
     interval:
       interval && `for ${formatScore(100 * interval)}% of new rows, from predict --output interval`,
   }).filter((field): field is [string, string] => typeof field[1] === "string");
+}
+
+/** Before any training. */
+async function checkReportPath(
+  path: string,
+  modelPath: string,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  if (resolve(path) === resolve(modelPath))
+    throw new GbtError(
+      "INVALID_PARAMETER",
+      `${path} is where the model is saved. Give --report another path.`,
+    );
+  await checkOutput(path, REPORT, [...inputs, modelPath], "--report");
 }

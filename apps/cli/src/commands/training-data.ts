@@ -2,10 +2,10 @@
 import { stat } from "node:fs/promises";
 import { listParts, readBatches } from "@gbt/io";
 import { type ReadOptions, streamFiles, type Table, type TableStream } from "@gbt/kit";
-import { targetsIn } from "./flags.js";
-import { listedFiles, readShowing } from "./learning.js";
-import type { Progress } from "./progress.js";
-import { plural } from "./terminal.js";
+import { listedFiles, readWithProgress } from "../flags/training.js";
+import { targetsIn } from "../flags/values.js";
+import { plural } from "../terminal/print.js";
+import type { Progress } from "../terminal/progress.js";
 
 /** A larger file or folder is streamed. Whole, text takes about three times its size, and a compressed file far more. */
 const WHOLE_BYTES = { plain: 128e6, compressed: 32e6 };
@@ -32,7 +32,7 @@ export async function openData(
     /\.(gz|zst|parquet)$/i.test(name) ? WHOLE_BYTES.compressed : WHOLE_BYTES.plain;
   const load = parts.reduce((sum, part, k) => sum + (files[k]?.size ?? 0) / limitOf(part.path), 0);
   if (need ? need === "table" : paths.length === 1 && load <= 1) {
-    const table = await readShowing(paths, reading, progress);
+    const table = await readWithProgress(paths, reading, progress);
     return { data: table, rows: () => table.rows, targets: async (text) => targetsIn(table, text) };
   }
 

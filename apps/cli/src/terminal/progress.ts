@@ -1,5 +1,5 @@
 import type { RoundReport } from "@gbt/kit";
-import { fitted, formatScore, printable } from "./terminal.js";
+import { formatScore, printable, truncated } from "./print.js";
 
 const BAR_CELLS = 24;
 const REDRAW_MILLISECONDS = 80;
@@ -20,7 +20,7 @@ export class Progress {
   show(text: string): void {
     const { isTTY, columns } = this.#terminal;
     // A line that wrapped could not be erased.
-    if (isTTY) this.#terminal.write(CLEAR_LINE + fitted(printable(text), (columns || 80) - 1));
+    if (isTTY) this.#terminal.write(CLEAR_LINE + truncated(printable(text), (columns || 80) - 1));
   }
 
   round({ round, rounds, scores }: RoundReport): void {

@@ -15,7 +15,7 @@ export function flagOf(option: string): string {
   return `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
 }
 
-export function spelled(message: Pick<Warning, "template">): string {
+export function withFlagNames(message: Pick<Warning, "template">): string {
   return spellMessage(message, (option) => {
     const flag = flagOf(option);
     const takes = ({ options }: Command): boolean => options.some(({ long }) => long === flag);

@@ -5,7 +5,7 @@ import { dirname, extname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { listParts } from "@gbt/io";
 import { checkOptions, GbtError } from "@gbt/kit";
-import { type Format, formatOfName } from "./file-names.js";
+import { type Format, formatOfName } from "./names.js";
 
 /** A kind of file that gbt writes. */
 export interface OutputKind {

@@ -1,7 +1,7 @@
 // The flags that say how to read a data file, which every command that takes one has.
 import { type ReadOptions, readTable, type Table } from "@gbt/kit";
 import { type Command, Option } from "commander";
-import { commaList, numberOr } from "./flags.js";
+import { commaList, numberOr } from "./values.js";
 
 export const DATA_HELP =
   "CSV, TSV, JSON, JSON Lines, LibSVM, Parquet, Arrow or Excel, plain or compressed; a folder of parts; - for standard input";

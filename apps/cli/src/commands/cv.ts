@@ -1,20 +1,21 @@
 import { crossValidate, GbtError, type OutOfFoldPredictions, type Table } from "@gbt/kit";
 import type { Command } from "commander";
-import { writeResult } from "./files.js";
-import { commaList } from "./flags.js";
-import { addHeldOutCommand, type HeldOutFlags, withHeldOutData } from "./held-out-flags.js";
+import { writeResult } from "../files/write-result.js";
+import { addHeldOutCommand, type HeldOutFlags, withHeldOutData } from "../flags/held-out.js";
+import { BY_HELP } from "../flags/scoring.js";
+import { initModelPath } from "../flags/training.js";
+import { commaList } from "../flags/values.js";
+import { encodeResults, type Results, rowsFormatOf } from "../rows/write.js";
 import {
   heldOutField,
   printFindings,
   printJson,
   printScores,
   taskField,
-} from "./held-out-summary.js";
-import { initModelPath } from "./learning.js";
-import { encoded, type Results, rowsFormatOf } from "./rows/write.js";
-import { BY_HELP, printSegments } from "./segments.js";
-import { positiveFields } from "./summary.js";
-import { printFields } from "./terminal.js";
+} from "../summaries/held-out.js";
+import { positiveFields } from "../summaries/model.js";
+import { printSegments } from "../summaries/segments.js";
+import { printFields } from "../terminal/print.js";
 
 interface CvFlags extends HeldOutFlags {
   readonly by?: string;
@@ -59,7 +60,7 @@ export function addCv(program: Command, signal: AbortSignal): void {
         if (format)
           await writeResult(
             out,
-            encoded(resultsOf(table, predictions), keep ?? [], format),
+            encodeResults(resultsOf(table, predictions), keep ?? [], format),
             signal,
           );
         if (json) return printJson(result);

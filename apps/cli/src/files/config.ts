@@ -1,22 +1,9 @@
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { writeAtomically } from "@gbt/io";
 import { checkOptions, GbtError, type TrainOptions } from "@gbt/kit";
 
 /** Options of the library that only a program can give. */
 const NOT_FOR_FILES =
   /^(valid|labels|signal|collective|resume|checkpoint.*|(init|xgb)_?model|on_?round|on_?warning)$/i;
-
-/** To a file, in one step; or without one, or with "-", to standard output. */
-export async function writeResult(
-  out: string | undefined,
-  parts: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
-  signal: AbortSignal,
-): Promise<void> {
-  if (out !== undefined && out !== "-") return writeAtomically(out, parts, { signal });
-  for await (const text of parts)
-    if (!process.stdout.write(text)) await once(process.stdout, "drain", { signal });
-}
 
 /** A read from a quiet pipe cannot be given up, and would keep the process alive. Nothing has been written yet. */
 function endProcess(): void {

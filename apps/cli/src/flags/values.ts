@@ -1,8 +1,8 @@
-// Turns the parameter declarations into command-line flags.
+// Flags from the parameter declarations, and the parsers of flags' values.
 
-import { metricNames, type ParameterInfo, parameters, type Table } from "@gbt/kit";
+import { GbtError, metricNames, type ParameterInfo, parameters, type Table } from "@gbt/kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { flagOf } from "./spelling.js";
+import { flagOf } from "../terminal/spelling.js";
 
 const PLACEHOLDERS = {
   integer: "<n>",
@@ -79,3 +79,8 @@ export function targetsIn(
 
 export const METRICS_HELP = `metrics, separated by commas: ${metricNames.join(", ")}; also error@0.7, coverage@0.9, ndcg@10, …`;
 export const DROP_HELP = "skip rows whose label, weight or base margin is missing or infinite";
+
+export function refuseUnusedFlags(flags: object | false, when: string): void {
+  const [name] = Object.entries(flags).find(([, value]) => value !== undefined) ?? [];
+  if (name) throw new GbtError("INVALID_PARAMETER", `${flagOf(name)} has no use ${when}.`);
+}

@@ -1,6 +1,5 @@
 import {
   featureImportance,
-  GbtError,
   type Model,
   permutationImportance,
   readModel,
@@ -8,12 +7,19 @@ import {
   treeToText,
 } from "@gbt/kit";
 import { type Command, Option } from "commander";
-import { addScoringFlags, type ScoringFlags } from "./eval.js";
-import { numberOr, targetsIn } from "./flags.js";
-import { addModelFlags } from "./model-flags.js";
-import { readIfGiven, splitReadFlags } from "./reading.js";
-import { flagOf } from "./spelling.js";
-import { formatScore, grouped, listed, plural, printFields, printTable, warn } from "./terminal.js";
+import { addModelFlags } from "../flags/model.js";
+import { readIfGiven, splitReadFlags } from "../flags/reading.js";
+import { addScoringFlags, type ScoringFlags } from "../flags/scoring.js";
+import { numberOr, refuseUnusedFlags, targetsIn } from "../flags/values.js";
+import {
+  formatCount,
+  formatList,
+  formatScore,
+  plural,
+  printFields,
+  printTable,
+  warn,
+} from "../terminal/print.js";
 
 const SHOWN_FEATURES = 25;
 
@@ -50,9 +56,9 @@ export function addInspect(program: Command, signal: AbortSignal): void {
         reading,
         { json, tree, svg, maxDepth, rounds, missing, pandasCategorical, ...options },
       ] = splitReadFlags(flags);
-      refuseIdle(tree === undefined && { svg, maxDepth }, "without --tree");
-      refuseIdle(dataPath === undefined && { ...reading, ...options }, "without data");
-      refuseIdle(dataPath !== undefined && { tree }, "with data");
+      refuseUnusedFlags(tree === undefined && { svg, maxDepth }, "without --tree");
+      refuseUnusedFlags(dataPath === undefined && { ...reading, ...options }, "without data");
+      refuseUnusedFlags(dataPath !== undefined && { tree }, "with data");
       const model = await readModel(modelPath, { missing, pandasCategorical, signal });
       if (tree !== undefined)
         return void process.stdout.write((svg ? treeToSvg : treeToText)(model, tree, { maxDepth }));
@@ -76,11 +82,6 @@ export function addInspect(program: Command, signal: AbortSignal): void {
       else print(model, importance);
     },
   );
-}
-
-export function refuseIdle(flags: object | false, when: string): void {
-  const [name] = Object.entries(flags).find(([, value]) => value !== undefined) ?? [];
-  if (name) throw new GbtError("INVALID_PARAMETER", `${flagOf(name)} has no use ${when}.`);
 }
 
 function describe({
@@ -130,11 +131,11 @@ function print(
   const { objective, link, schema, classes, rounds, bestRound, trees, linear } = model;
   const leaves = trees.reduce((sum, { left }) => sum + (left.length + 1) / 2, 0);
   const categorical = schema.features.filter(({ levels }) => levels !== undefined).length;
-  const size = `${plural(rounds, "round")}${bestRound ? ` (the best is ${bestRound})` : ""}, ${plural(trees.length, "tree")}, ${grouped(leaves)} leaves`;
+  const size = `${plural(rounds, "round")}${bestRound ? ` (the best is ${bestRound})` : ""}, ${plural(trees.length, "tree")}, ${formatCount(leaves)} leaves`;
   const fields: [string, string | undefined][] = [
     ["objective", `${objective.name}, with the ${link} link`],
-    ["target", schema.target && listed([schema.target].flat())],
-    ["classes", classes && listed(classes)],
+    ["target", schema.target && formatList([schema.target].flat())],
+    ["classes", classes && formatList(classes)],
     ["positive", schema.positiveClass?.toString()],
     ["threshold", model.threshold?.toString()],
     ["interval", model.interval?.level.toString()],
@@ -165,13 +166,11 @@ function print(
     ...used
       .slice(0, SHOWN_FEATURES)
       .map(({ feature, totalGain, gain, cover, count, permutation = 0 }) => [
-        ...[
-          feature,
-          `${((100 * totalGain) / total).toFixed(1)}%`,
-          formatScore(gain, 4),
-          formatScore(cover, 4),
-          String(count),
-        ],
+        feature,
+        `${((100 * totalGain) / total).toFixed(1)}%`,
+        formatScore(gain, 4),
+        formatScore(cover, 4),
+        String(count),
         ...(shuffled ? [formatScore(permutation, 4)] : []),
       ]),
   ]);

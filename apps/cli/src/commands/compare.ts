@@ -7,14 +7,22 @@ import {
   readTable,
 } from "@gbt/kit";
 import type { Command } from "commander";
-import { addDecisionFlags, addLabelFlags, positiveField } from "./eval.js";
-import { EXIT } from "./exit-status.js";
-import { once, targetsIn } from "./flags.js";
-import { printJson } from "./held-out-summary.js";
-import { addModelsFlags, type ModelFlags } from "./model-flags.js";
-import { splitReadFlags } from "./reading.js";
-import { segmentName } from "./segments.js";
-import { formatScore, grouped, plural, printFields, printTable, warn } from "./terminal.js";
+import { addPredictionFlags, type ModelFlags } from "../flags/model.js";
+import { splitReadFlags } from "../flags/reading.js";
+import { addDecisionFlags, addLabelFlags } from "../flags/scoring.js";
+import { once, targetsIn } from "../flags/values.js";
+import { printJson } from "../summaries/held-out.js";
+import { positiveFieldFor } from "../summaries/model.js";
+import { segmentName } from "../summaries/segments.js";
+import { EXIT } from "../terminal/exit-status.js";
+import {
+  formatCount,
+  formatScore,
+  plural,
+  printFields,
+  printTable,
+  warn,
+} from "../terminal/print.js";
 
 /** Of more than twice so many segments, this many are printed from each end. */
 const SHOWN = 10;
@@ -61,7 +69,7 @@ export function addCompare(program: Command, signal: AbortSignal): void {
     addDecisionFlags(command),
     "the column of queries, or of other rows that belong together",
   );
-  addModelsFlags(command).action(
+  addPredictionFlags(command).action(
     async (oldPath: string, newPath: string, dataPath: string, flags: CompareFlags) => {
       const [reading, { json, missing, pandasCategorical, ...options }] = splitReadFlags(flags);
       const context = { signal, onWarning: warn };
@@ -91,10 +99,10 @@ function printVerdict(result: Comparison, required: string | undefined): void {
   const { metric, rows, observations, passed } = result;
   printFields([
     ["metric", metric],
-    ...positiveField(result.positiveClass, [metric]),
+    ...positiveFieldFor(result.positiveClass, [metric]),
     [
       "rows",
-      `${grouped(rows)}${observations < rows ? `, in ${plural(observations, "group")}` : ""}`,
+      `${formatCount(rows)}${observations < rows ? `, in ${plural(observations, "group")}` : ""}`,
     ],
     ["old", formatScore(result.old)],
     ["new", formatScore(result.new)],
@@ -119,7 +127,7 @@ function printDifferences({ segments }: Comparison, by: string | undefined): voi
       .toSpliced(SHOWN, hidden)
       .map((own) => [
         segmentName(own.segment),
-        grouped(own.rows),
+        formatCount(own.rows),
         formatScore(own.old, 4),
         formatScore(own.new, 4),
         signed(own.difference),
@@ -129,6 +137,6 @@ function printDifferences({ segments }: Comparison, by: string | undefined): voi
   ]);
   if (hidden > 0)
     console.log(
-      `These are the ${SHOWN} at each end, from gain to loss. --json has all ${grouped(segments.length)}.`,
+      `These are the ${SHOWN} at each end, from gain to loss. --json has all ${formatCount(segments.length)}.`,
     );
 }

@@ -1,14 +1,16 @@
 import { writeAtomically } from "@gbt/io";
 import { type TuneOptions, tune } from "@gbt/kit";
 import type { Command } from "commander";
-import { readJsonObject } from "./files.js";
-import { numberOr } from "./flags.js";
+import { readJsonObject } from "../files/config.js";
+import { CONFIG, outputPath, partialPath } from "../files/output-path.js";
 import {
   addChoiceFlags,
   addHeldOutCommand,
   type HeldOutFlags,
   withHeldOutData,
-} from "./held-out-flags.js";
+} from "../flags/held-out.js";
+import { initModelPath } from "../flags/training.js";
+import { numberOr } from "../flags/values.js";
 import {
   heldOutField,
   listedSettings,
@@ -16,12 +18,10 @@ import {
   printJson,
   printScores,
   taskField,
-} from "./held-out-summary.js";
-import { Interrupted } from "./interrupted.js";
-import { initModelPath } from "./learning.js";
-import { CONFIG, outputPath, partialPath } from "./output-file.js";
-import { positiveFields } from "./summary.js";
-import { formatScore, plural, printFields, printTable } from "./terminal.js";
+} from "../summaries/held-out.js";
+import { positiveFields } from "../summaries/model.js";
+import { Interrupted } from "../terminal/interrupted.js";
+import { formatScore, plural, printFields, printTable } from "../terminal/print.js";
 
 /** What tune's file holds beside the settings, so that train needs no other flag. */
 const COLUMN_OPTIONS = [

@@ -1,14 +1,12 @@
-import { resolve } from "node:path";
-import { GbtError, readModel, report } from "@gbt/kit";
+import { readModel, report } from "@gbt/kit";
 import type { Command } from "commander";
-import { addScoringFlags, type ScoringFlags } from "./eval.js";
-import { writeResult } from "./files.js";
-import { targetsIn } from "./flags.js";
-import { refuseIdle } from "./inspect.js";
-import { addModelFlags } from "./model-flags.js";
-import { checkOutput, outputPath, REPORT } from "./output-file.js";
-import { readIfGiven, splitReadFlags } from "./reading.js";
-import { printFields, warn } from "./terminal.js";
+import { outputPath, REPORT } from "../files/output-path.js";
+import { writeResult } from "../files/write-result.js";
+import { addModelFlags } from "../flags/model.js";
+import { readIfGiven, splitReadFlags } from "../flags/reading.js";
+import { addScoringFlags, type ScoringFlags } from "../flags/scoring.js";
+import { refuseUnusedFlags, targetsIn } from "../flags/values.js";
+import { printFields, warn } from "../terminal/print.js";
 
 interface ReportFlags extends ScoringFlags {
   readonly out?: string;
@@ -31,7 +29,10 @@ export function addReport(program: Command, signal: AbortSignal): void {
       { out: given, missing, pandasCategorical, ...flags }: ReportFlags,
     ) => {
       const [reading, options] = splitReadFlags(flags);
-      refuseIdle(dataPath === undefined && { ...reading, strict: options.strict }, "without data");
+      refuseUnusedFlags(
+        dataPath === undefined && { ...reading, strict: options.strict },
+        "without data",
+      );
       const out = given === "-" ? given : await outputPath(given, REPORT, [modelPath, dataPath]);
       const model = await readModel(modelPath, { missing, pandasCategorical, signal });
       const table = await readIfGiven(dataPath, { ...reading, model, signal, onWarning: warn });
@@ -44,18 +45,4 @@ export function addReport(program: Command, signal: AbortSignal): void {
       if (out !== "-") printFields([["saved", out]]);
     },
   );
-}
-
-/** For `fit --report`, before any training. */
-export async function checkReportPath(
-  path: string,
-  modelPath: string,
-  inputs: readonly (string | undefined)[],
-): Promise<void> {
-  if (resolve(path) === resolve(modelPath))
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `${path} is where the model is saved. Give --report another path.`,
-    );
-  await checkOutput(path, REPORT, [...inputs, modelPath], "--report");
 }

@@ -1,10 +1,10 @@
 import { type ColumnDrift, type DriftOptions, drift, readModel, readTable } from "@gbt/kit";
 import type { Command } from "commander";
-import { EXIT } from "./exit-status.js";
-import { commaList, numberOr } from "./flags.js";
-import { addModelFile, type ModelFlags } from "./model-flags.js";
-import { addReadFlags, DATA_HELP, readIfGiven, splitReadFlags } from "./reading.js";
-import { plural, printFields, warn } from "./terminal.js";
+import { addModelFile, type ModelFlags } from "../flags/model.js";
+import { addReadFlags, DATA_HELP, readIfGiven, splitReadFlags } from "../flags/reading.js";
+import { commaList, numberOr } from "../flags/values.js";
+import { EXIT } from "../terminal/exit-status.js";
+import { plural, printFields, warn } from "../terminal/print.js";
 
 interface DriftFlags extends ModelFlags, Omit<DriftOptions, "reference"> {
   readonly json?: boolean;

@@ -1,6 +1,6 @@
 import type { Warning } from "@gbt/kit";
 import stringWidth from "fast-string-width";
-import { spelled } from "./spelling.js";
+import { withFlagNames } from "./spelling.js";
 
 /** Spells out control characters, so that text from a file cannot drive the terminal. */
 export function printable(text: string): string {
@@ -9,7 +9,7 @@ export function printable(text: string): string {
 
 /** Prints a warning of the library's, or just a message of the command's own. */
 export function warn(plain: string, warning?: Warning): void {
-  const message = warning ? spelled(warning) : plain;
+  const message = warning ? withFlagNames(warning) : plain;
   const clearLine = process.stderr.isTTY ? "\r\x1b[K" : "";
   console.error(`${clearLine}gbt: warning: ${printable(message)}`);
 }
@@ -24,7 +24,7 @@ const widest = (texts: readonly string[]): number =>
   texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0);
 
 /** As much of the text as fits in so many of a terminal's cells. */
-export function fitted(text: string, width: number): string {
+export function truncated(text: string, width: number): string {
   if (stringWidth(text) <= width) return text;
   let room = width;
   for (const { segment, index } of new Intl.Segmenter().segment(text)) {
@@ -54,7 +54,7 @@ export function printTable(rows: readonly (readonly string[])[]): void {
 
 const LISTED_NAMES = 8;
 
-export function listed(names: readonly unknown[]): string {
+export function formatList(names: readonly unknown[]): string {
   return (
     names.slice(0, LISTED_NAMES).join(", ") +
     (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "")
@@ -62,10 +62,10 @@ export function listed(names: readonly unknown[]): string {
 }
 
 /** 12,345. The first call of `toLocaleString` takes longer than a small model does to train. */
-export function grouped(count: number): string {
+export function formatCount(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function plural(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
