@@ -12,15 +12,9 @@ import {
   taskOf,
 } from "@gbt/core";
 import { failTogether, pauseAfter } from "@gbt/core/internal";
-import { conform, type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
-import {
-  checkBaseMargins,
-  extendedSchema,
-  type KeptRows,
-  keptRows,
-  withUnseenMissing,
-} from "@gbt/dmatrix/internal";
-import { Model, OWN_RULES, type Rules, type Model as TrainedModel } from "@gbt/model";
+import { type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
+import { checkBaseMargins } from "@gbt/dmatrix/internal";
+import { Model, OWN_RULES, type Rules } from "@gbt/model";
 import { withExecutor } from "@gbt/runtime/internal";
 import { openCheckpoint } from "./plan/checkpoint-store.js";
 import type { BoostOptions } from "./plan/options.js";
@@ -40,17 +34,22 @@ import {
 } from "./rows/check-rows.js";
 import { checkAgreement, checkSupport } from "./rows/check-support.js";
 import { classFactors, positiveClassOf, timesClassFactors } from "./rows/classes.js";
+import { type KeptRows, keptRows } from "./rows/kept-rows.js";
 import { marginOrigins, originsFor } from "./rows/label-origins.js";
 import { arenaLimit, threadsOf } from "./rows/memory.js";
 import { inWeightUnit } from "./rows/weight-unit.js";
 import { Monitor } from "./scoring/monitor.js";
 import { checkObjectiveShape } from "./settings/check-plugins.js";
 import { Constraints } from "./settings/constraints.js";
-import { optionalParameters } from "./settings/parameters.js";
-import { extendedData, refuseNewColumns, remarkOnExtension } from "./starting-model/extend.js";
+import { boosterParameters, optionalParameters } from "./settings/parameters.js";
 import { inheritedDecision, remarkOnInterval } from "./starting-model/inherit.js";
 import { keptModel } from "./starting-model/kept.js";
-import { widened, withListedLevels } from "./starting-model/widen.js";
+import {
+  dataToContinue,
+  dataToRefresh,
+  dataToResume,
+  extendedModel,
+} from "./starting-model/starting-data.js";
 
 /** In all processes: a row's random draws hash its index as 32 bits. */
 const MAX_ROWS = 0xffff_ffff;
@@ -62,7 +61,7 @@ const COST = { binning: 15, round: 2 };
 const SURE_ROUNDS = 50;
 
 /** Trains a model with the given objective and split finder. */
-export async function boost(matrix: DMatrix, options: BoostOptions): Promise<TrainedModel> {
+export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Model> {
   const targets = dataOf(matrix).targets ?? 1;
   const given = planOf(options, targets);
   return failTogether(given.collective, async (collective) => {
@@ -76,11 +75,11 @@ export async function boost(matrix: DMatrix, options: BoostOptions): Promise<Tra
   });
 }
 
+/** The declarations of its plain settings. */
+boost.parameters = boosterParameters;
+
 /** The model that was trained, or the starting model if early stopping found no better. */
-function betterOf(
-  model: TrainedModel,
-  { initModel, schedule, metrics, onWarning }: Plan,
-): TrainedModel {
+function betterOf(model: Model, { initModel, schedule, metrics, onWarning }: Plan): Model {
   if (!initModel || model.bestRound !== schedule.first - 1) {
     remarkOnInterval(initModel, onWarning);
     return model;
@@ -94,7 +93,7 @@ function betterOf(
   return keptModel(initModel, model);
 }
 
-async function trainBy(given: Plan, data: MatrixData): Promise<TrainedModel> {
+async function trainBy(given: Plan, data: MatrixData): Promise<Model> {
   const { objective, initModel, resumed, signal, onWarning } = given;
   const earlier = resumed?.keepsSchema ? resumed.model : initModel;
   await checkAgreement(data, given);
@@ -127,7 +126,7 @@ async function trainBy(given: Plan, data: MatrixData): Promise<TrainedModel> {
 
   const values = rows.sparse?.values.length ?? rows.rows * rows.features.length;
   const bytes = values + rows.rows * BYTES_PER_MARGIN * plan.outputs;
-  const modelOf = ({ baseMargin, trees, rates }: Trained): TrainedModel =>
+  const modelOf = ({ baseMargin, trees, rates }: Trained): Model =>
     new Model({
       schema,
       objective: {
@@ -197,7 +196,7 @@ async function schemaOf(
   rows: KeptRows,
   range: LabelRange,
   plan: Plan,
-  earlier?: TrainedModel,
+  earlier?: Model,
 ): Promise<Schema> {
   const { settings, collective, initModel } = plan;
   if (!initModel && !data.partial) checkLabelsDiffer(data.schema, range, plan);
@@ -219,28 +218,18 @@ async function withClassWeights(
   return { ...rows, weights: timesClassFactors(rows, factors) };
 }
 
-/** To train on from a model, the data must mean what that model's did. Gives it so, and the model with room for what is new in it. */
-async function dataFor(
-  matrix: DMatrix,
-  plan: Plan,
-): Promise<[MatrixData, initModel?: TrainedModel]> {
+/** The data as an earlier model reads it, and that model with room for what is new in it. */
+async function dataFor(matrix: DMatrix, plan: Plan): Promise<[MatrixData, initModel?: Model]> {
   const { initModel, refreshed, resumed, onWarning } = plan;
   const given = dataOf(matrix);
   const settled = resumed?.keepsSchema ? resumed.model : refreshed;
   const earlier = settled ?? initModel;
   if (!earlier || given.stored) return [given, initModel];
-  const { schema, rules } = earlier;
-  if (refreshed) refuseNewColumns(schema, extendedSchema(schema, given.schema));
-  if (settled || given.schema === schema) {
-    const options = { labelled: true, ...rules, onWarning };
-    const data = given.schema === schema ? given : conform(matrix, schema, options);
-    // Only the walk of a refresh can take a category that has no level.
-    return [refreshed ? data : withUnseenMissing(data), initModel];
-  }
-  const start = withListedLevels(earlier);
-  const data = await extendedData(matrix, start, plan);
-  remarkOnExtension(start.schema, data.schema, onWarning);
-  return [withUnseenMissing(data), widened(start, data.schema)];
+  if (refreshed) return [dataToRefresh(matrix, earlier, onWarning), initModel];
+  if (settled || given.schema === earlier.schema)
+    return [dataToResume(matrix, earlier, onWarning), initModel];
+  const data = await dataToContinue(matrix, earlier, plan);
+  return [data, extendedModel(earlier, data.schema)];
 }
 
 function recordedSettings(

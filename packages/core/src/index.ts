@@ -1,4 +1,5 @@
 export { shortestFloat32 } from "./arithmetic/float32.js";
+export { inverseLink } from "./arithmetic/inverse-link.js";
 export {
   applyLink,
   classCount,
@@ -11,6 +12,7 @@ export { ascendingOrder } from "./arithmetic/order.js";
 export { random, randomKey } from "./arithmetic/random.js";
 export { groupWeight, type LabelledRows, type LabelRule } from "./contracts/labelled-rows.js";
 export type { MeanMetric, Metric, ScoredRows, ScoredSet, WholeMetric } from "./contracts/metric.js";
+export { asLoss } from "./contracts/metric.js";
 export type {
   Derivatives,
   Loss,

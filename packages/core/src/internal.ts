@@ -38,5 +38,5 @@ export {
 export { ARENA_BYTES, type ArenaLimit } from "./execution/executor.js";
 export { messageOf } from "./messages/messages.js";
 export { sayingOnce } from "./messages/warnings.js";
-export { camelCase, describeRange, spellingsOf } from "./options/parameters.js";
+export { camelCase, describeParameter, describeRange, spellingsOf } from "./options/parameters.js";
 export { type Failure, failTogether, failureOf } from "./processes/fail-together.js";

@@ -47,3 +47,4 @@ export function tweedieNloglik(options: Given<typeof tweedieParameters> = {}): M
     return exp((2 - power) * log(p)) / (2 - power) - (y === 0 ? 0 : y * integral);
   });
 }
+tweedieNloglik.parameters = tweedieParameters;

@@ -173,6 +173,7 @@ export function ndcg(options: Given<typeof NDCG> = {}): WholeMetric {
       ideal > 0 ? (weight * expectedDcg(ranked, top, exponential)) / ideal : settings.emptyScore,
   });
 }
+ndcg.parameters = gainParameters;
 
 /** Mean average precision: XGBoost's `map`. */
 export function averagePrecision(options: Given<typeof MAP> = {}): WholeMetric {
@@ -183,6 +184,7 @@ export function averagePrecision(options: Given<typeof MAP> = {}): WholeMetric {
       weight * (possible > 0 ? expectedPrecisions(ranked, top) / possible : settings.emptyScore),
   });
 }
+averagePrecision.parameters = relevanceParameters;
 
 /** The share of the best-scored rows that are relevant: XGBoost's `pre`. */
 export function precision(options: Given<typeof HITS> = {}): WholeMetric {
@@ -192,6 +194,7 @@ export function precision(options: Given<typeof HITS> = {}): WholeMetric {
     score: (ranked, top, weight, counted) => (weight * expectedHits(ranked, top)) / counted,
   });
 }
+precision.parameters = relevanceParameters;
 
 /** Mean reciprocal rank, by default over whole groups. One with no relevant row scores 0. */
 export function mrr(options: Given<typeof HITS> = {}): WholeMetric {
@@ -202,6 +205,7 @@ export function mrr(options: Given<typeof HITS> = {}): WholeMetric {
   };
   return perGroup("mrr", settings, byAnyRelevance(settings.relevanceCutoff), reciprocal, 0);
 }
+mrr.parameters = relevanceParameters;
 
 /** The share of a group's relevant rows that are among its `k` best-scored. One with none scores 0. */
 export function recallAt(options: Given<typeof HITS> = {}): WholeMetric {
@@ -212,3 +216,4 @@ export function recallAt(options: Given<typeof HITS> = {}): WholeMetric {
       relevant > 0 ? (weight * expectedHits(ranked, top)) / relevant : 0,
   });
 }
+recallAt.parameters = relevanceParameters;

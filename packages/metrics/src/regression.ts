@@ -84,18 +84,21 @@ export function mphe(options: Given<typeof huberParameters> = {}): MeanMetric {
     (p, y) => square(p - y) / (Math.sqrt(1 + square((p - y) / slope)) + 1),
   );
 }
+mphe.parameters = huberParameters;
 
 /** The pinball loss, averaged over the quantiles. */
 export function quantileLoss(options: Given<typeof quantileParameters>): MeanMetric {
   const { quantileAlpha } = settingsOf(quantileParameters, options);
   return asymmetric("quantile", alphaList("quantileAlpha", quantileAlpha), Math.abs);
 }
+quantileLoss.parameters = quantileParameters;
 
 /** The asymmetric squared error, averaged over the expectiles. */
 export function expectileLoss(options: Given<typeof expectileParameters>): MeanMetric {
   const { expectileAlpha } = settingsOf(expectileParameters, options);
   return asymmetric("expectile", alphaList("expectileAlpha", expectileAlpha), square);
 }
+expectileLoss.parameters = expectileParameters;
 
 function asymmetric(
   name: string,

@@ -63,6 +63,7 @@ export function aftNloglik(options: Given<typeof aftParameters> = {}): MeanMetri
     return -log(Math.max(likelihood, MIN_LIKELIHOOD));
   });
 }
+aftNloglik.parameters = aftParameters;
 
 /** The share of rows whose predicted time lies within their bounds. */
 export const intervalAccuracy: MeanMetric = {

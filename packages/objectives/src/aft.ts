@@ -1,10 +1,6 @@
 import { type Given, log, type Objective, settingsOf } from "@gbt/core";
-import {
-  aftParameters,
-  type Distribution,
-  noiseAt,
-  nonNegativeLabels,
-} from "@gbt/metrics/internal";
+import { aftNloglik } from "@gbt/metrics";
+import { type Distribution, noiseAt } from "@gbt/metrics/internal";
 
 const MAX_GRADIENT = 15;
 const MIN_HESSIAN = 1e-16;
@@ -30,8 +26,8 @@ function limitsOf(distribution: Distribution, scale: number): { below: Pair; abo
  * The negative log likelihood of an accelerated failure time model. A row's labels are the bounds
  * on its time: equal if it is known, and with 0 or infinity if it is censored. Predicts the time.
  */
-export function aft(options: Given<typeof aftParameters> = {}): Objective {
-  const parameters = settingsOf(aftParameters, options);
+export function aft(options: Given<typeof aftNloglik.parameters> = {}): Objective {
+  const parameters = settingsOf(aftNloglik.parameters, options);
   const distribution = parameters.aftLossDistribution;
   const scale = Math.fround(parameters.aftLossDistributionScale);
   const limits = limitsOf(distribution, scale);
@@ -55,7 +51,7 @@ export function aft(options: Given<typeof aftParameters> = {}): Objective {
     metric: "aft-nloglik",
     link: "exp",
     parameters,
-    labels: nonNegativeLabels,
+    labels: aftNloglik(parameters).labels,
     intervals: true,
     baseScore: () => [BASE_SCORE],
     gradients({ margins, labels }, { grad, hess }) {
@@ -71,3 +67,4 @@ export function aft(options: Given<typeof aftParameters> = {}): Objective {
     },
   };
 }
+aft.parameters = aftNloglik.parameters;

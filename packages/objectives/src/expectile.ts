@@ -1,5 +1,5 @@
 import { applyLink, exp, type Given, type Objective, settingsOf } from "@gbt/core";
-import { alphaList, expectileParameters } from "@gbt/metrics/internal";
+import { expectileLoss } from "@gbt/metrics";
 import { stepFromMean } from "./residuals.js";
 
 const { fround } = Math;
@@ -11,11 +11,12 @@ const sideWeight = (alpha: number, residual: number): number =>
  * ½ r² for each expectile's residual r, weighted α below the label and 1 − α above it. Each expectile
  * is the one before plus a positive step, so a margin moves its own and all later ones.
  */
-export function expectile(options: Given<typeof expectileParameters>): Objective {
-  const expectileAlpha = alphaList(
-    "expectileAlpha",
-    settingsOf(expectileParameters, options).expectileAlpha,
-  );
+export function expectile(options: Given<typeof expectileLoss.parameters>): Objective {
+  // The metric refuses a list that is empty, too long or out of order.
+  expectileLoss(options);
+  const expectileAlpha = [
+    settingsOf(expectileLoss.parameters, options).expectileAlpha ?? [],
+  ].flat();
   const alphas = expectileAlpha.map(fround);
   return {
     name: "reg:expectileerror",
@@ -49,3 +50,4 @@ export function expectile(options: Given<typeof expectileParameters>): Objective
     },
   };
 }
+expectile.parameters = expectileLoss.parameters;

@@ -1,5 +1,5 @@
 import { type Objective, powerOfTwo } from "@gbt/core";
-import { binaryLabels } from "@gbt/metrics/internal";
+import { accuracy } from "@gbt/metrics";
 
 /** The smallest normal float32. */
 const FLAT_HESSIAN = powerOfTwo(-126);
@@ -9,7 +9,7 @@ export const hinge: Objective = {
   name: "binary:hinge",
   link: "step",
   outputs: "perTarget",
-  labels: binaryLabels,
+  labels: accuracy.labels,
   gradients({ margins, labels }, { grad, hess }) {
     for (let i = 0; i < labels.length; i++) {
       const sign = 2 * labels[i] - 1;

@@ -1,6 +1,6 @@
 // Losses whose prediction is e^margin. The roundings to float32 are XGBoost's.
 import { exp, type Given, type Objective, settingsOf } from "@gbt/core";
-import { labelsAbove, nonNegativeLabels, tweedieParameters } from "@gbt/metrics/internal";
+import { gammaDeviance, poissonNloglik, tweedieNloglik } from "@gbt/metrics";
 
 const { fround } = Math;
 
@@ -16,7 +16,7 @@ export function poisson(options: Given<typeof POISSON> = {}): Objective {
     link: "exp",
     outputs: "perTarget",
     parameters,
-    labels: nonNegativeLabels,
+    labels: poissonNloglik.labels,
     maxDeltaStep: parameters.maxDeltaStep,
     hessianFactor: exp(step),
     gradients({ margins, labels }, { grad, hess }) {
@@ -27,6 +27,7 @@ export function poisson(options: Given<typeof POISSON> = {}): Objective {
     },
   };
 }
+poisson.parameters = POISSON;
 
 /** label / e^margin + margin. */
 export const gamma: Objective = {
@@ -34,7 +35,7 @@ export const gamma: Objective = {
   metric: "gamma-deviance",
   link: "exp",
   outputs: "perTarget",
-  labels: labelsAbove(0),
+  labels: gammaDeviance.labels,
   gradients({ margins, labels }, { grad, hess }) {
     for (let i = 0; i < labels.length; i++) {
       hess[i] = labels[i] / fround(exp(margins[i]));
@@ -44,8 +45,8 @@ export const gamma: Objective = {
 };
 
 /** μ^(2−ρ) / (2 − ρ) − label × μ^(1−ρ) / (1 − ρ), with μ = e^margin and ρ the variance power. */
-export function tweedie(options: Given<typeof tweedieParameters> = {}): Objective {
-  const parameters = settingsOf(tweedieParameters, options);
+export function tweedie(options: Given<typeof tweedieNloglik.parameters> = {}): Objective {
+  const parameters = settingsOf(tweedieNloglik.parameters, options);
   const power = fround(parameters.tweedieVariancePower);
   return {
     name: "reg:tweedie",
@@ -53,7 +54,7 @@ export function tweedie(options: Given<typeof tweedieParameters> = {}): Objectiv
     link: "exp",
     outputs: "perTarget",
     parameters,
-    labels: nonNegativeLabels,
+    labels: tweedieNloglik(parameters).labels,
     gradients({ margins, labels }, { grad, hess }) {
       for (let i = 0; i < labels.length; i++) {
         const falling = fround(exp(fround((1 - power) * margins[i])));
@@ -64,3 +65,4 @@ export function tweedie(options: Given<typeof tweedieParameters> = {}): Objectiv
     },
   };
 }
+tweedie.parameters = tweedieNloglik.parameters;

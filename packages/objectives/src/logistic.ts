@@ -1,5 +1,5 @@
 import { exp, type Objective } from "@gbt/core";
-import { probabilityLabels } from "@gbt/metrics/internal";
+import { logloss } from "@gbt/metrics";
 import { accelerated, MIN_HESSIAN } from "./accelerated.js";
 import * as kernels from "./generated/kernels.js";
 
@@ -10,7 +10,7 @@ export const logistic: Objective = {
   name: "binary:logistic",
   link: "logistic",
   outputs: "perTarget",
-  labels: probabilityLabels,
+  labels: logloss.labels,
   gradients: accelerated(
     kernels.logistic,
     ({ margins, labels }, { grad, hess }) => {

@@ -6,7 +6,7 @@ import {
   type Objective,
   settingsOf,
 } from "@gbt/core";
-import { alphaList, quantileParameters } from "@gbt/metrics/internal";
+import { quantileLoss } from "@gbt/metrics";
 import { rootResiduals, scaleOf } from "./residuals.js";
 
 const { fround } = Math;
@@ -21,11 +21,10 @@ function tanh(x: number): number {
 }
 
 /** The pinball loss of each quantile, smoothed at the scale of each round's residuals. */
-export function quantile(options: Given<typeof quantileParameters>): Objective {
-  const quantileAlpha = alphaList(
-    "quantileAlpha",
-    settingsOf(quantileParameters, options).quantileAlpha,
-  );
+export function quantile(options: Given<typeof quantileLoss.parameters>): Objective {
+  // The metric refuses a list that is empty, too long or out of order.
+  quantileLoss(options);
+  const quantileAlpha = [settingsOf(quantileLoss.parameters, options).quantileAlpha ?? []].flat();
   const alphas = quantileAlpha.map(fround);
   return {
     name: "reg:quantileerror",
@@ -51,6 +50,7 @@ export function quantile(options: Given<typeof quantileParameters>): Objective {
     },
   };
 }
+quantile.parameters = quantileLoss.parameters;
 
 function labelQuantiles({ labels, weights }: LabelledRows, alphas: readonly number[]): number[] {
   const order = ascendingOrder(labels);

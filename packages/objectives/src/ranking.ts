@@ -1,18 +1,11 @@
 import type { Given, Objective } from "@gbt/core";
-import {
-  byGain,
-  byRelevance,
-  discountAt,
-  gainOf,
-  gainParameters,
-  idealDcg,
-  relevanceParameters,
-} from "@gbt/metrics/internal";
+import { averagePrecision, ndcg } from "@gbt/metrics";
+import { byGain, byRelevance, discountAt, gainOf, idealDcg } from "@gbt/metrics/internal";
 import { lambdaMart, pairParameters, rankingSettings, type SwapMeasure } from "./lambda-mart.js";
 import { BY_NDCG, BY_PRECISION, EQUALLY } from "./top-pairs-layout.js";
 
-const ndcgParameters = { ...pairParameters, ...gainParameters };
-const mapParameters = { ...pairParameters, ...relevanceParameters };
+const ndcgParameters = { ...pairParameters, ...ndcg.parameters };
+const mapParameters = { ...pairParameters, ...averagePrecision.parameters };
 
 /** RankNet: every pair counts the same. */
 export function rankPairwise(options: Given<typeof pairParameters> = {}): Objective {
@@ -26,6 +19,7 @@ export function rankPairwise(options: Given<typeof pairParameters> = {}): Object
     },
   );
 }
+rankPairwise.parameters = pairParameters;
 
 /** LambdaMART for normalised discounted cumulative gain. */
 export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective {
@@ -42,6 +36,7 @@ export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective 
     exponential,
   });
 }
+rankNdcg.parameters = ndcgParameters;
 
 /** LambdaMART for mean average precision. */
 export function rankMap(options: Given<typeof mapParameters> = {}): Objective {
@@ -51,6 +46,7 @@ export function rankMap(options: Given<typeof mapParameters> = {}): Objective {
     weighs: BY_PRECISION,
   });
 }
+rankMap.parameters = mapParameters;
 
 const precisionChange: SwapMeasure = (ranked) => {
   // Up to and including each rank: the relevant rows, and the sum of their reciprocal positions.

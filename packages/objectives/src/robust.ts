@@ -1,5 +1,5 @@
 import { type Given, log1p, type Objective, settingsOf } from "@gbt/core";
-import { huberParameters, labelsAbove } from "@gbt/metrics/internal";
+import { mphe, rmsle } from "@gbt/metrics";
 
 const { fround } = Math;
 const EPSILON = fround(1e-6);
@@ -10,7 +10,7 @@ export const squaredLogError: Objective = {
   metric: "rmsle",
   link: "identity",
   outputs: "perTarget",
-  labels: labelsAbove(-1),
+  labels: rmsle.labels,
   gradients({ margins, labels }, { grad, hess }) {
     for (let i = 0; i < labels.length; i++) {
       const margin = Math.max(margins[i], fround(EPSILON - 1));
@@ -23,8 +23,8 @@ export const squaredLogError: Objective = {
 };
 
 /** δ² (√(1 + (r / δ)²) − 1) for a residual r: square near zero, and linear beyond δ, the slope. */
-export function pseudoHuber(options: Given<typeof huberParameters> = {}): Objective {
-  const parameters = settingsOf(huberParameters, options);
+export function pseudoHuber(options: Given<typeof mphe.parameters> = {}): Objective {
+  const parameters = settingsOf(mphe.parameters, options);
   const slope = fround(parameters.huberSlope);
   const slopeSquare = fround(slope * slope);
   return {
@@ -46,3 +46,4 @@ export function pseudoHuber(options: Given<typeof huberParameters> = {}): Object
     },
   };
 }
+pseudoHuber.parameters = mphe.parameters;

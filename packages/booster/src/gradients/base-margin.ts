@@ -6,17 +6,17 @@ import {
   counted,
   ExactSum,
   gather,
+  inverseLink,
   isSoftmaxLink,
   log,
   show,
   showOption,
 } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
-import { inverseLink } from "@gbt/model/internal";
 import type { Plan } from "../plan/plan.js";
 import { allLabels, totalWeight } from "../rows/all-rows.js";
 import type { LabelRange } from "../rows/check-rows.js";
 import { classWeights } from "../rows/classes.js";
+import type { KeptRows } from "../rows/kept-rows.js";
 import { refuse } from "../settings/refuse.js";
 import type { Gradients } from "./gradients.js";
 

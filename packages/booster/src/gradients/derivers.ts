@@ -1,10 +1,10 @@
 // The two ways to evaluate an objective: by its kernel, or by its own functions.
 import { type Derivatives, type Executor, evenPart, type Kernel, ranges } from "@gbt/core";
 import type { Accelerated, DeriveTask } from "@gbt/core/internal";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import * as kernels from "../generated/kernels.js";
 import type { Plan } from "../plan/plan.js";
 import type { Position } from "../rows/all-rows.js";
+import type { KeptRows } from "../rows/kept-rows.js";
 import { BLOCK_MARGINS, ObjectiveCalls } from "./objective-calls.js";
 
 /** Kernels take four rows at a time; sixteen keep blocks on their own cache lines. */

@@ -9,9 +9,9 @@ import {
   shortestFloat32,
   type TreeGradients,
 } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Plan } from "../plan/plan.js";
 import type { Position } from "../rows/all-rows.js";
+import type { KeptRows } from "../rows/kept-rows.js";
 import { type Deriver, deriverOf, paddedRows } from "./derivers.js";
 import { BLOCK_MARGINS, describeRound } from "./objective-calls.js";
 

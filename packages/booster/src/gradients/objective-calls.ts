@@ -10,9 +10,9 @@ import {
   ranges,
 } from "@gbt/core";
 import { type Accelerated, checkFilled, type DeriveGroups, mapSide } from "@gbt/core/internal";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Plan } from "../plan/plan.js";
 import { meanGroupWeight, type Position, totalWeight } from "../rows/all-rows.js";
+import type { KeptRows } from "../rows/kept-rows.js";
 
 /** About how many margins go to one call of an objective or a kernel. */
 export const BLOCK_MARGINS = 16_384;

@@ -1,6 +1,6 @@
 import { type Collective, GbtError, showOption } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
-import { migrated, object, parseModelFile, readModelFile } from "@gbt/model/internal";
+import { loadCheckpoint } from "@gbt/model/internal";
 
 /** Where a run keeps its progress. With several processes, only the first one's is used. */
 export interface CheckpointStore {
@@ -55,14 +55,12 @@ async function load(store: CheckpointStore, collective: Collective): Promise<Res
   }
   if (source === undefined) return undefined;
   try {
-    const file = migrated(parseModelFile(source));
-    if (file.checkpoint === undefined && file.format === "gbt")
+    const { model, checkpoint: fingerprints } = loadCheckpoint(source);
+    if (!fingerprints)
       throw new GbtError(
         "INVALID_MODEL",
         `It is a model, not a checkpoint. To add rounds to it, give it as ${showOption("initModel")}.`,
       );
-    const model = readModelFile(file);
-    const fingerprints = object(file.checkpoint, "checkpoint");
     return { model, fingerprints, keepsSchema: fingerprints.keepsSchema === true };
   } catch (error) {
     if (!(error instanceof GbtError)) throw error;

@@ -2,12 +2,12 @@
 // the rest of the run depends on. Resuming replays its rounds, so no other state has to be saved.
 
 import { counted, GbtError, remark, show, showOption } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import { Model, saveModelLines, type Tree } from "@gbt/model";
 import { inOneString, modelLines } from "@gbt/model/internal";
 import type { CheckpointStore } from "../plan/checkpoint-store.js";
 import type { Plan } from "../plan/plan.js";
 import { fingerprintOfRows, fingerprintOfText } from "../rows/fingerprint.js";
+import type { KeptRows } from "../rows/kept-rows.js";
 
 /**
  * A save writes the whole model. A sparing store gets one only after this many milliseconds, and this many

@@ -1,11 +1,11 @@
 import { allCount } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model, Tree } from "@gbt/model";
 import { baseMarginOf } from "../gradients/base-margin.js";
 import { Gradients } from "../gradients/gradients.js";
 import { totalWeight } from "../rows/all-rows.js";
 import { warnIfTooLight } from "../rows/check-rows.js";
 import { HeldMargins, startMargins } from "../rows/held-margins.js";
+import type { KeptRows } from "../rows/kept-rows.js";
 import { warnIfOverLimit } from "../rows/memory.js";
 import type { Run } from "../rows/run.js";
 import { treeMakerOf } from "../tree-makers/choose-maker.js";

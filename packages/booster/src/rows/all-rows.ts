@@ -7,7 +7,7 @@ import {
   groupWeight,
   type LabelledRows,
 } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
+import type { KeptRows } from "./kept-rows.js";
 
 export interface Position {
   /** The global index of this process's first row, and the rows in all processes. */

@@ -15,9 +15,9 @@ import {
   showList,
   showOption,
 } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Tree } from "@gbt/model";
 import type { Plan } from "../plan/plan.js";
+import type { KeptRows } from "./kept-rows.js";
 
 /** Refuses the first label that `user`, an objective or a metric, cannot work with. */
 export function checkLabels(

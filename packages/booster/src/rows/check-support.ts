@@ -10,11 +10,11 @@ import {
   showOption,
 } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Plan } from "../plan/plan.js";
 import type { Constraints } from "../settings/constraints.js";
 import { refuse } from "../settings/refuse.js";
 import { fingerprintOfText } from "./fingerprint.js";
+import type { KeptRows } from "./kept-rows.js";
 
 /** Below this share of its cells stored, sparse data is far smaller than its bins. */
 const VERY_SPARSE = 0.01;

@@ -7,16 +7,20 @@ import {
   counted,
   ExactSum,
   type LabelledRows,
+  positiveIndex,
   ranges,
   type Schema,
   show,
   showList,
   showOption,
+  singleProcess,
 } from "@gbt/core";
-import { codeOf } from "@gbt/model/internal";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
+import { categoryCode } from "@gbt/model";
 import { classWeightText } from "../settings/class-weight-text.js";
 import type { BoosterSettings } from "../settings/parameters.js";
 import { refuse } from "../settings/refuse.js";
+import { keptRows } from "./kept-rows.js";
 
 const AFFIRMATIVE = /^(1|true|yes)$/i;
 /** Each exact sum takes up to 4 KiB. */
@@ -26,7 +30,7 @@ type Classes = readonly ClassLabel[];
 
 /** Finds a class as a label in a table does. `option` gave it. */
 function indexOfClass(classes: Classes | undefined, label: ClassLabel, option: string): number {
-  const index = codeOf({ categories: classes?.map(String), caseless: true }, label);
+  const index = categoryCode({ categories: classes?.map(String), caseless: true }, label);
   if (index >= 0) return index;
   return refuse(
     `${showOption(option)} names ${show(label)}, but ` +
@@ -93,6 +97,26 @@ export function timesClassFactors(
   factors: readonly number[],
 ): Float32Array {
   return labels.map((label, row) => (factors[label] ?? 1) * (weights ? weights[row] : 1));
+}
+
+/** Gives any rows the weights that training on `data` would, under `classWeight` and `scalePosWeight`. */
+export async function classWeigher(
+  data: MatrixData,
+  schema: Schema,
+  {
+    classWeight,
+    scalePosWeight = 1,
+  }: Partial<Pick<BoosterSettings, "classWeight" | "scalePosWeight">>,
+): Promise<(rows: MatrixData) => MatrixData> {
+  const { classes } = schema;
+  const factors = classWeight
+    ? await classFactors(classes, keptRows(data), classWeight, singleProcess)
+    : (classes ?? [0, 1]).map(() => 1);
+  factors[positiveIndex(schema)] *= scalePosWeight;
+  return (rows) => ({
+    ...rows,
+    weights: timesClassFactors({ labels: labelsOf(rows), weights: rows.weights }, factors),
+  });
 }
 
 /** Each class's exact weight, over all processes. */

@@ -1,6 +1,6 @@
 // Tells whether data is the same as before. It guards against mistakes, not against forgery.
 import { allCount, type Collective, gather, turnOfEventLoop } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
+import type { KeptRows } from "./kept-rows.js";
 
 const BATCH_VALUES = 1 << 20;
 /** Odd constants for two independent 32-bit hashes. */

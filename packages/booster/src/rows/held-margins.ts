@@ -1,5 +1,5 @@
 import type { Executor, TaskOf } from "@gbt/core";
-import { type KeptRows, RowStage } from "@gbt/dmatrix/internal";
+import { RowStage } from "@gbt/dmatrix/internal";
 import { OWN_RULES, type Rules, type Tree } from "@gbt/model";
 import {
   Forest,
@@ -10,6 +10,7 @@ import {
   walkTask,
 } from "@gbt/model/internal";
 import * as kernels from "../generated/kernels.js";
+import type { KeptRows } from "./kept-rows.js";
 
 /** A set of up to this many values stays in the arena. A larger one passes through it every round. */
 const RESIDENT_VALUES = 1 << 24;

@@ -1,10 +1,10 @@
 // How much of a limit on the whole process is left for the arena.
 import { GbtError, remark, showBytes, showOption } from "@gbt/core";
 import type { ArenaLimit } from "@gbt/core/internal";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import { defaultThreads } from "@gbt/runtime";
 import type { Plan } from "../plan/plan.js";
 import type { Position } from "./all-rows.js";
+import type { KeptRows } from "./kept-rows.js";
 
 /** Room for what grows outside the arena: the script's heap with the trees, and each further thread. */
 const HEAP_BYTES = 28e6;

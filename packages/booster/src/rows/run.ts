@@ -1,9 +1,9 @@
 import type { Executor } from "@gbt/core";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Plan } from "../plan/plan.js";
 import type { Constraints } from "../settings/constraints.js";
 import type { Position } from "./all-rows.js";
 import type { LabelRange } from "./check-rows.js";
+import type { KeptRows } from "./kept-rows.js";
 
 /** What stays the same from round to round: the checked rows, the plan, and the threads. */
 export interface Run {

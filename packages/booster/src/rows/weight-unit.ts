@@ -1,9 +1,10 @@
 // Penalties are amounts of weight. Under weights that are all tiny the usual ones would block every
 // split, so such weights are divided by their mean.
-import type { KeptRows } from "@gbt/dmatrix/internal";
+
 import type { Plan } from "../plan/plan.js";
 import { PENALTIES } from "../settings/parameters.js";
 import { type Position, totalWeight } from "./all-rows.js";
+import type { KeptRows } from "./kept-rows.js";
 
 const TINY_MEAN = 1 / 8;
 /** Weights that sum to one, and those of any fold of them, come to less than this. */

@@ -1,19 +1,20 @@
 import {
   allCount,
+  asLoss,
   type Executor,
   GbtError,
-  type Metric,
   remark,
   show,
   turnOfEventLoop,
 } from "@gbt/core";
 import { conform, dataOf } from "@gbt/dmatrix";
-import { checkBaseMargins, type KeptRows, keptRows } from "@gbt/dmatrix/internal";
+import { checkBaseMargins } from "@gbt/dmatrix/internal";
 import type { LearningCurve, Model, Tree } from "@gbt/model";
 import type { RoundReport } from "../plan/options.js";
 import type { Plan } from "../plan/plan.js";
 import { checkNotEmpty } from "../rows/check-rows.js";
 import type { HeldMargins } from "../rows/held-margins.js";
+import { type KeptRows, keptRows } from "../rows/kept-rows.js";
 import { Scorer } from "./scorer.js";
 
 interface Watched {
@@ -220,12 +221,4 @@ function earlierScores({ initModel, schedule }: Plan, data: string, metric: stri
     (earlier) => earlier.data === data && earlier.metric === metric,
   );
   return Array.from({ length: schedule.first - 1 }, (_, round) => curve?.scores[round] ?? NaN);
-}
-
-/** A score as a number that is lower the better the score is. */
-export function asLoss(
-  { higherIsBetter, bestAt }: Pick<Metric, "higherIsBetter" | "bestAt">,
-  score: number,
-): number {
-  return bestAt !== undefined ? Math.abs(score - bestAt) : higherIsBetter ? -score : score;
 }

@@ -15,11 +15,11 @@ import {
   type TaskOf,
 } from "@gbt/core";
 import { mapSide, type ThreadedMetric } from "@gbt/core/internal";
-import type { KeptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import * as kernels from "../generated/kernels.js";
 import { allLabels, totalWeight } from "../rows/all-rows.js";
 import { checkGroups, checkLabels, checkSide, classLabels } from "../rows/check-rows.js";
+import type { KeptRows } from "../rows/kept-rows.js";
 import { checkMetrics, sideOf } from "../settings/check-plugins.js";
 
 const BLOCK_ROWS = 8192;

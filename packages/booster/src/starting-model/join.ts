@@ -1,15 +1,15 @@
 // A starting model with derived features or a linear term does not go through the round loop. Its
 // margins do, as the rows' base margins, and the two models are then made one.
-import { type Model as AnyModel, Model, treesIn } from "@gbt/model";
-import { derivedWidth, treeFeatures, withCategorySets } from "@gbt/model/internal";
-import { renumbered } from "./widen.js";
+import { featuresOf, Model, treesIn } from "@gbt/model";
+import { derivedWidth, withCategorySets } from "@gbt/model/internal";
+import { shiftFeatures } from "./widen.js";
 
 /** How many features it derives. */
-const derivedCount = (model: AnyModel): number =>
-  treeFeatures(model).length - model.schema.features.length;
+const derivedCount = (model: Model): number =>
+  featuresOf(model).length - model.schema.features.length;
 
 /** `added` has the rounds after those of `start`, for the same columns. All that is not a sum is its own. */
-export function joined(start: AnyModel, added: AnyModel): AnyModel {
+export function withAddedRounds(start: Model, added: Model): Model {
   const { linear, outputs } = start;
   const columns = start.schema.features.length;
   const derived = [...(start.derived ?? []), ...(added.derived ?? [])];
@@ -23,19 +23,24 @@ export function joined(start: AnyModel, added: AnyModel): AnyModel {
     rules: start.rules,
     trees: [
       ...start.trees.slice(0, treesIn(start)),
-      ...added.trees.map((tree) => renumbered(tree, columns, shift)),
+      ...added.trees.map((tree) => shiftFeatures(tree, columns, shift)),
     ],
   });
 }
 
+/** The same as a finished model, in which a derivation that both have is worked out once. */
+export function appendModel(start: Model, added: Model): Model {
+  return withoutRepeats(withAddedRounds(start, added));
+}
+
 /** The trees that were added, as they were before. */
-export function addedTrees(start: AnyModel, whole: AnyModel): AnyModel["trees"] {
+export function addedTrees(start: Model, whole: Model): Model["trees"] {
   const [columns, shift] = [start.schema.features.length, derivedCount(start)];
-  return whole.trees.slice(treesIn(start)).map((tree) => renumbered(tree, columns, -shift));
+  return whole.trees.slice(treesIn(start)).map((tree) => shiftFeatures(tree, columns, -shift));
 }
 
 /** With one of each set of equal derivations, such as the hour of one column. */
-export function withoutRepeats(model: AnyModel): AnyModel {
+export function withoutRepeats(model: Model): Model {
   const { schema, derived = [] } = model;
   const firsts = new Map<string, number>();
   const numbers = [...schema.features.keys()];

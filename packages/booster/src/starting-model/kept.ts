@@ -1,13 +1,13 @@
 // What comes back when no round beats the starting model.
-import { type Model as AnyModel, Model, treesIn } from "@gbt/model";
+import { Model, treesIn } from "@gbt/model";
 
 /** The rounds that it predicts with, and that more are added to. */
-export function roundsOf(model: AnyModel | undefined): number {
+export function roundsOf(model: Model | undefined): number {
   return model?.bestRound ?? model?.rounds ?? 0;
 }
 
 /** The starting model, with what the run that failed to beat it was told of classes, and with that run's scores. */
-export function keptModel(start: AnyModel, { schema, threshold, history }: AnyModel): AnyModel {
+export function keptModel(start: Model, { schema, threshold, history }: Model): Model {
   return new Model({
     ...start,
     schema: { ...start.schema, positiveClass: schema.positiveClass },

@@ -1,14 +1,14 @@
 // The same model under a schema that has more categories and columns. It predicts what it did: a new
 // category goes where an unseen one went, and nothing reads a new column.
 import { type Feature, GbtError, LIMITS, type Schema, showColumns } from "@gbt/core";
-import { type Model as AnyModel, type Derivation, Model, type Tree } from "@gbt/model";
+import { type Derivation, Model, type Tree } from "@gbt/model";
 import { DERIVED_LIMITS, derivedWidth, eachTerm, entryOf } from "@gbt/model/internal";
 
 /** The features before and after. */
-type Change = Readonly<Record<"from" | "to", readonly Feature[]>>;
+type FeatureChange = Readonly<Record<"from" | "to", readonly Feature[]>>;
 
 /** `schema` must extend the model's, as `extendedSchema` does. */
-export function widened(model: AnyModel, schema: Schema): AnyModel {
+export function withExtendedSchema(model: Model, schema: Schema): Model {
   if (schema === model.schema) return model;
   const change = { from: model.schema.features, to: schema.features };
   const { derived, linear, interval, outputs, parameters, rules } = model;
@@ -18,9 +18,9 @@ export function widened(model: AnyModel, schema: Schema): AnyModel {
     own
       .slice(0, columns * width)
       .concat(Array(added * width).fill(value), own.slice(columns * width));
-  const widenedTree = (tree: Tree): Tree => {
+  const extendedTree = (tree: Tree): Tree => {
     const routed = rules.unseenCategory === "missing" ? withNewCodes(tree, change) : tree;
-    return renumbered(routed, columns, added);
+    return shiftFeatures(routed, columns, added);
   };
   const { featureWeights } = parameters;
   return new Model({
@@ -28,23 +28,23 @@ export function widened(model: AnyModel, schema: Schema): AnyModel {
     schema,
     derived: derived?.map((own) => withNewSlots(own, change)),
     linear: linear && { ...linear, weights: withColumns(linear.weights, outputs, 0) },
-    interval: interval && { ...interval, trees: interval.trees.map(widenedTree) },
+    interval: interval && { ...interval, trees: interval.trees.map(extendedTree) },
     profile: undefined,
     parameters: Array.isArray(featureWeights)
       ? { ...parameters, featureWeights: withColumns(featureWeights, 1, 1) }
       : parameters,
-    trees: model.trees.map(widenedTree),
+    trees: model.trees.map(extendedTree),
   });
 }
 
 /** With the features from `first` on moved by so many places. */
-export function renumbered(tree: Tree, first: number, by: number): Tree {
+export function shiftFeatures(tree: Tree, first: number, by: number): Tree {
   if (by === 0 || tree.feature.every((index) => index < first)) return tree;
   return { ...tree, feature: tree.feature.map((index) => (index < first ? index : index + by)) };
 }
 
 /** XGBoost's file may not say how many codes a feature has. Those that no split lists all go one way, so they need no level. */
-export function withListedLevels(model: AnyModel): AnyModel {
+export function withListedLevels(model: Model): Model {
   const { schema, rules, trees } = model;
   const isOpen = ({ levels = 0 }: Feature): boolean => levels > LIMITS.levels;
   if (rules.unseenCategory === "missing" || !schema.features.some(isOpen)) return model;
@@ -62,7 +62,7 @@ const range = (first: number, end: number): number[] =>
   Array.from({ length: end - first }, (_, k) => first + k);
 
 /** Where missing values go with the listed categories, so must the new ones. The shorter side is listed. */
-function withNewCodes(tree: Tree, { from, to }: Change): Tree {
+function withNewCodes(tree: Tree, { from, to }: FeatureChange): Tree {
   const categories = tree.categories?.map((set) => {
     const { node, side, codes } = set;
     const [before, after] = [from, to].map((own) => own[tree.feature[node]].levels as number);
@@ -81,7 +81,7 @@ function withNewCodes(tree: Tree, { from, to }: Change): Tree {
 }
 
 /** Each new category gets the entries that missing values had, and those move to the new last slot. */
-function withNewSlots(derivation: Derivation, change: Change): Derivation {
+function withNewSlots(derivation: Derivation, change: FeatureChange): Derivation {
   const { kind, columns, keys, values = [] } = derivation;
   const { from, to } = change;
   if (columns.every((column) => from[column].levels === to[column].levels)) return derivation;
@@ -111,7 +111,7 @@ function withNewSlots(derivation: Derivation, change: Change): Derivation {
 /** A key under the new schema, and where its values start in the old derivation. */
 type Entries = Iterable<[key: number, entry: number]>;
 
-function* pairEntries(table: Derivation, { from, to }: Change): Entries {
+function* pairEntries(table: Derivation, { from, to }: FeatureChange): Entries {
   const [before, after] = [from, to].map((own) =>
     table.columns.map((column) => own[column].levels as number),
   );
@@ -123,7 +123,7 @@ function* pairEntries(table: Derivation, { from, to }: Change): Entries {
         yield [first * (after[1] + 1) + second, entryOf(table, key)];
 }
 
-function* termEntries(score: Derivation, { from, to }: Change): Entries {
+function* termEntries(score: Derivation, { from, to }: FeatureChange): Entries {
   for (const key of score.keys ?? []) yield [key, entryOf(score, key)];
   const inputs = Array<number>(to.length).fill(NaN);
   const keyOf = (column: number, code: number): number => {

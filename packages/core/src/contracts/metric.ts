@@ -57,3 +57,11 @@ export interface WholeMetric extends MetricTraits {
 }
 
 export type Metric = MeanMetric | WholeMetric;
+
+/** A score as a number that is lower the better the score is. */
+export function asLoss(
+  { higherIsBetter, bestAt }: Pick<Metric, "higherIsBetter" | "bestAt">,
+  score: number,
+): number {
+  return bestAt !== undefined ? Math.abs(score - bestAt) : higherIsBetter ? -score : score;
+}

@@ -199,3 +199,13 @@ export function checkSignal(signal: unknown): void {
     `signal must be an AbortSignal, such as controller.signal, but it is ${show(signal)}.`,
   );
 }
+
+/** For a form, flags or a reference: every name that it answers to, and its values in words. */
+export function describeParameter(
+  name: string,
+  parameter: Parameter,
+): Pick<Parameter, "type" | "default" | "help"> & { spellings: string[]; range: string } {
+  const { type, help } = parameter;
+  const spellings = spellingsOf(name, parameter);
+  return { spellings, type, range: describeRange(parameter), default: parameter.default, help };
+}
