@@ -4,13 +4,15 @@ import {
   damaged,
   isLargeModel,
   LONGEST_TEXT,
+  loadLargeModel,
   missingWords,
-  parseModelFile,
+  object,
+  parseJson,
   readModelFile,
   textOf,
 } from "@gbt/model/internal";
 import { readLightGBM } from "./lightgbm/read.js";
-import { parseLooseJson } from "./xgboost/json.js";
+import { withoutNonFinite } from "./xgboost/non-finite.js";
 import { readXGBoost } from "./xgboost/read.js";
 import { isUbjson, parseUbjson } from "./xgboost/ubjson.js";
 
@@ -88,7 +90,7 @@ function readAny(
   if (what) throw new GbtError("UNSUPPORTED", `This file is ${what}. ${remedy}.`);
   if (/^\{L\0/.test(start)) damaged("it is UBJSON, which is not text. Pass its bytes");
 
-  if (isLargeModel(bytes as unknown)) return readModelFile(parseModelFile(bytes));
+  if (isLargeModel(bytes as unknown)) return loadLargeModel(bytes);
   if (typeof bytes !== "string" && bytes.length > LONGEST_TEXT) {
     const remedy = isLightGBM
       ? "Save fewer rounds, with num_iteration"
@@ -102,6 +104,6 @@ function readAny(
   const text = textOf(bytes);
   if (isLightGBM) return readLightGBM(text, pandasCategorical);
   if (!text.trimStart().startsWith("{")) return loadModel(text);
-  const file = parseLooseJson(text);
+  const file = object(parseJson(withoutNonFinite(text)), "the file");
   return "learner" in file || "Model" in file ? readXGBoost(file) : readModelFile(file);
 }

@@ -1,4 +1,4 @@
-export type { ExportOptions } from "./export-options.js";
+export type { ExportOptions } from "./exporting/options.js";
 export { type ImportOptions, importModel } from "./import-model.js";
 export { type OnnxOptions, toOnnx } from "./onnx/write.js";
 export { type SqlOptions, toSql } from "./sql/write.js";

@@ -1,14 +1,7 @@
 // The formulas that ONNX and SQL are written from, worked out on plain numbers and held to the model's own code.
 
-import { Model, OWN_RULES } from "@gbt/model";
-import {
-  codeOf,
-  deriveRow,
-  eachTerm,
-  encodeRow,
-  FORMULAS,
-  treeFeatures,
-} from "@gbt/model/internal";
+import { categoryCode, Model, OWN_RULES } from "@gbt/model";
+import { deriveRow, eachTerm, encodeRow, FORMULAS, treeFeatures } from "@gbt/model/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { datePart } from "../src/formulas/calendar.js";
@@ -100,7 +93,7 @@ test("every feature and every kind of derivation has the model's value", () => {
       deriveRow(derived, features, inputs, expected, features.length);
       const formulas = new FeatureFormulas(model, plain, {
         number: (feature) => row[features.indexOf(feature)],
-        category: (feature) => codeOf(feature, row[3]),
+        category: (feature) => categoryCode(feature, row[3]),
       });
       expect(Array.from(expected, (_, index) => formulas.value(index) + 0)).toEqual(
         Array.from(expected, (own) => own + 0),

@@ -17,6 +17,8 @@ import {
   ZERO_IS_MISSING,
 } from "../src/forest-layout";
 
+export { UNSEEN_MISSING, UNSEEN_TRUNCATED };
+
 // @inline
 export function word(record: usize, field: i32): usize {
   return load<u32>(record + (usize(field) << 2));

@@ -15,6 +15,7 @@ export {
   type Interval,
   type LearningCurve,
   type ModelParts,
+  needsFloat64,
   type Output,
   OWN_RULES,
   type Profile,

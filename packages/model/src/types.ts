@@ -162,7 +162,7 @@ export interface ModelParts {
   readonly trees: readonly Tree[];
 }
 
-/** Whether the model's target has more digits than float32 holds, so that its results need float64. */
+/** Whether a model of these rules has a target of more digits than float32 holds, so that its results need float64. */
 export function needsFloat64({ precision, sums }: Rules): boolean {
   return precision !== sums;
 }

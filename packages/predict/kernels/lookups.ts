@@ -7,7 +7,7 @@ import {
   LOOKUP_TABLE,
   LOOKUP_TABLE_LENGTH,
   VECTOR_CODES,
-} from "../src/layout";
+} from "../src/ranked/layout";
 
 // @noinline
 export function lookUp(forest: usize, lookup: usize, ranks: usize, rows: usize): void {

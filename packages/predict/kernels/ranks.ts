@@ -1,26 +1,25 @@
 // Fills the columns of ranks for one block of rows.
-import { word } from "../node_modules/@gbt/model/kernels/splits";
-import { UNSEEN_MISSING, UNSEEN_TRUNCATED } from "../node_modules/@gbt/model/src/forest-layout";
+import { UNSEEN_MISSING, UNSEEN_TRUNCATED, word } from "../node_modules/@gbt/model/kernels/splits";
 import {
   BLOCK_ROWS,
+  CUT_LIST_CUTS_AT,
+  CUT_LIST_FEATURE,
+  CUT_LIST_INDEXED,
+  CUT_LIST_LEVELS,
+  CUT_LIST_LISTED,
+  CUT_LIST_WORDS,
+  CUT_LIST_ZERO_BAND,
   FAN_OUT,
-  FOREST_FIRST_RULERS,
-  FOREST_RULER_COUNT,
-  FOREST_RULERS,
+  FOREST_CUT_LIST_COUNT,
+  FOREST_CUT_LISTS,
+  FOREST_FIRST_CUT_LISTS,
   FOREST_UNSEEN,
   NEVER_RIGHT,
   RANK_BIAS,
-  RULER_CUTS_AT,
-  RULER_FEATURE,
-  RULER_INDEXED,
-  RULER_LEVELS,
-  RULER_LISTED,
-  RULER_WORDS,
-  RULER_ZERO_BAND,
-} from "../src/layout";
+} from "../src/ranked/layout";
 
 const GROUP_BYTES: usize = FAN_OUT * 4;
-export const RULER_BYTES: usize = 2 * BLOCK_ROWS;
+export const CUT_LIST_BYTES: usize = 2 * BLOCK_ROWS;
 
 /** How many of a group's thresholds are at or below the value in all four lanes. */
 // @inline
@@ -54,33 +53,33 @@ function codeOf(value: f32, levels: f32, listed: usize, unseen: i32): usize {
 }
 
 // @inline
-function rulerAt(forest: usize, index: usize): usize {
-  return forest + word(forest, FOREST_RULERS) + index * RULER_WORDS * 4;
+function cutListAt(forest: usize, index: usize): usize {
+  return forest + word(forest, FOREST_CUT_LISTS) + index * CUT_LIST_WORDS * 4;
 }
 
-/** Fills a ruler's column for some rows, whose values are `stride` bytes apart. */
+/** Fills a cut list's column for some rows, whose values are `stride` bytes apart. */
 // @noinline
 function rankRows(
   forest: usize,
-  ruler: usize,
+  cutList: usize,
   column: usize,
   first: usize,
   end: usize,
   values: usize,
   stride: usize,
 ): void {
-  const listed = word(ruler, RULER_LISTED);
+  const listed = word(cutList, CUT_LIST_LISTED);
   let cell = values;
   if (listed) {
-    const levels = f32(word(ruler, RULER_LEVELS));
+    const levels = f32(word(cutList, CUT_LIST_LEVELS));
     const unseen = i32(word(forest, FOREST_UNSEEN));
     for (let row = first; row < end; row++, cell += stride)
       store<u16>(column + (row << 1), codeOf(load<f32>(cell), levels, listed, unseen));
     return;
   }
-  const cuts = forest + word(ruler, RULER_CUTS_AT);
-  const indexed = word(ruler, RULER_INDEXED) !== 0;
-  const zeroBand = load<f32>(ruler, RULER_ZERO_BAND * 4);
+  const cuts = forest + word(cutList, CUT_LIST_CUTS_AT);
+  const indexed = word(cutList, CUT_LIST_INDEXED) !== 0;
+  const zeroBand = load<f32>(cutList, CUT_LIST_ZERO_BAND * 4);
   for (let at = column + first; at < column + end; at++, cell += stride)
     store<i8>(at, rankOf(load<f32>(cell), cuts, indexed, zeroBand));
 }
@@ -92,10 +91,10 @@ export function rankDense(
   columns: usize,
   rows: usize,
 ): void {
-  for (let index: usize = 0; index < word(forest, FOREST_RULER_COUNT); index++) {
-    const ruler = rulerAt(forest, index);
-    const first = values + (word(ruler, RULER_FEATURE) << 2);
-    rankRows(forest, ruler, ranks + index * RULER_BYTES, 0, rows, first, columns << 2);
+  for (let index: usize = 0; index < word(forest, FOREST_CUT_LIST_COUNT); index++) {
+    const cutList = cutListAt(forest, index);
+    const first = values + (word(cutList, CUT_LIST_FEATURE) << 2);
+    rankRows(forest, cutList, ranks + index * CUT_LIST_BYTES, 0, rows, first, columns << 2);
   }
 }
 
@@ -108,27 +107,29 @@ export function rankSparse(
   absent: f32,
   rows: usize,
 ): void {
-  for (let index: usize = 0; index < word(forest, FOREST_RULER_COUNT); index++) {
-    const ruler = rulerAt(forest, index);
-    const column = ranks + index * RULER_BYTES;
+  for (let index: usize = 0; index < word(forest, FOREST_CUT_LIST_COUNT); index++) {
+    const cutList = cutListAt(forest, index);
+    const column = ranks + index * CUT_LIST_BYTES;
     store<f32>(column, absent);
-    rankRows(forest, ruler, column, 0, 1, column, 0);
-    const usual = word(ruler, RULER_LISTED) ? v128.load16_splat(column) : v128.load8_splat(column);
+    rankRows(forest, cutList, column, 0, 1, column, 0);
+    const usual = word(cutList, CUT_LIST_LISTED)
+      ? v128.load16_splat(column)
+      : v128.load8_splat(column);
     for (let at: usize = 0; at < rows << 1; at += 16) v128.store(column + at, usual);
   }
-  const firstRulers = forest + word(forest, FOREST_FIRST_RULERS);
+  const firstCutLists = forest + word(forest, FOREST_FIRST_CUT_LISTS);
   for (let row: usize = 0; row < rows; row++) {
     for (
       let entry = word(offsets, i32(row)), end = word(offsets, i32(row) + 1);
       entry < end;
       entry++
     ) {
-      const own = firstRulers + (load<usize>(indices + (entry << 2)) << 2);
+      const own = firstCutLists + (load<usize>(indices + (entry << 2)) << 2);
       for (let index = word(own, 0); index < word(own, 1); index++)
         rankRows(
           forest,
-          rulerAt(forest, index),
-          ranks + index * RULER_BYTES,
+          cutListAt(forest, index),
+          ranks + index * CUT_LIST_BYTES,
           row,
           row + 1,
           values + (entry << 2),
@@ -138,12 +139,12 @@ export function rankSparse(
   }
 }
 
-/** Makes each numeric ruler's second column from its first, and fills the last vector of codes with valid ones. */
+/** Makes each numeric cut list's second column from its first, and fills the last vector of codes with valid ones. */
 export function completeRanks(ranks: usize, forest: usize, rows: usize): void {
   const one = i8x16.splat(1);
-  for (let index: usize = 0; index < word(forest, FOREST_RULER_COUNT); index++) {
-    const column = ranks + index * RULER_BYTES;
-    if (word(rulerAt(forest, index), RULER_LISTED))
+  for (let index: usize = 0; index < word(forest, FOREST_CUT_LIST_COUNT); index++) {
+    const column = ranks + index * CUT_LIST_BYTES;
+    if (word(cutListAt(forest, index), CUT_LIST_LISTED))
       for (let row = rows; row % 16; row++) store<u16>(column + (row << 1), 0);
     else
       for (let at = column; at < column + rows; at += 16)

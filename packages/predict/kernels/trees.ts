@@ -18,7 +18,7 @@ import {
   TREE_VALUES,
   TREE_WIDTH,
   TREE_WORDS,
-} from "../src/layout";
+} from "../src/ranked/layout";
 import { lookUp } from "./lookups";
 import { completeRanks, rankDense, rankSparse } from "./ranks";
 

@@ -1,7 +1,6 @@
 import type { MatrixData } from "@gbt/dmatrix";
 import { checkCellCount } from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
-import { needsFloat64 } from "@gbt/model/internal";
+import { type Model, needsFloat64 } from "@gbt/model";
 
 /** Rows as trees read them, and the model to take them through. */
 export interface EncodedRows {

@@ -1,6 +1,5 @@
 import { type DMatrix, gatherRows, type TableLike } from "@gbt/dmatrix";
-import type { Model, Output, PredictOptions } from "@gbt/model";
-import { resolveOutput } from "@gbt/model/internal";
+import { type Model, type Output, outputWidth, type PredictOptions } from "@gbt/model";
 import type { ResultArray } from "./encoded-rows.js";
 import { Predictor, type PredictorOptions } from "./predictor.js";
 
@@ -9,7 +8,9 @@ export interface PredictMatrixOptions extends PredictOptions, PredictorOptions {
 /** Refuses bad options before any row is read. */
 function prepare(model: Model, options: PredictMatrixOptions): [Predictor, Output] {
   const predictor = new Predictor(model, options, { output: {} });
-  return [predictor, resolveOutput(model, predictor.options.output, predictor.options.rounds)];
+  const { output = model.defaultOutput, rounds }: PredictOptions = predictor.options;
+  outputWidth(model, { output, rounds });
+  return [predictor, output];
 }
 
 /**

@@ -17,11 +17,19 @@ import {
   conform,
   DMatrix,
   type MatrixData,
+  SparseTable,
   type TableLike,
 } from "@gbt/dmatrix";
-import { checkBaseMargins, SparseTable, Tally, withOneIndexBase } from "@gbt/dmatrix/internal";
-import { checkModel, type Model, type Output, type PredictOptions, treesIn } from "@gbt/model";
-import { resolveOutput } from "@gbt/model/internal";
+import { checkBaseMargins, Tally, withOneIndexBase } from "@gbt/dmatrix/internal";
+import {
+  checkModel,
+  type Model,
+  type Output,
+  outputWidth,
+  type PredictOptions,
+  type Rounds,
+  treesIn,
+} from "@gbt/model";
 import { runtimeParameters } from "@gbt/runtime/internal";
 import {
   allocateResults,
@@ -29,8 +37,8 @@ import {
   type EncodedRows,
   type ResultArray,
 } from "./encoded-rows.js";
-import { intervalView } from "./float64.js";
-import { predictEncoded } from "./walk.js";
+import { predictEncoded } from "./predict-encoded.js";
+import { recodedModel } from "./recoded-model.js";
 
 /** The options of every function that takes a model and rows. */
 export interface PredictorOptions
@@ -96,7 +104,7 @@ export class Predictor {
     const hasDigits = !(data instanceof DMatrix || data instanceof SparseTable);
     const view =
       hasDigits && !("recode" in options) && model.rules.precision === "float64" && !model.linear
-        ? intervalView(model)
+        ? recodedModel(model)
         : undefined;
     const all = {
       labelled: false,
@@ -118,13 +126,13 @@ export class Predictor {
    */
   async predict(
     data: EncodedRows | MatrixData,
-    output?: Output,
+    output: Output = this.model.defaultOutput,
     trees = this.trees,
   ): Promise<ResultArray> {
     const encoded = "model" in data ? data : { model: this.model, rows: data };
     checkFit(encoded, trees);
-    const resolved = resolveOutput(encoded.model, output, this.options.rounds);
-    return predictEncoded(encoded, resolved, trees, this);
+    outputWidth(encoded.model, { output, rounds: this.options.rounds as Rounds });
+    return predictEncoded(encoded, output, trees, this);
   }
 
   /**

@@ -15,8 +15,8 @@ import type { Output } from "@gbt/model";
 import { checkModel, type Model, type PredictOptions, treesIn } from "@gbt/model";
 import { runtimeParameters } from "@gbt/runtime/internal";
 import type { EncodedRows, ResultArray } from "./encoded-rows.js";
-import { intervalView } from "./float64.js";
-import { predictEncoded as predict } from "./walk.js";
+import { predictEncoded as predict } from "./predict-encoded.js";
+import { recodedModel } from "./recoded-model.js";
 
 export interface RowsOptions
   extends Omit<PredictOptions, "output">,
@@ -73,7 +73,7 @@ export function encode(
   const hasDigits = !(data instanceof DMatrix || data instanceof SparseTable);
   const view =
     hasDigits && !("recode" in labels) && model.rules.precision === "float64" && !model.linear
-      ? intervalView(model)
+      ? recodedModel(model)
       : undefined;
   const options = {
     labelled: false,

@@ -5,7 +5,7 @@ import { Model } from "@gbt/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { predictMatrix } from "../src/index.js";
-import { rankedForest } from "../src/ranked-forest.js";
+import { rankedForest } from "../src/ranked/ranked-forest.js";
 
 const COLUMNS = 4;
 

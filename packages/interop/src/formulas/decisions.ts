@@ -1,6 +1,5 @@
 // Thresholds and intervals, as formulas of the margins.
-import type { Interval, Model } from "@gbt/model";
-import { finishOutput } from "@gbt/model/internal";
+import { type Interval, type Model, outputFromMargins } from "@gbt/model";
 import { type Arithmetic, FLOAT32_OVERFLOW } from "./arithmetic.js";
 
 /**
@@ -14,7 +13,7 @@ export function eitherClass<Term>(
 ): Term {
   const Margins = model.rules.sums === "float32" ? Float32Array : Float64Array;
   const isSecond = (lead: number): boolean =>
-    finishOutput(model, "class", Margins.from([0, lead].slice(-model.outputs)))[0] === 1;
+    outputFromMargins(model, "class", Margins.from([0, lead].slice(-model.outputs)))[0] === 1;
   let [low, high] = [-FLOAT32_OVERFLOW, FLOAT32_OVERFLOW];
   for (let middle = 0; low < middle && middle < high; middle = (low + high) / 2) {
     if (isSecond(middle)) high = middle;

@@ -1,8 +1,8 @@
-// From a row's columns to what its trees compare: the model's `encodeRow` and `deriveRow`, as formulas.
+// From a row's columns to what its trees compare: the model's `readRow`, as formulas.
 import type { Feature } from "@gbt/core";
-import type { Derivation, Model } from "@gbt/model";
-import { derivedWidth, eachTerm, entryOf, ZERO_BAND } from "@gbt/model/internal";
-import { refuseContents } from "../contents.js";
+import { type Derivation, featuresOf, type Model, type TreeFeature } from "@gbt/model";
+import { eachTerm, entryOf, ZERO_BAND } from "@gbt/model/internal";
+import { refuseContents } from "../exporting/contents.js";
 import { type Arithmetic, clamp, FLOAT32_OVERFLOW } from "./arithmetic.js";
 import { datePart } from "./calendar.js";
 
@@ -30,16 +30,12 @@ export class FeatureFormulas<Term> {
   readonly #model: Model;
   readonly #math: Arithmetic<Term>;
   readonly #cells: Cells<Term>;
-  readonly #derived: readonly { derivation: Derivation; k: number }[];
   readonly #built = new Map<string, Term>();
 
   constructor(model: Model, math: Arithmetic<Term>, cells: Cells<Term>) {
     this.#model = model;
     this.#math = math;
     this.#cells = cells;
-    this.#derived = (model.derived ?? []).flatMap((derivation) =>
-      Array.from({ length: derivedWidth(derivation) }, (_, k) => ({ derivation, k })),
-    );
   }
 
   /** A feature, by its number in the trees, in the model's precision. */
@@ -48,7 +44,7 @@ export class FeatureFormulas<Term> {
       const { schema, rules } = this.#model;
       const feature = schema.features[index];
       const exact = !feature
-        ? this.#derive(index - schema.features.length)
+        ? this.#derive(index)
         : feature.origins
           ? this.#position(feature.origins, this.#cell(index))
           : this.#cell(index);
@@ -150,7 +146,7 @@ export class FeatureFormulas<Term> {
 
   #derive(index: number): Term {
     const { apply, call, when } = this.#math;
-    const { derivation, k } = this.#derived[index];
+    const { derivation, part: k } = featuresOf(this.#model)[index] as Required<TreeFeature>;
     const { kind, columns } = derivation;
     if (kind === "table") return this.#entry(derivation, k, index - k);
     const finite = (term: Term): Term => when(call("abs", term), "<", FLOAT32_OVERFLOW, term, NaN);

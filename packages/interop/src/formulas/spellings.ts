@@ -1,6 +1,7 @@
-// The texts that find a category, for languages that can only look text up in a list.
+// What finds a category, for languages that must list it.
 import type { Feature } from "@gbt/core";
-import { codeOf, valueSpelled } from "@gbt/model/internal";
+import { categoryCode } from "@gbt/model";
+import { categoryKey, valueSpelled } from "@gbt/model/internal";
 
 /** Half of a surrogate pair, which UTF-8 cannot hold. */
 export const LONE_SURROGATE = /\p{Cs}/u;
@@ -15,7 +16,7 @@ export function asciiLower(text: string): string {
 
 /** What the model makes of a text: a code, −1 for an unseen category, or NaN for a missing one. */
 export function codeOfText(feature: Feature, missing: readonly string[], text: string): number {
-  return missing.includes(text) ? NaN : codeOf(feature, text);
+  return missing.includes(text) ? NaN : categoryCode(feature, text);
 }
 
 /** How programs write the numbers and booleans that the categories and the missing words spell, each with its code. */
@@ -33,7 +34,42 @@ export function valueSpellings(feature: Feature, missing: readonly string[]): [s
         : [text, ...(/^-?\d+$/.test(text) ? [`${text}.0`] : [])];
     return texts.map((own): [string, number] => {
       const found = codeOfText(feature, missing, own);
-      return [own, isMissing(value) ? NaN : found < 0 ? codeOf(feature, value) : found];
+      return [own, isMissing(value) ? NaN : found < 0 ? categoryCode(feature, value) : found];
     });
   });
+}
+
+/** The finite numbers and the booleans that find a category. */
+export function categoryValues(feature: Feature): (number | boolean)[] {
+  return (feature.categories ?? [])
+    .flatMap((category) => valueSpelled(category) ?? [])
+    .filter((value) => Number.isFinite(+value) && categoryCode(feature, value) >= 0);
+}
+
+/** For a language that can trim and fold text, but not compose accents: what each category may then look like. */
+export function keySpellings({ categories = [], caseless }: Feature): string[] {
+  return categories.flatMap((category) => {
+    const key = categoryKey(category, caseless);
+    return [key, key.normalize("NFD"), category.trim()];
+  });
+}
+
+/** For a language that cannot even do that: the usual cases, accents and paddings of a category. */
+export function likelySpellings(category: string): string[] {
+  const [plain, lower] = [categoryKey(category), categoryKey(category, true)];
+  const capitalised = [/^./u, /(?<!\p{L})./gu].map((start) =>
+    lower.replace(start, (own) => own.toUpperCase()),
+  );
+  const texts = [
+    plain,
+    lower,
+    lower.toUpperCase(),
+    ...capitalised,
+    plain.normalize("NFD"),
+    plain.replaceAll(" ", "\u00a0"),
+  ];
+  return [
+    category,
+    ...[...new Set(texts)].flatMap((text) => [text, ` ${text}`, `${text} `, ` ${text} `]),
+  ];
 }

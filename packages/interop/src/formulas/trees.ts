@@ -1,4 +1,4 @@
-// What both languages need to know of a tree's nodes.
+// What every language needs to know of a tree's nodes.
 import type { Model, Tree } from "@gbt/model";
 import { type FeatureFormulas, MISSING_CODE } from "./features.js";
 

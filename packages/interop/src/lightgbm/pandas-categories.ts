@@ -3,10 +3,9 @@
 // one, or one that `categorical_feature` leaves out, by a threshold on its codes.
 import { counted, GbtError, showColumn, showColumns, showList, showOption } from "@gbt/core";
 import type { Tree } from "@gbt/model";
-import { checked, distinct, list, parseJson } from "@gbt/model/internal";
 
 /** What the file shows of a feature's values in training. */
-export interface Seen {
+export interface TrainedFeature {
   readonly name: string;
   /** Whether LightGBM took it for categories. */
   readonly categorical: boolean;
@@ -15,31 +14,16 @@ export interface Seen {
   readonly least: number;
 }
 
-const KEY = "pandas_categorical:";
 /** The most pairs of a list and a feature that are weighed. */
 const MAX_PAIRS = 1e8;
 
-/** The categories of each of a data frame's categorical columns, in order. */
-export function categoryLists(lines: readonly string[]): string[][] {
-  const json = lines.findLast((line) => line.startsWith(KEY))?.slice(KEY.length) ?? "null";
-  const scalar = checked("text, a boolean or a number within ±2^53", (value) =>
-    typeof value === "number"
-      ? Math.abs(value) <= Number.MAX_SAFE_INTEGER
-      : typeof value !== "object",
-  );
-  return list(distinct(list((value, place) => String(scalar(value, place)))))(
-    parseJson(json, "its pandas_categorical line") ?? [],
-    "pandas_categorical",
-  );
-}
-
 /** From `feature_infos`: a numeric feature shows its range in brackets, a categorical one its commoner codes, and an unused one "none". */
-export function seenFeatures(
+export function trainedFeatures(
   names: readonly string[],
   infos: readonly string[],
   categorical: ReadonlySet<number>,
   trees: readonly Tree[],
-): Seen[] {
+): TrainedFeature[] {
   // A cut between whole numbers is whole or a half.
   const fractional = new Set<number>();
   for (const { feature, threshold } of trees)
@@ -60,7 +44,7 @@ export function seenFeatures(
 /** Each list, by the index of its feature. `stated` names those features; otherwise they must be evident. */
 export function ownersOf(
   lists: readonly string[][],
-  features: readonly Seen[],
+  features: readonly TrainedFeature[],
   stated?: readonly string[],
 ): Map<number, string[]> {
   const owners = stated ? statedOwners(lists, features, stated) : evidentOwners(lists, features);
@@ -69,7 +53,7 @@ export function ownersOf(
 
 function statedOwners(
   lists: readonly string[][],
-  features: readonly Seen[],
+  features: readonly TrainedFeature[],
   stated: readonly string[],
 ): number[] {
   const refuse = (problem: string): never => {
@@ -103,11 +87,11 @@ interface Placing {
   readonly feature: number;
   readonly earlier?: Placing;
   /** Another way that costs as little. */
-  readonly rival?: Placing;
+  readonly tie?: Placing;
 }
 
 /** The one placing with the least against it, by dynamic programming over lists and features in order. */
-function evidentOwners(lists: readonly string[][], features: readonly Seen[]): number[] {
+function evidentOwners(lists: readonly string[][], features: readonly TrainedFeature[]): number[] {
   const spare = features.length - lists.length;
   if (lists.length * spare > MAX_PAIRS) askWhich("", lists);
   // best[s] places the lists so far, and passes over at most s features.
@@ -121,7 +105,7 @@ function evidentOwners(lists: readonly string[][], features: readonly Seen[]): n
       const feature = k + passed;
       const cost = (earlier?.cost ?? Infinity) + costOf(features[feature], labels.length, isText);
       if (cost < (leader?.cost ?? Infinity)) leader = { cost, feature, earlier };
-      else if (cost === leader?.cost) leader = { ...leader, rival: { cost, feature, earlier } };
+      else if (cost === leader?.cost) leader = { ...leader, tie: { cost, feature, earlier } };
       return leader;
     });
   }
@@ -136,12 +120,12 @@ function evidentOwners(lists: readonly string[][], features: readonly Seen[]): n
       "INVALID_MODEL",
       `This LightGBM model has ${counted(lists.length, "list")} of pandas categories that do not match its features' codes. Save the model again.`,
     );
-  const k = placings.findLastIndex(({ rival }) => rival);
+  const k = placings.findLastIndex(({ tie }) => tie);
   if (k >= 0) {
-    const both = [placings[k], placings[k].rival as Placing].map(
+    const tied = [placings[k], placings[k].tie as Placing].map(
       ({ feature }) => features[feature].name,
     );
-    askWhich(`: the categories ${showList(lists[k])} fit each of ${showColumns(both)}`, lists);
+    askWhich(`: the categories ${showList(lists[k])} fit each of ${showColumns(tied)}`, lists);
   }
   return placings.map(({ feature }) => feature);
 }
@@ -151,7 +135,11 @@ function evidentOwners(lists: readonly string[][], features: readonly Seen[]): n
  * though rare categories are not among its codes. Text in the wrong place would be refused in prediction,
  * whereas numbers would be misread, so they need the codes to agree.
  */
-function costOf({ categorical, least, greatest }: Seen, levels: number, isText: boolean): number {
+function costOf(
+  { categorical, least, greatest }: TrainedFeature,
+  levels: number,
+  isText: boolean,
+): number {
   if (!(greatest < levels)) return Infinity;
   const spans = least === 0 && greatest === levels - 1;
   if (categorical) return spans || isText || greatest < 0 ? 0 : 1;
@@ -167,7 +155,10 @@ function askWhich(detail: string, { length }: readonly string[][]): never {
 }
 
 /** The tree with its thresholds on these features' codes turned into sets of categories. */
-export function withCategorySets(tree: Tree, owners: ReadonlyMap<number, readonly string[]>): Tree {
+export function withThresholdsAsSets(
+  tree: Tree,
+  owners: ReadonlyMap<number, readonly string[]>,
+): Tree {
   const sets = new Map(tree.categories?.map((set) => [set.node, set]));
   const zeroIsMissing = new Set(tree.zeroIsMissing);
   const threshold = tree.threshold.map((cut, node) => {

@@ -1,7 +1,7 @@
 import type { CategorySet } from "@gbt/core";
 import { damaged, finite, integer, list, type Reader, text, ZERO_BAND } from "@gbt/model/internal";
-import { type Fields, spelled, statistic, threshold, unsupported } from "../fields.js";
-import { ANY_CODE, type SourceNode, treeFrom } from "../nodes.js";
+import { type Fields, spelled, statistic, threshold, unsupported } from "../importing/fields.js";
+import { ANY_CODE, type SourceNode, treeFrom } from "../importing/nodes.js";
 
 /** The bits of a decision_type. The two above these say what counts as missing. */
 const CATEGORICAL = 1;

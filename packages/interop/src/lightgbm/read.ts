@@ -1,10 +1,10 @@
 // LightGBM's text model: key=value lines, first for the whole model and then for each tree.
 import { classCount, LIMITS, type Link, type Schema, show } from "@gbt/core";
-import { type Model as LoadedModel, Model, type Tree } from "@gbt/model";
-import { checked, damaged, distinct, integer, text } from "@gbt/model/internal";
-import { Fields, spelled, unsupported } from "../fields.js";
-import { categoricalFeature, checkCodes, splitByCategory } from "../nodes.js";
-import { categoryLists, ownersOf, seenFeatures, withCategorySets } from "./pandas-categories.js";
+import { Model, type Tree } from "@gbt/model";
+import { checked, damaged, distinct, integer, list, parseJson, text } from "@gbt/model/internal";
+import { Fields, spelled, unsupported } from "../importing/fields.js";
+import { categoricalFeature, checkCodes, splitByCategory } from "../importing/nodes.js";
+import { ownersOf, trainedFeatures, withThresholdsAsSets } from "./pandas-categories.js";
 import { readTree, spaced } from "./read-tree.js";
 
 const LINKS: Readonly<Record<string, readonly string[]>> = {
@@ -24,7 +24,7 @@ const LINKS: Readonly<Record<string, readonly string[]>> = {
   softmax: ["multiclass"],
 };
 /** What the link does not show of an objective. */
-const TRAITS: Readonly<Record<string, Pick<LoadedModel["objective"], "task" | "metric">>> = {
+const TRAITS: Readonly<Record<string, Pick<Model["objective"], "task" | "metric">>> = {
   regression_l1: { metric: "mae" },
   mape: { metric: "mape" },
   poisson: { metric: "poisson-nloglik" },
@@ -35,9 +35,10 @@ const TRAITS: Readonly<Record<string, Pick<LoadedModel["objective"], "task" | "m
 /** These may have been fitted to the labels' square roots. The others ignore the option. */
 const WITH_SQRT = ["regression", "regression_l1", "fair", "quantile", "mape"];
 const WITH_SIGMOID = ["binary", "multiclassova"];
+const PANDAS_KEY = "pandas_categorical:";
 const positive = checked<number>("above 0", (value) => (value as number) > 0 && value !== Infinity);
 
-export function readLightGBM(source: string, pandasCategorical?: readonly string[]): LoadedModel {
+export function readLightGBM(source: string, pandasCategorical?: readonly string[]): Model {
   const lines = source.split(/\r?\n/);
   const end = lines.indexOf("end of trees");
   if (end < 0) damaged(`it is cut short: it ends at line ${lines.length}, without "end of trees"`);
@@ -148,13 +149,28 @@ function readFeatures(
     ...listed.filter((index) => infos[index] === "none"),
   ]);
 
-  const seen = seenFeatures(names, infos, categorical, trees);
-  const owners = ownersOf(categoryLists(after), seen, pandasCategorical);
+  const trained = trainedFeatures(names, infos, categorical, trees);
+  const owners = ownersOf(categoryLists(after), trained, pandasCategorical);
   const features = names.map((name, index) =>
     categorical.has(index) || owners.has(index)
       ? categoricalFeature(name, owners.get(index))
       : { name },
   );
   checkCodes(trees, features);
-  return { features, named, trees: trees.map((tree) => withCategorySets(tree, owners)) };
+  return { features, named, trees: trees.map((tree) => withThresholdsAsSets(tree, owners)) };
+}
+
+/** The categories of each of a data frame's categorical columns, in order. */
+function categoryLists(lines: readonly string[]): string[][] {
+  const json =
+    lines.findLast((line) => line.startsWith(PANDAS_KEY))?.slice(PANDAS_KEY.length) ?? "null";
+  const scalar = checked("text, a boolean or a number within ±2^53", (value) =>
+    typeof value === "number"
+      ? Math.abs(value) <= Number.MAX_SAFE_INTEGER
+      : typeof value !== "object",
+  );
+  return list(distinct(list((value, place) => String(scalar(value, place)))))(
+    parseJson(json, "its pandas_categorical line") ?? [],
+    "pandas_categorical",
+  );
 }

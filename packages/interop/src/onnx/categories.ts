@@ -1,10 +1,11 @@
 // Finds a category by its text. ONNX can change the case of A to Z and no more, so other likely spellings are listed.
 import type { Feature } from "@gbt/core";
-import { categoryKey, codeOf } from "@gbt/model/internal";
+import { categoryCode } from "@gbt/model";
 import {
   asciiLower,
   codeOfText,
   LONE_SURROGATE,
+  likelySpellings,
   UNSEEN,
   valueSpellings,
 } from "../formulas/spellings.js";
@@ -13,14 +14,14 @@ import type { Graph, Value } from "./graph.js";
 type Entry = readonly [text: string, code: number];
 
 /** The code, −1 for an unseen category, or NaN. */
-export function categoryCode(
+export function readCategory(
   graph: Graph,
   input: Value,
   feature: Feature,
   missing: readonly string[],
 ): Value {
   const meaning = (text: string): Entry => [text, codeOfText(feature, missing, text)];
-  const likely = ["", ...(feature.categories ?? []).flatMap(spellingsOf)].map(meaning);
+  const likely = ["", ...(feature.categories ?? []).flatMap(likelySpellings)].map(meaning);
   const all = [...likely, ...missing.map(meaning), ...valueSpellings(feature, missing)].filter(
     ([text, code]) => code !== UNSEEN && !LONE_SURROGATE.test(text),
   );
@@ -29,7 +30,7 @@ export function categoryCode(
   // A word is missing only as it was declared, so those are among the exceptions.
   const lowered = all
     .map(([text]) => asciiLower(text))
-    .map((text): Entry => [text, codeOf(feature, text)]);
+    .map((text): Entry => [text, categoryCode(feature, text)]);
   const byLowerCase = new Map(lowered.filter(([, code]) => code !== UNSEEN));
   const code = lookUp(graph, lowerCase(graph, input), [...byLowerCase]);
   const exceptions = all.filter(
@@ -39,25 +40,6 @@ export function categoryCode(
   const exception = lookUp(graph, input, exceptions);
   const isUsual = graph.node("Equal", "bool", [exception, graph.scalar("float", UNSEEN)]);
   return graph.node("Where", "float", [isUsual, code, exception]);
-}
-
-function spellingsOf(category: string): string[] {
-  const [plain, lower] = [categoryKey(category), categoryKey(category, true)];
-  const capitalised = [/^./u, /(?<!\p{L})./gu].map((start) =>
-    lower.replace(start, (own) => own.toUpperCase()),
-  );
-  const texts = [
-    plain,
-    lower,
-    lower.toUpperCase(),
-    ...capitalised,
-    plain.normalize("NFD"),
-    plain.replaceAll(" ", "\u00a0"),
-  ];
-  return [
-    category,
-    ...[...new Set(texts)].flatMap((text) => [text, ` ${text}`, `${text} `, ` ${text} `]),
-  ];
 }
 
 function lookUp(graph: Graph, texts: Value, entries: readonly Entry[]): Value {

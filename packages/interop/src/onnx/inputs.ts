@@ -8,9 +8,9 @@ import {
   showOption,
   type WarningHandler,
 } from "@gbt/core";
-import type { Model } from "@gbt/model";
+import { type Model, needsFloat64 } from "@gbt/model";
 import type { Cells } from "../formulas/features.js";
-import { categoryCode } from "./categories.js";
+import { readCategory } from "./categories.js";
 import type { Graph, Value } from "./graph.js";
 
 const UNITS: Readonly<Record<string, string>> = {
@@ -46,7 +46,7 @@ export function onnxCells(
       );
   };
   for (const feature of features) add(feature, needsDigits(feature));
-  for (const name of baseMarginColumns) add({ name }, rules.precision !== rules.sums);
+  for (const name of baseMarginColumns) add({ name }, needsFloat64(rules));
 
   const named = (test: (feature: Feature) => boolean): string =>
     showColumns(features.filter(test).map(({ name }) => name));
@@ -73,6 +73,6 @@ export function onnxCells(
   return {
     language: "ONNX",
     number: inputOf,
-    category: (feature) => categoryCode(graph, inputOf(feature), feature, missing),
+    category: (feature) => readCategory(graph, inputOf(feature), feature, missing),
   };
 }

@@ -7,9 +7,8 @@ import {
   showColumn,
   showOption,
 } from "@gbt/core";
-import type { Model, Tree } from "@gbt/model";
-import { needsFloat64 } from "@gbt/model/internal";
-import { type ExportOptions, exportPlan, withFittingInterval } from "../export-options.js";
+import { type Model, needsFloat64, type Tree } from "@gbt/model";
+import { type ExportOptions, exportPlan, withFittingInterval } from "../exporting/options.js";
 import { bounds, eitherClass } from "../formulas/decisions.js";
 import { type Cells, FeatureFormulas } from "../formulas/features.js";
 import { logistic } from "../formulas/links.js";

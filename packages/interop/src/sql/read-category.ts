@@ -1,7 +1,13 @@
 // Finds a category as the model does. Each text is folded to a key, in SQL and here alike, and the model says what each key means.
-import { categoryKey, codeOf } from "@gbt/model/internal";
+import { categoryCode } from "@gbt/model";
 import { MISSING_CODE } from "../formulas/features.js";
-import { asciiLower, codeOfText, UNSEEN, valueSpellings } from "../formulas/spellings.js";
+import {
+  asciiLower,
+  codeOfText,
+  keySpellings,
+  UNSEEN,
+  valueSpellings,
+} from "../formulas/spellings.js";
 import { lookUp } from "./arithmetic.js";
 import type { Cell } from "./cell.js";
 import type { Sql } from "./dialect.js";
@@ -16,10 +22,7 @@ const BOOLEAN_WORDS = /^(?:(true|t|yes|y)|false|f|no|n)$/i;
 export function readCategory(cell: Cell): Sql {
   const { dialect, steps, feature, missing } = cell;
   const { categories = [], caseless } = feature;
-  const spellings = categories.flatMap((category) => {
-    const key = categoryKey(category, caseless);
-    return [key, key.normalize("NFD"), category.trim()];
-  });
+  const spellings = keySpellings(feature);
   const values = valueSpellings(feature, missing);
   const hasNumbers = values.some(([text]) => WHOLE_WITH_ZEROS.test(text));
   const replacements = new Map([["\u00a0", " "], ...(caseless ? lowerCases(spellings) : [])]);
@@ -46,7 +49,7 @@ export function readCategory(cell: Cell): Sql {
       .filter(([text]) => dialect.canHold(text))
       .map(([text, code]) => [text, Number.isNaN(code) ? MISSING_CODE : code]);
   // A word is missing only as it was declared, so those are among the exceptions.
-  const keys = spellings.map((text): [string, number] => [text, codeOf(feature, text)]);
+  const keys = spellings.map((text): [string, number] => [text, categoryCode(feature, text)]);
   const byKey = new Map<string, number>();
   for (const [text, code] of known([...keys, ...values]))
     if (code !== UNSEEN && text !== "" && !byKey.has(fold(text))) byKey.set(fold(text), code);

@@ -9,9 +9,8 @@ import {
   showOption,
   type WarningHandler,
 } from "@gbt/core";
-import type { Model, Output } from "@gbt/model";
-import { resolveOutput } from "@gbt/model/internal";
-import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
+import { type Model, type Output, outputWidth } from "@gbt/model";
+import { type ExportOptions, exportPlan, exportText } from "../exporting/options.js";
 import { FeatureFormulas } from "../formulas/features.js";
 import { asciiLower } from "../formulas/spellings.js";
 import { sqlArithmetic } from "./arithmetic.js";
@@ -55,18 +54,19 @@ export function toSql(model: Model, options: SqlOptions): string {
     );
   const dialect = DIALECTS[settings.dialect];
   const table = tableName(dialect, { schema: settings.schema, table: settings.table });
-  const output = resolveOutput(model, settings.output, options.rounds);
+  const output = (settings.output ?? model.defaultOutput) as Output;
+  const width = outputWidth(model, { output, rounds: options.rounds ?? undefined });
   const { features, missing = [], baseMarginColumns = [] } = model.schema;
   const columns = [...new Set([...features.map(({ name }) => name), ...baseMarginColumns])];
   if (output === "leaf") {
-    if (trees.length === 0)
+    if (width === 0)
       throw new GbtError(
         "INVALID_PARAMETER",
         `There are no trees to give leaves of. Choose another ${showOption("output")}.`,
       );
     checkColumns(
       dialect,
-      columns.length + trees.length,
+      columns.length + width,
       `Export fewer rounds with ${showOption("rounds")}`,
     );
   }

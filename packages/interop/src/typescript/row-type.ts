@@ -1,6 +1,6 @@
 // The types of a model's rows. Users' text appears only inside string literals, never in a comment or a name.
 import type { Feature, Schema } from "@gbt/core";
-import { codeOf, valueSpelled } from "@gbt/model/internal";
+import { categoryValues } from "../formulas/spellings.js";
 
 /** JSON, with the characters that could end a script element or a line escaped. */
 export function literal(value: unknown): string {
@@ -41,14 +41,8 @@ function cellTypes(
   const { categories, notation, content, empty } = feature;
   if (content === "tags") return ["readonly (string | number | null)[]"];
   if (content === "vector") return ["ArrayLike<number | null>"];
-  if (categories && strict && !empty) {
-    const values = categories
-      .map(valueSpelled)
-      .filter(
-        (value) => value !== undefined && Number.isFinite(+value) && codeOf(feature, value) >= 0,
-      );
-    return [...categories, ...values, ...missing].map(literal);
-  }
+  if (categories && strict && !empty)
+    return [...categories, ...categoryValues(feature), ...missing].map(literal);
   if (categories || content || empty) return ["string", "number", "boolean"];
   const kind = notation?.kind ?? "number";
   const types =

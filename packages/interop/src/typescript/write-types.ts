@@ -1,6 +1,5 @@
-import { checkModel, type Model } from "@gbt/model";
-import { widthOf } from "@gbt/model/internal";
-import { exportText } from "../export-options.js";
+import { checkModel, type Model, outputWidth } from "@gbt/model";
+import { exportText } from "../exporting/options.js";
 import { literal, rowInterface } from "./row-type.js";
 
 /** A module of types alone, whose `ModelTypes` tells `loadModel` the model's columns, categories and labels. */
@@ -8,7 +7,7 @@ export function toTypes(model: Model): string {
   checkModel(model);
   const { schema, classes, defaultOutput } = model;
   const [value, margin] = (["value", "margin"] as const).map((output) =>
-    widthOf(model, output) > 1 ? "number[]" : "number",
+    outputWidth(model, { output }) > 1 ? "number[]" : "number",
   );
   const label = classes?.map(literal).join(" | ") ?? "never";
   return exportText(() =>

@@ -7,7 +7,7 @@ import {
   exportPlan,
   exportText,
   withFittingInterval,
-} from "../export-options.js";
+} from "../exporting/options.js";
 import { EMBEDDED } from "../generated/embedded.js";
 import { literal, rowInterface } from "./row-type.js";
 

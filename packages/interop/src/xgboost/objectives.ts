@@ -1,6 +1,7 @@
 import type { Link } from "@gbt/core";
+import { camelCase } from "@gbt/core/internal";
 
-interface Known {
+interface XGBoostObjective {
   readonly link: Link;
   /** The object that holds its parameters, and those that XGBoost needs there, with their defaults. */
   readonly block?: string;
@@ -16,7 +17,7 @@ const RANKING = {
 const MULTICLASS = { block: "softmax_multiclass_param", parameters: { num_class: 0 } };
 
 /** XGBoost's objectives. The first with each link stands in for any other objective that has it. */
-export const OBJECTIVES: Readonly<Record<string, Known>> = {
+export const OBJECTIVES: Readonly<Record<string, XGBoostObjective>> = {
   "reg:squarederror": { link: "identity", ...REGRESSION },
   "reg:linear": { link: "identity", ...REGRESSION },
   "reg:squaredlogerror": { link: "identity", ...REGRESSION },
@@ -63,3 +64,14 @@ export const OBJECTIVES: Readonly<Record<string, Known>> = {
   "rank:map": RANKING,
   "rank:pairwise": RANKING,
 };
+
+/** An objective's parameters: XGBoost's `key` for each, gbt's `name`, and the default. */
+export function parametersOf(
+  objective: string,
+): { key: string; name: string; usual: string | number | boolean }[] {
+  return Object.entries(OBJECTIVES[objective].parameters ?? {}).map(([key, usual]) => ({
+    key,
+    name: camelCase(key),
+    usual,
+  }));
+}

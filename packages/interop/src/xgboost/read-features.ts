@@ -1,8 +1,8 @@
 import type { Schema } from "@gbt/core";
 import type { Tree } from "@gbt/model";
 import { damaged, distinct, finite, integer, list, type Reader, text } from "@gbt/model/internal";
-import { type Fields, fields, unsupported } from "../fields.js";
-import { categoricalFeature, checkCodes, splitByCategory } from "../nodes.js";
+import { type Fields, fields, unsupported } from "../importing/fields.js";
+import { categoricalFeature, checkCodes, splitByCategory } from "../importing/nodes.js";
 
 export function readFeatures(
   learner: Fields,

@@ -1,7 +1,7 @@
 import type { CategorySet } from "@gbt/core";
 import { checked, damaged, float32, integer, list, type Reader } from "@gbt/model/internal";
-import { type Fields, spelled, statistic, threshold } from "../fields.js";
-import { ANY_CODE, type SourceNode, treeFrom } from "../nodes.js";
+import { type Fields, spelled, statistic, threshold } from "../importing/fields.js";
+import { ANY_CODE, type SourceNode, treeFrom } from "../importing/nodes.js";
 
 const { fround } = Math;
 

@@ -1,6 +1,5 @@
 import { classCount, LIMITS, type Link, type Settings, shortestFloat32, show } from "@gbt/core";
-import { camelCase } from "@gbt/core/internal";
-import { type Model as LoadedModel, Model, type ModelParts, type Tree } from "@gbt/model";
+import { Model, type ModelParts, type Tree } from "@gbt/model";
 import {
   damaged,
   finite,
@@ -11,8 +10,8 @@ import {
   refuse,
   text,
 } from "@gbt/model/internal";
-import { Fields, fields, spelled, unsupported } from "../fields.js";
-import { OBJECTIVES } from "./objectives.js";
+import { Fields, fields, spelled, unsupported } from "../importing/fields.js";
+import { OBJECTIVES, parametersOf } from "./objectives.js";
 import { readFeatures } from "./read-features.js";
 import { readTree } from "./read-tree.js";
 
@@ -26,7 +25,7 @@ interface Shape {
 }
 
 /** Reads what XGBoost 1.0 to 3.4 save, once it is parsed. */
-export function readXGBoost(document: unknown): LoadedModel {
+export function readXGBoost(document: unknown): Model {
   const whole = new Fields(document, "");
   // A snapshot holds the model beside its training configuration.
   const file = whole.getOr("Model", fields, whole);
@@ -87,11 +86,11 @@ function readObjective(
       `This model's objective is ${show(name)}`,
       "Save it with a built-in objective, and apply the link yourself",
     );
-  const { link, block = "", parameters = {} } = OBJECTIVES[name];
+  const { link, block = "" } = OBJECTIVES[name];
   if (name.startsWith("multi:") && outputs < 2)
     damaged(`its objective is ${name}, but learner.learner_model_param.num_class is below 2`);
   const given = objective.getOr(block, fields, undefined);
-  const settings = Object.entries(parameters).flatMap(([key, usual]) => {
+  const settings = parametersOf(name).flatMap(({ key, name: setting, usual }) => {
     if (!given?.has(key)) return [];
     const value = given.get(key, (entry, place): Settings[string] => {
       if (usual === "[]") return numberList(entry, place).map(shortestFloat32);
@@ -99,7 +98,7 @@ function readObjective(
       if (typeof usual === "boolean") return !/^(0|false)$/i.test(text(entry, place));
       return shortestFloat32(spelled(float32)(entry, place));
     });
-    return [[camelCase(key), value]];
+    return [[setting, value]];
   });
   return {
     name: name === "reg:linear" ? "reg:squarederror" : name,

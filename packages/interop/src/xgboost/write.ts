@@ -11,17 +11,11 @@ import {
   showList,
   type WarningHandler,
 } from "@gbt/core";
-import { camelCase } from "@gbt/core/internal";
-import { checkModel, type Model, type Tree } from "@gbt/model";
-import {
-  describeDerivation,
-  inverseLink,
-  needsFloat64,
-  withCategorySets,
-} from "@gbt/model/internal";
-import { refuseContents } from "../contents.js";
-import { type ExportOptions, exportPlan, exportText } from "../export-options.js";
-import { OBJECTIVES } from "./objectives.js";
+import { checkModel, describeDerivation, type Model, needsFloat64, type Tree } from "@gbt/model";
+import { inverseLink, withCategorySets } from "@gbt/model/internal";
+import { refuseContents } from "../exporting/contents.js";
+import { type ExportOptions, exportPlan, exportText } from "../exporting/options.js";
+import { OBJECTIVES, parametersOf } from "./objectives.js";
 import { Floats, stringify } from "./write-json.js";
 import { plainTrees, writeTree } from "./write-tree.js";
 
@@ -195,10 +189,10 @@ function baseScores({ link, baseMargin, linear }: Model): { scores: number[]; re
 function objectiveOf({ objective, link, outputs }: Model): object {
   const own = Object.hasOwn(OBJECTIVES, objective.name) && OBJECTIVES[objective.name].link === link;
   const name = own ? objective.name : standIn(link);
-  const { block, parameters = {} } = OBJECTIVES[name];
+  const { block } = OBJECTIVES[name];
   const given = own ? objective.parameters : {};
-  const settings = Object.entries(parameters).map(([key, usual]) => {
-    const value = key === "num_class" ? outputs : (given[camelCase(key)] ?? usual);
+  const settings = parametersOf(name).map(({ key, name: setting, usual }) => {
+    const value = key === "num_class" ? outputs : (given[setting] ?? usual);
     if (usual !== "[]") return [key, String(typeof value === "boolean" ? +value : value)];
     // Only their number matters to a prediction.
     const alphas = Array.isArray(value)

@@ -3,7 +3,7 @@ import type { Tree } from "@gbt/model";
 import * as layout from "./layout.js";
 
 /** Reads column 0, and never goes right. */
-export const NO_TEST = layout.NEVER_RIGHT + layout.RANK_BIAS;
+const NO_TEST = layout.NEVER_RIGHT + layout.RANK_BIAS;
 
 const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
@@ -15,7 +15,7 @@ function roundedUp(threshold: number): number {
   return float[0] + 0;
 }
 
-export interface Ruler {
+export interface CutList {
   readonly feature: number;
   readonly cuts: Float32Array;
   readonly zeroIsMissing: boolean;
@@ -24,7 +24,7 @@ export interface Ruler {
   readonly listed: number;
 }
 
-/** What a split tests. A feature has rulers for each kind that it meets. */
+/** What a split tests. A feature has cut lists for each kind that it meets. */
 const [THRESHOLD, ZERO_OR_THRESHOLD, CATEGORY, KINDS] = [0, 1, 2, 3];
 
 /** For each node, KINDS × its feature + its kind; negative at a leaf. */
@@ -35,11 +35,11 @@ function keysOf({ feature, categories = [], zeroIsMissing = [] }: Tree): number[
   return keys;
 }
 
-/** Each feature's thresholds, cut into rulers as layout.ts describes. */
-export class Rulers {
-  /** For each feature, and one more, the index of its first ruler. */
+/** Each feature's thresholds, in cut lists as layout.ts describes. */
+export class CutLists {
+  /** For each feature, and one more, the index of its first cut list. */
   readonly firsts: Uint32Array;
-  readonly list: Ruler[] = [];
+  readonly list: CutList[] = [];
   /** By key: each threshold's test, for a split that sends missing values right. */
   readonly #tests: Map<number, number>[] = [];
   /** By feature, for those that are split by category. */
@@ -59,7 +59,7 @@ export class Rulers {
     this.firsts = new Uint32Array(features.length + 1);
     for (let key = 0; key < KINDS * features.length; key++) {
       const feature = Math.floor(key / KINDS);
-      if (this.#tests[key]) this.#addRulers(feature, key % KINDS, this.#tests[key], features);
+      if (this.#tests[key]) this.#addCutLists(feature, key % KINDS, this.#tests[key], features);
       this.firsts[feature + 1] = this.list.length;
     }
   }
@@ -76,13 +76,14 @@ export class Rulers {
     });
   }
 
-  #addRulers(
+  #addCutLists(
     feature: number,
     kind: number,
     tests: Map<number, number>,
     features: readonly Feature[],
   ): void {
-    const offset = (ruler: number): number => 2 * (this.list.length + ruler) * layout.BLOCK_ROWS;
+    const offset = (cutList: number): number =>
+      2 * (this.list.length + cutList) * layout.BLOCK_ROWS;
     if (kind === CATEGORY) {
       for (const threshold of tests.keys()) tests.set(threshold, offset(0));
       const [levels, listed] = [features[feature].levels as number, this.listed[feature]];
@@ -95,11 +96,11 @@ export class Rulers {
       cuts[position] = roundedUp(threshold);
       tests.set(
         threshold,
-        offset(Math.floor(position / layout.RULER_CUTS)) + (position % layout.RULER_CUTS),
+        offset(Math.floor(position / layout.CUT_LIST_LENGTH)) + (position % layout.CUT_LIST_LENGTH),
       );
     });
     const zeroIsMissing = kind === ZERO_OR_THRESHOLD;
-    for (const [first, end] of ranges(cuts.length, layout.RULER_CUTS))
+    for (const [first, end] of ranges(cuts.length, layout.CUT_LIST_LENGTH))
       this.list.push({
         feature,
         cuts: cuts.subarray(first, end),

@@ -1,16 +1,16 @@
 import { SCRATCH_BYTES } from "@gbt/core";
 import type { Model, Tree } from "@gbt/model";
 import { depthOf, UNSEEN_RULES, ZERO_BAND } from "@gbt/model/internal";
+import { type CutList, CutLists, searchGroups } from "./cut-lists.js";
 import * as layout from "./layout.js";
 import { EXTRA_CODES, type Lookup, Lookups, writeTable } from "./lookups.js";
-import { type Ruler, Rulers, searchGroups } from "./rulers.js";
 
 const NODE_WORDS = layout.NODE_BYTES / 4;
 const BYTE = 0xff;
 /** The distance to a child must fit in 23 bits. */
 const MAX_TREE_NODES = 1 << 22;
-/** What each dense row pays for a ruler and for a lookup, in steps of the plain walk. */
-const STEPS_PER = { ruler: 2, lookup: 0.6 };
+/** What each dense row pays for a cut list and for a lookup, in steps of the plain walk. */
+const STEPS_PER = { cutList: 2, lookup: 0.6 };
 /** Codes are u16. */
 const MOST_TABLE_LENGTH = 1 << 16;
 const MOST_TABLE_BYTES = 1 << 26;
@@ -18,13 +18,13 @@ const MOST_TABLE_BYTES = 1 << 26;
 /** Making and copying so many bytes of tables takes as long as ranking saves on one row in one tree. */
 const TABLE_BYTES_PER_STEP = 16;
 
-interface Kept {
+interface CachedForest {
   readonly count: number;
   readonly tableBytes: number;
   arranged?: { readonly words?: Int32Array };
 }
 
-const forests = new WeakMap<Model, Kept>();
+const forests = new WeakMap<Model, CachedForest>();
 
 /**
  * The model's first trees as layout.ts describes them, kept for the next call. Undefined if they are too
@@ -34,7 +34,7 @@ export function rankedForest(model: Model, count: number, rows = Infinity): Int3
   const trees = (): Tree[] => model.trees.slice(0, count);
   if (forests.get(model)?.count !== count)
     forests.set(model, { count, tableBytes: roughTableBytes(trees()) });
-  const kept = forests.get(model) as Kept;
+  const kept = forests.get(model) as CachedForest;
   if (kept.tableBytes > rows * count * TABLE_BYTES_PER_STEP) return undefined;
   kept.arranged ??= { words: arrange(model, trees()) };
   return kept.arranged.words;
@@ -70,11 +70,11 @@ const tableWords = ({ listed }: Lookup): number => Math.ceil((listed + EXTRA_COD
 function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
   const { schema, outputs, rules } = model;
   if (trees.some(({ left }) => left.length >= MAX_TREE_NODES)) return undefined;
-  const rulers = new Rulers(trees, schema.features);
-  const lookups = new Lookups(rulers.listed, 2 * layout.BLOCK_ROWS * rulers.list.length);
+  const cutLists = new CutLists(trees, schema.features);
+  const lookups = new Lookups(cutLists.listed, 2 * layout.BLOCK_ROWS * cutLists.list.length);
   const lookupEnds: number[] = [];
   const tests = trees.map((tree, index) => {
-    const own = rulers.testsOf(tree, index);
+    const own = cutLists.testsOf(tree, index);
     lookups.add(tree, own);
     lookupEnds.push(lookups.list.length);
     return own;
@@ -87,10 +87,10 @@ function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
     layout.BLOCK_ROWS * (layout.PARTS + 8 * outputs + 2) + lookups.columnsEnd <= SCRATCH_BYTES &&
     4 * allTableWords <= MOST_TABLE_BYTES &&
     lookups.list.every(({ listed }) => listed + EXTRA_CODES <= MOST_TABLE_LENGTH);
-  const steps = rulers.list.length * STEPS_PER.ruler + lookups.list.length * STEPS_PER.lookup;
+  const steps = cutLists.list.length * STEPS_PER.cutList + lookups.list.length * STEPS_PER.lookup;
   if (!fits || steps > sum(depths)) return undefined;
 
-  const groups = rulers.list.map(({ cuts }) => searchGroups(cuts));
+  const groups = cutLists.list.map(({ cuts }) => searchGroups(cuts));
   const widths = trees.map(({ output }) => (output === "all" ? outputs : 1));
   // Each tree's nodes take a top, and at most a frontier and all its own, each with its values.
   const nodes = trees.map(
@@ -98,9 +98,9 @@ function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
   );
   const out = new Words(
     layout.FOREST_WORDS +
-      rulers.firsts.length +
+      cutLists.firsts.length +
       1 +
-      sum(groups.map(({ length }) => length + layout.RULER_WORDS)) +
+      sum(groups.map(({ length }) => length + layout.CUT_LIST_WORDS)) +
       lookups.list.length * layout.LOOKUP_WORDS +
       allTableWords +
       trees.length * layout.TREE_WORDS +
@@ -112,9 +112,9 @@ function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
   words[layout.FOREST_TREE_COUNT] = trees.length;
   words[layout.FOREST_WIDE] = +(rules.sums === "float64");
   words[layout.FOREST_UNSEEN] = UNSEEN_RULES[rules.unseenCategory];
-  words[layout.FOREST_FIRST_RULERS] = 4 * out.top;
-  words.set(rulers.firsts, out.take(rulers.firsts.length));
-  writeRulers(rulers.list, groups, out);
+  words[layout.FOREST_FIRST_CUT_LISTS] = 4 * out.top;
+  words.set(cutLists.firsts, out.take(cutLists.firsts.length));
+  writeCutLists(cutLists.list, groups, out);
   const lookupsAt = writeLookups(lookups.list, out);
 
   out.take(out.top % 2);
@@ -145,19 +145,23 @@ function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
   return words.subarray(0, out.top);
 }
 
-function writeRulers(rulers: readonly Ruler[], groups: readonly Float32Array[], out: Words): void {
+function writeCutLists(
+  cutLists: readonly CutList[],
+  groups: readonly Float32Array[],
+  out: Words,
+): void {
   const { words, floats } = out;
-  const first = out.take(rulers.length * layout.RULER_WORDS);
-  words[layout.FOREST_RULERS] = 4 * first;
-  words[layout.FOREST_RULER_COUNT] = rulers.length;
-  rulers.forEach(({ feature, zeroIsMissing, levels, listed }, index) => {
-    const at = first + index * layout.RULER_WORDS;
-    words[at + layout.RULER_FEATURE] = feature;
-    words[at + layout.RULER_CUTS_AT] = 4 * out.top;
-    words[at + layout.RULER_INDEXED] = +(groups[index].length > layout.FAN_OUT);
-    floats[at + layout.RULER_ZERO_BAND] = zeroIsMissing ? ZERO_BAND : -1;
-    words[at + layout.RULER_LEVELS] = levels;
-    words[at + layout.RULER_LISTED] = listed;
+  const first = out.take(cutLists.length * layout.CUT_LIST_WORDS);
+  words[layout.FOREST_CUT_LISTS] = 4 * first;
+  words[layout.FOREST_CUT_LIST_COUNT] = cutLists.length;
+  cutLists.forEach(({ feature, zeroIsMissing, levels, listed }, index) => {
+    const at = first + index * layout.CUT_LIST_WORDS;
+    words[at + layout.CUT_LIST_FEATURE] = feature;
+    words[at + layout.CUT_LIST_CUTS_AT] = 4 * out.top;
+    words[at + layout.CUT_LIST_INDEXED] = +(groups[index].length > layout.FAN_OUT);
+    floats[at + layout.CUT_LIST_ZERO_BAND] = zeroIsMissing ? ZERO_BAND : -1;
+    words[at + layout.CUT_LIST_LEVELS] = levels;
+    words[at + layout.CUT_LIST_LISTED] = listed;
     floats.set(groups[index], out.take(groups[index].length));
   });
 }

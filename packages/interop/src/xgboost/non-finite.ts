@@ -1,4 +1,4 @@
-import { object, parseJson } from "@gbt/model/internal";
+// XGBoost writes `Infinity` and `NaN` in its JSON, which has no such numbers.
 
 const QUOTE = 34;
 const BACKSLASH = 92;
@@ -6,12 +6,9 @@ const BACKSLASH = 92;
 /** Each as long as the word, so that an error's position stays true. */
 const SPELLINGS = { Infinity: "1e999999", NaN: '"?"' };
 
-/** Parses JSON in which, as XGBoost writes it, numbers may be `Infinity` or `NaN`. NaN becomes text. */
-export function parseLooseJson(text: string): Record<string, unknown> {
-  return object(parseJson(/Infinity|NaN/.test(text) ? respelled(text) : text), "the file");
-}
-
-function respelled(text: string): string {
+/** The same as valid JSON, in which NaN has become text. */
+export function withoutNonFinite(text: string): string {
+  if (!/Infinity|NaN/.test(text)) return text;
   const parts: string[] = [];
   let copied = 0;
   const marks = /"|Infinity|NaN/g;

@@ -1,23 +1,23 @@
 // Kernels read float32, but a table can hold more digits, and a model of LightGBM's compares them
 // all. Numbering the intervals between its thresholds keeps every comparison, in small whole numbers.
-import { type Model as AnyModel, Model } from "@gbt/model";
+import { Model } from "@gbt/model";
 import { ZERO_BAND } from "@gbt/model/internal";
 
-export interface IntervalView {
+export interface RecodedModel {
   /** The same model, for recoded values. */
-  readonly model: AnyModel;
+  readonly model: Model;
   recode(feature: number, value: number): number;
 }
 
-const views = new WeakMap<AnyModel, IntervalView>();
+const views = new WeakMap<Model, RecodedModel>();
 
-export function intervalView(model: AnyModel): IntervalView {
-  const view = views.get(model) ?? makeView(model);
+export function recodedModel(model: Model): RecodedModel {
+  const view = views.get(model) ?? makeRecoded(model);
   views.set(model, view);
   return view;
 }
 
-function makeView(model: AnyModel): IntervalView {
+function makeRecoded(model: Model): RecodedModel {
   const sets = new Map<number, Set<number>>();
   for (const { feature, threshold } of model.trees) {
     feature.forEach((index, node) => {

@@ -1,31 +1,15 @@
+// Takes rows through trees in WebAssembly, on threads: by ranks where that pays, or else by model's `walkRows`.
 import { type Executor, ranges } from "@gbt/core";
-import { inTurns } from "@gbt/core/internal";
-import { RowStage, rowSource, withDerived } from "@gbt/dmatrix/internal";
+import { rowSource } from "@gbt/dmatrix";
+import { RowStage } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
-import {
-  addLinear,
-  finishOutput,
-  forestOf,
-  type PlacedRows,
-  placeForest,
-  repeat,
-  treeView,
-  WALK_COST,
-  walkTask,
-  widthOf,
-} from "@gbt/model/internal";
+import { forestOf, type PlacedRows, placeForest, WALK_COST, walkTask } from "@gbt/model/internal";
 import { canRun, queued, withExecutor } from "@gbt/runtime/internal";
-import {
-  allocateResults,
-  baseMarginsOf,
-  type EncodedRows,
-  type ResultArray,
-} from "./encoded-rows.js";
-import * as kernels from "./generated/kernels.js";
-import { fillIntervals, spreadOf } from "./intervals.js";
-import { BLOCK_ROWS } from "./layout.js";
-import { rankedForest } from "./ranked-forest.js";
-import { walkInScript } from "./script-walk.js";
+import type { EncodedRows, ResultArray } from "../encoded-rows.js";
+import * as kernels from "../generated/kernels.js";
+import { BLOCK_ROWS } from "../ranked/layout.js";
+import { rankedForest } from "../ranked/ranked-forest.js";
+import { BatchMargins } from "./margins.js";
 
 /** Rows pass through the arena in batches of about this many values, or results if those are more. */
 const BATCH_VALUES = 1 << 18;
@@ -42,46 +26,27 @@ interface Walker {
   walk(blocks: readonly PlacedRows[], steps: number): Promise<void>;
 }
 
-export async function predictEncoded(
+export type RunOptions = Parameters<typeof withExecutor>[0];
+
+/** Whether this host compiles the kernels. */
+export function hasKernels(): boolean {
+  return canRun(kernels.walkRows);
+}
+
+/** Fills `result`, row-major, from the model's first `trees` trees. */
+export function walkInKernels(
   encoded: EncodedRows,
   output: Output,
   trees: number,
-  options: Parameters<typeof withExecutor>[0],
-): Promise<ResultArray> {
-  const { model, rows } = encoded;
-  if (model.derived)
-    return predictEncoded(
-      { model: treeView(model), rows: withDerived(rows, model.derived) },
-      output,
-      trees,
-      options,
-    );
-  const { signal } = options;
-  signal?.throwIfAborted();
-  const result = allocateResults(
-    encoded.model,
-    encoded.rows.rows,
-    output === "leaf" ? trees : widthOf(encoded.model, output),
+  result: ResultArray,
+  options: RunOptions,
+): Promise<void> {
+  const steps = encoded.rows.rows * trees;
+  return queued(steps * WALK_COST, () =>
+    withExecutor({ ...options, cost: steps * RANKED_COST }, (executor) =>
+      walkBatches(encoded, output, trees, result, executor),
+    ),
   );
-  const { interval } = encoded.model;
-  if (output === "interval" && interval) {
-    const values = await predictEncoded(encoded, "value", trees, options);
-    const spreads = await predictEncoded(
-      spreadOf(encoded),
-      "margin",
-      interval.trees.length,
-      options,
-    );
-    fillIntervals(interval, values, spreads, result);
-  } else if (!canRun(kernels.walkRows))
-    await inTurns(walkInScript(encoded, output, trees, result), signal);
-  else if (result.length > 0)
-    await queued(encoded.rows.rows * trees * WALK_COST, () =>
-      withExecutor({ ...options, cost: encoded.rows.rows * trees * RANKED_COST }, (executor) =>
-        walk(encoded, output, trees, result, executor),
-      ),
-    );
-  return result;
 }
 
 /** `rows` is 0 if ranks are of no use. */
@@ -113,18 +78,17 @@ function walkerFor(model: Model, trees: number, rows: number, executor: Executor
   };
 }
 
-/** Fills `result`, row-major, from the model's first `trees` trees. */
-async function walk(
-  { model, rows: data }: EncodedRows,
+async function walkBatches(
+  encoded: EncodedRows,
   output: Output,
   trees: number,
   result: ResultArray,
   executor: Executor,
 ): Promise<void> {
   const { arena, threads } = executor;
-  const { outputs, rules, linear } = model;
+  const { model, rows: data } = encoded;
+  const { outputs, linear } = model;
   const { rows } = data;
-  const baseMargins = baseMarginsOf({ model, rows: data });
   const columns = model.schema.features.length;
   const width = result.length / rows;
   const leaves = output === "leaf";
@@ -143,20 +107,11 @@ async function walk(
     leaves ? Float32Array : Float64Array,
     stage.rows * outWidth,
   );
-  const buffer = new (rules.sums === "float32" ? Float32Array : Float64Array)(
-    leaves ? 0 : out.length,
-  );
+  const margins = new BatchMargins(encoded, leaves ? 0 : stage.rows);
 
   for (const [first, end] of stage.batches()) {
     const count = end - first;
-    const margins = buffer.subarray(0, count * outputs);
-    if (!leaves) {
-      if (baseMargins) margins.set(baseMargins.subarray(first * outputs, end * outputs));
-      else repeat(model.baseMargin, margins);
-      for (let row = 0; linear && row < count; row++)
-        addLinear(model, stage.values, row * columns, margins, row * outputs);
-      out.set(margins);
-    }
+    if (!leaves) out.set(margins.start(first, end, stage.values));
     const blocks = ranges(count, Math.min(walker.taskRows, Math.ceil(count / threads))).map(
       ([from, to]) =>
         stage.block(
@@ -168,8 +123,7 @@ async function walk(
     );
     await walker.walk(blocks, count * trees);
     const filled = out.subarray(0, count * outWidth);
-    if (!leaves) margins.set(filled);
-    result.set(leaves ? filled : finishOutput(model, output, margins), first * width);
+    result.set(leaves ? filled : margins.finish(output, filled), first * width);
     await executor.yieldIfDue();
   }
 }
