@@ -5,9 +5,9 @@ import { featureImportance } from "@gbt/explain";
 import { findSegments } from "@gbt/explain/internal";
 import { checkHasProbabilities, metricOfLink } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
-import type { Request } from "@gbt/predict/internal";
+import type { Predictor } from "@gbt/predict";
 import type { Comparison, ComparisonOptions } from "@gbt/tune";
-import { type Both, both, compareWith, requestsOf, type Shape } from "@gbt/tune/internal";
+import { type Both, both, compareWith, predictorsOf, type Shape } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
 import { checkLossOptions } from "./idle-options.js";
 import { defaultMetrics, type MetricName, metricsOf, readByMetrics } from "./metrics.js";
@@ -34,18 +34,16 @@ export async function compare(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const models = [oldModel, newModel] as const;
-  const requests = both(
-    requestsOf(models, options, { ...lossParameters, objective: {} }),
-    (request) => withUsualSide(newModel, request),
-  );
+  const [old, given] = predictorsOf(models, options, { ...lossParameters, objective: {} });
+  const predictors = [old, withUsualSide(given)] as const;
   const names = new Set(newModel.schema.features.map(({ name }) => name));
   // The columns that both have are searched once.
   const features = [
     leadingFeatures(oldModel, (name) => !names.has(name)),
     leadingFeatures(newModel, () => true),
   ] as const;
-  return compareWith(models, data, requests, {
-    metricFor: (rows, shapes) => sharedMetric(models, shapes, rows, requests[1]),
+  return compareWith(predictors, data, {
+    metricFor: (rows, shapes) => sharedMetric(models, shapes, rows, predictors[1]),
     ranks: models.some((model) => taskOf(traitsOf(model)) === "ranking"),
     search: { find: findSegments, features },
   });
@@ -67,15 +65,16 @@ function sharedMetric(
   models: Both<Model>,
   shapes: Both<Shape>,
   rows: MatrixData,
-  request: Request,
+  predictor: Predictor,
 ): Both<Metric> {
-  const contexts = both(models, (model) => metricContext(model, rows, request));
-  const { metric: chosen = usualMetric(models, shapes, contexts) }: CompareOptions = request.named;
+  const contexts = both(models, (model) => metricContext(model, rows, predictor));
+  const { metric: chosen = usualMetric(models, shapes, contexts) }: CompareOptions =
+    predictor.options;
   if (Array.isArray(chosen) || (typeof chosen === "string" && chosen.includes(",")))
     refuse(
       `A verdict goes by one metric, but ${showOption("metric")} is ${show(chosen)}. Compare once for each.`,
     );
-  checkLossOptions(request.named, models[1].objective, chosen);
+  checkLossOptions(predictor.options, models[1].objective, chosen);
 
   const [old, own] = both(contexts, ({ settings }) => settings);
   // A quantile that is named by its level is found among each model's own.

@@ -4,7 +4,7 @@ import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
 import { quantileMetrics } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
-import { requestOf } from "@gbt/predict/internal";
+import { Predictor } from "@gbt/predict";
 import type { SegmentedScores } from "@gbt/tune";
 import { type By, evaluateWith } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
@@ -36,9 +36,9 @@ export async function evaluate(
   data: Data,
   options: EvaluateOptions = {},
 ): Promise<Record<string, number> | SegmentedScores> {
-  const request = withUsualSide(model, requestOf(model, options, { ...scoringOptions, by: {} }));
-  return evaluateWith(model, data, request, (rows) =>
-    chosenMetrics(model, rows, request, (traits, labels, own) => [
+  const predictor = withUsualSide(new Predictor(model, options, { ...scoringOptions, by: {} }));
+  return evaluateWith(predictor, data, (rows) =>
+    chosenMetrics(model, rows, predictor, (traits, labels, own) => [
       ...defaultMetrics(traits, labels, own),
       ...quantileMetrics(traits),
     ]),
@@ -51,10 +51,10 @@ export async function permutationImportance(
   data: Data,
   options: EvaluateOptions & Given<typeof permutationParameters> = {},
 ): Promise<PermutationImportance[]> {
-  const request = requestOf(model, options, { ...scoringOptions, ...permutationParameters });
-  const settings = resolveParameters(permutationParameters, request.named);
-  const rows = await gatherRows(data, request.signal);
-  const scored = new ScoredData(model, rows, request, (traits, labels, own) =>
+  const predictor = new Predictor(model, options, { ...scoringOptions, ...permutationParameters });
+  const settings = resolveParameters(permutationParameters, predictor.options);
+  const rows = await gatherRows(data, predictor.signal);
+  const scored = new ScoredData(predictor, rows, (traits, labels, own) =>
     defaultMetrics(traits, labels, own).slice(-1),
   );
   if (scored.metrics.length !== 1)
@@ -62,7 +62,7 @@ export async function permutationImportance(
       "INVALID_PARAMETER",
       `Permutation importance follows one metric, but ${scored.metrics.length} were given.`,
     );
-  return permute(scored.encoded, request.trees, settings, async (rows) =>
+  return permute(scored.encoded, predictor.trees, settings, async (rows) =>
     asLoss(scored.metrics[0], (await scored.scores({ rows }))[0]),
   );
 }

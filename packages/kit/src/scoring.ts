@@ -14,12 +14,12 @@ import { exactRows, keptRows } from "@gbt/dmatrix/internal";
 import { checkHasProbabilities, type Labels, type Traits } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import { needsFloat64, scaleMargins } from "@gbt/model/internal";
-import { type Encoded, encode, predictEncoded, type Request } from "@gbt/predict/internal";
+import type { EncodedRows, Predictor } from "@gbt/predict";
 import {
-  decisionOf,
   labelOptions,
   scoringOptions as rowOptions,
   type ScoringOptions,
+  shapeOf,
 } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
 import { checkLossOptions } from "./idle-options.js";
@@ -39,7 +39,10 @@ export interface EvaluateOptions extends ScoringOptions, Given<typeof lossParame
 
 export const scoringOptions = { ...metricsOption, ...lossParameters, ...rowOptions, objective: {} };
 
-function givenObjective({ link, outputs }: Model, { named }: Request): Objective | undefined {
+function givenObjective(
+  { link, outputs }: Model,
+  { options: named }: Predictor,
+): Objective | undefined {
   const { objective }: EvaluateOptions = named;
   if (objective === undefined) return undefined;
   checkObjectiveShape(objective);
@@ -52,13 +55,13 @@ function givenObjective({ link, outputs }: Model, { named }: Request): Objective
 }
 
 /** Where no metric is named, an objective's loss or its own metric will be the one, and needs its side columns. */
-export function withUsualSide(model: Model, request: Request): Request {
-  const { named } = request;
-  if ((named.metrics ?? named.metric) !== undefined) return request;
-  const { name, side: read, loss, metric } = givenObjective(model, request) ?? traitsOf(model);
+export function withUsualSide(predictor: Predictor): Predictor {
+  const { model, options: named } = predictor;
+  if ((named.metrics ?? named.metric) !== undefined) return predictor;
+  const { name, side: read, loss, metric } = givenObjective(model, predictor) ?? traitsOf(model);
   const { side }: EvaluateOptions = named;
   const objective = { name, metric, side: loss && read };
-  return { ...request, named: { ...named, side: sideColumnsOf({ side, objective }) } };
+  return predictor.with({ side: sideColumnsOf({ side, objective }) });
 }
 
 export type UsualMetrics = (
@@ -72,15 +75,15 @@ export type UsualMetrics = (
 export function metricContext(
   model: Model,
   rows: MatrixData,
-  request: Request,
+  predictor: Predictor,
 ): { traits: Traits; labels: Labels; settings: Record<string, unknown> } {
   const settings = {
     ...model.objective.parameters,
-    ...pick(request.named, Object.keys(lossParameters)),
+    ...pick(predictor.options, Object.keys(lossParameters)),
   };
   const { targets, labels } = keptRows(rows);
   return {
-    traits: givenObjective(model, request) ?? traitsOf(model, settings),
+    traits: givenObjective(model, predictor) ?? traitsOf(model, settings),
     labels: { targets, every: (test) => labels.every(test) },
     settings,
   };
@@ -90,31 +93,32 @@ export function metricContext(
 export function chosenMetrics(
   model: Model,
   rows: MatrixData,
-  request: Request,
+  predictor: Predictor,
   usual: UsualMetrics,
 ): Metric[] {
-  const { traits, labels, settings } = metricContext(model, rows, request);
-  const names = (request.named as EvaluateOptions).metrics ?? usual(traits, labels, settings, rows);
-  checkLossOptions(request.named, model.objective, names);
+  const { traits, labels, settings } = metricContext(model, rows, predictor);
+  const names = (predictor.options as EvaluateOptions).metrics ?? usual(traits, labels, settings, rows);
+  checkLossOptions(predictor.options, model.objective, names);
   checkHasProbabilities(traits, names);
   return metricsOf(names, settings);
 }
 
 /** The labelled rows of positive weight, with each group's together. */
 export class ScoredData {
-  readonly encoded: Encoded;
+  readonly encoded: EncodedRows;
   readonly metrics: readonly Metric[];
-  readonly #request: Request;
+  readonly #predictor: Predictor;
   readonly #scorer: Scorer;
 
   /** `usual` gives the metrics, when none are named. */
-  constructor(model: Model, data: Data, request: Request, usual: UsualMetrics = defaultMetrics) {
-    const { link, outputs, schema } = model;
-    const { model: view, rows: all } = encode(model, data, request, {
+  constructor(predictor: Predictor, data: Data, usual: UsualMetrics = defaultMetrics) {
+    const { model } = predictor;
+    const { schema } = model;
+    const { model: view, rows: all } = predictor.encode(data, {
       labelled: true,
-      ...labelOptions(withUsualSide(model, request)),
+      ...labelOptions(withUsualSide(predictor)),
     });
-    this.metrics = chosenMetrics(model, all, request, usual);
+    this.metrics = chosenMetrics(model, all, predictor, usual);
 
     const kept = keptRows(all);
     const { rows, baseMargins, place } = kept;
@@ -125,7 +129,7 @@ export class ScoredData {
       "The data to score",
       { ...kept, exact },
       this.metrics,
-      { link, outputs, ...decisionOf(model, request) },
+      shapeOf(predictor),
       singleProcess,
     );
     const [values] = kept.sparse ? [kept.sparse] : kept.batches(rows);
@@ -141,15 +145,15 @@ export class ScoredData {
         place,
       },
     };
-    this.#request = request;
+    this.#predictor = predictor;
   }
 
   /** One score per metric, for these rows or changed ones, from so many trees. */
-  async scores({ rows = this.encoded.rows, trees = this.#request.trees } = {}): Promise<number[]> {
-    const margins = await predictEncoded({ ...this.encoded, rows }, "margin", {
-      ...this.#request,
-      trees,
-    });
+  async scores({
+    rows = this.encoded.rows,
+    trees = this.#predictor.trees,
+  } = {}): Promise<number[]> {
+    const margins = await this.#predictor.predict({ ...this.encoded, rows }, "margin", trees);
     scaleMargins(this.encoded.model.rules, margins);
     return this.#scorer.score(margins);
   }

@@ -12,8 +12,8 @@ import {
   showOption,
 } from "@gbt/core";
 import { Model } from "@gbt/model";
-import type { Results } from "@gbt/predict/internal";
-import type { Shape } from "../evaluation/predicted.js";
+import type { ResultArray } from "@gbt/predict";
+import type { Shape } from "../evaluation/options.js";
 import { type Finding, findingOf } from "../findings.js";
 import { type Both, both } from "./paired.js";
 
@@ -131,12 +131,12 @@ export function recastShape(
 
 /** Margins that give the same probabilities in that shape; or for a metric of classes, the same classes. */
 export function recastMargins(
-  margins: Results,
+  margins: ResultArray,
   { outputs, schema, threshold }: Shape,
   { classes, places, softmax }: SharedClasses,
   which: 0 | 1,
   stepwise = false,
-): Results {
+): ResultArray {
   const own = places[which];
   const rows = margins.length / outputs;
   // A lone margin is the second class's, against the first's 0.

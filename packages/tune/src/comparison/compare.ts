@@ -8,10 +8,10 @@ import {
 } from "@gbt/core";
 import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
 import { checkModel, type Model } from "@gbt/model";
-import { type Request, requestOf } from "@gbt/predict/internal";
+import { Predictor } from "@gbt/predict";
 import { givenMetric, isUndefined } from "../evaluation/evaluate.js";
-import { type ScoringOptions, scoringOptions } from "../evaluation/options.js";
-import { inGroups, type Shape } from "../evaluation/predicted.js";
+import { type ScoringOptions, type Shape, scoringOptions } from "../evaluation/options.js";
+import { inGroups } from "../evaluation/predicted.js";
 import {
   type By,
   eachPart,
@@ -83,24 +83,27 @@ export async function compare(
   options: ComparisonOptions,
 ): Promise<Comparison> {
   const models = [oldModel, newModel] as const;
-  const requests = requestsOf(models, options ?? {});
-  const metric = givenMetric("metric", requests[1].named.metric);
-  return compareWith(models, data, requests, { metricFor: () => [metric, metric] });
+  const predictors = predictorsOf(models, options ?? {});
+  const metric = givenMetric("metric", predictors[1].options.metric);
+  return compareWith(predictors, data, { metricFor: () => [metric, metric] });
 }
 
 /** `more` declares the caller's own options. */
-export function requestsOf(models: Both<Model>, options: ScoringOptions, more = {}): Both<Request> {
+export function predictorsOf(
+  models: Both<Model>,
+  options: ScoringOptions,
+  more = {},
+): Both<Predictor> {
   both(models, (model, which) => about(which, () => checkModel(model)));
-  return both(models, (model) => requestOf(model, options, { ...comparisonOptions, ...more }));
+  return both(models, (model) => new Predictor(model, options, { ...comparisonOptions, ...more }));
 }
 
 export async function compareWith(
-  models: Both<Model>,
+  predictors: Both<Predictor>,
   data: DMatrix | TableLike,
-  requests: Both<Request>,
   { metricFor, ranks, search }: Comparer,
 ): Promise<Comparison> {
-  const [, { named, signal, onWarning }] = requests;
+  const [, { options: named, signal, onWarning }] = predictors;
   const { require, keepSeenRows, independentRows } = resolveParameters(PARAMETERS, named);
   const findings: Finding[] = [];
   const report = (...found: readonly Finding[]): void => {
@@ -108,7 +111,7 @@ export async function compareWith(
     findings.push(...found);
   };
 
-  const rivals = new Rivals(models, await gatherRows(data, signal), requests);
+  const rivals = new Rivals(predictors, await gatherRows(data, signal));
   const { table, usable } = rivals;
   const [, rows] = rivals.rows;
   if (independentRows && rows.groups)

@@ -3,14 +3,15 @@ import { checkMetrics, checkNotEmpty } from "@gbt/booster/internal";
 import { type ClassLabel, GbtError, type Metric, positiveIndex, show, showOption } from "@gbt/core";
 import type { DMatrix, MatrixData, Table, TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { type Encoded, encode, type Request } from "@gbt/predict/internal";
+import { type EncodedRows, Predictor, type PredictorOptions } from "@gbt/predict";
 import {
-  decisionOf,
   type LabelOptions,
   labelOptions,
+  type Shape,
+  shapeOf,
   withPositiveClass,
 } from "../evaluation/options.js";
-import { inGroups, marginsFor, type Shape, scoresOn } from "../evaluation/predicted.js";
+import { inGroups, marginsFor, scoresOn } from "../evaluation/predicted.js";
 import { tableIn } from "../evaluation/segments.js";
 import type { Finding } from "../findings.js";
 import {
@@ -37,42 +38,42 @@ export class Rivals {
   readonly usable: Uint32Array;
   readonly findings: readonly Finding[];
   readonly #data: DMatrix | TableLike;
-  readonly #requests: Both<Request>;
+  readonly #predictors: Both<Predictor>;
   readonly #columns: LabelOptions;
   readonly #ownShapes: Both<Shape>;
-  readonly #readers: Both<Model>;
-  readonly #encoded: Both<Encoded>;
+  readonly #readers: Both<Predictor>;
+  readonly #encoded: Both<EncodedRows>;
 
-  constructor(given: Both<Model>, data: DMatrix | TableLike, requests: Both<Request>) {
-    const [, request] = requests;
-    const { positiveClass, independentRows } = request.named;
-    this.#requests = requests;
+  constructor(predictors: Both<Predictor>, data: DMatrix | TableLike) {
+    const { positiveClass, independentRows } = predictors[1].options;
+    this.#predictors = predictors;
+    const given = both(predictors, ({ model }) => model);
     this.models = withClassNames(given, positiveClass as ClassLabel | undefined);
     const shared = sharedClasses(this.models);
     this.shared = shared;
-    this.#ownShapes = both(this.models, (model, which) => ({
-      link: model.link,
-      outputs: model.outputs,
-      ...about(which, () => decisionOf(model, request)),
-    }));
+    this.#ownShapes = both(this.models, (model, which) =>
+      about(which, () => shapeOf({ model, options: predictors[which].options })),
+    );
     this.shapes = both(this.#ownShapes, (own, which) =>
       shared ? recastShape(own, shared, which) : own,
     );
-    this.#readers = both(this.models, (model) =>
-      shared ? withSchema(model, { classes: shared.classes }) : model,
-    );
+    this.#readers = both(this.models, (model, which) => {
+      const { strict, onWarning }: PredictorOptions = predictors[which].options;
+      const reader = shared ? withSchema(model, { classes: shared.classes }) : model;
+      return new Predictor(reader, { strict, onWarning });
+    });
 
     this.table = tableIn(data);
     this.#data = this.table ?? data;
     const { columns, findings } = sharedColumns(
       this.models,
       this.table,
-      labelOptions(request),
+      labelOptions(predictors[1]),
       independentRows === true,
     );
     this.#columns = columns;
     this.findings = [...(shared?.findings ?? []), ...findings];
-    this.#encoded = encodeBoth(this.#readers, this.#data, request, columns);
+    this.#encoded = encodeBoth(this.#readers, this.#data, columns);
     this.rows = both(this.#encoded, ({ rows }) => rows);
     this.usable = sharedRows(this.rows);
     checkNotEmpty("The data to score", this.usable.length, this.rows[1].rows);
@@ -101,7 +102,7 @@ export class Rivals {
   async predicted(rows: MatrixData, metrics: Both<Metric>): Promise<Both<Rival>> {
     const { shared, shapes } = this;
     const pair = await inTurn(metrics, async (metric, which): Promise<Rival> => {
-      const own = await marginsFor(this.#encoded[which], this.#requests[which]);
+      const own = await marginsFor(this.#predictors[which], this.#encoded[which]);
       const margins = shared
         ? recastMargins(own, this.#ownShapes[which], shared, which, metric.stepwise)
         : own;
@@ -113,13 +114,12 @@ export class Rivals {
 
   /** Segments are described by the values themselves, so rows that were recoded are read again. */
   views(features: Both<readonly number[]>): View[] {
-    const quiet = { ...this.#requests[1], onWarning() {} };
-    const options = { labelled: true, ...this.#columns, recode: undefined };
+    const options = { labelled: true, ...this.#columns, recode: undefined, onWarning() {} };
     return ([1, 0] as const)
       .filter((which) => features[which].length > 0)
       .map((which) => ({
         rows: this.#encoded[which].recode
-          ? encode(this.#readers[which], this.#data, quiet, options).rows
+          ? this.#readers[which].encode(this.#data, options).rows
           : this.rows[which],
         features: features[which],
       }));
@@ -145,7 +145,7 @@ async function checkSamePositive(pair: Both<Rival>, listed: Uint32Array): Promis
   for (const rival of pair) {
     const { shape, metric } = rival;
     const other = positiveOf(shape) === old ? own : old;
-    const turned = { ...rival, shape: { ...shape, ...withPositiveClass(shape, other) } };
+    const turned = { ...rival, shape: withPositiveClass(shape, other) };
     const [[before], [after]] = await inTurn([rival, turned], (one) =>
       scoresOn(one, [metric], listed),
     );

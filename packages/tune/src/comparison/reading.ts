@@ -3,7 +3,7 @@ import { GbtError, remark, showColumn, showOption, type Warning } from "@gbt/cor
 import { type DMatrix, labelsOf, type MatrixData, type Table, type TableLike } from "@gbt/dmatrix";
 import { SparseTable } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { type Encoded, encode, type Request } from "@gbt/predict/internal";
+import type { EncodedRows, Predictor } from "@gbt/predict";
 import type { LabelOptions } from "../evaluation/options.js";
 import { type Finding, findingOf } from "../findings.js";
 import { usedRows } from "../rows/columns.js";
@@ -62,23 +62,24 @@ export function sharedColumns(
 
 /** A warning that only one model gives says which. */
 export function encodeBoth(
-  models: Both<Model>,
+  predictors: Both<Predictor>,
   data: DMatrix | TableLike,
-  request: Request,
   columns: LabelOptions,
-): Both<Encoded> {
+): Both<EncodedRows> {
   const warnings: Both<Warning[]> = [[], []];
-  const encoded = both(models, (model, which) => {
+  const encoded = both(predictors, (predictor, which) => {
     const onWarning = (_: string, warning: Warning): unknown => warnings[which].push(warning);
-    return about(which, () =>
-      encode(model, data, { ...request, onWarning }, { labelled: true, ...columns }),
-    );
+    return about(which, () => predictor.encode(data, { labelled: true, onWarning, ...columns }));
   });
   warnings.forEach((own, which) => {
     for (const { code, template } of own) {
       if (!warnings[1 - which].some((other) => other.template === template))
-        remark(request.onWarning, code, `For the ${OLD_AND_NEW[which]} model: ${template}`);
-      else if (which === 0) remark(request.onWarning, code, template);
+        remark(
+          predictors[which].onWarning,
+          code,
+          `For the ${OLD_AND_NEW[which]} model: ${template}`,
+        );
+      else if (which === 0) remark(predictors[which].onWarning, code, template);
     }
   });
   return encoded;

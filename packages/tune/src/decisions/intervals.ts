@@ -4,7 +4,7 @@ import { counted, exp, GbtError, isSparse, showOption } from "@gbt/core";
 import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
 import type { Interval, Model } from "@gbt/model";
 import { finishOutput, withBounds } from "@gbt/model/internal";
-import { predictEncoded, requestOf } from "@gbt/predict/internal";
+import { Predictor } from "@gbt/predict";
 import { type Folds, scoredRows } from "../folds/folds.js";
 import type { Examined } from "../held-out/examine.js";
 import type { OutOfFold } from "../held-out/out-of-fold.js";
@@ -36,7 +36,7 @@ export function checkLevel(level: number, folds: Folds): void {
   );
 }
 
-interface Request {
+interface IntervalOptions {
   readonly level: number;
   /** Fits positive sizes under the link "exp". */
   readonly learner: Learner;
@@ -54,7 +54,7 @@ export interface Intervals {
 export async function intervalOf(
   { heldOut, folds, shape, margins }: OutOfFold,
   examined: Examined,
-  { level, learner, model, refitted }: Request,
+  { level, learner, model, refitted }: IntervalOptions,
   setup: Setup,
 ): Promise<Intervals> {
   const rows = tellingRows(folds, level);
@@ -160,11 +160,7 @@ async function trainingErrors(
   { threads, signal }: Setup,
 ): Promise<Float64Array> {
   const labels = rows.exactLabels ?? labelsOf(rows);
-  const values = await predictEncoded(
-    { model, rows },
-    "value",
-    requestOf(model, { threads, signal }),
-  );
+  const values = await new Predictor(model, { threads, signal }).predict(rows, "value");
   return Float64Array.from(values, (value, row) => labels[row] - value);
 }
 

@@ -1,10 +1,10 @@
 import { GbtError, type Metric, remark, show, showOption } from "@gbt/core";
 import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { encode, type Request, requestOf } from "@gbt/predict/internal";
+import { Predictor } from "@gbt/predict";
 import { usedRows } from "../rows/columns.js";
 import { withoutFeatures } from "../rows/without-features.js";
-import { decisionOf, labelOptions, type ScoringOptions, scoringOptions } from "./options.js";
+import { labelOptions, type ScoringOptions, scoringOptions, shapeOf } from "./options.js";
 import { byName, inGroups, marginsFor, scoresOn } from "./predicted.js";
 import { type By, partsBy, type SegmentScores, scoresBySegment, tableIn } from "./segments.js";
 
@@ -34,9 +34,9 @@ export async function evaluate(
   data: DMatrix | TableLike,
   options: Partial<EvaluationOptions> = {},
 ): Promise<Record<string, number> | SegmentedScores> {
-  const request = requestOf(model, options, { ...scoringOptions, metrics: {}, by: {} });
-  const metrics = [request.named.metrics].flat().map((own) => givenMetric("metrics", own));
-  return evaluateWith(model, data, request, () => metrics);
+  const predictor = new Predictor(model, options, { ...scoringOptions, metrics: {}, by: {} });
+  const metrics = [predictor.options.metrics].flat().map((own) => givenMetric("metrics", own));
+  return evaluateWith(predictor, data, () => metrics);
 }
 
 /** Only kit knows the metrics by name, and which suits a model. */
@@ -50,31 +50,30 @@ export function givenMetric(option: string, given: unknown): Metric {
 
 /** `metricsFor` may go by the labels. */
 export async function evaluateWith(
-  model: Model,
+  predictor: Predictor,
   source: DMatrix | TableLike,
-  request: Request,
   metricsFor: (rows: MatrixData) => readonly Metric[],
 ): Promise<Record<string, number> | SegmentedScores> {
-  const data = await gatherRows(source, request.signal);
-  const encoded = encode(model, data, request, { labelled: true, ...labelOptions(request) });
+  const data = await gatherRows(source, predictor.signal);
+  const encoded = predictor.encode(data, { labelled: true, ...labelOptions(predictor) });
   const { rows } = encoded;
   const metrics = metricsFor(rows);
-  const shape = { link: model.link, outputs: model.outputs, ...decisionOf(model, request) };
+  const shape = shapeOf(predictor);
   const listed = inGroups(rows, usedRows(rows));
-  const by = request.named.by as By | undefined;
+  const by = predictor.options.by as By | undefined;
   const parts = by === undefined ? undefined : partsBy(by, tableIn(data), rows, listed);
 
   const predicted = {
-    margins: await marginsFor(encoded, request),
+    margins: await marginsFor(predictor, encoded),
     rows: withoutFeatures(rows),
     shape,
   };
   const scores = byName(metrics, await scoresOn(predicted, metrics, listed));
   for (const { name } of metrics)
     if (Number.isNaN(scores[name]))
-      remark(request.onWarning, "UNDEFINED_METRIC", isUndefined(name));
+      remark(predictor.onWarning, "UNDEFINED_METRIC", isUndefined(name));
   if (!parts) return scores;
-  return { scores, segments: await scoresBySegment(predicted, metrics, parts, request) };
+  return { scores, segments: await scoresBySegment(predicted, metrics, parts, predictor) };
 }
 
 export function isUndefined(metric: string): string {

@@ -12,20 +12,21 @@ import {
 } from "@gbt/core";
 import type { TableOptions } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import type { Request, RowsOptions } from "@gbt/predict/internal";
+import type { Predictor, PredictorOptions } from "@gbt/predict";
 
 export type LabelOptions = Pick<
   TableOptions,
   "target" | "labels" | "group" | "weight" | "side" | "dropInvalidRows"
 >;
 
-export interface ScoringOptions extends RowsOptions, LabelOptions {
+export interface ScoringOptions extends PredictorOptions, LabelOptions {
   /** Default: the model's own. */
   readonly positiveClass?: ClassLabel;
   readonly threshold?: number;
 }
 
-export type Decision = Pick<Model, "schema" | "threshold">;
+/** How margins become predictions and classes. */
+export type Shape = Pick<Model, "link" | "outputs" | "schema" | "threshold">;
 
 const DECISION = {
   positiveClass: { type: "label", help: "" },
@@ -42,21 +43,21 @@ export const scoringOptions = {
   dropInvalidRows: {},
 };
 
-export function labelOptions({ named }: Request): LabelOptions {
-  const { target, labels, group, weight, side = [], dropInvalidRows }: LabelOptions = named;
+export function labelOptions({ options }: Predictor): LabelOptions {
+  const { target, labels, group, weight, side = [], dropInvalidRows }: LabelOptions = options;
   checkType("group", group, "string");
   checkType("weight", weight, "string");
   checkType("dropInvalidRows", dropInvalidRows, "boolean");
-  const needed = [named.metrics, named.metric]
+  const needed = [options.metrics, options.metric]
     .flat()
     .flatMap((metric) => (metric && typeof metric === "object" ? sideOf(metric as Metric) : []));
   return { target, labels, group, weight, side: [side, needed].flat(), dropInvalidRows };
 }
 
-/** The model's positive class and threshold, or those that are given. */
-export function decisionOf(model: Model, { named }: Request): Decision {
-  const { positiveClass, threshold } = resolveParameters(DECISION, named);
-  const { classes, link } = model;
+/** The model's own, with any positive class or threshold that is given. */
+export function shapeOf({ model, options }: Pick<Predictor, "model" | "options">): Shape {
+  const { positiveClass, threshold } = resolveParameters(DECISION, options);
+  const { classes, link, outputs } = model;
   if (threshold !== undefined && !(classes?.length === 2 && isClassLink(link)))
     throw new GbtError(
       "INVALID_PARAMETER",
@@ -66,13 +67,13 @@ export function decisionOf(model: Model, { named }: Request): Decision {
     positiveClass === undefined
       ? model
       : withPositiveClass(model, namedPositiveClass(classes, positiveClass));
-  return { schema: own.schema, threshold: threshold ?? own.threshold };
+  return { link, outputs, schema: own.schema, threshold: threshold ?? own.threshold };
 }
 
 /** The same predictions, spoken of in terms of this class. */
-export function withPositiveClass(given: Decision, positiveClass: ClassLabel): Decision {
-  const { threshold } = given;
+export function withPositiveClass(given: Shape, positiveClass: ClassLabel): Shape {
+  const { link, outputs, threshold } = given;
   const schema = { ...given.schema, positiveClass };
   const turns = positiveIndex(schema) !== positiveIndex(given.schema) && threshold !== undefined;
-  return { schema, threshold: turns ? 1 - threshold : threshold };
+  return { link, outputs, schema, threshold: turns ? 1 - threshold : threshold };
 }

@@ -1,44 +1,36 @@
 // A model's margins for labelled rows, and the scores of any of those rows.
+
 import { checkNotEmpty, Scorer } from "@gbt/booster/internal";
 import { type MeanMetric, type Metric, singleProcess } from "@gbt/core";
 import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import { copyRows, exactRows, keptRows } from "@gbt/dmatrix/internal";
-import type { Model } from "@gbt/model";
 import { scaleMargins } from "@gbt/model/internal";
-import {
-  allocateResults,
-  type Encoded,
-  predictEncoded,
-  type Request,
-  type Results,
-} from "@gbt/predict/internal";
+import type { EncodedRows, Predictor, ResultArray } from "@gbt/predict";
 import { usedRows } from "../rows/columns.js";
+import type { Shape } from "./options.js";
 
 const NAME = "The data to score";
-
-/** How margins become predictions and classes. */
-export type Shape = Pick<Model, "link" | "outputs" | "schema" | "threshold">;
 
 export interface Predicted {
   /** Their features are not needed, and would be copied. */
   readonly rows: MatrixData;
   /** Row-major, for all the rows. */
-  readonly margins: Results;
+  readonly margins: ResultArray;
   readonly shape: Shape;
 }
 
 /** Rows of zero weight have not been checked, and so are not predicted. */
-export async function marginsFor(encoded: Encoded, request: Request): Promise<Results> {
+export async function marginsFor(predictor: Predictor, encoded: EncodedRows): Promise<ResultArray> {
   const { model, rows } = encoded;
   const used = usedRows(rows);
   checkNotEmpty(NAME, used.length, rows.rows);
   const isAll = used.length === rows.rows;
   const own = isAll ? encoded : { ...encoded, rows: selectedRows(rows, used) };
-  const margins = await predictEncoded(own, "margin", request);
+  const margins = await predictor.predict(own, "margin");
   scaleMargins(model.rules, margins);
   if (isAll) return margins;
   const { outputs } = model;
-  const all = allocateResults(model, rows.rows, outputs);
+  const all = predictor.allocate(rows.rows, outputs);
   for (let at = 0; at < margins.length; at++)
     all[used[Math.floor(at / outputs)] * outputs + (at % outputs)] = margins[at];
   return all;

@@ -1,10 +1,10 @@
-// A starting model's margins, for rows that its schema has encoded.
+// A model's margins, for rows that its schema has encoded.
 import type { MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { predictEncoded, type RowsOptions, requestOf } from "@gbt/predict/internal";
+import { Predictor, type PredictorOptions } from "@gbt/predict";
 import type { Margins } from "../learner.js";
 
-export type Placement = Pick<RowsOptions, "threads" | "signal">;
+export type Placement = Pick<PredictorOptions, "threads" | "signal">;
 
 export function marginsOf(
   model: Model,
@@ -12,7 +12,7 @@ export function marginsOf(
   { threads, signal }: Placement,
   rounds?: number,
 ): Promise<Margins> {
-  return predictEncoded({ model, rows }, "margin", requestOf(model, { threads, signal, rounds }));
+  return new Predictor(model, { threads, signal, rounds }).predict(rows, "margin");
 }
 
 /** The rows with those for their base margins, so that whatever is trained on them adds to the model. */

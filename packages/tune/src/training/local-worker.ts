@@ -4,7 +4,7 @@ import { roundsOf } from "@gbt/booster/internal";
 import type { WarningHandler } from "@gbt/core";
 import { matrixOf } from "@gbt/dmatrix";
 import { Model, treesIn } from "@gbt/model";
-import { predictEncoded, requestOf } from "@gbt/predict/internal";
+import { Predictor } from "@gbt/predict";
 import { type Division, type FoldData, finalData, foldData } from "../folds/fold-data.js";
 import { canBeCut, defined, type Learner, type Margins, type Options } from "../learner.js";
 import type { Scores } from "../scores.js";
@@ -89,12 +89,8 @@ export class LocalWorker implements FoldWorker {
     const model =
       (round === 0 ? this.#start : usable) ?? (await this.#train(job, { rounds: round }));
     const { scored, rows } = this.#fold(job.fold as number);
-    const request = requestOf(model, { ...this.#hooks, threads: this.#workload.threads });
-    const trees = treesIn(model, last);
-    return {
-      rows,
-      margins: await predictEncoded({ model, rows: scored }, "margin", { ...request, trees }),
-    };
+    const predictor = new Predictor(model, { ...this.#hooks, threads: this.#workload.threads });
+    return { rows, margins: await predictor.predict(scored, "margin", treesIn(model, last)) };
   }
 
   async close(): Promise<void> {

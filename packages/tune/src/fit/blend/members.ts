@@ -2,12 +2,12 @@
 import { selectedRows } from "@gbt/dmatrix";
 import { type Model as AnyModel, type Derivation, Model } from "@gbt/model";
 import { derivedWidth, describeDerivation, treeFeatures } from "@gbt/model/internal";
-import { predictEncoded, requestOf } from "@gbt/predict/internal";
 import { scoredRows } from "../../folds/folds.js";
 import { type OutOfFold, outOfFold } from "../../held-out/out-of-fold.js";
 import type { HeldOutRun } from "../../held-out/run.js";
 import type { Setup } from "../../held-out/setup.js";
 import type { Options } from "../../learner.js";
+import { marginsOf } from "../../rows/margins.js";
 import type { Trial } from "../../training/trial.js";
 import { plannedRates } from "../summary.js";
 import { nameOf } from "./merge.js";
@@ -63,14 +63,10 @@ export async function linearMembers(
     const parts = [];
     for (const [fold, model] of models.entries()) {
       const rows = scoredRows(examined.folds, fold);
-      const request = requestOf(model, { threads: 1, signal: setup.signal });
+      const scored = selectedRows(examined.heldOut, rows);
       parts.push({
         rows,
-        margins: await predictEncoded(
-          { model, rows: selectedRows(examined.heldOut, rows) },
-          "margin",
-          request,
-        ),
+        margins: await marginsOf(model, scored, { threads: 1, signal: setup.signal }),
       });
     }
     const name = describeDerivation(score, run.examined.data.schema);
