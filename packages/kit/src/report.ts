@@ -2,7 +2,7 @@ import { checkType, GbtError, showOption, taskOf } from "@gbt/core";
 import { gatherRows } from "@gbt/dmatrix";
 import type { Curve } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
-import { requestOf } from "@gbt/predict/internal";
+import { Predictor } from "@gbt/predict";
 import type { Data } from "./data.js";
 import { traitsOf } from "./objectives.js";
 import { pick } from "./recipe.js";
@@ -28,14 +28,14 @@ export async function report(
 ): Promise<string> {
   // The charts go by the model's own positive class and threshold.
   const { positiveClass: _, threshold: __, ...ofLabels } = { ...scoringOptions, heldOut: {} };
-  const request = requestOf(model, options, { ...ofLabels, title: {} });
-  const data = source && (await gatherRows(source, request.signal));
-  const { title, heldOut, target, labels, rounds }: ReportOptions = request.named;
+  const predictor = new Predictor(model, options, { ...ofLabels, title: {} });
+  const data = source && (await gatherRows(source, predictor.signal));
+  const { title, heldOut, target, labels, rounds }: ReportOptions = predictor.options;
   checkType("title", title, "string");
   checkType("heldOut", heldOut, "boolean");
   const labelled =
     data !== undefined && ((target ?? labels) !== undefined || hasLabels(data, model));
-  const idle = Object.keys(pick(request.named, Object.keys(ofLabels)))[0];
+  const idle = Object.keys(pick(predictor.options, Object.keys(ofLabels)))[0];
   if (idle && !labelled)
     throw new GbtError(
       "INVALID_PARAMETER",
@@ -43,8 +43,8 @@ export async function report(
     );
 
   const facts = data
-    ? await factsFrom(model, data, labelled, request)
-    : heldOutFacts(model, request);
+    ? await factsFrom(model, data, labelled, predictor)
+    : heldOutFacts(model, predictor);
   if (facts && !data && typeof rounds === "number")
     throw new GbtError(
       "INVALID_PARAMETER",
@@ -68,6 +68,6 @@ export async function report(
   return renderReport(
     model,
     { ...known, findings: [], checked: false, ...facts },
-    pick(request.named, ["rounds", "threads", "signal"]),
+    pick(predictor.options, ["rounds", "threads", "signal"]),
   );
 }

@@ -6,7 +6,7 @@ import { exactRows, keptRows } from "@gbt/dmatrix/internal";
 import type { Labels } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import { needsFloat64, repeat } from "@gbt/model/internal";
-import { allocateResults, baseMarginsOf, type Request, type Results } from "@gbt/predict/internal";
+import type { Predictor, ResultArray } from "@gbt/predict";
 import { metricsOf, suitableMetrics } from "../metrics.js";
 import { lossParameters, traitsOf } from "../objectives.js";
 import { pick } from "../recipe.js";
@@ -19,16 +19,16 @@ const MOST_SEARCHED = 12;
 /** A search ends when its step is this share of the first, or after so many. */
 const SEARCH = { least: 1e-4, steps: 60, gain: 1e-9 };
 
-type Loss = (margins: Results) => Promise<number>;
+type Loss = (margins: ResultArray) => Promise<number>;
 
 /** One for each metric. As in `fit`, the baseline has no threshold, and so predicts the commoner class. */
 export async function baselineScores(
   model: Model,
   rows: MatrixData,
   metrics: readonly Metric[],
-  request: Request,
+  predictor: Predictor,
 ): Promise<number[]> {
-  const margins = await constantMargins(model, rows, lossOf(model, rows, request));
+  const margins = await constantMargins(predictor, rows, lossOf(model, rows, predictor));
   return scorerOf(model, rows, metrics).score(margins);
 }
 
@@ -42,7 +42,7 @@ function scorerOf(
 }
 
 /** By the objective's own metric, whichever are shown. In a ranking, every constant ties. */
-function lossOf(model: Model, rows: MatrixData, { named }: Request): Loss | undefined {
+function lossOf(model: Model, rows: MatrixData, { options: named }: Predictor): Loss | undefined {
   const settings = { ...model.objective.parameters, ...pick(named, Object.keys(lossParameters)) };
   const traits = (named as EvaluateOptions).objective ?? traitsOf(model, settings);
   const labels: Labels = {
@@ -65,11 +65,16 @@ function lossOf(model: Model, rows: MatrixData, { named }: Request): Loss | unde
  * The best constant for these rows, added to any base margins. It starts from the labels' mean, and
  * moves if the objective's metric gains by that, as under a quantile's loss.
  */
-async function constantMargins(model: Model, rows: MatrixData, judge?: Loss): Promise<Results> {
+async function constantMargins(
+  predictor: Predictor,
+  rows: MatrixData,
+  judge?: Loss,
+): Promise<ResultArray> {
+  const { model } = predictor;
   const { outputs } = model;
-  const offsets = baseMarginsOf({ model, rows });
-  const marginsAt = (constant: readonly number[]): Results => {
-    const margins = allocateResults(model, rows.rows, outputs);
+  const offsets = predictor.baseMargins(rows);
+  const marginsAt = (constant: readonly number[]): ResultArray => {
+    const margins = predictor.allocate(rows.rows, outputs);
     repeat(constant, margins);
     return offsets ? margins.map((margin, at) => margin + offsets[at]) : margins;
   };

@@ -6,7 +6,7 @@ import { drift } from "@gbt/explain";
 import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Traits } from "@gbt/metrics/internal";
 import { type Model, treesIn } from "@gbt/model";
-import { encode, predictEncoded, type Request, type Results } from "@gbt/predict/internal";
+import type { Predictor, ResultArray } from "@gbt/predict";
 import { inGroups, labelOptions, seenBy, usedRows } from "@gbt/tune/internal";
 import type { Data } from "../data.js";
 import type { MetricName } from "../metrics.js";
@@ -38,21 +38,19 @@ export async function factsFrom(
   model: Model,
   given: Data,
   labelled: boolean,
-  request: Request,
+  predictor: Predictor,
 ): Promise<Omit<ReportFacts, "task" | "curves"> & Partial<Pick<ReportFacts, "curves">>> {
   const warnings: Warning[] = [];
-  const onWarning: Request["onWarning"] = (message, warning) => {
+  const onWarning: Predictor["onWarning"] = (message, warning) => {
     warnings.push(warning);
-    request.onWarning(message, warning);
+    predictor.onWarning(message, warning);
   };
   // The rows are read several times, and only the first warns.
-  const quiet = { ...request, onWarning() {} };
-  const labels = { labelled, ...labelOptions(withUsualSide(model, request)) };
-  const encoded = encode(model, given, { ...request, onWarning }, labels);
+  const quiet = predictor.with({ onWarning() {} });
+  const labels = { labelled, ...labelOptions(withUsualSide(predictor)) };
+  const encoded = predictor.encode(given, { ...labels, onWarning });
   // Plots show the values themselves, so these are not recoded.
-  const { rows } = encoded.recode
-    ? encode(model, given, quiet, { ...labels, recode: undefined })
-    : encoded;
+  const { rows } = encoded.recode ? quiet.encode(given, { ...labels, recode: undefined }) : encoded;
   const listed = inGroups(rows, usedRows(rows));
   if (listed.length === 0)
     throw new GbtError(
@@ -66,22 +64,22 @@ export async function factsFrom(
     checked: false,
     drift:
       model.profile &&
-      (await drift(model, given, { signal: request.signal, onWarning: quiet.onWarning })),
+      (await drift(model, given, { signal: predictor.signal, onWarning: quiet.onWarning })),
   };
   if (!labelled) return facts;
 
   const usual: UsualMetrics = (traits, own, settings, all) => [
     ...new Set([...suitableMetrics(traits, own, settings), ...expectedMetrics(model, traits, all)]),
   ];
-  const scored = new ScoredData(model, given, quiet, usual);
+  const scored = new ScoredData(quiet, given, usual);
   const kept = rowsOf(rows, listed);
-  const predicted = async (output: "margin" | "interval", width: number): Promise<Results> =>
-    copyRows(await predictEncoded(encoded, output, request), width, listed);
-  const { target = model.schema.target }: EvaluateOptions = request.named;
+  const predicted = async (output: "margin" | "interval", width: number): Promise<ResultArray> =>
+    copyRows(await predictor.predict(encoded, output), width, listed);
+  const { target = model.schema.target }: EvaluateOptions = predictor.options;
   const scores = await scored.scores();
-  const baselines = await baselineScores(model, kept, scored.metrics, request);
+  const baselines = await baselineScores(model, kept, scored.metrics, predictor);
   const seen = seenBy(model, rows, usedRows(rows));
-  const hasBounds = model.interval && typeof request.named.rounds !== "number";
+  const hasBounds = model.interval && typeof predictor.options.rounds !== "number";
   return {
     ...facts,
     ...(model.history.length === 0 && { curves: await curvesOn(model, scored, facts.data.name) }),
@@ -97,7 +95,7 @@ export async function factsFrom(
         score: scores[at],
         baseline: baselines[at],
       })),
-      heldOut: (request.named.heldOut as boolean | undefined) ?? (seen && false),
+      heldOut: (predictor.options.heldOut as boolean | undefined) ?? (seen && false),
       seen: seen && { rows: seen.rows.reduce((sum, own) => sum + own, 0), atLeast: !seen.complete },
     },
   };

@@ -4,7 +4,7 @@ import { dataOf, matrixOf } from "@gbt/dmatrix";
 import { copyRows } from "@gbt/dmatrix/internal";
 import type { ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
-import { encode, type Request } from "@gbt/predict/internal";
+import type { Predictor } from "@gbt/predict";
 import type { FitSummary } from "@gbt/tune";
 import { type HeldOutPredictions, inGroups } from "@gbt/tune/internal";
 import type { HeldOutPlan } from "../held-out-plan.js";
@@ -47,15 +47,15 @@ export function keepForReport(
   });
 }
 
-export function heldOutFacts(model: Model, request: Request): Facts | undefined {
+export function heldOutFacts(model: Model, predictor: Predictor): Facts | undefined {
   const own = kept.get(model);
   if (!own) return undefined;
   const { predictions, name, findings } = own;
   const { margins, bounds } = predictions;
   const listed = inGroups(predictions.rows, predictions.scored);
   const heldOut = rowsOf(predictions.rows, listed);
-  const quiet = { ...request, strict: false, onWarning() {} };
-  const encoded = encode(model, matrixOf(heldOut), quiet, { labelled: true });
+  const quiet = { strict: false, onWarning() {} };
+  const encoded = predictor.encode(matrixOf(heldOut), { labelled: true, ...quiet });
   const { rows } = encoded;
   return {
     findings,
