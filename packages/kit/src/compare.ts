@@ -7,7 +7,13 @@ import { checkHasProbabilities, metricOfLink } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import type { Predictor } from "@gbt/predict";
 import type { Comparison, ComparisonOptions } from "@gbt/tune";
-import { type Both, both, compareWith, predictorsOf, type Shape } from "@gbt/tune/internal";
+import {
+  compareWith,
+  mapPair,
+  type OutputShape,
+  type Pair,
+  predictorsOf,
+} from "@gbt/tune/internal";
 import type { Data } from "./data.js";
 import { checkLossOptions } from "./idle-options.js";
 import { defaultMetrics, type MetricName, metricsOf, readByMetrics } from "./metrics.js";
@@ -62,12 +68,12 @@ function refuse(template: string): never {
 }
 
 function sharedMetric(
-  models: Both<Model>,
-  shapes: Both<Shape>,
+  models: Pair<Model>,
+  shapes: Pair<OutputShape>,
   rows: MatrixData,
   predictor: Predictor,
-): Both<Metric> {
-  const contexts = both(models, (model) => metricContext(model, rows, predictor));
+): Pair<Metric> {
+  const contexts = mapPair(models, (model) => metricContext(model, rows, predictor));
   const { metric: chosen = usualMetric(models, shapes, contexts) }: CompareOptions =
     predictor.options;
   if (Array.isArray(chosen) || (typeof chosen === "string" && chosen.includes(",")))
@@ -76,7 +82,7 @@ function sharedMetric(
     );
   checkLossOptions(predictor.options, models[1].objective, chosen);
 
-  const [old, own] = both(contexts, ({ settings }) => settings);
+  const [old, own] = mapPair(contexts, ({ settings }) => settings);
   // A quantile that is named by its level is found among each model's own.
   const namesLevel = typeof chosen === "string" && chosen.includes("@");
   for (const name of readByMetrics(chosen)) {
@@ -92,7 +98,7 @@ function sharedMetric(
     );
   }
 
-  return both(contexts, ({ traits, settings }, which) => {
+  return mapPair(contexts, ({ traits, settings }, which) => {
     // XGBoost's way of taking margins for probabilities would put the models on different scales.
     const isOdd = shapes[which].link !== shapes[1 - which].link;
     checkHasProbabilities(isOdd ? { ...traits, metric: undefined } : traits, chosen);
@@ -110,17 +116,17 @@ function sharedMetric(
 
 /** Each objective's own metric favours its model, so none is chosen where they differ. */
 function usualMetric(
-  models: Both<Model>,
-  shapes: Both<Shape>,
-  contexts: Both<Context>,
+  models: Pair<Model>,
+  shapes: Pair<OutputShape>,
+  contexts: Pair<Context>,
 ): MetricName | Metric {
-  const usual = both(contexts, ({ traits, labels, settings }, which) => {
+  const usual = mapPair(contexts, ({ traits, labels, settings }, which) => {
     const { link, outputs } = shapes[which];
     return outputs === models[which].outputs
       ? (defaultMetrics(traits, labels, settings).at(-1) as MetricName | Metric)
       : (metricOfLink({ ...traits, link, outputs }, labels) as MetricName);
   });
-  const [old, own] = both(usual, (metric, which) =>
+  const [old, own] = mapPair(usual, (metric, which) =>
     typeof metric === "string"
       ? metric
       : metric.name === "loss"

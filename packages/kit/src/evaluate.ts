@@ -6,7 +6,7 @@ import { quantileMetrics } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import { Predictor } from "@gbt/predict";
 import type { SegmentedScores } from "@gbt/tune";
-import { type By, evaluateWith } from "@gbt/tune/internal";
+import { evaluateWith, type SegmentBy } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
 import { defaultMetrics } from "./metrics.js";
 import {
@@ -24,7 +24,7 @@ import {
 export function evaluate(
   model: Model,
   data: Data,
-  options: EvaluateOptions & { readonly by: By },
+  options: EvaluateOptions & { readonly by: SegmentBy },
 ): Promise<SegmentedScores>;
 export function evaluate(
   model: Model,

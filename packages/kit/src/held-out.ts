@@ -14,9 +14,9 @@ import { Model, type Model as TrainedModel } from "@gbt/model";
 import { describeDerivation } from "@gbt/model/internal";
 import * as tuning from "@gbt/tune";
 import {
-  type By,
   decisionOptions,
   type HeldOutPredictions,
+  type SegmentBy,
   searchParameters,
   timeParameters,
 } from "@gbt/tune/internal";
@@ -35,7 +35,7 @@ interface SharedOptions<Name extends string>
 
 export interface CrossValidateOptions<Name extends string = string> extends SharedOptions<Name> {
   /** What divides the rows into segments to score: a column, or a value for each row. */
-  readonly by?: By;
+  readonly by?: SegmentBy;
 }
 export interface FitOptions<Name extends string = string>
   extends SharedOptions<Name>,

@@ -23,7 +23,13 @@ import {
 } from "@gbt/tune/internal";
 import type { Data } from "./data.js";
 import { checkLossOptions } from "./idle-options.js";
-import { defaultMetrics, type MetricChoice, type UncheckedMetrics, metricsOf, metricsOption } from "./metrics.js";
+import {
+  defaultMetrics,
+  type MetricChoice,
+  metricsOf,
+  metricsOption,
+  type UncheckedMetrics,
+} from "./metrics.js";
 import { lossParameters, traitsOf } from "./objectives.js";
 import { pick } from "./recipe.js";
 import { sideColumnsOf } from "./side-columns.js";
@@ -97,7 +103,8 @@ export function chosenMetrics(
   usual: UsualMetrics,
 ): Metric[] {
   const { traits, labels, settings } = metricContext(model, rows, predictor);
-  const names = (predictor.options as EvaluateOptions).metrics ?? usual(traits, labels, settings, rows);
+  const names =
+    (predictor.options as EvaluateOptions).metrics ?? usual(traits, labels, settings, rows);
   checkLossOptions(predictor.options, model.objective, names);
   checkHasProbabilities(traits, names);
   return metricsOf(names, settings);

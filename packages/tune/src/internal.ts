@@ -4,20 +4,20 @@ export { numericIdentifiers } from "./checks/identifiers.js";
 export { rowsToRank } from "./checks/ranking.js";
 export { seenBy } from "./checks/seen-rows.js";
 export { compareWith, predictorsOf } from "./comparison/compare.js";
-export { type Both, both } from "./comparison/paired.js";
+export { mapPair, type Pair } from "./comparison/paired.js";
 export { decisionOptions, decisionsOf } from "./decisions/decide.js";
 export { DerivationPlan } from "./derived/derivation.js";
 export { dividesFreely } from "./derived/settings.js";
 export { evaluateWith } from "./evaluation/evaluate.js";
 export {
   labelOptions,
+  type OutputShape,
   type ScoringOptions,
-  type Shape,
   scoringOptions,
   shapeOf,
 } from "./evaluation/options.js";
 export { inGroups } from "./evaluation/predicted.js";
-export type { By } from "./evaluation/segments.js";
+export type { SegmentBy } from "./evaluation/segments.js";
 export { findingOf } from "./findings.js";
 export { foldParameters } from "./folds/folds.js";
 export type { HeldOutPredictions } from "./held-out/predictions.js";

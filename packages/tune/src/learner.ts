@@ -19,7 +19,7 @@ export type Learner = { train(data: DMatrix, settings: LearnerSettings): Promise
 export type Margins = Float32Array | Float64Array;
 
 /** Without those that are undefined, which would hide a learner's own. */
-export function defined(settings: Options): LearnerSettings {
+export function withoutUndefined(settings: Options): LearnerSettings {
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 

@@ -33,7 +33,7 @@ export function deviationOf(values: readonly number[]): number {
 }
 
 /** By metric, from each fold's scores, the baseline's, and any starting model's. */
-export function summarised(
+export function summariseScores(
   folds: Scores,
   baseline: Scores,
   start?: Scores,

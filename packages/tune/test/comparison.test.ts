@@ -5,7 +5,7 @@ import { squaredError } from "@gbt/objectives";
 import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { dealt, studentQuantile } from "../src/comparison/jackknife.js";
+import { randomParts, studentQuantile } from "../src/comparison/jackknife.js";
 import { compare, evaluate } from "../src/index.js";
 
 const training = DMatrix.dense([[0], [1], [2], [3]], { labels: [0, 1, 4, 9] });
@@ -30,8 +30,8 @@ test("Student's quantiles are SciPy's", () => {
     expect(studentQuantile(Number(degrees))).toBeCloseTo(value, 4);
 });
 
-test("units are dealt into parts of equal size, and not by turns", () => {
-  const parts = dealt(1003, 10);
+test("units are randomParts into parts of equal size, and not by turns", () => {
+  const parts = randomParts(1003, 10);
   const sizes = Array.from({ length: 10 }, (_, part) => parts.filter((at) => at === part).length);
   expect(sizes).toEqual([101, 101, 101, 100, 100, 100, 100, 100, 100, 100]);
   expect(parts.filter((part, unit) => part === unit % 10).length).toBeLessThan(150);

@@ -6,7 +6,7 @@ import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { crossValidate, fitModel } from "../src/index.js";
-import { summarised } from "../src/scores.js";
+import { summariseScores } from "../src/scores.js";
 import { Trial } from "../src/training/trial.js";
 
 const scoresOf = (curves) => curves.map((curve) => curve.map((loss) => ({ loss })));
@@ -35,7 +35,7 @@ test("a fold is scored at the round that the others chose", () => {
       [5, 3, 2],
     ]),
   );
-  expect([trial.bestRound, summarised(trial.foldScores, [{ loss: 9 }, { loss: 7 }])]).toEqual([
+  expect([trial.bestRound, summariseScores(trial.foldScores, [{ loss: 9 }, { loss: 7 }])]).toEqual([
     2,
     { loss: { score: 3.5, deviation: 0.5, baseline: 8 } },
   ]);
@@ -78,7 +78,7 @@ test("a fold whose score is undefined does not count", () => {
       [4, 3],
     ]),
   );
-  expect(summarised(trial.foldScores, [{ loss: 5 }]).loss).toEqual({
+  expect(summariseScores(trial.foldScores, [{ loss: 5 }]).loss).toEqual({
     score: 2,
     deviation: 1,
     baseline: 5,

@@ -1,13 +1,15 @@
 // Rows that are copies of one another. Where features take few values, equal rows also arise by
 // chance, and new rows will equal old ones just as often: those are not copies.
+
 import { exp, isSparse, log, random, randomKey, showOption } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { type Finding, findingOf } from "../findings.js";
 import { usedRows } from "../rows/columns.js";
 import { LARGEST_UNIT, sizesOf } from "../rows/units.js";
+import type { CheckedData, Repeats } from "./check.js";
 import { withContentsNumbered } from "./contents.js";
 import { rowsByClass } from "./labels.js";
-import { type Repeats, toOverrule } from "./repeats.js";
+import { toOverrule } from "./repeats.js";
 import { RowHashes } from "./row-hashes.js";
 
 /** The repeats of a row that chance would give this many times are evidence of nothing. */
@@ -32,13 +34,13 @@ interface Copies {
   readonly keys: Int32Array;
 }
 
-export function copiedRows(
-  data: MatrixData,
-  used: Uint32Array,
-  hasClasses: boolean,
-): Repeats | undefined {
+export function copiedRows({
+  numbered: data,
+  used,
+  hasClasses,
+}: Pick<CheckedData, "numbered" | "used" | "hasClasses">): Repeats[] {
   const { originals, keys } = copiesIn(data, used, hasClasses) ?? {};
-  if (!originals || !keys) return undefined;
+  if (!originals || !keys) return [];
   let count = 0;
   for (let row = 0; row < originals.length; row++)
     if (originals[row] >= 0 && originals[row] !== row) count++;
@@ -47,18 +49,18 @@ export function copiedRows(
     "REPEATED_ROWS",
     `${count} of the ${used.length} rows ${count === 1 ? "repeats" : "repeat"} an earlier one, in every feature and the label. Such copies share a fold. ${toOverrule(data)}`,
   );
-  return { keys, finding };
+  return [{ keys, finding }];
 }
 
 /** Remarks on rows of a validation set that are copies of training rows. */
-export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: boolean): Finding[] {
-  if (isSparse(data.values) || isSparse(valid.values)) return [];
+export function copiesInValid({ data, valid, hasClasses, ranks }: CheckedData): Finding[] {
+  if (!valid || ranks || isSparse(data.values) || isSparse(valid.values)) return [];
   if (data.values.length + valid.values.length > MOST_JOINED_VALUES) return [];
   const join = (first: Float32Array, second: Float32Array): Float32Array => {
-    const both = new Float32Array(first.length + second.length);
-    both.set(first);
-    both.set(second, first.length);
-    return both;
+    const all = new Float32Array(first.length + second.length);
+    all.set(first);
+    all.set(second, first.length);
+    return all;
   };
   const weightsOf = ({ weights, rows }: MatrixData): Float32Array =>
     weights ?? new Float32Array(rows).fill(1);
@@ -76,7 +78,11 @@ export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: bo
     labels: join(labelsOf(data), labelsOf(valid)),
     weights: join(weightsOf(data), weightsOf(valid)),
   };
-  const originals = copiesIn(all, usedRows(all), hasClasses)?.originals.subarray(data.rows);
+  const originals = copiesIn(
+    withContentsNumbered(all),
+    usedRows(all),
+    hasClasses,
+  )?.originals.subarray(data.rows);
   const count = originals?.filter((row) => row >= 0 && row < data.rows).length;
   if (!count) return [];
   return [
@@ -90,7 +96,7 @@ export function copiesAcross(data: MatrixData, valid: MatrixData, hasClasses: bo
 }
 
 function copiesIn(data: MatrixData, used: Uint32Array, hasClasses: boolean): Copies | undefined {
-  const hashes = new RowHashes(withContentsNumbered(data));
+  const hashes = new RowHashes(data);
   const firsts = hashes.firstEqual(used, true);
   const distinct = firstsAmong(used, firsts);
   if (distinct.length === used.length) return undefined;

@@ -1,11 +1,12 @@
 // Labels from which no score can be had, or only one that needs a remark.
+
 import { oneClass, sameLabels } from "@gbt/booster/internal";
 import { counted, GbtError, showColumn, showList, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { IDENTIFIER } from "@gbt/dmatrix/internal";
 import { type Finding, findingOf } from "../findings.js";
-import type { Division } from "../folds/fold-data.js";
 import { scoredRows, trainingRows } from "../folds/folds.js";
+import type { CheckedFolds } from "./check.js";
 
 const LISTED_CLASSES = 5;
 
@@ -60,11 +61,15 @@ export function checkLabels(data: MatrixData, used: Uint32Array, hasClasses: boo
 }
 
 /** Refuses folds of which none has two classes to tell apart, and remarks on rows that none could get right. */
-export function rareClasses(
-  { data, heldOut, folds }: Division,
-  used: Uint32Array,
-  time?: string,
-): Finding[] {
+export function rareClasses({
+  data,
+  heldOut,
+  folds,
+  used,
+  hasClasses,
+  time,
+}: CheckedFolds): Finding[] {
+  if (!hasClasses) return [];
   const unlearned = new Set<number>();
   let [rows, mostClasses] = [0, 0];
   for (let fold = 0; fold < folds.count; fold++) {

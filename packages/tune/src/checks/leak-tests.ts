@@ -1,8 +1,7 @@
 // Ways in which one column can give the label away. Each test gives up as soon as the rows speak against it.
 import { log } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix";
+import { featureColumn, type MatrixData } from "@gbt/dmatrix";
 import { firstAbove } from "@gbt/dmatrix/internal";
-import { valueAt } from "../rows/columns.js";
 
 /** A column "spells" the label if it is the same fact in other words. */
 export type Verdict = "spells" | "predicts";
@@ -49,7 +48,8 @@ interface Agreement {
 export function verdictOn(data: MatrixData, feature: number, sample: Sample): Verdict | undefined {
   const { features } = data.schema;
   const { rows, counts, hasClasses } = sample;
-  const column: Column = (at) => valueAt(data, rows[at], feature);
+  const cells = featureColumn(data, feature);
+  const column: Column = (at) => cells.at(rows[at]);
   const isNumber = features[feature].levels === undefined;
   const marked =
     counts.size === 2 || (hasClasses && counts.size <= MOST_CLASSES) ? [...counts.keys()] : [];

@@ -1,10 +1,10 @@
 // A column that gives the label away. It may be known only once the label is, and then no new row
 // will have it; or it may be all that there is to learn. Only the user can tell.
+
 import { GbtError, showColumns, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { type Finding, findingOf } from "../findings.js";
-import type { Source } from "../rows/columns.js";
-import { withContentsNumbered } from "./contents.js";
+import type { CheckedData, Repeats } from "./check.js";
 import { rowsByClass, subjectOf } from "./labels.js";
 import { type Sample, verdictOn } from "./leak-tests.js";
 
@@ -16,15 +16,14 @@ type Keys = readonly (ArrayLike<number> | undefined)[];
 
 /** Refuses a table's columns that spell out the label, and remarks on those that come near it. */
 export function leaks(
-  data: MatrixData,
-  used: Uint32Array,
-  { hasClasses, keys, source }: { hasClasses: boolean; keys: Keys; source?: Source },
+  { data, numbered, used, hasClasses, source }: CheckedData,
+  repeats: readonly Repeats[],
 ): Finding[] {
   const { features } = data.schema;
   if (features.length < 2 || (data.targets ?? 1) > 1 || source?.options.features !== undefined)
     return [];
+  const keys = [data.groups, ...repeats.map((own) => own.keys)];
   const sample = sampleOf(data, used, hasClasses, keys);
-  const numbered = withContentsNumbered(data);
   const verdicts = features.map((_, index) => verdictOn(numbered, index, sample));
   const named = (wanted: (verdict?: string) => boolean): string[] =>
     features.filter((_, index) => wanted(verdicts[index])).map(({ name }) => name);

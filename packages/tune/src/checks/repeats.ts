@@ -1,19 +1,13 @@
 // Rows that belong together. Were some trained on and the others scored, the score would be of memory.
+
 import { counted, showColumn, showOption } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix";
+import { featureColumn, type MatrixData } from "@gbt/dmatrix";
 import { IDENTIFIER } from "@gbt/dmatrix/internal";
 import { type Finding, findingOf, wordsOf } from "../findings.js";
-import { codesOf, NO_CODE, type Source, unusedColumns, valueAt } from "../rows/columns.js";
+import { codesOf, NO_CODE, unusedColumns } from "../rows/columns.js";
 import { LARGEST_UNIT } from "../rows/units.js";
+import type { CheckedData, CheckedFolds, Repeats } from "./check.js";
 import { isNamedAsIdentifier } from "./identifiers.js";
-
-export interface Repeats {
-  /** Rows with the same key belong together. A negative key is none. */
-  readonly keys: Int32Array;
-  readonly finding: Finding;
-  /** What to say instead, if they cannot be kept together. */
-  readonly otherwise?: readonly Finding[];
-}
 
 /** Ends a finding about the folds. With groups, folds can only be grouped. */
 export function toOverrule({ groups }: MatrixData): string {
@@ -24,16 +18,18 @@ export function toOverrule({ groups }: MatrixData): string {
 
 /**
  * Those among the columns that were left out: by their names, or since nearly all their values are
- * distinct. The finest come first, since trees can tell their rows apart best. `settled` are those
- * that a starting model left out, for a reason that it does not record.
+ * distinct. The finest come first, since trees can tell their rows apart best.
  */
-export function repeatedIdentifiers(
-  data: MatrixData,
-  used: Uint32Array,
-  source?: Source,
-  settled: readonly string[] = [],
-): Repeats[] {
-  if (!source) return [];
+export function repeatedIdentifiers({
+  data,
+  used,
+  ranks,
+  source,
+  initModel,
+}: Omit<CheckedData, "numbered" | "hasClasses">): Repeats[] {
+  if (!source || ranks) return [];
+  // A starting model does not record why it left these out.
+  const settled = initModel?.schema.ignored ?? [];
   const { ignore = [], side = [], features } = source.options;
   const ignored = new Set([ignore, side].flat());
   const found = unusedColumns(data, source).flatMap((name) => {
@@ -68,10 +64,18 @@ export function repeatedIdentifiers(
 const ROWS_OF_INDIVIDUAL = 50;
 
 /** Whether new rows will be of the same individuals, only the user knows. */
-export function identifyingFeatures(data: MatrixData, used: Uint32Array): Finding[] {
+export function identifyingFeatures({
+  data,
+  used,
+  folds,
+  source,
+  isSplitGiven,
+}: CheckedFolds): Finding[] {
+  if (isSplitGiven || source?.options.features !== undefined) return [];
+  if (folds.split !== "plain" && folds.split !== "stratified") return [];
   const names = data.schema.features.flatMap(({ name }, index) => {
     if (!wordsOf(name).includes("id") || !isNamedAsIdentifier(name)) return [];
-    const { size } = new Set(Array.from(used, (row) => valueAt(data, row, index)));
+    const { size } = new Set(Array.from(used, featureColumn(data, index).at));
     const least = Math.max(IDENTIFIER.values, used.length / ROWS_OF_INDIVIDUAL);
     return size >= least && size < IDENTIFIER.share * used.length ? [name] : [];
   });

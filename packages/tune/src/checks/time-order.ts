@@ -1,11 +1,11 @@
 // Rows that come in order of time. Neighbours in a series are alike, so folds at random would
 // score filling gaps, where new rows ask for a forecast.
 import { GbtError, isSparse, showColumn, showOption } from "@gbt/core";
-import type { MatrixData } from "@gbt/dmatrix";
+import { featureColumn, type MatrixData } from "@gbt/dmatrix";
 import { type Quantities, quantitiesIn } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
 import { type Finding, findingOf, wordsOf } from "../findings.js";
-import { featureValues, readableTimes, type Source, unusedColumns } from "../rows/columns.js";
+import { readableTimes, type Source, unusedColumns } from "../rows/columns.js";
 import { toOverrule } from "./repeats.js";
 
 /** Fewer rows are often in order by chance. */
@@ -109,12 +109,13 @@ function featuresInOrder(data: MatrixData, used: Uint32Array): Candidate[] {
       isClock: notation?.kind === "time",
       mayCount: features.length > 1,
     };
-    const exact = origins && (data.digits?.get(index) as Float64Array | undefined);
+    const cells = featureColumn(data, index);
+    const exact = origins && cells.exact();
     const start = exact
       ? stepsOf(exact, first, 1)
       : stepsOf(values.subarray(index), first, features.length);
     if (!(isTimeLike(column, start) || counts(column, start))) return [];
-    return candidateOf(name, column, exact?.slice() ?? featureValues(data, index), used);
+    return candidateOf(name, column, new Float64Array(exact ?? cells.values()), used);
   });
 }
 

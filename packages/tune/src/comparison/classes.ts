@@ -13,9 +13,9 @@ import {
 } from "@gbt/core";
 import { Model } from "@gbt/model";
 import type { ResultArray } from "@gbt/predict";
-import type { Shape } from "../evaluation/options.js";
+import type { OutputShape } from "../evaluation/options.js";
 import { type Finding, findingOf } from "../findings.js";
-import { type Both, both } from "./paired.js";
+import { mapPair, type Pair } from "./paired.js";
 
 type Classes = readonly ClassLabel[];
 
@@ -28,7 +28,7 @@ export interface SharedClasses {
   /** The new model's, and then those that only the old one has. */
   readonly classes: Classes;
   /** For each model, where its own are among them. */
-  readonly places: Both<readonly number[]>;
+  readonly places: Pair<readonly number[]>;
   /** Whether each class is to have a margin of its own. */
   readonly softmax: boolean;
   readonly findings: readonly Finding[];
@@ -52,8 +52,8 @@ function placesAmong(own: Classes, others: Classes): number[] {
 }
 
 /** If one model has the classes 0 and 1, and the other two others, the positive class says which of those is 1. */
-export function withClassNames(models: Both<Model>, positiveClass?: ClassLabel): Both<Model> {
-  return both(models, (model, which) => {
+export function withClassNames(models: Pair<Model>, positiveClass?: ClassLabel): Pair<Model> {
+  return mapPair(models, (model, which) => {
     const [own, { classes }] = [model.classes, models[1 - which]];
     if (positiveClass === undefined || own?.length !== 2 || classes?.length !== 2) return model;
     if (!areIndices(own) || !placesAmong(own, classes).includes(-1)) return model;
@@ -64,8 +64,8 @@ export function withClassNames(models: Both<Model>, positiveClass?: ClassLabel):
 }
 
 /** Undefined if the models can be scored as they are. */
-export function sharedClasses(models: Both<Model>): SharedClasses | undefined {
-  const [old, own] = both(models, (model) => model.classes);
+export function sharedClasses(models: Pair<Model>): SharedClasses | undefined {
+  const [old, own] = mapPair(models, (model) => model.classes);
   if (!old || !own) return undefined;
   const classes = [...own];
   const found = placesAmong(old, own);
@@ -110,10 +110,10 @@ export function sharedClasses(models: Both<Model>): SharedClasses | undefined {
 
 /** What a model's shape becomes. A threshold is kept between two classes only. */
 export function recastShape(
-  { link, schema, threshold }: Shape,
+  { link, schema, threshold }: OutputShape,
   { classes, places, softmax }: SharedClasses,
   which: 0 | 1,
-): Shape {
+): OutputShape {
   if (softmax)
     return {
       link: "softmax",
@@ -132,7 +132,7 @@ export function recastShape(
 /** Margins that give the same probabilities in that shape; or for a metric of classes, the same classes. */
 export function recastMargins(
   margins: ResultArray,
-  { outputs, schema, threshold }: Shape,
+  { outputs, schema, threshold }: OutputShape,
   { classes, places, softmax }: SharedClasses,
   which: 0 | 1,
   stepwise = false,

@@ -10,22 +10,22 @@ import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/
 import { checkModel, type Model } from "@gbt/model";
 import { Predictor } from "@gbt/predict";
 import { givenMetric, isUndefined } from "../evaluation/evaluate.js";
-import { type ScoringOptions, type Shape, scoringOptions } from "../evaluation/options.js";
+import { type OutputShape, type ScoringOptions, scoringOptions } from "../evaluation/options.js";
 import { inGroups } from "../evaluation/predicted.js";
 import {
-  type By,
   eachPart,
   type Part,
   partsBy,
   remarkOnDividedGroups,
+  type SegmentBy,
 } from "../evaluation/segments.js";
 import { type Finding, findingOf } from "../findings.js";
 import { singleRows } from "../rows/units.js";
 import { withoutFeatures } from "../rows/without-features.js";
-import { trusted, type Unseen, unitsOf, unseenRows } from "./evidence.js";
-import { positiveOf, Rivals } from "./model-pair.js";
-import { type Both, both, type Difference, Paired, type Verdict } from "./paired.js";
-import { about } from "./reading.js";
+import { trustedVerdict, type Unseen, unitsOf, unseenRows } from "./evidence.js";
+import { ModelPair, positiveOf } from "./model-pair.js";
+import { type Difference, mapPair, type Pair, PairedScores, type Verdict } from "./paired.js";
+import { namingModel } from "./reading.js";
 import { type SegmentFinder, searchSegments } from "./search.js";
 
 /** The rows, queries or groups that bounds need. Segments are many, and some would pass on a few lucky ones. */
@@ -47,7 +47,7 @@ export const comparisonOptions = { ...scoringOptions, ...PARAMETERS, metric: {},
 export interface ComparisonOptions extends ScoringOptions, Given<typeof PARAMETERS> {
   readonly metric: Metric;
   /** What divides the rows into segments. */
-  readonly by?: By;
+  readonly by?: SegmentBy;
 }
 
 export interface SegmentDifference extends Difference, Pick<Part, "segment"> {}
@@ -68,11 +68,11 @@ export interface Comparison extends Difference {
 /** What kit knows, and this package does not. */
 export interface Comparer {
   /** One metric, as each model's outputs need it. */
-  metricFor(rows: MatrixData, shapes: Both<Shape>): Both<Metric>;
+  metricFor(rows: MatrixData, shapes: Pair<OutputShape>): Pair<Metric>;
   /** Whether either is a ranker, where its file does not say so. */
   readonly ranks?: boolean;
   /** With this, segments are sought when `by` is not given: among these features of each model. */
-  readonly search?: { readonly find: SegmentFinder; readonly features: Both<readonly number[]> };
+  readonly search?: { readonly find: SegmentFinder; readonly features: Pair<readonly number[]> };
 }
 
 /** Scores two models on the same rows, and tells whether the difference is more than chance. */
@@ -90,16 +90,19 @@ export async function compare(
 
 /** `more` declares the caller's own options. */
 export function predictorsOf(
-  models: Both<Model>,
+  models: Pair<Model>,
   options: ScoringOptions,
   more = {},
-): Both<Predictor> {
-  both(models, (model, which) => about(which, () => checkModel(model)));
-  return both(models, (model) => new Predictor(model, options, { ...comparisonOptions, ...more }));
+): Pair<Predictor> {
+  mapPair(models, (model, which) => namingModel(which, () => checkModel(model)));
+  return mapPair(
+    models,
+    (model) => new Predictor(model, options, { ...comparisonOptions, ...more }),
+  );
 }
 
 export async function compareWith(
-  predictors: Both<Predictor>,
+  predictors: Pair<Predictor>,
   data: DMatrix | TableLike,
   { metricFor, ranks, search }: Comparer,
 ): Promise<Comparison> {
@@ -111,39 +114,46 @@ export async function compareWith(
     findings.push(...found);
   };
 
-  const rivals = new Rivals(predictors, await gatherRows(data, signal));
-  const { table, usable } = rivals;
-  const [, rows] = rivals.rows;
+  const modelPair = new ModelPair(predictors, await gatherRows(data, signal));
+  const { table, usable } = modelPair;
+  const [, rows] = modelPair.rows;
   if (independentRows && rows.groups)
     throw new GbtError(
       "INVALID_PARAMETER",
       `${showOption("independentRows")} has no use with groups, which are resampled whole. Leave it out.`,
     );
-  const metrics = metricFor(rows, rivals.shapes);
-  rivals.checkMetric(metrics);
+  const metrics = metricFor(rows, modelPair.shapes);
+  modelPair.checkMetric(metrics);
   const [, metric] = metrics;
   // A column that is named only to resample by must not turn auc into a mean over groups.
-  const groups = ranks || metric.scope === "group" || rivals.hasQueries ? rows.groups : undefined;
+  const groups =
+    ranks || metric.scope === "group" || modelPair.hasQueries ? rows.groups : undefined;
   const labelled = { ...withoutFeatures(rows), groups };
   const unseen: Unseen = keepSeenRows
     ? { listed: usable, flattered: [false, false], findings: [] }
-    : unseenRows(rivals, groups);
+    : unseenRows(modelPair, groups);
   const { units, findings: repeats } = independentRows
     ? { units: singleRows(rows.rows), findings: [] }
-    : unitsOf(rivals, unseen.listed);
+    : unitsOf(modelPair, unseen.listed);
   const listed = inGroups(labelled, unseen.listed);
-  const stated = named.by === undefined ? undefined : partsBy(named.by as By, table, rows, listed);
+  const stated =
+    named.by === undefined ? undefined : partsBy(named.by as SegmentBy, table, rows, listed);
 
-  const paired = await Paired.of(await rivals.predicted(labelled, metrics), listed, units, signal);
+  const paired = await PairedScores.of(
+    await modelPair.predicted(labelled, metrics),
+    listed,
+    units,
+    signal,
+  );
   const differenceOn = async (own: Uint32Array, least: number): Promise<Difference> => {
     const difference = await paired.difference(own, least);
-    return { ...difference, verdict: trusted(difference.verdict, unseen.flattered) };
+    return { ...difference, verdict: trustedVerdict(difference.verdict, unseen.flattered) };
   };
   const overall = await differenceOn(listed, LEAST_UNITS.all);
   if (Number.isNaN(overall.old) || Number.isNaN(overall.new))
     throw new GbtError("INVALID_METRIC", isUndefined(metric.name));
   const observations = paired.unitsIn(listed);
-  report(...rivals.findings, ...unseen.findings, ...repeats);
+  report(...modelPair.findings, ...unseen.findings, ...repeats);
   if (Number.isNaN(overall.lower)) report(noBounds(metric, observations, listed.length));
 
   remarkOnDividedGroups(stated ?? [], labelled, [metric], onWarning);
@@ -151,13 +161,13 @@ export async function compareWith(
   const parts =
     stated ??
     (search
-      ? await searchSegments(paired, searched, rivals.views(search.features), search.find)
+      ? await searchSegments(paired, searched, modelPair.views(search.features), search.find)
       : []);
   const segments = await eachPart(parts, signal, async ({ segment, listed: own }) => ({
     segment,
     ...(await differenceOn(own, LEAST_UNITS.segment)),
   }));
-  const [oldPositive, newPositive] = both(rivals.shapes, positiveOf);
+  const [oldPositive, newPositive] = mapPair(modelPair.shapes, positiveOf);
   return {
     metric: metric.name,
     ...overall,

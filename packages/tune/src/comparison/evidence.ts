@@ -1,15 +1,17 @@
 // Which rows can tell two models apart, and which of them count as one observation.
+
 import { showColumn, showOption } from "@gbt/core";
 import { labelsOf } from "@gbt/dmatrix";
+import { withContentsNumbered } from "../checks/contents.js";
 import { copiedRows } from "../checks/copies.js";
 import { repeatedIdentifiers } from "../checks/repeats.js";
 import { LEAST_UNSEEN, seenBy } from "../checks/seen-rows.js";
 import { type Finding, findingOf } from "../findings.js";
 import { NO_CODE, readableTimes } from "../rows/columns.js";
-import { joined, singleRows, sizesOf, type Units } from "../rows/units.js";
+import { mergeUnits, singleRows, sizesOf, type Units } from "../rows/units.js";
 import { OLD_AND_NEW } from "./classes.js";
-import type { Rivals } from "./model-pair.js";
-import { type Both, both, type Verdict } from "./paired.js";
+import type { ModelPair } from "./model-pair.js";
+import { mapPair, type Pair, type Verdict } from "./paired.js";
 
 /** Repeats are passed over if they cannot raise the variance by this factor, even were their errors equal. */
 const LEAST_EFFECT = 1.05;
@@ -19,16 +21,16 @@ const LEAST_TIMES = 5;
 export interface Unseen {
   readonly listed: Uint32Array;
   /** Whether each model was trained on some of those all the same. */
-  readonly flattered: Both<boolean>;
+  readonly flattered: Pair<boolean>;
   readonly findings: readonly Finding[];
 }
 
 /** Leaves out the rows that either model was trained on, with the rest of their queries, if they are known and enough others remain. */
 export function unseenRows(
-  { models, rows, usable: listed, shared, table }: Rivals,
+  { models, rows, usable: listed, shared, table }: ModelPair,
   queries?: Uint32Array,
 ): Unseen {
-  const seen = both(models, (model, which) => {
+  const seen = mapPair(models, (model, which) => {
     if (!model.trainedOn) return undefined;
     // It knows its rows by the indices of its own classes.
     const own = shared?.places[which];
@@ -36,7 +38,7 @@ export function unseenRows(
     const source = table && { table, options: { missing: model.schema.missing } };
     return seenBy(model, { ...rows[which], labels }, listed, { source });
   });
-  const flattered = both(seen, Boolean);
+  const flattered = mapPair(seen, Boolean);
   if (!flattered.includes(true)) return { listed, flattered, findings: [] };
 
   const who = seen.every(Boolean)
@@ -62,7 +64,7 @@ export function unseenRows(
 }
 
 /** A verdict stands only if it goes against the model that the rows flatter. */
-export function trusted(verdict: Verdict, [old, own]: Both<boolean>): Verdict {
+export function trustedVerdict(verdict: Verdict, [old, own]: Pair<boolean>): Verdict {
   return (verdict === "worse" ? old : own) ? "unknown" : verdict;
 }
 
@@ -72,26 +74,23 @@ export interface Resampling {
 }
 
 /** The data's groups; or else what a held-out run would keep in one fold: an identifier's rows, those of one time, and copies. */
-export function unitsOf(rivals: Rivals, listed: Uint32Array): Resampling {
-  const { table } = rivals;
-  const [, rows] = rivals.rows;
+export function unitsOf(modelPair: ModelPair, listed: Uint32Array): Resampling {
+  const { table } = modelPair;
+  const [, rows] = modelPair.rows;
   const alone = singleRows(rows.rows);
-  if (rows.groups) return { units: joined(alone, rows.groups, listed), findings: [] };
+  if (rows.groups) return { units: mergeUnits(alone, rows.groups, listed), findings: [] };
+  const source = table && { table, options: { features: [] } };
   // Of several identifiers, the coarsest leaves the fewest observations.
-  const identifier = repeatedIdentifiers(
-    rows,
-    listed,
-    table && { table, options: { features: [] } },
-  ).at(-1);
+  const identifier = repeatedIdentifiers({ data: rows, used: listed, ranks: false, source }).at(-1);
   const hasClasses =
     !!rows.schema.classes && listed.every((row) => Number.isInteger(labelsOf(rows)[row]));
   for (const repeats of [
     identifier,
-    sameTimes(rivals, listed),
-    copiedRows(rows, listed, hasClasses),
+    sameTimes(modelPair, listed),
+    ...copiedRows({ numbered: withContentsNumbered(rows), used: listed, hasClasses }),
   ]) {
     if (!repeats) continue;
-    const units = joined(alone, repeats.keys, listed);
+    const units = mergeUnits(alone, repeats.keys, listed);
     const squares = sizesOf(units, listed).reduce((sum, size) => sum + size * size, 0);
     if (squares < LEAST_EFFECT * listed.length) continue;
     const { code, columns } = repeats.finding;
@@ -111,8 +110,8 @@ interface Together {
 }
 
 /** In a series of several stores, what one day does to a forecast it does to all of them. */
-function sameTimes({ models, rows, table }: Rivals, listed: Uint32Array): Together | undefined {
-  const [old, own] = both(models, ({ trainedOn }) => trainedOn?.at(-1)?.time);
+function sameTimes({ models, rows, table }: ModelPair, listed: Uint32Array): Together | undefined {
+  const [old, own] = mapPair(models, ({ trainedOn }) => trainedOn?.at(-1)?.time);
   const name = own ?? old;
   if (name === undefined) return undefined;
   const source = table && { table, options: { missing: models[1].schema.missing } };

@@ -34,7 +34,7 @@ export function boundsOf(estimate: number, without: Float64Array): Bounds {
 }
 
 /** Deals so many units into parts of equal size, at random but the same each time. Gives each unit's part. */
-export function dealt(units: number, parts: number): Uint32Array {
+export function randomParts(units: number, parts: number): Uint32Array {
   const key = randomKey(0, "jackknife");
   const own = new Uint32Array(units);
   for (let unit = 0; unit < units; unit++) {

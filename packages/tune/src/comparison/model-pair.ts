@@ -2,17 +2,17 @@
 import { checkMetrics, checkNotEmpty } from "@gbt/booster/internal";
 import { type ClassLabel, GbtError, type Metric, positiveIndex, show, showOption } from "@gbt/core";
 import type { DMatrix, MatrixData, Table, TableLike } from "@gbt/dmatrix";
+import { tableIfAny } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { type EncodedRows, Predictor, type PredictorOptions } from "@gbt/predict";
 import {
   type LabelOptions,
   labelOptions,
-  type Shape,
+  type OutputShape,
   shapeOf,
   withPositiveClass,
 } from "../evaluation/options.js";
 import { inGroups, marginsFor, scoresOn } from "../evaluation/predicted.js";
-import { tableIn } from "../evaluation/segments.js";
 import type { Finding } from "../findings.js";
 import {
   recastMargins,
@@ -22,48 +22,48 @@ import {
   withClassNames,
   withSchema,
 } from "./classes.js";
-import { type Both, both, inTurn, type Rival } from "./paired.js";
-import { about, encodeBoth, sharedColumns, sharedRows } from "./reading.js";
+import { mapPair, mapPairAsync, type Pair, type PredictedModel } from "./paired.js";
+import { encodeBoth, namingModel, sharedColumns, sharedRows } from "./reading.js";
 import type { View } from "./search.js";
 
-export class Rivals {
-  readonly models: Both<Model>;
+export class ModelPair {
+  readonly models: Pair<Model>;
   /** Present if the models' classes differ. The rows' labels are then of these. */
   readonly shared?: SharedClasses;
   /** As they are scored. */
-  readonly shapes: Both<Shape>;
+  readonly shapes: Pair<OutputShape>;
   readonly table?: Table;
   /** As each model reads them, and those of them that neither skips. */
-  readonly rows: Both<MatrixData>;
+  readonly rows: Pair<MatrixData>;
   readonly usable: Uint32Array;
   readonly findings: readonly Finding[];
   readonly #data: DMatrix | TableLike;
-  readonly #predictors: Both<Predictor>;
+  readonly #predictors: Pair<Predictor>;
   readonly #columns: LabelOptions;
-  readonly #ownShapes: Both<Shape>;
-  readonly #readers: Both<Predictor>;
-  readonly #encoded: Both<EncodedRows>;
+  readonly #ownShapes: Pair<OutputShape>;
+  readonly #readers: Pair<Predictor>;
+  readonly #encoded: Pair<EncodedRows>;
 
-  constructor(predictors: Both<Predictor>, data: DMatrix | TableLike) {
+  constructor(predictors: Pair<Predictor>, data: DMatrix | TableLike) {
     const { positiveClass, independentRows } = predictors[1].options;
     this.#predictors = predictors;
-    const given = both(predictors, ({ model }) => model);
+    const given = mapPair(predictors, ({ model }) => model);
     this.models = withClassNames(given, positiveClass as ClassLabel | undefined);
     const shared = sharedClasses(this.models);
     this.shared = shared;
-    this.#ownShapes = both(this.models, (model, which) =>
-      about(which, () => shapeOf({ model, options: predictors[which].options })),
+    this.#ownShapes = mapPair(this.models, (model, which) =>
+      namingModel(which, () => shapeOf({ model, options: predictors[which].options })),
     );
-    this.shapes = both(this.#ownShapes, (own, which) =>
+    this.shapes = mapPair(this.#ownShapes, (own, which) =>
       shared ? recastShape(own, shared, which) : own,
     );
-    this.#readers = both(this.models, (model, which) => {
+    this.#readers = mapPair(this.models, (model, which) => {
       const { strict, onWarning }: PredictorOptions = predictors[which].options;
       const reader = shared ? withSchema(model, { classes: shared.classes }) : model;
       return new Predictor(reader, { strict, onWarning });
     });
 
-    this.table = tableIn(data);
+    this.table = tableIfAny(data);
     this.#data = this.table ?? data;
     const { columns, findings } = sharedColumns(
       this.models,
@@ -74,7 +74,7 @@ export class Rivals {
     this.#columns = columns;
     this.findings = [...(shared?.findings ?? []), ...findings];
     this.#encoded = encodeBoth(this.#readers, this.#data, columns);
-    this.rows = both(this.#encoded, ({ rows }) => rows);
+    this.rows = mapPair(this.#encoded, ({ rows }) => rows);
     this.usable = sharedRows(this.rows);
     checkNotEmpty("The data to score", this.usable.length, this.rows[1].rows);
   }
@@ -90,18 +90,18 @@ export class Rivals {
   }
 
   /** Refuses a metric that does not suit each model, or would not mean the same for both. */
-  checkMetric(metrics: Both<Metric>): void {
+  checkMetric(metrics: Pair<Metric>): void {
     const [, { targets = 1 }] = this.rows;
-    both(this.shapes, (shape, which) =>
-      about(which, () => checkMetrics([metrics[which]], { ...shape, targets })),
+    mapPair(this.shapes, (shape, which) =>
+      namingModel(which, () => checkMetrics([metrics[which]], { ...shape, targets })),
     );
     checkSameMargins(metrics[1], this.shapes);
   }
 
   /** Refuses a metric that depends on a positive class on which the models differ. */
-  async predicted(rows: MatrixData, metrics: Both<Metric>): Promise<Both<Rival>> {
+  async predicted(rows: MatrixData, metrics: Pair<Metric>): Promise<Pair<PredictedModel>> {
     const { shared, shapes } = this;
-    const pair = await inTurn(metrics, async (metric, which): Promise<Rival> => {
+    const pair = await mapPairAsync(metrics, async (metric, which): Promise<PredictedModel> => {
       const own = await marginsFor(this.#predictors[which], this.#encoded[which]);
       const margins = shared
         ? recastMargins(own, this.#ownShapes[which], shared, which, metric.stepwise)
@@ -113,7 +113,7 @@ export class Rivals {
   }
 
   /** Segments are described by the values themselves, so rows that were recoded are read again. */
-  views(features: Both<readonly number[]>): View[] {
+  views(features: Pair<readonly number[]>): View[] {
     const options = { labelled: true, ...this.#columns, recode: undefined, onWarning() {} };
     return ([1, 0] as const)
       .filter((which) => features[which].length > 0)
@@ -126,11 +126,11 @@ export class Rivals {
   }
 }
 
-export function positiveOf({ schema }: Shape): ClassLabel | undefined {
+export function positiveOf({ schema }: OutputShape): ClassLabel | undefined {
   return schema.classes?.length === 2 ? schema.classes[positiveIndex(schema)] : undefined;
 }
 
-function checkSameMargins(metric: Metric, [old, own]: Both<Shape>): void {
+function checkSameMargins(metric: Metric, [old, own]: Pair<OutputShape>): void {
   if (!("beforeLink" in metric && metric.beforeLink) || old.link === own.link) return;
   throw new GbtError(
     "INVALID_PARAMETER",
@@ -139,14 +139,14 @@ function checkSameMargins(metric: Metric, [old, own]: Both<Shape>): void {
 }
 
 /** The models' positive classes may differ, if the score does not depend on which it is. */
-async function checkSamePositive(pair: Both<Rival>, listed: Uint32Array): Promise<void> {
-  const [old, own] = both(pair, ({ shape }) => positiveOf(shape));
+async function checkSamePositive(pair: Pair<PredictedModel>, listed: Uint32Array): Promise<void> {
+  const [old, own] = mapPair(pair, ({ shape }) => positiveOf(shape));
   if (old === undefined || own === undefined || old === own) return;
-  for (const rival of pair) {
-    const { shape, metric } = rival;
+  for (const predicted of pair) {
+    const { shape, metric } = predicted;
     const other = positiveOf(shape) === old ? own : old;
-    const turned = { ...rival, shape: withPositiveClass(shape, other) };
-    const [[before], [after]] = await inTurn([rival, turned], (one) =>
+    const turned = { ...predicted, shape: withPositiveClass(shape, other) };
+    const [[before], [after]] = await mapPairAsync([predicted, turned], (one) =>
       scoresOn(one, [metric], listed),
     );
     if (Object.is(before, after)) continue;

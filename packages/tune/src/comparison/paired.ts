@@ -3,7 +3,7 @@ import { asLoss } from "@gbt/booster/internal";
 import type { MeanMetric, Metric } from "@gbt/core";
 import { turnOfEventLoop } from "@gbt/core/internal";
 import { lossesOn, type Predicted, scoresOn } from "../evaluation/predicted.js";
-import { type Bounds, boundsOf, dealt } from "./jackknife.js";
+import { type Bounds, boundsOf, randomParts } from "./jackknife.js";
 
 /**
  * A metric that is no mean over rows is worked out anew without each part. There are as many parts as
@@ -12,7 +12,7 @@ import { type Bounds, boundsOf, dealt } from "./jackknife.js";
 const PARTS = { margins: 4_000_000, least: 50, most: 1000 };
 const ROWS_PER_TURN = 100_000;
 
-export type Both<Own> = readonly [old: Own, new: Own];
+export type Pair<Own> = readonly [old: Own, new: Own];
 
 /** Of the new model. It is "tied" if chance could explain the difference, and "unknown" if the rows cannot tell. */
 export type Verdict = "better" | "worse" | "tied" | "unknown";
@@ -28,7 +28,7 @@ export interface Difference {
   readonly verdict: Verdict;
 }
 
-export interface Rival extends Predicted {
+export interface PredictedModel extends Predicted {
   readonly metric: Metric;
 }
 
@@ -38,24 +38,24 @@ interface Numbered {
   readonly count: number;
 }
 
-export function both<Own, Result>(
-  pair: Both<Own>,
+export function mapPair<Own, Result>(
+  pair: Pair<Own>,
   work: (own: Own, which: 0 | 1) => Result,
-): Both<Result> {
+): Pair<Result> {
   return [work(pair[0], 0), work(pair[1], 1)];
 }
 
-export async function inTurn<Own, Result>(
-  pair: Both<Own>,
+export async function mapPairAsync<Own, Result>(
+  pair: Pair<Own>,
   work: (own: Own, which: 0 | 1) => Promise<Result>,
-): Promise<Both<Result>> {
+): Promise<Pair<Result>> {
   return [await work(pair[0], 0), await work(pair[1], 1)];
 }
 
-export class Paired {
-  readonly pair: Both<Rival>;
+export class PairedScores {
+  readonly pair: Pair<PredictedModel>;
   /** By row, if the metric is a mean of them. */
-  readonly losses?: Both<Float64Array>;
+  readonly losses?: Pair<Float64Array>;
   readonly #units: Uint32Array;
   /** By unit: its number plus 1 while rows are being numbered, and otherwise 0. */
   readonly #numbers: Uint32Array;
@@ -65,22 +65,22 @@ export class Paired {
 
   /** Rows with the same number in `units` are left out together. */
   static async of(
-    pair: Both<Rival>,
+    pair: Pair<PredictedModel>,
     listed: Uint32Array,
     units: Uint32Array,
     signal?: AbortSignal,
-  ): Promise<Paired> {
+  ): Promise<PairedScores> {
     const losses = pair.every(({ metric }) => "losses" in metric)
-      ? await inTurn(pair, (own) => lossesOn(own, own.metric as MeanMetric, listed))
+      ? await mapPairAsync(pair, (own) => lossesOn(own, own.metric as MeanMetric, listed))
       : undefined;
-    return new Paired(pair, listed.length, units, losses, signal);
+    return new PairedScores(pair, listed.length, units, losses, signal);
   }
 
   private constructor(
-    pair: Both<Rival>,
+    pair: Pair<PredictedModel>,
     rows: number,
     units: Uint32Array,
-    losses?: Both<Float64Array>,
+    losses?: Pair<Float64Array>,
     signal?: AbortSignal,
   ) {
     this.pair = pair;
@@ -102,14 +102,14 @@ export class Paired {
     return this.#numbered(listed).count;
   }
 
-  async scores(listed: Uint32Array): Promise<Both<number>> {
+  async scores(listed: Uint32Array): Promise<Pair<number>> {
     this.#rowsSinceTurn += listed.length;
     if (this.#rowsSinceTurn >= ROWS_PER_TURN) {
       this.#rowsSinceTurn = 0;
       await turnOfEventLoop();
       this.#signal?.throwIfAborted();
     }
-    return inTurn(this.pair, async (own) => (await scoresOn(own, [own.metric], listed))[0]);
+    return mapPairAsync(this.pair, async (own) => (await scoresOn(own, [own.metric], listed))[0]);
   }
 
   /** It has no bounds if the rows are of fewer than `least` units. */
@@ -120,7 +120,7 @@ export class Paired {
       numbered.count < least || !Number.isFinite(own - old)
         ? [new Float64Array(0), new Float64Array(0)]
         : this.losses
-          ? both(this.losses, (losses, which) =>
+          ? mapPair(this.losses, (losses, which) =>
               this.#meansWithout(listed, numbered, losses, which),
             )
           : await this.#scoresWithout(listed, numbered);
@@ -179,9 +179,9 @@ export class Paired {
   async #scoresWithout(
     listed: Uint32Array,
     { units, count }: Numbered,
-  ): Promise<Both<Float64Array>> {
+  ): Promise<Pair<Float64Array>> {
     const parts = Math.min(count, this.#parts);
-    const partOf = dealt(count, parts);
+    const partOf = randomParts(count, parts);
     const without = [new Float64Array(parts), new Float64Array(parts)] as const;
     const others = new Uint32Array(listed.length);
     for (let part = 0; part < parts; part++) {

@@ -1,17 +1,23 @@
 // Reads the same rows for two models: each by its own schema, but with the same labels.
 import { GbtError, remark, showColumn, showOption, type Warning } from "@gbt/core";
-import { type DMatrix, labelsOf, type MatrixData, type Table, type TableLike } from "@gbt/dmatrix";
-import { SparseTable } from "@gbt/dmatrix/internal";
+import {
+  type DMatrix,
+  labelsOf,
+  type MatrixData,
+  SparseTable,
+  type Table,
+  type TableLike,
+} from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import type { EncodedRows, Predictor } from "@gbt/predict";
 import type { LabelOptions } from "../evaluation/options.js";
 import { type Finding, findingOf } from "../findings.js";
 import { usedRows } from "../rows/columns.js";
 import { OLD_AND_NEW } from "./classes.js";
-import { type Both, both } from "./paired.js";
+import { mapPair, type Pair } from "./paired.js";
 
 /** Says which model an error is about. */
-export function about<Result>(which: 0 | 1, work: () => Result): Result {
+export function namingModel<Result>(which: 0 | 1, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -22,30 +28,30 @@ export function about<Result>(which: 0 | 1, work: () => Result): Result {
 
 /** The columns of labels and of groups: those that are given, or else those that either model names. */
 export function sharedColumns(
-  models: Both<Model>,
+  models: Pair<Model>,
   table: Table | undefined,
   given: LabelOptions,
   independentRows: boolean,
 ): { columns: LabelOptions; findings: Finding[] } {
   if (!table || table instanceof SparseTable) return { columns: given, findings: [] };
-  const agreed = (option: string, names: Both<readonly string[]>): readonly string[] => {
+  const agreed = (option: string, names: Pair<readonly string[]>): readonly string[] => {
     const [old, own] = names;
     if (old.length === 0 || own.length === 0 || String(old) === String(own))
       return own.length > 0 ? own : old;
-    const [first, second] = both(names, (all) => all.map(showColumn).join(", "));
+    const [first, second] = mapPair(names, (all) => all.map(showColumn).join(", "));
     throw new GbtError(
       "INVALID_PARAMETER",
       `The old model's ${option} is ${first}, but the new one's is ${second}. If they mean the same, name one with ${showOption(option)}.`,
     );
   };
-  const targets = both(models, ({ schema: { target = [] } }) => [target].flat());
-  const trained = both(
+  const targets = mapPair(models, ({ schema: { target = [] } }) => [target].flat());
+  const trained = mapPair(
     models,
     ({ schema, trainedOn = [] }) =>
       schema.group ??
       (independentRows ? undefined : trainedOn.findLast(({ group }) => group)?.group),
   );
-  const groups = both(trained, (name) => (name !== undefined && table.has(name) ? [name] : []));
+  const groups = mapPair(trained, (name) => (name !== undefined && table.has(name) ? [name] : []));
   const columns = {
     ...given,
     target: given.target ?? (given.labels ? undefined : agreed("target", targets)),
@@ -62,14 +68,16 @@ export function sharedColumns(
 
 /** A warning that only one model gives says which. */
 export function encodeBoth(
-  predictors: Both<Predictor>,
+  predictors: Pair<Predictor>,
   data: DMatrix | TableLike,
   columns: LabelOptions,
-): Both<EncodedRows> {
-  const warnings: Both<Warning[]> = [[], []];
-  const encoded = both(predictors, (predictor, which) => {
+): Pair<EncodedRows> {
+  const warnings: Pair<Warning[]> = [[], []];
+  const encoded = mapPair(predictors, (predictor, which) => {
     const onWarning = (_: string, warning: Warning): unknown => warnings[which].push(warning);
-    return about(which, () => predictor.encode(data, { labelled: true, onWarning, ...columns }));
+    return namingModel(which, () =>
+      predictor.encode(data, { labelled: true, onWarning, ...columns }),
+    );
   });
   warnings.forEach((own, which) => {
     for (const { code, template } of own) {
@@ -86,10 +94,10 @@ export function encodeBoth(
 }
 
 /** Those that neither model skips. */
-export function sharedRows([old, own]: Both<MatrixData>): Uint32Array {
+export function sharedRows([old, own]: Pair<MatrixData>): Uint32Array {
   const listed = usedRows(own).filter((row) => old.weights?.[row] !== 0);
   const { targets = 1 } = own;
-  const [first, second] = both([old, own], labelsOf);
+  const [first, second] = mapPair([old, own], labelsOf);
   for (const row of listed) {
     for (let at = row * targets; at < (row + 1) * targets; at++) {
       if (first[at] === second[at]) continue;

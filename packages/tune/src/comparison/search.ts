@@ -1,10 +1,9 @@
 // Looks for the segments where the new model gained or lost most.
 
 import { applyLink, isSoftmaxLink } from "@gbt/core";
-import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
+import { featureColumn, labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
 import { type Part, scoresGroups } from "../evaluation/segments.js";
-import { valueAt } from "../rows/columns.js";
-import { both, type Paired, type Rival } from "./paired.js";
+import { mapPair, type PairedScores, type PredictedModel } from "./paired.js";
 
 /** So many that gained, and so many that lost, among each model's columns. */
 const MOST = 3;
@@ -30,7 +29,7 @@ export interface Searched {
 
 /** Those that stand out from the rest, and that the metric itself shows to have gained or lost. */
 export async function searchSegments(
-  paired: Paired,
+  paired: PairedScores,
   { listed, units }: Searched,
   views: readonly View[],
   find: SegmentFinder,
@@ -70,10 +69,10 @@ function among(listed: Uint32Array, some: Uint32Array, rows: number): Uint32Arra
 }
 
 /** By row, and NaN for those not listed. Where the metric has no loss for a row, its squared error stands in. */
-function rowGains(paired: Paired, listed: Uint32Array): Float64Array | undefined {
+function rowGains(paired: PairedScores, listed: Uint32Array): Float64Array | undefined {
   const { metric, rows } = paired.pair[1];
   const own = metric.bestAt === undefined ? paired.losses : undefined;
-  const [old, latest] = own ?? both(paired.pair, squaredErrors);
+  const [old, latest] = own ?? mapPair(paired.pair, squaredErrors);
   if (!old || !latest) return undefined;
   const sign = own && metric.higherIsBetter ? -1 : 1;
   const gains = new Float64Array(rows.rows).fill(NaN);
@@ -86,7 +85,7 @@ function squaredErrors({
   rows,
   margins,
   shape: { link, outputs },
-}: Rival): Float64Array | undefined {
+}: PredictedModel): Float64Array | undefined {
   const { targets = 1 } = rows;
   if (targets > outputs) return undefined;
   const labels = rows.exactLabels ?? labelsOf(rows);
@@ -112,7 +111,10 @@ function runsOf(listed: Uint32Array, units: Uint32Array): Uint32Array[] {
   return runs;
 }
 
-async function queryGains(paired: Paired, queries: readonly Uint32Array[]): Promise<Float64Array> {
+async function queryGains(
+  paired: PairedScores,
+  queries: readonly Uint32Array[],
+): Promise<Float64Array> {
   const gains = new Float64Array(queries.length);
   for (const [query, rows] of queries.entries()) {
     const [old, latest] = await paired.scores(rows);
@@ -123,10 +125,10 @@ async function queryGains(paired: Paired, queries: readonly Uint32Array[]): Prom
 
 /** One row for each, and the features that are the same throughout each. */
 function ofQueries({ rows, features }: View, queries: readonly Uint32Array[]): View {
-  const isWhole = (feature: number): boolean =>
-    queries.every((own) =>
-      own.every((row) => Object.is(valueAt(rows, row, feature), valueAt(rows, own[0], feature))),
-    );
+  const isWhole = (feature: number): boolean => {
+    const { at } = featureColumn(rows, feature);
+    return queries.every((own) => own.every((row) => Object.is(at(row), at(own[0]))));
+  };
   const firsts = Uint32Array.from(queries, ([first]) => first);
   return {
     rows: { ...selectedRows(rows, firsts), groups: undefined },

@@ -2,8 +2,8 @@
 // quantiles of the errors in that unit give the bounds.
 import { counted, exp, GbtError, isSparse, showOption } from "@gbt/core";
 import { labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
-import type { Interval, Model } from "@gbt/model";
-import { finishOutput, withBounds } from "@gbt/model/internal";
+import { type Interval, type Model, outputFromMargins } from "@gbt/model";
+import { withBounds } from "@gbt/model/internal";
 import { Predictor } from "@gbt/predict";
 import { type Folds, scoredRows } from "../folds/folds.js";
 import type { Examined } from "../held-out/examine.js";
@@ -59,7 +59,7 @@ export async function intervalOf(
 ): Promise<Intervals> {
   const rows = tellingRows(folds, level);
   const own = selectedRows(heldOut, rows);
-  const all = finishOutput(shape, "value", margins.slice());
+  const all = outputFromMargins(shape, "value", margins);
   const labels = own.exactLabels ?? labelsOf(own);
   const values = Float64Array.from(rows, (row) => all[row]);
   const plain = values.map((value, at) => labels[at] - value);

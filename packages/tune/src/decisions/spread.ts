@@ -5,7 +5,7 @@ import { foldsAtRandom } from "../folds/at-random.js";
 import type { Folds } from "../folds/folds.js";
 import { outOfFold } from "../held-out/out-of-fold.js";
 import type { Setup } from "../held-out/setup.js";
-import { joined, singleRows, type Units } from "../rows/units.js";
+import { mergeUnits, singleRows, type Units } from "../rows/units.js";
 import { resourcesOnly, WorkerPool } from "../training/pool.js";
 import { runTrials } from "../training/run-trials.js";
 import { Trial } from "../training/trial.js";
@@ -29,7 +29,7 @@ export function unitsAmong(units: Units, rows: Uint32Array): Units {
     (row) => numbers.get(units[row]) ?? numbers.set(units[row], numbers.size).size - 1,
   );
   const alone = singleRows(rows.length);
-  return numbers.size >= SPREAD.folds ? joined(alone, keys, alone) : alone;
+  return numbers.size >= SPREAD.folds ? mergeUnits(alone, keys, alone) : alone;
 }
 
 /** Trees for the logarithm of the sizes, and its prediction for each row from those that did not see it. */
@@ -39,7 +39,7 @@ export async function spreadOf(
   setup: Setup,
 ): Promise<{ trees: Interval["trees"]; logSpreads: Float64Array }> {
   const rows = singleRows(data.rows);
-  const { seed } = setup.request;
+  const { seed } = setup.foldOptions;
   const count = Math.min(SPREAD.folds, data.rows);
   if (count < 2) return { trees: [], logSpreads: new Float64Array(data.rows) };
   const folds: Folds = {

@@ -3,7 +3,7 @@
 import { positiveIndex } from "@gbt/core";
 import { ascendingOrder } from "@gbt/core/internal";
 import { labelsOf } from "@gbt/dmatrix";
-import { finishOutput } from "@gbt/model/internal";
+import { outputFromMargins } from "@gbt/model";
 import type { OutOfFold } from "../held-out/out-of-fold.js";
 import type { Margins } from "../learner.js";
 
@@ -44,7 +44,7 @@ export function outcomesOf(
   rows: Uint32Array,
 ): Outcomes {
   const positive = positiveIndex(shape.schema);
-  const both = finishOutput(shape, "probability", margins.slice());
+  const probabilities = outputFromMargins(shape, "probability", margins);
   const labels = labelsOf(heldOut);
   const weightIn = (index: number): Float64Array =>
     Float64Array.from(
@@ -52,7 +52,7 @@ export function outcomesOf(
       (row) => (heldOut.weights?.[row] ?? 1) * (index ? labels[row] : 1 - labels[row]),
     );
   return {
-    chances: Float32Array.from(rows, (row) => both[2 * row + positive]),
+    chances: Float32Array.from(rows, (row) => probabilities[2 * row + positive]),
     positives: weightIn(positive),
     negatives: weightIn(1 - positive),
   };

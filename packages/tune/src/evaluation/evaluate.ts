@@ -1,12 +1,18 @@
 import { GbtError, type Metric, remark, show, showOption } from "@gbt/core";
-import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
+import {
+  type DMatrix,
+  gatherRows,
+  type MatrixData,
+  type TableLike,
+  tableIfAny,
+} from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { Predictor } from "@gbt/predict";
 import { usedRows } from "../rows/columns.js";
 import { withoutFeatures } from "../rows/without-features.js";
 import { labelOptions, type ScoringOptions, scoringOptions, shapeOf } from "./options.js";
 import { byName, inGroups, marginsFor, scoresOn } from "./predicted.js";
-import { type By, partsBy, type SegmentScores, scoresBySegment, tableIn } from "./segments.js";
+import { partsBy, type SegmentBy, type SegmentScores, scoresBySegment } from "./segments.js";
 
 export interface EvaluationOptions extends ScoringOptions {
   readonly metrics: Metric | readonly Metric[];
@@ -22,7 +28,7 @@ export interface SegmentedScores {
 export function evaluate(
   model: Model,
   data: DMatrix | TableLike,
-  options: EvaluationOptions & { readonly by: By },
+  options: EvaluationOptions & { readonly by: SegmentBy },
 ): Promise<SegmentedScores>;
 export function evaluate(
   model: Model,
@@ -60,8 +66,8 @@ export async function evaluateWith(
   const metrics = metricsFor(rows);
   const shape = shapeOf(predictor);
   const listed = inGroups(rows, usedRows(rows));
-  const by = predictor.options.by as By | undefined;
-  const parts = by === undefined ? undefined : partsBy(by, tableIn(data), rows, listed);
+  const by = predictor.options.by as SegmentBy | undefined;
+  const parts = by === undefined ? undefined : partsBy(by, tableIfAny(data), rows, listed);
 
   const predicted = {
     margins: await marginsFor(predictor, encoded),

@@ -26,7 +26,7 @@ export interface ScoringOptions extends PredictorOptions, LabelOptions {
 }
 
 /** How margins become predictions and classes. */
-export type Shape = Pick<Model, "link" | "outputs" | "schema" | "threshold">;
+export type OutputShape = Pick<Model, "link" | "outputs" | "schema" | "threshold">;
 
 const DECISION = {
   positiveClass: { type: "label", help: "" },
@@ -55,7 +55,7 @@ export function labelOptions({ options }: Predictor): LabelOptions {
 }
 
 /** The model's own, with any positive class or threshold that is given. */
-export function shapeOf({ model, options }: Pick<Predictor, "model" | "options">): Shape {
+export function shapeOf({ model, options }: Pick<Predictor, "model" | "options">): OutputShape {
   const { positiveClass, threshold } = resolveParameters(DECISION, options);
   const { classes, link, outputs } = model;
   if (threshold !== undefined && !(classes?.length === 2 && isClassLink(link)))
@@ -71,7 +71,7 @@ export function shapeOf({ model, options }: Pick<Predictor, "model" | "options">
 }
 
 /** The same predictions, spoken of in terms of this class. */
-export function withPositiveClass(given: Shape, positiveClass: ClassLabel): Shape {
+export function withPositiveClass(given: OutputShape, positiveClass: ClassLabel): OutputShape {
   const { link, outputs, threshold } = given;
   const schema = { ...given.schema, positiveClass };
   const turns = positiveIndex(schema) !== positiveIndex(given.schema) && threshold !== undefined;

@@ -7,7 +7,7 @@ import { copyRows, exactRows, keptRows } from "@gbt/dmatrix/internal";
 import { scaleMargins } from "@gbt/model/internal";
 import type { EncodedRows, Predictor, ResultArray } from "@gbt/predict";
 import { usedRows } from "../rows/columns.js";
-import type { Shape } from "./options.js";
+import type { OutputShape } from "./options.js";
 
 const NAME = "The data to score";
 
@@ -16,7 +16,7 @@ export interface Predicted {
   readonly rows: MatrixData;
   /** Row-major, for all the rows. */
   readonly margins: ResultArray;
-  readonly shape: Shape;
+  readonly shape: OutputShape;
 }
 
 /** Rows of zero weight have not been checked, and so are not predicted. */

@@ -9,8 +9,8 @@ import {
   type WarningHandler,
 } from "@gbt/core";
 import { turnOfEventLoop } from "@gbt/core/internal";
-import { DMatrix, type MatrixData, type Table, type TableLike, toTable } from "@gbt/dmatrix";
-import { isArrayLike, isNested } from "@gbt/dmatrix/internal";
+import type { MatrixData, Table } from "@gbt/dmatrix";
+import { isArrayLike } from "@gbt/dmatrix/internal";
 import { byName, type Predicted, scoresOn } from "./predicted.js";
 
 /** A column of fractions with more different values than this is cut into `RANGES` of about equal size. */
@@ -21,7 +21,7 @@ const ROWS_PER_SEGMENT = 100;
 const ROWS_PER_TURN = 100_000;
 
 /** A column's name, or a value for each row. */
-export type By = string | ArrayLike<string | number | boolean | null | undefined>;
+export type SegmentBy = string | ArrayLike<string | number | boolean | null | undefined>;
 
 export interface Part {
   /** The value that its rows have, or their range. It is null for those that have none. */
@@ -39,13 +39,9 @@ interface Cells {
   number(row: number): number | undefined;
 }
 
-export function tableIn(data: DMatrix | TableLike): Table | undefined {
-  return data instanceof DMatrix || isNested(data) ? undefined : toTable(data);
-}
-
 /** In the order of their numbers, or else of their texts. Each keeps the order of the listed rows. */
 export function partsBy(
-  by: By,
+  by: SegmentBy,
   table: Table | undefined,
   { rows, schema: { missing = [] } }: MatrixData,
   listed: Uint32Array,
@@ -109,7 +105,7 @@ function inRanges(ascending: readonly Value[]): Value[] {
     }));
 }
 
-function cellsOf(by: By, table: Table | undefined, rows: number): Cells {
+function cellsOf(by: SegmentBy, table: Table | undefined, rows: number): Cells {
   if (typeof by === "string" && table) return table.column(by, "to divide the rows by");
   if (typeof by === "string" || !isArrayLike(by) || by.length !== rows)
     throw new GbtError(

@@ -23,14 +23,14 @@ import {
   type LearnerOptions,
   setupOf,
 } from "../held-out/setup.js";
-import { canBeCut, defined, type Learner } from "../learner.js";
+import { canBeCut, type Learner, withoutUndefined } from "../learner.js";
 import { meanOf } from "../scores.js";
-import { type Recipe, recipeFor } from "../settings/defaults.js";
+import { type Defaults, defaultsFor } from "../settings/defaults.js";
 import { plansRates, runInTime, type TimedRun, timeParameters } from "../settings/time-limit.js";
 import { withTreeSize } from "../settings/tree-size.js";
 import { onceForAllFolds } from "../training/pool.js";
 import type { Trial } from "../training/trial.js";
-import { blend, type Members, recipeOf } from "./blend/blend.js";
+import { blend, type Members, memberDefaults } from "./blend/blend.js";
 import { blendOnStart } from "./blend/on-start.js";
 import { EXTRA_ROUNDS, endingOf, type FitSummary, type Fitted, plannedRates } from "./summary.js";
 
@@ -117,22 +117,22 @@ async function fitExamined(
   const members = setup.named.members as FitModelOptions["members"];
   const cuttable = canBeCut(setup.settings);
   const variants = (folds.split === "time" && setup.variantsInTime) || setup.variants;
-  const usual = recipeFor(data, { ...setup, variants });
+  const usual = defaultsFor(data, { ...setup, variants });
   // A sample of the labels says nothing of what a starting model leaves to learn.
-  const recipe = start ? usual : await withTreeSize(usual, examined, setup, deadline);
+  const defaults = start ? usual : await withTreeSize(usual, examined, setup, deadline);
   // Folds in time hold out the newest rows, which matter most. A validation set takes none away.
   const mustRefit = (own: Examined): boolean =>
     own.folds.count > 1 || folds.split === "time" || !cuttable;
   const full = {
     examined,
-    recipe,
+    defaults,
     refits: folds.split !== "valid" && (used.length <= MOST_REFITTED || mustRefit(examined)),
   };
   const shared = { ...setup, onWarning: onceForAllFolds(setup.onWarning) };
   const attempt = (plan: Plan, fuller?: number): Promise<Fitted | undefined> =>
     fitAs(plan, { setup: shared, decisions, deadline, fuller });
   const inFull = async (): Promise<Fitted> => {
-    const blending = members && { members, examined, recipe, setup: shared, decisions, deadline };
+    const blending = members && { members, examined, defaults, setup: shared, decisions, deadline };
     const blended = blending && (await (start ? blendOnStart(blending, start) : blend(blending)));
     return blended ?? ((await attempt(full)) as Fitted);
   };
@@ -145,7 +145,7 @@ async function fitExamined(
   const least = narrows ? { ...examined, folds: onePart() } : examined;
   const brief = {
     examined: least,
-    recipe: recipeOf(Object.values(members ?? {})[0] ?? (() => ({})), recipe, setup),
+    defaults: memberDefaults(Object.values(members ?? {})[0] ?? (() => ({})), defaults, setup),
     refits: full.refits && mustRefit(least),
   };
   const fuller = runsOf(full) / runsOf(brief);
@@ -156,24 +156,28 @@ async function fitExamined(
 /** Which runs to train: every candidate on every fold, and if it `refits`, on all rows too. */
 interface Plan {
   readonly examined: Examined;
-  readonly recipe: Recipe;
+  readonly defaults: Defaults;
   readonly refits: boolean;
 }
 
-function runsOf({ examined, recipe, refits }: Plan): number {
-  return recipe.candidates.length * (examined.folds.count + +refits);
+function runsOf({ examined, defaults, refits }: Plan): number {
+  return defaults.candidates.length * (examined.folds.count + +refits);
 }
 
 /** Gives nothing if it gave way to a fuller plan. */
 function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
-  const { examined, recipe, refits } = plan;
+  const { examined, defaults, refits } = plan;
   const { folds, used, start } = examined;
   const { setup, decisions } = call;
-  const load = { runs: runsOf(plan), rounds: setup.rounds ?? recipe.rounds / 4, keepsModels: true };
-  return HeldOutRun.with(examined, setup, load, async (run) => {
+  const expected = {
+    runs: runsOf(plan),
+    rounds: setup.rounds ?? defaults.rounds / 4,
+    keepsModels: true,
+  };
+  return HeldOutRun.with(examined, setup, expected, async (run) => {
     checkDecisions(decisions, run, setup);
     const keep = !canBeCut(setup.settings) ? undefined : refits ? "whole" : "fold";
-    const trials = await runInTime({ ...call, run, recipe, keep });
+    const trials = await runInTime({ ...call, run, defaults, keep });
     if (!trials) return undefined;
     const trial = trials.reduce((winner, own) =>
       own.lossAt(own.chosenRound) < winner.lossAt(winner.chosenRound) ? own : winner,
@@ -189,7 +193,14 @@ function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
       (chosen === 0 ? start : trial.model) ??
       (await learner(
         matrixOf(finalData(examined)),
-        defined({ ...settings, metrics: undefined, initModel: start, signal, onWarning, threads }),
+        withoutUndefined({
+          ...settings,
+          metrics: undefined,
+          initModel: start,
+          signal,
+          onWarning,
+          threads,
+        }),
       ));
     const scored = run.scored(trial);
     const decided = await decide(firstRounds(whole, chosen, trial, roundsOf(start)), decisions, {
@@ -203,7 +214,7 @@ function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
       trainedRows: chosen === 0 ? 0 : trainingRows(folds, refits ? folds.count : 0, used).length,
       scoredRows: scoredRows(folds).length,
       ...(await run.summary(scored, decided.scores, decisions.calibrate)),
-      ...defined({ ...decided.summary }),
+      ...withoutUndefined({ ...decided.summary }),
       ending: endingOf([trial]),
     };
     return { model: decided.model, summary };

@@ -2,7 +2,7 @@
 import { LIMITS, random, randomKey } from "@gbt/core";
 import { ascendingOrder } from "@gbt/core/internal";
 import { sizesOf, type Units, unitsIn } from "../rows/units.js";
-import { type Folds, NEVER_SCORED, oneOf, scoredRows } from "./folds.js";
+import { type Folds, NEVER_SCORED, scoredRows, singleFold } from "./folds.js";
 
 const ENOUGH_UNITS = 1500;
 
@@ -30,33 +30,33 @@ export function foldsAtRandom({ units, rows, count, seed, strata }: Shuffle): In
   if (strata) order = sortedBy(order, labels, 1);
 
   const folds = alone
-    ? inTurn(order, units.length, count)
-    : dealt(order, { labels, shares, sizes }, count);
+    ? roundRobinFolds(order, units.length, count)
+    : balancedFolds(order, { labels, shares, sizes }, count);
   const scoredIn = new Int8Array(units.length).fill(NEVER_SCORED);
   for (let at = 0; at < rows.length; at++) scoredIn[rows[at]] = folds[units[rows[at]]];
   return scoredIn;
 }
 
 /** Half of one held-out part, if that is still enough to score. */
-export function halved(part: Folds, units: Units, seed: number, strata?: Float32Array): Folds {
+export function halfOfFold(part: Folds, units: Units, seed: number, strata?: Float32Array): Folds {
   const rows = scoredRows(part);
   if (unitsIn(sizesOf(units, rows)).length < 2 * ENOUGH_UNITS) return part;
-  return oneOf({
+  return singleFold({
     ...part,
     count: 2,
     scoredIn: foldsAtRandom({ units, rows, count: 2, seed, strata }),
   });
 }
 
-/** What `dealt` comes to when every unit is one row. */
-function inTurn(order: Uint32Array, units: number, count: number): Int8Array {
+/** What `balancedFolds` comes to when every unit is one row. */
+function roundRobinFolds(order: Uint32Array, units: number, count: number): Int8Array {
   const folds = new Int8Array(units);
   for (let at = 0; at < order.length; at++) folds[order[at]] = at % count;
   return folds;
 }
 
 /** By unit, its fold. */
-function dealt(
+function balancedFolds(
   order: Uint32Array,
   { labels, shares, sizes }: { labels: Float32Array; shares: Uint32Array; sizes: Uint32Array },
   count: number,
@@ -79,18 +79,18 @@ export function shuffled(listed: ArrayLike<number>, seed: number): Uint32Array {
   const key = randomKey(seed, "folds");
   const draws = new Float32Array(listed.length);
   for (let at = 0; at < draws.length; at++) draws[at] = random(key, at);
-  return picked(listed, ascendingOrder(draws));
+  return entriesAt(listed, ascendingOrder(draws));
 }
 
 /** The sort is stable. */
 function sortedBy(listed: Uint32Array, keys: ArrayLike<number>, sign: number): Uint32Array {
   const own = new Float32Array(listed.length);
   for (let at = 0; at < own.length; at++) own[at] = sign * keys[listed[at]];
-  return picked(listed, ascendingOrder(own));
+  return entriesAt(listed, ascendingOrder(own));
 }
 
 /** Overwrites the positions with the entries there. */
-function picked(listed: ArrayLike<number>, positions: Uint32Array): Uint32Array {
+function entriesAt(listed: ArrayLike<number>, positions: Uint32Array): Uint32Array {
   for (let at = 0; at < positions.length; at++) positions[at] = listed[positions[at]];
   return positions;
 }

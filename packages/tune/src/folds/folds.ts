@@ -41,7 +41,7 @@ export const foldParameters = {
 /** The options that ask for folds in time. */
 export const IN_TIME: readonly string[] = ["time", "gap", "horizon", "window"];
 
-export interface FoldRequest extends Resolved<typeof foldParameters> {
+export interface FoldOptions extends Resolved<typeof foldParameters> {
   readonly time?: string;
   readonly foldColumn?: string;
   readonly seed: number;
@@ -66,7 +66,7 @@ export interface Folds {
 }
 
 /** The folds' last in time, and otherwise their first. */
-export function oneOf({ split, count, scoredIn, trainedFrom, trainedUntil }: Folds): Folds {
+export function singleFold({ split, count, scoredIn, trainedFrom, trainedUntil }: Folds): Folds {
   const kept = trainedFrom ? count - 1 : 0;
   return {
     split,

@@ -1,7 +1,7 @@
 // Chooses the folds: as the options say, or else as the data shows.
 import { counted, GbtError, showColumn, showOption } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
-import type { Repeats } from "../checks/repeats.js";
+import type { Repeats } from "../checks/check.js";
 import type { TimeOrder } from "../checks/time-order.js";
 import type { Finding } from "../findings.js";
 import { foldsAtRandom } from "../folds/at-random.js";
@@ -10,9 +10,9 @@ import { type Folds, IN_TIME, NEVER_SCORED, trainingRows } from "../folds/folds.
 import { foldsInTime } from "../folds/in-time.js";
 import { statedTimes } from "../rows/columns.js";
 import {
-  joined,
   LARGEST_UNIT,
   largestOf,
+  mergeUnits,
   singleRows,
   sizesOf,
   type Units,
@@ -20,7 +20,7 @@ import {
 } from "../rows/units.js";
 import type { Setup } from "./setup.js";
 
-export interface Subject {
+export interface RowsToDivide {
   readonly data: MatrixData;
   readonly valid?: MatrixData;
   /** The rows of positive weight, and those of the held-out rows that are worth scoring. */
@@ -47,11 +47,11 @@ export interface Evidence {
   timeOrder(): TimeOrder | undefined;
 }
 
-export function divide(subject: Subject, setup: Setup, evidence: Evidence): Divided {
+export function divide(subject: RowsToDivide, setup: Setup, evidence: Evidence): Divided {
   const { data, used } = subject;
-  const { split, foldColumn } = setup.request;
+  const { split, foldColumn } = setup.foldOptions;
   const own = singleRows(data.rows);
-  const units = data.groups ? joined(own, data.groups, used) : own;
+  const units = data.groups ? mergeUnits(own, data.groups, used) : own;
   const stated = (folds: Folds): Divided => ({ folds, units, findings: [] });
   if (subject.valid) return stated(validFold(subject.valid, subject.scorable));
   if (foldColumn !== undefined)
@@ -93,7 +93,7 @@ function checkSplit(split: Folds["split"], { groups, targets = 1 }: MatrixData):
 
 /** `spare` units are never scored. */
 function countFor(
-  { data, scorable, count, mayLower }: Subject,
+  { data, scorable, count, mayLower }: RowsToDivide,
   units: Units,
   spare: number,
 ): number {
@@ -106,23 +106,23 @@ function countFor(
   );
 }
 
-function atRandom(subject: Subject, units: Units, split: Folds["split"], setup: Setup): Folds {
+function atRandom(subject: RowsToDivide, units: Units, split: Folds["split"], setup: Setup): Folds {
   const { data, scorable: rows, hasClasses } = subject;
   const count = countFor(subject, units, 0);
   const stratified = split === "stratified" || (split === "grouped" && hasClasses && !setup.ranks);
   const strata = stratified ? data.labels : undefined;
-  const { seed } = setup.request;
+  const { seed } = setup.foldOptions;
   return { split, count, scoredIn: foldsAtRandom({ units, rows, count, seed, strata }) };
 }
 
 function statedInTime(
-  subject: Subject,
+  subject: RowsToDivide,
   units: Units,
-  { request, source, ranks, initModel }: Setup,
+  { foldOptions, source, ranks, initModel }: Setup,
   evidence: Evidence,
 ): Divided {
   const { data, used, scorable: rows, mayLower } = subject;
-  const { time, gap, horizon, window } = request;
+  const { time, gap, horizon, window } = foldOptions;
   const count = countFor(subject, units, 1);
   // Without a column the rows' order counts, unless they show that it is not that of time.
   const order = time === undefined && !data.groups ? evidence.timeOrder() : undefined;
@@ -188,7 +188,7 @@ function withRepeats(
   const findings: Finding[] = [];
   let units = given;
   for (const { keys, finding, otherwise } of found) {
-    const wider = joined(units, keys, used);
+    const wider = mergeUnits(units, keys, used);
     // Copies within a group change nothing.
     if (wider.every((unit, row) => unit === units[row]) && units === given) continue;
     const fits =
@@ -201,7 +201,7 @@ function withRepeats(
 
 /** Units that last through the whole series would leave no past to train on. New rows then continue them, and they are not kept whole. */
 function foundInTime(
-  { used, scorable: rows, count, mayLower, data }: Subject,
+  { used, scorable: rows, count, mayLower, data }: RowsToDivide,
   { name, times, finding }: TimeOrder,
   together: Omit<Divided, "folds">,
 ): Divided | undefined {

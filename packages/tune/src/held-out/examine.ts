@@ -1,4 +1,5 @@
 // What comes before any training: the checks of the data, and the folds that follow from them.
+
 import { checkNotEmpty, positiveClassOf } from "@gbt/booster/internal";
 import {
   type ClassLabel,
@@ -12,11 +13,11 @@ import { pauseAfter } from "@gbt/core/internal";
 import { conform, type DMatrix, labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { withUnseenMissing } from "@gbt/dmatrix/internal";
 import { OWN_RULES } from "@gbt/model";
-import { copiedRows, copiesAcross } from "../checks/copies.js";
-import { checkLabels, classCounts, rareClasses } from "../checks/labels.js";
-import { leaks } from "../checks/leaks.js";
+import type { Repeats } from "../checks/check.js";
+import { withContentsNumbered } from "../checks/contents.js";
+import { checkLabels, classCounts } from "../checks/labels.js";
+import { DATA_CHECKS, FOLD_CHECKS, REPEAT_CHECKS } from "../checks/list.js";
 import { groupsLeftOut, rowsToRank } from "../checks/ranking.js";
-import { identifyingFeatures, repeatedIdentifiers } from "../checks/repeats.js";
 import {
   LEAST_UNSEEN,
   onlyNewScored,
@@ -26,9 +27,9 @@ import {
 } from "../checks/seen-rows.js";
 import { inheritedOrder, timeOrderOf } from "../checks/time-order.js";
 import type { Finding } from "../findings.js";
-import { halved } from "../folds/at-random.js";
+import { halfOfFold } from "../folds/at-random.js";
 import type { Division } from "../folds/fold-data.js";
-import { type Folds, oneOf, scoredRows } from "../folds/folds.js";
+import { type Folds, scoredRows, singleFold } from "../folds/folds.js";
 import { usedRows } from "../rows/columns.js";
 import type { Units } from "../rows/units.js";
 import { divide } from "./divide.js";
@@ -56,7 +57,7 @@ export type Sizing = (rows: number) => { readonly count: number; readonly one: b
 
 /** Each finding is also a warning. */
 export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): Promise<Examined> {
-  const { source, ranks, request, named, initModel, onWarning } = setup;
+  const { source, ranks, foldOptions, named, initModel, onWarning } = setup;
   const given = await rowsFor(matrix, setup);
   const used = usedRows(given);
   checkNotEmpty("The training data", used.length, given.rows);
@@ -67,7 +68,7 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   checkNotEmpty("The validation set", candidates.length, (valid ?? given).rows);
   const telling = ranks ? rowsToRank(valid ?? given, candidates) : candidates;
   const findings = groupsLeftOut(valid ?? given, candidates, telling);
-  const isStated = valid || request.foldColumn !== undefined || request.keepSeenRows;
+  const isStated = valid || foldOptions.foldColumn !== undefined || foldOptions.keepSeenRows;
   const seen =
     initModel && seenBy(initModel, valid ?? given, candidates, isStated ? undefined : { source });
   const unseen = seen && !isStated ? telling.filter((row) => !seen.rows[row]) : undefined;
@@ -77,20 +78,20 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   }
   const scorable = unseen ?? telling;
 
+  const numbered = withContentsNumbered(given);
+  const checked = { data: given, numbered, used, hasClasses, ranks, source, valid, initModel };
+  const repeats: Repeats[] = [];
+  for (const check of REPEAT_CHECKS) {
+    await pauseAfter(given.rows);
+    repeats.push(...check(checked));
+  }
   await pauseAfter(given.rows);
-  const copies = copiedRows(given, used, hasClasses);
-  await pauseAfter(given.rows);
-  const repeats = [
-    ...(ranks ? [] : repeatedIdentifiers(given, used, source, initModel?.schema.ignored)),
-    ...(copies ? [copies] : []),
-  ];
-  const keys = [given.groups, ...repeats.map((own) => own.keys)];
-  findings.push(...leaks(given, used, { hasClasses, keys, source }));
-  if (valid && !ranks) findings.push(...copiesAcross(given, valid, hasClasses));
+  for (const check of DATA_CHECKS) findings.push(...check(checked, repeats));
+
   const mayLower = named.folds === undefined;
   // A horizon says how much a fold scores, however large the table is.
-  const isSized = mayLower && request.horizon === undefined;
-  const { count = request.folds, one = false } =
+  const isSized = mayLower && foldOptions.horizon === undefined;
+  const { count = foldOptions.folds, one = false } =
     (isSized && sizing?.((unseen ?? used).length)) || {};
   const divided = divide(
     { data: given, valid, used, scorable, hasClasses, count, mayLower },
@@ -103,7 +104,7 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   );
   const rarer = hasClasses ? outsideCommonest(given, unseen ?? used) / count : Infinity;
   const mayBeOne = mayLower && rarer >= LEAST_OF_RARER && !divided.folds.names;
-  const folds = one && mayBeOne ? oneOf(divided.folds) : divided.folds;
+  const folds = one && mayBeOne ? singleFold(divided.folds) : divided.folds;
   if (seen && scoredRows(folds).some((row) => seen.rows[row])) findings.push(seenScored());
   await pauseAfter(given.rows);
 
@@ -128,21 +129,18 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
   };
   const start = initModel && startFor(initModel, schema);
   const division = { data, heldOut: valid ? prepared(valid) : data, folds, start };
-  findings.push(
-    ...divided.findings,
-    ...(hasClasses ? rareClasses(division, used, divided.time) : []),
-  );
-  const isOpen = request.split === undefined && source?.options.features === undefined;
-  if (isOpen && (folds.split === "plain" || folds.split === "stratified"))
-    findings.push(...identifyingFeatures(given, used));
-  for (const finding of findings) onWarning(finding.message, finding);
   const { units, time } = divided;
+  findings.push(...divided.findings);
+  const isSplitGiven = foldOptions.split !== undefined;
+  for (const check of FOLD_CHECKS)
+    findings.push(...check({ ...checked, ...division, time, isSplitGiven }));
+  for (const finding of findings) onWarning(finding.message, finding);
   const onePart = (): Folds => {
-    const part = oneOf(divided.folds);
+    const part = singleFold(divided.folds);
     const strata = hasClasses && !ranks ? given.labels : undefined;
-    const isLarge = count === request.folds && rarer >= 2 * LEAST_OF_RARER;
+    const isLarge = count === foldOptions.folds && rarer >= 2 * LEAST_OF_RARER;
     return isLarge && !valid && !part.trainedFrom
-      ? halved(part, units, request.seed, strata)
+      ? halfOfFold(part, units, foldOptions.seed, strata)
       : part;
   };
   return { ...division, used, units, time, findings, onePart: mayBeOne ? onePart : undefined };

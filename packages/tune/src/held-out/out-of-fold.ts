@@ -3,8 +3,7 @@ import { Scorer } from "@gbt/booster/internal";
 import { isClassLink, type Metric, singleProcess } from "@gbt/core";
 import { type MatrixData, selectedRows } from "@gbt/dmatrix";
 import { copyRows, exactRows, keptRows } from "@gbt/dmatrix/internal";
-import { type Model, outputNames } from "@gbt/model";
-import { finishOutput } from "@gbt/model/internal";
+import { type Model, outputFromMargins, outputNames } from "@gbt/model";
 import type { Division } from "../folds/fold-data.js";
 import { type Folds, NEVER_SCORED, scoredRows } from "../folds/folds.js";
 import type { Margins } from "../learner.js";
@@ -48,7 +47,7 @@ export function outOfFold(
 export function predictionsOf({ folds, shape, margins }: OutOfFold): OutOfFoldPredictions {
   const { scoredIn, names } = folds;
   const classes = isClassLink(shape.link) ? shape.classes : undefined;
-  const values = finishOutput(shape, classes ? "probability" : "value", margins.slice());
+  const values = outputFromMargins(shape, classes ? "probability" : "value", margins);
   const width = values.length / scoredIn.length;
   const fold = Array.from(scoredIn, (own, row) => {
     if (own === NEVER_SCORED) values.fill(NaN, row * width, (row + 1) * width);

@@ -2,7 +2,12 @@
 import { GbtError, showOption } from "@gbt/core";
 import type { Table } from "@gbt/dmatrix";
 import { inGroups } from "../evaluation/predicted.js";
-import { type By, partsBy, type SegmentScores, scoresBySegment } from "../evaluation/segments.js";
+import {
+  partsBy,
+  type SegmentBy,
+  type SegmentScores,
+  scoresBySegment,
+} from "../evaluation/segments.js";
 import { NEVER_SCORED, scoredRows } from "../folds/folds.js";
 import { withoutFeatures } from "../rows/without-features.js";
 import type { Scores } from "../scores.js";
@@ -12,7 +17,7 @@ import type { Setup } from "./setup.js";
 
 export interface SegmentOptions {
   /** What divides the rows into segments to score. */
-  readonly by?: By;
+  readonly by?: SegmentBy;
   /** The one that the matrix was made from, if `by` is the name of a column. */
   readonly table?: Table;
 }

@@ -4,22 +4,22 @@ import { type Metric, positiveIndex, singleProcess } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { keptRows } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { lackOfGain, type Paired } from "../checks/gain.js";
+import type { Against, CheckedScores } from "../checks/check.js";
+import { SCORE_CHECKS } from "../checks/list.js";
 import type { Finding } from "../findings.js";
 import { foldsAtRandom } from "../folds/at-random.js";
 import type { Division } from "../folds/fold-data.js";
 import { type Split, scoredRows } from "../folds/folds.js";
 import { marginsOf } from "../rows/margins.js";
-import { joined, singleRows, sizesOf, unitsIn } from "../rows/units.js";
+import { mergeUnits, singleRows, sizesOf, unitsIn } from "../rows/units.js";
 import { withoutFeatures } from "../rows/without-features.js";
-import { type HeldOutScore, type Scores, summarised } from "../scores.js";
-import { type Load, WorkerPool } from "../training/pool.js";
+import { type HeldOutScore, type Scores, summariseScores } from "../scores.js";
+import { type ExpectedWork, WorkerPool } from "../training/pool.js";
 import type { Trial } from "../training/trial.js";
 import { type Baseline, baselineOf } from "./baseline.js";
 import type { Examined } from "./examine.js";
 import { type OutOfFold, outOfFold, scoresOf } from "./out-of-fold.js";
 import type { Setup } from "./setup.js";
-import { beatsStart, noBetterThanStart } from "./starting-model.js";
 
 /** What every held-out run tells. */
 export interface HeldOutSummary {
@@ -87,20 +87,20 @@ export class HeldOutRun {
   static async with<Result>(
     examined: Examined,
     setup: Setup,
-    load: Load,
+    expected: ExpectedWork,
     work: (run: HeldOutRun) => Promise<Result>,
   ): Promise<Result> {
     const { classWeight, scalePosWeight = 1 } = setup.settings;
     const weighs = setup.followsLoss && (classWeight !== undefined || scalePosWeight !== 1);
     // Threads start while the baseline is scored, unless their rows' weights depend on it.
-    let pool = weighs ? undefined : new WorkerPool(examined, setup, load);
+    let pool = weighs ? undefined : new WorkerPool(examined, setup, expected);
     try {
       const original = examined.original ?? examined;
       const baseline = await baselineOf(original, setup);
       const weighted = weighs ? await withClassWeights(original, baseline.model, setup) : undefined;
       const { weights } = (weighted ?? examined).heldOut;
       const heldOut = weighted ? { ...examined.heldOut, weights } : examined.heldOut;
-      pool ??= new WorkerPool({ ...examined, heldOut }, setup, load);
+      pool ??= new WorkerPool({ ...examined, heldOut }, setup, expected);
       const theirs = weighted && {
         division: weighted,
         baseline: await baselineOf(weighted, setup),
@@ -146,19 +146,22 @@ export class HeldOutRun {
   async summary(scored: Scored, decided?: Scores, calibrated = false): Promise<HeldOutSummary> {
     const { folds, findings } = this.examined;
     const { metrics = [], higherIsBetter, onWarning } = this.#setup;
-    const rival = this.#weighted ?? { division: this.examined, baseline: this.#baseline };
-    const remarks =
-      decided && calibrated
-        ? await lackOfGain([decided, this.#baseline.scores], higherIsBetter, async () => undefined)
-        : await lackOfGain([scored.foldScores, rival.baseline.scores], higherIsBetter, () =>
-            this.#inParts(scored, rival),
-          );
+    const judged = this.#weighted ?? { division: this.examined, baseline: this.#baseline };
     const start = this.#start;
-    if (
-      start &&
-      (scored.keepsStart || !beatsStart(scored.foldScores, start.judged, higherIsBetter))
-    )
-      remarks.push(noBetterThanStart(metrics[metrics.length - 1].name, !!scored.keepsStart));
+    const checked: CheckedScores = {
+      metric: Object.keys(scored.foldScores[0]).at(-1) as string,
+      higherIsBetter,
+      ...(decided && calibrated
+        ? { baseline: [decided, this.#baseline.scores] }
+        : {
+            baseline: [scored.foldScores, judged.baseline.scores],
+            baselineInParts: () => this.#inParts(scored, judged),
+          }),
+      start: start && [scored.foldScores, start.judged],
+      keepsStart: !!scored.keepsStart,
+    };
+    const remarks: Finding[] = [];
+    for (const check of SCORE_CHECKS) remarks.push(...(await check(checked)));
     for (const finding of remarks) onWarning(finding.message, finding);
     // New rows come without the classes' weights.
     const own =
@@ -170,20 +173,20 @@ export class HeldOutRun {
     return {
       split: folds.split,
       folds: folds.count,
-      scores: summarised(own, this.#baseline.scores, start?.plain),
+      scores: summariseScores(own, this.#baseline.scores, start?.plain),
       ...(positiveClass !== undefined && { positiveClass }),
       findings: [...findings, ...remarks],
     };
   }
 
   /** The scores of the one fold and of its baseline, on parts of its rows. */
-  async #inParts(scored: Scored, { division, baseline }: Weighted): Promise<Paired | undefined> {
+  async #inParts(scored: Scored, { division, baseline }: Weighted): Promise<Against | undefined> {
     const metrics = this.#setup.metrics?.slice(-1);
     if (!metrics) return undefined;
     const { heldOut, folds } = division;
     const rows = scoredRows(folds);
     const alone = singleRows(heldOut.rows);
-    const units = heldOut.groups ? joined(alone, heldOut.groups, rows) : alone;
+    const units = heldOut.groups ? mergeUnits(alone, heldOut.groups, rows) : alone;
     const count = Math.min(PARTS, unitsIn(sizesOf(units, rows)).length);
     const strata = this.shape.classes && !heldOut.groups ? heldOut.labels : undefined;
     const parts = {

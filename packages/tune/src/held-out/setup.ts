@@ -17,7 +17,7 @@ import {
 import type { DMatrix } from "@gbt/dmatrix";
 import { checkModel, type Model } from "@gbt/model";
 import type { ThreadEntry } from "@gbt/runtime/internal";
-import { type FoldRequest, foldParameters, IN_TIME } from "../folds/folds.js";
+import { type FoldOptions, foldParameters, IN_TIME } from "../folds/folds.js";
 import type { Learner, Options } from "../learner.js";
 import type { Source } from "../rows/columns.js";
 import type { Progress } from "../training/trial.js";
@@ -116,7 +116,7 @@ export interface Setup
   readonly higherIsBetter: boolean;
   readonly ranks: boolean;
   readonly onWarning: WarningHandler;
-  readonly request: FoldRequest;
+  readonly foldOptions: FoldOptions;
 }
 
 export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
@@ -181,7 +181,7 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     ranks,
     classifies,
     rounds: rounds as number | undefined,
-    request: { ...resolveParameters(foldParameters, named), time, foldColumn, seed },
+    foldOptions: { ...resolveParameters(foldParameters, named), time, foldColumn, seed },
     valid,
   };
 }

@@ -1,7 +1,7 @@
 // Columns that shape the folds: features of the matrix, or any others of the table that it came from.
-import { didYouMean, GbtError, isSparse, show, showColumn, showOption } from "@gbt/core";
-import type { MatrixData, Table, TableOptions } from "@gbt/dmatrix";
-import { quantitiesIn, sparseValue, withMissing } from "@gbt/dmatrix/internal";
+import { didYouMean, GbtError, show, showColumn, showOption } from "@gbt/core";
+import { featureColumn, type MatrixData, type Table, type TableOptions } from "@gbt/dmatrix";
+import { quantitiesIn, withMissing } from "@gbt/dmatrix/internal";
 import { missingWords } from "@gbt/model/internal";
 
 /** The table that a matrix was made from, and how. */
@@ -16,18 +16,6 @@ export function usedRows({ rows, weights }: MatrixData): Uint32Array {
   let count = 0;
   for (let row = 0; row < rows; row++) if (!weights || weights[row] > 0) used[count++] = row;
   return used.subarray(0, count);
-}
-
-export function valueAt({ values, schema }: MatrixData, row: number, feature: number): number {
-  return isSparse(values)
-    ? sparseValue(values, row, feature)
-    : values[row * schema.features.length + feature];
-}
-
-export function featureValues(data: MatrixData, feature: number): Float64Array {
-  const out = new Float64Array(data.rows);
-  for (let row = 0; row < out.length; row++) out[row] = valueAt(data, row, feature);
-  return out;
 }
 
 /** The table's columns that are no features, and have no other role. */
@@ -76,7 +64,8 @@ function timesIn(data: MatrixData, name: string, source?: Source): Times | undef
   const index = features.findIndex((feature) => feature.name === name);
   if (index < 0 || features[index].levels !== undefined) return undefined;
   const { origins, notation } = features[index];
-  const values = origins ? (data.digits?.get(index) as Float64Array) : featureValues(data, index);
+  const column = featureColumn(data, index);
+  const values = origins ? column.exact() : new Float64Array(column.values());
   return values && { values, isDate: notation?.kind === "date" };
 }
 

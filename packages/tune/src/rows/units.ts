@@ -12,7 +12,7 @@ export function singleRows(rows: number): Units {
 }
 
 /** Joins the units of listed rows that have the same key. A key is below the number of rows; a negative one joins nothing. */
-export function joined(units: Units, keys: ArrayLike<number>, listed: Uint32Array): Units {
+export function mergeUnits(units: Units, keys: ArrayLike<number>, listed: Uint32Array): Units {
   const parents = units.slice();
   const firsts = new Int32Array(units.length).fill(-1);
   for (let at = 0; at < listed.length; at++) {

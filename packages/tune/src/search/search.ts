@@ -13,7 +13,7 @@ import {
   setupOf,
 } from "../held-out/setup.js";
 import type { Options } from "../learner.js";
-import { recipeFor, stoppingFor } from "../settings/defaults.js";
+import { defaultsFor, stoppingFor } from "../settings/defaults.js";
 import { timeParameters } from "../settings/time-limit.js";
 import { runTrials } from "../training/run-trials.js";
 import { Trial } from "../training/trial.js";
@@ -67,7 +67,7 @@ export async function search(
 ): Promise<SearchResult> {
   const started = performance.now();
   const setup = setupOf(options, { ...searchParameters, ...choiceOptions, space: {} });
-  const { settings: given, named, higherIsBetter, request, onProgress } = setup;
+  const { settings: given, named, higherIsBetter, foldOptions, onProgress } = setup;
   const { timeLimit = Infinity, trials: most = timeLimit < Infinity ? Infinity : USUAL_TRIALS } =
     resolveParameters(searchParameters, named);
   if (timeLimit < Infinity) checkClock("timeLimit");
@@ -87,11 +87,11 @@ export async function search(
 
   const examined = await examine(matrix, setup);
   const { data, folds } = examined;
-  const recipe = recipeFor(data, setup);
-  const space = spaceFor(recipe.leafWise);
-  const variant = recipe.candidates.length > 1 ? setup.variants.flatMap(Object.keys) : [];
+  const defaults = defaultsFor(data, setup);
+  const space = spaceFor(defaults.leafWise);
+  const variant = defaults.candidates.length > 1 ? setup.variants.flatMap(Object.keys) : [];
   const varied = [...new Set([...Object.keys(space), ...variant])];
-  const { rounds = recipe.rounds } = setup;
+  const { rounds = defaults.rounds } = setup;
   const batchSize = data.rows <= BATCH.mostRows ? BATCH.trials : 1;
   const deadline = started + 1000 * timeLimit;
   const done: Trial[] = [];
@@ -101,8 +101,8 @@ export async function search(
 
   /** Undefined once a space of lists is used up. */
   const propose = (index: number): Trial | undefined => {
-    const fixed = named.space ? undefined : recipe.candidates[index];
-    const base = ranked().find((trial) => !points.has(trial))?.settings ?? recipe.candidates[0];
+    const fixed = named.space ? undefined : defaults.candidates[index];
+    const base = ranked().find((trial) => !points.has(trial))?.settings ?? defaults.candidates[0];
     const leaders = ranked()
       .filter((trial) => points.has(trial))
       .slice(0, NEAR.best);
@@ -111,14 +111,14 @@ export async function search(
         index >= EXPLORED && index % 4 > 0 && draw < REDRAWS / 2
           ? points.get(leaders[index % leaders.length])
           : undefined;
-      const point = drawPoint(space, request.seed, index * 1000 + draw, near, NEAR.reach);
+      const point = drawPoint(space, foldOptions.seed, index * 1000 + draw, near, NEAR.reach);
       const settings = fixed ?? { ...base, ...settingsAt(space, point) };
       const key = JSON.stringify(varied.map((name) => settings[name]));
       if (tried.size === tried.add(key).size) continue;
       const isHopeless = (own: Trial): boolean => trailsMedian(own, done);
       const trial = new Trial(
         settings,
-        { ...stoppingFor(settings, recipe, setup), rounds, higherIsBetter, isHopeless },
+        { ...stoppingFor(settings, defaults, setup), rounds, higherIsBetter, isHopeless },
         folds.count,
       );
       if (!fixed) points.set(trial, point);

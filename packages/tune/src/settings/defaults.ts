@@ -74,7 +74,7 @@ interface Size {
   readonly leafWise?: Options;
 }
 
-export interface Recipe {
+export interface Defaults {
   /** One for each variant. */
   readonly candidates: readonly Options[];
   /** Whether it chose to grow trees leaf by leaf. */
@@ -94,7 +94,7 @@ function isGiven({ settings, named }: Setup, ...names: string[]): boolean {
 }
 
 /** Whatever is given stays as it is. */
-export function recipeFor(data: MatrixData, setup: Setup): Recipe {
+export function defaultsFor(data: MatrixData, setup: Setup): Defaults {
   const { schema, weights, rows: all } = data;
   const { settings: given, variants, ranks, initModel, hessianFactor = 1 } = setup;
   const rows = weights?.reduce((count, weight) => count + +(weight > 0), 0) ?? all;
@@ -143,7 +143,7 @@ export function recipeFor(data: MatrixData, setup: Setup): Recipe {
   };
 }
 
-/** Those of a starting model that the recipe would choose, to show and to search from. The learner inherits the rest. */
+/** Those of a starting model that the defaults would choose, to show and to search from. The learner inherits the rest. */
 function treeSettingsOf(model: Model, { settings }: Setup): Options {
   const {
     eta,
@@ -212,13 +212,13 @@ function sketchFor(
 /** When a trial of these settings has gained all that it will. Given patience counts every gain. */
 export function stoppingFor(
   { eta }: Options,
-  recipe: Recipe,
+  defaults: Defaults,
   { patience }: Setup,
 ): Pick<Stopping, "patience" | "tolerance"> {
   if (patience) return { patience };
   const rounds = typeof eta === "number" && eta > 0 ? Math.ceil(PATIENCE.distance / eta) : 0;
   return {
-    patience: Math.ceil(recipe.patience * Math.max(PATIENCE.rounds, rounds)),
-    tolerance: recipe.tolerance,
+    patience: Math.ceil(defaults.patience * Math.max(PATIENCE.rounds, rounds)),
+    tolerance: defaults.tolerance,
   };
 }

@@ -3,7 +3,7 @@ import type { HeldOutRun } from "../held-out/run.js";
 import type { Setup } from "../held-out/setup.js";
 import { type RunOptions, runTrials } from "../training/run-trials.js";
 import { Trial } from "../training/trial.js";
-import { type Recipe, stoppingFor } from "./defaults.js";
+import { type Defaults, stoppingFor } from "./defaults.js";
 import { firstRate, Pace, plannedRate } from "./pace.js";
 
 export const timeParameters = {
@@ -24,7 +24,7 @@ export interface TimedRun
     Pick<RunOptions, "keep" | "keepsFolds"> {
   readonly run: HeldOutRun;
   readonly setup: Setup;
-  readonly recipe: Recipe;
+  readonly defaults: Defaults;
   /**
    * Only for a run that may be short of time: how many times its work the run without a limit is.
    * If time turns out ample for that one, this one gives way.
@@ -37,16 +37,16 @@ export function plansRates({ settings, rounds }: Setup): boolean {
   return settings.eta === undefined && !rounds;
 }
 
-/** Trains the recipe's candidates until they end or time does. Gives nothing if it gave way. */
+/** Trains the candidates until they end or time does. Gives nothing if it gave way. */
 export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
-  const { run, setup, recipe, deadline, keep, keepsFolds, fuller } = timed;
-  const { rounds = recipe.rounds, higherIsBetter, onProgress } = setup;
-  const usual = setup.rounds ?? recipe.usualRounds;
+  const { run, setup, defaults, deadline, keep, keepsFolds, fuller } = timed;
+  const { rounds = defaults.rounds, higherIsBetter, onProgress } = setup;
+  const usual = setup.rounds ?? defaults.usualRounds;
   const ample = Math.min(rounds, AMPLE * usual);
   const plans = fuller !== undefined && plansRates(setup);
-  const trials = recipe.candidates.map((settings) => {
+  const trials = defaults.candidates.map((settings) => {
     // Given rounds are trained in full, unless early stopping is given too.
-    const own = setup.patience || !setup.rounds ? stoppingFor(settings, recipe, setup) : {};
+    const own = setup.patience || !setup.rounds ? stoppingFor(settings, defaults, setup) : {};
     const rates = plans ? Array<number>(rounds).fill(firstRate(settings.eta as number)) : undefined;
     return new Trial(
       settings,

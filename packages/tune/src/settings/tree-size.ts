@@ -10,7 +10,7 @@ import type { Options } from "../learner.js";
 import { resourcesOnly, WorkerPool } from "../training/pool.js";
 import { runTrials } from "../training/run-trials.js";
 import { Trial } from "../training/trial.js";
-import { drawsFor, type Recipe } from "./defaults.js";
+import { type Defaults, drawsFor } from "./defaults.js";
 
 /** The sample has about so many values, within these numbers of rows, and is at most this share of the table. */
 const SAMPLE = { values: 1 << 20, leastRows: 15_000, mostRows: 30_000, share: 1 / 8 };
@@ -30,13 +30,13 @@ const TIME_SHARE = 0.25;
 /** The leaves of small trees are large, so fewer rows need be drawn. */
 const SMALL = { maxLeaves: 6, roundsFactor: 1.75, drawnFactor: 0.55 };
 
-/** The recipe, with small trees if its own size of tree was open to choice and they do better on a sample. */
+/** The defaults, with small trees if the size of tree was open to choice and they do better on a sample. */
 export async function withTreeSize(
-  recipe: Recipe,
+  defaults: Defaults,
   examined: Examined,
   setup: Setup,
   deadline: number,
-): Promise<Recipe> {
+): Promise<Defaults> {
   const { data, used } = examined;
   const rows = Math.round(
     Math.min(
@@ -45,20 +45,20 @@ export async function withTreeSize(
     ),
   );
   // Small trees need their many rounds.
-  if (!recipe.leafWise || setup.rounds || rows > SAMPLE.share * used.length) return recipe;
-  const sample = sampleOf(examined, rows, setup.request.seed);
-  if (!(await smallTreesLead(sample, recipe.candidates[0], setup, deadline))) return recipe;
+  if (!defaults.leafWise || setup.rounds || rows > SAMPLE.share * used.length) return defaults;
+  const sample = sampleOf(examined, rows, setup.foldOptions.seed);
+  if (!(await smallTreesLead(sample, defaults.candidates[0], setup, deadline))) return defaults;
   const small = {
     maxLeaves: SMALL.maxLeaves,
     ...drawsFor(data, used.length, setup, SMALL.drawnFactor),
     ...(setup.settings.featureWeights === undefined && { colsampleBynode: 1 }),
   };
   return {
-    ...recipe,
-    candidates: recipe.candidates.map((own) => ({ ...own, ...small, ...setup.settings })),
+    ...defaults,
+    candidates: defaults.candidates.map((own) => ({ ...own, ...small, ...setup.settings })),
     // Each of these trees does less.
-    usualRounds: SMALL.roundsFactor * recipe.usualRounds,
-    patience: 2 * recipe.patience,
+    usualRounds: SMALL.roundsFactor * defaults.usualRounds,
+    patience: 2 * defaults.patience,
   };
 }
 

@@ -6,7 +6,13 @@ import { matrixOf } from "@gbt/dmatrix";
 import { Model, treesIn } from "@gbt/model";
 import { Predictor } from "@gbt/predict";
 import { type Division, type FoldData, finalData, foldData } from "../folds/fold-data.js";
-import { canBeCut, defined, type Learner, type Margins, type Options } from "../learner.js";
+import {
+  canBeCut,
+  type Learner,
+  type Margins,
+  type Options,
+  withoutUndefined,
+} from "../learner.js";
 import type { Scores } from "../scores.js";
 import { PausedRun } from "./paused-run.js";
 
@@ -111,7 +117,7 @@ export class LocalWorker implements FoldWorker {
     const eta = rates && ((round: number) => (this.#rates.get(id) ?? rates)[round - first]);
     return this.#learner(
       matrixOf(own?.training ?? finalData(this.#workload)),
-      defined({
+      withoutUndefined({
         ...settings,
         ...(eta && { eta }),
         ...this.#hooks,

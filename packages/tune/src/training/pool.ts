@@ -33,7 +33,7 @@ export interface PoolOptions extends Hooks {
   readonly threads: number;
 }
 
-export interface Load {
+export interface ExpectedWork {
   /** About so many runs will be under way at once, each for about so many rounds. */
   readonly runs: number;
   readonly rounds: number;
@@ -49,17 +49,21 @@ export class WorkerPool {
   /** By job, its worker. */
   readonly #places: number[] = [];
 
-  constructor({ data, heldOut, folds, start }: Division, options: PoolOptions, load: Load) {
+  constructor(
+    { data, heldOut, folds, start }: Division,
+    options: PoolOptions,
+    expected: ExpectedWork,
+  ) {
     const { learner, workerEntry, signal } = options;
     const onWarning = onceForAllFolds(options.onWarning);
     const threads = options.threads >= 1 ? options.threads : defaultThreads();
-    const count = repaysThreads(data, options, load) ? Math.min(threads, load.runs) : 1;
+    const count = repaysThreads(data, options, expected) ? Math.min(threads, expected.runs) : 1;
     const workload = {
       data,
       heldOut,
       folds,
       start,
-      keepsModels: !!load.keepsModels,
+      keepsModels: !!expected.keepsModels,
       threads: count === 1 ? options.threads : Math.floor(threads / count),
     };
     const local = new LocalWorker(workload, learner, { signal, onWarning });
@@ -144,7 +148,7 @@ export type Step = readonly [job: Job, round: number];
 function repaysThreads(
   data: Division["data"],
   { workerEntry, settings }: PoolOptions,
-  { runs, rounds }: Load,
+  { runs, rounds }: ExpectedWork,
 ): boolean {
   const values = valueCount(data);
   const classes = data.schema.classes?.length ?? 0;

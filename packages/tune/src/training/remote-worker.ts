@@ -43,17 +43,17 @@ export class RemoteWorker implements FoldWorker {
   /** Rejects if the thread fails, and otherwise never settles. */
   readonly #failed: Promise<never>;
   readonly #warn: WarningHandler;
-  readonly #standIn: FoldWorker;
+  readonly #fallback: FoldWorker;
   #heard = false;
 
-  /** The thread must pass its task to `serveFolds`. If it never starts, its jobs go to `standIn`. */
-  constructor(entry: ThreadEntry, workload: Workload, warn: WarningHandler, standIn: FoldWorker) {
+  /** The thread must pass its task to `serveFolds`. If it never starts, its jobs go to `fallback`. */
+  constructor(entry: ThreadEntry, workload: Workload, warn: WarningHandler, fallback: FoldWorker) {
     const { port1, port2 } = new MessageChannel();
     const [data, heldOut] = [workload.data, workload.heldOut].map(({ place: _, ...rest }) => rest);
     const start: WorkerStart = { port: port2, workload: { ...workload, data, heldOut } };
     this.#port = port1;
     this.#warn = warn;
-    this.#standIn = standIn;
+    this.#fallback = fallback;
     this.#failed = lendThread(entry, start, [port2]).then(() => new Promise<never>(() => {}));
     this.#failed.catch(() => {});
     // Loaded on first use: small jobs never need it.
@@ -88,7 +88,7 @@ export class RemoteWorker implements FoldWorker {
   #instead(error: unknown): FoldWorker {
     if (this.#heard) throw error;
     tellOfFailedThread(this.#warn, error);
-    return this.#standIn;
+    return this.#fallback;
   }
 
   async #call<Value>(ask: (remote: Remote<Service>) => Promise<Outcome<Value>>): Promise<Value> {

@@ -9,15 +9,15 @@ import type { Examined } from "../../held-out/examine.js";
 import { scoresOf } from "../../held-out/out-of-fold.js";
 import { HeldOutRun } from "../../held-out/run.js";
 import type { Setup } from "../../held-out/setup.js";
-import { defined, type Options } from "../../learner.js";
+import { type Options, withoutUndefined } from "../../learner.js";
 import { meanOf } from "../../scores.js";
-import type { Recipe } from "../../settings/defaults.js";
+import type { Defaults } from "../../settings/defaults.js";
 import { plansRates, runInTime } from "../../settings/time-limit.js";
 import type { Trial } from "../../training/trial.js";
 import { endingOf, type Fitted, type MemberSummary } from "../summary.js";
 import { linearMembers, type Member, treeMember } from "./members.js";
-import { formulasOf, merged } from "./merge.js";
-import { BlendScores, blended, type Weights } from "./weights.js";
+import { averageModels, formulasOf } from "./merge.js";
+import { BlendScores, blendMargins, type Weights } from "./weights.js";
 
 /** Blending and the last derivations are left this share of the time. */
 const FINISHING = 0.15;
@@ -28,26 +28,34 @@ const PATIENCE = 0.5;
 /** By name, what each changes of the usual settings. */
 export type Members = Readonly<Record<string, (usual: Options) => Options>>;
 
-/** The recipe of one member. What is given stays as it is. */
-export function recipeOf(member: Members[string], recipe: Recipe, { settings }: Setup): Recipe {
-  const [usual] = recipe.candidates;
-  return { ...recipe, candidates: [{ ...usual, ...member(usual), ...settings }] };
+/** The defaults of one member. What is given stays as it is. */
+export function memberDefaults(
+  member: Members[string],
+  defaults: Defaults,
+  { settings }: Setup,
+): Defaults {
+  const [usual] = defaults.candidates;
+  return { ...defaults, candidates: [{ ...usual, ...member(usual), ...settings }] };
 }
 
 interface Blending {
   readonly members: Members;
   readonly examined: Examined;
-  readonly recipe: Recipe;
+  readonly defaults: Defaults;
   readonly setup: Setup;
   readonly decisions: Decisions;
   readonly deadline: number;
 }
 
 export function blend(blending: Blending): Promise<Fitted> {
-  const { examined, recipe, setup, decisions } = blending;
+  const { examined, defaults, setup, decisions } = blending;
   const { folds, used } = examined;
-  const load = { runs: folds.count, rounds: setup.rounds ?? recipe.rounds, keepsModels: true };
-  return HeldOutRun.with(examined, setup, load, async (run) => {
+  const expected = {
+    runs: folds.count,
+    rounds: setup.rounds ?? defaults.rounds,
+    keepsModels: true,
+  };
+  return HeldOutRun.with(examined, setup, expected, async (run) => {
     checkDecisions(decisions, run, setup);
     const trials = await trainMembers(run, blending);
     const members: Member[] = [];
@@ -68,7 +76,7 @@ export function blend(blending: Blending): Promise<Fitted> {
     // Each fold is scored under the weights that the others would choose, so that the choice cannot flatter it.
     const byFold: Weights[] = [];
     for (let fold = 0; fold < folds.count; fold++) byFold.push(await weightsWithout(fold));
-    const margins = blended(judged, (fold) => byFold[fold]);
+    const margins = blendMargins(judged, (fold) => byFold[fold]);
     const predicted = { ...members[0].predicted, margins };
     const scored = {
       foldScores: await scoresOf({ ...judged[0], margins }, metrics),
@@ -90,7 +98,7 @@ export function blend(blending: Blending): Promise<Fitted> {
         trainedRows: trainingRows(folds, folds.count, used).length,
         scoredRows: scoredRows(folds).length,
         ...(await run.summary(scored, decided.scores, decisions.calibrate)),
-        ...defined({ ...decided.summary }),
+        ...withoutUndefined({ ...decided.summary }),
         ending:
           trials.size < Object.keys(blending.members).length
             ? "time"
@@ -103,7 +111,7 @@ export function blend(blending: Blending): Promise<Fitted> {
 /** In turn, each in its share of the time that is left. The first is always trained. */
 async function trainMembers(
   run: HeldOutRun,
-  { members, recipe, setup, deadline }: Blending,
+  { members, defaults, setup, deadline }: Blending,
 ): Promise<Map<string, Trial>> {
   const started = performance.now();
   const end = deadline - FINISHING * (deadline === Infinity ? 0 : deadline - started);
@@ -127,7 +135,7 @@ async function trainMembers(
     const timed = {
       run,
       setup: { ...setup, onProgress },
-      recipe: { ...recipeOf(own, recipe, setup), patience: recipe.patience * PATIENCE },
+      defaults: { ...memberDefaults(own, defaults, setup), patience: defaults.patience * PATIENCE },
       deadline: now + (end - now) / (all.length - trials.size),
       // The folds of a series know nothing of its last rows.
       keep: run.examined.folds.split === "time" ? ("whole" as const) : undefined,
@@ -170,7 +178,7 @@ async function modelOf(
           trainedShare: 1 - (leader.kept.length > 1 ? 1 / leader.kept.length : 0),
         })
       : [];
-  const model = merged(parts, derived);
+  const model = averageModels(parts, derived);
   const { eta } = leader.settings as Options;
   const parameters = { ...model.parameters, eta: eta as number, rounds: model.rounds };
   return new Model({ ...model, parameters });

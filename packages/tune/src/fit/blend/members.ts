@@ -1,7 +1,12 @@
 // The members of a blend: each a model for every fold, with its out-of-fold margins.
 import { selectedRows } from "@gbt/dmatrix";
-import { type Model as AnyModel, type Derivation, Model } from "@gbt/model";
-import { derivedWidth, describeDerivation, treeFeatures } from "@gbt/model/internal";
+import {
+  type Model as AnyModel,
+  type Derivation,
+  describeDerivation,
+  featuresOf,
+  Model,
+} from "@gbt/model";
 import { scoredRows } from "../../folds/folds.js";
 import { type OutOfFold, outOfFold } from "../../held-out/out-of-fold.js";
 import type { HeldOutRun } from "../../held-out/run.js";
@@ -45,12 +50,14 @@ export async function linearMembers(
 ): Promise<Member[]> {
   const { link, outputs } = run.shape;
   const { examined } = run;
+  const { schema } = examined.data;
   if (!["identity", "logistic", "softmax", "argmax"].includes(link) || examined.data.baseMargins)
     return [];
+  const widthOf = (own: Derivation): number =>
+    featuresOf({ schema, derived: [own] }).length - schema.features.length;
   const scoreIn = ({ derived }: AnyModel, wanted: Derivation): Derivation | undefined =>
     derived?.find(
-      (own) =>
-        nameOf(own) === nameOf(wanted) && own.kind === "linear" && derivedWidth(own) === outputs,
+      (own) => nameOf(own) === nameOf(wanted) && own.kind === "linear" && widthOf(own) === outputs,
     );
   const shared = (folds[0].derived ?? []).filter((own) =>
     [...folds, ...kept].every((model) => scoreIn(model, own)),
@@ -69,7 +76,7 @@ export async function linearMembers(
         margins: await marginsOf(model, scored, { threads: 1, signal: setup.signal }),
       });
     }
-    const name = describeDerivation(score, run.examined.data.schema);
+    const name = describeDerivation(score, schema);
     members.push({
       name,
       folds: models,
@@ -84,7 +91,7 @@ export async function linearMembers(
 function scoreAlone(model: AnyModel, score: Derivation): AnyModel {
   const { schema, outputs, link, baseMargin } = model;
   const derived = [score];
-  const weights = treeFeatures({ schema, derived }).flatMap((_, feature) =>
+  const weights = featuresOf({ schema, derived }).flatMap((_, feature) =>
     baseMargin.map((_, k) => +(feature === schema.features.length + k)),
   );
   const zeros = Array<number>(outputs).fill(0);

@@ -20,7 +20,7 @@ export function formulasOf(models: readonly AnyModel[]): Derivation[] {
 }
 
 /** `derived` stands in for the parts' own derivations of the same formulas. The rest is the first part's. */
-export function merged(parts: readonly Part[], derived: readonly Derivation[]): AnyModel {
+export function averageModels(parts: readonly Part[], derived: readonly Derivation[]): AnyModel {
   const { derived: _, linear: __, bestRound: ___, ...first } = parts[0].model;
   const { outputs } = parts[0].model;
   const columns = first.schema.features.length;

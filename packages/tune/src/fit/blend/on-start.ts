@@ -1,7 +1,7 @@
 // A blend that goes on from a model. Its members learn what that model's margins leave, and their forest is added to it.
 import { inheritedSettings, joined, roundsOf, withoutRepeats } from "@gbt/booster/internal";
 import { type Model as AnyModel, Model } from "@gbt/model";
-import { defined } from "../../learner.js";
+import { withoutUndefined } from "../../learner.js";
 import { withMarginsOf } from "../../rows/margins.js";
 import type { Fitted } from "../summary.js";
 import { blend } from "./blend.js";
@@ -11,15 +11,18 @@ export async function blendOnStart(
   blending: Parameters<typeof blend>[0],
   start: AnyModel,
 ): Promise<Fitted | undefined> {
-  const { examined, recipe, setup } = blending;
+  const { examined, defaults, setup } = blending;
   const data = await withMarginsOf(start, examined.data, setup);
   const heldOut =
     examined.heldOut === examined.data ? data : await withMarginsOf(start, examined.heldOut, setup);
-  const inherited = defined(inheritedSettings(start, setup.settings));
+  const inherited = withoutUndefined(inheritedSettings(start, setup.settings));
   const { model, summary } = await blend({
     ...blending,
     examined: { ...examined, data, heldOut, start: undefined, original: examined },
-    recipe: { ...recipe, candidates: recipe.candidates.map((own) => ({ ...inherited, ...own })) },
+    defaults: {
+      ...defaults,
+      candidates: defaults.candidates.map((own) => ({ ...inherited, ...own })),
+    },
     setup: {
       ...setup,
       onHeldOut:

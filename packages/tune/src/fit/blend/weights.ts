@@ -10,7 +10,7 @@ const PARTS = 8;
 export type Weights = readonly number[];
 
 /** `weightsFor` gives the weights for the rows of each fold. */
-export function blended(
+export function blendMargins(
   members: readonly OutOfFold[],
   weightsFor: (fold: number) => Weights,
 ): Margins {
@@ -44,7 +44,7 @@ export class BlendScores {
     const weights = given.map((weight) => weight / total);
     const key = String(weights);
     if (!this.#known.has(key)) {
-      const margins = blended(this.#members, () => weights);
+      const margins = blendMargins(this.#members, () => weights);
       const scores = await scoresOf({ ...this.#members[0], margins }, [this.#metric]);
       this.#known.set(
         key,

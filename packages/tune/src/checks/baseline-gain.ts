@@ -1,24 +1,17 @@
 // Whether a model can be told from its baseline.
 
 import { type Finding, findingOf } from "../findings.js";
-import { deviationOf, meanOf, type Scores } from "../scores.js";
+import { deviationOf, meanOf } from "../scores.js";
+import type { Against, CheckedScores } from "./check.js";
 
 /** A gain is none under this share of what there was to gain. Under the larger, it must also stand out from its noise. */
 const SHARE = { least: 0.002, sure: 0.1, sureOfRanks: 0.3 };
 /** Parts of one held-out set need more, since the rounds were chosen on them all. */
 const STANDARD_ERRORS = { folds: 2, parts: 3 };
 
-/** The scores of the model and of the baseline, on the same rows. The last metric counts. */
-export type Paired = readonly [own: Scores, baseline: Scores];
-
-/** `inParts` scores a single held-out set in several parts, which shows its noise. */
-export async function lackOfGain(
-  paired: Paired,
-  higherIsBetter: boolean,
-  inParts: () => Promise<Paired | undefined>,
-): Promise<Finding[]> {
-  const metric = Object.keys(paired[0][0]).at(-1) as string;
-  const gainsOf = ([own, baseline]: Paired): number[] =>
+export async function noBetterThanBaseline(checked: CheckedScores): Promise<Finding[]> {
+  const { metric, higherIsBetter, baseline: paired, baselineInParts } = checked;
+  const gainsOf = ([own, baseline]: Against): number[] =>
     own
       .map((scores, fold) => (higherIsBetter ? 1 : -1) * (scores[metric] - baseline[fold][metric]))
       .filter((gain) => !Number.isNaN(gain));
@@ -29,7 +22,7 @@ export async function lackOfGain(
   if (!(gain <= (higherIsBetter ? SHARE.sureOfRanks : SHARE.sure) * room)) return [];
   if (gain > SHARE.least * room) {
     const single = paired[0].length === 1;
-    const gains = gainsOf((single && (await inParts())) || paired);
+    const gains = gainsOf((single && (await baselineInParts?.())) || paired);
     const error = gains.length > 1 ? deviationOf(gains) / Math.sqrt(gains.length - 1) : 0;
     if (gain > STANDARD_ERRORS[single ? "parts" : "folds"] * error) return [];
   }
