@@ -19,7 +19,7 @@ const FILES: Readonly<Record<Family, readonly string[]>> = {
   "Open MPI": ["libmpi.so.40", "libmpi.40.dylib"],
 };
 /** A symbol that each interface obliges a library to export, whatever its vendor calls the library. */
-const MARKS: Readonly<Record<Family, string>> = {
+const FAMILY_SYMBOLS: Readonly<Record<Family, string>> = {
   MPICH: "MPIR_Dup_fn",
   "Open MPI": "ompi_mpi_comm_world",
 };
@@ -82,7 +82,9 @@ export async function loadLibrary(file: string | undefined, preferred: Family): 
           return false;
         }
       };
-      const family = (Object.keys(MARKS) as Family[]).find((one) => has(MARKS[one]));
+      const family = (Object.keys(FAMILY_SYMBOLS) as Family[]).find((one) =>
+        has(FAMILY_SYMBOLS[one]),
+      );
       if (!family)
         throw new GbtError(
           "UNSUPPORTED",

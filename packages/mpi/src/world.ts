@@ -4,8 +4,8 @@ import { type Collective, GbtError, LIMITS } from "@gbt/core";
 import { turnOfEventLoop } from "@gbt/core/internal";
 import type { Library } from "./library.js";
 
-/** In milliseconds: how long to poll without rest, the rest between later polls, and how often the event loop turns. */
-const WAIT = { spin: 2, crowdedSpin: 0.02, nap: 0.02, turn: 10 };
+/** In milliseconds: how long to poll without a pause, the pause between later polls, and how often the event loop turns. */
+const WAIT = { spin: 2, oversubscribedSpin: 0.02, sleep: 0.02, turn: 10 };
 /** More than either family's MPI_Status. */
 const STATUS_BYTES = 64;
 
@@ -16,12 +16,12 @@ export class World implements Collective {
   readonly rank: number;
   readonly size: number;
   /** Whether there are more processes than cores here. */
-  crowded = true;
+  oversubscribed = true;
   readonly #library: Library;
   readonly #request = new Uint8Array(pinned(8));
   readonly #done = new Int32Array(pinned(4));
   readonly #status = new Uint8Array(pinned(STATUS_BYTES));
-  readonly #sleeper = new Int32Array(new SharedArrayBuffer(4));
+  readonly #sleepCell = new Int32Array(new SharedArrayBuffer(4));
   /** What MPI is using, which must not be collected meanwhile. */
   #inUse?: readonly ArrayBufferLike[];
 
@@ -29,7 +29,7 @@ export class World implements Collective {
     const { calls, handles } = library;
     this.#library = library;
     [this.rank, this.size] = [calls.Comm_rank, calls.Comm_size].map((call) => {
-      check(call(handles.world, this.#done));
+      checkCode(call(handles.world, this.#done));
       return this.#done[0];
     });
   }
@@ -95,14 +95,14 @@ export class World implements Collective {
         "Two runs are using MPI at once. Await each before starting the next.",
       );
     this.#inUse = buffers;
-    check(start());
+    checkCode(start());
     const began = performance.now();
     for (let turned = began; ; ) {
-      check(this.#library.calls.Test(this.#request, this.#done, this.#status));
+      checkCode(this.#library.calls.Test(this.#request, this.#done, this.#status));
       if (this.#done[0]) break;
       const now = performance.now();
-      if (now - began > (this.crowded ? WAIT.crowdedSpin : WAIT.spin))
-        Atomics.wait(this.#sleeper, 0, 0, WAIT.nap);
+      if (now - began > (this.oversubscribed ? WAIT.oversubscribedSpin : WAIT.spin))
+        Atomics.wait(this.#sleepCell, 0, 0, WAIT.sleep);
       if (now - turned < WAIT.turn) continue;
       await turnOfEventLoop();
       turned = now;
@@ -111,6 +111,6 @@ export class World implements Collective {
   }
 }
 
-export function check(code: number): void {
+export function checkCode(code: number): void {
   if (code !== 0) throw new Error(`An MPI call failed with code ${code}.`);
 }

@@ -1,48 +1,58 @@
 import {
+  checkSignal,
+  checkType,
   type Executor,
   type Kernel,
   remark,
+  resolveParameters,
   SCRATCH_BYTES,
   showOption,
   type WarningHandler,
   warnOnConsole,
 } from "@gbt/core";
-import { type ArenaLimit, LONGEST_STRETCH, turnOfEventLoop } from "@gbt/core/internal";
+import { LONGEST_STRETCH, turnOfEventLoop } from "@gbt/core/internal";
 import { whyOneThread } from "#host";
-import { leaseArena, type MemoryArena, returnArena } from "./arena.js";
-import type { KernelFunction } from "./board.js";
-import { defaultThreads } from "./cores.js";
-import { Crew } from "./crew.js";
-import { Hiring } from "./hiring.js";
-import { functionOf } from "./modules.js";
-import { Pace } from "./pace.js";
+import type { ArenaLimit, MemoryArena } from "./memory/arena.js";
+import { acquireArena, releaseArena } from "./memory/arena-pool.js";
+import { functionOf } from "./modules/compiled.js";
+import { runtimeParameters } from "./parameters.js";
+import type { KernelFunction } from "./shared-job.js";
+import { defaultThreads } from "./threads/cores.js";
+import { HelperThreads } from "./threads/helpers.js";
+import { SharingRule } from "./threads/sharing-rule.js";
+import { StartRule } from "./threads/start-rule.js";
 
 /** A job estimated below this many nanoseconds is done sooner than it could be shared. */
 const SMALLEST_SHARED_JOB = 10_000;
 /** The first steps of a run are slow, while the kernels are being compiled. */
 const COLD_STEPS = 12;
 /** A thread takes many turns of the event loop to start, so meanwhile they come after so few milliseconds. */
-const HIRING_STRETCH = 0.5;
+const STARTING_STRETCH = 0.5;
 
 export interface ExecutorOptions {
-  /** Below 1 or absent: one per core. */
+  /** The most to use. Below 1 or absent: one per core. */
   readonly threads?: number;
   /** Roughly how much memory the run will need, if it may be much. */
   readonly bytes?: number;
   /** Roughly how many nanoseconds of work there are to share, if that may be much. */
   readonly cost?: number;
   readonly limit?: ArenaLimit;
+  /** Aborting rejects the job at hand, between two of its tasks. */
   readonly signal?: AbortSignal;
+  /** Is told if there are fewer threads than were asked for. Default: `console.warn`. */
   readonly onWarning?: WarningHandler;
 }
 
-/** Lends `work` an arena and threads, and takes them back however it ends. */
+/** Runs `work` with an arena and threads, and releases them however it ends. No view of the arena may be kept. */
 export async function withExecutor<Result>(
   options: ExecutorOptions,
   work: (executor: Executor) => Promise<Result>,
 ): Promise<Result> {
+  resolveParameters(runtimeParameters, { threads: options?.threads });
+  checkType("The work", work ?? null, "function");
+  checkSignal(options.signal);
   options.signal?.throwIfAborted();
-  const arena = leaseArena(options.bytes ?? 0);
+  const arena = acquireArena(options.bytes ?? 0);
   arena.limit = options.limit;
   const executor = new ThreadExecutor(arena, options);
   try {
@@ -62,12 +72,12 @@ class ThreadExecutor implements Executor {
   readonly threads: number;
   readonly #signal?: AbortSignal;
   readonly #scratch: number;
-  readonly #crew?: Crew;
-  readonly #hiring: Hiring;
-  readonly #pace = new Pace();
+  readonly #helpers?: HelperThreads;
+  readonly #startRule: StartRule;
+  readonly #sharingRule = new SharingRule();
   #steps = 0;
   #stepStarted = NaN;
-  /** A step that is to be shared says nothing of the pace until a helper has come. */
+  /** A step that is to be shared says nothing of what sharing costs until a helper has come. */
   #stepCounts = false;
   #shortestStep = Infinity;
 
@@ -83,11 +93,11 @@ class ThreadExecutor implements Executor {
         "RESOURCES",
         `${showOption("threads")} is ${threads}, but this run has one: ${whyOneThread}`,
       );
-    this.#hiring = new Hiring(threads >= 1);
-    this.#hiring.expect(cost);
+    this.#startRule = new StartRule(threads >= 1);
+    this.#startRule.expect(cost);
     this.#signal = signal;
     this.#scratch = arena.reserve(SCRATCH_BYTES);
-    if (this.threads > 1) this.#crew = new Crew(arena, this.threads, onWarning);
+    if (this.threads > 1) this.#helpers = new HelperThreads(arena, this.threads, onWarning);
   }
 
   // What runs in every round has no async function and no `map`. V8 optimises the first slowly and
@@ -95,8 +105,8 @@ class ThreadExecutor implements Executor {
   run<Task>(kernel: Kernel<Task>, given: readonly Task[], cost: number): Promise<void> {
     const tasks: number[][] = [];
     for (let i = 0; i < given.length; i++) tasks.push(kernel.argumentsOf(given[i]));
-    const crew = tasks.length > 1 && this.#crewFor(cost);
-    if (crew) return crew.run(kernel, tasks, this.#scratch, this.#pause) ?? this.yieldIfDue();
+    const helpers = tasks.length > 1 && this.#helpersFor(cost);
+    if (helpers) return helpers.run(kernel, tasks, this.#scratch, this.#pause) ?? this.yieldIfDue();
     return this.#runAlone(functionOf(kernel, this.arena), tasks, 0);
   }
 
@@ -110,20 +120,20 @@ class ThreadExecutor implements Executor {
   }
 
   startStep(): void {
-    this.#stepCounts = this.#crew?.staffed || !this.#pace.shares;
+    this.#stepCounts = this.#helpers?.anyJoined || !this.#sharingRule.shares;
     this.#stepStarted = performance.now();
   }
 
   endStep(stepsLeft: number): void {
     const taken = performance.now() - this.#stepStarted;
-    if (this.#stepCounts) this.#pace.note(taken);
+    if (this.#stepCounts) this.#sharingRule.note(taken);
     this.#shortestStep = Math.min(this.#shortestStep, taken);
-    if (++this.#steps === COLD_STEPS) this.#hiring.expect(1e6 * this.#shortestStep * stepsLeft);
+    if (++this.#steps === COLD_STEPS) this.#startRule.expect(1e6 * this.#shortestStep * stepsLeft);
   }
 
-  #crewFor(cost: number): Crew | undefined {
-    const shared = this.#crew && cost >= SMALLEST_SHARED_JOB && this.#pace.shares;
-    return shared && this.#hiring.add(cost) ? this.#crew : undefined;
+  #helpersFor(cost: number): HelperThreads | undefined {
+    const shared = this.#helpers && cost >= SMALLEST_SHARED_JOB && this.#sharingRule.shares;
+    return shared && this.#startRule.add(cost) ? this.#helpers : undefined;
   }
 
   yieldIfDue(): Promise<void> {
@@ -131,14 +141,14 @@ class ThreadExecutor implements Executor {
   }
 
   close(): void {
-    if (this.#crew) this.#hiring.close();
-    this.#crew?.dismiss();
-    if (this.#crew?.sound ?? true) returnArena(this.arena);
+    if (this.#helpers) this.#startRule.close();
+    this.#helpers?.release();
+    if (this.#helpers?.arenaReusable ?? true) releaseArena(this.arena);
   }
 
   readonly #pause = (): Promise<void> | undefined => {
     if (this.#signal?.aborted) return Promise.reject(this.#signal.reason);
-    const stretch = this.#crew?.awaitsHelpers ? HIRING_STRETCH : LONGEST_STRETCH;
+    const stretch = this.#helpers?.awaitsHelpers ? STARTING_STRETCH : LONGEST_STRETCH;
     if (performance.now() - lastTurn < stretch) return undefined;
     return turnOfEventLoop().then(() => {
       lastTurn = performance.now();

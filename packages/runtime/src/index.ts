@@ -1,2 +1,5 @@
-export { defaultThreads } from "./cores.js";
-export { useKernels } from "./modules.js";
+export { type ExecutorOptions, withExecutor } from "./executor.js";
+export type { ArenaLimit } from "./memory/arena.js";
+export { useKernels } from "./modules/compiled.js";
+export { runtimeParameters } from "./parameters.js";
+export { defaultThreads } from "./threads/cores.js";

@@ -1,7 +1,15 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { checkClock } from "./clock.js";
 export { withExecutor } from "./executor.js";
-export { canRun } from "./modules.js";
+export type { ThreadEntry } from "./host/thread-entry.js";
+export { canRun } from "./modules/compiled.js";
 export { runtimeParameters } from "./parameters.js";
-export { canLendThreads, lendThread, type ThreadEntry, tellOfFailedThread } from "./pool.js";
 export { queued } from "./queue.js";
+export {
+  hasThreads,
+  hasThreads as canLendThreads,
+  runOnThread,
+  runOnThread as lendThread,
+  warnOfFailedThread,
+  warnOfFailedThread as tellOfFailedThread,
+} from "./threads/pool.js";

@@ -1,6 +1,7 @@
 import type { Declarations } from "@gbt/core";
 import { MAX_THREADS } from "./limits.js";
 
+/** The declaration of `threads`, for a function that passes that option on to `withExecutor`. */
 export const runtimeParameters = {
   threads: {
     type: "integer",

@@ -1,8 +1,8 @@
 // The entry of a helper thread in a browser. What it throws reaches the page as an error event.
-import type { Assignment } from "./board.js";
+import type { HelperSetup } from "./shared-job.js";
 import help from "./worker.js";
 
-self.onmessage = ({ data }: MessageEvent<Assignment>) => {
+self.onmessage = ({ data }: MessageEvent<HelperSetup>) => {
   help(data);
   self.postMessage("done");
 };

@@ -1,16 +1,16 @@
 import {
   ARGUMENT_SLOTS,
-  type Assignment,
-  arrive,
   awaitJob,
+  type HelperSetup,
+  join,
   type KernelFunction,
   PAGE_BYTES,
   workOnce,
-} from "./board.js";
+} from "./shared-job.js";
 
-/** A helper thread's whole life in one run: it works on the board's jobs until the board closes. */
-export default function help(assignment: Assignment): void {
-  const { board, memory, kernels, argumentsAddress, scratch, patience } = assignment;
+/** A helper thread's whole life in one run: it works on jobs until the control block closes. */
+export default function help(setup: HelperSetup): void {
+  const { control, memory, kernels, argumentsAddress, scratch, pollMilliseconds } = setup;
   const table = new Float64Array(memory.buffer, argumentsAddress, ARGUMENT_SLOTS);
   const instances = new Map<WebAssembly.Module, WebAssembly.Exports>();
   let knownPages = memory.buffer.byteLength / PAGE_BYTES;
@@ -28,6 +28,6 @@ export default function help(assignment: Assignment): void {
     return exports[name] as KernelFunction;
   }
 
-  arrive(board);
-  while (awaitJob(board, patience)) workOnce(board, table, scratch, kernelOf);
+  join(control);
+  while (awaitJob(control, pollMilliseconds)) workOnce(control, table, scratch, kernelOf);
 }

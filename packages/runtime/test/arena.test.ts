@@ -1,23 +1,24 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { leaseArena, MemoryArena, returnArena } from "../src/arena.js";
 import { cpuQuota } from "../src/host/cpu-quota.js";
+import { MemoryArena } from "../src/memory/arena.js";
+import { acquireArena, releaseArena } from "../src/memory/arena-pool.js";
 
 test("an arena is reused, and what it hands out is always zero", async () => {
-  const arena = leaseArena();
+  const arena = acquireArena();
   const first = await arena.temporarily(
     async () => arena.allocate(Uint8Array, 1001).fill(9).byteOffset,
   );
   const second = arena.allocate(Float32Array, 5000);
   expect([second.byteOffset, second.some(Boolean)]).toEqual([first, false]);
   second.fill(1);
-  returnArena(arena);
-  expect(leaseArena()).toBe(arena);
-  expect(leaseArena()).not.toBe(arena);
+  releaseArena(arena);
+  expect(acquireArena()).toBe(arena);
+  expect(acquireArena()).not.toBe(arena);
   expect(arena.allocate(Uint8Array, 100_000).some(Boolean)).toBe(false);
 });
 
 test("too large a request is refused before any memory is taken", () => {
-  const arena = leaseArena();
+  const arena = acquireArena();
   const before = arena.memory.buffer.byteLength;
   expect(() => arena.allocate(Float64Array, 2 ** 29)).toThrow(
     /needs at least 409\d MiB.*limit is 4096 MiB/,

@@ -1,7 +1,7 @@
 import asc from "assemblyscript/asc";
 import { beforeAll, expect, test } from "vitest";
-import { withExecutor } from "../src/internal.js";
-import { busyHelpers } from "../src/pool.js";
+import { withExecutor } from "../src/index.js";
+import { busyHelpers } from "../src/threads/pool.js";
 
 const SOURCE = `
   export function add(scratch: usize, at: usize, amount: i32): void { atomic.add<i32>(at, amount); }
@@ -23,8 +23,12 @@ const kernelOf = (wasm, name) => ({
 
 async function compile(source) {
   const { binary } = await asc.compileString(source, {
-    ...{ runtime: "stub", enable: ["threads"], importMemory: true, sharedMemory: true },
-    ...{ initialMemory: 1, maximumMemory: 65536 },
+    runtime: "stub",
+    enable: ["threads"],
+    importMemory: true,
+    sharedMemory: true,
+    initialMemory: 1,
+    maximumMemory: 65536,
   });
   return Buffer.from(binary).toString("base64");
 }
@@ -61,7 +65,7 @@ async function meet(executor, count, kernel = kernels.meet, trapUnless = 0) {
 
 test.each([1, 2, 5])("runs every task exactly once on %i threads", (threads) =>
   withExecutor({ threads }, async (executor) => {
-    // More tasks than the board holds at once.
+    // More tasks than one job holds at once.
     const counts = executor.arena.allocate(Int32Array, 20_000);
     const tasks = Array.from(counts, (_, i) => [counts.byteOffset + 4 * i, 1]);
     for (let job = 0; job < 30; job++)
@@ -102,7 +106,7 @@ test("a trap on a helper rejects the run and frees the threads", async () => {
   await idle();
 });
 
-test("a small job hires nobody", async () => {
+test("a small job takes no helper", async () => {
   await idle();
   await withExecutor({ threads: 4 }, async (executor) => {
     const count = executor.arena.allocate(Int32Array, 1);

@@ -1,4 +1,9 @@
-import { columnOf, keyOf, nextWord, rowOf } from "../node_modules/@gbt/split-core/kernels/items";
+import {
+  columnOf,
+  keyOf,
+  nextWord,
+  rowOf,
+} from "../node_modules/@gbt/split-core/kernels/columns/items";
 import { recordAt, word } from "../node_modules/@gbt/split-core/kernels/records";
 import { ITEM_BYTES } from "../node_modules/@gbt/split-core/kernels/sort";
 import {
@@ -9,7 +14,7 @@ import {
   COLUMN_ZERO_KEY,
   NO_KEY,
   TABLE_VALUES,
-} from "../node_modules/@gbt/split-core/src/column-layout";
+} from "../node_modules/@gbt/split-core/src/columns/layout";
 import {
   JOB_BINS,
   JOB_CODE_BYTES,

@@ -1,8 +1,6 @@
 // Scratch: [a histogram: a pair per bin, then one for missing values][a word per bin: where it starts]
 // [what searchNumeric uses]
-import { loadRules, result, totalHess } from "../node_modules/@gbt/split-core/kernels/best-split";
-import { searchNumeric } from "../node_modules/@gbt/split-core/kernels/numeric";
-import { getFloat, setWord, word } from "../node_modules/@gbt/split-core/kernels/records";
+
 import {
   column,
   feature,
@@ -13,13 +11,20 @@ import {
   noteNeighbours,
   openNode,
   pairAt,
-} from "../node_modules/@gbt/split-core/kernels/runs";
-import { COLUMN_HAS_MISSING } from "../node_modules/@gbt/split-core/src/column-layout";
+} from "../node_modules/@gbt/split-core/kernels/columns/runs";
+import { getFloat, setWord, word } from "../node_modules/@gbt/split-core/kernels/records";
+import {
+  loadRules,
+  result,
+  totalHess,
+} from "../node_modules/@gbt/split-core/kernels/scoring/best-split";
+import { searchNumeric } from "../node_modules/@gbt/split-core/kernels/scoring/numeric";
+import { COLUMN_HAS_MISSING } from "../node_modules/@gbt/split-core/src/columns/layout";
 import {
   ENTRY_BYTES,
   RESULT_COUNT,
   RESULT_FEATURE,
-} from "../node_modules/@gbt/split-core/src/layout";
+} from "../node_modules/@gbt/split-core/src/scoring/layout";
 import { closingWeight } from "./quota";
 
 const STARTS: usize = 65536 * ENTRY_BYTES;
@@ -66,13 +71,13 @@ function presentWeight(): i64 {
 /** Returns the number of bins. Values that fit get one each. */
 function binRun(histogram: usize, maxBin: usize): usize {
   const count = length;
-  const crowded = hasMoreValuesThan(maxBin);
-  const total = crowded ? presentWeight() : 0;
+  const manyValued = hasMoreValuesThan(maxBin);
+  const total = manyValued ? presentWeight() : 0;
   let passed = i64x2.splat(0);
   let bins: usize = 0;
   for (let index: usize = 0; index < count; bins++) {
     const before = passed;
-    const closing = crowded
+    const closing = manyValued
       ? closingWeight(i64x2.extract_lane(passed, 1), total, maxBin - bins)
       : i64.MIN_VALUE;
     setWord(histogram + STARTS, i32(bins), index);

@@ -1,8 +1,8 @@
 import type { Declarations, Resolved } from "@gbt/core";
-import { histParameters } from "@gbt/split-hist/internal";
+import { hist } from "@gbt/split-hist";
 
 export const approxParameters = {
-  ...histParameters,
+  ...hist.parameters,
   proposal: {
     type: "choice",
     choices: ["global", "local"],

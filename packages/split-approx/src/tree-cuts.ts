@@ -1,6 +1,5 @@
 import { type Executor, exponentOf, powerOfTwo, shares, type TreeGradients } from "@gbt/core";
-import type { SortedColumns } from "@gbt/split-core/internal";
-import { type BinnedRows, quantileBins } from "@gbt/split-hist/internal";
+import type { MovableCuts } from "@gbt/split-hist/internal";
 import * as kernels from "./generated/kernels.js";
 import * as layout from "./layout.js";
 
@@ -13,9 +12,7 @@ const TASKS_PER_THREAD = 8;
 
 /** Keeps the cuts of features with too many values at quantiles of the current hessians. */
 export class TreeCuts {
-  readonly #columns: SortedColumns;
-  readonly #pages?: BinnedRows;
-  readonly #maxBin: number;
+  readonly #cuts: MovableCuts;
   readonly #executor: Executor;
   readonly #rows: Uint32Array;
   readonly #jobs: Uint32Array;
@@ -24,18 +21,12 @@ export class TreeCuts {
   /** The features whose cuts suit the weights in `#rows`. Under squared error they stay so. */
   readonly #current = new Set<number>();
 
-  constructor(
-    columns: SortedColumns,
-    pages: BinnedRows | undefined,
-    maxBin: number,
-    executor: Executor,
-  ) {
+  constructor(cuts: MovableCuts, maxBin: number, executor: Executor) {
     const { arena } = executor;
-    this.#columns = columns;
-    this.#pages = pages;
-    this.#maxBin = maxBin;
+    const { columns, pages } = cuts;
+    this.#cuts = cuts;
     this.#executor = executor;
-    for (const feature of columns.crowded(maxBin)) {
+    for (const feature of columns.featuresWithMoreValues(maxBin)) {
       const record = arena.allocate(Uint32Array, maxBin);
       columns.setCuts(feature, record);
       this.#records.set(feature, record.byteOffset);
@@ -59,23 +50,17 @@ export class TreeCuts {
       const first = this.#jobs.byteOffset + 4 * jobs * layout.JOB_WORDS;
       for (const feature of batch) this.#writeJob(jobs++, feature);
       return {
-        table: this.#columns.table.byteOffset,
+        table: this.#cuts.columns.table.byteOffset,
         rows: this.#rows.byteOffset,
         total,
         jobs: first,
         count: batch.length,
       };
     });
-    const items = stale.reduce((sum, feature) => sum + this.#columns.itemCount(feature), 0);
+    const items = stale.reduce((sum, feature) => sum + this.#cuts.columns.itemCount(feature), 0);
     await this.#executor.run(kernels.cutColumns, tasks, items * CUT_COST);
-
-    this.#pages?.codesChanged();
-    for (const feature of stale) {
-      this.#current.add(feature);
-      // Bins left over stay empty, under the last cut, which is above every value.
-      const cuts = this.#pages?.features[feature].cuts;
-      cuts?.fill(cuts[cuts.length - 1]).set(this.#columns.cutsOf(feature));
-    }
+    this.#cuts.moved(stale);
+    for (const feature of stale) this.#current.add(feature);
   }
 
   /** Stores each row's hessian as an integer, and returns their sum. */
@@ -83,11 +68,11 @@ export class TreeCuts {
     const rows = this.#rows;
     let peak = 0;
     for (let at = 1; at < pairs.length; at += 2) if (pairs[at] > peak) peak = pairs[at];
-    const bits = Math.min(WEIGHT_BITS, SUM_BITS - 1 - exponentOf(this.#columns.rows));
+    const bits = Math.min(WEIGHT_BITS, SUM_BITS - 1 - exponentOf(this.#cuts.columns.rows));
     const scale = peak === 0 ? 0 : powerOfTwo(bits - 1 - exponentOf(peak));
     let total = 0;
     let changed = false;
-    for (let row = 0; row < this.#columns.rows; row++) {
+    for (let row = 0; row < this.#cuts.columns.rows; row++) {
       const at = row * layout.ROW_WORDS + layout.ROW_WEIGHT;
       const weight = Math.max(0, Math.ceil(pairs[2 * row + 1] * scale));
       changed ||= rows[at] !== weight;
@@ -100,12 +85,12 @@ export class TreeCuts {
 
   /** The features of one task each. Those that share cells in the pages must share a thread. */
   #batchesOf(features: readonly number[]): (readonly number[])[] {
-    if (!this.#pages) {
+    if (!this.#cuts.pages) {
       const parts = shares(features.length, TASKS_PER_THREAD * this.#executor.threads);
       return parts.map(([first, end]) => features.slice(first, end));
     }
     const wanted = new Set(features);
-    return this.#pages.groups
+    return this.#cuts.pages.groups
       .map((group) => group.filter((feature) => wanted.has(feature)))
       .filter((group) => group.length > 0);
   }
@@ -113,9 +98,9 @@ export class TreeCuts {
   #writeJob(index: number, feature: number): void {
     const job = this.#jobs.subarray(index * layout.JOB_WORDS);
     job[layout.JOB_FEATURE] = feature;
-    job[layout.JOB_BINS] = quantileBins(this.#maxBin, this.#columns.hasMissing(feature));
+    job[layout.JOB_BINS] = this.#cuts.binsOf(feature);
     job[layout.JOB_CUTS] = this.#records.get(feature) as number;
-    job[layout.JOB_COLUMN] = this.#pages?.features[feature].column ?? 0;
-    job[layout.JOB_CODE_BYTES] = this.#pages?.features[feature].codeBytes ?? 0;
+    job[layout.JOB_COLUMN] = this.#cuts.pages?.features[feature].column ?? 0;
+    job[layout.JOB_CODE_BYTES] = this.#cuts.pages?.features[feature].codeBytes ?? 0;
   }
 }

@@ -1,5 +1,5 @@
 import { random, randomKey, singleProcess } from "@gbt/core";
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import { splitFinderContract } from "@gbt/split-core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -15,7 +15,11 @@ function rowsOf(values, marks, sparse) {
   const offsets = Uint32Array.from({ length: rows + 1 }, (_, row) => 2 * row);
   const indices = Uint32Array.from(cells, (_, i) => i % 2);
   return {
-    ...{ features, rows, offset: 0, totalRows: rows, batches: () => [cells] },
+    features,
+    rows,
+    offset: 0,
+    totalRows: rows,
+    batches: () => [cells],
     sparse: sparse && { offsets, indices, values: cells, absent: sparse },
   };
 }

@@ -1,4 +1,4 @@
-import { RESULT_CODES } from "../src/layout";
+import { RESULT_CODES } from "../src/scoring/layout";
 
 // @inline
 export function word(record: usize, field: i32): usize {

@@ -1,5 +1,6 @@
 import type { Declarations, Resolved } from "@gbt/core";
 
+/** The declarations of the two parameters that limit categorical splits, for a finder to include in its own. */
 export const categoryParameters = {
   maxCatToOnehot: {
     type: "integer",

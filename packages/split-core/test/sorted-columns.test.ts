@@ -1,7 +1,7 @@
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { drawer, drawTable, trainingRows } from "../src/contract/tables.js";
+import { drawTable, randomStream, trainingRows } from "../src/contract/tables.js";
 import { midpoint, SortedColumns } from "../src/internal.js";
 
 test("sorted columns hold each stored value once, by value and then by row", () =>
@@ -16,7 +16,7 @@ test("sorted columns hold each stored value once, by value and then by row", () 
       }),
       (shape) =>
         withExecutor({ threads: 2 }, async (executor) => {
-          const table = drawTable(drawer(shape.seed, "sorted"), shape);
+          const table = drawTable(randomStream(shape.seed, "sorted"), shape);
           const sorted = await SortedColumns.of(trainingRows(table, 0, shape.rows), executor);
           const expected = [...Array(shape.rows).keys()];
           table.columns.forEach((column, feature) => {

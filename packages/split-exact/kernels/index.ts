@@ -1,13 +1,14 @@
 // AssemblyScript. @gbt/split-core describes the sorted columns and this kernel's arguments.
-import { extraTrees, loadRules } from "../node_modules/@gbt/split-core/kernels/best-split";
+
+import { tryRandomCutOfRun } from "../node_modules/@gbt/split-core/kernels/columns/run-draw";
+import { scanRun, summariseRun } from "../node_modules/@gbt/split-core/kernels/columns/run-scan";
+import { column, nextRun, openNode } from "../node_modules/@gbt/split-core/kernels/columns/runs";
 import { word } from "../node_modules/@gbt/split-core/kernels/records";
-import { tryRandomCutOfRun } from "../node_modules/@gbt/split-core/kernels/run-draw";
-import { scanRun, summariseRun } from "../node_modules/@gbt/split-core/kernels/run-scan";
-import { column, nextRun, openNode } from "../node_modules/@gbt/split-core/kernels/runs";
+import { extraTrees, loadRules } from "../node_modules/@gbt/split-core/kernels/scoring/best-split";
 import {
   COLUMN_DISTINCT,
   COLUMN_HAS_MISSING,
-} from "../node_modules/@gbt/split-core/src/column-layout";
+} from "../node_modules/@gbt/split-core/src/columns/layout";
 
 /** Tries a split between every two values, in XGBoost's order, which decides ties. */
 export function searchColumns(

@@ -1,5 +1,5 @@
 import { singleProcess } from "@gbt/core";
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import { splitFinderContract } from "@gbt/split-core";
 import { expect, test } from "vitest";
 import { exact } from "../src/index.js";

@@ -1,11 +1,9 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
-export { type BinLayout, type BinnedFeature, layOutBins } from "./bin-layout.js";
-export { type BinnedRows, binRows } from "./binned-rows.js";
-export { type Binning, binningOf, chooseCuts, quantileBins } from "./cuts.js";
-export { fillPages } from "./fill-pages.js";
-export { pagedSearch } from "./paged-rows.js";
+export { type BinLayout, type BinnedFeature, layOutBins } from "./bins/bin-layout.js";
+export { fillPages } from "./bins/fill-pages.js";
+export { type Binning, binningOf, chooseCuts } from "./cuts/cuts.js";
+export { type MovableCuts, prepareMovableCuts } from "./movable-cuts.js";
+export type { BinRule, NodeHistogram, RowPasses } from "./nodes/row-passes.js";
+export { HistSearch } from "./nodes/search.js";
 export { type HistSettings, histParameters } from "./parameters.js";
-export type { BinRule, NodeHistogram, RowPasses } from "./row-passes.js";
-export { HistSearch } from "./search.js";
-export { PAGES, searchAtCuts, suitsPages } from "./sparse.js";
 export { WHOLE_TREES } from "./whole-trees/estimates.js";

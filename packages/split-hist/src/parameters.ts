@@ -1,5 +1,5 @@
 import { type Declarations, LIMITS, type Resolved } from "@gbt/core";
-import { categoryParameters } from "@gbt/split-core/internal";
+import { categoryParameters } from "@gbt/split-core";
 
 export const MEBIBYTE = 1024 * 1024;
 

@@ -1,7 +1,7 @@
 import { splitFinderContract } from "@gbt/split-core";
 import { afterAll, beforeAll, describe, test } from "vitest";
 import { hist } from "../src/index.js";
-import { PAGES } from "../src/sparse.js";
+import { PAGES } from "../src/sparse/search.js";
 
 const tests = splitFinderContract(hist(), { exhaustiveUpTo: 256 });
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { chooseCuts } from "../src/cuts.js";
-import { survey } from "../src/survey.js";
-import { FULL_CEILING, mergeSketches } from "../src/value-sketch.js";
-import { drawer, withRows } from "./setup.js";
+import { chooseCuts } from "../src/cuts/cuts.js";
+import { survey } from "../src/cuts/survey.js";
+import { FULL_CEILING, mergeSketches } from "../src/cuts/value-sketch.js";
+import { randomStream, withRows } from "./setup.js";
 
 const { fround } = Math;
 const binningOf = async (column, maxBin, options = {}) =>
@@ -57,7 +57,7 @@ test("values that fit give XGBoost's cuts: all but the smallest, then one above 
 test("more values give the plain twin's weighted quantiles", () =>
   fc.assert(
     fc.asyncProperty(fc.nat(), fc.integer({ min: 2, max: 40 }), async (seed, maxBin) => {
-      const draw = drawer(seed);
+      const draw = randomStream(seed);
       const column = Array.from({ length: 900 }, () =>
         draw() < 0.3 ? 0 : fround(Math.round(300 * draw()) / 7 - 20),
       );

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { chooseCuts } from "../src/cuts.js";
-import { ROW_COPY } from "../src/histogram-builder.js";
+import { chooseCuts } from "../src/cuts/cuts.js";
 import { hist } from "../src/index.js";
+import { ROW_COPY } from "../src/nodes/histogram-builder.js";
 import { goesLeft, plainSearch } from "./plain.js";
-import { drawer, withRows } from "./setup.js";
+import { randomStream, withRows } from "./setup.js";
 
 const OUTPUTS = 2;
 
@@ -29,7 +29,7 @@ function checkAgainstPlain({
   bits,
   oneAtATime,
 }) {
-  const draw = drawer(seed);
+  const draw = randomStream(seed);
   const columns = randomColumns(draw, rows, kinds);
   const levels = kinds.map(({ values, categorical }) => (categorical ? values : undefined));
   const some = (features) => features.filter((_, i) => i === 0 || draw() < 0.8);
@@ -164,7 +164,13 @@ describe.each([
     Object.assign(ROW_COPY, thresholds);
     onTestFinished(() => Object.assign(ROW_COPY, usual));
     return checkAgainstPlain({
-      ...{ seed: 1, rows, kinds, threads, depth: 4, bits: 43, oneAtATime: false },
+      seed: 1,
+      rows,
+      kinds,
+      threads,
+      depth: 4,
+      bits: 43,
+      oneAtATime: false,
       settings: { maxBin: 512, maxCatToOnehot: 4, maxCatThreshold: 20, histogramMemory },
       regularisation: { lambda: 1, alpha: 0, maxDeltaStep: 0, minChildWeight: 1 },
     });

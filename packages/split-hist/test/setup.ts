@@ -1,7 +1,7 @@
 import { random, randomKey, singleProcess } from "@gbt/core";
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 
-export function drawer(seed) {
+export function randomStream(seed) {
   let index = 0;
   const key = randomKey(seed, "test");
   return () => random(key, index++);
@@ -18,7 +18,10 @@ export function withRows(
     (_, i) => columns[i % columns.length][Math.floor(i / columns.length)],
   );
   const data = {
-    ...{ rows, offset: 0, totalRows: rows, weights },
+    rows,
+    offset: 0,
+    totalRows: rows,
+    weights,
     features: columns.map((_, i) => ({ name: `f${i}`, levels: levels[i] })),
     async *batches(maxRows) {
       const step = Math.min(maxRows, batchRows) * columns.length;

@@ -1,7 +1,8 @@
 // Stands in for node.ts in a page or a Web Worker.
-import type { ThreadEntry } from "../pool.js";
+
 import { IDLE_MILLISECONDS } from "./idle.js";
 import type * as node from "./node.js";
+import type { ThreadEntry } from "./thread-entry.js";
 
 export const whyOneThread: typeof node.whyOneThread =
   typeof Worker === "undefined"
@@ -23,16 +24,16 @@ export const helperEntry: typeof node.helperEntry = () =>
 
 export const countCores: typeof node.countCores = () => navigator.hardwareConcurrency || 1;
 
-interface Idler {
+interface IdleWorker {
   readonly entry: ThreadEntry;
   readonly worker: Worker;
   readonly timer: ReturnType<typeof setTimeout>;
 }
 
-const idlers = new Set<Idler>();
+const idleWorkers = new Set<IdleWorker>();
 
 export const runThread: typeof node.runThread = async (entry, task, transfer) => {
-  const worker = wake(entry) ?? entry();
+  const worker = takeIdle(entry) ?? entry();
   if (worker instanceof URL)
     throw new Error("In a browser, a thread needs a function that starts its Worker.");
   try {
@@ -48,7 +49,7 @@ export const runThread: typeof node.runThread = async (entry, task, transfer) =>
     worker.terminate();
     throw error;
   }
-  rest(entry, worker);
+  keepIdle(entry, worker);
 };
 
 /** A browser does not say why. */
@@ -56,19 +57,19 @@ const NOT_LOADED =
   "Its script did not load. The script must be bundled, come from the page's own origin with the " +
   "page's Cross-Origin-Embedder-Policy header, and be allowed by any Content-Security-Policy.";
 
-function wake(entry: ThreadEntry): Worker | undefined {
-  const idler = [...idlers].findLast((one) => one.entry === entry);
-  if (!idler) return undefined;
-  idlers.delete(idler);
-  clearTimeout(idler.timer);
-  return idler.worker;
+function takeIdle(entry: ThreadEntry): Worker | undefined {
+  const idle = [...idleWorkers].findLast((one) => one.entry === entry);
+  if (!idle) return undefined;
+  idleWorkers.delete(idle);
+  clearTimeout(idle.timer);
+  return idle.worker;
 }
 
-function rest(entry: ThreadEntry, worker: Worker): void {
+function keepIdle(entry: ThreadEntry, worker: Worker): void {
   const timer = setTimeout(() => {
-    idlers.delete(idler);
+    idleWorkers.delete(idle);
     worker.terminate();
   }, IDLE_MILLISECONDS);
-  const idler = { entry, worker, timer };
-  idlers.add(idler);
+  const idle = { entry, worker, timer };
+  idleWorkers.add(idle);
 }

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import manifest from "../../package.json" with { type: "json" };
-import type { ThreadEntry } from "../pool.js";
 import { cpuQuota } from "./cpu-quota.js";
 import { PiscinaPool } from "./piscina-pool.js";
+import type { ThreadEntry } from "./thread-entry.js";
 
 /** If there can be no other threads: the reason, and the remedy. */
 export const whyOneThread: string | undefined = undefined;

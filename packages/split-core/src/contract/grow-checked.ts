@@ -9,12 +9,12 @@ import {
   type SplitSearch,
   singleProcess,
 } from "@gbt/core";
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import { BruteForce, goesLeft, type Rules } from "./brute-force.js";
 import {
   type Draw,
-  drawer,
   drawTable,
+  randomStream,
   type TableShape,
   type TestTable,
   trainingRows,
@@ -42,7 +42,7 @@ export interface Scenario extends TableShape {
   };
 }
 
-export function demand(condition: unknown, problem: () => string): asserts condition {
+export function assertThat(condition: unknown, problem: () => string): asserts condition {
   if (!condition) throw new Error(problem());
 }
 
@@ -56,7 +56,7 @@ export function growChecked(finder: SplitFinder, scenario: Scenario): Promise<(S
     first: 0,
     end: rows,
   };
-  const draw = drawer(seed, "contract");
+  const draw = randomStream(seed, "contract");
   const table = drawTable(draw, scenario);
   const rules: Rules = {
     regularisation: {
@@ -102,7 +102,7 @@ export function growChecked(finder: SplitFinder, scenario: Scenario): Promise<(S
         for (const row of leaf.rows) expected[row * OUTPUTS + output] = 1 + node / 2;
     }
     const wrong = margins.findIndex((margin, i) => margin !== expected[first * OUTPUTS + i]);
-    demand(
+    assertThat(
       wrong < 0,
       () =>
         `finishTree left margins[${wrong}] at ${margins[wrong]}, not ${expected[first * OUTPUTS + wrong]}.`,
@@ -165,7 +165,7 @@ class CheckedTree {
     for (let fresh = [0], nodes = 1; ; ) {
       const queries = fresh.flatMap((node) => this.#queryFor(node));
       const splits = queries.length > 0 ? await search.findSplits(queries) : [];
-      demand(
+      assertThat(
         splits.length === queries.length,
         () => `findSplits gave ${splits.length} answers for ${queries.length} nodes.`,
       );
@@ -217,7 +217,7 @@ class CheckedTree {
 
   #checkSum(name: string, given: GradientSum, rows: readonly number[]): void {
     const sum = this.#truth.sum(rows);
-    demand(
+    assertThat(
       given?.grad === sum.grad && given.hess === sum.hess,
       () => `${name} is ${json(given)}, but its rows sum to ${json(sum)}.`,
     );
@@ -231,7 +231,7 @@ class CheckedTree {
       TOLERANCE * (1 + Math.abs(gain) + Math.abs(this.#truth.score(this.#truth.sum(rows), query)));
     if (split) {
       const { feature, rule, left, right, gain } = split;
-      demand(
+      assertThat(
         query.features.includes(feature),
         () => `${answer()}, on a feature that it may not use.`,
       );
@@ -240,7 +240,7 @@ class CheckedTree {
           ? rule === Math.fround(rule)
           : rule.codes.every((code, i) => i === 0 || code > rule.codes[i - 1]);
       const numeric = this.#table.features[feature].levels === undefined;
-      demand(
+      assertThat(
         fits && numeric === (typeof rule === "number"),
         () =>
           `${answer()}: a numeric feature needs a float32, and a categorical one ascending codes.`,
@@ -249,18 +249,18 @@ class CheckedTree {
       this.#checkSum(`${answer()}, whose left sum`, left, leftRows);
       this.#checkSum(`${answer()}, whose right sum`, right, rightRows);
       const actual = this.#truth.gain(feature, left, right, query, TOLERANCE);
-      demand(
+      assertThat(
         actual > -Infinity && gain > minGain,
         () => `${answer()}, which breaks minGain, minChildWeight or a monotone constraint.`,
       );
-      demand(
+      assertThat(
         Math.abs(actual - gain) <= allowance(gain),
         () => `${answer()}, whose gain is really ${actual}.`,
       );
     }
     if (!this.#scenario.exhaustive) return;
     const best = this.#truth.bestGain(rows, query);
-    demand(
+    assertThat(
       best <= (split?.gain ?? minGain) + allowance(split?.gain ?? 0),
       () => `${answer()}, but another split gains ${best}.`,
     );

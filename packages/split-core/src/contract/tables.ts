@@ -13,7 +13,7 @@ export interface Draw {
   pick<Choice>(...choices: Choice[]): Choice;
 }
 
-export function drawer(seed: number, purpose: string): Draw {
+export function randomStream(seed: number, purpose: string): Draw {
   const key = randomKey(seed, purpose);
   let index = 0;
   const draw = (): number => random(key, index++);

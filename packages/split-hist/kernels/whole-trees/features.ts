@@ -6,7 +6,7 @@ import {
   setWord,
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
-import { RESULT_FEATURE } from "../../node_modules/@gbt/split-core/src/layout";
+import { RESULT_FEATURE } from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   MASK_IN,
   NODE_DEPTH,
@@ -37,7 +37,7 @@ import {
   WORK_SLOT_COUNT,
   WORK_SLOTS,
 } from "../../src/whole-trees/layout";
-import { clearEntries } from "../histogram";
+import { clearEntries } from "../nodes/histogram";
 import { idOf, run, tree, work } from "./workspace";
 
 const TREE_MASK: usize = 0;

@@ -1,6 +1,6 @@
-// The booster's growing loop, in steps after which a team exchanges what it has done. In even steps a
-// member divides the rows of its pages, and in odd ones it searches its features in all pages.
-// src/whole-trees/layout.ts describes the records.
+// The booster's growing loop, in steps after which a tree's workspaces exchange what they have done. In
+// even steps each divides the rows of its pages, and in odd ones it searches its features in all
+// pages. src/whole-trees/layout.ts describes the records.
 import {
   floatWord,
   getFloat,
@@ -8,7 +8,7 @@ import {
   setWord,
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
-import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
+import { RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   NODE_DIVIDED,
   NODE_LEFT,
@@ -24,9 +24,9 @@ import {
   WORK_LISTS,
   WORK_LISTS_TOP,
   WORK_NODE_COUNT,
-  WORK_TEAM,
   WORK_WAITING,
   WORK_WAITING_COUNT,
+  WORK_WORKSPACES,
 } from "../../src/whole-trees/layout";
 import { startFeatures } from "./features";
 import { addLeaves } from "./leaves";
@@ -34,7 +34,7 @@ import { totalOf } from "./lists";
 import { addChildren, addNode, writeTree } from "./nodes";
 import { choosePairs, divideRows, fetchRanges, startRows } from "./rows";
 import {
-  bestOfTeam,
+  bestOfWorkspaces,
   fetchResults,
   listAlone,
   maySplit,
@@ -58,7 +58,7 @@ export function growTrees(
   }
 }
 
-/** One member's share of a step. False if that completed the tree. */
+/** One workspace's share of a step. False if that completed the tree. */
 export function takeStep(scratch: usize, workspace: usize, request: usize, step: u32): bool {
   enter(workspace, request);
   if (step === 0) startTree();
@@ -101,7 +101,7 @@ function searchFresh(scratch: usize): void {
 function finishTree(scratch: usize): void {
   if (word(run, RUN_SMALL_TREES)) addSmallTree(scratch);
   else addLeaves(scratch);
-  if (work === word(work, WORK_TEAM)) writeTree();
+  if (work === word(work, WORK_WORKSPACES)) writeTree();
 }
 
 // @inline
@@ -136,7 +136,7 @@ function expand(scratch: usize): bool {
 
 /** Depthwise, nodes wait in their order. Leaf-wise, the best is last: the highest gain, then the lowest number. */
 function addWaiting(waiting: usize, node: usize): void {
-  const split = bestOfTeam(node);
+  const split = bestOfWorkspaces(node);
   if (!split || getFloat(split, RESULT_GAIN) < f64(floatWord(run, RUN_GAMMA))) return;
   setWord(node, NODE_SPLIT, split);
   let place = i32(word(work, WORK_WAITING_COUNT));

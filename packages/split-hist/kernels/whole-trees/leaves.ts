@@ -17,7 +17,7 @@ import {
   WORK_FIRST_PAGE,
   WORK_NODE_COUNT,
 } from "../../src/whole-trees/layout";
-import { addToAll } from "../rows";
+import { addToAll } from "../nodes/rows";
 import { leafValue } from "./nodes";
 import { codesIn, loadSplit, sideOf, wideCodes } from "./sides";
 import { firstRowOf, idOf, nodeAt, orderOf, rangesOf, rightOf, run, tree, work } from "./workspace";

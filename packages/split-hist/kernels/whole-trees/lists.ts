@@ -1,7 +1,7 @@
 // Empties the histogram into lists of occupied bins. Every bin is written, and kept by moving on,
 // since a branch on whether it is empty would be mispredicted.
 import { setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
-import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
+import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   CODE_BYTES,
   COLUMN_BINS,

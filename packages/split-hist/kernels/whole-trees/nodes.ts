@@ -1,10 +1,5 @@
 // A tree's nodes and their weights, as the booster's GrowingTree has them.
-import {
-  hessUnit,
-  leafWeight,
-  monotone,
-  setExtraLambda,
-} from "../../node_modules/@gbt/split-core/kernels/best-split";
+
 import {
   floatWord,
   getFloat,
@@ -13,6 +8,12 @@ import {
   wordAddress,
 } from "../../node_modules/@gbt/split-core/kernels/records";
 import {
+  hessUnit,
+  leafWeight,
+  monotone,
+  setExtraLambda,
+} from "../../node_modules/@gbt/split-core/kernels/scoring/best-split";
+import {
   RESULT_CODES,
   RESULT_COUNT,
   RESULT_EXTRA_LAMBDA,
@@ -20,7 +21,7 @@ import {
   RESULT_GAIN,
   RESULT_LEFT_SUMS,
   RESULT_LISTED_RIGHT,
-} from "../../node_modules/@gbt/split-core/src/layout";
+} from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   COLUMN_CATEGORICAL,
   GROWN_COUNT,

@@ -1,7 +1,8 @@
 // Keeps each page's rows arranged by node.
 // Scratch: [the sides of a split, a byte for each code][a bit for each row of a range]
-import { hessUnit } from "../../node_modules/@gbt/split-core/kernels/best-split";
+
 import { setWord, word } from "../../node_modules/@gbt/split-core/kernels/records";
+import { hessUnit } from "../../node_modules/@gbt/split-core/kernels/scoring/best-split";
 import {
   NODE_DEPTH,
   NODE_DIVIDED,
@@ -23,12 +24,11 @@ import {
   WORK_NODES,
   WORK_PAIRS,
   WORK_RAISED_PAIRS,
-  WORK_TEAM_SIZE,
+  WORK_WORKSPACE_COUNT,
 } from "../../src/whole-trees/layout";
 import { codesIn, loadSplit, markSides, sideOf, wideCodes } from "./sides";
 import {
   firstRowOf,
-  memberAt,
   nodeAt,
   orderOf,
   pagesOfRun,
@@ -37,6 +37,7 @@ import {
   run,
   tree,
   work,
+  workspaceAt,
 } from "./workspace";
 
 const PAIR_BYTES: usize = 8;
@@ -63,11 +64,11 @@ export function startRows(root: usize): void {
   setWord(root, NODE_LEAST_HESS, min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1)));
 }
 
-/** Once the whole team has started its rows: chooses the pairs to be summed, and whether lists can be divided. */
+/** Once every workspace has started its rows: chooses the pairs to be summed, and whether lists can be divided. */
 export function choosePairs(): void {
   let least = i32.MAX_VALUE;
-  for (let place: usize = 0; place < word(work, WORK_TEAM_SIZE); place++)
-    least = min(least, i32(word(word(memberAt(place), WORK_NODES), NODE_LEAST_HESS)));
+  for (let place: usize = 0; place < word(work, WORK_WORKSPACE_COUNT); place++)
+    least = min(least, i32(word(word(workspaceAt(place), WORK_NODES), NODE_LEAST_HESS)));
   const unit = f32(hessUnit);
   const pairs = word(tree, TREE_PAIRS);
   const anyTiny = least < reinterpret<i32>(unit);
@@ -75,10 +76,10 @@ export function choosePairs(): void {
   setWord(work, WORK_DIVIDES_LISTS, usize(least > 0));
 }
 
-/** Copies some nodes' ranges in the other members' pages. */
+/** Copies some nodes' ranges in the other workspaces' pages. */
 export function fetchRanges(first: usize, end: usize): void {
-  for (let place: usize = 0; place < word(work, WORK_TEAM_SIZE); place++) {
-    const other = memberAt(place);
+  for (let place: usize = 0; place < word(work, WORK_WORKSPACE_COUNT); place++) {
+    const other = workspaceAt(place);
     if (other === work) continue;
     const distance = word(other, WORK_NODES) - word(work, WORK_NODES);
     for (let id = first; id < end; id++) {
@@ -121,7 +122,7 @@ function startPage(pairs: usize, rows: usize, order: usize, ranges: usize): v128
       const high = zeroPairs(at + 32);
       least = i32x4.min_s(least, i32x4.min_s(drawnHessians(at, low), drawnHessians(at + 32, high)));
       const bits = i16x8.bitmask(i16x8.narrow_i32x4_s(low, high));
-      const step = deal(numbers, bits, shuffles, drawn, rest);
+      const step = partitionEight(numbers, bits, shuffles, drawn, rest);
       drawn += 16 - step;
       rest -= step;
       numbers = i16x8.add(numbers, eight);
@@ -168,7 +169,7 @@ function raiseHessians(pairs: usize, rows: usize, unit: f32): usize {
  * multiple of eight rows, so neither write spoils the other. Returns the bytes that the right gains.
  */
 // @inline
-function deal(rows: v128, bits: i32, shuffles: usize, left: usize, right: usize): usize {
+function partitionEight(rows: v128, bits: i32, shuffles: usize, left: usize, right: usize): usize {
   const arranged = i8x16.swizzle(rows, v128.load(shuffles + (bits << 4)));
   v128.store(left, arranged);
   v128.store(right - 16, arranged);
@@ -225,7 +226,7 @@ function partition(scratch: usize, from: usize, to: usize, bytes: usize, codes: 
   markSides(at, from + bytes, codes, scratch, mark);
   const shuffles = word(run, RUN_SHUFFLES);
   do {
-    const step = deal(v128.load(at), load<u8>(mark++), shuffles, left, right);
+    const step = partitionEight(v128.load(at), load<u8>(mark++), shuffles, left, right);
     left += 16 - step;
     right -= step;
     at += 16;

@@ -1,18 +1,21 @@
 // Finds nodes' best splits among the workspace's features.
 import { extendKey } from "../../node_modules/@gbt/core/kernels/random";
-import { leastHess, startNode } from "../../node_modules/@gbt/split-core/kernels/best-split";
-import {
-  searchCategories,
-  sortListedCodes,
-} from "../../node_modules/@gbt/split-core/kernels/categorical";
-import { searchNumeric } from "../../node_modules/@gbt/split-core/kernels/numeric";
 import {
   floatWord,
   getFloat,
   setWord,
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
-import { RESULT_FEATURE, RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/layout";
+import {
+  leastHess,
+  startNode,
+} from "../../node_modules/@gbt/split-core/kernels/scoring/best-split";
+import {
+  searchCategories,
+  sortListedCodes,
+} from "../../node_modules/@gbt/split-core/kernels/scoring/categorical";
+import { searchNumeric } from "../../node_modules/@gbt/split-core/kernels/scoring/numeric";
+import { RESULT_FEATURE, RESULT_GAIN } from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   CODE_BYTES,
   COLUMN_BINS,
@@ -33,13 +36,13 @@ import {
   WORK_DIVIDES_LISTS,
   WORK_FETCHED,
   WORK_RESULTS,
-  WORK_TEAM_SIZE,
+  WORK_WORKSPACE_COUNT,
 } from "../../src/whole-trees/layout";
 import { isIn, maskOf } from "./features";
 import { divideList, entryAt, keepList, lengthOf, listHistogram, takeList } from "./lists";
 import { drawnRows } from "./rows";
 import { sumRows } from "./sums";
-import { columnOf, idOf, memberAt, rightOf, run, tree, work } from "./workspace";
+import { columnOf, idOf, rightOf, run, tree, work, workspaceAt } from "./workspace";
 
 const CACHE_LINE: usize = 64;
 
@@ -117,12 +120,12 @@ function searchList(scratch: usize, node: usize, list: usize): void {
   setWord(node, NODE_SEARCHED, 1);
 }
 
-/** Reads the team's results for some nodes all at once, so that their trips from other cores overlap. */
+/** Reads the other workspaces' results for some nodes all at once, so that their trips from other cores overlap. */
 export function fetchResults(first: usize, end: usize): void {
   const bytes = word(run, RUN_RESULT_BYTES);
   let read: u32 = 0;
-  for (let member: usize = 0; member < word(work, WORK_TEAM_SIZE); member++) {
-    const other = memberAt(member);
+  for (let place: usize = 0; place < word(work, WORK_WORKSPACE_COUNT); place++) {
+    const other = workspaceAt(place);
     if (other === work) continue;
     const results = word(other, WORK_RESULTS);
     for (let at = first * bytes; at < end * bytes; at += CACHE_LINE)
@@ -131,11 +134,11 @@ export function fetchResults(first: usize, end: usize): void {
   setWord(work, WORK_FETCHED, read);
 }
 
-/** The best of the team's results for a node, or 0: of equals, that of the lowest feature. */
-export function bestOfTeam(node: usize): usize {
+/** The best of all workspaces' results for a node, or 0: of equals, that of the lowest feature. */
+export function bestOfWorkspaces(node: usize): usize {
   let best: usize = 0;
-  for (let member: usize = 0; member < word(work, WORK_TEAM_SIZE); member++) {
-    const result = resultOf(memberAt(member), node);
+  for (let place: usize = 0; place < word(work, WORK_WORKSPACE_COUNT); place++) {
+    const result = resultOf(workspaceAt(place), node);
     const feature = getFloat(result, RESULT_FEATURE);
     if (feature < 0) continue;
     const lead = best ? getFloat(result, RESULT_GAIN) - getFloat(best, RESULT_GAIN) : 1;

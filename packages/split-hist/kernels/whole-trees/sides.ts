@@ -9,7 +9,7 @@ import {
   RESULT_MET_MISSING,
   RESULT_MISSING_LEFT,
   RESULT_RIGHT_HESS,
-} from "../../node_modules/@gbt/split-core/src/layout";
+} from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   COLUMN_BINS,
   COLUMN_CATEGORICAL,

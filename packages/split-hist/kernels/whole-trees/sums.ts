@@ -25,7 +25,7 @@ import {
   WORK_SPREAD_COUNT,
   WORK_SPREADS,
 } from "../../src/whole-trees/layout";
-import { accumulate } from "../sweeps";
+import { accumulate } from "../nodes/sweeps";
 import { drawnRows } from "./rows";
 import { sweepGroup } from "./sweeps";
 import { firstRowOf, orderOf, pagesOfRun, rangesOf, run, work } from "./workspace";

@@ -1,8 +1,9 @@
 // The innermost loops: each adds some rows' pairs to the entries of one group's lanes.
-import { countMask } from "../../node_modules/@gbt/split-core/kernels/best-split";
+
 import { word } from "../../node_modules/@gbt/split-core/kernels/records";
+import { countMask } from "../../node_modules/@gbt/split-core/kernels/scoring/best-split";
 import { originOf, ROUNDER } from "../../node_modules/@gbt/split-core/kernels/widen";
-import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/layout";
+import { ENTRY_BYTES } from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   GROUP_CELL,
   GROUP_ENTRIES,
@@ -12,7 +13,7 @@ import {
   ROW_BYTES,
   WORK_HISTOGRAM,
 } from "../../src/whole-trees/layout";
-import { accumulate } from "../sweeps";
+import { accumulate } from "../nodes/sweeps";
 import { scalesOfTree, work } from "./workspace";
 
 /** The rows' numbers lie from `first` to `end`, and count from `pairs` and from `slab`. */
@@ -40,7 +41,7 @@ export function sweepGroup(
 
 /** `widen` of @gbt/split-core, for pairs in which no hessian needs raising. */
 // @inline
-function widened(pair: usize, scales: v128, rounder: v128, origin: v128): v128 {
+function widenPlain(pair: usize, scales: v128, rounder: v128, origin: v128): v128 {
   const scaled = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(pair)), scales);
   return i64x2.sub(f64x2.add(scaled, rounder), origin);
 }
@@ -74,7 +75,7 @@ function sweep(
     const row = usize(load<u16>(at));
     addRow(
       cells + row * stride,
-      widened(pairs + (row << 3), scales, rounder, origin),
+      widenPlain(pairs + (row << 3), scales, rounder, origin),
       entries,
       lanes,
     );
@@ -84,8 +85,8 @@ function sweep(
   do {
     const row = usize(load<u16>(at));
     const next = usize(load<u16>(at, ROW_BYTES));
-    const pair = widened(pairs + (row << 3), scales, rounder, origin);
-    const nextPair = widened(pairs + (next << 3), scales, rounder, origin);
+    const pair = widenPlain(pairs + (row << 3), scales, rounder, origin);
+    const nextPair = widenPlain(pairs + (next << 3), scales, rounder, origin);
     addRow(cells + row * stride, pair, entries, lanes);
     addRow(cells + next * stride, nextPair, entries, lanes);
     at += 2 * ROW_BYTES;
@@ -216,7 +217,7 @@ function sweepWide(
   let at = first;
   do {
     const row = usize(load<u16>(at));
-    const pair = widened(pairs + (row << 3), scales, rounder, origin);
+    const pair = widenPlain(pairs + (row << 3), scales, rounder, origin);
     const cell = cells + row * stride;
     accumulate(wideEntryOf(cell, 0, entries), pair);
     if (lanes > 1) accumulate(wideEntryOf(cell, 1, entries), pair);

@@ -1,6 +1,7 @@
 // The workspace and the tree that this thread is busy with. Each thread has its own instance of the module.
-import { loadRulesInUnits } from "../../node_modules/@gbt/split-core/kernels/best-split";
+
 import { recordAt, word, wordAddress } from "../../node_modules/@gbt/split-core/kernels/records";
+import { loadRulesInUnits } from "../../node_modules/@gbt/split-core/kernels/scoring/best-split";
 import {
   COLUMN_WORDS,
   NODE_RANGES,
@@ -15,8 +16,8 @@ import {
   WORK_NODES,
   WORK_ORDERS,
   WORK_RUN,
-  WORK_TEAM,
   WORK_WORDS,
+  WORK_WORKSPACES,
 } from "../../src/whole-trees/layout";
 
 export let run: usize = 0;
@@ -82,6 +83,6 @@ export function orderOf(depth: usize, page: usize): usize {
 }
 
 // @inline
-export function memberAt(place: usize): usize {
-  return recordAt(word(work, WORK_TEAM), place, WORK_WORDS);
+export function workspaceAt(place: usize): usize {
+  return recordAt(word(work, WORK_WORKSPACES), place, WORK_WORDS);
 }

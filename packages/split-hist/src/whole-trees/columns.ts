@@ -1,10 +1,10 @@
 // A table's codes as columns, and joint codes for those of few values.
 
 import type { Executor, TrainingRows } from "@gbt/core";
-import { codeBytesOf, layOutBins } from "../bin-layout.js";
+import { codeBytesOf, layOutBins } from "../bins/bin-layout.js";
+import { fillPages } from "../bins/fill-pages.js";
 import { COST } from "../costs.js";
-import { type Binning, BYTE_CODES } from "../cuts.js";
-import { fillPages } from "../fill-pages.js";
+import { type Binning, BYTE_CODES } from "../cuts/cuts.js";
 import * as kernels from "../generated/kernels.js";
 import { CELL_BYTES, PAGE_ROW_MULTIPLE } from "../layout.js";
 import { copierOf } from "./code-copies.js";
@@ -110,13 +110,14 @@ export async function joinColumns(
   }
 
   for (let first = open.shift(); first; first = open.shift()) {
-    let joined: Column | undefined;
-    for (let other = 0; !joined && other < Math.min(MOST_TRIES, open.length); other++) {
-      joined = await join(first, open[other]);
-      if (joined) open.splice(other, 1);
+    let jointColumn: Column | undefined;
+    for (let other = 0; !jointColumn && other < Math.min(MOST_TRIES, open.length); other++) {
+      jointColumn = await join(first, open[other]);
+      if (jointColumn) open.splice(other, 1);
     }
-    const size = joined?.size ?? 0;
-    if (joined) open.splice(open.findLastIndex((column) => column.size <= size) + 1, 0, joined);
+    const size = jointColumn?.size ?? 0;
+    if (jointColumn)
+      open.splice(open.findLastIndex((column) => column.size <= size) + 1, 0, jointColumn);
     else done.push(first);
   }
   return done;

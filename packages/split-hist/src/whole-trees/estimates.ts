@@ -1,9 +1,8 @@
 // What growing whole trees is likely to cost. None of this can change a tree.
 import type { FinderContext, TrainingRows } from "@gbt/core";
-import type { GrowthRules } from "@gbt/core/internal";
-import type { Binning } from "../cuts.js";
+import type { Binning } from "../cuts/cuts.js";
 import type { HistSettings } from "../parameters.js";
-import { suitsPages } from "../sparse.js";
+import { suitsPages } from "../sparse/search.js";
 import type { Column } from "./columns.js";
 
 /** Tests lower these, to take small tables down every path. */
@@ -12,12 +11,12 @@ export const WHOLE_TREES = {
   pageRows: 16_384,
   /** A table that is larger than this outgrows the cache. */
   cachedBytes: 1 << 21,
-  /** The nanoseconds that one more member of a team must take off each step. */
+  /** The nanoseconds that one more workspace must take off each step of a shared tree. */
   leastSaving: 3000,
 };
 /** Codes are held twice, as columns and in slabs. Passes over whole levels need them only once. */
 const MOST_CELLS = 1 << 27;
-/** Each member of a team fetches every row, which in a large table takes as long as summing this many features. */
+/** Each workspace of a shared tree fetches every row, which in a large table takes as long as summing this many features. */
 const FETCH_FEATURES = 4;
 const FEW_THREADS = 4;
 /** Each takes room for a whole lane in the histogram, however few bins it has. */
@@ -63,7 +62,8 @@ export interface TreeShape {
 
 export function shapeOf(
   { rows, features }: TrainingRows,
-  { maxDepth, maxLeaves }: GrowthRules,
+  maxDepth: number,
+  maxLeaves: number,
 ): TreeShape {
   const leaves = Math.min(rows, maxLeaves, 2 ** maxDepth);
   const levels = Math.max(1, Math.log2(leaves));
@@ -75,11 +75,11 @@ export function shapeOf(
 export function suitsWholeTrees(
   data: TrainingRows,
   context: FinderContext,
-  rules: GrowthRules,
+  { leaves, gathers }: TreeShape,
+  interactionGroups: number,
   { maxBin, maxCatThreshold }: HistSettings,
 ): boolean {
   const { rows, features } = data;
-  const { leaves, gathers } = shapeOf(data, rules);
   const { threads } = context.executor;
   let bins = 0;
   let listed = 0;
@@ -99,7 +99,7 @@ export function suitsWholeTrees(
     leaves <= MOST_LEAVES &&
     leaves * listed <= MOST_LISTED_CODES &&
     bins <= MOST_BINS &&
-    (rules.interactions?.length ?? 0) * features.length <= MOST_MASK_BYTES
+    interactionGroups * features.length <= MOST_MASK_BYTES
   );
 }
 
@@ -130,8 +130,8 @@ export function rowsCost({ rows, levels }: TreeShape): number {
   return rows * (COST.widen + COST.divide * levels);
 }
 
-/** As many members as repay their share of the waiting, up to `most`. */
-export function teamSizeFor(stepCost: number, most: number): number {
+/** As many workspaces for one tree as repay their share of the waiting, up to `most`. */
+export function workspacesPerTree(stepCost: number, most: number): number {
   let size = 1;
   while (size < most && stepCost / size - stepCost / (size + 1) >= WHOLE_TREES.leastSaving) size++;
   return size;

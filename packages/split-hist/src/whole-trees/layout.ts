@@ -117,12 +117,13 @@ export const SLOT_WORDS = 3;
 export const CODE_BYTES = 2;
 
 /**
- * A workspace record: one thread's copy of a growing tree. A team of them, side by side in memory,
+ * A workspace record: one thread's copy of a growing tree. Several, side by side in memory,
  * can share a tree: each has some of the pages and some of the features, and all make the same splits.
  */
 export const WORK_RUN = 0;
-export const WORK_TEAM = 1;
-export const WORK_TEAM_SIZE = 2;
+/** The address of the first of those that share its tree, and their number. */
+export const WORK_WORKSPACES = 1;
+export const WORK_WORKSPACE_COUNT = 2;
 export const WORK_SLOTS = 3;
 export const WORK_SLOT_COUNT = 4;
 export const WORK_GROUPS = 5;
@@ -133,12 +134,12 @@ export const WORK_HISTOGRAM = 9;
 export const WORK_HISTOGRAM_BYTES = 10;
 /** The entries of all its features' bins: the most that a list can hold. */
 export const WORK_BINS = 11;
-/** Room for a copy of the tree's pairs. Members that need it all write the same bytes there. */
+/** Room for a copy of the tree's pairs. Workspaces that need it all write the same bytes there. */
 export const WORK_RAISED_PAIRS = 12;
-/** Two words: the arrays for even and odd depths, which the team shares. */
+/** Two words: the arrays for even and odd depths, which the tree's workspaces share. */
 export const WORK_ORDERS = 13;
 export const WORK_NODES = 15;
-/** A result record for each node. The rest of the team reads these. */
+/** A result record for each node. The tree's other workspaces read these. */
 export const WORK_RESULTS = 16;
 /** The places for lists, which are taken from the start. What does not fit is made at their end. */
 export const WORK_LISTS = 17;
@@ -171,14 +172,14 @@ export const WORK_SAMPLED_LEVEL = 38;
 export const WORK_PAIRS = 39;
 /** Written only so that the reads which fetch results are not optimised away. */
 export const WORK_FETCHED = 40;
-/** How many of the tree's steps have been begun and finished. Every thread of the team polls these. */
+/** How many of the tree's steps have been begun and finished. Every thread that shares the tree polls these. */
 export const WORK_CLAIMED = 48;
 export const WORK_FINISHED = 49;
 export const WORK_WORDS = 64;
 
 /** A node record. The first four words are its i64 sums; bounds and weights are float32. */
 export const NODE_DEPTH = 4;
-/** Addresses, or 0 for none: of node records, of its list, and of the team's best result for it. */
+/** Addresses, or 0 for none: of node records, of its list, and of any workspace's best result for it. */
 export const NODE_PARENT = 5;
 export const NODE_LEFT = 6;
 export const NODE_LIST = 7;

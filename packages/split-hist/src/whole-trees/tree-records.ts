@@ -1,6 +1,6 @@
 import type { Arena } from "@gbt/core";
 import type { GrownNodes, TreeRequest } from "@gbt/core/internal";
-import type { Binning } from "../cuts.js";
+import type { Binning } from "../cuts/cuts.js";
 import * as layout from "./layout.js";
 
 const { GROWN_WORDS } = layout;

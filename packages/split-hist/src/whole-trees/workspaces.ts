@@ -1,12 +1,13 @@
 // Fills the records that stay the same from tree to tree.
 import { type Arena, evenPart, type FinderContext } from "@gbt/core";
 import type { GrowthRules } from "@gbt/core/internal";
-import { ENTRY_BYTES, type Scoring } from "@gbt/split-core/internal";
-import type { Binning } from "../cuts.js";
+import { ENTRY_BYTES, Scoring } from "@gbt/split-core/internal";
+import { type Binning, levelsOf } from "../cuts/cuts.js";
+import type { HistSettings } from "../parameters.js";
 import type { Column } from "./columns.js";
 import { type TreeShape, WHOLE_TREES } from "./estimates.js";
 import * as layout from "./layout.js";
-import type { Share } from "./share.js";
+import type { WorkspaceLayout } from "./workspace-layout.js";
 
 /** A page's margins fill whole cache lines. */
 const ROW_MULTIPLE = 16;
@@ -19,15 +20,17 @@ export interface RunParts {
   readonly shape: TreeShape;
   readonly rules: GrowthRules;
   readonly outputs: number;
-  readonly scoring: Scoring;
-  /** The size of a team, if there will be one, and otherwise 1. */
-  readonly members: number;
+  readonly settings: HistSettings;
+  /** How many workspaces share each tree. */
+  readonly workspaceCount: number;
 }
 
 export function runRecord(
-  { columns, binnings, shape, rules, outputs, scoring, members }: RunParts,
-  { executor: { arena }, unseenMissing }: FinderContext,
+  { columns, binnings, shape, rules, outputs, settings, workspaceCount }: RunParts,
+  context: FinderContext,
 ): Uint32Array {
+  const { arena } = context.executor;
+  const scoring = new Scoring(levelsOf(binnings), settings, context);
   const records = arena.allocate(Uint32Array, columns.length * layout.COLUMN_WORDS);
   columns.forEach(({ codes, wide }, feature) => {
     const at = feature * layout.COLUMN_WORDS;
@@ -56,7 +59,7 @@ export function runRecord(
   run[layout.RUN_MAX_LEAVES] = shape.leaves;
   run[layout.RUN_LEAF_WISE] = +rules.leafWise;
   new Float32Array(run.buffer, run.byteOffset, run.length)[layout.RUN_GAMMA] = rules.gamma;
-  run[layout.RUN_HEAVIER] = +(unseenMissing === "heavier");
+  run[layout.RUN_HEAVIER] = +(context.unseenMissing === "heavier");
   run[layout.RUN_TREE_FEATURES] = featureCounts.tree;
   run[layout.RUN_LEVEL_FEATURES] = featureCounts.level;
   run[layout.RUN_NODE_FEATURES] = featureCounts.node;
@@ -66,7 +69,8 @@ export function runRecord(
   run[layout.RUN_INTERACTION_COUNT] = interactions.length;
   run[layout.RUN_MASK_BYTES] = maskBytes;
   const pageRows =
-    ROW_MULTIPLE * Math.ceil(evenPart(shape.rows, WHOLE_TREES.pageRows, members) / ROW_MULTIPLE);
+    ROW_MULTIPLE *
+    Math.ceil(evenPart(shape.rows, WHOLE_TREES.pageRows, workspaceCount) / ROW_MULTIPLE);
   run[layout.RUN_PAGE_ROWS] = pageRows;
   run[layout.RUN_PAGES] = Math.ceil(shape.rows / pageRows);
   const nodeWords = layout.NODE_RANGES + run[layout.RUN_PAGES] * layout.RANGE_WORDS;
@@ -98,23 +102,23 @@ function listShuffles(): Uint16Array {
   return words;
 }
 
-/** A workspace for each share of the features. Together they keep at most `listBytes` of lists. */
-export function allocateTeam(
+/** The workspaces of one tree, a layout each. Together they keep at most `listBytes` of lists. */
+export function allocateWorkspaces(
   run: Uint32Array,
-  shares: readonly Share[],
+  layouts: readonly WorkspaceLayout[],
   { rows, leaves, levels }: TreeShape,
   listBytes: number,
   arena: Arena,
 ): Uint32Array[] {
-  const team = arena.allocate(Uint32Array, shares.length * layout.WORK_WORDS);
+  const workspaces = arena.allocate(Uint32Array, layouts.length * layout.WORK_WORDS);
   const room = (bytes: number): number => arena.reserve(bytes);
   const nodes = 2 * leaves - 1;
   const orders = [room(rows * layout.ROW_BYTES), room(rows * layout.ROW_BYTES)];
   const raisedPairs = room(8 * rows);
-  const pageAt = (member: number): number =>
-    Math.floor((run[layout.RUN_PAGES] * member) / shares.length);
-  return shares.map(({ slots, slabs, groups, spreads, histogramBytes, bins }, member) => {
-    const work = team.subarray(member * layout.WORK_WORDS);
+  const pageAt = (index: number): number =>
+    Math.floor((run[layout.RUN_PAGES] * index) / layouts.length);
+  return layouts.map(({ slots, slabs, groups, spreads, histogramBytes, bins }, index) => {
+    const work = workspaces.subarray(index * layout.WORK_WORDS);
     const features = slots.length / layout.SLOT_WORDS;
     // Only smaller children take room, and no row is in one of those more often than the rows can be halved.
     const listed = Math.min(
@@ -122,11 +126,11 @@ export function allocateTeam(
       bins + features * (leaves + rows * Math.min(levels, Math.log2(rows))),
     );
     const placeBytes = layout.CODE_BYTES + ENTRY_BYTES;
-    const kept = Math.floor(Math.min(listed + leaves, listBytes / shares.length / placeBytes));
+    const kept = Math.floor(Math.min(listed + leaves, listBytes / layouts.length / placeBytes));
     const places = kept + bins + 1;
     work[layout.WORK_RUN] = run.byteOffset;
-    work[layout.WORK_TEAM] = team.byteOffset;
-    work[layout.WORK_TEAM_SIZE] = shares.length;
+    work[layout.WORK_WORKSPACES] = workspaces.byteOffset;
+    work[layout.WORK_WORKSPACE_COUNT] = layouts.length;
     work[layout.WORK_SLOTS] = slots.byteOffset;
     work[layout.WORK_SLOT_COUNT] = features;
     work[layout.WORK_GROUPS] = groups.byteOffset;
@@ -138,8 +142,8 @@ export function allocateTeam(
     work[layout.WORK_BINS] = bins;
     work[layout.WORK_RAISED_PAIRS] = raisedPairs;
     work.set(orders, layout.WORK_ORDERS);
-    work[layout.WORK_FIRST_PAGE] = pageAt(member);
-    work[layout.WORK_END_PAGE] = pageAt(member + 1);
+    work[layout.WORK_FIRST_PAGE] = pageAt(index);
+    work[layout.WORK_END_PAGE] = pageAt(index + 1);
     work[layout.WORK_SLABS] = slabs.byteOffset;
     work[layout.WORK_SLAB_COUNT] = slabs.length / layout.SLAB_WORDS;
     work[layout.WORK_NODES] = room(nodes << run[layout.RUN_NODE_BITS]);
