@@ -1,4 +1,4 @@
-import { keepLowestDraws } from "../node_modules/@gbt/core/kernels/sample";
+import { keepLowestDraws } from "./sample";
 
 /** Writes the mask of a node's sample. `draws` is room for a word a feature. */
 export function sampleMask(

@@ -1,11 +1,15 @@
 // Which features a tree and its nodes may use: the booster's samples and interaction constraints.
-import { keepLowestDraws, keepLowestWeighted } from "../../node_modules/@gbt/core/kernels/sample";
+
 import {
   getFloat,
   recordAt,
   setWord,
   word,
 } from "../../node_modules/@gbt/split-core/kernels/records";
+import {
+  keepLowestDraws,
+  keepLowestWeighted,
+} from "../../node_modules/@gbt/split-core/kernels/sample";
 import { RESULT_FEATURE } from "../../node_modules/@gbt/split-core/src/scoring/layout";
 import {
   MASK_IN,

@@ -1,6 +1,6 @@
 // Samples features as the booster does. A mask has a byte for each feature, which is 0 if it is out.
-import { logLanes } from "./log";
-import { extendKey, randomBits } from "./random";
+import { logLanes } from "../node_modules/@gbt/core/kernels/log";
+import { extendKey, randomBits } from "../node_modules/@gbt/core/kernels/random";
 
 const TOP_BIT: i32 = 0x80000000;
 const DRAWS: f64 = 4294967296;
