@@ -15,6 +15,14 @@ export {
   timesClassFactors,
 } from "./rows/classes.js";
 export { keptData } from "./rows/kept-rows.js";
+export { encodeLabels, type LabelTraits, labelsIn } from "./rows/objective-labels.js";
+export {
+  checkSideColumns,
+  type SideOptions,
+  sideColumnsOf,
+  withSideColumns,
+} from "./rows/side-columns.js";
+export { readRowsToTrain } from "./rows/training-rows.js";
 export { isTinyWeight } from "./rows/weight-unit.js";
 export { Scorer } from "./scoring/scorer.js";
 export { ABSENT_PARAMETERS, refuseAbsentParameter } from "./settings/absent-parameters.js";

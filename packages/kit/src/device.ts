@@ -3,7 +3,7 @@
 import { GbtError, type SplitFinder, showOption, type WarningHandler } from "@gbt/core";
 import { FINDERS } from "./finders.js";
 import { loadWebgpu } from "./optional-peer.js";
-import { cook, pick } from "./recipe.js";
+import { make, optionsOf, pick } from "./recipe.js";
 
 interface Choice {
   readonly device?: "cpu" | "gpu";
@@ -33,8 +33,8 @@ export function checkDevice(options: Choice, sparse = false): void {
 }
 
 export async function finderOn(options: Choice, onWarning: WarningHandler): Promise<SplitFinder> {
-  const recipe = FINDERS[options.treeMethod ?? "hist"];
-  if (options.device !== "gpu") return cook(recipe, options);
+  const factory = FINDERS[options.treeMethod ?? "hist"];
+  if (options.device !== "gpu") return make<SplitFinder>(factory, options);
   const webgpu = await loadWebgpu();
-  return webgpu({ ...pick(options, recipe.reads), onWarning });
+  return webgpu({ ...pick(options, optionsOf(factory)), onWarning });
 }

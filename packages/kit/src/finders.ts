@@ -3,22 +3,19 @@
 import type { SplitFinder } from "@gbt/core";
 import type { Model } from "@gbt/model";
 import { approx } from "@gbt/split-approx";
-import { approxParameters } from "@gbt/split-approx/internal";
-import { categoryParameters } from "@gbt/split-core/internal";
 import { exact } from "@gbt/split-exact";
 import { hist } from "@gbt/split-hist";
-import { histParameters } from "@gbt/split-hist/internal";
-import { pick, type Recipe, recipe } from "./recipe.js";
+import { type Factory, optionsOf, pick } from "./recipe.js";
 
 export const FINDERS = {
-  hist: recipe(hist, histParameters),
-  approx: recipe(approx, approxParameters),
-  exact: recipe(exact, categoryParameters),
-  auto: recipe(hist, histParameters),
-} satisfies Record<string, Recipe<SplitFinder>>;
+  hist,
+  approx,
+  exact,
+  auto: hist,
+} satisfies Record<string, Factory<SplitFinder>>;
 
 /** Every finder's settings: approx has them all. */
-export const finderParameters = approxParameters;
+export const finderParameters = approx.parameters;
 
 /** A model's tree method and that method's settings, as the defaults for more rounds. */
 export function inheritedFinder(
@@ -27,5 +24,8 @@ export function inheritedFinder(
 ): Record<string, unknown> {
   const method = treeMethod ?? String(parameters.treeMethod);
   if (!Object.hasOwn(FINDERS, method)) return {};
-  return { treeMethod: method, ...pick(parameters, FINDERS[method as keyof typeof FINDERS].reads) };
+  return {
+    treeMethod: method,
+    ...pick(parameters, optionsOf(FINDERS[method as keyof typeof FINDERS])),
+  };
 }

@@ -1,5 +1,5 @@
 // From kit's options to @gbt/tune's: the task, the metrics and the learner.
-import { refuseAbsentParameter } from "@gbt/booster/internal";
+import { labelsIn, refuseAbsentParameter } from "@gbt/booster/internal";
 import {
   canonicalOptions,
   checkType,
@@ -33,7 +33,7 @@ import { defaultMetrics, type MetricName, metricsOf } from "./metrics.js";
 import { declarations } from "./parameters.js";
 import { presetParameters, variantsFor } from "./presets.js";
 import { pick } from "./recipe.js";
-import { labelsIn, taskOf, withImpliedOptions } from "./task.js";
+import { taskOf, withImpliedOptions } from "./task.js";
 import { checkOptions, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
 
 export const NOT_HERE = [

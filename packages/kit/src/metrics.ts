@@ -2,65 +2,57 @@
 import { didYouMean, GbtError, type Metric, shortestFloat32, show, showList } from "@gbt/core";
 import * as scores from "@gbt/metrics";
 import {
-  aftParameters,
   defaultMetrics as defaultsFor,
-  expectileParameters,
-  gainParameters,
-  huberParameters,
   type Labels,
   levelsOf,
   type MetricOrName,
-  quantileParameters,
   type RankingLookup,
-  relevanceParameters,
   suitableMetrics as suitableFor,
   type Traits,
-  tweedieParameters,
 } from "@gbt/metrics/internal";
-import { cook, type Recipe, recipe } from "./recipe.js";
+import { type Factory, make, optionsOf } from "./recipe.js";
 
 const METRICS = {
-  rmse: recipe(scores.rmse),
-  rmsle: recipe(scores.rmsle),
-  mae: recipe(scores.mae),
-  mape: recipe(scores.mape),
-  wape: recipe(scores.wape),
-  bias: recipe(scores.bias),
-  r2: recipe(scores.r2),
-  mphe: recipe(scores.mphe, huberParameters),
-  quantile: recipe(scores.quantileLoss, quantileParameters),
-  coverage: recipe(({ level }: { level?: number }) => scores.coverage(level)),
-  expectile: recipe(scores.expectileLoss, expectileParameters),
-  logloss: recipe(scores.logloss),
-  error: recipe(({ threshold }: { threshold?: number }) =>
+  rmse: scores.rmse,
+  rmsle: scores.rmsle,
+  mae: scores.mae,
+  mape: scores.mape,
+  wape: scores.wape,
+  bias: scores.bias,
+  r2: scores.r2,
+  mphe: scores.mphe,
+  quantile: scores.quantileLoss,
+  coverage: ({ level }: { level?: number }) => scores.coverage(level),
+  expectile: scores.expectileLoss,
+  logloss: scores.logloss,
+  error: ({ threshold }: { threshold?: number }) =>
     threshold === undefined ? scores.error : scores.errorAt(threshold),
-  ),
-  accuracy: recipe(scores.accuracy),
-  precision: recipe(scores.classPrecision),
-  recall: recipe(
+  accuracy: scores.accuracy,
+  precision: scores.classPrecision,
+  recall: Object.assign(
     (options: { k?: number }) =>
       options.k === undefined ? scores.recall : scores.recallAt(options),
-    relevanceParameters,
+    { parameters: scores.recallAt.parameters },
   ),
-  f1: recipe(scores.f1),
-  brier: recipe(scores.brier),
-  auc: recipe(scores.auc),
-  aucpr: recipe(scores.aucpr),
-  mlogloss: recipe(scores.mlogloss),
-  merror: recipe(scores.merror),
-  "poisson-nloglik": recipe(scores.poissonNloglik),
-  "gamma-nloglik": recipe(scores.gammaNloglik),
-  "gamma-deviance": recipe(scores.gammaDeviance),
-  "tweedie-nloglik": recipe(scores.tweedieNloglik, tweedieParameters),
-  "cox-nloglik": recipe(scores.coxNloglik),
-  "aft-nloglik": recipe(scores.aftNloglik, aftParameters),
-  "interval-regression-accuracy": recipe(scores.intervalAccuracy),
-  ndcg: recipe(scores.ndcg, gainParameters),
-  map: recipe(scores.averagePrecision, relevanceParameters),
-  pre: recipe(scores.precision, relevanceParameters),
-  mrr: recipe(scores.mrr, relevanceParameters),
-  concordance: recipe(scores.concordance),
-} satisfies Record<string, Recipe<Metric>>;
+  f1: scores.f1,
+  brier: scores.brier,
+  auc: scores.auc,
+  aucpr: scores.aucpr,
+  mlogloss: scores.mlogloss,
+  merror: scores.merror,
+  "poisson-nloglik": scores.poissonNloglik,
+  "gamma-nloglik": scores.gammaNloglik,
+  "gamma-deviance": scores.gammaDeviance,
+  "tweedie-nloglik": scores.tweedieNloglik,
+  "cox-nloglik": scores.coxNloglik,
+  "aft-nloglik": scores.aftNloglik,
+  "interval-regression-accuracy": scores.intervalAccuracy,
+  ndcg: scores.ndcg,
+  map: scores.averagePrecision,
+  pre: scores.precision,
+  mrr: scores.mrr,
+  concordance: scores.concordance,
+} satisfies Record<string, Factory<Metric>>;
 
 type Stem = keyof typeof METRICS;
 
@@ -133,9 +125,9 @@ export function readByMetrics(choice: UncheckedMetrics): string[] {
   return [choice].flat().flatMap((metric) => {
     if (typeof metric !== "string") return [];
     const { stem, given } = parse(metric);
-    if (stem === "coverage" || "level" in given) return Object.keys(quantileParameters);
+    if (stem === "coverage" || "level" in given) return optionsOf(METRICS.quantile);
     if (metric === "recall") return [];
-    return METRICS[stem].reads.filter((name) => !(name in given));
+    return optionsOf(METRICS[stem]).filter((name) => !(name in given));
   });
 }
 
@@ -148,8 +140,8 @@ export function metricsOf(choice: UncheckedMetrics, options: LossOptions): Metri
       return [...new Set(levels)].flatMap((level) => metricsOf(`coverage@${level}`, options));
     const { stem, given } = parse(name);
     const { level = stem === "coverage" ? levels[0] : undefined } = given;
-    if (level === undefined) return { ...cook<Metric>(METRICS[stem], options, given), name };
-    const metric = cook<Metric>(
+    if (level === undefined) return { ...make<Metric>(METRICS[stem], options, given), name };
+    const metric = make<Metric>(
       METRICS[stem],
       { quantileAlpha: level },
       stem === "coverage" ? { level } : {},
@@ -169,7 +161,7 @@ function rankingLookup(options: LossOptions): RankingLookup {
   return (name) => {
     const metric =
       name === "ndcg" || name === "map"
-        ? { ...cook<Metric>(METRICS[name], options, { k: 0 }), name }
+        ? { ...make<Metric>(METRICS[name], options, { k: 0 }), name }
         : name;
     return { metric, rule: metricsOf(metric, options)[0].labels };
   };

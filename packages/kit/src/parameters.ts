@@ -1,6 +1,6 @@
-import { boosterParameters } from "@gbt/booster/internal";
+import { boost } from "@gbt/booster";
 import { type Declarations, LIMITS } from "@gbt/core";
-import { describeRange, spellingsOf } from "@gbt/core/internal";
+import { describeParameter } from "@gbt/core/internal";
 import { STEP_NAMES } from "@gbt/features/internal";
 import { finderParameters } from "./finders.js";
 import { lossParameters, OBJECTIVE_NAMES } from "./objectives.js";
@@ -63,7 +63,7 @@ export const kitParameters = {
 
 export const declarations: Declarations = {
   ...kitParameters,
-  ...boosterParameters,
+  ...boost.parameters,
   ...finderParameters,
   ...lossParameters,
 };
@@ -82,17 +82,8 @@ export interface ParameterInfo {
 
 /** Every plain setting of `train`, by name. */
 export const parameters: Readonly<Record<string, ParameterInfo>> = Object.fromEntries(
-  Object.entries(declarations).map(([name, parameter]) => {
-    const { type, default: usual, help } = parameter;
-    return [
-      name,
-      {
-        spellings: spellingsOf(name, parameter),
-        type,
-        range: describeRange(parameter),
-        default: usual,
-        help,
-      },
-    ];
-  }),
+  Object.entries(declarations).map(([name, parameter]) => [
+    name,
+    describeParameter(name, parameter),
+  ]),
 );

@@ -1,6 +1,6 @@
 // What evaluate, compare, permutationImportance and report share: labelled rows, and how to score them.
 
-import { checkNotEmpty, checkObjectiveShape, Scorer } from "@gbt/booster/internal";
+import { checkNotEmpty, checkObjectiveShape, Scorer, sideColumnsOf } from "@gbt/booster/internal";
 import {
   GbtError,
   type Given,
@@ -32,7 +32,6 @@ import {
 } from "./metrics.js";
 import { lossParameters, traitsOf } from "./objectives.js";
 import { pick } from "./recipe.js";
-import { sideColumnsOf } from "./side-columns.js";
 
 export interface EvaluateOptions extends ScoringOptions, Given<typeof lossParameters> {
   /** Default: the objective's metric. */

@@ -1,19 +1,16 @@
-import type { BoostOptions } from "@gbt/booster";
+import { type BoostOptions, boost } from "@gbt/booster";
 import {
-  boosterParameters,
-  checkNotEmpty,
   checkObjectiveShape,
   checkRules,
   checkScale,
   classWeightText,
+  labelsIn,
   openCheckpoint,
+  readRowsToTrain,
   refuseAbsentParameter,
   runOptions,
-  widened,
-  withListedLevels,
 } from "@gbt/booster/internal";
 import {
-  allCount,
   type Collective,
   canonicalOptions,
   checkType,
@@ -31,7 +28,7 @@ import {
   type WarningHandler,
   warnOnConsole,
 } from "@gbt/core";
-import { failTogether, pauseAfter, sayingOnce } from "@gbt/core/internal";
+import { failTogether, sayingOnce } from "@gbt/core/internal";
 import { dataOf, readTrainingData, readValidationData, type TableOptions } from "@gbt/dmatrix";
 import { stepNames } from "@gbt/features/internal";
 import { type CheckpointOptions, checkpointFile, type StorageOptions, withStorage } from "@gbt/io";
@@ -54,7 +51,7 @@ import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
 import { type lossParameters, type ObjectiveName, rememberObjective } from "./objectives.js";
 import { declarations, type kitParameters } from "./parameters.js";
 import { pick } from "./recipe.js";
-import { labelsIn, type Task, taskOf, withImpliedOptions } from "./task.js";
+import { type Task, taskOf, withImpliedOptions } from "./task.js";
 
 export interface TrainOptions<Name extends string = string>
   extends TableOptions<Name>,
@@ -187,18 +184,12 @@ async function trainWith(
   // Such a checkpoint's run took every number among its labels for one.
   const reading = resumed?.keepsSchema ? { ...columns, missingInTarget: false } : columns;
   const mode = resumed?.keepsSchema ? "settled" : refresh ? "refresh" : "extend";
-  const plain = earlier && derivation.simplified(earlier);
-  const listed = plain && mode === "extend" ? withListedLevels(plain) : plain;
   const read = { ...reading, ...context, onWarning, signal };
-  const matrix = await readTrainingData(source, { ...read, initModel: listed, mode });
-  const start = listed && widened(listed, matrix.schema);
-  const weightless = matrix.weights?.every((weight) => weight === 0);
-  const [kept, rows] = await allCount(context.collective, [
-    weightless ? 0 : matrix.rows,
-    matrix.rows,
-  ]);
-  checkNotEmpty("The training data", kept, rows);
-  await pauseAfter(matrix.rows);
+  const { matrix, start } = await readRowsToTrain(source, {
+    ...read,
+    initModel: earlier && derivation.simplified(earlier),
+    mode,
+  });
   const task = taskOf(matrix, { ...named, initModel: earlier });
   const { objective } = task;
   const labels = labelsIn(task.data);
@@ -223,7 +214,7 @@ async function trainWith(
   checkDevice(named, isSparse(values) || stored?.absent !== undefined);
   const run = derivation.boosterFor(task.data, start, context.collective.size);
   const model = await run({
-    ...pick(named, Object.keys({ ...boosterParameters, ...runOptions })),
+    ...pick(named, Object.keys({ ...boost.parameters, ...runOptions })),
     ...context,
     initModel: mode === "settled" ? initModel : start,
     onWarning,

@@ -1,12 +1,18 @@
 // Which side columns are read from a table: those that are listed, and those that something needs.
-import { sideOf } from "@gbt/booster/internal";
-import { checkType, GbtError, type Objective, showColumn, showOption } from "@gbt/core";
+import {
+  checkType,
+  GbtError,
+  type Metric,
+  type Objective,
+  showColumn,
+  showOption,
+} from "@gbt/core";
 import { type DMatrix, dataOf, type TableOptions } from "@gbt/dmatrix";
-import type { MetricChoice } from "./metrics.js";
+import { sideOf } from "../settings/check-plugins.js";
 
 export interface SideOptions extends Pick<TableOptions, "side"> {
   readonly objective?: string | Pick<Objective, "name" | "side" | "metric">;
-  readonly metrics?: MetricChoice;
+  readonly metrics?: string | Metric | readonly (string | Metric)[];
   readonly position?: unknown;
 }
 
