@@ -1,4 +1,5 @@
-export { type ConformOptions, conform } from "./conform/conform.js";
+export { conform } from "./conform/conform.js";
+export type { ConformOptions } from "./conform/options.js";
 export type { Csr, CsrOptions } from "./encoding/csr.js";
 export type { DenseOptions } from "./encoding/dense.js";
 export { DMatrix, dataOf, matrixOf, tableIfAny } from "./encoding/dmatrix.js";

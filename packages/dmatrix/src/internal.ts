@@ -2,8 +2,6 @@
 
 export { type Quantities, quantitiesIn } from "./columns/quantities.js";
 export { withUnseenMissing } from "./encoding/array-features.js";
-export { asTarget } from "./encoding/array-options.js";
-export { nestedData } from "./encoding/dense.js";
 export { withOneIndexBase } from "./encoding/index-base.js";
 export {
   everyLabel,
@@ -11,11 +9,7 @@ export {
   withNumericClasses,
   withSharedLabels,
 } from "./encoding/numeric-classes.js";
-export { tableData } from "./encoding/tabular.js";
 export { IDENTIFIER } from "./inference/categories.js";
-export { isFreeText, isWorthScoring } from "./inference/free-text.js";
-export { holdsLists } from "./inference/lists.js";
-export { tableOptions } from "./inference/options.js";
 export { planOf } from "./inference/roles.js";
 export { withMissing } from "./inference/views.js";
 export { inputsOf, withDerived } from "./matrices/derived.js";
@@ -31,8 +25,6 @@ export {
 export { copyRows, rowSource } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
 export { selectedCells, selectedTyped } from "./matrices/selected-rows.js";
-export { conformStream, inferStream, refuseForMatrix, shareOf } from "./streams/matrices.js";
-export { type ArrowTable, isArrowTable } from "./tables/arrow-table.js";
 export {
   ARROW_TYPES,
   type ArrowChunk,
@@ -57,7 +49,6 @@ export {
   uuidType,
   withStored,
 } from "./tables/column-types.js";
-export { isRowSource } from "./tables/gather-rows.js";
 export { fromColumns, isArrayLike, isNested } from "./tables/memory-table.js";
 export { pandasMarks } from "./tables/pandas-metadata.js";
 export { firstAbove, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
@@ -73,4 +64,3 @@ export { Tally } from "./tables/tally.js";
 export { contentColumns } from "./training/content-columns.js";
 export { extendedData, extendedSchema, withUsedCodes } from "./training/extended-schema.js";
 export { refuseNewColumns, remarkOnExtension } from "./training/extension-messages.js";
-export { schemaForStream, schemaForTable, wantedColumns } from "./training/find-extension.js";

@@ -1,9 +1,10 @@
 // A feature's column in its own type: 64-bit numbers and dates, or category codes.
 import { counted, type Feature, GbtError, show, showColumn, showOption } from "@gbt/core";
-import { type Content, codeOf, contentIn, describeContent } from "@gbt/model/internal";
+import { type Content, categoryCode } from "@gbt/model";
+import { contentIn, describeContent } from "@gbt/model/internal";
 import { atCell } from "../inference/cell-counts.js";
 import { describeNotation } from "../inference/notations.js";
-import { at, isKept, type RowContext } from "../tables/rows.js";
+import { atRow, isKept, type RowContext } from "../tables/rows.js";
 import { type Column, cellOf, type Place } from "../tables/table.js";
 
 /**
@@ -37,7 +38,7 @@ function readContents(
     if (content !== undefined) return content;
     throw new GbtError(
       "INVALID_FEATURE",
-      `${at(place, row)}, column ${showColumn(feature.name)} holds ${list ? `a list of ${counted(list.length, "item")}` : show(cell)}, ` +
+      `${atRow(place, row)}, column ${showColumn(feature.name)} holds ${list ? `a list of ${counted(list.length, "item")}` : show(cell)}, ` +
         `but it must be ${describeContent(feature)}. Correct it, or use null if it is missing.`,
     );
   });
@@ -62,7 +63,7 @@ function readCodes(
 ): void {
   for (let row = 0; row < rows; row++) {
     const cell = cellOf(column, row);
-    out[row] = cell === null ? NaN : codeOf(feature, cell);
+    out[row] = cell === null ? NaN : categoryCode(feature, cell);
   }
 }
 
@@ -90,7 +91,7 @@ function readNumbers(
 export function infiniteFeature(place: Place, row: number, name: string, value: unknown): GbtError {
   return new GbtError(
     "INVALID_FEATURE",
-    `${at(place, row)}, column ${showColumn(name)} is ${value}, but features must be finite and within ` +
+    `${atRow(place, row)}, column ${showColumn(name)} is ${value}, but features must be finite and within ` +
       "±3.4e38. Replace it with a finite or a missing value.",
   );
 }

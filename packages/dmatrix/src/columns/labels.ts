@@ -1,7 +1,7 @@
 // Labels in their own type: 64-bit numbers, or indices of classes.
 import { type ClassLabel, GbtError, show, showColumn, showList } from "@gbt/core";
-import { codeOf } from "@gbt/model/internal";
-import { at, isKept, type RowContext } from "../tables/rows.js";
+import { categoryCode } from "@gbt/model";
+import { atRow, isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 
 /** Row-major, and 0 in rows of zero weight. Several columns must have been checked to be numbers. */
@@ -18,7 +18,7 @@ export function readLabels(
       if (label === undefined) {
         throw new GbtError(
           "INVALID_LABEL",
-          `${at(place, row)}, the label in ${showColumn(column.name)} is ${show(column.text(row))}, but ` +
+          `${atRow(place, row)}, the label in ${showColumn(column.name)} is ${show(column.text(row))}, but ` +
             (classes
               ? `the classes in training were ${showList(classes)}. Correct it, or train on that class too.`
               : "the labels in training were numbers. Correct it, or remove the row."),
@@ -35,7 +35,7 @@ function classReader(
   column: Column,
   classes: readonly ClassLabel[],
 ): (row: number) => number | undefined {
-  const book = { categories: classes.map(String), caseless: true };
+  const lookup = { categories: classes.map(String), caseless: true };
   const byNumber = new Map(
     classes.flatMap((label, index) => (typeof label === "string" ? [] : [[Number(label), index]])),
   );
@@ -44,10 +44,10 @@ function classReader(
   return (row) => {
     const value = column.number(row);
     if (soft && value !== undefined && value >= 0 && value <= 1) return value;
-    const index = byNumber.get(value as number) ?? codeOf(book, column.text(row) ?? "");
+    const index = byNumber.get(value as number) ?? categoryCode(lookup, column.text(row) ?? "");
     if (index >= 0) return index;
     // Typed data has the number 1 where a file had "01".
-    const spelled = value === undefined ? -1 : codeOf(book, value);
+    const spelled = value === undefined ? -1 : categoryCode(lookup, value);
     return spelled >= 0 ? spelled : undefined;
   };
 }

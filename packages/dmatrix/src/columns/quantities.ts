@@ -1,8 +1,9 @@
 // Reads a column that need not be a feature, by the rules for one.
+
 import type { Notation } from "@gbt/core";
-import { missingWords } from "@gbt/model/internal";
 import { inferFeature, trainingView } from "../inference/features.js";
 import type { TableOptions } from "../inference/options.js";
+import { planOf } from "../inference/roles.js";
 import { withMissing } from "../inference/views.js";
 import type { RowContext } from "../tables/rows.js";
 import { Table } from "../tables/table.js";
@@ -25,14 +26,14 @@ export function quantitiesIn(
   const alone = new Table([given.column(name)], rows, given.place, given.source, given.style);
   const table = withTextOptions(alone, options);
   const { place, style } = table;
-  const missing = missingWords(options.missing);
-  const numeric = new Set([options.numeric].flat().includes(name) ? [name] : []);
+  const plan = planOf({ missing: options.missing, numeric: options.numeric });
+  const { missing } = plan;
   const column = withMissing(table.column(name), missing);
   const context = { rows, weights, place };
-  const inference = { style, missing, numeric, categorical: new Set<string>(), onWarning() {} };
-  const verdict = inferFeature(column, context, inference);
-  if (!verdict || verdict.feature.levels !== undefined) return undefined;
+  const inference = { ...plan, style, onWarning() {} };
+  const found = inferFeature(column, context, inference);
+  if (!found || found.feature.levels !== undefined) return undefined;
   const values = new Float64Array(rows);
-  readFeature(trainingView(column, verdict, missing), verdict.feature, context, values);
-  return { values, notation: verdict.feature.notation };
+  readFeature(trainingView(column, found, missing), found.feature, context, values);
+  return { values, notation: found.feature.notation };
 }

@@ -1,17 +1,17 @@
 // Encodes a table's columns by the features of a model.
 
 import { type Feature, GbtError, remark, type Schema, showColumn } from "@gbt/core";
-import { allAtOnce } from "@gbt/core/internal";
-import { reportEmpty, reportFilled, reportUnseen, type UnseenPolicy } from "../columns/changes.js";
 import { readFeature, typedColumn } from "../columns/features.js";
-import { storeColumn, storePlainColumns } from "../encoding/store.js";
 import { atCell } from "../inference/cell-counts.js";
 import { asTrained, featureView } from "../inference/new-data.js";
 import { describeNotation, isCalendar } from "../inference/notations.js";
 import { withMissing } from "../inference/views.js";
+import { featureColumn } from "../matrices/feature-column.js";
 import type { TypedColumn } from "../matrices/matrix-data.js";
+import { storeColumn, storePlainColumns } from "../matrices/store.js";
 import type { RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
+import { reportEmpty, reportFilled, reportUnseen, type UnseenPolicy } from "./changes.js";
 
 /** Replaces each finite number of a numeric feature, before it is rounded to float32. */
 export type Recode = (feature: number, value: number) => number;
@@ -40,14 +40,13 @@ export function encodeColumns(
     !(categories || origins || content || empty || recode) &&
     !(column.notation || isCalendar(notation) || notation?.unit === "%") &&
     (notation?.decimal !== "," || style.decimal !== undefined);
-  const plain = allAtOnce(
-    storePlainColumns(
-      columns.map((column, index) => (mayBePlain(features[index], column) ? column : undefined)),
-      rows,
-      values,
-    ),
+  const plain = storePlainColumns(
+    columns.map((column, index) => (mayBePlain(features[index], column) ? column : undefined)),
+    rows,
+    values,
   );
   const typed = new Float64Array(plain.every(Boolean) ? 0 : rows);
+  const matrix = { schema, rows, values, place: encoding.place };
   const beside = new Map<number, TypedColumn>();
   features.forEach((feature, index) => {
     if (!plain[index]) {
@@ -62,10 +61,9 @@ export function encodeColumns(
       if (recode && feature.levels === undefined) recodeColumn(typed, index, recode);
       storeColumn(values, index, feature, typed);
     }
-    const valueAt = (row: number): number => values[row * features.length + index];
-    if (feature.levels !== undefined)
-      reportUnseen(given[index], feature.levels, valueAt, encoding, encoding);
-    if (!feature.empty) reportEmpty(feature, valueAt, encoding, encoding);
+    const stored = featureColumn(matrix, index);
+    if (feature.levels !== undefined) reportUnseen(given[index], stored, encoding, encoding);
+    if (!feature.empty) reportEmpty(stored, encoding, encoding);
     else if (encoding.labelled) reportFilled(columns[index], encoding, encoding);
   });
   return beside;

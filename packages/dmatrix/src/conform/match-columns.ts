@@ -2,6 +2,15 @@ import { counted, GbtError, remark, type Schema, showList, type WarningHandler }
 import { underscored } from "@gbt/model/internal";
 import type { Column, Table } from "../tables/table.js";
 
+/** By each name under which a model may know them: their own, and LightGBM's spelling of it. */
+export function byModelName<Named extends { readonly name: string }>(
+  all: readonly Named[],
+): Map<string, Named> {
+  const byName = new Map(all.toReversed().map((one) => [underscored(one.name), one]));
+  for (const one of all) byName.set(one.name, one);
+  return byName;
+}
+
 /** Each feature's column: by name where both sides have names, and otherwise by position. */
 export function matchColumns(
   table: Table,
@@ -10,11 +19,12 @@ export function matchColumns(
   warn: WarningHandler,
 ): readonly Column[] {
   if (named && (schema.named || features.every(({ name }) => table.has(name)))) {
-    const spaced = (name: string): Column | undefined =>
-      table.has(name)
-        ? undefined
-        : table.columns.find((column) => underscored(column.name) === name);
-    return features.map(({ name }) => spaced(name) ?? table.column(name, "that the model needs"));
+    let byName: Map<string, Column> | undefined;
+    return features.map(({ name }) => {
+      if (table.has(name)) return table.column(name);
+      byName ??= byModelName(table.columns);
+      return byName.get(name) ?? table.column(name, "that the model needs");
+    });
   }
   const { columns } = table;
   if (columns.length !== features.length) {

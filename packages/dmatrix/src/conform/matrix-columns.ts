@@ -1,10 +1,10 @@
 // A matrix seen as a table again, for when it must be encoded by another schema.
 
-import { type Feature, isSparse } from "@gbt/core";
+import type { Feature } from "@gbt/core";
 import { type Digits, exactValue } from "../matrices/digits.js";
+import { valueReader } from "../matrices/feature-column.js";
 import { labelsOf, type MatrixData } from "../matrices/matrix-data.js";
 import { MemoryColumn } from "../tables/memory-column.js";
-import { sparseValue } from "../tables/sparse-rows.js";
 
 /** A matrix's labels as the user gave them. */
 export function labelColumns(data: MatrixData): MemoryColumn[] {
@@ -23,11 +23,10 @@ export class MatrixColumn extends MemoryColumn {
   readonly #named: boolean;
   readonly #digits?: Digits;
 
-  constructor({ values, schema, digits }: MatrixData, index: number) {
+  constructor(data: MatrixData, index: number) {
+    const { schema, digits } = data;
     const { name, categories } = schema.features[index];
-    const stride = schema.features.length;
-    const valueAt = (row: number): number =>
-      isSparse(values) ? sparseValue(values, row, index) : values[row * stride + index];
+    const valueAt = valueReader(data, index);
     super(name, categories ? (row) => categories[valueAt(row)] : valueAt);
     this.index = index;
     this.valueAt = valueAt;

@@ -4,7 +4,8 @@ import { type Feature, GbtError, isSparse, LIMITS, showColumn } from "@gbt/core"
 import { isSeen } from "@gbt/model/internal";
 import { infiniteFeature } from "../columns/features.js";
 import type { MatrixData } from "../matrices/matrix-data.js";
-import { at, isKept, type RowContext } from "../tables/rows.js";
+import { rowSource } from "../matrices/row-source.js";
+import { atRow, isKept, type RowContext } from "../tables/rows.js";
 import { firstAbove } from "../tables/sparse-rows.js";
 
 type Values = MatrixData["values"];
@@ -103,13 +104,32 @@ export function featuresOf(
     if (!isSeen(code, LIMITS.levels)) {
       throw new GbtError(
         "INVALID_FEATURE",
-        `${at(place, row)}, categorical column ${showColumn(plain[feature].name)} is ${code}, but codes ` +
+        `${atRow(place, row)}, categorical column ${showColumn(plain[feature].name)} is ${code}, but codes ` +
           `must be integers from 0 to ${LIMITS.levels - 1}. Use NaN for a missing value.`,
       );
     }
     levels[feature] = code + 1;
   });
   return plain.map(({ name }, i) => (categorical.has(i) ? { name, levels: levels[i] } : { name }));
+}
+
+const BATCH_VALUES = 1 << 20;
+
+/** For each of these features, one more than its highest code in a row of positive weight. */
+export function levelsIn(data: MatrixData, features: readonly number[]): number[] {
+  const width = data.schema.features.length;
+  const levels = features.map(() => 0);
+  let row = 0;
+  for (const batch of rowSource(data).batches(Math.ceil(BATCH_VALUES / width))) {
+    for (let at = 0; at < batch.length; at += width, row++) {
+      if (data.weights?.[row] === 0) continue;
+      for (let k = 0; k < features.length; k++) {
+        const code = batch[at + features[k]];
+        if (code >= levels[k] && isSeen(code, LIMITS.levels)) levels[k] = code + 1;
+      }
+    }
+  }
+  return levels;
 }
 
 /** The same data with NaN for each category that its schema lacks, so that it can be trained on. */

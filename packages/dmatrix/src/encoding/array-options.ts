@@ -11,7 +11,6 @@ import {
   type WarningHandler,
   warnOnConsole,
 } from "@gbt/core";
-import { isSeen } from "@gbt/model/internal";
 import { readLabels } from "../columns/labels.js";
 import { inferClasses } from "../inference/classes.js";
 import { roleReading, withRoleReading } from "../inference/role-readings.js";
@@ -215,7 +214,7 @@ function indicesOf(
   return new Set(
     columns.map((column) => {
       const index = typeof column === "string" ? names.indexOf(column) : column;
-      if (isSeen(index, names.length)) return index;
+      if (Number.isInteger(index) && index >= 0 && index < names.length) return index;
       throw new GbtError(
         "MISSING_COLUMN",
         `${showOption("categorical")} lists ${show(column)}, which is neither a feature's name nor an index from 0 ` +

@@ -9,7 +9,7 @@ import {
 } from "@gbt/core";
 import type { MatrixData } from "../matrices/matrix-data.js";
 import { isArrayLike } from "../tables/memory-table.js";
-import { at } from "../tables/rows.js";
+import { atRow } from "../tables/rows.js";
 import { sortRow } from "../tables/sparse-rows.js";
 import { rowIndex } from "../tables/table.js";
 import { type ArrayOptions, arrayData, arrayOptions, checkLength } from "./array-options.js";
@@ -74,7 +74,7 @@ function checkedEntries(entries: Csr, names: readonly string[]): Omit<SparseRows
     for (let entry = first; entry < end; entry++) {
       if (indices[entry] >= names.length) {
         refuse(
-          `${at(rowIndex, row)}, indices[${entry}] is ${show(entries.indices[entry])}, but the columns ` +
+          `${atRow(rowIndex, row)}, indices[${entry}] is ${show(entries.indices[entry])}, but the columns ` +
             `are numbered from 0 to ${names.length - 1}. Correct it, or raise columns`,
         );
       }
@@ -84,7 +84,9 @@ function checkedEntries(entries: Csr, names: readonly string[]): Omit<SparseRows
     if (!copied) [indices, values, copied] = [indices.slice(), values.slice(), true];
     const twice = sortRow(indices.subarray(first, end), values.subarray(first, end));
     if (twice !== undefined)
-      refuse(`${at(rowIndex, row)}, column index ${twice} is stored twice. Merge the two entries`);
+      refuse(
+        `${atRow(rowIndex, row)}, column index ${twice} is stored twice. Merge the two entries`,
+      );
   }
   return { offsets, indices, values };
 }

@@ -3,7 +3,8 @@ import { unwrapped } from "@gbt/model/internal";
 import { Rounding, remarkOnOrigins, withOrigins } from "../inference/precision.js";
 import { type Digits, digitsOf } from "../matrices/digits.js";
 import { allocateValues, checkCellCount, type MatrixData } from "../matrices/matrix-data.js";
-import { at } from "../tables/rows.js";
+import { storeColumn } from "../matrices/store.js";
+import { atRow } from "../tables/rows.js";
 import { rowIndex } from "../tables/table.js";
 import {
   type ArrayOptions,
@@ -13,7 +14,6 @@ import {
   checkLength,
   type LabelReader,
 } from "./array-options.js";
-import { storeColumn } from "./store.js";
 
 type Values = ArrayLike<number | null | undefined>;
 
@@ -72,7 +72,7 @@ function copyNumbers(
       const columns = names?.length ?? source.length;
       throw new GbtError(
         "INVALID_FEATURE",
-        `${at(rowIndex, firstRow + Math.floor(cell / columns))}, column ${showColumn(names?.[cell % columns] ?? `f${cell}`)} ` +
+        `${atRow(rowIndex, firstRow + Math.floor(cell / columns))}, column ${showColumn(names?.[cell % columns] ?? `f${cell}`)} ` +
           `is ${show(value)}, but an array of values takes numbers. For text, give row objects, or use DMatrix.fromTable().`,
       );
     }

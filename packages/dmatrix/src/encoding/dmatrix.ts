@@ -1,15 +1,15 @@
 import { GbtError, type Schema, show } from "@gbt/core";
-import { allAtOnce } from "@gbt/core/internal";
 import type { TableOptions } from "../inference/options.js";
 import { denseValues, type MatrixData } from "../matrices/matrix-data.js";
 import { isNested, type TableLike, toTable } from "../tables/memory-table.js";
 import type { Table } from "../tables/table.js";
 import { type Csr, type CsrOptions, csrData } from "./csr.js";
 import { type DenseOptions, denseData, nestedData } from "./dense.js";
-import { tableData } from "./tabular.js";
+import { tableData } from "./table-data.js";
 
 /** The contents of a matrix. Refuses anything that is not one. */
 export let dataOf: (matrix: DMatrix) => MatrixData;
+/** A matrix of these contents, which are neither copied nor checked. */
 export let matrixOf: (data: MatrixData) => DMatrix;
 
 /** Features as float32, with their labels, weights, groups and base margins. There is nothing to dispose. */
@@ -65,7 +65,7 @@ export class DMatrix {
 
   /** Encodes a table, row objects or columns. Text columns become categorical features. */
   static fromTable(table: TableLike, options: TableOptions = {}): DMatrix {
-    return new DMatrix(allAtOnce(tableData(table, options)));
+    return new DMatrix(tableData(table, options));
   }
 
   get rows(): number {

@@ -11,7 +11,7 @@ import { readLabels } from "../columns/labels.js";
 import type { TableOptions } from "../inference/options.js";
 import { type DropPolicy, readRowValues } from "../inference/row-values.js";
 import { labelFields, type MatrixData } from "../matrices/matrix-data.js";
-import { at } from "../tables/rows.js";
+import { atRow } from "../tables/rows.js";
 import type { SparseContents, SparseTable } from "../tables/sparse-table.js";
 import { warnOfCount } from "../tables/tally.js";
 import { checkedAbsent } from "./csr.js";
@@ -107,7 +107,7 @@ export function sparseTableFor(
     if (model.indexBase === undefined) {
       throw new GbtError(
         "INVALID_SHAPE",
-        `${at(place, row)}, there is a feature ${index}, but the model's ${counted(columns, "feature")} ` +
+        `${atRow(place, row)}, there is a feature ${index}, but the model's ${counted(columns, "feature")} ` +
           `have the indices ${range}. Check that the file suits the model, or say where it starts counting with ${showOption("indexBase")}.`,
       );
     }

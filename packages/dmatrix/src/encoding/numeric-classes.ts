@@ -1,5 +1,5 @@
 import { type Collective, gather, LIMITS } from "@gbt/core";
-import { readText } from "@gbt/model/internal";
+import { readNotation } from "@gbt/model";
 import { checkClassCount } from "../inference/classes.js";
 import { labelFields, labelsOf, type MatrixData } from "../matrices/matrix-data.js";
 import { isKept } from "../tables/rows.js";
@@ -29,7 +29,7 @@ export function withClassesAsNumbers(matrix: DMatrix, booleans = false): DMatrix
   const { classes, ...schema } = data.schema;
   const numbers = classes?.map(String).map((text) => {
     if (/^-?\d+$/.test(text)) return Number(text);
-    return booleans ? readText({ kind: "boolean" }, text) : undefined;
+    return booleans ? readNotation({ kind: "boolean" }, text) : undefined;
   });
   if (!numbers || numbers.includes(undefined)) return matrix;
   const labels = Float64Array.from(labelsOf(data), (index) => numbers[index] as number);

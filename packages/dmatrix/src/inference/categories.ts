@@ -23,7 +23,7 @@ const QUANTITY = /^[+-]?\p{Sc}?\s?[+-]?\d[\d.,:/\sT-]*(?:%|\p{Sc}|\p{L}{1,3})?$/
 /** With this few levels, categories lose little that numbers would keep. */
 export const FEW_LEVELS = 12;
 
-interface Standing {
+interface CategoryOptions {
   /** Whether the user listed it as categorical; and whether there or among the features. */
   readonly declared: boolean;
   readonly wanted: boolean;
@@ -34,7 +34,7 @@ interface Standing {
 export function categoricalFeature(
   column: Column,
   context: RowContext,
-  { declared, wanted, reason }: Standing,
+  { declared, wanted, reason }: CategoryOptions,
   warn: WarningHandler,
 ): Feature | undefined {
   const { name } = column;

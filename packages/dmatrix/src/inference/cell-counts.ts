@@ -1,6 +1,6 @@
 // What a column holds, in the terms that decide what it is.
 import { show, showColumn } from "@gbt/core";
-import { at, countOf, type RowContext } from "../tables/rows.js";
+import { atRow, countOf, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 
 /** A column with at least this share of numbers among its present cells is meant to be numeric. */
@@ -78,5 +78,5 @@ export function distinctCells(column: Column, context: RowContext): [Column, Row
 
 /** Opens a message about one cell: `At data.csv, line 5, column "a" is "b"`. */
 export function atCell(column: Column, { place }: Pick<RowContext, "place">, row: number): string {
-  return `${at(place, row)}, column ${showColumn(column.name)} is ${show(column.text(row))}`;
+  return `${atRow(place, row)}, column ${showColumn(column.name)} is ${show(column.text(row))}`;
 }

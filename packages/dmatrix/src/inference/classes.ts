@@ -8,7 +8,7 @@ import {
   showOption,
   type WarningHandler,
 } from "@gbt/core";
-import { at, countOf, type RowContext } from "../tables/rows.js";
+import { atRow, countOf, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 import { remarkOnText } from "./categories.js";
 import { countCells, countTexts, isMostlyNumbers } from "./cell-counts.js";
@@ -47,7 +47,7 @@ export function inferClasses(
   if (words === 0) return undefined;
   throw new GbtError(
     "INVALID_LABEL",
-    `${at(context.place, firstWord)}, the label in ${showColumn(column.name)} is ${show(column.text(firstWord))}, ` +
+    `${atRow(context.place, firstWord)}, the label in ${showColumn(column.name)} is ${show(column.text(firstWord))}, ` +
       `but ${plain} of the ${plain + words} labels are numbers. Correct it, list the word in ` +
       `${showOption("missing")}, or name the target in ${showOption("categorical")} if its values are classes.`,
   );

@@ -28,8 +28,13 @@ export const isPadded = (text: string): boolean => PADDED.test(text);
 
 function digitsIn(column: Column, context: RowContext): Digits {
   const found: Digits = {
-    ...{ padded: 0, long: false, fractions: false, present: 0 },
-    ...{ widths: new Set(), values: new Set(), written: new Set() },
+    padded: 0,
+    long: false,
+    fractions: false,
+    present: 0,
+    widths: new Set(),
+    values: new Set(),
+    written: new Set(),
   };
   for (let row = 0; row < context.rows; row++) {
     const count = countOf(context, row);

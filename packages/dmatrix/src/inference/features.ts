@@ -43,7 +43,7 @@ export interface Inference {
 }
 
 /** A feature, and how to read it from its training column. It is plain data. */
-export interface Verdict {
+export interface InferredFeature {
   readonly feature: Feature;
   readonly reading?: Reading;
 }
@@ -57,7 +57,7 @@ export function inferFeature(
   rows: RowContext,
   inference: Inference,
   plain = false,
-): Verdict | undefined {
+): InferredFeature | undefined {
   const { style, missing, onWarning } = inference;
   const declared = inference.categorical.has(whole.name);
   const isOpen = !plain && !declared && !inference.numeric.has(whole.name);
@@ -73,7 +73,7 @@ export function inferFeature(
 
   const [column, context] = distinctCells(whole, rows);
   const wanted = declared || !!inference.listed?.has(whole.name);
-  const asCategories = (reason?: string): Verdict | undefined => {
+  const asCategories = (reason?: string): InferredFeature | undefined => {
     const feature = categoricalFeature(column, context, { declared, wanted, reason }, onWarning);
     return feature && { feature };
   };
@@ -82,15 +82,15 @@ export function inferFeature(
   const reason = numeric ? undefined : whyCategories(column, context);
   if (reason) return asCategories(reason);
 
-  const attempt = tryAsNumbers(column, context, style, missing);
-  if (!numeric && !isMostlyNumbers(attempt)) {
-    checkIsText(column, context, attempt);
+  const asNumbers = tryAsNumbers(column, context, style, missing);
+  if (!numeric && !isMostlyNumbers(asNumbers)) {
+    checkIsText(column, context, asNumbers);
     return asCategories();
   }
   // Marks are missing among numbers. Alone, they may be all that a category was seen to be.
-  if (!numeric && attempt.numbers === 0 && hasAny(column, context)) return asCategories();
-  if (attempt.words > 0) throw strayWord(column, context, attempt);
-  const { reading, view } = attempt;
+  if (!numeric && asNumbers.numbers === 0 && hasAny(column, context)) return asCategories();
+  if (asNumbers.words > 0) throw strayWord(column, context, asNumbers);
+  const { reading, view } = asNumbers;
   if (reading.marks) remarkOnMarks(column, context, onWarning);
   const feature = numericFeature(view, context, style);
   return { feature, reading };
@@ -113,7 +113,7 @@ function numericFeature(view: Column, context: RowContext, style: TextStyle): Fe
 /** The view of its training column through which a feature is encoded. */
 export function trainingView(
   column: Column,
-  { reading = {} }: Verdict,
+  { reading = {} }: InferredFeature,
   missing: readonly string[] | undefined,
 ): Column {
   const view = withReading(column, reading);
@@ -121,9 +121,12 @@ export function trainingView(
 }
 
 /** Says which columns of text are read as quantities, those of each notation together. */
-export function remarkOnNotations(verdicts: readonly Verdict[], warn: WarningHandler): void {
+export function remarkOnNotations(
+  inferred: readonly InferredFeature[],
+  warn: WarningHandler,
+): void {
   const readAs = new Map<string, string[]>();
-  for (const { feature, reading } of verdicts) {
+  for (const { feature, reading } of inferred) {
     if (!reading?.notation) continue;
     const description = describeNotation(reading.notation);
     readAs.set(description, [...(readAs.get(description) ?? []), feature.name]);

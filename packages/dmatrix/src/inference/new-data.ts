@@ -1,6 +1,6 @@
 // How to read a column of new data, so that it means what its namesake did in training.
 import type { Feature, MissingCode, Schema } from "@gbt/core";
-import { codeOf } from "@gbt/model/internal";
+import { categoryCode } from "@gbt/model";
 import type { RowContext } from "../tables/rows.js";
 import type { Column, Table, TextStyle } from "../tables/table.js";
 import { canStandFor, chooseNotation, isCalendar } from "./notations.js";
@@ -53,8 +53,8 @@ export function roleView(
   const codes = codesLikeTraining(withReading(column, reading), table, missing, known);
   if (!textual) return withRoleReading(column, { ...reading, codes });
 
-  const book = { categories: classes as readonly string[], caseless: true };
-  const isClass = (text: string): boolean => codeOf(book, text) >= 0;
+  const lookup = { categories: classes as readonly string[], caseless: true };
+  const isClass = (text: string): boolean => categoryCode(lookup, text) >= 0;
   const gaps = codes.filter(({ missing, code }) => missing && !isClass(String(code)));
   const view = withMissingCodes(
     withReading(column, reading),

@@ -1,8 +1,9 @@
 // Finds how a column of text writes its numbers: with which decimal mark or unit, or as dates.
 
 import { GbtError, type Notation, show, showColumn, showOption } from "@gbt/core";
-import { DAY_MILLISECONDS, MISSING_WORD, quantityOf, readText } from "@gbt/model/internal";
-import { at, isKept, type RowContext } from "../tables/rows.js";
+import { readNotation } from "@gbt/model";
+import { DAY_MILLISECONDS, MISSING_WORD, quantityOf } from "@gbt/model/internal";
+import { atRow, isKept, type RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
 import { FEW_LEVELS } from "./categories.js";
 import { countCells, countTexts, NUMERIC_SHARE } from "./cell-counts.js";
@@ -29,7 +30,7 @@ export function withNotation(column: Column, notation: Notation | undefined): Co
     const trimmed = text.trim();
     // A file's own reader has already applied its list of missing words.
     const missing = column.cell && (trimmed === "" || MISSING_WORD.test(trimmed));
-    const value = missing ? NaN : readText(notation, trimmed);
+    const value = missing ? NaN : readNotation(notation, trimmed);
     if (known.size < REMEMBERED_TEXTS) known.set(text, value);
     return value;
   };
@@ -53,7 +54,7 @@ export function withNotation(column: Column, notation: Notation | undefined): Co
 
 function suggestedBy(text: string, style: TextStyle): Notation[] {
   const { decimal: declared, dateOrder } = style.declared;
-  const fits = (notation: Notation): boolean => readText(notation, text) !== undefined;
+  const fits = (notation: Notation): boolean => readNotation(notation, text) !== undefined;
   const numbers = (declared ? [declared] : ([".", ","] as const)).flatMap((decimal): Notation[] => {
     const found = quantityOf(text, decimal);
     return found ? [{ kind: "number", decimal, ...(found.unit && { unit: found.unit }) }] : [];
@@ -66,6 +67,23 @@ function suggestedBy(text: string, style: TextStyle): Notation[] {
     .filter((order) => order !== "ymd" || dateOrder || text.includes("-"))
     .map((order): Notation => ({ kind: "date", order }))
     .filter(fits);
+}
+
+const CALENDARS: readonly Notation[] = [
+  { kind: "time" },
+  ...(["dmy", "mdy", "ymd"] as const).map((order): Notation => ({ kind: "date", order })),
+];
+
+/** What each notation that might read some trimmed text makes of it, and the unit that it has. */
+export function possibleReadings(text: string): { values: (number | undefined)[]; unit?: string } {
+  const marks = [quantityOf(text, "."), quantityOf(text, ",")];
+  const iso = marks.some(Boolean) ? undefined : readNotation({ kind: "date" }, text);
+  const values =
+    marks.some(Boolean) || iso !== undefined
+      ? [...marks.map((found) => found?.value), iso]
+      : CALENDARS.map((notation) => readNotation(notation, text));
+  values.push(readNotation({ kind: "boolean" }, text));
+  return { values, unit: marks[0]?.unit ?? marks[1]?.unit };
 }
 
 /** Whether numbers in one notation can stand for those that a model learned in another. */
@@ -171,7 +189,7 @@ function settleTie(
   if (hinted) return hinted;
   throw new GbtError(
     "INVALID_FEATURE",
-    `${at(place, row)}, column ${showColumn(column.name)} is ${show(text)}, which is ambiguous, and no other value in it ` +
+    `${atRow(place, row)}, column ${showColumn(column.name)} is ${show(text)}, which is ambiguous, and no other value in it ` +
       (tied[0].kind === "date"
         ? `shows which part is the day and which the month. Give ${showOption("dateOrder")}: ${tied.map(({ order }) => order).join(" or ")}`
         : `shows whether that is a decimal mark or a thousands separator. Give the decimal mark as ${showOption("decimal")}: "." or ","`) +

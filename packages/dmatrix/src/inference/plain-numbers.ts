@@ -3,7 +3,7 @@ import type { Column } from "../tables/table.js";
 
 /** Beyond this, float64 too may merge whole numbers. */
 const LARGEST_PLAIN = 2 ** 53;
-const GLANCE_ROWS = 4096;
+const BLOCK_ROWS = 4096;
 
 /** Writes the rows from `first` on. False if one is not missing or a plain number. */
 export function readFloats(column: Column, first: number, out: Float32Array): boolean {
@@ -16,8 +16,8 @@ export function readFloats(column: Column, first: number, out: Float32Array): bo
 }
 
 export function isPlain(column: Column, rows: number): boolean {
-  const floats = new Float32Array(Math.min(rows, GLANCE_ROWS));
-  for (let first = 0; first < rows; first += GLANCE_ROWS)
+  const floats = new Float32Array(Math.min(rows, BLOCK_ROWS));
+  for (let first = 0; first < rows; first += BLOCK_ROWS)
     if (!readFloats(column, first, floats.subarray(0, rows - first))) return false;
   return true;
 }

@@ -1,4 +1,5 @@
 // Decides whether a column holds quantities, and how they are written.
+
 import {
   GbtError,
   type Notation,
@@ -8,13 +9,12 @@ import {
   showOption,
   type WarningHandler,
 } from "@gbt/core";
-import { MISSING_MARK } from "@gbt/model/internal";
 import { countOf, type RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
 import { FEW_LEVELS } from "./categories.js";
 import { atCell, type CellCounts, countCells, countTexts } from "./cell-counts.js";
 import { chooseNotation, commonMeasure, withNotation } from "./notations.js";
-import { isMissingMark, withMarksMissing, withMissing } from "./views.js";
+import { holdsMark, isMissingMark, withMarksMissing, withMissing } from "./views.js";
 
 /** Numbers of many values with at most this many different words among them are no more clearly text than numbers. */
 const FEW_WORDS = 3;
@@ -53,7 +53,7 @@ export function withReading(column: Column, { notation, marks }: Reading): Colum
   return withNotation(marks ? withMarksMissing(column) : column, notation);
 }
 
-export interface Attempt extends CellCounts {
+export interface NumericReading extends CellCounts {
   readonly reading: Reading;
   readonly view: Column;
 }
@@ -64,7 +64,7 @@ export function tryAsNumbers(
   context: RowContext,
   style: TextStyle,
   missing?: readonly string[],
-): Attempt {
+): NumericReading {
   const marks = (!style.ownMissingWords && hasMarks(column, context)) || undefined;
   const marked = withReading(column, { marks });
   const notation = chooseNotation(marked, context, style) ?? commonMeasure(marked, context, style);
@@ -82,8 +82,7 @@ function hasMarks(column: Column, context: RowContext): boolean {
 
 /** Says which marks a numeric column has, if any. */
 export function remarkOnMarks(column: Column, context: RowContext, warn: WarningHandler): void {
-  const isMark = (row: number): boolean =>
-    column.number(row) === undefined && MISSING_MARK.test((column.text(row) as string).trim());
+  const isMark = (row: number): boolean => holdsMark(column, row);
   const marks = [...countTexts(column, context, FEW_LEVELS, isMark).keys()];
   if (marks.length === 0) return;
   remark(
@@ -95,19 +94,19 @@ export function remarkOnMarks(column: Column, context: RowContext, warn: Warning
 }
 
 /** Refuses a column that is not all quantities, but too much like them to be taken for text. */
-export function checkIsText(column: Column, context: RowContext, attempt: Attempt): void {
-  const { view, numbers, words } = attempt;
+export function checkIsText(column: Column, context: RowContext, asNumbers: NumericReading): void {
+  const { view, numbers, words } = asNumbers;
   const isWord = (row: number): boolean => view.number(row) === undefined;
   if (numbers >= words && countTexts(column, context, FEW_WORDS, isWord).size <= FEW_WORDS) {
     const values = countTexts(column, context, FEW_LEVELS, (row) => !isWord(row));
-    if (values.size > FEW_LEVELS) throw strayWord(column, context, attempt);
+    if (values.size > FEW_LEVELS) throw strayWord(column, context, asNumbers);
   }
 
   // Ledgers put the minus sign last.
   const isOther = (row: number): boolean =>
     isWord(row) && !/^\d[\d.,]*[.,]\d+-$/.test((column.text(row) as string).trim());
   if (numbers > 0 && countTexts(column, context, 0, isOther).size === 0)
-    throw strayWord(column, context, attempt);
+    throw strayWord(column, context, asNumbers);
 
   let [dated, first] = [0, -1];
   for (let row = 0; row < context.rows; row++) {
@@ -117,7 +116,7 @@ export function checkIsText(column: Column, context: RowContext, attempt: Attemp
     if (first < 0) first = row;
   }
   if (2 * dated <= numbers + words) return;
-  const dates = withReading(column, { ...attempt.reading, notation: { kind: "date" } });
+  const dates = withReading(column, { ...asNumbers.reading, notation: { kind: "date" } });
   const unread = countCells(dates, context);
   throw new GbtError(
     "INVALID_FEATURE",
@@ -127,8 +126,12 @@ export function checkIsText(column: Column, context: RowContext, attempt: Attemp
   );
 }
 
-export function strayWord(column: Column, context: RowContext, attempt: Attempt): GbtError {
-  const { reading, numbers, words, firstWord } = attempt;
+export function strayWord(
+  column: Column,
+  context: RowContext,
+  asNumbers: NumericReading,
+): GbtError {
+  const { reading, numbers, words, firstWord } = asNumbers;
   return new GbtError(
     "INVALID_FEATURE",
     `${atCell(column, context, firstWord)}, but ${numbers} of its ${numbers + words} values are ${reading.notation?.kind ?? "number"}s. ` +

@@ -23,8 +23,8 @@ export interface RoleReading extends Reading {
 /** For a column that can only be numbers. */
 export function numberReading(whole: Column, rows: RowContext, style: TextStyle): Reading {
   if (isPlain(whole, rows.rows)) return {};
-  const attempt = tryAsNumbers(...distinctCells(whole, rows), style);
-  return attempt.reading;
+  const asNumbers = tryAsNumbers(...distinctCells(whole, rows), style);
+  return asNumbers.reading;
 }
 
 /** For a training table's column, before its missing codes are known. */
@@ -40,13 +40,13 @@ export function roleReading(
   if (isPlain(whole, rows.rows)) return {};
   const [column, context] = distinctCells(whole, rows);
   if (column.categorical && !numeric.has(whole.name)) return {};
-  const attempt = tryAsNumbers(column, context, style);
-  const { reading, view } = attempt;
+  const asNumbers = tryAsNumbers(column, context, style);
+  const { reading, view } = asNumbers;
   if (numeric.has(whole.name)) {
-    if (attempt.words > 0) throw strayWord(column, context, attempt);
+    if (asNumbers.words > 0) throw strayWord(column, context, asNumbers);
     return reading;
   }
-  if (attempt.numbers === 0 || !isMostlyNumbers(attempt))
+  if (asNumbers.numbers === 0 || !isMostlyNumbers(asNumbers))
     return reading.marks ? { unknowns: true } : {};
   if (areSpelledClasses(column, context)) return { marks: reading.marks, asText: true };
   // Booleans that are spelled in just two ways stay text, so that the classes keep their spelling.

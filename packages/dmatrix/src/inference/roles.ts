@@ -75,14 +75,21 @@ export function planOf(options: TableOptions): TablePlan {
   const numeric = new Set(nameList("numeric", options.numeric));
   const text = new Set(typeof options.text === "boolean" ? [] : nameList("text", options.text));
   const lists = new Set(typeof options.lists === "boolean" ? [] : nameList("lists", options.lists));
-  const both = [...numeric].find((name) => categorical.has(name));
-  if (both !== undefined)
+  const conflicting = [...numeric].find((name) => categorical.has(name));
+  if (conflicting !== undefined)
     throw new GbtError(
       "INVALID_PARAMETER",
-      `Column ${showColumn(both)} is listed in ${showOption("numeric")} and in ${showOption("categorical")}. List it in one.`,
+      `Column ${showColumn(conflicting)} is listed in ${showOption("numeric")} and in ${showOption("categorical")}. List it in one.`,
     );
   return {
-    ...{ weight, group, dropInvalidRows, targets, baseMargins, ignore, categorical, numeric },
+    weight,
+    group,
+    dropInvalidRows,
+    targets,
+    baseMargins,
+    ignore,
+    categorical,
+    numeric,
     side,
     text,
     findsText: options.text === true,

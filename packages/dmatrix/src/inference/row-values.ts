@@ -10,7 +10,7 @@ import {
   showOption,
   type WarningHandler,
 } from "@gbt/core";
-import { at, isKept } from "../tables/rows.js";
+import { atRow, isKept } from "../tables/rows.js";
 import type { Column, Place } from "../tables/table.js";
 import { type Tally, warnOfCount } from "../tables/tally.js";
 
@@ -77,7 +77,7 @@ export function readRowValues(
         labels.length === 1 && column === labels[0] && text !== null && Number.isNaN(value);
       throw new GbtError(
         code,
-        `${at(place, row)}, ${problem}. Correct it, or skip such rows with ` +
+        `${atRow(place, row)}, ${problem}. Correct it, or skip such rows with ` +
           `${showOption("dropInvalidRows")}.${mayBeClass ? ` If it is a class, name the target in ${showOption("categorical")}.` : ""}`,
       );
     }
@@ -95,7 +95,7 @@ export function readRowValues(
       else {
         throw new GbtError(
           "INVALID_WEIGHT",
-          `${at(place, row)}, the weight in ${showColumn(weight.name)} is ${value}. Weights cannot be ` +
+          `${atRow(place, row)}, the weight in ${showColumn(weight.name)} is ${value}. Weights cannot be ` +
             "negative; use 0 to leave a row out.",
         );
       }

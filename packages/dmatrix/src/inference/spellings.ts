@@ -1,5 +1,7 @@
 // Which different texts are one category or class, and how that one is spelled.
-import { remark, show, showColumn, showOption, type WarningHandler } from "@gbt/core";
+
+import { type Feature, remark, show, showColumn, showOption, type WarningHandler } from "@gbt/core";
+import { categoryCode } from "@gbt/model";
 import { categoryKey } from "@gbt/model/internal";
 
 /** Orders text by code point, which `<` does not do beyond the basic plane. */
@@ -33,9 +35,9 @@ export function spellingsOf(
   let merged: string | undefined;
   for (const [key, spelling] of [...alike].sort(([a], [b]) => byCodePoint(a, b))) {
     const folded = categoryKey(key, caseless);
-    const rival = chosen.get(folded);
-    if (rival) merged ??= `${show(rival.text)} and ${show(spelling.text)}`;
-    if (rival && rival.count >= spelling.count) continue;
+    const earlier = chosen.get(folded);
+    if (earlier) merged ??= `${show(earlier.text)} and ${show(spelling.text)}`;
+    if (earlier && earlier.count >= spelling.count) continue;
     // Deleted first, so that it takes its own place in the order.
     chosen.delete(folded);
     chosen.set(folded, spelling);
@@ -49,4 +51,14 @@ export function spellingsOf(
     );
   }
   return Array.from(chosen.values(), ({ text }) => text);
+}
+
+/** The texts that are none of a feature's categories: the first spelling of each. */
+export function newSpellings(feature: Feature, texts: readonly string[]): string[] {
+  const added = new Map<string, string>();
+  for (const text of texts) {
+    const key = categoryKey(text, feature.caseless);
+    if (categoryCode(feature, text) < 0 && !added.has(key)) added.set(key, text);
+  }
+  return [...added.values()];
 }

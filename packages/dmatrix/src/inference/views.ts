@@ -59,6 +59,11 @@ export function withMissingCodes(column: Column, codes: readonly number[] = []):
   return without(column, (row) => codes.includes(valueAt(row) as number));
 }
 
+/** Whether a cell is "?", "-", "None" or their like. */
+export function holdsMark(column: Column, row: number): boolean {
+  return column.number(row) === undefined && MISSING_MARK.test((column.text(row) as string).trim());
+}
+
 /** Whether text stands for a missing number. A file's own reader has already applied its list of words. */
 export function isMissingMark(column: Column, text: string): boolean {
   return MISSING_MARK.test(text) || (!!column.cell && (text === "" || MISSING_WORD.test(text)));

@@ -1,16 +1,16 @@
 // Works out a model's derived features for many rows, by the rules for one.
 import type { Feature } from "@gbt/core";
-import type { Derivation } from "@gbt/model";
-import { deriveRow, type Inputs, treeFeatures, valueAtPosition } from "@gbt/model/internal";
+import type { Derivation, RowInputs } from "@gbt/model";
+import { deriveRow, treeFeatures, valueAtPosition } from "@gbt/model/internal";
 import { allocateValues, denseValues, type MatrixData } from "./matrix-data.js";
 
-/** Gives a row's inputs, of which only these columns are filled in. They are valid until the next call. */
-export function inputsOf(data: MatrixData, columns: Iterable<number>): (row: number) => Inputs {
+/** Gives a row as derivations take it: text, lists and dates with all their digits. Only these columns are filled in. A row is valid until the next call. */
+export function inputsOf(data: MatrixData, columns: Iterable<number>): (row: number) => RowInputs {
   const { features } = data.schema;
   const values = denseValues(data);
   const wanted = [...new Set(columns)];
   const typed = wanted.map((column) => data.typed?.get(column));
-  const inputs = Array<Inputs[number]>(features.length).fill(NaN);
+  const inputs = Array<RowInputs[number]>(features.length).fill(NaN);
   return (row) => {
     for (let i = 0; i < wanted.length; i++) {
       const column = wanted[i];
@@ -21,7 +21,7 @@ export function inputsOf(data: MatrixData, columns: Iterable<number>): (row: num
   };
 }
 
-function inputAt({ content, notation, origins }: Feature, value: number): Inputs[number] {
+function inputAt({ content, notation, origins }: Feature, value: number): RowInputs[number] {
   if (content) return content === "text" ? "" : [];
   return origins && notation?.kind === "date" ? valueAtPosition(origins, value) : value;
 }

@@ -27,13 +27,10 @@ export interface FeatureColumn {
 
 /** The feature at this index of `data.schema.features`. */
 export function featureColumn(data: MatrixData, index: number): FeatureColumn {
-  const { values, rows, schema } = data;
-  const stride = schema.features.length;
+  const { rows, schema } = data;
   const feature = schema.features[index];
   const { origins, levels = 0 } = feature;
-  const at = isSparse(values)
-    ? (row: number): number => sparseValue(values, row, index)
-    : (row: number): number => values[row * stride + index];
+  const at = valueReader(data, index);
   function gathered(order?: Uint32Array): Float32Array {
     const out = new Float32Array(rows);
     for (let row = 0; row < rows; row++) out[row] = at(order ? order[row] : row);
@@ -56,6 +53,16 @@ export function featureColumn(data: MatrixData, index: number): FeatureColumn {
       return withColumn(data, index, gathered(order), cells && selectedCells(cells, order));
     },
   };
+}
+
+export function valueReader(
+  { values, schema }: MatrixData,
+  index: number,
+): (row: number) => number {
+  const stride = schema.features.length;
+  return isSparse(values)
+    ? (row) => sparseValue(values, row, index)
+    : (row) => values[row * stride + index];
 }
 
 function withColumn(

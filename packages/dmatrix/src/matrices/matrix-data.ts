@@ -7,7 +7,7 @@ import {
   type Schema,
   type SparseRows,
 } from "@gbt/core";
-import type { Content } from "@gbt/model/internal";
+import type { Content } from "@gbt/model";
 import { losesDigits, type RowValues } from "../inference/row-values.js";
 import { spellOut } from "../tables/sparse-rows.js";
 import type { Place } from "../tables/table.js";
@@ -15,21 +15,24 @@ import type { Digits } from "./digits.js";
 
 export type TypedColumn = Float64Array | readonly Content[];
 
-/** What a DMatrix holds. */
+/**
+ * What a DMatrix holds: `dataOf` gives it, and `matrixOf` wraps it. Never change one; spread it into another.
+ * The members that are marked "Private" may change in any release, so only pass them on.
+ */
 export interface MatrixData extends RowValues {
   readonly schema: Schema;
   readonly rows: number;
   /** Row-major or sparse; NaN is missing, and categories are codes. */
   readonly values: Float32Array | SparseRows;
-  /** By feature, what rounding `values` to float32 lost. */
+  /** Private. By feature, what rounding `values` to float32 lost. */
   readonly digits?: ReadonlyMap<number, Digits>;
-  /** By feature, what `values` cannot hold and derivations need: free text, lists, and dates with all their digits. */
+  /** Private. By feature, what `values` cannot hold and derivations need: free text, lists, and dates with all their digits. */
   readonly typed?: ReadonlyMap<number, TypedColumn>;
-  /** For each row, a number that is the same for those that must share any fold. Default: its group's. */
+  /** Private. For each row, a number that is the same for those that must share any fold. Default: its group's. */
   readonly units?: Uint32Array;
-  /** For streamed data, which only training reads: where the values are. `values` is then empty. */
+  /** Private. For streamed data, which only training reads: where the values are. `values` is then empty. */
   readonly stored?: StoredValues;
-  /** Whether sparse data said what its absent entries are. If not, a model's rule decides. */
+  /** Private. Whether sparse data said what its absent entries are. If not, a model's rule decides. */
   readonly absentDeclared?: boolean;
   /** Row-major numbers, or indices into `schema.classes`. Arbitrary in rows of zero weight. */
   readonly labels?: Float32Array;
@@ -37,10 +40,11 @@ export interface MatrixData extends RowValues {
   readonly targets?: number;
   /** Numeric labels before rounding to float32, kept if that changed any. */
   readonly exactLabels?: Float64Array;
-  /** The different labels, unrounded, of all batches and processes: enough to tell if they can be classes. */
+  /** Private. The different labels, unrounded, of all batches and processes: enough to tell if they can be classes. */
   readonly labelValues?: Float64Array;
-  /** Whether these are a fold's share of some rows, and so may happen to hold one label only. */
+  /** Private. Whether these are a fold's share of some rows, and so may happen to hold one label only. */
   readonly partial?: boolean;
+  /** Says where a row came from, for a message. */
   readonly place: Place;
 }
 
@@ -84,6 +88,7 @@ export function labelFields(exact: Float64Array, targets: number): LabelFields {
   };
 }
 
+/** Refuses data that has no labels. */
 export function labelsOf({ labels }: MatrixData): Float32Array {
   if (labels) return labels;
   throw new GbtError(

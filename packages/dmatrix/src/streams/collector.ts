@@ -122,13 +122,14 @@ export class Collector {
     const rowBytes = 4 * this.#schema.features.length;
     const labelValues = Float64Array.from(this.#labelValues);
     const rounded = new Set(Float32Array.from(labelValues));
-    const labels = this.#joined("labels", Float32Array);
+    const labels = this.#readField("labels", Float32Array);
     const has = (field: Field): boolean => this.#batches.some(({ fields }) => fields[field]);
     // What float32 loses of the labels matters just if they may be classes, or may need an origin.
     const narrow = this.#ranges.some(
       ([least, greatest]) => greatest - least < 2 * NARROW * Math.abs(greatest),
     );
-    const baseMargins = shape.margins > 0 ? this.#joined("baseMargins", Float32Array) : undefined;
+    const baseMargins =
+      shape.margins > 0 ? this.#readField("baseMargins", Float32Array) : undefined;
     const merged = labelValues.length <= LIMITS.classes && rounded.size < labelValues.length;
     const data: MatrixData = {
       schema: this.#schema,
@@ -145,19 +146,19 @@ export class Collector {
       labelValues,
       exactLabels:
         has("exactLabels") && (merged || narrow || baseMargins)
-          ? this.#joined("exactLabels", Float64Array, labels)
+          ? this.#readField("exactLabels", Float64Array, labels)
           : undefined,
       targets: shape.targets,
-      weights: has("weights") ? this.#joined("weights", Float32Array, 1) : undefined,
-      groups: shape.grouped ? this.#joined("groups", Uint32Array) : undefined,
+      weights: has("weights") ? this.#readField("weights", Float32Array, 1) : undefined,
+      groups: shape.grouped ? this.#readField("groups", Uint32Array) : undefined,
       baseMargins,
       exactBaseMargins: has("exactBaseMargins")
-        ? this.#joined("exactBaseMargins", Float64Array, baseMargins)
+        ? this.#readField("exactBaseMargins", Float64Array, baseMargins)
         : undefined,
       side:
         shape.side &&
         Object.fromEntries(
-          shape.side.map((name) => [name, this.#joined(`side.${name}`, Float64Array)]),
+          shape.side.map((name) => [name, this.#readField(`side.${name}`, Float64Array)]),
         ),
       place: this.#places.place,
     };
@@ -171,7 +172,7 @@ export class Collector {
   }
 
   /** A batch that lacks the field takes it from `otherwise`: a number for each row, or the same part of an array. */
-  #joined<Type extends Numbers>(
+  #readField<Type extends Numbers>(
     field: Field,
     type: new (length: number) => Type,
     otherwise?: number | Float32Array,
@@ -180,10 +181,10 @@ export class Collector {
     const lengths = this.#batches.map(({ rows, fields }) => fields[field]?.length ?? rows * width);
     const total = lengths.reduce((sum, length) => sum + length, 0);
     checkCellCount(total, 1);
-    const joined = new type(total);
+    const whole = new type(total);
     let at = 0;
     for (const [index, { fields }] of this.#batches.entries()) {
-      const part = joined.subarray(at, at + lengths[index]);
+      const part = whole.subarray(at, at + lengths[index]);
       if (fields[field]) this.#carried.read(part, fields[field].position);
       else if (typeof otherwise === "number") part.fill(otherwise);
       else if (otherwise) part.set(otherwise.subarray(at, at + part.length));
@@ -195,19 +196,19 @@ export class Collector {
       }
       at += part.length;
     }
-    return joined;
+    return whole;
   }
 
   #sparseRows(): SparseRows {
-    const parts = this.#joined("offsets", Uint32Array);
+    const parts = this.#readField("offsets", Uint32Array);
     const offsets = new Uint32Array(this.#rows + 1);
     let [from, row] = [0, 0];
     for (const { rows } of this.#batches) {
       for (let i = 1; i <= rows; i++) offsets[row + i] = offsets[row] + parts[from + i];
       [from, row] = [from + rows + 1, row + rows];
     }
-    const indices = this.#joined("indices", Uint32Array);
-    const values = this.#joined("values", Float32Array);
+    const indices = this.#readField("indices", Uint32Array);
+    const values = this.#readField("values", Float32Array);
     return { offsets, indices, values, absent: this.#absent as Absent };
   }
 }

@@ -4,19 +4,16 @@
 
 import { LIMITS, type Notation } from "@gbt/core";
 import type { Cell } from "@gbt/model";
-import { MISSING_MARK, quantityOf, readText } from "@gbt/model/internal";
 import { isPadded } from "../inference/digit-codes.js";
+import { possibleReadings } from "../inference/notations.js";
 import { readFloats } from "../inference/plain-numbers.js";
 import { DATE_LIKE } from "../inference/quantities.js";
+import { holdsMark } from "../inference/views.js";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 
 /** Cells that read as quantities are unlikely to be categories, so at first only this many are told apart. */
 const FEW_QUANTITIES = 256;
-const CALENDARS: readonly Notation[] = [
-  { kind: "time" },
-  ...(["dmy", "mdy", "ymd"] as const).map((order): Notation => ({ kind: "date", order })),
-];
 
 /** One cell, or the first of several that every notation treats alike. It can travel as JSON. */
 interface Entry {
@@ -122,19 +119,13 @@ export class Digest {
 /** The same for cells that the same notations can read, and on which the same notations agree. */
 function kindOf(written: string, number: number | undefined, cell: Cell | undefined): string {
   const text = written.trim();
-  const marks = [quantityOf(text, "."), quantityOf(text, ",")];
-  const iso = marks.some(Boolean) ? undefined : readText({ kind: "date" }, text);
-  const values =
-    marks.some(Boolean) || iso !== undefined
-      ? [...marks.map((found) => found?.value), iso]
-      : CALENDARS.map((notation) => readText(notation, text));
-  values.push(readText({ kind: "boolean" }, text));
+  const { values, unit } = possibleReadings(text);
   if (number === undefined && values.every((value) => value === undefined)) return "word";
   const size = Math.abs(Math.fround(number ?? 0));
   return [
     typeof cell,
     number === undefined ? "text" : size > 0 && size < Infinity ? "number" : size,
-    marks[0]?.unit ?? marks[1]?.unit,
+    unit,
     values[0] === 0,
     isPadded(written),
     DATE_LIKE.test(text),
@@ -164,10 +155,9 @@ export function mergeDigests(parts: readonly (DigestData | undefined)[]): Digest
 }
 
 /** Whether any cell is text other than a mark for a missing number. */
-export function hasWords({ entries }: DigestData): boolean {
-  return entries.some(
-    ({ number, text }) => number === undefined && !MISSING_MARK.test(text as string),
-  );
+export function hasWords(digest: DigestData): boolean {
+  const { column } = digestColumn("", digest);
+  return digest.entries.some(({ number }, row) => number === undefined && !holdsMark(column, row));
 }
 
 /** Whether leading zeros mark codes depends on all the other cells. */
@@ -176,7 +166,10 @@ export function hasPadding({ entries }: DigestData): boolean {
 }
 
 /** A short column that stands for the long one. Where numbers were skipped, it can only if it has no words. */
-export function standIn(name: string, digest: DigestData): { column: Column; context: RowContext } {
+export function digestColumn(
+  name: string,
+  digest: DigestData,
+): { column: Column; context: RowContext } {
   const { blanks, skipped, typed, notation, categorical } = digest;
   const all: Omit<Entry, "key">[] = [...digest.entries];
   if (skipped > 0) all.push({ text: "0", number: "0", type: "number", place: "", count: skipped });

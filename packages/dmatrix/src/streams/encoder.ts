@@ -1,9 +1,7 @@
 // Encodes a stream's tables by a known schema, and watches what rounding does to their numbers.
 import { type Collective, GbtError, gatherJson } from "@gbt/core";
-import { allAtOnce } from "@gbt/core/internal";
 import { readFeature } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
-import { dropUnseen, storeColumn, storePlainColumns } from "../encoding/store.js";
 import { atCell } from "../inference/cell-counts.js";
 import { trainingView } from "../inference/features.js";
 import { Rounding, type RoundingData } from "../inference/precision.js";
@@ -12,13 +10,14 @@ import { assignRoles, type TablePlan } from "../inference/roles.js";
 import { readRowValues } from "../inference/row-values.js";
 import { withMissing } from "../inference/views.js";
 import { allocateValues, labelFields } from "../matrices/matrix-data.js";
+import { dropUnseen, storeColumn, storePlainColumns } from "../matrices/store.js";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column, Table } from "../tables/table.js";
 import type { StreamContext } from "../tables/table-stream.js";
 import { Tally } from "../tables/tally.js";
 import { Collector } from "./collector.js";
-import type { Encoding } from "./decide.js";
-import { withColumns } from "./survey.js";
+import type { Encoding } from "./infer-encoding.js";
+import { withColumns } from "./scan.js";
 
 export class Encoder {
   readonly collector: Collector;
@@ -33,7 +32,7 @@ export class Encoder {
     this.#encoding = encoding;
     this.#plan = plan;
     this.#thorough = thorough;
-    this.#roundings = encoding.verdicts.map(() => new Rounding());
+    this.#roundings = encoding.inferred.map(() => new Rounding());
     this.collector = new Collector(encoding.schema, context);
   }
 
@@ -81,17 +80,17 @@ export class Encoder {
 
   #values(table: Table, context: RowContext): Float32Array {
     const {
-      verdicts,
+      inferred,
       schema: { features, missing },
     } = this.#encoding;
-    const columns = verdicts.map(({ feature }) =>
+    const columns = inferred.map(({ feature }) =>
       withMissing(table.column(feature.name, "that other rows have"), missing),
     );
     const values = allocateValues(context.rows, features.length);
     const mayBePlain = features.map(({ categories, origins }, index) =>
-      categories || origins || verdicts[index].reading?.notation ? undefined : columns[index],
+      categories || origins || inferred[index].reading?.notation ? undefined : columns[index],
     );
-    const plain = allAtOnce(storePlainColumns(mayBePlain, context.rows, values));
+    const plain = storePlainColumns(mayBePlain, context.rows, values);
     const typed = new Float64Array(context.rows);
     features.forEach((feature, index) => {
       const rounding = this.#roundings[index];
@@ -99,7 +98,7 @@ export class Encoder {
         rounding.addColumn(columns[index], context, this.#thorough);
         return;
       }
-      readFeature(trainingView(columns[index], verdicts[index], missing), feature, context, typed);
+      readFeature(trainingView(columns[index], inferred[index], missing), feature, context, typed);
       if (feature.categories) checkSeen(columns[index], typed, context);
       else rounding.addColumn({ number: (row) => typed[row] }, context);
       dropUnseen(feature, typed);

@@ -1,7 +1,8 @@
 // A process's share of streamed data as a matrix, whose values stay on disk.
 
 import { GbtError, gatherJson, type Schema, showOption, type WarningHandler } from "@gbt/core";
-import { type ConformOptions, conform } from "../conform/conform.js";
+import { conform } from "../conform/conform.js";
+import type { ConformOptions } from "../conform/options.js";
 import { withUnseenMissing } from "../encoding/array-features.js";
 import { DMatrix, dataOf, matrixOf } from "../encoding/dmatrix.js";
 import { type IndexRule, sparseExtent, withOneIndexBase } from "../encoding/index-base.js";
@@ -15,7 +16,7 @@ import type { StreamContext, Streamed } from "../tables/table-stream.js";
 import { Tally } from "../tables/tally.js";
 import { withTextOptions } from "../tables/text-options.js";
 import { Collector, type RowShape, shapeOf } from "./collector.js";
-import { placeInStream, Share } from "./share.js";
+import { ProcessRows, placeInStream } from "./process-rows.js";
 import { collectTables } from "./tables.js";
 import { checkWholeGroups } from "./whole-groups.js";
 
@@ -58,7 +59,7 @@ export async function inferStream(
       "INVALID_PARAMETER",
       `${showOption("labels")} cannot go with a stream. Put them in its batches, and name their column with ${showOption("target")}.`,
     );
-  const share = await Share.open(source, context, groupColumn(plan.group));
+  const share = await ProcessRows.open(source, context, groupColumn(plan.group));
   const first = await share.first();
   const kinds = await gatherJson(context.collective, first ? kindOf(first) : null);
   const kind = kinds.find(Boolean) ?? "a table";
@@ -95,12 +96,12 @@ export async function inferStream(
 }
 
 /** Opens the files once, for several passes that each need this process's rows. */
-export function shareOf(
+export function openProcessRows(
   source: Streamed,
   group: string | undefined,
   context: StreamContext,
-): Promise<Share> {
-  return Share.open(source, context, groupColumn(group));
+): Promise<ProcessRows> {
+  return ProcessRows.open(source, context, groupColumn(group));
 }
 
 /** Encodes this process's rows by a schema that is already known. `unseen` categories may be made missing. */
@@ -115,7 +116,7 @@ export async function conformStream(
   }: IndexRule & { readonly group?: string; readonly unseenAsMissing?: boolean },
   context: StreamContext,
 ): Promise<DMatrix> {
-  const share = await Share.open(source, context, groupColumn(group ?? schema.group));
+  const share = await ProcessRows.open(source, context, groupColumn(group ?? schema.group));
   const collector = new Collector(schema, context);
   const tally = new Tally();
   let warn: WarningHandler | undefined;

@@ -5,15 +5,15 @@ import type { TablePlan } from "../inference/roles.js";
 import type { Table } from "../tables/table.js";
 import type { StreamContext } from "../tables/table-stream.js";
 import type { Collector } from "./collector.js";
-import { type Decision, decide, type Encoding } from "./decide.js";
 import { Encoder } from "./encoder.js";
-import { type Approach, KEYS, Survey } from "./survey.js";
+import { type Decision, type Encoding, inferEncoding } from "./infer-encoding.js";
+import { KEYS, Scan, type ScanSettings } from "./scan.js";
 
-const GLANCES = 3;
+const FIRST_BATCH_SCANS = 3;
 
 /**
- * The first batch suggests an encoding, which is tried while the survey goes on. So where the rest
- * agrees with it, as numbers do, one pass is enough. Otherwise another encodes what the survey found.
+ * The first batch suggests an encoding, which is tried while the scan goes on. So where the rest
+ * agrees with it, as numbers do, one pass is enough. Otherwise another encodes what the scan found.
  */
 export async function collectTables(
   name: string,
@@ -25,30 +25,31 @@ export async function collectTables(
 ): Promise<Collector> {
   const { collective } = context;
   let decision: Decision = {
-    approach: { readings: [], thorough: [...plan.categorical].map(KEYS.feature) },
+    settings: { readings: [], thorough: [...plan.categorical].map(KEYS.feature) },
   };
   // A few looks at the first batch settle how its labels are read, and then what its columns are.
-  for (let look = 0; look < GLANCES && !decision.encoding; look++) {
-    const { approach } = decision;
-    const glance = new Survey(plan, approach);
-    if (first) glance.add(first);
-    const glimpsed = await glance.findings(collective);
-    decision = unlessRefused(() => decide(name, glimpsed, plan, approach, () => {})) ?? decision;
+  for (let look = 0; look < FIRST_BATCH_SCANS && !decision.encoding; look++) {
+    const { settings } = decision;
+    const scan = new Scan(plan, settings);
+    if (first) scan.add(first);
+    const result = await scan.result(collective);
+    decision =
+      unlessRefused(() => inferEncoding(name, result, plan, settings, () => {})) ?? decision;
   }
 
   const guess = decision.encoding;
   let encoder = guess && new Encoder(guess, plan, context);
   let warnings: Warning[] = [];
   do {
-    const approach: Approach = decision.approach;
-    const survey = new Survey(plan, approach);
+    const settings: ScanSettings = decision.settings;
+    const scan = new Scan(plan, settings);
     for await (const table of tables()) {
-      survey.add(table);
+      scan.add(table);
       if (encoder && !unlessRefused(() => encoder?.add(table))) encoder = encoder.discard();
     }
     warnings = [];
-    const findings = await survey.findings(collective);
-    decision = decide(name, findings, plan, approach, (_, warning) => warnings.push(warning));
+    const result = await scan.result(collective);
+    decision = inferEncoding(name, result, plan, settings, (_, warning) => warnings.push(warning));
     if (JSON.stringify(decision.encoding) !== JSON.stringify(guess)) encoder = encoder?.discard();
   } while (!decision.encoding);
 

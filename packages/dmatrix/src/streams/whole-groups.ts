@@ -1,6 +1,6 @@
 import { type Collective, GbtError, gather, gatherJson, show } from "@gbt/core";
 import type { MatrixData } from "../matrices/matrix-data.js";
-import { at, isKept } from "../tables/rows.js";
+import { atRow, isKept } from "../tables/rows.js";
 
 /** Refuses a group that has rows in two processes. Ids travel as hashes, and in full only if two are alike. */
 export async function checkWholeGroups(
@@ -29,7 +29,7 @@ export async function checkWholeGroups(
   );
   throw new GbtError(
     "INVALID_GROUP",
-    `${at(place, row as number)}, the group ${show(divided)} goes on, but its earlier rows are in another process. ` +
+    `${atRow(place, row as number)}, the group ${show(divided)} goes on, but its earlier rows are in another process. ` +
       "Several processes need each group's rows together, those that are skipped too: sort the data by group.",
   );
 }

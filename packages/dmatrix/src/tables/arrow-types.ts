@@ -1,4 +1,5 @@
 // How each Arrow type lays out its cells, and what they mean (Arrow Columnar Format 1.5).
+
 import {
   type CellAt,
   type ColumnType,
@@ -12,6 +13,7 @@ import {
   type Interval,
   intervalType,
   listType,
+  periodType,
   plainType,
   textOrBytes,
   textType,
@@ -20,7 +22,7 @@ import {
   unreadType,
   uuidType,
 } from "./column-types.js";
-import { periodType } from "./pandas-metadata.js";
+import { periodFrequency } from "./pandas-metadata.js";
 
 export interface ArrowField {
   readonly name: string;
@@ -276,7 +278,7 @@ function extensionOf({ type, metadata }: ArrowField): ArrowReader | undefined {
     return fixed(uuidType, 16, (view, at) => bytesIn(view, at, 16));
   if (name === "arrow.bool8") return counts(convertedType(Boolean), bits);
   if (name === "pandas.period")
-    return counts(periodType(metadata?.get("ARROW:extension:metadata")), bits);
+    return counts(periodType(periodFrequency(metadata?.get("ARROW:extension:metadata"))), bits);
   return name === "arrow.opaque" || name?.startsWith("geoarrow.wkb") ? unread(name) : undefined;
 }
 

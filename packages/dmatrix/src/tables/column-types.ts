@@ -262,6 +262,27 @@ export const intervalType: ColumnType = (name, cellAt, place) => {
   return { ...durationType(9)(name, nanosecondsAt, place), stored: undefined };
 };
 
+/** Where a period starts, in milliseconds since 1970, by its frequency and its number. */
+const PERIOD_STARTS: readonly (readonly [RegExp, (ordinal: number) => number])[] = [
+  [/^[AY]-DEC$/, (years) => Date.UTC(1970, 12 * years)],
+  [/^Q-DEC$/, (quarters) => Date.UTC(1970, 3 * quarters)],
+  [/^M$/, (months) => Date.UTC(1970, months)],
+  [/^W-SUN$/, (weeks) => (7 * weeks - 10) * DAY_MILLISECONDS],
+  [/^D$/, (days) => days * DAY_MILLISECONDS],
+  [/^[Hh]$/, (hours) => hours * 3_600_000],
+  [/^(T|min)$/, (minutes) => minutes * 60_000],
+  [/^[Ss]$/, (seconds) => seconds * 1000],
+];
+
+/** A period is the date on which it starts. `frequency` is pandas' name for its length. */
+export function periodType(frequency: string): ColumnType {
+  const [, start] = PERIOD_STARTS.find(([pattern]) => pattern.test(frequency)) ?? [];
+  const type = start
+    ? dateType((ordinal) => start(Number(ordinal)))
+    : unreadType(`period[${frequency}]`);
+  return withStored(type, plainType);
+}
+
 /** Makes a table's columns of the cells that a file stores. Counts are numbers or BigInts. */
 export const columnTypes = {
   /** Numbers, booleans, text and Dates. */

@@ -16,6 +16,7 @@ export function isNested(data: unknown): data is readonly ArrayLike<unknown>[] {
   return Array.isArray(data) && isArrayLike(data[0]);
 }
 
+/** Any data with named columns as a table. Arrays are not copied; rows that must be awaited need `gatherRows` first. */
 export function toTable(data: TableLike): Table {
   if (data instanceof Table) return data;
   if (isStreamed(data))

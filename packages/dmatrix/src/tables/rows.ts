@@ -10,7 +10,7 @@ export interface RowContext {
 }
 
 /** "At row index 3" or "At data.csv, line 5", to open a message. */
-export function at(place: Place, row: number): string {
+export function atRow(place: Place, row: number): string {
   return `At ${place(row)}`;
 }
 

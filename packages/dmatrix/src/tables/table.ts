@@ -21,7 +21,10 @@ export type DeclaredType =
       readonly zone?: string;
     };
 
-/** One column of a table. Whether it holds numbers or categories is decided later, from all of it. */
+/**
+ * One column of a table. Whether it holds numbers or categories is decided later, from all of it.
+ * Only `name`, `number` and `text` are needed. The members that are marked "Private" may change in any release.
+ */
 export interface Column {
   readonly name: string;
   /** The cell as a number: NaN if it is missing, undefined if it is not a number. */
@@ -37,15 +40,15 @@ export interface Column {
   /** The cell itself, where cells have types. Absent where all are text, as in a CSV file. */
   cell?(row: number): Cell;
   /**
-   * A quick `number` for the rows from `first` on. False if one is not a finite float32 or missing,
+   * Private. A quick `number` for the rows from `first` on. False if one is not a finite float32 or missing,
    * or is digits with a leading zero.
    */
   floats?(first: number, out: Float32Array): boolean;
-  /** Whether no cell has over 7 characters or an exponent, so that float32 keeps all its numbers apart. */
+  /** Private. Whether no cell has over 7 characters or an exponent, so that float32 keeps all its numbers apart. */
   fewDigits?(): boolean;
   /** What its numbers are, if the source says that they are dates, or times or durations in hours. */
   readonly notation?: Notation;
-  /** The column as a model file of version 1 read it, if that differs: for durations, the counts that the source stores. */
+  /** Private. The column as a model file of version 1 read it, if that differs: for durations, the counts that the source stores. */
   readonly stored?: Column;
   /** Whether the source says that its cells are categories, be they text or numbers. */
   readonly categorical?: boolean;
@@ -113,13 +116,16 @@ export type Place = (row: number) => string;
 
 export const rowIndex: Place = (row) => `row index ${row}`;
 
-/** Named columns of equal length, as read from a file. */
+/** Named columns of equal length: what a reader of files gives. The members that are marked "Private" may change in any release. */
 export class Table {
   readonly rows: number;
+  /** All but the hidden ones. */
   readonly columns: readonly Column[];
+  /** Says where a row is, for a message. */
   readonly place: Place;
   /** What to call the table in a message: its file, if it has one. */
   readonly source: string;
+  /** Private. What its reader knows of how numbers are written. */
   readonly style: TextStyle;
   readonly #byName = new Map<string, Column>();
 
@@ -162,7 +168,7 @@ export class Table {
     );
   }
 
-  /** The same rows, in another style and under another name. */
+  /** Private. The same rows, in another style and under another name. */
   restyled(style: TextStyle, source: string): Table {
     return new Table(this.allColumns, this.rows, this.place, source, style);
   }

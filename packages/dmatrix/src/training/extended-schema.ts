@@ -1,5 +1,6 @@
 // Encodes rows by a model's schema, after adding to it what they have that is new. Nothing that the
 // schema had moves: new categories take the next codes, and new columns the next places.
+
 import {
   allMax,
   type Collective,
@@ -11,20 +12,18 @@ import {
   type WarningHandler,
 } from "@gbt/core";
 import type { Model } from "@gbt/model";
-import { categoryKey, codeOf, isSeen, underscored } from "@gbt/model/internal";
 import { conform } from "../conform/conform.js";
+import { byModelName } from "../conform/match-columns.js";
+import { levelsIn } from "../encoding/array-features.js";
 import { type DMatrix, dataOf } from "../encoding/dmatrix.js";
+import { newSpellings } from "../inference/spellings.js";
 import type { MatrixData } from "../matrices/matrix-data.js";
-import { rowSource } from "../matrices/row-source.js";
-
-const BATCH_VALUES = 1 << 20;
 
 const isCoded = ({ levels, categories }: Feature): boolean => levels !== undefined && !categories;
 
 /** `found` is what some rows hold, by their own inference. It need not list every feature. */
 export function extendedSchema(schema: Schema, found: Pick<Schema, "features" | "named">): Schema {
-  const byName = new Map(found.features.map((feature) => [underscored(feature.name), feature]));
-  for (const feature of found.features) byName.set(feature.name, feature);
+  const byName = byModelName(found.features);
   const named =
     found.named && (schema.named || schema.features.every(({ name }) => byName.has(name)));
   const matches = schema.features.map(({ name }, index) =>
@@ -44,25 +43,21 @@ export function extendedSchema(schema: Schema, found: Pick<Schema, "features" | 
 }
 
 function withCategoriesOf(feature: Feature, match: Feature | undefined): Feature {
-  const { name, levels = 0, categories, caseless } = feature;
+  const { name, levels = 0, categories } = feature;
   if (match && isCoded(feature) && isCoded(match))
     return (match.levels as number) > levels ? { ...feature, levels: match.levels } : feature;
   if (!categories || !match?.categories) return feature;
-  const added = new Map<string, string>();
-  for (const text of match.categories) {
-    const key = categoryKey(text, caseless);
-    if (codeOf(feature, text) < 0 && !added.has(key)) added.set(key, text);
-  }
-  if (added.size === 0) return feature;
-  if (levels + added.size > LIMITS.levels)
+  const added = newSpellings(feature, match.categories);
+  if (added.length === 0) return feature;
+  if (levels + added.length > LIMITS.levels)
     throw new GbtError(
       "LIMIT_EXCEEDED",
-      `Column ${showColumn(name)} would have ${levels + added.size} categories, ${added.size} of them new, but the limit is ${LIMITS.levels}. Train a new model, which has only those of its own rows.`,
+      `Column ${showColumn(name)} would have ${levels + added.length} categories, ${added.length} of them new, but the limit is ${LIMITS.levels}. Train a new model, which has only those of its own rows.`,
     );
   return {
     ...feature,
-    levels: levels + added.size,
-    categories: [...categories, ...added.values()],
+    levels: levels + added.length,
+    categories: [...categories, ...added],
   };
 }
 
@@ -98,21 +93,4 @@ export async function withUsedCodes(
       wider[index] = { ...features[index], levels: used[k] };
   const same = wider.every((feature, index) => feature === features[index]);
   return { ...data, schema: same ? schema : { ...schema, features: wider } };
-}
-
-/** For each of these features, one more than its highest code in a row of positive weight. */
-function levelsIn(data: MatrixData, features: readonly number[]): number[] {
-  const width = data.schema.features.length;
-  const levels = features.map(() => 0);
-  let row = 0;
-  for (const batch of rowSource(data).batches(Math.ceil(BATCH_VALUES / width))) {
-    for (let at = 0; at < batch.length; at += width, row++) {
-      if (data.weights?.[row] === 0) continue;
-      for (let k = 0; k < features.length; k++) {
-        const code = batch[at + features[k]];
-        if (code >= levels[k] && isSeen(code, LIMITS.levels)) levels[k] = code + 1;
-      }
-    }
-  }
-  return levels;
 }

@@ -1,15 +1,16 @@
 // Finds the categories and the columns that a table or a stream has, and a model's schema lacks. They
 // are inferred by the usual rules, from a table of only the columns concerned.
 import { allMax, gatherJson, type Schema, type WarningHandler } from "@gbt/core";
-import { inTurns } from "@gbt/core/internal";
-import { type ConformOptions, conform, featureColumns } from "../conform/conform.js";
+import { conform } from "../conform/conform.js";
+import { featureColumns } from "../conform/conform-table.js";
+import type { ConformOptions } from "../conform/options.js";
 import { type DMatrix, dataOf } from "../encoding/dmatrix.js";
 import { sparseExtent } from "../encoding/index-base.js";
-import { tableData } from "../encoding/tabular.js";
+import { tableDataInTurns } from "../encoding/table-data.js";
 import { asTrained } from "../inference/new-data.js";
 import type { TableOptions } from "../inference/options.js";
 import { inferStream } from "../streams/matrices.js";
-import type { Share } from "../streams/share.js";
+import type { ProcessRows } from "../streams/process-rows.js";
 import { MemoryColumn } from "../tables/memory-column.js";
 import { SparseTable } from "../tables/sparse-table.js";
 import { type Column, columnFrom, Table } from "../tables/table.js";
@@ -17,7 +18,7 @@ import type { StreamContext } from "../tables/table-stream.js";
 import { extendedSchema } from "./extended-schema.js";
 
 /** Columns that inference needs, under names that no file has. The one feature is never left out. */
-const STAND_INS = { label: "\0label", weight: "\0weight", feature: "\0feature" };
+const PLACEHOLDERS = { label: "\0label", weight: "\0weight", feature: "\0feature" };
 
 export interface Extension {
   readonly schema: Schema;
@@ -32,13 +33,14 @@ export interface Extension {
 export async function schemaForTable(table: Table, extension: Extension): Promise<Schema> {
   if (table instanceof SparseTable) return withIndices(extension.schema, highestIn(table));
   if (table.rows === 0) return extension.schema;
-  const inferred = tableData(unsettledPart(table, extension), inferenceOptions(extension));
-  return merged((await inTurns(inferred, extension.signal)).schema, extension);
+  const part = unsettledPart(table, extension);
+  const { schema } = await tableDataInTurns(part, inferenceOptions(extension), extension.signal);
+  return withInferred(schema, extension);
 }
 
 /** The same in all processes. */
 export async function schemaForStream(
-  share: Share,
+  share: ProcessRows,
   extension: Extension,
   context: StreamContext,
 ): Promise<Schema> {
@@ -63,7 +65,7 @@ export async function schemaForStream(
         yield unsettledPart(batch, extension);
   }
   const matrix = await inferStream(parts, inferenceOptions(extension), context);
-  return merged(dataOf(matrix).schema, extension);
+  return withInferred(dataOf(matrix).schema, extension);
 }
 
 const highestIn = (table: SparseTable): number => sparseExtent(table).highest;
@@ -118,12 +120,12 @@ function unsettledPart(table: Table, { schema, columns, optionsFor }: Extension)
     ),
     ...Array.from(wanted, (name) => table.column(name, "to use as a feature")),
   ];
-  const standIns = [
-    new MemoryColumn(STAND_INS.label, () => 0),
-    new MemoryColumn(STAND_INS.weight, (row) => +(weights?.[row] !== 0)),
-    new MemoryColumn(STAND_INS.feature, () => 0),
+  const placeholders = [
+    new MemoryColumn(PLACEHOLDERS.label, () => 0),
+    new MemoryColumn(PLACEHOLDERS.weight, (row) => +(weights?.[row] !== 0)),
+    new MemoryColumn(PLACEHOLDERS.feature, () => 0),
   ];
-  return new Table([...standIns, ...categorical, ...others], rows, place, source, style);
+  return new Table([...placeholders, ...categorical, ...others], rows, place, source, style);
 }
 
 function inferenceOptions({
@@ -138,9 +140,13 @@ function inferenceOptions({
   const categorical = features.filter((own) => own.categories).map(({ name }) => name);
   const { text, lists, decimal, dateOrder } = columns;
   return {
-    target: STAND_INS.label,
-    weight: STAND_INS.weight,
-    features: columns.features && [STAND_INS.feature, ...categorical, ...ofNew(columns.features)],
+    target: PLACEHOLDERS.label,
+    weight: PLACEHOLDERS.weight,
+    features: columns.features && [
+      PLACEHOLDERS.feature,
+      ...categorical,
+      ...ofNew(columns.features),
+    ],
     categorical: [...categorical, ...ofNew(columns.categorical)],
     numeric: ofNew(columns.numeric),
     text: typeof text === "boolean" ? text : ofNew(text),
@@ -153,8 +159,8 @@ function inferenceOptions({
 }
 
 /** What was left out, before or now, stays so unless it is asked for. */
-function merged(found: Schema, { schema, columns }: Extension): Schema {
-  const features = found.features.filter(({ name }) => name !== STAND_INS.feature);
+function withInferred(found: Schema, { schema, columns }: Extension): Schema {
+  const features = found.features.filter(({ name }) => name !== PLACEHOLDERS.feature);
   const { named, ignored: before = [] } = schema;
   const extended = extendedSchema(
     { ...schema, named: true, ignored: undefined },

@@ -2,12 +2,13 @@
 
 import { type Feature, GbtError, type Schema, showColumns, showOption } from "@gbt/core";
 import type { Model } from "@gbt/model";
-import { type ConformOptions, conform } from "../conform/conform.js";
+import { conform } from "../conform/conform.js";
+import type { ConformOptions } from "../conform/options.js";
 import { DMatrix, dataOf, matrixOf } from "../encoding/dmatrix.js";
 import { withSharedLabels } from "../encoding/numeric-classes.js";
 import type { TableOptions } from "../inference/options.js";
 import type { MatrixData } from "../matrices/matrix-data.js";
-import { conformStream, refuseForMatrix, shareOf } from "../streams/matrices.js";
+import { conformStream, openProcessRows, refuseForMatrix } from "../streams/matrices.js";
 import { isNested, toTable } from "../tables/memory-table.js";
 import { Table } from "../tables/table.js";
 import { isStreamed } from "../tables/table-stream.js";
@@ -60,7 +61,7 @@ async function fromRows(source: Data, model: Model, retraining: Retraining): Pro
   let find: () => Promise<Schema>;
   let encode: (schema: Schema) => MatrixData | Promise<MatrixData>;
   if (isStreamed(source)) {
-    const share = await shareOf(source, columns.group ?? model.schema.group, retraining);
+    const share = await openProcessRows(source, columns.group ?? model.schema.group, retraining);
     const rules = { group: columns.group, indexBase, unseenAsMissing: mode !== "refresh" };
     find = () => schemaForStream(share, extension, retraining);
     encode = async (schema) =>

@@ -1,13 +1,13 @@
 // Reads the rows to train on, in whatever form they come.
 
 import { GbtError, resolveParameters, showOption, type WarningHandler } from "@gbt/core";
-import { inTurns, pauseAfter } from "@gbt/core/internal";
+import { pauseAfter } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { asTarget } from "../encoding/array-options.js";
 import { nestedData } from "../encoding/dense.js";
 import { DMatrix, matrixOf } from "../encoding/dmatrix.js";
 import { withSharedLabels } from "../encoding/numeric-classes.js";
-import { tableData } from "../encoding/tabular.js";
+import { tableDataInTurns } from "../encoding/table-data.js";
 import { type TableOptions, tableOptions } from "../inference/options.js";
 import { inferStream, refuseForMatrix } from "../streams/matrices.js";
 import { gatherRows } from "../tables/gather-rows.js";
@@ -65,7 +65,7 @@ async function matrixInMemory(
   if (isNested(data)) return nestedMatrix(data, columns, onWarning);
   const table = toTable(data);
   if ((columns.target ?? columns.labels) !== undefined || table instanceof SparseTable)
-    return matrixOf(await inTurns(tableData(table, { ...columns, onWarning }), signal));
+    return matrixOf(await tableDataInTurns(table, { ...columns, onWarning }, signal));
   throw new GbtError(
     "INVALID_PARAMETER",
     `Name the column to predict with ${showOption("target")}.`,

@@ -1,6 +1,7 @@
 import { GbtError, remark, type Schema, show, showColumn } from "@gbt/core";
 import type { Rules } from "@gbt/model";
-import { type ConformOptions, conform } from "../conform/conform.js";
+import { conform } from "../conform/conform.js";
+import type { ConformOptions } from "../conform/options.js";
 import { DMatrix, matrixOf } from "../encoding/dmatrix.js";
 import { conformStream } from "../streams/matrices.js";
 import { gatherRows, isRowSource } from "../tables/gather-rows.js";

@@ -1,6 +1,6 @@
 import { checkSignal, GbtError } from "@gbt/core";
 import { type Model, saveModelLines } from "@gbt/model";
-import { parseModelFile, readModelFile } from "@gbt/model/internal";
+import { loadLargeModel } from "@gbt/model/internal";
 import { writeAtomically } from "#host";
 import { allBytes } from "../bytes/bytes.js";
 import { openSource, pathOf, type Source } from "../sources/source.js";
@@ -8,7 +8,7 @@ import { openSource, pathOf, type Source } from "../sources/source.js";
 /** Opens a model file, gzipped or not. `load` opens its bytes: give `importModel` for other formats. */
 export async function readModel(
   file: Source,
-  load: (bytes: Uint8Array) => Model = (bytes) => readModelFile(parseModelFile(bytes)),
+  load: (bytes: Uint8Array) => Model = loadLargeModel,
   { signal }: { readonly signal?: AbortSignal } = {},
 ): Promise<Model> {
   checkSignal(signal);

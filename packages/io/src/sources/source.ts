@@ -1,6 +1,5 @@
 // Opens whatever data may come from, and undoes its compression.
-import { GbtError, show } from "@gbt/core";
-import { turnOfEventLoop } from "@gbt/core/internal";
+import { GbtError, show, turnOfEventLoop } from "@gbt/core";
 import { pathOfUrl, readFile, sliceFile } from "#host";
 import { type Chunks, chunksOfStream, latin1Start, peek, type Slices } from "../bytes/bytes.js";
 import { expanded } from "../compression/expand.js";

@@ -1,5 +1,6 @@
 // What a cell's text looks like, for telling rows from the titles and notes around them.
-import { MISSING_WORD, quantityOf, readText } from "@gbt/model/internal";
+import { readNotation } from "@gbt/model";
+import { MISSING_WORD, quantityOf } from "@gbt/model/internal";
 
 /** These stand for a missing value among numbers or dates, and are text elsewhere. */
 const MISSING_MARK = /^([?-]|none|nat)$/i;
@@ -20,7 +21,7 @@ export const numberIn = (cell: string, decimal: "." | ","): number | undefined =
 export const isNumber = (cell: string): boolean =>
   (numberIn(cell, ".") ?? numberIn(cell, ",")) !== undefined;
 export const isValue = (cell: string): boolean =>
-  isNumber(cell) || CALENDARS.some((notation) => readText(notation, cell) !== undefined);
+  isNumber(cell) || CALENDARS.some((notation) => readNotation(notation, cell) !== undefined);
 export const isMissing = (cell: string): boolean =>
   cell === "" || MISSING_WORD.test(cell) || MISSING_MARK.test(cell);
 

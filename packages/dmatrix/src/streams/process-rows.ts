@@ -12,7 +12,7 @@ import {
 } from "../tables/table-stream.js";
 
 /** A process's rows, which can be gone through again and again. */
-export class Share {
+export class ProcessRows {
   readonly name: string;
   readonly #part: Part;
   readonly #context: StreamContext;
@@ -25,10 +25,10 @@ export class Share {
     source: Streamed,
     context: StreamContext,
     groupOf: (table: Table) => Column | undefined,
-  ): Promise<Share> {
+  ): Promise<ProcessRows> {
     return source instanceof TableStream
-      ? new Share(source.name, await source.open(context), context, groupOf)
-      : new Share("The data", { own: source }, context, groupOf);
+      ? new ProcessRows(source.name, await source.open(context), context, groupOf)
+      : new ProcessRows("The data", { own: source }, context, groupOf);
   }
 
   private constructor(
@@ -77,7 +77,7 @@ export class Share {
   async *#wholeGroups(): AsyncGenerator<Table | DMatrix> {
     const { own, following } = this.#part;
     const { rank } = this.#context.collective;
-    if (!following) return yield* named(own, this.#context.collective);
+    if (!following) return yield* withRowPlaces(own, this.#context.collective);
 
     let hasRows = rank === 0;
     const leading = this.#firstGroup();
@@ -113,7 +113,7 @@ export class Share {
 }
 
 /** Batches from memory know their rows only by their index among their own. */
-async function* named(
+async function* withRowPlaces(
   batches: Batches,
   { rank, size }: Collective,
 ): AsyncGenerator<Table | DMatrix> {

@@ -10,8 +10,8 @@ import { codesIn, withMissing } from "../inference/views.js";
 import { type Column, Table, type TextStyle } from "../tables/table.js";
 import { Digest, type DigestData, mergeDigests } from "./digest.js";
 
-/** How a survey is to look at the columns. */
-export interface Approach {
+/** How a scan is to look at the columns. */
+export interface ScanSettings {
   /** How labels, weights and base margins are written, by column. They decide which rows count. */
   readonly readings: readonly (readonly [name: string, reading: RoleReading])[];
   /** The digests, by key, that must tell all cells apart. */
@@ -32,18 +32,18 @@ interface SourceColumns {
   readonly headed: boolean;
 }
 
-export interface Findings {
+export interface ScanResult {
   readonly rows: number;
   readonly sources: readonly SourceColumns[];
   readonly style: TextStyle;
   readonly digests: ReadonlyMap<string, DigestData>;
-  /** Of the labels, weights and base margins, by column, as the approach reads them. */
+  /** Of the labels, weights and base margins, by column, as the settings read them. */
   readonly extents: ReadonlyMap<string, Extent>;
-  /** The first row whose label, weight, group or base margin was refused, under the approach. */
+  /** The first row whose label, weight, group or base margin was refused, under the settings. */
   readonly refusal?: { readonly code: ErrorCode; readonly template: string };
 }
 
-export class Survey {
+export class Scan {
   readonly #plan: TablePlan;
   readonly #readings: ReadonlyMap<string, RoleReading>;
   readonly #thorough: ReadonlySet<string>;
@@ -52,9 +52,9 @@ export class Survey {
   readonly #sources = new Map<string, SourceColumns>();
   #rows = 0;
   #style?: TextStyle;
-  #refusal?: Findings["refusal"];
+  #refusal?: ScanResult["refusal"];
 
-  constructor(plan: TablePlan, { readings, thorough }: Approach) {
+  constructor(plan: TablePlan, { readings, thorough }: ScanSettings) {
     this.#plan = plan;
     this.#readings = new Map(readings);
     this.#thorough = new Set(thorough);
@@ -98,7 +98,7 @@ export class Survey {
   }
 
   /** What all processes have found. */
-  async findings(collective: Collective): Promise<Findings> {
+  async result(collective: Collective): Promise<ScanResult> {
     const parts = await gatherJson(collective, {
       rows: this.#rows,
       sources: [...this.#sources.values()],

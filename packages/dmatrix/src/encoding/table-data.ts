@@ -1,16 +1,16 @@
 // Infers a schema from a table in memory, and encodes the table by it.
 
 import { canonicalOptions, checkType, type Feature, warnOnConsole } from "@gbt/core";
-import type { Steps } from "@gbt/core/internal";
+import { allAtOnce, inTurns, type Steps } from "@gbt/core/internal";
 import { readFeature, typedColumn } from "../columns/features.js";
 import { readLabels } from "../columns/labels.js";
 import { inferClasses } from "../inference/classes.js";
 import {
   type Inference,
+  type InferredFeature,
   inferFeature,
   remarkOnNotations,
   trainingView,
-  type Verdict,
 } from "../inference/features.js";
 import { holdsLists } from "../inference/lists.js";
 import { extentOf } from "../inference/missing-codes.js";
@@ -41,6 +41,12 @@ import {
   type MatrixData,
   type TypedColumn,
 } from "../matrices/matrix-data.js";
+import {
+  dropUnseen,
+  keepColumns,
+  storeColumn,
+  storePlainColumnsInSteps,
+} from "../matrices/store.js";
 import { type TableLike, toTable } from "../tables/memory-table.js";
 import type { RowContext } from "../tables/rows.js";
 import { SparseTable } from "../tables/sparse-table.js";
@@ -48,9 +54,21 @@ import type { Column } from "../tables/table.js";
 import { withTextOptions } from "../tables/text-options.js";
 import { withGivenLabels } from "./given-labels.js";
 import { sparseTableData } from "./libsvm.js";
-import { dropUnseen, keepColumns, storeColumn, storePlainColumns } from "./store.js";
 
-export function* tableData(source: TableLike, given: TableOptions): Steps<MatrixData> {
+export function tableData(source: TableLike, options: TableOptions): MatrixData {
+  return allAtOnce(encodeTable(source, options));
+}
+
+/** The same, giving the event loop a turn now and then. */
+export function tableDataInTurns(
+  source: TableLike,
+  options: TableOptions,
+  signal?: AbortSignal,
+): Promise<MatrixData> {
+  return inTurns(encodeTable(source, options), signal);
+}
+
+function* encodeTable(source: TableLike, given: TableOptions): Steps<MatrixData> {
   const options: TableOptions = canonicalOptions(given, { ...tableOptions, onWarning: {} });
   const { onWarning = warnOnConsole } = options;
   checkType("onWarning", onWarning, "function");
@@ -98,7 +116,7 @@ function* storeFeatures(
   const { categorical, text, lists, findsLists, missing, onWarning } = inference;
   const columns = given.map((column) => withMissing(column, missing));
   const values = allocateValues(rows, columns.length);
-  const plain = yield* storePlainColumns(
+  const plain = yield* storePlainColumnsInSteps(
     columns.map((column) =>
       categorical.has(column.name) ||
       text?.has(column.name) ||
@@ -114,21 +132,21 @@ function* storeFeatures(
 
   let spare: Float64Array | undefined;
   const typed = new Map<number, TypedColumn>();
-  const verdicts: Verdict[] = [];
+  const inferred: InferredFeature[] = [];
   const kept: number[] = [];
   const digits = new Map<number, Digits>();
   for (const [index, column] of columns.entries()) {
-    const verdict = inferFeature(column, context, inference, plain[index]);
+    const found = inferFeature(column, context, inference, plain[index]);
     yield;
-    if (!verdict) continue;
-    const view = trainingView(column, verdict, missing);
+    if (!found) continue;
+    const view = trainingView(column, found, missing);
     const read = (): Float64Array => {
       spare ??= new Float64Array(rows);
-      readFeature(view, verdict.feature, context, spare);
+      readFeature(view, found.feature, context, spare);
       return spare;
     };
     let own = plain[index] ? undefined : read();
-    let { feature } = verdict;
+    let { feature } = found;
     const cells = own && typedColumn(view, feature, context, own);
     if (cells) typed.set(kept.length, cells);
     if (!feature.categories && !feature.content) {
@@ -144,11 +162,11 @@ function* storeFeatures(
       dropUnseen(feature, own);
       storeColumn(values, index, feature, own);
     }
-    verdicts.push({ ...verdict, feature });
+    inferred.push({ ...found, feature });
     kept.push(index);
   }
-  const features = verdicts.map(({ feature }) => feature);
-  remarkOnNotations(verdicts, onWarning);
+  const features = inferred.map(({ feature }) => feature);
+  remarkOnNotations(inferred, onWarning);
   remarkOnOrigins(features, onWarning);
   return { features, values: keepColumns(values, columns.length, kept), digits, typed };
 }

@@ -1,16 +1,9 @@
 // What is new in a column of data for a model: categories that it never saw, or no values at all.
-import {
-  counted,
-  type Feature,
-  GbtError,
-  show,
-  showColumn,
-  showOption,
-  type WarningHandler,
-} from "@gbt/core";
+
+import { counted, GbtError, show, showColumn, showOption, type WarningHandler } from "@gbt/core";
 import type { Rules } from "@gbt/model";
-import { isSeen } from "@gbt/model/internal";
 import { atCell, countTexts } from "../inference/cell-counts.js";
+import type { FeatureColumn } from "../matrices/feature-column.js";
 import { isKept, type RowContext } from "../tables/rows.js";
 import type { Column } from "../tables/table.js";
 import { type Tally, warnOfCount } from "../tables/tally.js";
@@ -27,11 +20,10 @@ export interface UnseenPolicy {
   readonly tally?: Tally;
 }
 
-/** Reports or refuses the categories that training never saw. `codeAt` gives a row's code. */
+/** Reports or refuses the categories that training never saw. `codes` is the column as it was encoded. */
 export function reportUnseen(
   column: Column,
-  levels: number,
-  codeAt: (row: number) => number,
+  codes: FeatureColumn,
   context: RowContext,
   policy: UnseenPolicy,
 ): void {
@@ -39,8 +31,8 @@ export function reportUnseen(
   let count = 0;
   let first = -1;
   for (let row = 0; row < rows; row++) {
-    const code = codeAt(row);
-    if (Number.isNaN(code) || isSeen(code, levels) || !isKept(weights, row)) continue;
+    const code = codes.at(row);
+    if (Number.isNaN(code) || codes.isSeen(code) || !isKept(weights, row)) continue;
     if (count++ === 0) first = row;
   }
   if (count === 0) return;
@@ -67,13 +59,12 @@ export function reportUnseen(
 
 /** Reports a feature that has no value in any row of any batch. */
 export function reportEmpty(
-  { name }: Feature,
-  valueAt: (row: number) => number,
+  { feature: { name }, at }: FeatureColumn,
   { rows }: RowContext,
   policy: UnseenPolicy,
 ): void {
   let row = 0;
-  while (row < rows && Number.isNaN(valueAt(row))) row++;
+  while (row < rows && Number.isNaN(at(row))) row++;
   warnOfCount(policy, {
     code: "EMPTY_COLUMN",
     subject: name,

@@ -1,7 +1,7 @@
 // Writes columns to their places in a row-major float32 matrix. Plain numbers are copied a tile of rows
 // at a time, so that a wide table is read and written in cache; the others go through their own type.
 import type { Feature } from "@gbt/core";
-import type { Steps } from "@gbt/core/internal";
+import { allAtOnce, type Steps } from "@gbt/core/internal";
 import { positionOf } from "@gbt/model/internal";
 import { readFloats } from "../inference/plain-numbers.js";
 import type { Column } from "../tables/table.js";
@@ -9,7 +9,7 @@ import type { Column } from "../tables/table.js";
 const TILE_ROWS = 128;
 
 /** Writes each column that holds only plain numbers, and says which did. One that is not to be tried is undefined. */
-export function* storePlainColumns(
+export function* storePlainColumnsInSteps(
   columns: readonly (Column | undefined)[],
   rows: number,
   values: Float32Array,
@@ -28,6 +28,14 @@ export function* storePlainColumns(
   }
   for (let first = 0; first < rows; first += TILE_ROWS) yield storeTile(first);
   return plain;
+}
+
+export function storePlainColumns(
+  columns: readonly (Column | undefined)[],
+  rows: number,
+  values: Float32Array,
+): boolean[] {
+  return allAtOnce(storePlainColumnsInSteps(columns, rows, values));
 }
 
 /** Writes one feature's typed column as the trees are to see it. */

@@ -1,7 +1,7 @@
-// From what a survey found to a schema, by the rules for a table in memory.
+// From what a scan found to a schema, by the rules for a table in memory.
 import { GbtError, remark, type Schema, showColumn, type WarningHandler } from "@gbt/core";
 import { inferClasses } from "../inference/classes.js";
-import { inferFeature, remarkOnNotations, type Verdict } from "../inference/features.js";
+import { type InferredFeature, inferFeature, remarkOnNotations } from "../inference/features.js";
 import {
   type RoleReading,
   remarkOnReading,
@@ -10,46 +10,46 @@ import {
 } from "../inference/role-readings.js";
 import { assignRoles, noFeatures, noRows, schemaOf, type TablePlan } from "../inference/roles.js";
 import { Table } from "../tables/table.js";
-import { type DigestData, hasPadding, hasWords, mergeDigests, standIn } from "./digest.js";
-import { type Approach, emptyColumn, type Findings, KEYS } from "./survey.js";
+import { type DigestData, digestColumn, hasPadding, hasWords, mergeDigests } from "./digest.js";
+import { emptyColumn, KEYS, type ScanResult, type ScanSettings } from "./scan.js";
 
 /** All that is needed to encode a batch. */
 export interface Encoding {
-  readonly readings: Approach["readings"];
+  readonly readings: ScanSettings["readings"];
   readonly schema: Schema;
   /** How each of the schema's features is read. */
-  readonly verdicts: readonly Verdict[];
+  readonly inferred: readonly InferredFeature[];
 }
 
-/** Without an encoding, the survey must be made again, under this approach. */
+/** Without an encoding, the scan must be made again, under these settings. */
 export interface Decision {
-  readonly approach: Approach;
+  readonly settings: ScanSettings;
   readonly encoding?: Encoding;
 }
 
-export function decide(
+export function inferEncoding(
   name: string,
-  findings: Findings,
+  result: ScanResult,
   plan: TablePlan,
-  used: Approach,
+  used: ScanSettings,
   warn: WarningHandler,
 ): Decision {
-  const { style, refusal } = findings;
-  if (findings.rows === 0) throw noRows(name);
-  const table = new Table(allNames(findings, warn).map(emptyColumn), 0, undefined, name);
+  const { style, refusal } = result;
+  if (result.rows === 0) throw noRows(name);
+  const table = new Table(allNames(result, warn).map(emptyColumn), 0, undefined, name);
   const thorough = new Set(used.thorough);
 
-  /** Judges a digest, unless it has too little detail for that; then the next will have all. */
-  function judge<Result>(
+  /** Infers from a digest, unless it has too little detail for that; then the next will have all. */
+  function inferFromDigest<Result>(
     key: string,
-    verdictOn: (digest: DigestData) => Result,
-    needsAll: (verdict: Result) => boolean,
+    inferFrom: (digest: DigestData) => Result,
+    needsAll: (found: Result) => boolean,
   ): Result | undefined {
-    const digest = findings.digests.get(key) ?? mergeDigests([]);
+    const digest = result.digests.get(key) ?? mergeDigests([]);
     const whole = !digest.lumped && digest.skipped === 0;
     if (whole || !(hasPadding(digest) || (digest.skipped > 0 && hasWords(digest)))) {
-      const verdict = verdictOn(digest);
-      if (whole || !needsAll(verdict)) return verdict;
+      const found = inferFrom(digest);
+      if (whole || !needsAll(found)) return found;
     }
     thorough.add(key);
     return undefined;
@@ -59,23 +59,27 @@ export function decide(
   const earlier = new Map(used.readings);
   const roles = assignRoles(table, plan, (column, role) => {
     const { name } = column;
-    const verdictOn = (digest: DigestData): RoleReading => {
-      const { column: short, context } = standIn(name, digest);
+    const inferFrom = (digest: DigestData): RoleReading => {
+      const { column: short, context } = digestColumn(name, digest);
       return roleReading(short, context, style, role, plan);
     };
     // Whether digits are classes depends on how many different ones there are.
     const own =
-      judge(KEYS.role(name), verdictOn, ({ asText }) => !!asText && !plan.declaredClasses) ?? {};
+      inferFromDigest(
+        KEYS.role(name),
+        inferFrom,
+        ({ asText }) => !!asText && !plan.declaredClasses,
+      ) ?? {};
     // The extent was measured under the earlier reading, and counts only if that still holds.
     const { codes: _, ...before } = earlier.get(name) ?? {};
-    const extent = findings.extents.get(name) ?? { held: [] };
+    const extent = result.extents.get(name) ?? { held: [] };
     const settled = JSON.stringify(own) === JSON.stringify(before);
     const reading = settled ? withCodes(own, name, role, extent, plan) : own;
     readings.push([name, reading]);
     remarkOnReading(name, role, reading, extent, plan, warn);
     return column;
   });
-  const again = (): Decision => ({ approach: { readings, thorough: [...thorough] } });
+  const again = (): Decision => ({ settings: { readings, thorough: [...thorough] } });
   const unsure = (): boolean => thorough.size > used.thorough.length;
   const changed = readings.some(
     ([name, reading]) => JSON.stringify(reading) !== JSON.stringify(earlier.get(name) ?? {}),
@@ -84,31 +88,33 @@ export function decide(
   if (refusal) throw new GbtError(refusal.code, refusal.template);
 
   const classesOf = (digest: DigestData): Schema["classes"] => {
-    const { column, context } = standIn(plan.targets[0], digest);
+    const { column, context } = digestColumn(plan.targets[0], digest);
     return inferClasses([column], context, plan.declaredClasses, warn);
   };
-  const classes = plan.targets.length === 1 ? judge(KEYS.labels, classesOf, Boolean) : undefined;
+  const classes =
+    plan.targets.length === 1 ? inferFromDigest(KEYS.labels, classesOf, Boolean) : undefined;
 
   const inference = { ...plan, style, onWarning: warn };
-  const verdicts = roles.features.flatMap(({ name }) => {
-    const verdictOn = (digest: DigestData): Verdict | undefined => {
-      const { column, context } = standIn(name, digest);
+  const inferred = roles.features.flatMap(({ name }) => {
+    const inferFrom = (digest: DigestData): InferredFeature | undefined => {
+      const { column, context } = digestColumn(name, digest);
       return inferFeature(column, context, inference);
     };
-    const isText = (verdict?: Verdict): boolean => !verdict || verdict.feature.levels !== undefined;
-    return judge(KEYS.feature(name), verdictOn, isText) ?? [];
+    const isText = (found?: InferredFeature): boolean =>
+      !found || found.feature.levels !== undefined;
+    return inferFromDigest(KEYS.feature(name), inferFrom, isText) ?? [];
   });
   if (unsure()) return again();
-  if (verdicts.length === 0) throw noFeatures(name);
-  remarkOnNotations(verdicts, warn);
+  if (inferred.length === 0) throw noFeatures(name);
+  remarkOnNotations(inferred, warn);
   const codes = readings.flatMap(([, reading]) => reading.codes ?? []);
-  const features = verdicts.map(({ feature }) => feature);
+  const features = inferred.map(({ feature }) => feature);
   const schema = schemaOf(table, features, classes, codes, plan, style);
-  return { ...again(), encoding: { readings, verdicts, schema } };
+  return { ...again(), encoding: { readings, inferred, schema } };
 }
 
 /** Every column's name, in order of first appearance. */
-function allNames({ sources }: Findings, warn: WarningHandler): string[] {
+function allNames({ sources }: ScanResult, warn: WarningHandler): string[] {
   const bySource = new Map<string, Set<string>>();
   for (const { source, names } of sources)
     bySource.set(source, new Set([...(bySource.get(source) ?? []), ...names]));
