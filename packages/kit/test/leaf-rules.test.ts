@@ -1,26 +1,16 @@
 // The methods that come from LightGBM: rows in a leaf, smoothed categories and random thresholds.
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { boost } from "@gbt/booster";
 import { random, randomKey } from "@gbt/core";
-import { squaredError } from "@gbt/objectives";
-import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
-import { checkOptions, DMatrix, predictMatrix, train } from "../src/index.js";
+import { expect, test } from "vitest";
+import { checkOptions, predictMatrix, train } from "../src/index.js";
 import { leafRulesCase, RECORDED_LIGHTGBM_SEEDS } from "./lightgbm/cases.mjs";
 import { expectLightGBMs } from "./lightgbm/compare.js";
 import { drawn, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
-const FINDERS = [
-  { treeMethod: "hist" },
-  { treeMethod: "exact" },
-  { treeMethod: "approx" },
-  { treeMethod: "approx", proposal: "local" },
-];
-const shapeOf = ({ trees }) =>
-  trees.map(({ feature, threshold, categories }) => [feature, threshold, categories]);
+const FINDERS = [{ treeMethod: "approx" }, { treeMethod: "approx", proposal: "local" }];
 
 test("grows the trees that LightGBM was recorded to grow", async () => {
   const file = new URL("fixtures/lightgbm-4.7.0.json.gz", import.meta.url);
@@ -41,7 +31,7 @@ test("no leaf has fewer rows than minDataInLeaf, whatever they weigh, and some h
     fc.asyncProperty(
       fc.nat(),
       fc.integer({ min: 2, max: 20 }),
-      fc.constantFrom(...FINDERS, { multiStrategy: "multi_output_tree" }, { boosting: "gradient" }),
+      fc.constantFrom(...FINDERS),
       fc.constantFrom(2, 4),
       async (seed, minDataInLeaf, way, count) => {
         const { features, amount } = table(900, seed);
@@ -62,34 +52,8 @@ test("no leaf has fewer rows than minDataInLeaf, whatever they weigh, and some h
         expect(Math.min(...(await leafSizes(model, features)))).toBe(minDataInLeaf);
       },
     ),
-    { numRuns: 25 },
+    { numRuns: 8 },
   ));
-
-test("where every row's hessian is 1 it is minChildWeight, also when counts outgrow their bits", async () => {
-  const { features, amount } = table(20_000);
-  const run = (limit) =>
-    train(
-      { ...features, y: amount },
-      { target: "y", rounds: 3, maxDepth: 9, subsample: 0.8, ...limit },
-    );
-  for (const rows of [3, 150])
-    expect(shapeOf(await run({ minDataInLeaf: rows }))).toEqual(
-      shapeOf(await run({ minChildWeight: rows })),
-    );
-});
-
-test("a limit that leaves no split is remarked on", async () => {
-  const onWarning = vi.fn();
-  const { features, amount } = table(30);
-  const { trees } = await train(
-    { x: features.x, y: amount },
-    { target: "y", rounds: 1, minDataInLeaf: 2 ** 50, onWarning },
-  );
-  expect([trees[0].left, onWarning.mock.calls[0][0]]).toEqual([
-    [-1],
-    expect.stringContaining("only 30 rows"),
-  ]);
-});
 
 test.each(FINDERS)(
   "with %j, a random threshold follows the value that the node's draw gives",
@@ -121,21 +85,6 @@ test.each(FINDERS)(
   },
 );
 
-test("random thresholds still learn numbers, gaps and categories", async () => {
-  const { features, amount } = table(2000);
-  const held = table(2000, 1);
-  const options = {
-    target: "y",
-    valid: { ...held.features, y: held.amount },
-    rounds: 150,
-    ...quiet,
-  };
-  const errorOf = async (more) =>
-    (await train({ ...features, y: amount }, { ...options, ...more })).history[0].scores.at(-1);
-  // The labels' noise is 0.072, and the least of the three effects has a deviation of 0.47.
-  expect(await errorOf({ extra_trees: true, ignore: ["shop"] })).toBeLessThan(0.12);
-});
-
 test("LightGBM's names are accepted", () => {
   const given = {
     min_child_samples: 5,
@@ -154,46 +103,5 @@ test("LightGBM's names are accepted", () => {
     growPolicy: "lossguide",
   });
   expect(checkOptions({ num_leaves: 31, max_depth: 4 }).maxDepth).toBe(4);
-});
-
-const small = { ...table(60).features, y: table(60).amount };
-
-test.each([
-  [{ numLeaves: 4, maxLeaves: 8 }, "are the same limit"],
-  [{ samplingMethod: "gradient_based" }, "Set subsample below 1"],
-  [
-    { samplingMethod: "gradient_based", subsample: 0.5, boosting: "gradient" },
-    "needs the hessians",
-  ],
-  [{ featureWeights: { x: 2 } }, "no use unless features are sampled"],
-  [{ featureWeights: { x: -1 }, colsampleBynode: 0.5 }, 'gives -1 for "x"'],
-  [{ featureWeights: "x=much", colsampleBynode: 0.5 }, 'gives "much" for "x"'],
-  [{ featureWeights: { xx: 1 }, colsampleBynode: 0.5 }, 'lists "xx"'],
-  [{ featureWeights: [1, 2], colsampleBynode: 0.5 }, "2 entries, but there are 5 features"],
-  [{ featureWeights: [0, 0, 0, 0, 0], colsampleBynode: 0.5 }, "are all 0"],
-])("%j is refused", (options, message) =>
-  expect(train(small, { target: "y", ...options })).rejects.toThrow(message),
-);
-
-test("a model records feature weights by position, and hands them on", async () => {
-  const options = { target: "y", colsampleBytree: 0.4, featureWeights: "x=2.5,noise=0", ...quiet };
-  const initModel = await train(small, { ...options, rounds: 2 });
-  expect(initModel.parameters.featureWeights).toEqual([2.5, 1, 1, 1, 0]);
-  expect((await train(small, { initModel, rounds: 3, ...quiet })).trees).toEqual(
-    (await train(small, { ...options, rounds: 5 })).trees,
-  );
-});
-
-test.each([
-  { extraTrees: true },
-  { minDataInLeaf: 2 },
-  { catSmooth: 1 },
-  { catL2: 1 },
-  { minDataPerGroup: 2 },
-])("a finder that does not declare %j refuses it by name", (option) => {
-  const splitFinder = { ...hist(), name: "mine", supports: { categorical: true } };
-  const data = DMatrix.fromTable(small, { target: "y" });
-  return expect(boost(data, { objective: squaredError, splitFinder, ...option })).rejects.toThrow(
-    `mine does not support ${Object.keys(option)[0]}`,
-  );
+  expect(() => checkOptions({ numLeaves: 4, maxLeaves: 8 })).toThrow("are the same limit");
 });

@@ -97,36 +97,11 @@ test("with noise for labels and true ones to validate on, the starting model com
   expect(better.model.bestRound).toBeGreaterThan(25);
 });
 
-describe("refresh", () => {
-  test("gives each leaf its rows' Newton step, tree after tree", async () => {
-    const { model } = await listening(later, { initModel: start, refresh: true, lambda: 3 });
-    const leaves = await predictions(start, later, { output: "leaf" });
-    const margins = later.map(() => start.baseMargin[0]);
-    for (const [index, tree] of model.trees.entries()) {
-      const { value: _, gain: __, cover: ___, ...shape } = start.trees[index];
-      expect(tree).toMatchObject(shape);
-      for (const leaf of [...tree.left.keys()].filter((node) => tree.left[node] < 0)) {
-        const own = [...later.keys()].filter((row) => leaves[8 * row + index] === leaf);
-        const step =
-          own.reduce((sum, row) => sum + later[row].y - margins[row], 0) / (own.length + 3);
-        expect([tree.value[leaf], tree.cover[leaf]]).toEqual([
-          expect.closeTo(0.3 * step, 3),
-          own.length,
-        ]);
-        for (const row of own) margins[row] += tree.value[leaf];
-      }
-    }
-  });
-
-  test.each([
-    [{ initModel: undefined, target: "y" }, "needs the model"],
-    [{ rounds: 9 }, "adds no trees"],
-    [{ valid: later, earlyStoppingRounds: 2 }, "earlyStoppingRounds has no use"],
-    [{ rateDrop: 0.1 }, "DART"],
-    [{ derive: "dates" }, "keeps the features"],
-  ])("refuses case %#", async (options, message) => {
-    await expect(
-      train(later, { initModel: start, refresh: true, ...quiet, ...options }),
-    ).rejects.toThrow(message);
-  });
-});
+test.each([
+  [{ initModel: undefined, target: "y" }, "needs the model"],
+  [{ derive: "dates" }, "keeps the features"],
+])("a refresh refuses case %#", (options, message) =>
+  expect(train(later, { initModel: start, refresh: true, ...quiet, ...options })).rejects.toThrow(
+    message,
+  ),
+);

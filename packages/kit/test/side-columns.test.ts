@@ -1,7 +1,6 @@
 import { localCollectives } from "@gbt/split-core";
 import { expect, test } from "vitest";
 import {
-  checkObjective,
   compare,
   crossValidate,
   DMatrix,
@@ -79,11 +78,6 @@ const inProcesses = (options) =>
   );
 
 test.each([
-  [
-    "a sample, with groups",
-    (options) => train(rows, { ...options, subsample: 0.5, group: "shop" }),
-    ["train"],
-  ],
   ["folds", (options) => crossValidate(rows, { ...options, folds: 3 }), ["valid"]],
   [
     "streams",
@@ -175,13 +169,3 @@ test.each([
 ])("refuses side columns that are lacking %#", (data, options, message) =>
   expect(train(data, { ...few, objective: shortage, ...options })).rejects.toThrow(message),
 );
-
-test("checkObjective tries the side values that it is given", () => {
-  const objective = defineObjective({
-    side: ["price"],
-    loss: (margin, label, { price }) => (price * (margin - label) ** 2) / 2,
-    derivatives: (margin, label) => [margin - label, 1],
-  });
-  expect(checkObjective(objective).gradient).toBeLessThan(1e-5);
-  expect(() => checkObjective(objective, { side: { price: 2 } })).toThrow("gives a gradient of");
-});

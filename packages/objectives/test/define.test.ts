@@ -91,3 +91,13 @@ test.each([
     "nothing to check",
   ],
 ])("refuses what it cannot do %#", (make, message) => expect(make).toThrow(message));
+
+test("checkObjective tries the side values that it is given", () => {
+  const objective = defineObjective({
+    side: ["price"],
+    loss: (margin, label, { price }) => (price * (margin - label) ** 2) / 2,
+    derivatives: (margin, label) => [margin - label, 1],
+  });
+  expect(checkObjective(objective).gradient).toBeLessThan(1e-5);
+  expect(() => checkObjective(objective, { side: { price: 2 } })).toThrow("gives a gradient of");
+});
