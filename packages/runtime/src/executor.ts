@@ -48,8 +48,8 @@ export async function withExecutor<Result>(
   options: ExecutorOptions,
   work: (executor: Executor) => Promise<Result>,
 ): Promise<Result> {
-  resolveParameters(runtimeParameters, { threads: options?.threads });
   checkType("The work", work ?? null, "function");
+  resolveParameters(runtimeParameters, { threads: options.threads });
   checkSignal(options.signal);
   options.signal?.throwIfAborted();
   const arena = acquireArena(options.bytes ?? 0);

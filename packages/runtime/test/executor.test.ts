@@ -1,7 +1,7 @@
-import asc from "assemblyscript/asc";
 import { beforeAll, expect, test } from "vitest";
 import { withExecutor } from "../src/index.js";
 import { busyHelpers } from "../src/threads/pool.js";
+import { compile } from "./compile.js";
 
 const SOURCE = `
   export function add(scratch: usize, at: usize, amount: i32): void { atomic.add<i32>(at, amount); }
@@ -15,22 +15,9 @@ const SOURCE = `
   }`;
 const BIG = 1e9;
 const kernels = {};
-const kernelOf = (wasm, name) => ({
-  module: { id: wasm, base64: wasm },
-  name,
-  argumentsOf: (task) => task,
-});
-
-async function compile(source) {
-  const { binary } = await asc.compileString(source, {
-    runtime: "stub",
-    enable: ["threads"],
-    importMemory: true,
-    sharedMemory: true,
-    initialMemory: 1,
-    maximumMemory: 65536,
-  });
-  return Buffer.from(binary).toString("base64");
+function kernelOf(wasm, name) {
+  const base64 = Buffer.from(wasm).toString("base64");
+  return { module: { id: base64, base64 }, name, argumentsOf: (task) => task };
 }
 
 beforeAll(async () => {
@@ -137,4 +124,14 @@ test("a timer can abort a busy run", async () => {
   });
   await expect(run).rejects.toMatchObject({ name: "TimeoutError" });
   await idle();
+});
+
+test("bad options are refused", async () => {
+  await expect(withExecutor({ threads: 1.5 }, async () => {})).rejects.toThrow(
+    "threads must be an integer",
+  );
+  await expect(withExecutor({ signal: true }, async () => {})).rejects.toThrow(
+    "must be an AbortSignal",
+  );
+  await expect(withExecutor(async () => {})).rejects.toThrow("The work must be a function");
 });

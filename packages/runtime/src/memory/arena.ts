@@ -3,7 +3,7 @@ import { ARENA_BYTES } from "@gbt/core/internal";
 import { PAGE_BYTES } from "../shared-job.js";
 import { createMemory } from "./shared-memory.js";
 
-const MAX_PAGES = ARENA_BYTES / PAGE_BYTES;
+const USABLE_PAGES = ARENA_BYTES / PAGE_BYTES;
 const CACHE_LINE = 64;
 /** Growing is slow, so the memory grows by at least this much. Untouched pages cost nothing. */
 const MIN_GROWTH_PAGES = 256;
@@ -75,9 +75,9 @@ export class MemoryArena implements Arena {
         { cause },
       );
     };
-    if (needed > MAX_PAGES) refuse("the limit is 4096 MiB");
+    if (needed > USABLE_PAGES) refuse("the limit is 4096 MiB");
     try {
-      this.memory.grow(Math.min(MAX_PAGES, Math.max(needed, pages + MIN_GROWTH_PAGES)) - pages);
+      this.memory.grow(Math.min(USABLE_PAGES, Math.max(needed, pages + MIN_GROWTH_PAGES)) - pages);
     } catch (cause) {
       refuse("the system refused it", cause);
     }

@@ -1,7 +1,9 @@
 import { GbtError } from "@gbt/core";
 
-/** In pages: 4 GiB down to 256 MiB. A shared memory reserves its maximum at once, which a phone may refuse. */
-const MAXIMA = [65_536, 32_768, 16_384, 4096];
+/** 4 GiB: all that 32-bit addresses reach. */
+export const MOST_PAGES = 65_536;
+/** In pages, down to 256 MiB. A shared memory reserves its maximum at once, which a phone may refuse. */
+const MAXIMA = [MOST_PAGES, 32_768, 16_384, 4096];
 
 /**
  * A shared memory, whose views stay valid when it grows. A page that is not cross-origin isolated

@@ -18,9 +18,12 @@ export function useKernels(...compiled: WebAssembly.Module[]): void {
         "INVALID_PARAMETER",
         `useKernels takes WebAssembly modules compiled from a gbt package's kernels.wasm, but one is ${show(module)}.`,
       );
-    const id = String.fromCharCode(...new Uint8Array(section));
-    if (!modules.has(id)) modules.set(id, module);
+    addModule(String.fromCharCode(...new Uint8Array(section)), module);
   }
+}
+
+export function addModule(id: string, module: WebAssembly.Module): void {
+  if (!modules.has(id)) modules.set(id, module);
 }
 
 /** By module, why the host would not compile it. */
