@@ -1,6 +1,6 @@
 // The rows that derivations learn from: their labels as targets, and their division into folds.
-import { isSoftmaxLink, type Objective, random, randomKey } from "@gbt/core";
-import { labelsOf, type MatrixData } from "@gbt/dmatrix";
+import { GbtError, isSoftmaxLink, type Objective, random, randomKey, showOption } from "@gbt/core";
+import { labelsOf, type MatrixData, matrixOf, selectedRows } from "@gbt/dmatrix";
 
 /** A row's features are learned from the other folds, so that they know nothing of its label. */
 export const FOLDS = 5;
@@ -25,8 +25,23 @@ export interface Examples {
   readonly signal?: AbortSignal;
 }
 
+function denseWeightedRows(given: MatrixData): Examples["data"] {
+  const { weights, stored, rows } = given;
+  if (stored)
+    throw new GbtError(
+      "UNSUPPORTED",
+      `Derived features need all rows in memory, but these are streamed. Leave ${showOption("derive")} and ${showOption("text")} out.`,
+    );
+  const used =
+    weights?.includes(0) &&
+    Uint32Array.from({ length: rows }, (_, row) => row).filter((row) => weights[row] > 0);
+  const data = used ? selectedRows(given, used) : given;
+  return { ...data, values: matrixOf(data).values };
+}
+
 /** `classes` is their number, or 0 if the labels are numbers. */
-export function examplesOf(data: Examples["data"], classes: number, seed: number): Examples {
+export function examplesOf(given: MatrixData, classes: number, seed: number): Examples {
+  const data = denseWeightedRows(given);
   const { rows, units = data.groups } = data;
   const weights = data.weights ? Float64Array.from(data.weights) : new Float64Array(rows).fill(1);
   const total = weights.reduce((sum, weight) => sum + weight);

@@ -2,8 +2,8 @@
 import type { Feature, Schema } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
 import { allocateValues } from "@gbt/dmatrix/internal";
-import { type Model as AnyModel, type Derivation, Model } from "@gbt/model";
-import { derivedNames, withCategorySets } from "@gbt/model/internal";
+import { type Model as AnyModel, type Derivation, featuresOf, Model } from "@gbt/model";
+import { withCategorySets } from "@gbt/model/internal";
 import type { Examples } from "./examples.js";
 import type { Learned } from "./step.js";
 
@@ -15,12 +15,14 @@ const BLOCK_ROWS = 64;
 /** All are plain numbers and categories, under different names. */
 export function expandedSchema(schema: Schema, derived: readonly Derivation[]): Schema {
   const taken = new Set(schema.features.map(({ name }) => name));
-  const added = derivedNames({ schema, derived }).map((given): Feature => {
-    let name = given;
-    while (taken.has(name)) name += "′";
-    taken.add(name);
-    return { name };
-  });
+  const added = featuresOf({ schema, derived })
+    .slice(schema.features.length)
+    .map(({ name: given }): Feature => {
+      let name = given;
+      while (taken.has(name)) name += "′";
+      taken.add(name);
+      return { name };
+    });
   const own = schema.features.map(({ content: _, length: __, ...feature }) => feature);
   return { ...schema, features: [...own, ...added] };
 }
@@ -49,7 +51,7 @@ export function trainingRows(
 }
 
 /** A model of the expanded features, as one of these columns. */
-export function attached(
+export function attachDerivations(
   model: AnyModel,
   { features }: Schema,
   derived: readonly Derivation[],

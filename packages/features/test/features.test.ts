@@ -1,40 +1,14 @@
-import { random, randomKey } from "@gbt/core";
-import { DMatrix } from "@gbt/dmatrix";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deriveFeatures } from "../src/index.js";
+import { columnsOf, draw, matrixOf, mixed, rowsOf, sentence, WORDS } from "./rows.js";
 
-const quiet = { onWarning() {} };
-const draw = (name, row) => random(randomKey(0, name), row);
-const rowsOf = (count, make) =>
-  Array.from({ length: count }, (_, row) => make((name) => draw(name, row), row));
-const matrixOf = (rows, options) => DMatrix.fromTable(rows, { target: "y", ...quiet, ...options });
-const columnsOf = ({ values, schema: { features } }) =>
-  Object.fromEntries(
-    features.map(({ name }, k) => [
-      name,
-      Array.from(values.filter((_, at) => at % features.length === k)),
-    ]),
-  );
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function correlation(a, b) {
   const [x, y] = [a, b].map((own) => own.map((value) => value - sum(own) / own.length));
   return sum(x.map((value, at) => value * y[at])) / (Math.hypot(...x) * Math.hypot(...y));
 }
-
-const WORDS = "red green blue fast slow cheap dear broken fine large small new old".split(" ");
-const sentence = (u) =>
-  [1, 2, 3, 4, 5].map((k) => WORDS[Math.floor(WORDS.length * u(`word ${k}`))]).join(" ");
-const mixed = (count) =>
-  rowsOf(count, (u) => ({
-    shop: `s${Math.floor(30 * u("shop"))}`,
-    town: `t${Math.floor(12 * u("town"))}`,
-    x: u("x"),
-    z: u("z"),
-    note: sentence(u),
-    y: (Math.floor(30 * u("shop")) % 4) + u("x") - u("z") + u("y"),
-  }));
 
 test("a category's statistics are its weighted mean, shrunk towards the overall one, and its count", async () => {
   const rows = mixed(600).map((row, at) => ({ ...row, w: 1 + (at % 3) }));

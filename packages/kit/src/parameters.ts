@@ -1,7 +1,7 @@
 import { boost } from "@gbt/booster";
 import { type Declarations, LIMITS } from "@gbt/core";
 import { describeParameter } from "@gbt/core/internal";
-import { STEP_NAMES } from "@gbt/features/internal";
+import { deriveFeatures } from "@gbt/features";
 import { finderParameters } from "./finders.js";
 import { lossParameters, OBJECTIVE_NAMES } from "./objectives.js";
 
@@ -41,11 +41,7 @@ export const kitParameters = {
     max: 1,
     help: "As in LightGBM: every tree draws its own rows.",
   },
-  derive: {
-    type: "structure",
-    shape: `some of ${STEP_NAMES.join(", ")}`,
-    help: "Features to derive from the columns, and to keep in the model.",
-  },
+  derive: deriveFeatures.parameters.derive,
   device: {
     type: "choice",
     choices: ["cpu", "gpu"],

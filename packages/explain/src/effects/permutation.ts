@@ -1,5 +1,4 @@
-import { type Declarations, random, randomKey } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import { ascendingOrder, type Declarations, random, randomKey } from "@gbt/core";
 import { featureColumn, type MatrixData } from "@gbt/dmatrix";
 import { featuresOf } from "@gbt/model";
 import type { EncodedRows } from "@gbt/predict";

@@ -1,7 +1,7 @@
 // Limited-memory BFGS (Nocedal 1980), with steps halved until the loss falls enough.
 
 /** So many of the latest steps stand for the curvature. */
-const REMEMBERED = 6;
+const HISTORY = 6;
 const ENOUGH_FALL = 1e-4;
 const MOST_HALVINGS = 20;
 
@@ -32,7 +32,7 @@ function addTimes(target: Float64Array, factor: number, source: Float64Array): v
 
 interface Change {
   readonly step: Float64Array;
-  readonly turn: Float64Array;
+  readonly gradientStep: Float64Array;
   readonly curvature: number;
 }
 
@@ -43,19 +43,19 @@ function newtonStep(
   scales: Float64Array,
 ): Float64Array {
   const direction = gradient.slice();
-  const factors = changes.map(({ step, turn, curvature }) => {
+  const factors = changes.map(({ step, gradientStep, curvature }) => {
     const factor = dot(step, direction) / curvature;
-    addTimes(direction, -factor, turn);
+    addTimes(direction, -factor, gradientStep);
     return factor;
   });
-  let scaledTurn = 0;
+  let scaledSquares = 0;
   for (let at = 0; changes.length > 0 && at < scales.length; at++)
-    scaledTurn += changes[0].turn[at] * changes[0].turn[at] * scales[at];
-  const size = changes.length > 0 ? changes[0].curvature / scaledTurn : 1;
+    scaledSquares += changes[0].gradientStep[at] * changes[0].gradientStep[at] * scales[at];
+  const size = changes.length > 0 ? changes[0].curvature / scaledSquares : 1;
   for (let at = 0; at < scales.length; at++) direction[at] *= size * scales[at];
   for (let i = changes.length - 1; i >= 0; i--) {
-    const { step, turn, curvature } = changes[i];
-    addTimes(direction, factors[i] - dot(turn, direction) / curvature, step);
+    const { step, gradientStep, curvature } = changes[i];
+    addTimes(direction, factors[i] - dot(gradientStep, direction) / curvature, step);
   }
   return direction;
 }
@@ -70,24 +70,24 @@ export function* minimise({ scales, steps, tolerance }: SearchOptions): Search {
   for (let taken = 0; taken < steps; taken++) {
     const direction = newtonStep(gradient, changes, scales);
     const slope = dot(direction, gradient);
-    const [next, turned] = [point.slice(), gradient.slice()];
+    const [next, nextGradient] = [point.slice(), gradient.slice()];
     let reached = NaN;
     for (let size = 1, halvings = 0; ; size /= 2, halvings++) {
       if (halvings > MOST_HALVINGS || !(slope > 0)) return point;
       next.set(point);
       addTimes(next, -size, direction);
-      reached = yield { point: next, gradient: turned };
+      reached = yield { point: next, gradient: nextGradient };
       if (reached <= loss - ENOUGH_FALL * size * slope) break;
     }
     if (loss - reached < tolerance * reached) return next;
     for (let at = 0; at < point.length; at++) {
       point[at] = next[at] - point[at];
-      gradient[at] = turned[at] - gradient[at];
+      gradient[at] = nextGradient[at] - gradient[at];
     }
     const curvature = dot(point, gradient);
-    if (curvature > 0) changes.unshift({ step: point, turn: gradient, curvature });
-    changes.length = Math.min(changes.length, REMEMBERED);
-    [point, gradient, loss] = [next, turned, reached];
+    if (curvature > 0) changes.unshift({ step: point, gradientStep: gradient, curvature });
+    changes.length = Math.min(changes.length, HISTORY);
+    [point, gradient, loss] = [next, nextGradient, reached];
   }
   return point;
 }

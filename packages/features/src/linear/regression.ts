@@ -1,7 +1,7 @@
 // Ridge regression on sparse terms: by least squares for numbers, and logistic or softmax for classes.
 // Weights are by term and then by target, and the intercepts come last.
 import { random, randomKey } from "@gbt/core";
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import type { Examples } from "../examples.js";
 import { LANES } from "./layout.js";
 import { minimise, type Search } from "./minimise.js";
@@ -65,7 +65,7 @@ export function regress(
         }
         return minimise({ scales: scalesOf(examples, terms, own, ridge), ...SEARCH });
       });
-      found.push(...(await inStep(searches, losses, ridge)));
+      found.push(...(await runInLanes(searches, losses, ridge)));
     }
     return found;
   });
@@ -92,7 +92,7 @@ function scalesOf(
 }
 
 /** Runs a search in each lane. They share the passes over the rows, and nothing else. */
-async function inStep(
+async function runInLanes(
   searches: readonly Search[],
   losses: RowLosses,
   ridge: Float64Array,

@@ -1,6 +1,6 @@
 // The terms of a linear score for all rows, as compressed sparse rows.
 import { log } from "@gbt/core";
-import { inputsOf } from "@gbt/dmatrix/internal";
+import { inputsOf } from "@gbt/dmatrix";
 import type { Derivation } from "@gbt/model";
 import { eachTerm } from "@gbt/model/internal";
 import type { Examples } from "../examples.js";

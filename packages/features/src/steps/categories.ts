@@ -1,5 +1,5 @@
 import { type Examples, varianceExplained } from "../examples.js";
-import type { Step } from "../step.js";
+import type { OutOfFoldStep } from "../step.js";
 import { cellsOf, learnTable } from "./tables.js";
 
 /** Trees learn up to so many levels well enough one at a time. */
@@ -13,7 +13,7 @@ function withLevels({ data }: Examples, columns: readonly number[], least: numbe
   return columns.filter((column) => (data.schema.features[column].levels ?? 0) >= least);
 }
 
-export const categories: Step = {
+export const categories: OutOfFoldStep = {
   mixes: false,
   learn: (examples, columns) =>
     withLevels(examples, columns, FEW_LEVELS + 1).map((column) =>
@@ -22,7 +22,7 @@ export const categories: Step = {
 };
 
 /** Those pairs that explain the most beyond the better of their two columns. */
-export const pairs: Step = {
+export const pairs: OutOfFoldStep = {
   mixes: true,
   learn(examples, columns) {
     const rated = (own: number[]): { cells: ReturnType<typeof cellsOf>; share: number } => {

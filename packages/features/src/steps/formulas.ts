@@ -1,8 +1,8 @@
 // Features that need no label: parts of dates, and arithmetic.
-import { inputsOf } from "@gbt/dmatrix/internal";
+import { inputsOf } from "@gbt/dmatrix";
 import { FORMULAS, finiteOrMissing } from "@gbt/model/internal";
 import { type Examples, varianceExplained } from "../examples.js";
-import type { Learned, Step } from "../step.js";
+import type { Learned, OutOfFoldStep } from "../step.js";
 
 const DATE_PARTS = ["hour", "weekday", "day", "month", "yearDay"] as const;
 /** Differences are taken among so many columns of dates. */
@@ -13,7 +13,7 @@ const ARITHMETIC = { columns: 8, most: 16 };
 const RATING = { bins: 16, sample: 512 };
 
 /** A column's inputs, all numbers. */
-function columnOf({ data }: Examples, column: number): Float64Array {
+function inputsIn({ data }: Examples, column: number): Float64Array {
   const inputs = inputsOf(data, [column]);
   const values = new Float64Array(data.rows);
   for (let row = 0; row < values.length; row++) values[row] = inputs(row)[column] as number;
@@ -21,7 +21,7 @@ function columnOf({ data }: Examples, column: number): Float64Array {
 }
 
 /** `inputs` has the formula's columns. */
-function applied(
+function applyFormula(
   kind: keyof typeof FORMULAS,
   columns: readonly number[],
   inputs: readonly Float64Array[],
@@ -49,25 +49,25 @@ function datesAmong({ data }: Examples, columns: readonly number[]): number[] {
   return columns.filter((column) => data.schema.features[column].notation?.kind === "date");
 }
 
-export const dateParts: Step = {
+export const dateParts: OutOfFoldStep = {
   mixes: false,
   learn: (examples, columns) =>
     datesAmong(examples, columns)
       .flatMap((column) =>
-        DATE_PARTS.map((kind) => applied(kind, [column], [columnOf(examples, column)])),
+        DATE_PARTS.map((kind) => applyFormula(kind, [column], [inputsIn(examples, column)])),
       )
       .filter(varies),
 };
 
-export const dateDifferences: Step = {
+export const dateDifferences: OutOfFoldStep = {
   mixes: true,
   learn: (examples, columns) =>
     pairsOf(datesAmong(examples, columns).slice(0, MOST_DATES))
       .map(([first, second]) =>
-        applied(
+        applyFormula(
           "difference",
           [second, first],
-          [columnOf(examples, second), columnOf(examples, first)],
+          [inputsIn(examples, second), inputsIn(examples, first)],
         ),
       )
       .filter(varies),
@@ -94,7 +94,7 @@ function rating(examples: Examples, values: Float32Array | Float64Array): number
 }
 
 /** Sums, differences and ratios of the leading columns: those that explain the most beyond the better of their two. */
-export const arithmetic: Step = {
+export const arithmetic: OutOfFoldStep = {
   mixes: true,
   learn(examples, columns) {
     const { features } = examples.data.schema;
@@ -106,7 +106,7 @@ export const arithmetic: Step = {
         );
       })
       .map((column) => {
-        const inputs = columnOf(examples, column);
+        const inputs = inputsIn(examples, column);
         return { column, inputs, share: rating(examples, inputs) };
       })
       .sort((a, b) => b.share - a.share)
@@ -115,7 +115,7 @@ export const arithmetic: Step = {
       .flatMap(([better, other]) =>
         (["sum", "difference", "ratio"] as const).map((kind) => {
           const [a, b] = [better, other].sort((one, two) => one.column - two.column);
-          const learned = applied(kind, [a.column, b.column], [a.inputs, b.inputs]);
+          const learned = applyFormula(kind, [a.column, b.column], [a.inputs, b.inputs]);
           return { learned, gain: rating(examples, learned.values) - better.share };
         }),
       )

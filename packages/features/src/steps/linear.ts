@@ -1,8 +1,8 @@
 import { learnScore } from "../linear/scores.js";
-import type { Learned, Step } from "../step.js";
+import type { Learned, OutOfFoldStep } from "../step.js";
 
 /** A score for each column of free text, tags or vectors. */
-export const contents: Step = {
+export const contents: OutOfFoldStep = {
   mixes: false,
   async learn(examples, columns) {
     const learned: Learned[] = [];
@@ -14,7 +14,7 @@ export const contents: Step = {
 };
 
 /** One score of all the numbers and categories. */
-export const linear: Step = {
+export const linear: OutOfFoldStep = {
   mixes: true,
   async learn(examples, columns) {
     const own = columns.filter((column) => {

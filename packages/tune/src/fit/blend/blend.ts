@@ -1,6 +1,6 @@
 // Trains a few different members on folds, and blends them by their out-of-fold predictions.
 import type { Metric } from "@gbt/core";
-import { classesUnder, relearned } from "@gbt/features/internal";
+import { classesUnder, relearnDerivations } from "@gbt/features/internal";
 import { type Model as AnyModel, Model } from "@gbt/model";
 import { checkDecisions, type Decisions, decide } from "../../decisions/decide.js";
 import { finalData } from "../../folds/fold-data.js";
@@ -173,7 +173,7 @@ async function modelOf(
   const formulas = formulasOf(parts.map(({ model }) => model));
   const derived =
     formulas.length > 0
-      ? await relearned(formulas, data, {
+      ? await relearnDerivations(formulas, data, {
           classes: classesUnder(parts[0].model),
           trainedShare: 1 - (leader.kept.length > 1 ? 1 / leader.kept.length : 0),
         })

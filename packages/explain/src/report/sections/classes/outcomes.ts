@@ -1,5 +1,5 @@
 // One class against the rest: what each threshold on its score finds, and the curves that follow.
-import { ascendingOrder } from "@gbt/core/internal";
+import { ascendingOrder } from "@gbt/core";
 
 export type Point = readonly [x: number, y: number];
 
