@@ -237,12 +237,30 @@ importers:
       '@gbt/booster':
         specifier: workspace:*
         version: link:../packages/booster
+      '@gbt/core':
+        specifier: workspace:*
+        version: link:../packages/core
       '@gbt/dmatrix':
         specifier: workspace:*
         version: link:../packages/dmatrix
+      '@gbt/features':
+        specifier: workspace:*
+        version: link:../packages/features
+      '@gbt/io':
+        specifier: workspace:*
+        version: link:../packages/io
       '@gbt/kit':
         specifier: workspace:*
         version: link:../packages/kit
+      '@gbt/model':
+        specifier: workspace:*
+        version: link:../packages/model
+      '@gbt/objectives':
+        specifier: workspace:*
+        version: link:../packages/objectives
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../packages/split-core
       '@gbt/split-hist':
         specifier: workspace:*
         version: link:../packages/split-hist
@@ -250,9 +268,6 @@ importers:
       '@gbt/cli':
         specifier: workspace:*
         version: link:../apps/cli
-      '@gbt/objectives':
-        specifier: workspace:*
-        version: link:../packages/objectives
       '@gbt/split-exact':
         specifier: workspace:*
         version: link:../packages/split-exact
@@ -284,6 +299,12 @@ importers:
       '@gbt/objectives':
         specifier: workspace:*
         version: link:../objectives
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../split-core
+      '@gbt/split-exact':
+        specifier: workspace:*
+        version: link:../split-exact
       '@gbt/split-hist':
         specifier: workspace:*
         version: link:../split-hist
