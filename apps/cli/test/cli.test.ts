@@ -33,15 +33,15 @@ test("flags, XGBoost's spellings and a config give the library's model", async (
   );
   const table = await readTable(at("p.csv"));
   const model = await train(table, {
-    ...{
-      target: "species",
-      maxDepth: 2,
-      subsample: 0.5,
-      eta: 0.5,
-      rounds: 50,
-      ignore: ["island", "sex"],
-    },
-    ...{ valid: table, metrics: "merror", earlyStoppingRounds: 3 },
+    target: "species",
+    maxDepth: 2,
+    subsample: 0.5,
+    eta: 0.5,
+    rounds: 50,
+    ignore: ["island", "sex"],
+    valid: table,
+    metrics: "merror",
+    earlyStoppingRounds: 3,
   });
   expect(text("b.json")).toBe(saveModel(model));
   expect(summary).toMatchObject({ rows: 344, rounds: model.rounds, bestRound: model.bestRound });

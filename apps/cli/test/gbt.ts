@@ -15,7 +15,10 @@ export function workplace() {
   const gbt = (line, options = {}) =>
     spawnSync(process.execPath, [MAIN, ...line.split(" ")], { cwd, encoding: "utf8", ...options });
   return {
-    ...{ MAIN, cwd, at, gbt },
+    MAIN,
+    cwd,
+    at,
+    gbt,
     text: (name) => readFileSync(at(name), "utf8"),
     start: (line) => spawn(process.execPath, [MAIN, ...line.split(" ")], { cwd }),
     succeed(line, options = {}) {

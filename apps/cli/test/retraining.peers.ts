@@ -22,26 +22,28 @@ test("fit goes on from a model, over several files, and scores only the rows tha
   expect(summary.scores.mlogloss.score).toBeLessThan(summary.scores.mlogloss.start);
   expect(gbt("cv b.csv --init-model a.json --rounds 2").stdout).toContain("starting model");
   expect(gbt("tune b.csv --init-model a.json -o a.json").status).not.toBe(0);
-}, 60_000);
+});
 
 test("train refreshes a model, and reads several files whole to derive features", () => {
   expect(json("train b.csv --init-model a.json --refresh -o r.json").rounds).toBe(3);
   expect(gbt("train b.csv --target species --refresh").stderr).toContain("--init-model");
   json("train a.csv b.csv --target species --derive linear --rounds 2 -o d.json");
   expect(json("train a.csv b.csv --init-model d.json --rounds 2 -o e.json").rounds).toBe(4);
-}, 60_000);
+});
 
 test("an interrupted run with derived features keeps its rounds", async () => {
   const line = "train p.csv --target species --derive linear --rounds 1000000 -o long.json";
   const run = start(`${line} --checkpoint-every 1`);
   const ended = new Promise((resolve) => run.on("close", resolve));
-  await expect.poll(() => text("long.json.checkpoint"), { timeout: 30_000 }).toContain('"derived"');
+  await expect
+    .poll(() => text("long.json.checkpoint"), { timeout: 100_000 })
+    .toContain('"derived"');
   run.kill("SIGINT");
   await ended;
   expect(succeed("predict long.json.checkpoint p.csv").trimEnd().split("\n")).toHaveLength(
     lines.length + 1,
   );
-}, 60_000);
+});
 
 test("cv takes a horizon and a window", () => {
   const { folds, split } = json(

@@ -19,11 +19,26 @@ const fixed = { rounds: 2, threads: 1, onWarning() {} };
 
 // It has no count of trees, since a huge one is a long job, and no fault.
 const CONFIG = {
-  ...{ target: "y", weight: "w", ignore: ["b"], categorical: ["c"], missing: ["?", -9] },
-  ...{ objective: "reg:quantileerror", quantile_alpha: [0.1, 0.9], metrics: ["quantile"] },
-  ...{ max_depth: 3, max_leaves: 4, max_bin: 16, eta: 0.3, lambda: 1, subsample: 0.8, seed: 1 },
-  ...{ monotone_constraints: { a: 1 }, interaction_constraints: [["a"], ["c"]] },
-  ...{ base_score: 2, dropInvalidRows: true, tree_method: "hist" },
+  target: "y",
+  weight: "w",
+  ignore: ["b"],
+  categorical: ["c"],
+  missing: ["?", -9],
+  objective: "reg:quantileerror",
+  quantile_alpha: [0.1, 0.9],
+  metrics: ["quantile"],
+  max_depth: 3,
+  max_leaves: 4,
+  max_bin: 16,
+  eta: 0.3,
+  lambda: 1,
+  subsample: 0.8,
+  seed: 1,
+  monotone_constraints: { a: 1 },
+  interaction_constraints: [["a"], ["c"]],
+  base_score: 2,
+  dropInvalidRows: true,
+  tree_method: "hist",
 };
 const SPACE = {
   max_depth: [2, 3],

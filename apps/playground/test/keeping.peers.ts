@@ -134,23 +134,33 @@ test.each(HOSTS)(
     expect(JSON.parse(model).schema.target).toBe("price");
 
     const engine = page.workers().find((worker) => /\/worker-/.test(worker.url()));
-    const isQuiet = () =>
-      engine.evaluate(async () => {
-        const { MessageChannel: Original } = globalThis;
-        let turns = 0;
-        globalThis.MessageChannel = new Proxy(Original, {
-          construct: () => ++turns && new Original(),
-        });
-        await new Promise((resolve) => setTimeout(resolve, 300));
-        globalThis.MessageChannel = Original;
-        return turns === 0;
-      });
-    await button(page, "Train").click();
-    await eventually(isQuiet).toBe(false);
-    await button(page, "Cancel").click();
+    const answers = await engine.evaluateHandle(() => {
+      const [all, post] = [[], globalThis.postMessage];
+      globalThis.postMessage = (message, ...rest) => {
+        all.push(message.value);
+        post(message, ...rest);
+      };
+      return all;
+    });
+    // The page itself presses Cancel at the first sign of progress, so the run cannot end first.
+    await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const observer = new MutationObserver(() => {
+            observer.disconnect();
+            resolve(document.getElementById("cancel").click());
+          });
+          observer.observe(document.getElementById("progress"), { childList: true });
+          document.getElementById("train").click();
+        }),
+    );
     expect(await page.textContent("#training-status")).toBe("Cancelled.");
-    // The engine has stopped too, and not just the page's interest in it.
-    await expect.poll(isQuiet, { timeout: 3000 }).toBe(true);
+    // The engine has stopped too, and not just the page's interest in it: it gives no model.
+    await eventually(() =>
+      answers.evaluate((all) => all.flatMap((answer) => answer?.notices ?? [])),
+    ).toContainEqual(
+      expect.objectContaining({ level: "error", template: expect.stringContaining("aborted") }),
+    );
     expectSameBytes(await download(page), model);
   },
 );

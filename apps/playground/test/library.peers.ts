@@ -14,7 +14,10 @@ const banner = `WebAssembly.Instance = class extends WebAssembly.Instance {
 const outDir = mkdtempSync(join(tmpdir(), "gbt-library-"));
 afterAll(() => rmSync(outDir, { recursive: true }));
 await build({
-  ...{ configFile: false, logLevel: "error", base: "./", build: { outDir } },
+  configFile: false,
+  logLevel: "error",
+  base: "./",
+  build: { outDir },
   root: fileURLToPath(new URL("library", import.meta.url)),
   worker: { rolldownOptions: { output: { banner } } },
 });

@@ -12,13 +12,19 @@ import {
 import { type Explanation, explainRow } from "./explanation.js";
 import { type ExportFormat, exportFile, modelFile } from "./exports.js";
 import { factsOf, type ModelFacts } from "./facts.js";
+import { type LabelFormat, labelFormatOf } from "./label-format.js";
 import { type OnWarning, type Outcome, outcomeOf, QUIET } from "./outcome.js";
 import { predictionsFile } from "./predictions.js";
 import { type ColumnPreview, isLabelled, previewColumns, type Typing } from "./preview.js";
-import { type NewRows, type Pairing, pair, type Scored, scoreRows } from "./scoring.js";
-import { afresh, checkReadable, Latest, type Source, tableIn } from "./tables.js";
+import {
+  type ModelWithRows,
+  type NewRows,
+  readRowsFor,
+  type Scored,
+  scoreRows,
+} from "./scoring.js";
+import { checkReadable, LastResult, type Source, tableIn, withOwnNotations } from "./tables.js";
 import { type Labels, labelsOf, suggestTarget } from "./target.js";
-import { type Writing, writingOf } from "./writing.js";
 
 export type Progress = Parameters<NonNullable<FitOptions["onProgress"]>>[0];
 
@@ -30,18 +36,18 @@ export interface Preview {
   readonly labels?: Labels;
 }
 
-interface Held {
+interface StoredModel {
   readonly model: Model & { readonly summary?: FitSummary };
   /** The rows that it was fitted to, if that was here. */
   readonly table?: Table;
-  readonly writing: Writing;
+  readonly labelFormat: LabelFormat;
 }
 
 /** Holds the tables and the models. The page numbers the models, and no call drops one but `forget`. */
 export class Engine {
-  readonly #training = new Latest<Table>();
-  readonly #scoring = new Latest<Pairing>();
-  readonly #models = new Map<number, Held>();
+  readonly #training = new LastResult<Table>();
+  readonly #scoring = new LastResult<ModelWithRows>();
+  readonly #models = new Map<number, StoredModel>();
   #run = { job: new AbortController(), stopping: false };
 
   /** A `target` that the table lacks gives way to a suggestion. */
@@ -69,7 +75,7 @@ export class Engine {
     const run = { job: new AbortController(), stopping: false };
     this.#run = run;
     return outcomeOf(async (onWarning) => {
-      const table = afresh(await this.#table(source, QUIET.onWarning));
+      const table = withOwnNotations(await this.#table(source, QUIET.onWarning));
       let last: Progress | undefined;
       const model = await fit(table, {
         ...options,
@@ -85,7 +91,7 @@ export class Engine {
       });
       const { suggestion } = model.summary;
       if (suggestion) onWarning(suggestion.message, suggestion);
-      const facts = this.#hold(id, model, table);
+      const facts = this.#store(id, model, table);
       // A blend has no curve of its own.
       const member = last && {
         subject: `${last.metric} of the last member on held-out rows`,
@@ -111,7 +117,7 @@ export class Engine {
   ): Promise<Outcome<ModelFacts>> {
     return outcomeOf(async () => {
       await checkReadable(file);
-      return this.#hold(id, await readModel(file, options));
+      return this.#store(id, await readModel(file, options));
     });
   }
 
@@ -121,10 +127,10 @@ export class Engine {
 
   score(id: number, source: NewRows): Promise<Outcome<Scored>> {
     return outcomeOf(async (onWarning) => {
-      const { summary } = this.#held(id).model;
+      const { summary } = this.#stored(id).model;
       const metrics = summary && (Object.keys(summary.scores) as MetricName[]);
-      const pairing = await this.#withRows(id, source, onWarning);
-      return scoreRows(pairing, { ...source.labelling, metrics }, onWarning);
+      const withRows = await this.#withRows(id, source, onWarning);
+      return scoreRows(withRows, { ...source.labelling, metrics }, onWarning);
     });
   }
 
@@ -143,18 +149,18 @@ export class Engine {
   /** `row` counts from 0, in `source` or else in the model's training file. */
   explain(id: number, row: number, source?: NewRows): Promise<Outcome<Explanation>> {
     return outcomeOf(async () => {
-      const { model, table, writing } = await this.#withRows(id, source);
-      return explainRow(model, table.slice(row, row + 1), writing, source?.labelling?.target);
+      const { model, table, labelFormat } = await this.#withRows(id, source);
+      return explainRow(model, table.slice(row, row + 1), labelFormat, source?.labelling?.target);
     });
   }
 
   save(id: number): Promise<Outcome<Blob>> {
-    return outcomeOf(async () => modelFile(this.#held(id).model));
+    return outcomeOf(async () => modelFile(this.#stored(id).model));
   }
 
   export(id: number, format: ExportFormat, options: object): Promise<Outcome<Blob>> {
     return outcomeOf(async (onWarning) =>
-      exportFile(this.#held(id).model, format, { ...options, onWarning }),
+      exportFile(this.#stored(id).model, format, { ...options, onWarning }),
     );
   }
 
@@ -167,14 +173,14 @@ export class Engine {
     });
   }
 
-  #hold(id: number, model: Held["model"], table?: Table): ModelFacts {
-    const writing = writingOf(model, table);
-    this.#models.set(id, { model, table, writing });
-    return factsOf(model, writing, model.summary);
+  #store(id: number, model: StoredModel["model"], table?: Table): ModelFacts {
+    const labelFormat = labelFormatOf(model, table);
+    this.#models.set(id, { model, table, labelFormat });
+    return factsOf(model, labelFormat, model.summary);
   }
 
-  #held(id: number): Held {
-    return this.#models.get(id) as Held;
+  #stored(id: number): StoredModel {
+    return this.#models.get(id) as StoredModel;
   }
 
   #table({ id, file, reading }: Source, onWarning: OnWarning): Promise<Table> {
@@ -187,11 +193,11 @@ export class Engine {
     id: number,
     source?: NewRows,
     onWarning: OnWarning = QUIET.onWarning,
-  ): Promise<Pairing> {
-    const held = this.#held(id);
-    if (!source) return held as Pairing;
+  ): Promise<ModelWithRows> {
+    const stored = this.#stored(id);
+    if (!source) return stored as ModelWithRows;
     return this.#scoring.get([id, source.id, source.reading], onWarning, (own) =>
-      pair(held, source, own),
+      readRowsFor(stored, source, own),
     );
   }
 }

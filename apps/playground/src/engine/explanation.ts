@@ -1,9 +1,9 @@
 import { marginName } from "@gbt/explain";
 import type { Contribution } from "@gbt/explain/plots";
 import { type Model, shapValues, type Table } from "@gbt/kit";
+import { type LabelFormat, PLAIN } from "./label-format.js";
 import { QUIET, unlessRefused } from "./outcome.js";
 import { type Predicted, predictionsOf } from "./predictions.js";
-import { PLAIN, type Writing } from "./writing.js";
 
 export interface Explanation {
   readonly predicted: Predicted;
@@ -21,12 +21,12 @@ export interface Explanation {
 export async function explainRow(
   model: Model,
   row: Table,
-  writing: Writing,
+  labelFormat: LabelFormat,
   target = model.schema.target,
 ): Promise<Explanation> {
   const { classes, outputs, schema } = model;
   // Training or scoring has said all that there is to say of these rows.
-  const predicted = (await predictionsOf(model, row, writing, QUIET.onWarning))(0);
+  const predicted = (await predictionsOf(model, row, labelFormat, QUIET.onWarning))(0);
   const { index = 0 } = predicted;
   const output = outputs > 1 ? index : 0;
   // The one margin of two classes speaks for the positive class, and so against the other.
@@ -40,7 +40,7 @@ export async function explainRow(
     (await shapValues(model, row, QUIET)).subarray(output * width, (output + 1) * width),
     (effect) => (isOther ? -effect : effect),
   );
-  const { value: write, unit } = margin === "prediction" ? writing : PLAIN;
+  const { value: write, unit } = margin === "prediction" ? labelFormat : PLAIN;
   const cell = (name: string): string | undefined =>
     row.has(name) ? unlessRefused(() => row.column(name).text(0) ?? "missing") : undefined;
   return {

@@ -1,8 +1,8 @@
 // What the page is told of a model.
 import { type FitSummary, featureImportance, type Model, type Output } from "@gbt/kit";
+import type { LabelFormat } from "./label-format.js";
 import { outputsOf } from "./predictions.js";
 import { type Score, scoreOf } from "./scores.js";
-import type { Writing } from "./writing.js";
 
 export interface ModelFacts {
   readonly target: readonly string[];
@@ -22,7 +22,7 @@ export interface ModelFacts {
   > & { readonly scores: readonly Score[]; readonly members: number };
 }
 
-export function factsOf(model: Model, writing: Writing, summary?: FitSummary): ModelFacts {
+export function factsOf(model: Model, labelFormat: LabelFormat, summary?: FitSummary): ModelFacts {
   const { schema, classes, rounds, threshold } = model;
   const curve = model.history.at(-1);
   return {
@@ -36,11 +36,11 @@ export function factsOf(model: Model, writing: Writing, summary?: FitSummary): M
     outputs: outputsOf(model),
     importance: featureImportance(model).filter(({ totalGain }) => totalGain > 0),
     curve: curve && { subject: `${curve.metric} on ${curve.data} rows`, scores: curve.scores },
-    fitted: summary && fittedFacts(summary, writing),
+    fitted: summary && fittedFacts(summary, labelFormat),
   };
 }
 
-function fittedFacts(summary: FitSummary, writing: Writing): ModelFacts["fitted"] {
+function fittedFacts(summary: FitSummary, labelFormat: LabelFormat): ModelFacts["fitted"] {
   const { task, reason, folds, split, scoredRows, trainedRows, confusion, ending } = summary;
   return {
     task,
@@ -53,7 +53,7 @@ function fittedFacts(summary: FitSummary, writing: Writing): ModelFacts["fitted"
     ending,
     members: summary.members?.filter(({ weight }) => weight > 0).length ?? 1,
     scores: Object.entries(summary.scores).map(([metric, { score, baseline }]) =>
-      scoreOf(metric, writing, score, baseline),
+      scoreOf(metric, labelFormat, score, baseline),
     ),
   };
 }

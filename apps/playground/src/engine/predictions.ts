@@ -4,8 +4,8 @@ import { csvField, keptNames, writtenCells } from "@gbt/io";
 import { type Model, type Output, predictMatrix, type Table } from "@gbt/kit";
 import { predictionNames } from "@gbt/predict";
 import { percent } from "../wording.js";
+import type { LabelFormat } from "./label-format.js";
 import { type OnWarning, QUIET, unlessRefused } from "./outcome.js";
-import type { Writing } from "./writing.js";
 
 const ROWS_PER_PART = 10_000;
 
@@ -30,7 +30,7 @@ export function outputsOf(model: Model): Output[] {
 export async function predictionsOf(
   model: Model,
   table: Table,
-  { value: write }: Writing,
+  { value: write }: LabelFormat,
   onWarning: OnWarning,
 ): Promise<(row: number) => Predicted> {
   const [output, further] = outputsOf(model);

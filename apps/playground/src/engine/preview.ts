@@ -8,7 +8,7 @@ import {
   QUIET,
   unlessRefused,
 } from "./outcome.js";
-import { afresh } from "./tables.js";
+import { withOwnNotations } from "./tables.js";
 
 const SHOWN = { rows: 5, letters: 80 };
 
@@ -45,7 +45,7 @@ export interface ColumnPreview {
 
 /** Whether the file says what to predict, as a LibSVM file does. */
 export function isLabelled(table: Table): boolean {
-  const sample = afresh(table).slice(0, Math.min(table.rows, SHOWN.rows));
+  const sample = withOwnNotations(table).slice(0, Math.min(table.rows, SHOWN.rows));
   const matrix = unlessRefused(() =>
     DMatrix.fromTable(sample, { ...QUIET, dropInvalidRows: true }),
   );
@@ -61,7 +61,7 @@ export function previewColumns(
   const refusals = new Map<string, Notice>();
   let features = featuresOf(table, names, typing, onWarning);
   if (!features) {
-    const own = afresh(table);
+    const own = withOwnNotations(table);
     for (const name of names) {
       const options = { ...typingOf([name], typing), ...QUIET, features: [name] };
       const result = orRefusal(() => DMatrix.fromTable(own, options));
@@ -116,7 +116,7 @@ function featuresOf(
   const wanted = new Set(names);
   const warnings: Parameters<OnWarning>[] = [];
   const matrix = unlessRefused(() =>
-    DMatrix.fromTable(afresh(table), {
+    DMatrix.fromTable(withOwnNotations(table), {
       ...typingOf(names, typing),
       ignore: table.columns.map(({ name }) => name).filter((name) => !wanted.has(name)),
       onWarning: (...warning) => warnings.push(warning),

@@ -1,6 +1,6 @@
 // Scores in words.
 import { figure, percent } from "../wording.js";
-import type { Writing } from "./writing.js";
+import type { LabelFormat } from "./label-format.js";
 
 export interface Score {
   readonly name: string;
@@ -8,7 +8,7 @@ export interface Score {
   readonly baseline?: string;
 }
 
-type Write = (score: number, writing: Writing) => string;
+type Write = (score: number, labelFormat: LabelFormat) => string;
 
 const inUnits: Write = (score, { difference }) => difference(score);
 const accuracy: Write = (error) => percent(1 - error);
@@ -30,10 +30,15 @@ const METRICS: Readonly<Record<string, readonly [name: string, write?: Write]>> 
   "poisson-nloglik": ["Poisson loss"],
 };
 
-export function scoreOf(metric: string, writing: Writing, score: number, baseline?: number): Score {
+export function scoreOf(
+  metric: string,
+  labelFormat: LabelFormat,
+  score: number,
+  baseline?: number,
+): Score {
   const [name, write = figure] = METRICS[metric] ?? [metric];
   const shown = (value: number): string =>
-    Number.isNaN(value) ? "undefined" : write(value, writing);
+    Number.isNaN(value) ? "undefined" : write(value, labelFormat);
   return {
     name,
     score: shown(score),

@@ -9,12 +9,12 @@ import {
   saveModel,
   type Table,
 } from "@gbt/kit";
+import { type LabelFormat, labelFormatOf, PLAIN } from "./label-format.js";
 import { type Notice, noticeOf, type OnWarning } from "./outcome.js";
 import { type Predicted, predictionsOf } from "./predictions.js";
 import { headOf, isLabelled } from "./preview.js";
 import { type Score, scoreOf } from "./scores.js";
-import { afresh, type Source, tableIn } from "./tables.js";
-import { PLAIN, type Writing, writingOf } from "./writing.js";
+import { type Source, tableIn, withOwnNotations } from "./tables.js";
 
 const SHOWN = { rows: 8, columns: 20 };
 
@@ -22,10 +22,10 @@ export interface NewRows extends Source<ReadOptions & { readonly missing?: reado
   readonly labelling?: Pick<EvaluateOptions, "group" | "dropInvalidRows"> & { target?: string };
 }
 
-export interface Pairing {
+export interface ModelWithRows {
   readonly model: Model;
   readonly table: Table;
-  readonly writing: Writing;
+  readonly labelFormat: LabelFormat;
 }
 
 export interface Scored {
@@ -41,47 +41,51 @@ export interface Scored {
 }
 
 /** The table is to be used for all that follows, so that a single row is read as its whole column was. */
-export async function pair(
-  held: Omit<Pairing, "table">,
+export async function readRowsFor(
+  stored: Omit<ModelWithRows, "table">,
   { file, reading: { missing, ...reading } }: NewRows,
   onWarning: OnWarning,
-): Promise<Pairing> {
-  const model = missing ? loadModel(saveModel(held.model), { missing }) : held.model;
-  const table = afresh(await tableIn(file, { ...reading, model, onWarning }));
-  return { model, table, writing: held.writing === PLAIN ? writingOf(model, table) : held.writing };
+): Promise<ModelWithRows> {
+  const model = missing ? loadModel(saveModel(stored.model), { missing }) : stored.model;
+  const table = withOwnNotations(await tableIn(file, { ...reading, model, onWarning }));
+  return {
+    model,
+    table,
+    labelFormat: stored.labelFormat === PLAIN ? labelFormatOf(model, table) : stored.labelFormat,
+  };
 }
 
 export async function scoreRows(
-  pairing: Pairing,
+  withRows: ModelWithRows,
   options: EvaluateOptions,
   onWarning: OnWarning,
 ): Promise<Scored> {
-  const { model, table, writing } = pairing;
-  const predicted = await predictionsOf(model, table, writing, onWarning);
+  const { model, table, labelFormat } = withRows;
+  const predicted = await predictionsOf(model, table, labelFormat, onWarning);
   const length = Math.min(table.rows, SHOWN.rows);
   return {
     rows: table.rows,
     columns: table.columns.map(({ name }) => name),
     predicted: Array.from({ length }, (_, row) => predicted(row)),
     heads: table.columns.slice(0, SHOWN.columns).map((column) => headOf(column, length)),
-    ...(await scoresOn(pairing, options)),
+    ...(await scoresOn(withRows, options)),
   };
 }
 
 async function scoresOn(
-  pairing: Pairing,
+  withRows: ModelWithRows,
   options: EvaluateOptions,
 ): Promise<Pick<Scored, "scores" | "remarks">> {
-  const { model, table, writing } = pairing;
+  const { model, table, labelFormat } = withRows;
   const remarks: Notice[] = [];
   try {
-    if (options.target === undefined && !mayHaveLabels(pairing)) return { scores: [], remarks };
+    if (options.target === undefined && !mayHaveLabels(withRows)) return { scores: [], remarks };
     const scores = await evaluate(model, table, {
       ...options,
       onWarning: (_, warning) => remarks.push(noticeOf("note", warning)),
     });
     return {
-      scores: Object.entries(scores).map(([metric, score]) => scoreOf(metric, writing, score)),
+      scores: Object.entries(scores).map(([metric, score]) => scoreOf(metric, labelFormat, score)),
       remarks,
     };
   } catch (error) {
@@ -92,7 +96,7 @@ async function scoresOn(
 }
 
 /** New rows seldom have any. Another library's model names no target, which may then be any spare column. */
-function mayHaveLabels({ model: { schema }, table }: Pairing): boolean {
+function mayHaveLabels({ model: { schema }, table }: ModelWithRows): boolean {
   if (isLabelled(table)) return true;
   if (schema.target === undefined) return table.columns.length > schema.features.length;
   return [schema.target].flat().some((name) => {

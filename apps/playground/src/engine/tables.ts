@@ -10,7 +10,7 @@ export interface Source<Options = ReadOptions> {
 }
 
 /** Keeps the result of the latest work that succeeded, and repeats its warnings along with it. */
-export class Latest<Value> {
+export class LastResult<Value> {
   #kept?: { key: string; value: Value; warnings: readonly Parameters<OnWarning>[] };
   #begun = 0;
 
@@ -41,7 +41,7 @@ export async function tableIn(file: File, options: ReadOptions): Promise<Table> 
 }
 
 /** A table remembers each column's notation once it is found. That of one use must not decide another's. */
-export function afresh(table: Table): Table {
+export function withOwnNotations(table: Table): Table {
   return table.restyled({ ...table.style, settled: new Map(table.style.settled) }, table.source);
 }
 

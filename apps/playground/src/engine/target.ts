@@ -2,7 +2,7 @@
 import { DMatrix, GbtError, type Table, type TableOptions } from "@gbt/kit";
 import { orRefusal, QUIET } from "./outcome.js";
 import { type ColumnPreview, type Kind, type Typing, typingOf } from "./preview.js";
-import { afresh } from "./tables.js";
+import { withOwnNotations } from "./tables.js";
 
 const NAMED_AS_TARGET = /^(target|label|class|outcome|y)$/i;
 const NAMED_AS_IDENTIFIER = /(^|[\s_-])[iI][dD]$|[a-z]I[dD]$/;
@@ -71,7 +71,7 @@ function optionsFor(
 }
 
 function labelled(table: Table, options: TableOptions): DMatrix | GbtError {
-  return orRefusal(() => DMatrix.fromTable(afresh(table), { ...options, ...QUIET }));
+  return orRefusal(() => DMatrix.fromTable(withOwnNotations(table), { ...options, ...QUIET }));
 }
 
 /** Up to three different ones, in ascending order. */

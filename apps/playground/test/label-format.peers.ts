@@ -2,13 +2,13 @@
 import { DMatrix, readTable } from "@gbt/kit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { writingOf } from "../src/engine/writing.js";
+import { labelFormatOf } from "../src/engine/label-format.js";
 
 async function writingFor(cells) {
   const text = ["x\ty", ...cells.map((cell, row) => `${row}\t${cell}`)].join("\n");
   const table = await readTable(new TextEncoder().encode(text), { onWarning() {} });
   const { labels } = DMatrix.fromTable(table, { target: "y", onWarning() {} });
-  return { labels, ...writingOf({ schema: { target: "y" } }, table) };
+  return { labels, ...labelFormatOf({ schema: { target: "y" } }, table) };
 }
 
 test.each([

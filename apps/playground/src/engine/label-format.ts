@@ -1,9 +1,9 @@
 // Writes a predicted number as the file writes its target.
 import { DMatrix, type Model, type Table } from "@gbt/kit";
 import { figure } from "../wording.js";
-import { dateWriter, timeWriter } from "./date-writing.js";
+import { dateWriter, timeWriter } from "./date-format.js";
 import { QUIET, unlessRefused } from "./outcome.js";
-import { afresh } from "./tables.js";
+import { withOwnNotations } from "./tables.js";
 
 const SAMPLED_CELLS = 200;
 /** Significant digits: the fewest of the labels' span, and the most that float32 has of a value. */
@@ -11,7 +11,7 @@ const DIGITS = { span: 3, value: 7 };
 /** What comes before the digits, the whole part, the fraction, the exponent, and what comes after. The mark is a point. */
 const NUMBER = /^([^\d.]*)(\d(?:[\d,'’\s]*\d)?)?(?:\.(\d*))?(?:([eE])[-+]?(\d+))?(.*)$/;
 
-export interface Writing {
+export interface LabelFormat {
   value(value: number): string;
   /** An error, say. */
   difference(size: number): string;
@@ -19,13 +19,16 @@ export interface Writing {
   readonly unit?: { readonly name: string; readonly scale: number };
 }
 
-export const PLAIN: Writing = { value: figure, difference: figure };
+export const PLAIN: LabelFormat = { value: figure, difference: figure };
 
 /** Plain figures, unless the table has the model's target. */
-export function writingOf({ schema: { target, missing }, classes }: Model, table?: Table): Writing {
+export function labelFormatOf(
+  { schema: { target, missing }, classes }: Model,
+  table?: Table,
+): LabelFormat {
   if (classes || typeof target !== "string" || !table?.has(target)) return PLAIN;
   const options = { ...QUIET, features: [target], numeric: [target], missing };
-  const matrix = unlessRefused(() => DMatrix.fromTable(afresh(table), options));
+  const matrix = unlessRefused(() => DMatrix.fromTable(withOwnNotations(table), options));
   if (!matrix) return PLAIN;
   const [column, { values }] = [table.column(target), matrix];
   const cells: string[] = [];
@@ -33,7 +36,7 @@ export function writingOf({ schema: { target, missing }, classes }: Model, table
     if (!Number.isNaN(values[row])) cells.push((column.text(row) as string).trim());
   const { kind = "number", decimal = ".", unit, order } = matrix.schema.features[0].notation ?? {};
   if (cells.length === 0 || kind === "boolean") return PLAIN;
-  if (kind === "number") return numberWriting(cells, decimal, unit);
+  if (kind === "number") return numberFormat(cells, decimal, unit);
   const name = kind === "date" ? "days" : "hours";
   return {
     value: kind === "date" ? dateWriter(cells, order) : timeWriter(cells),
@@ -42,7 +45,7 @@ export function writingOf({ schema: { target, missing }, classes }: Model, table
   };
 }
 
-function numberWriting(cells: readonly string[], decimal: string, unit?: string): Writing {
+function numberFormat(cells: readonly string[], decimal: string, unit?: string): LabelFormat {
   const swapped = (digits: string): string =>
     decimal === "," ? digits.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : digits;
   const samples = cells.map((cell) => {
