@@ -43,14 +43,14 @@ test("memory stays flat over 1,000 models and their predictions, with no disposa
 });
 
 test("idle threads do not hold the process, after a success, a failure or an abort", async () => {
-  const { outcomes, holding } = await runScript(`
+  const outcomes = await runScript(`
+    // No idle timeout ever fires, so whatever waits for one holds the process for good.
+    const { setTimeout: original } = globalThis;
+    globalThis.setTimeout = (callback, delay, ...rest) => original(callback, delay > 1000 ? 1e9 : delay, ...rest);
     const data = matrix(50000);
     const fail = ({ round }) => { if (round === 40) throw new Error("mine"); };
     const runs = [{ rounds: 40 }, { onRound: fail }, { rounds: 1e6, signal: AbortSignal.timeout(1500) }];
     const results = await Promise.allSettled(runs.map((options) => train(data, { threads: 4, ...options })));
-    // This fires only if something still holds the process by then, as an idle timeout would.
-    let holding = [];
-    setTimeout(() => { holding = process.getActiveResourcesInfo(); }, 4000).unref();
-    process.on("exit", () => console.log(JSON.stringify({ outcomes: results.map(({ status }) => status), holding })));`);
-  expect([outcomes, holding]).toEqual([["fulfilled", "rejected", "rejected"], []]);
+    console.log(JSON.stringify(results.map(({ status }) => status)));`);
+  expect(outcomes).toEqual(["fulfilled", "rejected", "rejected"]);
 });
