@@ -258,12 +258,18 @@ importers:
       '@gbt/objectives':
         specifier: workspace:*
         version: link:../packages/objectives
+      '@gbt/runtime':
+        specifier: workspace:*
+        version: link:../packages/runtime
       '@gbt/split-core':
         specifier: workspace:*
         version: link:../packages/split-core
       '@gbt/split-hist':
         specifier: workspace:*
         version: link:../packages/split-hist
+      assemblyscript:
+        specifier: 0.28.20
+        version: 0.28.20
     devDependencies:
       '@gbt/cli':
         specifier: workspace:*

@@ -25,7 +25,7 @@ export default {
       ],
     },
     checks: { entry: ["*.mjs", TESTS], ignoreDependencies: ["@swc/core"] },
-    examples: { entry: ["**/*.mjs", TESTS], ignoreDependencies: ["@gbt/cli"] },
+    examples: { entry: ["**/*.mjs", "*/kernels.ts", TESTS], ignoreDependencies: ["@gbt/cli"] },
     installs: {
       entry: [TESTS, "test/**/*.mjs", "test/global-setup.ts", "vitest.config.mjs"],
       ignoreDependencies: ["@duckdb/node-api"],

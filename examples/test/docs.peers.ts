@@ -12,7 +12,7 @@ import { files, writeFiles } from "./stand-ins.mjs";
 
 /** All the commands that are not run, and why. */
 const EXEMPT = [
-  [/^npm (test|run build)\b/, ".ci/run runs these, around this test"],
+  [/^npm (test|run (build|lint))\b/, ".ci/run runs these, around this test"],
   [/^(npx pnpm|cd packages\/)/, "they rebuild the packages that are being tested"],
   [
     /^(npm run bench|export GBT_PYTHON=)/,
@@ -31,6 +31,10 @@ mkdirSync(join(scratch, "node_modules/@gbt"), { recursive: true });
 for (const { folder, manifest } of shipped)
   symlinkSync(folder, join(scratch, "node_modules", manifest.name));
 symlinkSync(join(root, "packages/kit"), join(scratch, "node_modules/gbt"));
+symlinkSync(
+  join(root, "node_modules/assemblyscript"),
+  join(scratch, "node_modules/assemblyscript"),
+);
 writeFileSync(join(scratch, "package.json"), '{ "type": "module" }');
 writeFileSync(
   join(scratch, "gbt"),
