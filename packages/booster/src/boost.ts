@@ -15,7 +15,7 @@ import { failTogether, pauseAfter } from "@gbt/core/internal";
 import { type DMatrix, dataOf, type MatrixData } from "@gbt/dmatrix";
 import { checkBaseMargins } from "@gbt/dmatrix/internal";
 import { Model, OWN_RULES, type Rules } from "@gbt/model";
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import { openCheckpoint } from "./plan/checkpoint-store.js";
 import type { BoostOptions } from "./plan/options.js";
 import { type Plan, planOf } from "./plan/plan.js";

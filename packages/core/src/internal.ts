@@ -35,7 +35,7 @@ export {
   type Steps,
   turnOfEventLoop,
 } from "./execution/event-loop.js";
-export { ARENA_BYTES, type ArenaLimit } from "./execution/executor.js";
+export { ARENA_BYTES } from "./execution/executor.js";
 export { messageOf } from "./messages/messages.js";
 export { sayingOnce } from "./messages/warnings.js";
 export { camelCase, describeParameter, describeRange, spellingsOf } from "./options/parameters.js";

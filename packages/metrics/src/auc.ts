@@ -5,7 +5,7 @@ import { rocAreaByCounting, threaded } from "./threaded.js";
 /** XGBoost leaves a ranking group of fewer rows out of `auc`. */
 const MIN_GROUP_ROWS = 3;
 
-interface Binary {
+interface BinaryProblem {
   readonly scores: Float32Array;
   readonly labels: Float32Array;
   readonly weights?: Float32Array;
@@ -72,7 +72,13 @@ const sum = (values: readonly number[]): number =>
   values.reduce((total, value) => total + value, 0);
 
 /** Each output's scores, with its own target's labels or with 1 for the rows of its class. */
-function problemsOf({ predictions, labels, weights, outputs, targets = 1 }: ScoredSet): Binary[] {
+function problemsOf({
+  predictions,
+  labels,
+  weights,
+  outputs,
+  targets = 1,
+}: ScoredSet): BinaryProblem[] {
   if (outputs === 1) return [{ scores: predictions, labels, weights }];
   const length = predictions.length / outputs;
   return Array.from({ length: outputs }, (_, k) => ({
@@ -88,7 +94,7 @@ function problemsOf({ predictions, labels, weights, outputs, targets = 1 }: Scor
 function meanOverGroups(
   { predictions, labels }: ScoredSet,
   groups: Uint32Array,
-  score: (group: Binary) => number,
+  score: (group: BinaryProblem) => number,
 ): number {
   const scores = Array.from(groups.subarray(1), (end, group) =>
     score({
@@ -99,7 +105,7 @@ function meanOverGroups(
   return sum(scores) / scores.length;
 }
 
-function pairsInOrder({ scores, labels }: Binary): number {
+function pairsInOrder({ scores, labels }: BinaryProblem): number {
   const { length } = scores;
   return length < MIN_GROUP_ROWS
     ? NaN
@@ -144,7 +150,7 @@ function gradesOf(labels: Float32Array): Uint32Array {
 
 /** Visits each set of equal scores, from the highest, with its weight of positives and of negatives. */
 function visitTies(
-  { scores, labels, weights }: Binary,
+  { scores, labels, weights }: BinaryProblem,
   visit: (positives: number, negatives: number) => void,
 ): void {
   const order = ascendingOrder(scores);
@@ -162,7 +168,7 @@ function visitTies(
   }
 }
 
-function rocArea(problem: Binary): { area: number; positives: number } {
+function rocArea(problem: BinaryProblem): { area: number; positives: number } {
   let pairs = 0;
   let positives = 0;
   let negatives = 0;
@@ -174,7 +180,7 @@ function rocArea(problem: Binary): { area: number; positives: number } {
   return { area: pairs / (positives * negatives), positives };
 }
 
-function precisionArea(problem: Binary): number {
+function precisionArea(problem: BinaryProblem): number {
   let area = 0;
   let positives = 0;
   let passed = 0;

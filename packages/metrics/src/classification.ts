@@ -6,13 +6,13 @@ import { classLogLosses, logLosses, threaded } from "./threaded.js";
 /** XGBoost's floor on a probability, which keeps one confident mistake from scoring infinity. */
 const MIN_PROBABILITY = Math.fround(1e-16);
 
-const surprise = (probability: number): number => -log(Math.max(probability, MIN_PROBABILITY));
+const negativeLog = (probability: number): number => -log(Math.max(probability, MIN_PROBABILITY));
 
 const crossEntropy = perLabel("logloss", probabilityLabels, (p, y) =>
   // A hard label needs only one logarithm.
   y * (1 - y) === 0
-    ? surprise(y * p + (1 - y) * (1 - p))
-    : y * surprise(p) + (1 - y) * surprise(1 - p),
+    ? negativeLog(y * p + (1 - y) * (1 - p))
+    : y * negativeLog(p) + (1 - y) * negativeLog(1 - p),
 );
 
 /** Binary cross-entropy. */
@@ -29,7 +29,7 @@ export const mlogloss: MeanMetric = {
     classLogLosses,
     ({ predictions, labels, outputs }, out) => {
       for (let row = 0; row < labels.length; row++)
-        out[row] = surprise(predictions[row * outputs + labels[row]]);
+        out[row] = negativeLog(predictions[row * outputs + labels[row]]);
     },
   ),
 };

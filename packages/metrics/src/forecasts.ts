@@ -52,13 +52,13 @@ export function ofOutput(metric: Metric, output: number, outputs: number): Metri
       "INVALID_PARAMETER",
       `The output to score must be a whole number from 0 to ${outputs - 1}, but it is ${show(output)}.`,
     );
-  function narrowed<Rows extends ScoredRows>(rows: Rows): Rows {
+  function withOneOutput<Rows extends ScoredRows>(rows: Rows): Rows {
     const predictions = rows.predictions.slice(0, rows.predictions.length / outputs);
     for (let row = 0; row < predictions.length; row++)
       predictions[row] = rows.predictions[row * outputs + output];
     return { ...rows, predictions, outputs: 1 };
   }
   return "losses" in metric
-    ? { ...metric, outputs, losses: (rows, out) => metric.losses(narrowed(rows), out) }
-    : { ...metric, outputs, evaluate: (rows) => metric.evaluate(narrowed(rows)) };
+    ? { ...metric, outputs, losses: (rows, out) => metric.losses(withOneOutput(rows), out) }
+    : { ...metric, outputs, evaluate: (rows) => metric.evaluate(withOneOutput(rows)) };
 }

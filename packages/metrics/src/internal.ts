@@ -13,7 +13,26 @@ export {
   suitableMetrics,
   type Traits,
 } from "./default-metrics.js";
-export * from "./definitions/dcg.js";
-export * from "./definitions/label-rules.js";
-export * from "./definitions/parameters.js";
-export * from "./definitions/survival.js";
+export {
+  discountAt,
+  expectedDcg,
+  type Grading,
+  gainGrading,
+  gainOf,
+  idealDcg,
+  MAX_RANKED_ROWS,
+  type Ranking,
+  rankingOf,
+  rankOrder,
+  relevanceGrading,
+} from "./definitions/dcg.js";
+export {
+  aftParameters,
+  expectileParameters,
+  gainParameters,
+  huberParameters,
+  quantileParameters,
+  relevanceParameters,
+  tweedieParameters,
+} from "./definitions/parameters.js";
+export { type Distribution, noiseAt, riskSetSums } from "./definitions/survival.js";

@@ -7,14 +7,14 @@ import {
   type WholeMetric,
 } from "@gbt/core";
 import {
-  byGain,
-  byRelevance,
   endOfTie,
   expectedDcg,
   type Grading,
+  gainGrading,
   idealDcg,
   type Ranking,
   rankingOf,
+  relevanceGrading,
 } from "./definitions/dcg.js";
 import { gainParameters, relevanceParameters } from "./definitions/parameters.js";
 import { rankedLabels, threaded } from "./threaded.js";
@@ -159,14 +159,14 @@ function expectedReciprocal(ranked: Ranking, top: number): number {
 }
 
 /** Without a cut-off, any label above 0 is relevant. */
-function byAnyRelevance(cutoff: number | undefined): Grading {
-  return cutoff === undefined ? { grade: (label) => +(label > 0) } : byRelevance(cutoff);
+function anyRelevanceGrading(cutoff: number | undefined): Grading {
+  return cutoff === undefined ? { grade: (label) => +(label > 0) } : relevanceGrading(cutoff);
 }
 
 /** Normalised discounted cumulative gain. As in XGBoost, a group's weight does not multiply `emptyScore`. */
 export function ndcg(options: Given<typeof NDCG> = {}): WholeMetric {
   const settings = settingsOf(NDCG, options);
-  const { exponential, ...grading } = byGain(settings);
+  const { exponential, ...grading } = gainGrading(settings);
   return perGroup("ndcg", settings, grading, {
     best: (labels, top) => idealDcg(labels, top, exponential),
     score: (ranked, top, weight, ideal) =>
@@ -178,7 +178,7 @@ ndcg.parameters = gainParameters;
 /** Mean average precision: XGBoost's `map`. */
 export function averagePrecision(options: Given<typeof MAP> = {}): WholeMetric {
   const settings = settingsOf(MAP, options);
-  return perGroup("map", settings, byRelevance(settings.relevanceCutoff), {
+  return perGroup("map", settings, relevanceGrading(settings.relevanceCutoff), {
     best: (labels, top) => Math.min(hitsIn(labels), top),
     score: (ranked, top, weight, possible) =>
       weight * (possible > 0 ? expectedPrecisions(ranked, top) / possible : settings.emptyScore),
@@ -189,7 +189,7 @@ averagePrecision.parameters = relevanceParameters;
 /** The share of the best-scored rows that are relevant: XGBoost's `pre`. */
 export function precision(options: Given<typeof HITS> = {}): WholeMetric {
   const settings = settingsOf(HITS, options);
-  return perGroup("pre", settings, byRelevance(settings.relevanceCutoff), {
+  return perGroup("pre", settings, relevanceGrading(settings.relevanceCutoff), {
     best: (labels, top) => Math.min(labels.length, top),
     score: (ranked, top, weight, counted) => (weight * expectedHits(ranked, top)) / counted,
   });
@@ -203,14 +203,14 @@ export function mrr(options: Given<typeof HITS> = {}): WholeMetric {
     best: () => 1,
     score: (ranked, top, weight) => weight * expectedReciprocal(ranked, top),
   };
-  return perGroup("mrr", settings, byAnyRelevance(settings.relevanceCutoff), reciprocal, 0);
+  return perGroup("mrr", settings, anyRelevanceGrading(settings.relevanceCutoff), reciprocal, 0);
 }
 mrr.parameters = relevanceParameters;
 
 /** The share of a group's relevant rows that are among its `k` best-scored. One with none scores 0. */
 export function recallAt(options: Given<typeof HITS> = {}): WholeMetric {
   const { k = USUAL_K, relevanceCutoff } = settingsOf(HITS, options);
-  return perGroup("recall", { k }, byAnyRelevance(relevanceCutoff), {
+  return perGroup("recall", { k }, anyRelevanceGrading(relevanceCutoff), {
     best: hitsIn,
     score: (ranked, top, weight, relevant) =>
       relevant > 0 ? (weight * expectedHits(ranked, top)) / relevant : 0,

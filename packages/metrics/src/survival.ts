@@ -8,7 +8,7 @@ import {
 } from "@gbt/core";
 import { nonNegativeLabels } from "./definitions/label-rules.js";
 import { aftParameters } from "./definitions/parameters.js";
-import { noiseAt, risksAhead } from "./definitions/survival.js";
+import { noiseAt, riskSetSums } from "./definitions/survival.js";
 
 const MIN_LIKELIHOOD = 1e-12;
 
@@ -18,7 +18,7 @@ export const coxNloglik: WholeMetric = {
   outputs: 1,
   evaluate({ predictions, labels }) {
     const times = labels.map(Math.abs);
-    const ahead = risksAhead(times, ascendingOrder(times), predictions);
+    const ahead = riskSetSums(times, ascendingOrder(times), predictions);
     let sum = 0;
     let events = 0;
     for (let row = 0; row < labels.length; row++) {

@@ -34,7 +34,7 @@ function fits(bytes: number, { arena }: Executor): boolean {
   return bytes <= MEMORY_SHARE * arena.free;
 }
 
-function placed(labels: Float32Array, { arena }: Executor): number {
+function copyToArena(labels: Float32Array, { arena }: Executor): number {
   const copy = arena.allocate(Float32Array, labels.length);
   copy.set(labels);
   return copy.byteOffset;
@@ -65,7 +65,7 @@ function lossesBy(
 ): (() => Promise<Float64Array>) | undefined {
   const rows = labels.length;
   if (!fits(12 * rows, executor)) return undefined;
-  const labelsAt = placed(labels, executor);
+  const labelsAt = copyToArena(labels, executor);
   const losses = executor.arena.allocate(Float64Array, rows);
   const tasks = ranges(rows, TASK_ROWS).map(([first, end]) => ({
     predictions: predictions.byteOffset + 4 * first * outputs,
@@ -139,7 +139,7 @@ export function rankedLabels(
   const scores = executor.arena.allocate(Float32Array, rows);
   const shared = {
     predictions: predictions.byteOffset,
-    labels: placed(labels, executor),
+    labels: copyToArena(labels, executor),
     ranked: ranked.byteOffset,
     scores: scores.byteOffset,
   };

@@ -1,4 +1,4 @@
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { auc, averagePrecision, logloss, mlogloss, ndcg, precision } from "../src/index.js";

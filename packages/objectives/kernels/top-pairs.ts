@@ -1,4 +1,4 @@
-// LambdaMART's "topk" pairs, equal to ../src/lambda-mart.ts bit for bit. One upper rank meets four
+// LambdaMART's "topk" pairs, equal to ../src/ranking/lambda-mart.ts bit for bit. One upper rank meets four
 // lower ones at a time. Every sum is still taken in script's order, because each step rounds.
 // An upper rank's pairs pass through several short loops, whose turns the processor overlaps better
 // than those of one long loop.
@@ -20,7 +20,7 @@ import {
   ROWS,
   SCORE_FLOOR,
   WEIGHT,
-} from "../src/top-pairs-layout";
+} from "../src/ranking/top-pairs-layout";
 
 /** The extra room is for overruns, and keeps the arrays from sharing sets of the cache. */
 const COLUMN: usize = 8 * MAX_GROUP_ROWS + 832;
@@ -43,11 +43,11 @@ const PRECISIONS: usize = 7 * COLUMN;
 const RECIPROCALS: usize = 8 * COLUMN;
 /** float32, if they are given: the row's weight over its group's, and its chance of being looked at. Each is the second half of a column. */
 const SHARES: usize = SCORES + COLUMN / 2;
-const LOOKS: usize = LABELS + COLUMN / 2;
+const PROPENSITIES: usize = LABELS + COLUMN / 2;
 
 const SIGN: i32 = 1 << 31;
 
-/** Writes the weighted pairs of `count` groups. `discounts` has a float64 for each rank. `shares` and `looks` may be 0. */
+/** Writes the weighted pairs of `count` groups. `discounts` has a float64 for each rank. `shares` and `rowPropensities` may be 0. */
 export function topPairs(
   scratch: usize,
   records: usize,
@@ -55,7 +55,7 @@ export function topPairs(
   margins: usize,
   labels: usize,
   shares: usize,
-  looks: usize,
+  rowPropensities: usize,
   discounts: usize,
   pairs: usize,
   top: usize,
@@ -71,7 +71,7 @@ export function topPairs(
     const rows = usize(load<f64>(record, ROWS * 8));
     arrange(scratch, margins + (first << 2), labels + (first << 2), rows);
     if (shares) byRank(scratch, shares + (first << 2), rows, SHARES);
-    if (looks) byRank(scratch, looks + (first << 2), rows, LOOKS);
+    if (rowPropensities) byRank(scratch, rowPropensities + (first << 2), rows, PROPENSITIES);
     if (weighs === BY_NDCG) findGains(scratch, rows, exponential, load<f64>(record, IDEAL * 8));
     if (weighs === BY_PRECISION) findPrecisions(scratch, rows);
 
@@ -82,7 +82,7 @@ export function topPairs(
       if (weighs === BY_NDCG) gainChanges(scratch, upper, rows, discounts);
       if (weighs === BY_PRECISION) precisionChanges(scratch, upper, rows);
       if (shares) timesShares(scratch, upper, rows);
-      if (looks) timesLooks(scratch, upper, rows);
+      if (rowPropensities) timesPropensities(scratch, upper, rows);
       findOdds(scratch, upper, rows);
       weighPairs(scratch, upper, rows, byScore && spread);
       pulls = addPairs(scratch, upper, rows, pulls);
@@ -129,13 +129,13 @@ function timesShares(scratch: usize, upper: usize, rows: usize): void {
 }
 
 // @noinline
-function timesLooks(scratch: usize, upper: usize, rows: usize): void {
+function timesPropensities(scratch: usize, upper: usize, rows: usize): void {
   const label = load<f32>(scratch + (upper << 2), LABELS);
-  const own = f64(load<f32>(scratch + (upper << 2), LOOKS));
+  const own = f64(load<f32>(scratch + (upper << 2), PROPENSITIES));
   for (let lower = upper + 1; lower < rows; lower++) {
     const at = scratch + (lower << 2);
     const wide = scratch + (lower << 3);
-    const other = f64(load<f32>(at, LOOKS));
+    const other = f64(load<f32>(at, PROPENSITIES));
     const worse = label > load<f32>(at, LABELS) ? other : own;
     store<f64>(wide, load<f64>(wide, CHANGES) * ((2 * worse) / (own + other)), CHANGES);
   }

@@ -1,2 +1,2 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
-export { pairParameters } from "./lambda-mart.js";
+export { pairParameters } from "./ranking/lambda-mart.js";

@@ -14,7 +14,7 @@ function derive(objective, margins, labels) {
 
 const logCosh = (margin, label) => Math.log(Math.cosh(margin - label));
 const slope = (margin, label) => Math.tanh(margin - label);
-const bend = (margin, label) => 1 - slope(margin, label) ** 2;
+const curvature = (margin, label) => 1 - slope(margin, label) ** 2;
 
 test("a loss alone is differentiated, at any scale of the labels", () => {
   const objective = defineObjective({ loss: (margin, label) => (margin - label) ** 2 / 2 });
@@ -40,11 +40,15 @@ test("the three forms agree", () => {
   const block = ({ margins, labels }, { grad, hess }) =>
     margins.forEach((margin, row) => {
       grad[row] = slope(margin, labels[row]);
-      hess[row] = bend(margin, labels[row]);
+      hess[row] = curvature(margin, labels[row]);
     });
   const expected = derive(defineObjective({ gradients: block }), margins, labels);
   expect(
-    derive(defineObjective({ derivatives: (m, y) => [slope(m, y), bend(m, y)] }), margins, labels),
+    derive(
+      defineObjective({ derivatives: (m, y) => [slope(m, y), curvature(m, y)] }),
+      margins,
+      labels,
+    ),
   ).toEqual(expected);
   const { grad, hess } = derive(defineObjective({ loss: logCosh }), margins, labels);
   expect([...grad, ...hess]).toEqual(
@@ -65,15 +69,15 @@ test("a loss of several margins, and a floor on the hessian", () => {
 test("checkObjective passes right derivatives, and names the worst point of wrong ones", () => {
   const check = (derivatives, options?) => () =>
     checkObjective(defineObjective({ name: "mine", loss: logCosh, derivatives }), options);
-  expect(check((m, y) => [slope(m, y), bend(m, y)])()).toEqual({
+  expect(check((m, y) => [slope(m, y), curvature(m, y)])()).toEqual({
     gradient: expect.closeTo(0, 6),
     hessian: expect.closeTo(0, 3),
   });
-  expect(check((m, y) => [-slope(m, y), bend(m, y)], { margins: 2, labels: 1 })).toThrow(
+  expect(check((m, y) => [-slope(m, y), curvature(m, y)], { margins: 2, labels: 1 })).toThrow(
     'At margin 2 and label 1, "mine" gives a gradient of -0.7615942, but finite differences of its loss give 0.761594.',
   );
-  expect(check((m, y) => [slope(m, y), 1.01 * bend(m, y)])).toThrow("gives a hessian of");
-  expect(check((m, y) => [slope(m, y), m > 0 ? NaN : bend(m, y)])).toThrow("a hessian of NaN");
+  expect(check((m, y) => [slope(m, y), 1.01 * curvature(m, y)])).toThrow("gives a hessian of");
+  expect(check((m, y) => [slope(m, y), m > 0 ? NaN : curvature(m, y)])).toThrow("a hessian of NaN");
   expect(check((m, y) => [slope(m, y), 1], { hessian: false })()).toEqual({
     gradient: expect.closeTo(0, 6),
   });

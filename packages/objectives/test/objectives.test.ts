@@ -1,4 +1,4 @@
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { logistic, softmax, squaredError } from "../src/index.js";

@@ -1,8 +1,8 @@
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { rankMap, rankNdcg, rankPairwise } from "../src/index.js";
-import { MAX_GROUP_ROWS } from "../src/top-pairs-layout.js";
+import { MAX_GROUP_ROWS } from "../src/ranking/top-pairs-layout.js";
 
 const real = (limit) =>
   fc.integer({ min: -1e6, max: 1e6 }).map((n) => Math.fround((n * limit) / 1e6));

@@ -1,7 +1,6 @@
 // How much of a limit on the whole process is left for the arena.
 import { GbtError, remark, showBytes, showOption } from "@gbt/core";
-import type { ArenaLimit } from "@gbt/core/internal";
-import { defaultThreads } from "@gbt/runtime";
+import { type ArenaLimit, defaultThreads } from "@gbt/runtime";
 import type { Plan } from "../plan/plan.js";
 import type { Position } from "./all-rows.js";
 import type { KeptRows } from "./kept-rows.js";

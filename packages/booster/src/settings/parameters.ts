@@ -1,5 +1,5 @@
 import type { Declarations, Resolved } from "@gbt/core";
-import { runtimeParameters } from "@gbt/runtime/internal";
+import { runtimeParameters } from "@gbt/runtime";
 
 const fraction = { type: "number", above: 0, max: 1, default: 1 } as const;
 const penalty = { type: "number", min: 0, default: 0 } as const;

@@ -3,6 +3,7 @@ import type { SideColumns } from "./side.js";
 
 /** The labels that an objective or a metric can work with. */
 export interface LabelRule {
+  /** Whether a label is allowed. */
   accepts(label: number): boolean;
   /** Completes "needs …", for the error message: "labels from 0 to 1". */
   readonly expected: string;
@@ -12,6 +13,7 @@ export interface LabelRule {
 export interface LabelledRows {
   /** `targets` values a row, row-major. */
   readonly labels: Float32Array;
+  /** Labels a row. */
   readonly targets: number;
   /** Positive. Absent when all are 1. */
   readonly weights?: Float32Array;

@@ -4,6 +4,7 @@ import type { LabelledRows, LabelRule } from "./labelled-rows.js";
 export interface ScoredRows extends Omit<LabelledRows, "weights"> {
   /** After the link (probabilities, for a classifier): `outputs` values a row, row-major. */
   readonly predictions: Float32Array;
+  /** Predictions a row. */
   readonly outputs: number;
   /** Of two classes, the index of the positive one. Default 1. A lone prediction is the second's probability. */
   readonly positive?: number;
@@ -19,7 +20,9 @@ export interface ScoredSet extends ScoredRows, LabelledRows {
   readonly groups?: Uint32Array;
 }
 
+/** What both kinds of metric declare. */
 interface MetricTraits {
+  /** What its scores are listed under. */
   readonly name: string;
   /** Tells early stopping which way is up. Default false. */
   readonly higherIsBetter?: boolean;
@@ -53,9 +56,11 @@ export interface MeanMetric extends MetricTraits {
 
 /** A score that needs all rows at once, as AUC does. */
 export interface WholeMetric extends MetricTraits {
+  /** The score of all the rows, of all processes. */
   evaluate(rows: ScoredSet): number;
 }
 
+/** A score of predictions against labels. */
 export type Metric = MeanMetric | WholeMetric;
 
 /** A score as a number that is lower the better the score is. */

@@ -16,11 +16,13 @@ export type Settings = Readonly<Record<string, string | number | boolean | reado
 export interface RowBlock extends LabelledRows {
   /** `outputs` values a row, row-major. */
   readonly margins: Float32Array;
+  /** Margins a row. */
   readonly outputs: number;
   /** The index of the block's first row among all training rows. */
   readonly offset: number;
   /** The training rows, in all processes. */
   readonly totalRows: number;
+  /** The side columns of these rows. Empty if the data has none. */
   readonly side: SideColumns;
   /** A key for `random` that depends on the seed and the round. */
   readonly key: number;
@@ -36,7 +38,9 @@ export interface RowBlock extends LabelledRows {
 
 /** First and second derivatives of the loss, laid out like the margins. */
 export interface Derivatives {
+  /** The gradient: the loss's slope at each margin. */
   readonly grad: Float32Array;
+  /** The hessian: its curvature there. */
   readonly hess: Float32Array;
 }
 
@@ -47,6 +51,7 @@ export type Loss =
 
 /** What an objective can learn from before training. */
 export interface Pilot {
+  /** The lowest training label, in all processes. */
   readonly leastLabel: number;
   /** Grows trees on the training rows under another objective and the booster's settings, and keeps none of them. */
   boost(objective: Objective, settings: Settings): Promise<void>;
@@ -54,7 +59,9 @@ export interface Pilot {
 
 /** A loss to minimise. The built-in ones are plain objects of this same shape. */
 export interface Objective {
+  /** Recorded in the model, and used in messages. No behaviour follows from it. */
   readonly name: string;
+  /** Turns margins into predictions. It is saved, so prediction needs none of the objective's code. */
   readonly link: Link;
   /** Default: ranking under the scope "group", survival with `intervals`, and otherwise what the link shows. */
   readonly task?: Task;
@@ -66,6 +73,7 @@ export interface Objective {
   readonly outputs?: number | "perTarget";
   /** Recorded in the model beside the name. */
   readonly parameters?: Settings;
+  /** The labels that it takes; others are refused by row. Default: any, or class indices under a softmax link. */
   readonly labels?: LabelRule;
   /** The side columns that it reads. */
   readonly side?: readonly string[];
@@ -93,7 +101,9 @@ export interface Objective {
   averaged?(block: RowBlock, out: Float64Array): void;
   /** Another such step. It adds whole numbers, whose sums do not depend on order, to `length` counts for each output. */
   readonly tally?: {
+    /** Counts for each output. */
     readonly length: number;
+    /** Adds one block's part. */
     add(block: RowBlock, counts: Float64Array): void;
     /** Turns the sums over all rows into what `gradients` is given. */
     finish?(counts: readonly number[]): readonly number[];

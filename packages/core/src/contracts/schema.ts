@@ -3,7 +3,9 @@ export type ClassLabel = string | number | boolean;
 
 /** How a column writes its numbers as text. Dates are days since 1970, and times and durations are hours. */
 export interface Notation {
+  /** What the text stands for. */
   readonly kind: "number" | "boolean" | "date" | "time";
+  /** The mark before a fraction. */
   readonly decimal?: "." | ",";
   /** "%", which divides by 100, a currency's sign, or a unit of measure. */
   readonly unit?: string;
@@ -11,7 +13,9 @@ export interface Notation {
   readonly order?: "dmy" | "mdy" | "ymd";
 }
 
+/** One input column, as a model reads it. */
 export interface Feature {
+  /** Its column's, or f0, f1, … for one given by position. */
   readonly name: string;
   /** Present on a categorical feature: its codes run from 0 to `levels` − 1. */
   readonly levels?: number;
@@ -36,13 +40,17 @@ export interface Feature {
 
 /** Whether a number that was declared to mean "missing" does so in a column that is no feature. */
 export interface MissingCode {
+  /** The column's name. */
   readonly column: string;
+  /** The number. */
   readonly code: number;
+  /** False if it is an ordinary value there. */
   readonly missing: boolean;
 }
 
 /** What the columns and labels of a data set mean. A model keeps its training data's schema. */
 export interface Schema {
+  /** The input columns, in the order in which trees number them. */
   readonly features: readonly Feature[];
   /** False when the features were given by position, and so are called f0, f1, … */
   readonly named: boolean;

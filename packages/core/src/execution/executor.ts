@@ -1,21 +1,28 @@
+/** Compiled WebAssembly. */
 export interface KernelModule {
   /** Its package, then a space and a hash of its code. The module's section "gbt" holds the same. */
   readonly id: string;
+  /** The module's bytes. */
   readonly base64: string;
 }
 
 /** One exported function of a WebAssembly module that imports the arena's memory. */
 export interface Kernel<Task = never> {
+  /** The module that exports it. */
   readonly module: KernelModule;
+  /** The name that it is exported under. */
   readonly name: string;
   /** The arguments that follow the scratch area, in order. */
   readonly argumentsOf: (task: Task) => number[];
 }
 
+/** The task that a kernel takes. */
 export type TaskOf<Of> = Of extends Kernel<infer Task> ? Task : never;
 
+/** A typed array's constructor. */
 export interface ArrayType<View> {
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): View;
+  /** The size of one entry. */
   readonly BYTES_PER_ELEMENT: number;
 }
 
@@ -34,17 +41,12 @@ export interface Arena {
 /** All that a 32-bit WebAssembly memory can hold, less a page so that end addresses fit in 32 bits. */
 export const ARENA_BYTES = 65_535 * 65_536;
 
-export interface ArenaLimit {
-  readonly bytes: number;
-  /** Throws, for an arena that would need so many bytes. */
-  refuse(needed: number): never;
-}
-
 /** The private memory that each thread passes to a kernel as its first argument. */
 export const SCRATCH_BYTES = 2304 * 1024;
 
 /** Runs kernels over an arena. */
 export interface Executor {
+  /** The memory that its kernels work in. */
   readonly arena: Arena;
   /** The most threads that will work at once. */
   readonly threads: number;

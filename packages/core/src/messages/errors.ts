@@ -1,5 +1,6 @@
 import { type Message, messageOf } from "./messages.js";
 
+/** The kinds of mistake. */
 export type ErrorCode =
   | "INVALID_PARAMETER"
   | "INVALID_SHAPE"
@@ -24,9 +25,13 @@ export type ErrorCode =
 /** A mistake in what gbt was given. Programs match `code`; the message gives place, value and remedy. */
 export class GbtError extends Error implements Message {
   override readonly name = "GbtError";
+  /** The kind of mistake. */
   declare readonly code: ErrorCode;
+  /** The columns concerned. */
   declare readonly columns: readonly string[];
+  /** The options that would help, by their camelCase names. */
   declare readonly options: readonly string[];
+  /** The message before it is spelled, for `spellMessage`. */
   declare readonly template: string;
 
   /** To pass an error on, or to another thread, make a new one from its `code` and `template`. */

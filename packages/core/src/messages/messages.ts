@@ -13,8 +13,9 @@ const MARKED = /([\ufdd0\ufdd1])(.*?)\ufdd2/gs;
 export interface Message {
   /** With the options spelled as a program gives them. */
   readonly message: string;
-  /** The columns concerned, and the options that would help, by their camelCase names. */
+  /** The columns concerned. */
   readonly columns: readonly string[];
+  /** The options that would help, by their camelCase names. */
   readonly options: readonly string[];
   /** The message before it is spelled, for `spellMessage`. */
   readonly template: string;
@@ -47,6 +48,7 @@ export function showColumn(name: string): string {
   return COLUMN + name + END;
 }
 
+/** Several, with commas, cut short as `showList` does. */
 export function showColumns(names: readonly string[]): string {
   return showList(names, showColumn);
 }
@@ -64,6 +66,7 @@ export function show(value: unknown): string {
   return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
 }
 
+/** Values with commas between them. After twenty, it says how many more there are. */
 export function showList<Value>(
   values: readonly Value[],
   showOne: (value: Value) => string = show,

@@ -1,5 +1,6 @@
 import { type Message, messageOf } from "./messages.js";
 
+/** What a warning can be about. */
 export type WarningCode =
   // How a file was read.
   | "ENCODING"
@@ -37,9 +38,11 @@ export type WarningCode =
 
 /** Something worth knowing that does not stop the work. It is plain data, and can cross threads. */
 export interface Warning extends Message {
+  /** What it is about. */
   readonly code: WarningCode;
 }
 
+/** Is given each warning's text, and the same as data. */
 export type WarningHandler = (message: string, warning: Warning) => void;
 
 /** Tells a handler of a warning. The template is as for a `GbtError`. */
@@ -48,6 +51,7 @@ export function remark(onWarning: WarningHandler, code: WarningCode, template: s
   onWarning(warning.message, warning);
 }
 
+/** The default handler. */
 export const warnOnConsole: WarningHandler = (message) => console.warn(`gbt: ${message}`);
 
 /** Passes each different message on once. */

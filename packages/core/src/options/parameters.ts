@@ -7,19 +7,25 @@ export interface Parameter {
   readonly type: "integer" | "number" | "numbers" | "boolean" | "choice" | "label" | "structure";
   /** XGBoost's other names for it. The snake_case of the name itself is always accepted. */
   readonly aliases?: readonly string[];
+  /** The least value allowed. */
   readonly min?: number;
   /** A lower limit that is itself excluded. */
   readonly above?: number;
+  /** The greatest. */
   readonly max?: number;
   /** An upper limit that is itself excluded. */
   readonly below?: number;
   /** For a structure: completes "must be …". */
   readonly shape?: string;
+  /** For a choice: the values allowed. */
   readonly choices?: readonly string[];
+  /** Its value when it is not given. Without one, it is then undefined. */
   readonly default?: number | string | boolean;
+  /** A sentence for the reference and for `--help`. */
   readonly help: string;
 }
 
+/** Parameters by their camelCase names. */
 export type Declarations = Readonly<Record<string, Parameter>>;
 
 interface ValueTypes {
@@ -192,6 +198,7 @@ export function checkType(
   throw new GbtError("INVALID_PARAMETER", `${name} must be a ${type}, but it is ${show(value)}.`);
 }
 
+/** Refuses a `signal` option that is not an AbortSignal. */
 export function checkSignal(signal: unknown): void {
   if (signal === undefined || typeof (signal as AbortSignal)?.throwIfAborted === "function") return;
   throw new GbtError(

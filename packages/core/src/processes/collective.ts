@@ -3,7 +3,9 @@
  * Every process makes the same calls in the same order.
  */
 export interface Collective {
+  /** This process's number, from 0. */
   readonly rank: number;
+  /** How many processes there are. */
   readonly size: number;
   /** How many of the processes run on this one's cores, and so divide them by default. Default 1. */
   readonly sharing?: number;
@@ -13,6 +15,7 @@ export interface Collective {
   allGather(bytes: Uint8Array): Promise<Uint8Array[]>;
 }
 
+/** The collective of a run in one process. */
 export const singleProcess: Collective = {
   rank: 0,
   size: 1,

@@ -27,6 +27,7 @@ export class ExactSum {
   #total: Total = [0n, 0n, 0n, 0n];
   #pending: number[] = [];
 
+  /** Adds one term. */
   add(value: number): void {
     if (this.#pending.push(value) === PENDING_TERMS) this.#addPending();
   }
@@ -48,6 +49,7 @@ export class ExactSum {
     return this;
   }
 
+  /** Adds every entry. */
   addArray(terms: Float64Array): void {
     for (let first = 0; first < terms.length; first += BLOCK_TERMS)
       this.#addBlock(terms.subarray(first, first + BLOCK_TERMS));

@@ -86,7 +86,7 @@ function gradesUpTo(highest: number, reason: string): LabelRule {
 }
 
 /** A label whose gain is listed is read as that gain. */
-export function byGain({
+export function gainGrading({
   ndcgExpGain,
   labelGain,
 }: Resolved<typeof gainParameters>): Grading & { readonly exponential: boolean } {
@@ -103,7 +103,7 @@ export function byGain({
 }
 
 /** Each row is relevant, 1, or not, 0. */
-export function byRelevance(cutoff: number | undefined): Grading {
+export function relevanceGrading(cutoff: number | undefined): Grading {
   if (cutoff === undefined) {
     const expected = `${binaryLabels.expected}, unless ${showOption("relevanceCutoff")} is given`;
     return { labels: { ...binaryLabels, expected } };

@@ -7,7 +7,7 @@ export interface Noise {
   readonly pdf: number;
   /** The first and second derivatives of the density. */
   readonly slope: number;
-  readonly bend: number;
+  readonly curvature: number;
 }
 
 export type Distribution = "normal" | "logistic" | "extreme";
@@ -32,25 +32,30 @@ function erf(x: number): number {
 const NOISE: Readonly<Record<Distribution, (z: number) => Noise>> = {
   normal(z) {
     const pdf = exp((-z * z) / 2) / (Math.SQRT2 * ROOT_PI);
-    return { cdf: (1 + erf(z / Math.SQRT2)) / 2, pdf, slope: -z * pdf, bend: (z * z - 1) * pdf };
+    return {
+      cdf: (1 + erf(z / Math.SQRT2)) / 2,
+      pdf,
+      slope: -z * pdf,
+      curvature: (z * z - 1) * pdf,
+    };
   },
   logistic(z) {
     const w = exp(z);
-    if (w * w === Infinity) return { cdf: 1, pdf: 0, slope: 0, bend: 0 };
+    if (w * w === Infinity) return { cdf: 1, pdf: 0, slope: 0, curvature: 0 };
     const square = (1 + w) * (1 + w);
     const pdf = w / square;
     return {
       cdf: w / (1 + w),
       pdf,
       slope: (pdf * (1 - w)) / (1 + w),
-      bend: (pdf * (w * w - 4 * w + 1)) / square,
+      curvature: (pdf * (w * w - 4 * w + 1)) / square,
     };
   },
   extreme(z) {
     const w = exp(z);
-    if (w * w === Infinity) return { cdf: 1, pdf: 0, slope: 0, bend: 0 };
+    if (w * w === Infinity) return { cdf: 1, pdf: 0, slope: 0, curvature: 0 };
     const pdf = w * exp(-w);
-    return { cdf: 1 - exp(-w), pdf, slope: (1 - w) * pdf, bend: (w * w - 3 * w + 1) * pdf };
+    return { cdf: 1 - exp(-w), pdf, slope: (1 - w) * pdf, curvature: (w * w - 3 * w + 1) * pdf };
   },
 };
 
@@ -62,14 +67,14 @@ export function noiseAt(
   margin: number,
 ): Noise {
   if (time > 0 && time < Infinity) return NOISE[distribution]((log(time) - margin) / scale);
-  return { cdf: time > 0 ? 1 : 0, pdf: 0, slope: 0, bend: 0 };
+  return { cdf: time > 0 ? 1 : 0, pdf: 0, slope: 0, curvature: 0 };
 }
 
 /**
  * For Cox's model: each row's sum of `risks` over the rows whose time is at least its own.
  * `order` lists the rows by ascending time.
  */
-export function risksAhead(
+export function riskSetSums(
   times: Float32Array,
   order: Uint32Array,
   risks: ArrayLike<number>,

@@ -1,5 +1,5 @@
 import type { Objective } from "@gbt/core";
-import { meanOf, rootResiduals, scaleOf, stepFromMean } from "./residuals.js";
+import { meanOf, rootResiduals, scaleOf, stepFromMean } from "../shared/residuals.js";
 
 const { fround } = Math;
 

@@ -1,6 +1,6 @@
 import { applyLink, exp, type Given, type Objective, settingsOf } from "@gbt/core";
 import { expectileLoss } from "@gbt/metrics";
-import { stepFromMean } from "./residuals.js";
+import { stepFromMean } from "../shared/residuals.js";
 
 const { fround } = Math;
 

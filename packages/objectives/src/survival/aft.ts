@@ -38,7 +38,7 @@ export function aft(options: Given<typeof aftNloglik.parameters> = {}): Objectiv
     const high = lower === upper ? low : noiseAt(distribution, scale, upper, margin);
     const [value, first, second] =
       lower === upper
-        ? [low.pdf, low.slope, low.bend]
+        ? [low.pdf, low.slope, low.curvature]
         : [high.cdf - low.cdf, high.pdf - low.pdf, high.slope - low.slope];
     return [
       first / (scale * value),

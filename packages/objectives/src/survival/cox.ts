@@ -1,5 +1,5 @@
 import { ascendingOrder, exp, type Objective } from "@gbt/core";
-import { risksAhead } from "@gbt/metrics/internal";
+import { riskSetSums } from "@gbt/metrics/internal";
 
 /**
  * The negative log partial likelihood of proportional hazards. A label is a time: positive for an
@@ -16,7 +16,7 @@ export const cox: Objective = {
     const times = labels.map(Math.abs);
     const order = ascendingOrder(times);
     const risks = Float64Array.from(margins, exp);
-    const ahead = risksAhead(times, order, risks);
+    const ahead = riskSetSums(times, order, risks);
     let hazard = 0;
     let squares = 0;
     for (const row of order) {

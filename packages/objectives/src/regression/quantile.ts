@@ -7,7 +7,7 @@ import {
   settingsOf,
 } from "@gbt/core";
 import { quantileLoss } from "@gbt/metrics";
-import { rootResiduals, scaleOf } from "./residuals.js";
+import { rootResiduals, scaleOf } from "../shared/residuals.js";
 
 const { fround } = Math;
 

@@ -1,6 +1,6 @@
 import { exp, LIMITS, type Objective, resolveParameters } from "@gbt/core";
-import { accelerated, MIN_HESSIAN } from "./accelerated.js";
-import * as kernels from "./generated/kernels.js";
+import * as kernels from "../generated/kernels.js";
+import { accelerated, MIN_HESSIAN } from "../shared/accelerated.js";
 
 const { fround } = Math;
 

@@ -20,8 +20,8 @@ import { learnPropensities, relativePropensities, slotsOf } from "./position-bia
 import {
   type KernelMeasure,
   type PairedRows,
-  type RowReader,
-  type RowReading,
+  type PairInputs,
+  type PairInputsOf,
   topPairsKernel,
 } from "./top-pairs.js";
 import { MIN_CURVATURE, SCORE_FLOOR } from "./top-pairs-layout.js";
@@ -106,10 +106,10 @@ export function lambdaMart(
 
   /** `propensities` are by slot. */
   function gradientsUnder(propensities?: readonly number[]): Objective["gradients"] {
-    const readingOf: RowReader = (rows) => ({
+    const inputsOf: PairInputsOf = (rows) => ({
       labels: grade ? rows.labels.map(grade) : rows.labels,
       shares: sharesOf(rows),
-      looks:
+      rowPropensities:
         propensities && new Float32Array(slotsOf(rows, position)).map((slot) => propensities[slot]),
     });
     const gradients: Objective["gradients"] = (block, out) => {
@@ -119,7 +119,7 @@ export function lambdaMart(
         meanGroupWeight = 1,
         groups = Uint32Array.of(0, margins.length),
       } = block;
-      const { labels, shares, looks } = readingOf({ ...block, groups });
+      const { labels, shares, rowPropensities } = inputsOf({ ...block, groups });
       for (let at = 0; at + 1 < groups.length; at++) {
         const [first, end] = [groups[at], groups[at + 1]];
         const own = { grad: out.grad.subarray(first, end), hess: out.hess.subarray(first, end) };
@@ -127,7 +127,7 @@ export function lambdaMart(
           scores: margins.subarray(first, end),
           labels: labels.subarray(first, end),
           shares: shares?.subarray(first, end),
-          looks: looks?.subarray(first, end),
+          rowPropensities: rowPropensities?.subarray(first, end),
         };
         const key = randomKey(block.key, "pairs", block.offset + first);
         const norm = deriveGroup(group, key, settings, measure, own);
@@ -136,7 +136,7 @@ export function lambdaMart(
       }
     };
     return settings.lambdarankPairMethod === "topk"
-      ? Object.assign(gradients, topPairsKernel(settings, inKernel, readingOf))
+      ? Object.assign(gradients, topPairsKernel(settings, inKernel, inputsOf))
       : gradients;
   }
 
@@ -196,7 +196,7 @@ function scale({ grad, hess }: Derivatives, factor: number): void {
 
 /** Sums the pairs' derivatives, and returns the factor that normalises them. */
 function deriveGroup(
-  { scores, labels, shares, looks }: RowReading & { readonly scores: Float32Array },
+  { scores, labels, shares, rowPropensities }: PairInputs & { readonly scores: Float32Array },
   key: number,
   settings: PairSettings & { readonly lambdarankNumPairPerSample: number },
   measure: SwapMeasure,
@@ -220,7 +220,8 @@ function deriveGroup(
     let weight = Math.abs(change(upper, lower));
     if (shares) weight *= shares[better] * shares[worse];
     // A win over a row that was seldom looked at says little. Either order of the two is then as likely to count.
-    if (looks) weight *= (2 * looks[worse]) / (looks[better] + looks[worse]);
+    if (rowPropensities)
+      weight *= (2 * rowPropensities[worse]) / (rowPropensities[better] + rowPropensities[worse]);
     if (byScore) weight /= Math.abs(lead) + SCORE_FLOOR;
     const pull = fround((1 - p) * weight);
     const curvature = fround(2 * Math.max(p * (1 - p), MIN_CURVATURE) * weight);

@@ -112,8 +112,8 @@ export function smoothingOf(shape: LossShape, link: "identity" | "exp"): Smoothi
     if (!(reach > 0)) return;
     const [slope, rise] = chordOf(margin, centre, reach, label, side);
     if (!(rise > 0 && rise < Infinity)) return;
-    const bend = reach * shape.curvature(margin, label, side, reach);
-    counts[FLAT] += +(shape.overshoot * bend < Math.min(rise / 2, Math.abs(slope)));
+    const localRise = reach * shape.curvature(margin, label, side, reach);
+    counts[FLAT] += +(shape.overshoot * localRise < Math.min(rise / 2, Math.abs(slope)));
     counts[RESIDUALS + octaveOf(reach)]++;
     counts[RISES + octaveOf(rise)]++;
   }

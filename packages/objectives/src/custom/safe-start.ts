@@ -1,7 +1,7 @@
 // Where the margins of a defined objective start. A Newton step from zero will not do without curvature.
 import type { LabelledRows, Objective, RowBlock, SideValues } from "@gbt/core";
 import { sideReader } from "@gbt/core/internal";
-import { meanOf } from "./residuals.js";
+import { meanOf } from "../shared/residuals.js";
 import type { LossShape, Smoothing } from "./smoothing.js";
 
 type RowTerm = (margin: number, label: number, side: SideValues) => number;

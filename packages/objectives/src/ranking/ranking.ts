@@ -1,6 +1,6 @@
 import type { Given, Objective } from "@gbt/core";
 import { averagePrecision, ndcg } from "@gbt/metrics";
-import { byGain, byRelevance, discountAt, gainOf, idealDcg } from "@gbt/metrics/internal";
+import { discountAt, gainGrading, gainOf, idealDcg, relevanceGrading } from "@gbt/metrics/internal";
 import { lambdaMart, pairParameters, rankingSettings, type SwapMeasure } from "./lambda-mart.js";
 import { BY_NDCG, BY_PRECISION, EQUALLY } from "./top-pairs-layout.js";
 
@@ -24,7 +24,7 @@ rankPairwise.parameters = pairParameters;
 /** LambdaMART for normalised discounted cumulative gain. */
 export function rankNdcg(options: Given<typeof ndcgParameters> = {}): Objective {
   const settings = rankingSettings(ndcgParameters, options);
-  const { exponential, ...grading } = byGain(settings);
+  const { exponential, ...grading } = gainGrading(settings);
   const measure: SwapMeasure = (ranked, top) => {
     const ideal = idealDcg(ranked, top, exponential);
     const gains = Float64Array.from(ranked, (label) => gainOf(label, exponential) / ideal);
@@ -41,7 +41,7 @@ rankNdcg.parameters = ndcgParameters;
 /** LambdaMART for mean average precision. */
 export function rankMap(options: Given<typeof mapParameters> = {}): Objective {
   const settings = rankingSettings(mapParameters, options);
-  const grading = byRelevance(settings.relevanceCutoff);
+  const grading = relevanceGrading(settings.relevanceCutoff);
   return lambdaMart({ name: "rank:map", metric: "map" }, settings, grading, precisionChange, {
     weighs: BY_PRECISION,
   });

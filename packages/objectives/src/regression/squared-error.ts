@@ -1,6 +1,6 @@
 import type { Objective } from "@gbt/core";
-import { accelerated } from "./accelerated.js";
-import * as kernels from "./generated/kernels.js";
+import * as kernels from "../generated/kernels.js";
+import { accelerated } from "../shared/accelerated.js";
 
 /** ½ (margin − label)². */
 export const squaredError: Objective = {

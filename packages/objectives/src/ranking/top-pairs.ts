@@ -2,7 +2,7 @@
 import { groupWeight, type RowBlock } from "@gbt/core";
 import type { Accelerated } from "@gbt/core/internal";
 import { discountAt, idealDcg, MAX_RANKED_ROWS } from "@gbt/metrics/internal";
-import * as kernels from "./generated/kernels.js";
+import * as kernels from "../generated/kernels.js";
 import {
   BY_NDCG,
   FIRST_ROW,
@@ -28,15 +28,15 @@ export type PairedRows = Pick<RowBlock, "labels" | "weights" | "side"> & {
 };
 
 /** What the pairs take from their rows. */
-export interface RowReading {
+export interface PairInputs {
   readonly labels: Float32Array;
   /** Each row's weight over its group's, unless all are 1. */
   readonly shares?: Float32Array;
   /** Each row's chance of being looked at, if position bias is corrected for. */
-  readonly looks?: Float32Array;
+  readonly rowPropensities?: Float32Array;
 }
 
-export type RowReader = (rows: PairedRows) => RowReading;
+export type PairInputsOf = (rows: PairedRows) => PairInputs;
 
 interface TopPairSettings {
   readonly lambdarankNumPairPerSample: number;
@@ -47,7 +47,7 @@ interface TopPairSettings {
 export function topPairsKernel(
   settings: TopPairSettings,
   { weighs, exponential = false }: KernelMeasure,
-  readingOf: RowReader,
+  inputsOf: PairInputsOf,
 ): Accelerated {
   const top = Math.min(settings.lambdarankNumPairPerSample, MAX_GROUP_ROWS);
   return {
@@ -59,7 +59,7 @@ export function topPairsKernel(
 
       const { arena } = executor;
       const records = arena.allocate(Float64Array, sizes.length * GROUP_FIELDS);
-      const { labels, shares, looks } = readingOf({ ...rows, side });
+      const { labels, shares, rowPropensities } = inputsOf({ ...rows, side });
       const addressOf = (values: Float32Array | undefined): number => {
         if (!values) return 0;
         const placed = arena.allocate(Float32Array, values.length);
@@ -72,7 +72,7 @@ export function topPairsKernel(
         margins: margins.byteOffset,
         labels: addressOf(labels),
         shares: addressOf(shares),
-        looks: addressOf(looks),
+        rowPropensities: addressOf(rowPropensities),
         discounts: discounts.byteOffset,
         pairs: pairs.byteOffset,
         top,

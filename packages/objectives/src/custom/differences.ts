@@ -19,8 +19,9 @@ export function differentiate(
     const [before, after] = [f(x - step), f(x + step)];
     const slope = (after - before) / (2 * step);
     if (Math.abs(after - before) >= RESOLVED.first * Math.abs(centre)) first ??= slope;
-    const bend = before - centre + (after - centre);
-    if (Math.abs(bend) < RESOLVED.second * Math.abs(centre) && 16 * step < size) continue;
-    return [first ?? slope, bend / (step * step)];
+    const secondDifference = before - centre + (after - centre);
+    if (Math.abs(secondDifference) < RESOLVED.second * Math.abs(centre) && 16 * step < size)
+      continue;
+    return [first ?? slope, secondDifference / (step * step)];
   }
 }

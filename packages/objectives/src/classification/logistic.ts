@@ -1,7 +1,7 @@
 import { exp, type Objective } from "@gbt/core";
 import { logloss } from "@gbt/metrics";
-import { accelerated, MIN_HESSIAN } from "./accelerated.js";
-import * as kernels from "./generated/kernels.js";
+import * as kernels from "../generated/kernels.js";
+import { accelerated, MIN_HESSIAN } from "../shared/accelerated.js";
 
 const { fround } = Math;
 
