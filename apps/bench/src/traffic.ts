@@ -20,11 +20,15 @@ interface Choices {
 }
 
 /** The median tree of one training. */
-export interface TreeCost extends Omit<GpuProfile, "secondsWaiting"> {
+export interface TreeCost extends GpuProfile {
   readonly rows: number;
   readonly columns: number;
   /** All its time but submitting work and waiting for it. The other calls to WebGPU are included. */
   readonly hostSeconds: number;
+  /** The same in a second run, which also gives `shaderSeconds`. Timing the shaders adds to the host's work. */
+  readonly timedHostSeconds: number;
+  /** The part of `hostSeconds` outside those calls: gbt's own code, and the garbage collector. */
+  readonly scriptSeconds: number;
   /** The whole of the same tree, on the CPU. */
   readonly cpuSeconds: number;
 }
@@ -35,6 +39,11 @@ export interface Traffic {
   readonly threads: number;
   readonly trees: readonly TreeCost[];
 }
+
+/** The totals at the end of a round. */
+type Mark = GpuProfile & { readonly seconds: number };
+
+const hostSecondsOf = ({ seconds, secondsWaiting }: Mark): number => seconds - secondsWaiting;
 
 /** A tall table, one of ten times its rows, and a wide one. */
 export async function measureTraffic(choices: Choices): Promise<Traffic> {
@@ -62,9 +71,9 @@ export async function costOfTree(
     eta: 0.1,
     maxDepth: MAX_DEPTH,
   } as const;
-  const run = (device: "cpu" | "gpu") =>
+  const run = (device: "cpu" | "gpu", timeShaders = false) =>
     profileGpu(async (soFar) => {
-      const marks: (GpuProfile & { readonly seconds: number })[] = [];
+      const marks: Mark[] = [];
       const model = await train(matrix, {
         ...options,
         device,
@@ -72,16 +81,16 @@ export async function costOfTree(
         onRound: () => marks.push({ ...soFar(), seconds: performance.now() / 1000 }),
         onWarning() {},
       });
-      const perTree = (total: (mark: (typeof marks)[number]) => number): number =>
+      const perTree = (total: (mark: Mark) => number): number =>
         median(marks.slice(1, -1).map((mark, before) => total(mark) - total(marks[before])));
       return { file: saveModel(model), perTree, shaders: Object.keys(marks[1].shaderSeconds) };
-    });
-  const [gpu, cpu] = [await run("gpu"), await run("cpu")];
-  if (gpu.file !== cpu.file)
+    }, { timeShaders });
+  const [gpu, timed, cpu] = [await run("gpu"), await run("gpu", true), await run("cpu")];
+  if (gpu.file !== cpu.file || timed.file !== cpu.file)
     throw new BenchError(`On ${rows} × ${columns}, the GPU's model is not the CPU's.`);
 
-  const shaderSeconds = gpu.shaders
-    .map((name) => [name, gpu.perTree((mark) => mark.shaderSeconds[name] ?? 0)] as const)
+  const shaderSeconds = timed.shaders
+    .map((name) => [name, timed.perTree((mark) => mark.shaderSeconds[name] ?? 0)] as const)
     .filter(([, seconds]) => seconds > 0);
   return {
     rows,
@@ -89,7 +98,12 @@ export async function costOfTree(
     bytesSent: gpu.perTree(({ bytesSent }) => bytesSent),
     bytesRead: gpu.perTree(({ bytesRead }) => bytesRead),
     waits: gpu.perTree(({ waits }) => waits),
-    hostSeconds: gpu.perTree(({ seconds, secondsWaiting }) => seconds - secondsWaiting),
+    secondsWaiting: gpu.perTree(({ secondsWaiting }) => secondsWaiting),
+    secondsSubmitting: gpu.perTree(({ secondsSubmitting }) => secondsSubmitting),
+    secondsInCalls: gpu.perTree(({ secondsInCalls }) => secondsInCalls),
+    hostSeconds: gpu.perTree(hostSecondsOf),
+    timedHostSeconds: timed.perTree(hostSecondsOf),
+    scriptSeconds: gpu.perTree((mark) => hostSecondsOf(mark) - mark.secondsInCalls),
     cpuSeconds: cpu.perTree(({ seconds }) => seconds),
     shaderSeconds: Object.fromEntries(shaderSeconds),
   };
@@ -106,6 +120,7 @@ export function formatTreeCosts(trees: readonly TreeCost[]): string {
     ...trees.map(cell),
   ];
   const ms = (seconds = 0): string => (1000 * seconds).toFixed(2);
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   const shaders = [...new Set(trees.flatMap(({ shaderSeconds }) => Object.keys(shaderSeconds)))];
   const table = aligned([
     line("each tree", ({ rows, columns }) => `${rows} × ${columns}`),
@@ -113,8 +128,14 @@ export function formatTreeCosts(trees: readonly TreeCost[]): string {
     line("kB read", ({ bytesRead }) => (bytesRead / 1000).toFixed(1)),
     line("waits", ({ waits }) => String(waits)),
     line("host ms", ({ hostSeconds }) => ms(hostSeconds)),
+    line("- in script", ({ scriptSeconds }) => ms(scriptSeconds)),
+    line("- in WebGPU calls", ({ secondsInCalls }) => ms(secondsInCalls)),
+    line("ms waiting", ({ secondsWaiting }) => ms(secondsWaiting)),
+    line("- submitting", ({ secondsSubmitting }) => ms(secondsSubmitting)),
     line("ms on the CPU", ({ cpuSeconds }) => ms(cpuSeconds)),
-    line("host ÷ CPU", (tree) => `${((100 * tree.hostSeconds) / tree.cpuSeconds).toFixed(1)}%`),
+    line("host ÷ CPU", (tree) => percent(tree.hostSeconds / tree.cpuSeconds)),
+    line("host ms, shaders timed", ({ timedHostSeconds }) => ms(timedHostSeconds)),
+    line("that ÷ CPU", (tree) => percent(tree.timedHostSeconds / tree.cpuSeconds)),
     ...shaders.map((name) => line(`ms in ${name}`, (tree) => ms(tree.shaderSeconds[name]))),
   ]);
   return shaders.length > 0 ? table : `${table}\nThis adapter cannot time its shaders.`;

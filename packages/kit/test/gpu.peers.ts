@@ -1,109 +1,23 @@
+// The device gpu, through kit. The package split-webgpu tests the training itself.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { largestBuffer, offer, watchedAdapter } from "../../split-webgpu/test/adapters.js";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { offer, watchedAdapter } from "../../../testing/gpu-adapters.js";
 import { crossValidate, DMatrix, fit as fitModel, saveModel, train, tune } from "../src/index.js";
 import { table } from "./tables.js";
 
-const ROWS = 12_000;
-const { features, amount, weights } = table(ROWS);
-const classes = (count) => amount.map((y) => `class ${Math.floor(3 * y) % count}`);
-const grades = amount.map((y) => Math.min(4, Math.floor(y)));
-const queries = amount.map((_, row) => Math.floor(row / 25));
-
 const USUAL = { target: "y", rounds: 4, maxDepth: 5, seed: 11, onWarning() {} };
 const SAMPLED = { subsample: 0.7, colsampleBytree: 0.8, colsampleBynode: 0.8 };
-const CONSTRAINED = {
-  monotoneConstraints: { x: 1, noise: -1 },
-  interactionConstraints: [
-    ["x", "gappy", "shop"],
-    ["x", "colour", "noise"],
-  ],
-};
-const HARD = { ...SAMPLED, ...CONSTRAINED };
-/** Beside the heavy rows' derivatives, 32 bits would leave nothing of the others'. */
-const heavy = weights.map((weight, row) => (row % 4000 === 7 ? 1e10 : weight));
+const small = { ...table(300).features, y: table(300).amount };
 
-// Every table has missing values, a feature of three categories and one of 400.
-const TASKS = [
-  ["regression", { y: amount }, HARD],
-  ["binary", { y: amount.map((y) => y > 3), weights }, { ...HARD, weight: "weights" }],
-  ["multiclass", { y: classes(3) }, { ...HARD, rounds: 2 }],
-  ["ranking", { y: grades, queries }, { ...HARD, objective: "rank:ndcg", group: "queries" }],
-  ["weights 10¹⁰ apart", { y: amount, heavy }, { weight: "heavy" }],
-  ["more bins than a workgroup holds", { y: amount }, { maxBin: 3000, maxDepth: 4, rounds: 2 }],
-];
-const OTHERS = [
-  ["leaf-wise", { y: amount }, { growPolicy: "lossguide", maxLeaves: 25, maxDepth: 6, rounds: 2 }],
-  ["a limit on leaves", { y: amount }, { maxLeaves: 11 }],
-  ["DART", { y: amount }, { rateDrop: 0.5, oneDrop: true }],
-  ["a forest", { y: amount }, { ...SAMPLED, numParallelTree: 3, rounds: 2 }],
-  ["classic GBDT", { y: classes(3) }, { boosting: "gradient", subsample: 0.8, rounds: 2 }],
-  ["hundreds of nodes a level", { y: amount }, { maxDepth: 11, lambda: 0, rounds: 1 }],
-  ["few histograms kept", { y: amount }, { histogramMemory: 0.001, rounds: 2 }],
-  ["twelve classes", { y: classes(12) }, { maxDepth: 2, rounds: 2 }],
-  ["several targets", { y: amount, grades }, { target: ["y", "grades"], rounds: 2 }],
-  ["absolute error", { y: amount }, { objective: "reg:absoluteerror", rounds: 2 }],
-  [
-    "a sketch",
-    { y: classes(12) },
-    { multiStrategy: "multi_output_tree", sketchSize: 1, rounds: 2 },
-  ],
-  ["sampling by gradient", { y: amount }, { samplingMethod: "gradient_based", subsample: 0.3 }],
-  ["random thresholds", { y: amount }, { ...SAMPLED, extraTrees: true, featureWeights: { x: 3 } }],
-  [
-    "counted rows",
-    { y: amount.map((y) => y > 3) },
-    { minDataInLeaf: 300, catSmooth: 25, rounds: 2 },
-  ],
-  ["tiny labels", { y: amount.map((y) => y * 1e-39) }, { rounds: 2 }],
-  ["a weight on positives", { y: amount.map((y) => y > 3) }, { scalePosWeight: 2.7, rounds: 2 }],
-  ["scores on the training rows", { y: classes(3) }, { metrics: "mlogloss", rounds: 2 }],
-  [
-    "more trees than grow at once",
-    { y: classes(12) },
-    { ...SAMPLED, numParallelTree: 3, maxDepth: 1, rounds: 2 },
-  ],
-  ["DART with classes", { y: classes(3) }, { ...SAMPLED, rateDrop: 0.5, oneDrop: true, rounds: 2 }],
-  ["no split at all", { y: amount }, { gamma: 1e9 }],
-];
-
-async function expectSameFile(columns, options) {
-  const run = (device) => train({ ...features, ...columns }, { ...USUAL, ...options, device });
-  expect(saveModel(await run("gpu"))).toBe(saveModel(await run("cpu")));
-}
-
-test.each([...TASKS, ...OTHERS])("%s: the CPU's file, byte for byte", async (_, ...given) => {
+test("hist's options reach the GPU, which gives the CPU's file and is left empty", async () => {
   const seen = await watchedAdapter();
-  await expectSameFile(...given);
+  const options = { ...USUAL, maxBin: 9, maxCatThreshold: 3 };
+  const run = (device) => train(small, { ...options, device }).then(saveModel);
+  expect(await run("gpu")).toBe(await run("cpu"));
   expect([seen.submissions > 0, seen.alive.size]).toEqual([true, 0]);
 });
-
-describe("with buffers too small for the rows, or for a level's histograms", () => {
-  const limit = 50_000;
-  test.each(TASKS)("%s: the CPU's file, byte for byte", async (_, ...given) => {
-    const seen = await watchedAdapter({ limits: { maxStorageBufferBindingSize: limit } });
-    await expectSameFile(...given);
-    expect(largestBuffer(seen)).toBeGreaterThan(0.99 * limit);
-    expect(largestBuffer(seen)).toBeLessThanOrEqual(limit);
-  });
-});
-
-test.each([
-  ["softmax", { y: classes(3), weights }, { weight: "weights" }],
-  ["absolute error", { y: amount }, { objective: "reg:absoluteerror" }],
-])("%s: rows in several buffers, and histograms that stay there", async (_, columns, options) => {
-  const limit = 90_000;
-  const seen = await watchedAdapter({ limits: { maxStorageBufferBindingSize: limit } });
-  await expectSameFile(columns, { ...SAMPLED, ...options, rounds: 2, maxBin: 32 });
-  expect(largestBuffer(seen)).toBeLessThanOrEqual(limit);
-  // A tree has 31 nodes to search, each with a histogram of 8 kB. The CPU's margins need each row's leaf.
-  const perRound = options.objective ? 31 * 400 + 4 * ROWS : 3 * 31 * 400;
-  expect(seen.bytesRead).toBeLessThan(2 * perRound);
-});
-
-const small = { ...table(300).features, y: table(300).amount };
 
 test.each([
   ["gpu", "cpu"],

@@ -3,18 +3,14 @@ import { exp, random, randomKey } from "@gbt/core";
 import { logistic, softmax, squaredError } from "@gbt/objectives";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Session } from "../src/session.js";
+import { watchedAdapter } from "../../../testing/gpu-adapters.js";
+import { Session } from "../src/device/session.js";
 import { EXP32, FLOAT32 } from "../src/shaders/float32.js";
 import { floatWords } from "../src/shaders/float64.js";
 import { gradientShader } from "../src/shaders/gradients.js";
-import { histogramShader } from "../src/shaders/histogram.js";
 import { ALL_ZERO, LANES, NOT_FINITE } from "../src/shaders/layout.js";
-import { leavesShader } from "../src/shaders/leaves.js";
-import { pickShader } from "../src/shaders/pick.js";
-import { rankShader } from "../src/shaders/rank.js";
 import { reads, shader, writes } from "../src/shaders/shader.js";
 import { WIDEN } from "../src/shaders/widen.js";
-import { watchedAdapter } from "./adapters.js";
 import { widen } from "./plain.js";
 
 const { fround } = Math;
@@ -67,9 +63,26 @@ const signed = (values) => values.flatMap((value) => [value, -value]);
 
 const LARGEST32 = (2 - 2 ** -23) * 2 ** 127;
 const EDGES32 = signed([
-  ...[0, 2 ** -149, 3 * 2 ** -149, 2 ** -127, 2 ** -126 - 2 ** -149, 2 ** -126, 2 ** -75, 2 ** -24],
-  ...[0.5, 1 - 2 ** -24, 1, 1 + 2 ** -23, 1.5, 3, 2 ** 24 - 1, 2 ** 103, 2 ** 127, LARGEST32],
-  ...[Infinity, NaN],
+  0,
+  2 ** -149,
+  3 * 2 ** -149,
+  2 ** -127,
+  2 ** -126 - 2 ** -149,
+  2 ** -126,
+  2 ** -75,
+  2 ** -24,
+  0.5,
+  1 - 2 ** -24,
+  1,
+  1 + 2 ** -23,
+  1.5,
+  3,
+  2 ** 24 - 1,
+  2 ** 103,
+  2 ** 127,
+  LARGEST32,
+  Infinity,
+  NaN,
 ]);
 
 /** Numbers of so many digits: any, or few that are set, or few that are clear. The last two give ties and long carries. */
@@ -298,17 +311,3 @@ test.each([
     });
   },
 );
-
-test("only the scan's bounds use the GPU's floats", () => {
-  const gradients = ["squaredError", "logistic", "softmax"].map(gradientShader);
-  for (const { code } of [
-    ...gradients,
-    histogramShader(2048),
-    leavesShader,
-    rankShader,
-    pickShader,
-  ])
-    expect(code.replace(/\/\/.*/g, "")).not.toMatch(
-      /\bf32|\bf16|vec\d[fh]|\b\d+\.|\.\d|\b\d+[efh]/,
-    );
-});

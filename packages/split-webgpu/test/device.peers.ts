@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test, vi } from "vitest";
+import { offer, watchedAdapter } from "../../../testing/gpu-adapters.js";
 import { describeAdapter, webgpu } from "../src/index.js";
-import { offer, watchedAdapter } from "./adapters.js";
 import { withRows } from "./setup.js";
 
 const ROWS = 600;
@@ -129,12 +129,6 @@ test("a feature whose histogram fits in no buffer is an error", async () => {
   await expect(withTree()).rejects.toMatchObject(
     failure("LIMIT_EXCEEDED", /a buffer of 272 bytes, .* allows 256/),
   );
-});
-
-test("options are checked", () => {
-  expect(() => webgpu({ maxBins: 3 })).toThrow(/Unknown parameter "maxBins"/);
-  expect(() => webgpu({ onWarning: true })).toThrow(/onWarning must be a function/);
-  expect(webgpu({ max_bin: 9 }).parameters.maxBin).toBe(9);
 });
 
 test("a process that has only asked for the adapter ends by itself", () => {

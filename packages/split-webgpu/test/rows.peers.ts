@@ -2,11 +2,11 @@ import { random, randomKey } from "@gbt/core";
 import { binningOf } from "@gbt/split-hist/internal";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { uploadBins } from "../src/device-bins.js";
-import { FetchedHistograms } from "../src/fetched-histograms.js";
-import { Session } from "../src/session.js";
-import { rowShaders } from "../src/tree-rows.js";
-import { largestBuffer, watchedAdapter } from "./adapters.js";
+import { largestBuffer, watchedAdapter } from "../../../testing/gpu-adapters.js";
+import { Session } from "../src/device/session.js";
+import { uploadBins } from "../src/rows/device-bins.js";
+import { rowShaders } from "../src/rows/tree-rows.js";
+import { FetchedHistograms } from "../src/runs/fetched-histograms.js";
 import { goesRight, histogramOf, widen } from "./plain.js";
 import { withRows } from "./setup.js";
 

@@ -1,5 +1,5 @@
 import { singleProcess } from "@gbt/core";
-import { withExecutor } from "@gbt/runtime/internal";
+import { withExecutor } from "@gbt/runtime";
 
 const regularisation = { lambda: 1, alpha: 0, maxDeltaStep: 0, minChildWeight: 0 };
 
@@ -12,7 +12,9 @@ export function withRows(columns, work, signal) {
     (_, i) => columns[i % width][Math.floor(i / width)],
   );
   const data = {
-    ...{ rows, offset: 0, totalRows: rows },
+    rows,
+    offset: 0,
+    totalRows: rows,
     features: columns.map((_, i) => ({ name: `f${i}` })),
     *batches(maxRows) {
       for (let first = 0; first < values.length; first += maxRows * width)

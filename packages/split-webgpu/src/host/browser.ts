@@ -11,3 +11,6 @@ export const findGpu: typeof node.findGpu = async () => {
       "that has WebGPU, or train on the CPU.",
   );
 };
+
+/** A browser's WebGPU does not poll. */
+export const waitFor: typeof node.waitFor = (pending) => pending;

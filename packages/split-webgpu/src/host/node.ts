@@ -29,3 +29,48 @@ export async function findGpu(): Promise<GPU> {
     );
   }
 }
+
+/** In milliseconds. A shorter wait is only polled, so it ends as early as it can. */
+const POLLED_WAIT = 2;
+/** A longer one ends late by at most about this share of its length. */
+const SLEEP_SHARE = 1 / 32;
+const LONGEST_SLEEP = 1;
+/** A turn of the event loop that took longer had other work to do, which a sleep would hold up. */
+const IDLE_TURN = 0.25;
+
+const { setImmediate } = globalThis as unknown as { setImmediate(callback: () => void): void };
+/** When each wait that is under way began. */
+const waits = new Set<{ readonly since: number }>();
+let lastTurn: number | undefined;
+let neverNotified: Int32Array | undefined;
+
+/**
+ * Gives what `pending` does. Until then Dawn polls in every turn of the event loop, which would keep a
+ * core busy and make garbage all the while. So the thread sleeps a little between idle turns.
+ */
+export function waitFor<Result>(pending: Promise<Result>): Promise<Result> {
+  if (!dawn) return pending;
+  const wait = { since: performance.now() };
+  waits.add(wait);
+  if (lastTurn === undefined) awaitNextTurn();
+  return pending.finally(() => waits.delete(wait));
+}
+
+function awaitNextTurn(): void {
+  lastTurn = performance.now();
+  setImmediate(sleepIfIdle);
+}
+
+function sleepIfIdle(): void {
+  const now = performance.now();
+  const isIdle = now - (lastTurn as number) < IDLE_TURN;
+  lastTurn = undefined;
+  if (waits.size === 0) return;
+  let shortest = Infinity;
+  for (const { since } of waits) shortest = Math.min(shortest, now - since);
+  if (isIdle && shortest > POLLED_WAIT) {
+    neverNotified ??= new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    Atomics.wait(neverNotified, 0, 0, Math.min(LONGEST_SLEEP, shortest * SLEEP_SHARE));
+  }
+  awaitNextTurn();
+}

@@ -1,4 +1,3 @@
-import type { Formula } from "@gbt/core/internal";
 import { EXP32, FLOAT32 } from "./float32.js";
 import { LANES, NOT_FINITE } from "./layout.js";
 import { reads, shader, writes } from "./shader.js";
@@ -119,8 +118,8 @@ fn derive(row: u32) {
   }
 }`;
 
-const FORMULAS: Readonly<Record<Formula, string>> = { squaredError, logistic, softmax };
+const FORMULAS = { squaredError, logistic, softmax };
 
 /** Writes the weighted pairs that the objective's kernel would, bit for bit, and each output's scales. */
-export const gradientShader = (formula: Formula) =>
+export const gradientShader = (formula: keyof typeof FORMULAS) =>
   shader(formula, LANES, BUFFERS, EACH_ROW + FORMULAS[formula]);

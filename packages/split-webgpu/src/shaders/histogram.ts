@@ -1,5 +1,5 @@
 import { INTEGERS } from "./integers.js";
-import { CODES, HISTOGRAM_TILE, JOBS, LANES, SCALES, SIDE } from "./layout.js";
+import { CODES, ENTRY_WORDS, HISTOGRAM_TILE, JOBS, LANES, SCALES, SIDE } from "./layout.js";
 import { reads, shader, uniform, writes } from "./shader.js";
 import { WIDEN } from "./widen.js";
 
@@ -55,7 +55,7 @@ const LEFT = ${SIDE.left}u;
 const RIGHT = ${SIDE.right}u;
 const LOCAL_ENTRIES = ${localEntries}u;
 const MIN_LOCAL_ROWS = ${MIN_LOCAL_ROWS}u;
-const ENTRY_WORDS = 4u;
+const ENTRY_WORDS = ${ENTRY_WORDS}u;
 
 struct Slab {
   firstColumn: u32,

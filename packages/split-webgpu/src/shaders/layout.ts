@@ -1,4 +1,4 @@
-// The memory that the driver and the shaders share. All of it is 32-bit words: a float32 is its bits,
+// The memory that the CPU and the shaders share. All of it is 32-bit words: a float32 is its bits,
 // and a 64-bit integer is a low word and then a high one.
 //
 // Shards. Rows are cut into shards, so that no buffer passes the adapter's limit. Each has its own:
@@ -21,6 +21,8 @@
 export const WORD_BYTES = 4;
 export const WORD_BITS = 32;
 export const PAIR_BYTES = 8;
+export const ENTRY_WORDS = 4;
+export const ENTRY_BYTES = ENTRY_WORDS * WORD_BYTES;
 /** The invocations in a workgroup. Every adapter allows this many. */
 export const LANES = 256;
 /** A tile's places, when routing. */
@@ -32,7 +34,7 @@ export const HISTOGRAM_TILE = 32 * LANES;
 export const UNMOVED = 2;
 /** Which of a job's range to sum. The children's boundary is known only to the GPU at that time. */
 export const SIDE = { whole: 0, left: 1, right: 2 } as const;
-/** In place of an index. */
+/** In place of an index. Tables are written with `NONE | 0`, the same bits, which keeps an array one of small integers. */
 export const NONE = 0xffff_ffff;
 
 /** The words of the structs below. */
@@ -49,6 +51,15 @@ export const TALLY_WORDS = 2;
 export const SCALE_WORDS = 2;
 export const ALL_ZERO = 1 << 16;
 export const NOT_FINITE = -ALL_ZERO;
+
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
+
+/** The word of the nearest float32. */
+export function bitsOfFloat(value: number): number {
+  float[0] = value;
+  return floatBits[0];
+}
 
 /** For a shader that has `scales`. */
 export const SCALES = /* wgsl */ `

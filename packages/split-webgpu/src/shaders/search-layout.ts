@@ -17,8 +17,7 @@ export const SEARCH_LANES = 32;
 /** How a feature is split: at a cut, one category from the rest, or between two sets of categories. */
 export const KIND = { numeric: 0, oneHot: 1, divided: 2 } as const;
 
-/** The words of the structs below. */
-export const QUERY_WORDS = 5;
+/** The words of a `Best`. */
 export const BEST_WORDS = FLOAT_WORDS + 8;
 
 /** An answer's words. Sums and the gain, a float64, are 64 bits each. */

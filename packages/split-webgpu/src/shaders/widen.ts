@@ -1,6 +1,6 @@
 /**
  * Turns a float32's bits into a 64-bit integer, as (low, high) words: the value × 2^exponent, rounded
- * to nearest even. That must be below 2⁵¹. It gives what split-core's `widen` does, by integer
+ * to nearest even. That must be below 2⁵¹. It gives what the CPU's `widen` does, by integer
  * operations, since a GPU's floats may round otherwise and flush small values to zero. Needs `INTEGERS`.
  */
 export const WIDEN = /* wgsl */ `
