@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { watchedAdapter } from "../../../packages/split-webgpu/test/adapters.js";
+import { watchedAdapter } from "../../../testing/gpu-adapters.js";
 import { compareDevices, formatDevices } from "../src/devices.js";
 import { formatTraffic, measureTraffic } from "../src/traffic.js";
 
