@@ -1,8 +1,14 @@
 // The tables of names, as one object for the packages that know no objective or metric by name.
+
+import {
+  checkHasProbabilities,
+  companionMetrics,
+  metricOfLink,
+  quantileMetrics,
+} from "@gbt/metrics/internal";
 import { checkLossOptions } from "./idle-options.js";
 import { defaultMetrics, metricsOf, readByMetrics, suitableMetrics } from "./metrics.js";
 import { lossParameters, traitsOf } from "./objectives.js";
-import { taskOf } from "./task.js";
 
 export const catalog = {
   lossParameters,
@@ -12,5 +18,8 @@ export const catalog = {
   defaultMetrics,
   settingsOfMetrics: readByMetrics,
   checkSettings: checkLossOptions,
-  task: taskOf,
+  checkHasProbabilities,
+  metricOfLink,
+  companionMetrics,
+  quantileMetrics,
 };

@@ -1,21 +1,13 @@
-import { asLoss } from "@gbt/booster/internal";
-import { GbtError, type Given, resolveParameters } from "@gbt/core";
+import { type Given, resolveParameters } from "@gbt/core";
 import { gatherRows } from "@gbt/dmatrix";
 import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
-import { quantileMetrics } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
 import { Predictor } from "@gbt/predict";
-import type { SegmentedScores } from "@gbt/tune";
-import { evaluateWith, type SegmentBy } from "@gbt/tune/internal";
+import type { SegmentBy, SegmentedScores } from "@gbt/tune";
+import { evaluateByName, lossOnChangedRows } from "@gbt/tune/internal";
+import { catalog } from "./catalog.js";
 import type { Data } from "./data.js";
-import { defaultMetrics } from "./metrics.js";
-import {
-  chosenMetrics,
-  type EvaluateOptions,
-  ScoredData,
-  scoringOptions,
-  withUsualSide,
-} from "./scoring.js";
+import { type EvaluateOptions, scoringOptions } from "./scoring.js";
 
 /**
  * Scores a model on labelled data: one number per metric, by name. Columns and the settings of
@@ -31,18 +23,12 @@ export function evaluate(
   data: Data,
   options?: EvaluateOptions,
 ): Promise<Record<string, number>>;
-export async function evaluate(
+export function evaluate(
   model: Model,
   data: Data,
   options: EvaluateOptions = {},
 ): Promise<Record<string, number> | SegmentedScores> {
-  const predictor = withUsualSide(new Predictor(model, options, { ...scoringOptions, by: {} }));
-  return evaluateWith(predictor, data, (rows) =>
-    chosenMetrics(model, rows, predictor, (traits, labels, own) => [
-      ...defaultMetrics(traits, labels, own),
-      ...quantileMetrics(traits),
-    ]),
-  );
+  return evaluateByName(model, data, options, catalog);
 }
 
 /** How much worse one metric gets on labelled data when each feature is shuffled, most first. */
@@ -54,15 +40,6 @@ export async function permutationImportance(
   const predictor = new Predictor(model, options, { ...scoringOptions, ...permutationParameters });
   const settings = resolveParameters(permutationParameters, predictor.options);
   const rows = await gatherRows(data, predictor.signal);
-  const scored = new ScoredData(predictor, rows, (traits, labels, own) =>
-    defaultMetrics(traits, labels, own).slice(-1),
-  );
-  if (scored.metrics.length !== 1)
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `Permutation importance follows one metric, but ${scored.metrics.length} were given.`,
-    );
-  return permute(scored.encoded, predictor.trees, settings, async (rows) =>
-    asLoss(scored.metrics[0], (await scored.scores({ rows }))[0]),
-  );
+  const { encoded, lossOf } = lossOnChangedRows(predictor, rows, catalog);
+  return permute(encoded, predictor.trees, settings, lossOf);
 }

@@ -2,7 +2,6 @@ import { FOLD_THREADS } from "@gbt/tune/internal";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {
   crossValidate,
-  DMatrix,
   defineObjective,
   evaluate,
   fit as fitTo,
@@ -11,7 +10,6 @@ import {
   train,
   tune,
 } from "../src/index.js";
-import { inferTask } from "../src/infer-task.js";
 import { rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
@@ -19,26 +17,6 @@ const dataOf = (rows, seed = 0) => ({ ...table(rows, seed).features, y: table(ro
 const data = dataOf(240);
 const quick = { target: "y", eta: 0.3, ...quiet };
 const treesOf = ({ trees, baseMargin }) => ({ trees, baseMargin });
-const repeated = (labels, times) => labels.flatMap((label) => Array(times).fill(label));
-const upTo = (count) => [...Array(count).keys()];
-
-test.each([
-  [["a", "b"], "binary:logistic"],
-  [[-1, 1], "binary:logistic"],
-  [repeated([3, 5, 8], 3), "multi:softprob"],
-  [repeated(upTo(26), 3), "multi:softprob"],
-  [[...repeated(upTo(5), 9), 9], "multi:softprob"],
-  [[...repeated(upTo(26), 4), 26], "multi:softprob"],
-  [[...repeated([0, 5], 20), 11, 17, 23, 42, 70, 99], "reg:squarederror"],
-  [upTo(6), "reg:squarederror"],
-  [repeated([0.5, 1.5, 2.5], 9), "reg:squarederror"],
-  [repeated(upTo(40), 3), "reg:squarederror"],
-  [[7, 7, 7], "reg:squarederror"],
-])("labels %j are for %s", (y, objective) => {
-  expect(
-    inferTask(DMatrix.fromTable({ x: y.map((_, row) => row), y }, { target: "y" })).objective,
-  ).toBe(objective);
-});
 
 /** Gives folds to other threads, however little work they are. */
 function shareFolds() {

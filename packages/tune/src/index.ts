@@ -1,6 +1,7 @@
 export { type Comparison, type ComparisonOptions, compare } from "./comparison/compare.js";
 export type { DecisionOptions } from "./decisions/decide.js";
 export { type EvaluationOptions, evaluate, type SegmentedScores } from "./evaluation/evaluate.js";
+export type { SegmentBy } from "./evaluation/segments.js";
 export type { Finding } from "./findings.js";
 export { type FitModelOptions, fitModel } from "./fit/fit.js";
 export type { FitSummary } from "./fit/summary.js";

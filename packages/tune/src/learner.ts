@@ -27,3 +27,10 @@ export function withoutUndefined(settings: Options): LearnerSettings {
 export function canBeCut({ rateDrop = 0, oneDrop = false }: Options): boolean {
   return !dropsTrees({ rateDrop: rateDrop as number, oneDrop: Boolean(oneDrop) });
 }
+
+/** Those of the options that `declared` has a key for, in the order given. */
+export function optionsIn(declared: object, options: object): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(options).filter(([name]) => Object.hasOwn(declared, name)),
+  );
+}

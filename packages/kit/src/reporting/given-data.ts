@@ -7,11 +7,19 @@ import type { Curve, ReportFacts } from "@gbt/explain/internal/report";
 import type { Traits } from "@gbt/metrics/internal";
 import { type Model, treesIn } from "@gbt/model";
 import type { Predictor, ResultArray } from "@gbt/predict";
-import { inGroups, labelOptions, seenBy, usedRows } from "@gbt/tune/internal";
+import {
+  inGroups,
+  labelOptions,
+  ScoredData,
+  seenBy,
+  type UsualMetrics,
+  usedRows,
+  withUsualSide,
+} from "@gbt/tune/internal";
+import { catalog } from "../catalog.js";
 import type { Data } from "../data.js";
-import type { MetricName } from "../metrics.js";
-import { suitableMetrics } from "../metrics.js";
-import { type EvaluateOptions, ScoredData, type UsualMetrics, withUsualSide } from "../scoring.js";
+import { type MetricName, suitableMetrics } from "../metrics.js";
+import type { EvaluateOptions } from "../scoring.js";
 import { baselineScores } from "./baseline.js";
 import { boundsIn, rowsOf } from "./rows.js";
 import { findingsAbout, labelNotation, nameOf } from "./source.js";
@@ -47,7 +55,7 @@ export async function factsFrom(
   };
   // The rows are read several times, and only the first warns.
   const quiet = predictor.with({ onWarning() {} });
-  const labels = { labelled, ...labelOptions(withUsualSide(predictor)) };
+  const labels = { labelled, ...labelOptions(withUsualSide(predictor, catalog)) };
   const encoded = predictor.encode(given, { ...labels, onWarning });
   // Plots show the values themselves, so these are not recoded.
   const { rows } = encoded.recode ? quiet.encode(given, { ...labels, recode: undefined }) : encoded;
@@ -71,7 +79,7 @@ export async function factsFrom(
   const usual: UsualMetrics = (traits, own, settings, all) => [
     ...new Set([...suitableMetrics(traits, own, settings), ...expectedMetrics(model, traits, all)]),
   ];
-  const scored = new ScoredData(quiet, given, usual);
+  const scored = new ScoredData(quiet, given, catalog, usual);
   const kept = rowsOf(rows, listed);
   const predicted = async (output: "margin" | "interval", width: number): Promise<ResultArray> =>
     copyRows(await predictor.predict(encoded, output), width, listed);

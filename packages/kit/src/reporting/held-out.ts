@@ -6,8 +6,7 @@ import type { ReportFacts } from "@gbt/explain/internal/report";
 import type { Model } from "@gbt/model";
 import type { Predictor } from "@gbt/predict";
 import type { FitSummary } from "@gbt/tune";
-import { type HeldOutPredictions, inGroups } from "@gbt/tune/internal";
-import type { HeldOutPlan } from "../held-out-plan.js";
+import { type HeldOutPlan, type HeldOutPredictions, inGroups } from "@gbt/tune/internal";
 import { rowsOf } from "./rows.js";
 import { findingsAbout, labelNotation, nameOf } from "./source.js";
 

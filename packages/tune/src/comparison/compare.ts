@@ -5,11 +5,14 @@ import {
   type Metric,
   resolveParameters,
   showOption,
+  taskOf,
 } from "@gbt/core";
-import { type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
+import { type Data, type DMatrix, gatherRows, type MatrixData, type TableLike } from "@gbt/dmatrix";
 import { checkModel, type Model } from "@gbt/model";
 import { Predictor } from "@gbt/predict";
+import type { Catalog, MetricOrName } from "../catalog.js";
 import { givenMetric, isUndefined } from "../evaluation/evaluate.js";
+import { withUsualSide } from "../evaluation/metric-choice.js";
 import { type OutputShape, type ScoringOptions, scoringOptions } from "../evaluation/options.js";
 import { inGroups } from "../evaluation/predicted.js";
 import {
@@ -26,7 +29,8 @@ import { trustedVerdict, type Unseen, unitsOf, unseenRows } from "./evidence.js"
 import { ModelPair, positiveOf } from "./model-pair.js";
 import { type Difference, mapPair, type Pair, PairedScores, type Verdict } from "./paired.js";
 import { namingModel } from "./reading.js";
-import { type SegmentFinder, searchSegments } from "./search.js";
+import { leadingFeatures, type SegmentSearch, searchSegments } from "./search.js";
+import { sharedMetric } from "./shared-metric.js";
 
 /** The rows, queries or groups that bounds need. Segments are many, and some would pass on a few lucky ones. */
 const LEAST_UNITS = { all: 2, segment: 10 };
@@ -42,7 +46,7 @@ const PARAMETERS = {
   independentRows: { type: "boolean", help: "" },
 } as const;
 
-export const comparisonOptions = { ...scoringOptions, ...PARAMETERS, metric: {}, by: {} };
+const comparisonOptions = { ...scoringOptions, ...PARAMETERS, metric: {}, by: {} };
 
 export interface ComparisonOptions extends ScoringOptions, Given<typeof PARAMETERS> {
   readonly metric: Metric;
@@ -65,14 +69,14 @@ export interface Comparison extends Difference {
   readonly findings: readonly Finding[];
 }
 
-/** What kit knows, and this package does not. */
-export interface Comparer {
+/** What differs between a metric that is given and one that is named. */
+interface Comparer {
   /** One metric, as each model's outputs need it. */
   metricFor(rows: MatrixData, shapes: Pair<OutputShape>): Pair<Metric>;
   /** Whether either is a ranker, where its file does not say so. */
   readonly ranks?: boolean;
-  /** With this, segments are sought when `by` is not given: among these features of each model. */
-  readonly search?: { readonly find: SegmentFinder; readonly features: Pair<readonly number[]> };
+  /** With this, segments are sought when `by` is not given. */
+  readonly search?: SegmentSearch;
 }
 
 /** Scores two models on the same rows, and tells whether the difference is more than chance. */
@@ -88,12 +92,25 @@ export async function compare(
   return compareWith(predictors, data, { metricFor: () => [metric, metric] });
 }
 
-/** `more` declares the caller's own options. */
-export function predictorsOf(
+/** The same, but the metric may be named, or left to the objectives; and segments are sought unasked. */
+export async function compareByName(
   models: Pair<Model>,
-  options: ScoringOptions,
-  more = {},
-): Pair<Predictor> {
+  data: Data,
+  options: Omit<ComparisonOptions, "metric"> & { readonly metric?: MetricOrName },
+  catalog: Catalog,
+  search?: SegmentSearch,
+): Promise<Comparison> {
+  const [old, own] = predictorsOf(models, options, { ...catalog.lossParameters, objective: {} });
+  const predictors = [old, withUsualSide(own, catalog)] as const;
+  return compareWith(predictors, data, {
+    metricFor: (rows, shapes) => sharedMetric(predictors, shapes, rows, catalog),
+    ranks: models.some((model) => taskOf(catalog.traitsOf(model)) === "ranking"),
+    search,
+  });
+}
+
+/** `more` declares the caller's own options. */
+function predictorsOf(models: Pair<Model>, options: ScoringOptions, more = {}): Pair<Predictor> {
   mapPair(models, (model, which) => namingModel(which, () => checkModel(model)));
   return mapPair(
     models,
@@ -101,9 +118,9 @@ export function predictorsOf(
   );
 }
 
-export async function compareWith(
+async function compareWith(
   predictors: Pair<Predictor>,
-  data: DMatrix | TableLike,
+  data: Data,
   { metricFor, ranks, search }: Comparer,
 ): Promise<Comparison> {
   const [, { options: named, signal, onWarning }] = predictors;
@@ -114,6 +131,7 @@ export async function compareWith(
     findings.push(...found);
   };
 
+  const given = mapPair(predictors, ({ model }) => model);
   const modelPair = new ModelPair(predictors, await gatherRows(data, signal));
   const { table, usable } = modelPair;
   const [, rows] = modelPair.rows;
@@ -161,7 +179,12 @@ export async function compareWith(
   const parts =
     stated ??
     (search
-      ? await searchSegments(paired, searched, modelPair.views(search.features), search.find)
+      ? await searchSegments(
+          paired,
+          searched,
+          modelPair.views(leadingFeatures(given, search)),
+          search.findSegments,
+        )
       : []);
   const segments = await eachPart(parts, signal, async ({ segment, listed: own }) => ({
     segment,

@@ -1,7 +1,5 @@
 // Two models' scores on the same rows, and how much of their difference is chance.
-import { asLoss } from "@gbt/booster/internal";
-import type { MeanMetric, Metric } from "@gbt/core";
-import { turnOfEventLoop } from "@gbt/core/internal";
+import { asLoss, type MeanMetric, type Metric, turnOfEventLoop } from "@gbt/core";
 import { lossesOn, type Predicted, scoresOn } from "../evaluation/predicted.js";
 import { type Bounds, boundsOf, randomParts } from "./jackknife.js";
 

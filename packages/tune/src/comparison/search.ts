@@ -2,18 +2,44 @@
 
 import { applyLink, isSoftmaxLink } from "@gbt/core";
 import { featureColumn, labelsOf, type MatrixData, selectedRows } from "@gbt/dmatrix";
+import type { Model } from "@gbt/model";
 import { type Part, scoresGroups } from "../evaluation/segments.js";
-import { mapPair, type PairedScores, type PredictedModel } from "./paired.js";
+import { mapPair, type Pair, type PairedScores, type PredictedModel } from "./paired.js";
 
 /** So many that gained, and so many that lost, among each model's columns. */
 const MOST = 3;
 
-/** Finds the sets of rows where a value stands out. `@gbt/explain` has it, and kit hands it over. */
-export type SegmentFinder = (
+/** Segments are sought among so many of each model's most important features. */
+const MOST_FEATURES = 64;
+
+/** Finds the sets of rows where a value stands out. */
+type SegmentFinder = (
   rows: MatrixData,
   values: Float64Array,
   options: { direction: "high" | "low"; most: number; features: readonly number[] },
 ) => Promise<readonly { readonly description: string; readonly rows: Uint32Array }[]>;
+
+/** What the search needs of `@gbt/explain`, which this package does not import. */
+export interface SegmentSearch {
+  readonly findSegments: SegmentFinder;
+  /** Most important first. */
+  featureImportance(model: Model): readonly { readonly feature: string }[];
+}
+
+/** Each model's, by index. The columns that both have are searched once, as the new one's. */
+export function leadingFeatures(models: Pair<Model>, search: SegmentSearch): Pair<number[]> {
+  const indices = mapPair(
+    models,
+    ({ schema }) => new Map(schema.features.map(({ name }, index) => [name, index])),
+  );
+  return mapPair(models, (model, which) =>
+    search
+      .featureImportance(model)
+      .filter(({ feature }) => which === 1 || !indices[1].has(feature))
+      .slice(0, MOST_FEATURES)
+      .map(({ feature }) => indices[which].get(feature) as number),
+  );
+}
 
 /** The rows as one model reads them, and the features to describe segments by. */
 export interface View {

@@ -1,7 +1,6 @@
 // The probability from which the positive class is predicted.
 
-import { positiveIndex } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import { ascendingOrder, positiveIndex } from "@gbt/core";
 import { labelsOf } from "@gbt/dmatrix";
 import { outputFromMargins } from "@gbt/model";
 import type { OutOfFold } from "../held-out/out-of-fold.js";

@@ -1,5 +1,6 @@
 import { GbtError, type Metric, remark, show, showOption } from "@gbt/core";
 import {
+  type Data,
   type DMatrix,
   gatherRows,
   type MatrixData,
@@ -8,8 +9,15 @@ import {
 } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { Predictor } from "@gbt/predict";
+import type { Catalog } from "../catalog.js";
 import { usedRows } from "../rows/columns.js";
 import { withoutFeatures } from "../rows/without-features.js";
+import {
+  chosenMetrics,
+  type NamedScoringOptions,
+  namedScoringOptions,
+  withUsualSide,
+} from "./metric-choice.js";
 import { labelOptions, type ScoringOptions, scoringOptions, shapeOf } from "./options.js";
 import { byName, inGroups, marginsFor, scoresOn } from "./predicted.js";
 import { partsBy, type SegmentBy, type SegmentScores, scoresBySegment } from "./segments.js";
@@ -45,7 +53,24 @@ export async function evaluate(
   return evaluateWith(predictor, data, () => metrics);
 }
 
-/** Only kit knows the metrics by name, and which suits a model. */
+/** The same, but metrics may be named, and default to the objective's. */
+export async function evaluateByName(
+  model: Model,
+  data: Data,
+  options: NamedScoringOptions,
+  catalog: Catalog,
+): Promise<Record<string, number> | SegmentedScores> {
+  const given = new Predictor(model, options, { ...namedScoringOptions(catalog), by: {} });
+  const predictor = withUsualSide(given, catalog);
+  return evaluateWith(predictor, data, (rows) =>
+    chosenMetrics(predictor, rows, catalog, (traits, labels, settings) => [
+      ...catalog.defaultMetrics(traits, labels, settings),
+      ...catalog.quantileMetrics(traits),
+    ]),
+  );
+}
+
+/** Without a catalog, a name means nothing. */
 export function givenMetric(option: string, given: unknown): Metric {
   if (typeof given === "object" && given !== null && !Array.isArray(given)) return given as Metric;
   throw new GbtError(
@@ -55,9 +80,9 @@ export function givenMetric(option: string, given: unknown): Metric {
 }
 
 /** `metricsFor` may go by the labels. */
-export async function evaluateWith(
+async function evaluateWith(
   predictor: Predictor,
-  source: DMatrix | TableLike,
+  source: Data,
   metricsFor: (rows: MatrixData) => readonly Metric[],
 ): Promise<Record<string, number> | SegmentedScores> {
   const data = await gatherRows(source, predictor.signal);

@@ -1,15 +1,14 @@
 // A model's margins for labelled rows, and the scores of any of those rows.
 
-import { checkNotEmpty, Scorer } from "@gbt/booster/internal";
-import { type MeanMetric, type Metric, singleProcess } from "@gbt/core";
+import { marginScorer } from "@gbt/booster";
+import { checkNotEmpty } from "@gbt/booster/internal";
+import type { MeanMetric, Metric } from "@gbt/core";
 import { type MatrixData, selectedRows } from "@gbt/dmatrix";
-import { copyRows, exactRows, keptRows } from "@gbt/dmatrix/internal";
+import { copyRows } from "@gbt/dmatrix/internal";
 import { scaleMargins } from "@gbt/model/internal";
 import type { EncodedRows, Predictor, ResultArray } from "@gbt/predict";
 import { usedRows } from "../rows/columns.js";
 import type { OutputShape } from "./options.js";
-
-const NAME = "The data to score";
 
 export interface Predicted {
   /** Their features are not needed, and would be copied. */
@@ -19,15 +18,25 @@ export interface Predicted {
   readonly shape: OutputShape;
 }
 
+/** On the scale that the link takes, which another library's margins may not be. */
+export async function scaledMargins(
+  predictor: Predictor,
+  encoded: EncodedRows,
+  trees?: number,
+): Promise<ResultArray> {
+  const margins = await predictor.predict(encoded, "margin", trees);
+  scaleMargins(encoded.model.rules, margins);
+  return margins;
+}
+
 /** Rows of zero weight have not been checked, and so are not predicted. */
 export async function marginsFor(predictor: Predictor, encoded: EncodedRows): Promise<ResultArray> {
   const { model, rows } = encoded;
   const used = usedRows(rows);
-  checkNotEmpty(NAME, used.length, rows.rows);
+  checkNotEmpty("The data to score", used.length, rows.rows);
   const isAll = used.length === rows.rows;
   const own = isAll ? encoded : { ...encoded, rows: selectedRows(rows, used) };
-  const margins = await predictor.predict(own, "margin");
-  scaleMargins(model.rules, margins);
+  const margins = await scaledMargins(predictor, own);
   if (isAll) return margins;
   const { outputs } = model;
   const all = predictor.allocate(rows.rows, outputs);
@@ -49,10 +58,8 @@ export function scoresOn(
 ): Promise<number[]> {
   const selected = selectedRows(rows, listed);
   const data = { ...selected, groups: selected.groups && fromZero(selected.groups) };
-  // The margins have their origin already, so the labels are measured from 0.
-  const exact = margins instanceof Float64Array ? exactRows(data) : undefined;
-  const scorer = new Scorer(NAME, { ...keptRows(data), exact }, metrics, shape, singleProcess);
-  return scorer.score(copyRows(margins, shape.outputs, listed));
+  const exact = margins instanceof Float64Array;
+  return marginScorer(data, metrics, shape, { exact })(copyRows(margins, shape.outputs, listed));
 }
 
 /** Arranging rows takes time in proportion to their highest group number. */

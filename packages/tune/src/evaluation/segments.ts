@@ -6,9 +6,9 @@ import {
   remark,
   show,
   showOption,
+  turnOfEventLoop,
   type WarningHandler,
 } from "@gbt/core";
-import { turnOfEventLoop } from "@gbt/core/internal";
 import type { MatrixData, Table } from "@gbt/dmatrix";
 import { isArrayLike } from "@gbt/dmatrix/internal";
 import { byName, type Predicted, scoresOn } from "./predicted.js";

@@ -1,6 +1,5 @@
 // Like all of gbt's randomness, the division is a hash of the seed.
-import { LIMITS, random, randomKey } from "@gbt/core";
-import { ascendingOrder } from "@gbt/core/internal";
+import { ascendingOrder, LIMITS, random, randomKey } from "@gbt/core";
 import { sizesOf, type Units, unitsIn } from "../rows/units.js";
 import { type Folds, NEVER_SCORED, scoredRows, singleFold } from "./folds.js";
 

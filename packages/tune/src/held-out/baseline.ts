@@ -51,6 +51,15 @@ export interface Baseline {
   margins(): Promise<FoldMargins>;
 }
 
+/** Without features, and with this added to any base margins. */
+function shifted(data: MatrixData, shift: number): MatrixData {
+  return {
+    ...withoutFeatures(data),
+    baseMargins: data.baseMargins?.map((margin) => margin + shift),
+    exactBaseMargins: data.exactBaseMargins?.map((margin) => margin + shift),
+  };
+}
+
 function medianResidual(data: MatrixData): number {
   const [labels, margins] = [
     data.exactLabels ?? labelsOf(data),
@@ -66,7 +75,8 @@ export async function baselineOf(
   setup: Setup,
 ): Promise<Baseline> {
   const workerFor = (shift: number): LocalWorker => {
-    const [own, theirs] = [data, heldOut].map((rows) => withoutFeatures(rows, shift));
+    const own = shifted(data, shift);
+    const theirs = heldOut === data ? own : shifted(heldOut, shift);
     const workload = { data: own, heldOut: theirs, folds, threads: 1, keepsModels: false };
     return new LocalWorker(workload, setup.learner, { signal: setup.signal, onWarning() {} });
   };

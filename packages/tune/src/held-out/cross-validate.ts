@@ -43,9 +43,10 @@ export async function crossValidate(
         count,
       );
       await runTrials(run.pool, [trial], { onStep: () => setup.onProgress?.(trial.progress) });
-      const predicted = await run.outOfFold(trial);
+      const scored = run.scored(trial);
+      const predicted = await scored.outOfFold();
       return {
-        ...(await run.summary(run.scored(trial))),
+        ...(await run.summary(scored)),
         rounds: trial.chosenRound,
         curves: Object.fromEntries(trial.metrics.map((metric) => [metric, trial.curve(metric)])),
         ...(await scoreParts(predicted, trial.foldScores)),

@@ -1,6 +1,11 @@
 // What comes before any training: the checks of the data, and the folds that follow from them.
 
-import { checkNotEmpty, positiveClassOf } from "@gbt/booster/internal";
+import {
+  checkNotEmpty,
+  dataToContinue,
+  positiveClassOf,
+  startingModelFor,
+} from "@gbt/booster/internal";
 import {
   type ClassLabel,
   isSparse,
@@ -10,7 +15,7 @@ import {
   type WarningHandler,
 } from "@gbt/core";
 import { pauseAfter } from "@gbt/core/internal";
-import { conform, type DMatrix, labelsOf, type MatrixData } from "@gbt/dmatrix";
+import { conform, type DMatrix, dataOf, labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { withUnseenMissing } from "@gbt/dmatrix/internal";
 import { OWN_RULES } from "@gbt/model";
 import type { Repeats } from "../checks/check.js";
@@ -34,7 +39,6 @@ import { usedRows } from "../rows/columns.js";
 import type { Units } from "../rows/units.js";
 import { divide } from "./divide.js";
 import type { Setup } from "./setup.js";
-import { rowsFor, startFor } from "./starting-model.js";
 
 export interface Examined extends Division {
   /** The data's rows of positive weight, and which of them stay in one fold. */
@@ -58,7 +62,9 @@ export type Sizing = (rows: number) => { readonly count: number; readonly one: b
 /** Each finding is also a warning. */
 export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): Promise<Examined> {
   const { source, ranks, foldOptions, named, initModel, onWarning } = setup;
-  const given = await rowsFor(matrix, setup);
+  const given = initModel
+    ? await dataToContinue(matrix, initModel, { onWarning, collective: singleProcess })
+    : dataOf(matrix);
   const used = usedRows(given);
   checkNotEmpty("The training data", used.length, given.rows);
   const hasClasses = (setup.classifies ?? !!given.schema.classes) && holdsClasses(given, used);
@@ -127,7 +133,7 @@ export async function examine(matrix: DMatrix, setup: Setup, sizing?: Sizing): P
     ...prepared(given),
     ...(setup.named.members !== undefined && { units: together() }),
   };
-  const start = initModel && startFor(initModel, schema);
+  const start = initModel && startingModelFor(initModel, schema);
   const division = { data, heldOut: valid ? prepared(valid) : data, folds, start };
   const { units, time } = divided;
   findings.push(...divided.findings);

@@ -1,12 +1,15 @@
 // Each held-out row's margins, from the fold that did not train on it.
-import { Scorer } from "@gbt/booster/internal";
-import { isClassLink, type Metric, singleProcess } from "@gbt/core";
+
+import { marginScorer } from "@gbt/booster";
+import { isClassLink, type Metric } from "@gbt/core";
 import { type MatrixData, selectedRows } from "@gbt/dmatrix";
-import { copyRows, exactRows, keptRows } from "@gbt/dmatrix/internal";
+import { copyRows } from "@gbt/dmatrix/internal";
 import { type Model, outputFromMargins, outputNames } from "@gbt/model";
+import { byName, inGroups } from "../evaluation/predicted.js";
 import type { Division } from "../folds/fold-data.js";
 import { type Folds, NEVER_SCORED, scoredRows } from "../folds/folds.js";
 import type { Margins } from "../learner.js";
+import { withoutFeatures } from "../rows/without-features.js";
 import type { Scores } from "../scores.js";
 import type { FoldMargins } from "../training/local-worker.js";
 
@@ -65,29 +68,49 @@ export interface Decided {
   readonly threshold?: number;
 }
 
-/** Each fold's scores. `decide` gives the margins of all rows, as that fold is to have them. */
-export async function scoresOf(
+/** Gives each fold's scores. `decide` gives the margins of all rows, as that fold is to have them. */
+export type FoldScorer = (decide: (fold: number) => Decided) => Promise<Scores>;
+
+/** Gathers and checks each fold's labels once, however many margins are then scored. */
+export function foldScorer(
   { heldOut, folds, shape, margins }: OutOfFold,
   metrics: readonly Metric[],
-  decide: (fold: number) => Decided = () => ({ margins }),
-): Promise<Scores> {
+): FoldScorer {
   const { link, outputs, schema } = shape;
-  const scores: Scores = [];
-  for (let fold = 0; fold < folds.count; fold++) {
-    const { margins: all, threshold } = decide(fold);
-    const own = scoredRows(folds, fold);
-    const { groups } = heldOut;
-    // A scorer takes each group's rows together.
-    if (groups) own.sort((a, b) => groups[a] - groups[b] || a - b);
-    const data = selectedRows(heldOut, own);
-    const rows = {
-      ...keptRows(data),
-      exact: all instanceof Float64Array ? exactRows(data) : undefined,
-    };
-    const model = { link, outputs, schema, threshold };
-    const scorer = new Scorer("The held-out data", rows, metrics, model, singleProcess, "valid");
-    const values = await scorer.score(copyRows(all, outputs, own));
-    scores.push(Object.fromEntries(metrics.map(({ name }, k) => [name, values[k]])));
-  }
-  return scores;
+  const labelled = withoutFeatures(heldOut);
+  const options = {
+    name: "The held-out data",
+    set: "valid",
+    exact: margins instanceof Float64Array,
+  };
+  const known: { rows: Uint32Array; threshold?: number; score: ReturnType<typeof marginScorer> }[] =
+    [];
+  return async (decide) => {
+    const scores: Scores = [];
+    for (let fold = 0; fold < folds.count; fold++) {
+      const { margins: all, threshold } = decide(fold);
+      if (!known[fold] || known[fold].threshold !== threshold) {
+        const rows = inGroups(heldOut, scoredRows(folds, fold));
+        const score = marginScorer(
+          selectedRows(labelled, rows),
+          metrics,
+          { link, outputs, schema, threshold },
+          options,
+        );
+        known[fold] = { rows, threshold, score };
+      }
+      const { rows, score } = known[fold];
+      scores.push(byName(metrics, await score(copyRows(all, outputs, rows))));
+    }
+    return scores;
+  };
+}
+
+/** Each fold's scores: of its margins as they are, or of what `decide` makes of them. */
+export function scoresOf(
+  predicted: OutOfFold,
+  metrics: readonly Metric[],
+  decide: (fold: number) => Decided = () => ({ margins: predicted.margins }),
+): Promise<Scores> {
+  return foldScorer(predicted, metrics)(decide);
 }

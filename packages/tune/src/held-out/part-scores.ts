@@ -49,11 +49,10 @@ export function partScorer({ heldOut, folds, start }: Examined, setup: Setup): P
   for (const fold of folds.scoredIn) if (fold !== NEVER_SCORED) sizes[fold]++;
 
   return async ({ margins, shape: { link, outputs, schema }, shape }, judged) => {
-    const rows = withoutFeatures(heldOut);
     // A starting model's threshold holds for what goes on from it.
     const threshold = start?.threshold;
     const scores = metrics
-      ? await scoresOf({ heldOut: rows, folds, shape, margins }, metrics, () => ({
+      ? await scoresOf({ heldOut, folds, shape, margins }, metrics, () => ({
           margins,
           threshold,
         }))
@@ -64,7 +63,11 @@ export function partScorer({ heldOut, folds, start }: Examined, setup: Setup): P
       scores: own,
     }));
     if (!parts || !metrics) return { byFold };
-    const predicted = { rows, margins, shape: { link, outputs, schema, threshold } };
+    const predicted = {
+      rows: withoutFeatures(heldOut),
+      margins,
+      shape: { link, outputs, schema, threshold },
+    };
     return { byFold, segments: await scoresBySegment(predicted, metrics, parts, setup) };
   };
 }

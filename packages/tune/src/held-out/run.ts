@@ -1,8 +1,7 @@
 // The one held-out run. Scores, thresholds, calibration and intervals all come from its folds.
-import { classFactors, timesClassFactors } from "@gbt/booster/internal";
-import { type Metric, positiveIndex, singleProcess } from "@gbt/core";
-import { labelsOf, type MatrixData } from "@gbt/dmatrix";
-import { keptRows } from "@gbt/dmatrix/internal";
+import { classWeigher } from "@gbt/booster/internal";
+import type { Metric } from "@gbt/core";
+import type { MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import type { Against, CheckedScores } from "../checks/check.js";
 import { SCORE_CHECKS } from "../checks/list.js";
@@ -12,7 +11,6 @@ import type { Division } from "../folds/fold-data.js";
 import { type Split, scoredRows } from "../folds/folds.js";
 import { marginsOf } from "../rows/margins.js";
 import { mergeUnits, singleRows, sizesOf, unitsIn } from "../rows/units.js";
-import { withoutFeatures } from "../rows/without-features.js";
 import { type HeldOutScore, type Scores, summariseScores } from "../scores.js";
 import { type ExpectedWork, WorkerPool } from "../training/pool.js";
 import type { Trial } from "../training/trial.js";
@@ -129,17 +127,18 @@ export class HeldOutRun {
   }
 
   scored(trial: Trial): Scored {
+    let predicted: Promise<OutOfFold> | undefined;
     return {
       foldScores: trial.foldScores,
       keepsStart: trial.chosenRound === 0,
-      outOfFold: () => this.outOfFold(trial),
+      outOfFold: () => (predicted ??= this.outOfFold(trial)),
     };
   }
 
-  /** With the weights by which rounds are judged, and without the features, which scoring does not need. */
+  /** With the weights by which rounds are judged. */
   asJudged(predicted: OutOfFold): OutOfFold {
     const { heldOut } = this.#weighted?.division ?? this.examined;
-    return { ...predicted, heldOut: withoutFeatures(heldOut) };
+    return { ...predicted, heldOut };
   }
 
   /** `decided` has each fold's scores after a threshold or calibration. */
@@ -221,11 +220,7 @@ async function startScoresOf(
   if (!start) return undefined;
   const margins = await marginsOf(start, heldOut, setup);
   const on = (rows: MatrixData): Promise<Scores> =>
-    scoresUnder(
-      start,
-      { heldOut: withoutFeatures(rows), folds, shape: start, margins },
-      setup.metrics ?? [],
-    );
+    scoresUnder(start, { heldOut: rows, folds, shape: start, margins }, setup.metrics ?? []);
   const plain = await on(heldOut);
   return { plain, judged: weighted ? await on(weighted.heldOut) : plain };
 }
@@ -236,19 +231,7 @@ async function withClassWeights(
   { schema }: Model,
   { settings }: Setup,
 ): Promise<Division | undefined> {
-  const { classes } = schema;
-  if (!classes) return undefined;
-  const { classWeight, scalePosWeight = 1 } = settings as {
-    classWeight?: object;
-    scalePosWeight?: number;
-  };
-  const factors = classWeight
-    ? await classFactors(classes, keptRows(data), classWeight, singleProcess)
-    : classes.map(() => 1);
-  factors[positiveIndex(schema)] *= scalePosWeight;
-  const weighted = (own: MatrixData): MatrixData => ({
-    ...own,
-    weights: timesClassFactors({ labels: labelsOf(own), weights: own.weights }, factors),
-  });
+  if (!schema.classes) return undefined;
+  const weighted = await classWeigher(data, schema, settings);
   return { data: weighted(data), heldOut: weighted(heldOut), folds };
 }

@@ -57,8 +57,8 @@ export interface ChoiceOptions {
   readonly variants?: readonly Options[];
 }
 
-/** What kit adds. */
-export interface KitOptions {
+/** What `tasks/plan.ts` adds. These are not public. */
+export interface PlanOptions {
   /**
    * With this, folds run on several threads. It is the URL of a module whose default export calls
    * `serveFolds`. In a browser, it starts a Worker that passes each message's data to `serveFolds`,
@@ -100,7 +100,7 @@ const LEARNER_OPTIONS = {
 
 /** The options, checked. */
 export interface Setup
-  extends KitOptions,
+  extends PlanOptions,
     Pick<
       LearnerOptions,
       "learner" | "onProgress" | "signal" | "classifies" | "initModel" | "metrics"
@@ -121,7 +121,7 @@ export interface Setup
 
 export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
   const named = canonicalOptions(given, { ...LEARNER_OPTIONS, ...more }, refuseAbsentParameter);
-  const options = named as unknown as LearnerOptions & ChoiceOptions & KitOptions;
+  const options = named as unknown as LearnerOptions & ChoiceOptions & PlanOptions;
   const { learner, time, foldColumn, onProgress, signal, classifies, valid, metrics } = options;
   const { higherIsBetter = false, ranks = false, onWarning = warnOnConsole } = options;
   const { workerEntry, source, followsLoss, hessianFactor, variants = [{}] } = options;

@@ -5,7 +5,6 @@ import type { MatrixData } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import { valueCount } from "../folds/fold-data.js";
 import type { Setup } from "../held-out/setup.js";
-import { hasSettings } from "../held-out/starting-model.js";
 import type { Options } from "../learner.js";
 import type { Stopping } from "../training/trial.js";
 
@@ -221,4 +220,9 @@ export function stoppingFor(
     patience: Math.ceil(defaults.patience * Math.max(PATIENCE.rounds, rounds)),
     tolerance: defaults.tolerance,
   };
+}
+
+/** Whether a model was trained by gbt. Another library's file does not hold its settings. */
+export function hasSettings(model: Model | undefined): model is Model {
+  return model?.parameters.treeMethod !== undefined;
 }

@@ -1,9 +1,8 @@
 // Shares training runs among as many workers as there are threads.
-import type { WarningHandler } from "@gbt/core";
-import { turnOfEventLoop } from "@gbt/core/internal";
+import { turnOfEventLoop, type WarningHandler } from "@gbt/core";
 import type { Model } from "@gbt/model";
 import { defaultThreads } from "@gbt/runtime";
-import { canLendThreads, type ThreadEntry } from "@gbt/runtime/internal";
+import { hasThreads, type ThreadEntry } from "@gbt/runtime/internal";
 import { type Division, valueCount } from "../folds/fold-data.js";
 import type { Learner, Options } from "../learner.js";
 import type { Scores } from "../scores.js";
@@ -156,9 +155,6 @@ function repaysThreads(
   const trees = rounds * outputs * Number(settings.numParallelTree ?? 1);
   const work = (values + TREE_OVERHEAD) * runs * (BINNING_TREES + trees);
   return (
-    canLendThreads &&
-    !!workerEntry &&
-    values <= MOST_COPIED_VALUES &&
-    work >= FOLD_THREADS.leastWork
+    hasThreads && !!workerEntry && values <= MOST_COPIED_VALUES && work >= FOLD_THREADS.leastWork
   );
 }

@@ -3,7 +3,7 @@ import { GbtError, type Warning, type WarningHandler } from "@gbt/core";
 import { type Failure, failureOf } from "@gbt/core/internal";
 import type { MatrixData } from "@gbt/dmatrix";
 import { type Model as AnyModel, Model, type ModelParts } from "@gbt/model";
-import { lendThread, type ThreadEntry, tellOfFailedThread } from "@gbt/runtime/internal";
+import { runOnThread, type ThreadEntry, warnOfFailedThread } from "@gbt/runtime/internal";
 import type { Remote } from "comlink";
 import type { Learner } from "../learner.js";
 import type { Scores } from "../scores.js";
@@ -54,7 +54,7 @@ export class RemoteWorker implements FoldWorker {
     this.#port = port1;
     this.#warn = warn;
     this.#fallback = fallback;
-    this.#failed = lendThread(entry, start, [port2]).then(() => new Promise<never>(() => {}));
+    this.#failed = runOnThread(entry, start, [port2]).then(() => new Promise<never>(() => {}));
     this.#failed.catch(() => {});
     // Loaded on first use: small jobs never need it.
     this.#service = import("comlink").then(({ wrap }) => ({ remote: wrap<Service>(port1) }));
@@ -87,7 +87,7 @@ export class RemoteWorker implements FoldWorker {
   /** A thread that has been heard from holds runs, which nobody else can take on. */
   #instead(error: unknown): FoldWorker {
     if (this.#heard) throw error;
-    tellOfFailedThread(this.#warn, error);
+    warnOfFailedThread(this.#warn, error);
     return this.#fallback;
   }
 

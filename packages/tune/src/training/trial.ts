@@ -50,6 +50,8 @@ export class Trial {
   /** Once it has ended, its run on each fold. */
   jobs: readonly Job[] = [];
   ending?: "rounds" | "patience" | "hopeless" | "time";
+  /** By fold, then by round from 0, which is a starting model's. */
+  readonly #foldLosses: number[][];
   #moved = false;
   #renewed: { round: number; loss: number };
   /** Infinity if round 0 cannot be chosen. */
@@ -60,6 +62,9 @@ export class Trial {
     this.settings = settings;
     this.stopping = stopping;
     this.folds = Array.from({ length: folds }, () => []);
+    this.#foldLosses = this.folds.map((_, fold) => [
+      stopping.start ? this.#lossIn(stopping.start[fold]) : NaN,
+    ]);
     const start = stopping.start && stopping.patience !== undefined ? this.#meanLoss(0) : NaN;
     this.#startLoss = Number.isNaN(start) ? Infinity : start;
     this.#renewed = { round: 0, loss: this.#startLoss };
@@ -85,7 +90,10 @@ export class Trial {
   take(scores: readonly Scores[]): void {
     const { rounds, patience, tolerance = { share: 0, amount: 0 }, isHopeless } = this.stopping;
     for (let k = 0; k < scores[0].length && !this.ending; k++) {
-      for (const [fold, own] of this.folds.entries()) own.push(scores[fold][k]);
+      for (const [fold, own] of this.folds.entries()) {
+        own.push(scores[fold][k]);
+        this.#foldLosses[fold].push(this.#lossIn(scores[fold][k]));
+      }
       const loss = this.#meanLoss(this.round + 1);
       if (Number.isNaN(loss) && patience !== undefined) {
         throw new GbtError(
@@ -170,7 +178,11 @@ export class Trial {
   }
 
   #lossOf(fold: number, round: number): number {
-    const score = Object.values(this.#scoresAt(fold, round)).at(-1) as number;
+    return this.#foldLosses[fold][round];
+  }
+
+  #lossIn(scores: Scores[number]): number {
+    const score = Object.values(scores).at(-1) as number;
     return this.stopping.higherIsBetter ? -score : score;
   }
 }

@@ -1,5 +1,5 @@
 // A blend that goes on from a model. Its members learn what that model's margins leave, and their forest is added to it.
-import { inheritedSettings, joined, roundsOf, withoutRepeats } from "@gbt/booster/internal";
+import { appendModel, inheritedSettings, roundsOf } from "@gbt/booster/internal";
 import { type Model as AnyModel, Model } from "@gbt/model";
 import { withoutUndefined } from "../../learner.js";
 import { withMarginsOf } from "../../rows/margins.js";
@@ -34,5 +34,5 @@ export async function blendOnStart(
   });
   if (summary.findings.some(({ code }) => code === "NO_BETTER_THAN_START")) return undefined;
   const trees = model.trees.map((tree) => ({ ...tree, round: tree.round + roundsOf(start) }));
-  return { model: withoutRepeats(joined(start, new Model({ ...model, trees }))), summary };
+  return { model: appendModel(start, new Model({ ...model, trees })), summary };
 }

@@ -1,6 +1,6 @@
 // Chooses a blend's weights by its members' out-of-fold margins.
 import type { Metric } from "@gbt/core";
-import { type OutOfFold, scoresOf } from "../../held-out/out-of-fold.js";
+import { type FoldScorer, foldScorer, type OutOfFold } from "../../held-out/out-of-fold.js";
 import type { Margins } from "../../learner.js";
 import { meanOf } from "../../scores.js";
 
@@ -31,11 +31,13 @@ export function blendMargins(
 export class BlendScores {
   readonly #members: readonly OutOfFold[];
   readonly #metric: Metric;
+  readonly #score: FoldScorer;
   readonly #known = new Map<string, number[]>();
 
   constructor(members: readonly OutOfFold[], metric: Metric) {
     this.#members = members;
     this.#metric = metric;
+    this.#score = foldScorer(members[0], [metric]);
   }
 
   /** By fold. The weights need not sum to 1. */
@@ -45,7 +47,7 @@ export class BlendScores {
     const key = String(weights);
     if (!this.#known.has(key)) {
       const margins = blendMargins(this.#members, () => weights);
-      const scores = await scoresOf({ ...this.#members[0], margins }, [this.#metric]);
+      const scores = await this.#score(() => ({ margins }));
       this.#known.set(
         key,
         scores.map((own) => own[this.#metric.name]),

@@ -1,9 +1,10 @@
 // What `fit` takes the labels to be, where no objective is named.
 import { counted, GbtError, show, showColumn, showOption } from "@gbt/core";
-import { type DMatrix, dataOf, labelsOf, type MatrixData } from "@gbt/dmatrix";
-import type { Finding } from "@gbt/tune";
-import { findingOf, rowsToRank, usedRows } from "@gbt/tune/internal";
-import type { ObjectiveName } from "./objectives.js";
+import { labelsOf, type MatrixData } from "@gbt/dmatrix";
+import { rowsToRank } from "../checks/ranking.js";
+import { type Finding, findingOf } from "../findings.js";
+import { usedRows } from "../rows/columns.js";
+import type { LabelKind, Trainer } from "./trainer.js";
 
 /** Whole numbers are classes if there are this few; or more, if they count up and are about equally common. */
 const CLASSES = { few: 10, most: 30, evenness: 0.5 };
@@ -15,21 +16,23 @@ const DEVIATIONS = { rise: 2, fall: 3 };
 const LARGEST_RELEVANCE = 31;
 
 export interface InferredTask {
-  readonly objective: ObjectiveName;
+  readonly kind: LabelKind;
   /** Completes "because …". */
   readonly reason: string;
   readonly findings?: readonly Finding[];
 }
 
+type Names = Trainer["objectives"];
+
 /** How the label is called in a reason, and in a message. */
 type Subject = (quote?: typeof show | typeof showColumn) => string;
 
-export function inferTask(matrix: DMatrix, numClass?: number): InferredTask {
-  const data = dataOf(matrix);
+/** `names` are for messages. */
+export function inferTask(data: MatrixData, names: Names, numClass?: number): InferredTask {
   const { schema, groups, targets = 1 } = data;
   const subject: Subject = (quote = show) =>
     typeof schema.target === "string" ? quote(schema.target) : "the label";
-  if (numClass !== undefined) return { objective: "multi:softprob", reason: "numClass is given" };
+  if (numClass !== undefined) return { kind: "classes", reason: "numClass is given" };
   if (schema.classes)
     return classify(
       schema.classes.length,
@@ -37,26 +40,26 @@ export function inferTask(matrix: DMatrix, numClass?: number): InferredTask {
     );
   if (targets > 1) {
     return labelsOf(data).includes(Infinity)
-      ? { objective: "survival:aft", reason: "the second target has infinite bounds" }
-      : { objective: "reg:squarederror", reason: `there are ${targets} numeric targets` };
+      ? { kind: "bounds", reason: "the second target has infinite bounds" }
+      : { kind: "numbers", reason: `there are ${targets} numeric targets` };
   }
   const used = usedRows(data);
-  if (!groups) return byValues(data, used, subject);
+  if (!groups) return byValues(data, used, subject, names);
   const ranked = rowsToRank(data, used);
-  if (areQueries(data, used, ranked)) return ranking(data, used, subject);
+  if (areQueries(data, used, ranked)) return ranking(data, used, subject, names);
   const finding = findingOf(
     "action",
     "NOTHING_TO_RANK",
     `${ranked.length > 0 ? "Hardly any" : "No"} group has two different labels, so the groups are not ranked, and only keep ` +
       `their rows in one fold. To choose the task, give ${showOption("objective")}.`,
   );
-  const task = byValues(data, used, subject);
+  const task = byValues(data, used, subject, names);
   const varies = used.some((row) => labelsOf(data)[row] !== labelsOf(data)[used[0]]);
   return { ...task, findings: varies ? [finding] : [] };
 }
 
 function classify(count: number, reason: string): InferredTask {
-  return { objective: count > 2 ? "multi:softprob" : "binary:logistic", reason };
+  return { kind: count > 2 ? "classes" : "twoClasses", reason };
 }
 
 /** Many queries have no relevant row. But where more groups are relevant throughout than in part, the label is the group's own. */
@@ -70,23 +73,33 @@ function areQueries(data: MatrixData, used: Uint32Array, ranked: Uint32Array): b
   return ranked.length > above(inCompany) - above(ranked);
 }
 
-function ranking(data: MatrixData, used: Uint32Array, subject: Subject): InferredTask {
+function ranking(
+  data: MatrixData,
+  used: Uint32Array,
+  subject: Subject,
+  names: Names,
+): InferredTask {
   const labels = data.exactLabels ?? labelsOf(data);
   const reason = "the rows have groups";
   const isGrade = (label: number): boolean =>
     Number.isInteger(label) && label >= 0 && label <= LARGEST_RELEVANCE;
-  if (used.every((row) => isGrade(labels[row]))) return { objective: "rank:ndcg", reason };
+  if (used.every((row) => isGrade(labels[row]))) return { kind: "grades", reason };
   const finding = findingOf(
     "remark",
     "DOUBTFUL_TASK",
     `The model only orders the rows within each group, though ${subject(showColumn)} looks like an amount, not a grade. ` +
-      `For regression instead of ranking, in the same grouped folds, give ${showOption("objective")} reg:squarederror.`,
+      `For regression instead of ranking, in the same grouped folds, give ${showOption("objective")} ${names.numbers}.`,
   );
-  return { objective: "rank:pairwise", reason, findings: [finding] };
+  return { kind: "order", reason, findings: [finding] };
 }
 
-function byValues(data: MatrixData, used: Uint32Array, subject: Subject): InferredTask {
-  const regression = { objective: "reg:squarederror", reason: `${subject()} is a number` } as const;
+function byValues(
+  data: MatrixData,
+  used: Uint32Array,
+  subject: Subject,
+  names: Names,
+): InferredTask {
+  const regression = { kind: "numbers", reason: `${subject()} is a number` } as const;
   const labels = data.exactLabels ?? labelsOf(data);
   const found = new Map<number, number>();
   for (let at = 0; at < used.length; at++) {
@@ -100,7 +113,7 @@ function byValues(data: MatrixData, used: Uint32Array, subject: Subject): Inferr
     throw new GbtError(
       "INVALID_LABEL",
       `The labels in ${subject(showColumn)} are 0, 1, 2, … with ever fewer rows, so they may be counts or classes. Give ` +
-        `${showOption("objective")} count:poisson for counts, multi:softprob for classes, or reg:squarederror for any other number.`,
+        `${showOption("objective")} ${names.counts} for counts, ${names.classes} for classes, or ${names.numbers} for any other number.`,
     );
   return classify(counts.length, `${subject()} has only ${counts.length} different whole numbers`);
 }

@@ -1,5 +1,5 @@
 // The rows of fit, crossValidate and tune, as matrices.
-import { widened, withListedLevels } from "@gbt/booster/internal";
+import { readRowsToTrain } from "@gbt/booster/internal";
 import {
   GbtError,
   isSparse,
@@ -9,6 +9,7 @@ import {
   type WarningHandler,
 } from "@gbt/core";
 import {
+  type Data,
   type DMatrix,
   dataOf,
   gatherRows,
@@ -19,20 +20,19 @@ import {
   type TableOptions,
   tableIfAny,
 } from "@gbt/dmatrix";
-import { contentColumns } from "@gbt/dmatrix/internal";
-import { withStorage } from "@gbt/io";
+import { contentColumns, isStreamed } from "@gbt/dmatrix/internal";
 import { type Model, OWN_RULES } from "@gbt/model";
-import type { Finding } from "@gbt/tune";
-import { findingOf, type KitOptions, numericIdentifiers } from "@gbt/tune/internal";
-import type { Data } from "./data.js";
-import { pick } from "./recipe.js";
-import type { TrainOptions } from "./train.js";
+import { numericIdentifiers } from "../checks/identifiers.js";
+import { type Finding, findingOf } from "../findings.js";
+import { optionsIn } from "../learner.js";
+import type { Source } from "../rows/columns.js";
+import type { TrainingOptions } from "./trainer.js";
 
-export interface HeldOutData {
+export interface ReadData {
   readonly matrix: DMatrix;
   /** The starting model, under the matrix's schema. */
   readonly start?: Model;
-  readonly source: KitOptions["source"];
+  readonly source?: Source;
   /** The option `ignore` with which `train` reads the same features, if that is not the one given. */
   readonly ignore?: readonly string[];
   /** Likewise `text` and `lists`; and the columns that look like free text, but are not read so. */
@@ -52,37 +52,29 @@ interface Dividing {
 }
 
 /** Leaves out identifiers and the column of folds. Each finding is also a warning. */
-export async function heldOutData(
+export async function readData(
   data: Data,
-  named: TrainOptions,
+  named: TrainingOptions,
   { foldColumn, isOpen }: Dividing,
   warn: WarningHandler,
   textRule: TextRule,
-): Promise<HeldOutData> {
+): Promise<ReadData> {
   const { signal, initModel } = named;
   const rows = await gatherRows(data, signal);
   const table = tableIfAny(rows);
   const group = isOpen && table ? inheritedGroup(named, table) : undefined;
   const given: TableOptions = {
-    ...pick(named, Object.keys(readTrainingData.parameters)),
+    ...optionsIn(readTrainingData.parameters, named),
     ...(group !== undefined && { group }),
   };
-  const encoded = async (
+  const encoded = (
     source: Data,
     columns: TableOptions,
     onWarning: WarningHandler,
-  ): Promise<Pick<HeldOutData, "matrix" | "start">> => {
-    const listed = initModel && withListedLevels(initModel);
-    const matrix = await readTrainingData(source, {
-      ...columns,
-      initModel: listed,
-      onWarning,
-      signal,
-    });
-    return { matrix, start: listed && widened(listed, matrix.schema) };
-  };
+  ): Promise<Pick<ReadData, "matrix" | "start">> =>
+    readRowsToTrain(source, { ...columns, initModel, onWarning, signal });
   if (!table || table instanceof SparseTable)
-    return { ...(await encoded(table ?? rows, given, warn)), source: undefined, findings: [] };
+    return { ...(await encoded(table ?? rows, given, warn)), findings: [] };
 
   if (foldColumn !== undefined) table.column(foldColumn, "to take the folds from");
   const names = table.columns.map(({ name }) => name);
@@ -154,7 +146,7 @@ export async function heldOutData(
 }
 
 /** The column whose groups a starting model's folds kept whole, unless these rows give it another role. */
-function inheritedGroup(named: TrainOptions, table: Table): string | undefined {
+function inheritedGroup(named: TrainingOptions, table: Table): string | undefined {
   const { initModel, group, ignore, features, categorical, numeric, text, lists, weight } = named;
   const { group: name, time } = initModel?.trainedOn?.at(-1) ?? {};
   if (name === undefined || time !== undefined || group !== undefined) return undefined;
@@ -181,7 +173,7 @@ function columnsOf(schema: Schema): string[] {
 
 /** Whether constraints name the column, or count the features by position, so that none may go. */
 function constrains(
-  { monotoneConstraints, interactionConstraints }: TrainOptions,
+  { monotoneConstraints, interactionConstraints }: TrainingOptions,
   name: string,
   all: readonly string[],
 ): boolean {
@@ -193,24 +185,22 @@ function constrains(
 }
 
 /** The one set that is scored in place of folds. */
-export async function validMatrix(
-  valid: NonNullable<TrainOptions["valid"]>,
+export async function readValid(
+  valid: NonNullable<TrainingOptions["valid"]>,
   matrix: DMatrix,
-  named: TrainOptions,
+  named: TrainingOptions,
   onWarning: WarningHandler,
   start?: Model,
 ): Promise<DMatrix> {
   const { values } = dataOf(matrix);
   const rules = start?.rules ?? { absent: isSparse(values) ? values.absent : OWN_RULES.absent };
-  const sets = await withStorage({}, (storage) =>
-    readValidationData(
-      valid,
-      { schema: matrix.schema, rules },
-      { ...pick(named, Object.keys(readTrainingData.parameters)), onWarning, storage },
-    ),
-  );
-  const [only, ...others] = Object.values(sets);
-  if (others.length === 0 && !dataOf(only).stored) return only;
+  const isPlain = Object.getPrototypeOf(valid) === Object.prototype;
+  if (!(isPlain ? Object.values(valid) : [valid]).some(isStreamed)) {
+    const options = { ...optionsIn(readTrainingData.parameters, named), onWarning };
+    const sets = await readValidationData(valid, { schema: matrix.schema, rules }, options);
+    const [only, ...others] = Object.values(sets);
+    if (others.length === 0 && !dataOf(only).stored) return only;
+  }
   throw new GbtError(
     "INVALID_PARAMETER",
     `Here ${showOption("valid")} takes one set of rows in memory. Score others afterwards, or use train.`,

@@ -3,7 +3,6 @@ import {
   type Declarations,
   GbtError,
   isSparse,
-  LIMITS,
   type Objective,
   showColumns,
   showOption,
@@ -13,9 +12,11 @@ import {
 import { messageOf } from "@gbt/core/internal";
 import { type DMatrix, dataOf } from "@gbt/dmatrix";
 import { classesUnder, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
-import type { FitModelOptions } from "@gbt/tune";
-import { dividesFreely, usedRows } from "@gbt/tune/internal";
-import type { TrainOptions } from "./train.js";
+import { dividesFreely } from "../derived/settings.js";
+import type { Members } from "../fit/blend/blend.js";
+import type { Options } from "../learner.js";
+import { usedRows } from "../rows/columns.js";
+import type { FinderSettings, TrainingOptions } from "./trainer.js";
 
 export const presetParameters = {
   preset: {
@@ -26,58 +27,54 @@ export const presetParameters = {
   },
 } as const satisfies Declarations;
 
-type Settings = Record<string, unknown>;
-
-/** XGBoost tries one category against the rest up to this many levels, and beyond that divides them freely. */
-const USUAL_ONE_HOT = 4;
 /** A free division fits noise on this few rows; and up to the second count, unless each level has so many on average. */
 const FREE_DIVISION = { leastRows: 2000, safeRows: 10_000, rowsPerLevel: 50 };
-const ONE_HOT = { maxCatToOnehot: LIMITS.levels };
-const FREE = { maxCatToOnehot: USUAL_ONE_HOT };
 
 /** Up to so many rows and columns, finer bins cost little. They keep a number's special values apart, such as the amounts at which a rule applies. */
-const FINE_BINS = { rows: 15_000, columns: 50, maxBin: 1024 };
+const FINE_BINS = { rows: 15_000, columns: 50, count: 1024 };
 
-/** What `fit` tries, of the settings that only kit knows. It keeps the best. */
+/** What `fit` tries, beyond the booster's own settings. It keeps the best. */
 export function variantsFor(
   matrix: DMatrix,
   objective: Objective,
-  options: TrainOptions,
+  options: TrainingOptions,
+  finder: FinderSettings,
   derives: boolean,
-): Settings[] {
+): Options[] {
   const { values, rows } = dataOf(matrix);
-  const isFine =
-    rows <= FINE_BINS.rows &&
-    matrix.columns <= FINE_BINS.columns &&
-    !isSparse(values) &&
-    options.treeMethod !== "exact";
-  return categoryVariants(matrix, objective, derives ? options : { derive: [], ...options }).map(
-    (own) => ({
-      ...own,
-      ...(isFine && { maxBin: FINE_BINS.maxBin }),
-    }),
-  );
+  const isFine = rows <= FINE_BINS.rows && matrix.columns <= FINE_BINS.columns && !isSparse(values);
+  return categoryVariants(
+    matrix,
+    objective,
+    derives ? options : { derive: [], ...options },
+    finder,
+  ).map((own) => ({
+    ...own,
+    ...(isFine && finder.bins(FINE_BINS.count, options)),
+  }));
 }
 
 function categoryVariants(
   matrix: DMatrix,
   objective: Objective,
-  options: TrainOptions,
-): Settings[] {
-  const { maxCatToOnehot, derive } = options;
-  if (maxCatToOnehot !== undefined || dividesFreely(options)) return [{}];
+  options: TrainingOptions,
+  finder: FinderSettings,
+): Options[] {
+  const { derive } = options;
+  const { oneHot, freeDivision, mostOneHot } = finder;
+  if (finder.isDivisionGiven(options) || dividesFreely(options)) return [{}];
   const levels = matrix.schema.features.map((feature) => feature.levels ?? 0);
-  if (!levels.some((count) => count > USUAL_ONE_HOT)) return [{}];
-  const free = mayDivide(matrix) ? [FREE] : [];
+  if (!levels.some((count) => count > mostOneHot)) return [{}];
+  const free = mayDivide(matrix) ? [freeDivision] : [];
   // A mean label says little of a place in a ranking or of censored times, and nothing of the classes that get none.
   const suitsMeans =
     ["regression", "classification"].includes(taskOf(objective)) &&
     classesUnder(objective) <= MOST_TARGETS &&
     !isSparse(dataOf(matrix).values);
-  if (!suitsMeans || derive !== undefined) return [ONE_HOT, ...free];
-  if (!levels.some((count) => count > FEW_LEVELS)) return [ONE_HOT];
+  if (!suitsMeans || derive !== undefined) return [oneHot, ...free];
+  if (!levels.some((count) => count > FEW_LEVELS)) return [oneHot];
   // Only a free division finds the categories in which other features act alike.
-  return [{ derive: "categories", ...ONE_HOT }, ...free];
+  return [{ derive: "categories", ...oneHot }, ...free];
 }
 
 function mayDivide(matrix: DMatrix): boolean {
@@ -88,31 +85,34 @@ function mayDivide(matrix: DMatrix): boolean {
 }
 
 /** By name, what each changes of the usual settings. They differ, so that their errors do. */
-export function membersFor(matrix: DMatrix, options: TrainOptions): FitModelOptions["members"] {
+export function membersFor(
+  matrix: DMatrix,
+  options: TrainingOptions,
+  finder: FinderSettings,
+): Members {
   if (options.rateDrop || options.oneDrop)
     throw new GbtError(
       "INVALID_PARAMETER",
       `${showOption("preset")} best cannot go with DART, whose rounds cannot be cut. Leave one out.`,
     );
-  const { maxDepth, maxLeaves, growPolicy, treeMethod } = options;
-  const derive = (steps: string): Settings =>
+  const { maxDepth, maxLeaves, growPolicy } = options;
+  const derive = (steps: string): Options =>
     isSparse(dataOf(matrix).values) ? {} : { derive: steps };
   const all = derive("categories,pairs,dates,arithmetic,linear");
-  const bins = (maxBin: number): Settings => (treeMethod === "exact" ? {} : { maxBin });
+  const bins = (count: number): Options => finder.bins(count, options);
   const divides =
-    options.maxCatToOnehot === undefined &&
+    !finder.isDivisionGiven(options) &&
     mayDivide(matrix) &&
     matrix.schema.features.some(({ levels = 0 }) => levels > FEW_LEVELS);
   const isSized = (maxDepth ?? maxLeaves ?? growPolicy) !== undefined;
   // A large table's usual trees grow leaf by leaf already, and suit it.
-  const trees = (usual: Settings, own: Settings): Settings =>
-    isSized || usual.maxLeaves ? {} : own;
-  const leaves = (count: number): Settings => ({
+  const trees = (usual: Options, own: Options): Options => (isSized || usual.maxLeaves ? {} : own);
+  const leaves = (count: number): Options => ({
     growPolicy: "lossguide",
     maxDepth: 0,
     maxLeaves: count,
   });
-  const times = (usual: Settings, name: string, factor: number): Settings => ({
+  const times = (usual: Options, name: string, factor: number): Options => ({
     [name]: Number((factor * (usual[name] as number)).toPrecision(2)),
   });
   return {
@@ -137,7 +137,9 @@ export function membersFor(matrix: DMatrix, options: TrainOptions): FitModelOpti
       extraTrees: true,
       colsampleBynode: 0.5,
     }),
-    ...(divides && { "sets of categories": () => ({ ...derive("dates"), ...FREE }) }),
+    ...(divides && {
+      "sets of categories": () => ({ ...derive("dates"), ...finder.freeDivision }),
+    }),
   };
 }
 
@@ -154,8 +156,6 @@ export function suggestionFor(
     dates.length > 0 && `the dates in ${showColumns(dates)}`,
   ].filter(Boolean);
   if (parts.length === 0) return undefined;
-  return {
-    code: "SETTINGS",
-    ...messageOf(`${showOption("preset")} best would get more from ${parts.join(", and from ")}.`),
-  };
+  const template = `${showOption("preset")} best would get more from ${parts.join(", and from ")}.`;
+  return { code: "SETTINGS", ...messageOf(template) };
 }

@@ -1,42 +1,34 @@
-// From kit's options to @gbt/tune's: the task, the metrics and the learner.
+// From any data and the options of training to what a held-out run takes: a matrix, a learner, its settings and its metrics.
 import { labelsIn, refuseAbsentParameter } from "@gbt/booster/internal";
 import {
   canonicalOptions,
   checkType,
   GbtError,
   isSoftmaxLink,
-  type Objective,
   type OtherOptions,
-  taskOf as predicted,
   resolveParameters,
   showOption,
   type Task,
+  taskOf,
   warnOnConsole,
 } from "@gbt/core";
-import { type DMatrix, dataOf } from "@gbt/dmatrix";
-import { companionMetrics, type MetricOrName } from "@gbt/metrics/internal";
-import type { Finding, FitModelOptions } from "@gbt/tune";
-import {
-  checkOneDivision,
-  decisionsOf,
-  foldParameters,
-  hasSettings,
-  heldOutOptions,
-  type KitOptions,
-  searchParameters,
-} from "@gbt/tune/internal";
-import { workerEntry } from "#fold-worker-entry";
-import type { Data } from "./data.js";
-import { type HeldOutData, heldOutData, validMatrix } from "./held-out-data.js";
+import { type Data, type DMatrix, dataOf } from "@gbt/dmatrix";
+import { decisionsOf } from "../decisions/decide.js";
+import type { Finding } from "../findings.js";
+import type { FitModelOptions } from "../fit/fit.js";
+import { foldParameters } from "../folds/folds.js";
+import { checkOneDivision, heldOutOptions, type PlanOptions } from "../held-out/setup.js";
+import { optionsIn } from "../learner.js";
+import { searchParameters } from "../search/search.js";
+import { hasSettings } from "../settings/defaults.js";
 import { inferTask } from "./infer-task.js";
-import { defaultMetrics, type MetricName, metricsOf } from "./metrics.js";
-import { declarations } from "./parameters.js";
+import { metricsFor } from "./metrics.js";
 import { presetParameters, variantsFor } from "./presets.js";
-import { pick } from "./recipe.js";
-import { taskOf, withImpliedOptions } from "./task.js";
-import { checkOptions, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
+import { type ReadData, readData, readValid } from "./read-data.js";
+import type { Trainer, TrainingOptions } from "./trainer.js";
 
-export const NOT_HERE = [
+/** Options of training that a held-out run refuses. */
+export const TRAINING_ONLY = [
   "refresh",
   "onRound",
   "checkpoint",
@@ -72,24 +64,25 @@ export interface TaskSummary {
 export interface HeldOutPlan {
   readonly matrix: DMatrix;
   readonly task: TaskSummary;
-  readonly options: FitModelOptions & KitOptions & Record<string, unknown>;
+  readonly options: FitModelOptions & PlanOptions & Record<string, unknown>;
   /** Those made before the matrix was. */
   readonly findings: readonly Finding[];
-  readonly read: HeldOutData;
-  readonly named: TrainOptions;
+  readonly read: ReadData;
+  readonly named: TrainingOptions;
 }
 
 /** Returns the options under their own names. */
 function checkHeldOutOptions(
   caller: Caller,
   options: object,
-): [training: TrainOptions, own: Record<string, unknown>] {
+  trainer: Trainer,
+): [training: TrainingOptions, own: Record<string, unknown>] {
   const own = { ...heldOutOptions, ...caller.options };
-  const named = canonicalOptions(options, { ...TRAIN_OPTIONS, ...own }, refuseAbsentParameter);
+  const named = canonicalOptions(options, { ...trainer.options, ...own }, refuseAbsentParameter);
   resolveParameters({ ...foldParameters, ...searchParameters, ...presetParameters }, named);
   checkType("foldColumn", named.foldColumn, "string");
   decisionsOf(named);
-  const misplaced = [...NOT_HERE, ...(caller.chooses ? [] : ["valid"])].find(
+  const misplaced = [...TRAINING_ONLY, ...(caller.chooses ? [] : ["valid"])].find(
     (name) => name in named,
   );
   if (misplaced)
@@ -98,19 +91,20 @@ function checkHeldOutOptions(
       `${showOption(misplaced)} is for train, not for ${caller.name}, which holds out rows and runs its own rounds. Leave it out.`,
     );
   checkOneDivision(named);
-  const training = checkOptions(pick(named, Object.keys(TRAIN_OPTIONS)));
-  return [withImpliedOptions(training), pick(named, Object.keys(own))];
+  return [trainer.checkOptions(optionsIn(trainer.options, named)), optionsIn(own, named)];
 }
 
 export async function heldOutPlan(
   caller: Caller,
   data: Data,
   options: object,
+  trainer: Trainer,
 ): Promise<HeldOutPlan> {
-  const [named, own] = checkHeldOutOptions(caller, options);
+  const [named, own] = checkHeldOutOptions(caller, options, trainer);
+  const { catalog, objectives, finder } = trainer;
   const onWarning = named.onWarning ?? (named.verbosity === 0 ? () => {} : warnOnConsole);
   const isOpen = named.valid === undefined && DIVIDING.every((name) => own[name] === undefined);
-  const read = await heldOutData(
+  const read = await readData(
     data,
     named,
     { foldColumn: own.foldColumn as string | undefined, isOpen },
@@ -119,41 +113,44 @@ export async function heldOutPlan(
   );
   const inferred =
     named.objective === undefined && caller.chooses
-      ? inferTask(read.matrix, named.numClass)
+      ? inferTask(dataOf(read.matrix), objectives, named.numClass)
       : undefined;
   for (const finding of inferred?.findings ?? []) onWarning(finding.message, finding);
-  const { objective, data: matrix } = taskOf(read.matrix, {
+  const { objective, data: matrix } = trainer.task(read.matrix, {
     ...named,
-    objective: named.objective ?? inferred?.objective,
+    objective: named.objective ?? (inferred && objectives[inferred.kind]),
   });
   const { start } = read;
-  const { chosen, followsLoss } = metricsFor(caller, objective, matrix, {
-    threshold: caller.chooses ? start?.threshold : undefined,
-    ...named,
-    ...own,
-  });
+  const all = { threshold: caller.chooses ? start?.threshold : undefined, ...named, ...own };
+  const { chosen, followsLoss } = metricsFor(
+    objective,
+    labelsIn(matrix),
+    all,
+    catalog,
+    caller.stopsOnLoss,
+  );
   // A starting model's settings stand in for those that would be chosen. A blend's members differ from them anyway.
   const choosesSettings = caller.chooses && (!hasSettings(start) || own.preset === "best");
-  const metrics = metricsOf(chosen, named);
+  const metrics = catalog.metrics(chosen, named);
 
   const settings = {
     objective: objective.name,
     ...(choosesSettings && { unseenMissing: "heavier" }),
-    ...pick(named, Object.keys(declarations)),
+    ...optionsIn(trainer.parameters, named),
     ...(isSoftmaxLink(objective.link) && !matrix.schema.classes && { numClass: objective.outputs }),
     metrics: chosen,
   };
-  const task = predicted(objective);
+  const task = taskOf(objective);
   const ranks = task === "ranking" || metrics.some(({ scope }) => scope === "group");
   const choices = caller.chooses && {
     followsLoss,
     hessianFactor: objective.hessianFactor,
     ...(choosesSettings && {
-      variants: variantsFor(matrix, objective, named, !!caller.derives),
+      variants: variantsFor(matrix, objective, named, finder, !!caller.derives),
       // Statistics are learned from later rows too, and would stand in for the time.
-      variantsInTime: variantsFor(matrix, objective, named, false),
+      variantsInTime: variantsFor(matrix, objective, named, finder, false),
     }),
-    valid: named.valid && (await validMatrix(named.valid, matrix, named, onWarning, start)),
+    valid: named.valid && (await readValid(named.valid, matrix, named, onWarning, start)),
   };
   return {
     matrix,
@@ -168,7 +165,7 @@ export async function heldOutPlan(
     options: {
       ...own,
       ...choices,
-      learner: train,
+      learner: trainer.learner,
       initModel: start,
       metrics,
       settings,
@@ -178,8 +175,8 @@ export async function heldOutPlan(
       source: read.source,
       classifies: task === "classification",
       higherIsBetter: metrics.at(-1)?.higherIsBetter,
-      // Folds on a GPU stay on this thread, where they share one device.
-      workerEntry: isPlain(settings) && named.device !== "gpu" ? workerEntry : undefined,
+      // A function cannot go to another thread.
+      workerEntry: isPlain(settings) ? trainer.workerEntry(named) : undefined,
     },
   };
 }
@@ -189,42 +186,4 @@ function isPlain(value: unknown): boolean {
     typeof value !== "function" &&
     (typeof value !== "object" || Object.values(value ?? {}).every(isPlain))
   );
-}
-
-const OF_THRESHOLD = ["threshold", "falsePositiveCost", "falseNegativeCost"];
-
-function metricsFor(
-  caller: Caller,
-  objective: Objective,
-  matrix: DMatrix,
-  named: TrainOptions & Record<string, unknown>,
-): { chosen: MetricOrName[]; followsLoss: boolean } {
-  const labels = labelsIn(matrix);
-  const given = named.metrics && [...new Set([named.metrics].flat())];
-  if (given?.length === 0)
-    throw new GbtError(
-      "INVALID_PARAMETER",
-      `${showOption("metrics")} must name at least one metric.`,
-    );
-  const final = given && metricsOf(given, named).at(-1);
-  // A metric of classes stands still for rounds on end, and knows nothing of a threshold to come.
-  const movesInSteps = caller.stopsOnLoss && final?.stepwise && objective.link !== "step";
-  // A constant can have no bias and the right coverage, so neither tells the better model.
-  if (given && !movesInSteps && final?.bestAt === undefined)
-    return { chosen: given, followsLoss: false };
-  const usual = defaultMetrics(objective, labels, named);
-  const decides = OF_THRESHOLD.some((name) => named[name] !== undefined) && matrix.targets === 1;
-  const beside = companionMetrics(objective, labels);
-  const ofClasses: MetricName[] =
-    decides && beside.length > 0 && predicted(objective) === "classification"
-      ? ["precision", "recall", "f1"]
-      : [];
-  const others = given ?? [...beside, ...ofClasses, ...usual];
-  const last = usual[usual.length - 1];
-  const nameOf = (metric: MetricOrName): string =>
-    typeof metric === "string" ? metric : metric.name;
-  return {
-    chosen: [...others.filter((metric) => nameOf(metric) !== nameOf(last)), last],
-    followsLoss: true,
-  };
 }
