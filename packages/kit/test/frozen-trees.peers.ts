@@ -2,7 +2,7 @@
 
 import { localCollectives } from "@gbt/split-core";
 import { expect, test } from "vitest";
-import { watchedAdapter } from "../../split-webgpu/test/adapters.js";
+import { watchedAdapter } from "../../../testing/gpu-adapters.js";
 import * as kit from "../src/index.js";
 import { changedAmong } from "./frozen/changed.js";
 
