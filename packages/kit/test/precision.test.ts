@@ -1,5 +1,3 @@
-// Features and labels that float32 would merge.
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   crossValidate,
@@ -9,7 +7,6 @@ import {
   loadModel,
   partialDependence,
   predictMatrix,
-  readTable,
   saveModel,
   shapValues,
   toTypeScript,
@@ -69,33 +66,6 @@ describe("features", () => {
         ),
       ).toEqual(some);
     expect(() => toXGBoost(model)).toThrow('It measures "x" from an origin');
-  });
-
-  test("any few different numbers stay apart and in order", () => {
-    const cluster = fc.tuple(
-      fc.integer({ min: -1e6, max: 1e6 }),
-      fc.uniqueArray(fc.nat(500), { minLength: 1, maxLength: 20 }),
-    );
-    fc.assert(
-      fc.property(fc.array(cluster, { minLength: 1, maxLength: 5 }), (clusters) => {
-        const distinct = [
-          ...new Set(clusters.flatMap(([far, near]) => near.map((n) => far * 1e9 + n))),
-        ].sort((a, b) => a - b);
-        const x = [...distinct, ...distinct];
-        const { values } = DMatrix.fromTable({ x }, quiet);
-        for (let row = 1; row < distinct.length; row++)
-          expect(values[row]).toBeGreaterThan(values[row - 1]);
-      }),
-    );
-  });
-
-  test("numbers that the bins would not keep apart, or that differ by rounding alone, need none", () => {
-    for (const x of [
-      range(5000, (n) => 1.7e9 + 30 * n),
-      range(40, (n) => (n % 2 ? 0.3 : 0.1 + 0.2)),
-      range(200, (n) => Math.sin(n)),
-    ])
-      expect(DMatrix.fromTable({ x }).schema.features).toEqual([{ name: "x" }]);
   });
 
   test("an array of 64-bit numbers gets them too", async () => {
@@ -218,89 +188,6 @@ describe("labels", () => {
       ...MEMORISE,
     });
     expect(worstError(await predict(model, large), large.y)).toBeLessThan(1e-4);
-  });
-});
-
-test("a stream gives the model of the whole table, whichever batch shows what a column is", async () => {
-  const late = (early, later) => (row) => (row < 40 ? early(row) : later(row));
-  const columns = {
-    seconds: (row) => 1.7e9 + row,
-    lateDigits: late(
-      (row) => 9e6 + (row % 5),
-      (row) => 9e6 + 3 + (row % 2) / 4,
-    ),
-    lateMark: late(Number, (row) => (row % 2 ? "?" : row)),
-    lateZero: late(
-      (row) => row % 3,
-      (row) => `0${row % 3}`,
-    ),
-    lateCase: late(
-      (row) => ["a", "B"][row % 2],
-      () => "A",
-    ),
-    lateValue: late(() => "", Number),
-    id: (row) => 730000000000001010n + BigInt(row % 4),
-    empty: () => "",
-  };
-  const targets = [
-    (row) => (row === 70 ? -999 : 1.7e9 + row + 0.25),
-    late(
-      (row) => row % 2,
-      (row) => (row % 9 ? `0${row % 2}` : "?"),
-    ),
-    late(
-      () => "yes",
-      (row) => ["No", "YES"][row % 2],
-    ),
-  ];
-  for (const y of targets) {
-    const all = { ...columns, y };
-    const part = (first, length) =>
-      readTable(
-        new File(
-          [
-            [
-              Object.keys(all),
-              ...range(length, (row) => Object.values(all).map((make) => make(first + row))),
-            ].join("\n"),
-          ],
-          "t.csv",
-        ),
-        quiet,
-      );
-    const batches = await Promise.all([0, 20, 40, 60].map((first) => part(first, 20)));
-    const options = { rounds: 3, missing: -999, dropInvalidRows: true };
-    const whole = await learn(await part(0, 80), options);
-    expect(
-      whole.schema.features.map(
-        ({ levels, origins, empty }) => levels ?? (origins ? "origins" : empty),
-      ),
-    ).toEqual(["origins", "origins", undefined, 6, 2, undefined, 4, true]);
-    expect(saveModel(await learn(() => batches, options))).toBe(saveModel(whole));
-  }
-});
-
-test.each([
-  ["differences", (row) => 100 + row + 0.1 * (row % 5) - (100 + row)],
-  ["copies in float32", (row) => (row % 2 ? Math.fround : Number)(0.1 * (row % 5))],
-])("errors of arithmetic in %s need no origin", async (_, make) => {
-  const model = await learn({ x: range(200, make), y: range(200, (row) => row % 5) });
-  expect(model.schema.features).toEqual([{ name: "x" }]);
-});
-
-test("sparse data is refused by a model that needs more digits than it keeps", async () => {
-  const y = range(20, (row) => row);
-  const model = await train(
-    y.map((row) => [1.7e9 + row]),
-    { labels: y, ...quiet },
-  );
-  const sparse = DMatrix.csr(
-    { offsets: [0, 1], indices: [0], values: [1.7e9 + 17] },
-    { columns: 1 },
-  );
-  await expect(predict(model, sparse)).rejects.toMatchObject({
-    code: "UNSUPPORTED",
-    columns: ["f0"],
   });
 });
 

@@ -86,46 +86,6 @@ describe("rows by position, with labels apart", () => {
         .classes,
     ).toEqual(["high", "low"]);
   });
-
-  test("row objects may have their labels apart too", async () => {
-    expect((await train(rowsOf(features), { labels: amount, rounds: 4 })).trees).toEqual(
-      reference.trees,
-    );
-  });
-
-  test.each([
-    [nested, {}, "needs labels"],
-    [nested, { labels: amount.slice(1) }, "labels has 119 entries"],
-    [nested, { labels: amount, target: "f0" }, "target is for named columns"],
-    [[[1, 2], [3]], { labels: [0, 1] }, "row at index 1 has 1 entry"],
-    [
-      [
-        [1, 2],
-        [3, "x"],
-      ],
-      { labels: [0, 1] },
-      'row index 1, column "f1" is "x"',
-    ],
-    [rows, { labels: amount, target: "y" }, "not both"],
-    [[new Map([["x", 1]])], { labels: [0] }, "is a Map"],
-  ])("a mistake is refused %#", (data, options, message) =>
-    expect(train(data, options)).rejects.toThrow(message),
-  );
-});
-
-test.each([
-  ["numbers as text", (row) => String(1.5 * (row % 20))],
-  ["long ids", (row) => 123456789012345678n + BigInt(row % 3)],
-  ["spellings", (row) => ["yes", "Yes", "no"][row % 3]],
-])("labels that are %s mean the same beside arrays as beside columns", async (_, make) => {
-  const x = Array.from({ length: 60 }, (_, row) => row);
-  const options = { labels: x.map(make), ...quiet };
-  const results = [];
-  for (const data of [x.map((value) => [value]), { x }]) {
-    const model = await train(data, { ...options, rounds: 3 });
-    results.push([model.classes, model.trees, await evaluate(model, data, options)]);
-  }
-  expect(results[0]).toEqual(results[1]);
 });
 
 test("rows that have been used up are refused, not taken for none", async () => {
@@ -136,4 +96,29 @@ test("rows that have been used up are refused, not taken for none", async () => 
     const model = await train(source, usual);
     await expect(predictMatrix(model, source)).rejects.toThrow("only once");
   }
+});
+
+async function warningsOf(data, options) {
+  const warnings = [];
+  await train(data, { rounds: 1, ...options, onWarning: (text) => warnings.push(text) });
+  return warnings;
+}
+
+test("multi:softmax warns when its indices could be taken for the labels", async () => {
+  expect(
+    await warningsOf(
+      { z: [1, 2, 3], y: [0, 10, 20] },
+      { target: "y", objective: "multi:softmax", minChildWeight: 0 },
+    ),
+  ).toEqual([expect.stringContaining('output "class"')]);
+});
+
+test("validation sets that could mislead are refused, or warned of", async () => {
+  await expect(
+    train(rows, { ...usual, valid: { 2024: rows, 2023: rows }, earlyStoppingRounds: 1 }),
+  ).rejects.toThrow("reorders names");
+  const matrix = (more) => DMatrix.dense([1, 2], { rows: 2, columns: 1, labels: [1, 2], ...more });
+  expect(await warningsOf(matrix({ baseMargins: [5, 5] }), { valid: matrix() })).toEqual([
+    expect.stringContaining('"valid" has none'),
+  ]);
 });

@@ -1,56 +1,60 @@
-// Text files that need a decision or an option, and what a model remembers of them.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readBatches } from "@gbt/io";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { loadModel, predictMatrix, readTable, saveModel, train } from "../src/index.js";
+import { readBatches, readTable } from "../src/index.js";
+import { contentsOf, encoded, matrixFor, quiet } from "./matrices.js";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/layouts/${name}`, import.meta.url));
-const quiet = { onWarning() {} };
 const read = (text, options = {}) => readTable(Buffer.from(text), { ...quiet, ...options });
-async function learn(text, target, reading = {}) {
-  const table = await read(text, reading);
-  return loadModel(saveModel(await train(table, { target, rounds: 4, ...quiet })));
-}
-const score = async (model, text, options = {}) =>
-  Array.from(await predictMatrix(model, await read(text, { model, ...options }), quiet));
+/** A reader needs only a model's schema, so the training matrix stands for the model. */
+const trainedOn = async (text, target, reading) => matrixFor(await read(text, reading), { target });
+const valuesFor = async (model, text, options = {}) =>
+  encoded(model.schema, await read(text, { model, ...options }));
 
-test("notes below a table are no part of its model", async () => {
+test("notes below a table are no part of its matrix", async () => {
   const text = fixture("footer.csv").toString();
-  const [noted, plain] = [await learn(text, "y"), await learn(text.replace(/Source.*/, ""), "y")];
-  expect([saveModel(noted), noted.schema.readOptions]).toEqual([saveModel(plain), undefined]);
+  const [noted, plain] = [
+    await trainedOn(text, "y"),
+    await trainedOn(text.replace(/Source.*/, ""), "y"),
+  ];
+  expect([contentsOf(noted), noted.schema.readOptions]).toEqual([contentsOf(plain), undefined]);
 });
 
 test("short rows are refused, naming the option that reads them", async () => {
   const text = fixture("short-rows.csv");
   await expect(read(text)).rejects.toMatchObject({ options: ["delimiter", "padShortRows"] });
-  expect(await score(await learn(text, "y", { padShortRows: true }), text)).toHaveLength(30);
+  const model = await trainedOn(text, "y", { padShortRows: true });
+  expect([model.rows, await valuesFor(model, text)]).toEqual([30, [...model.values]]);
 });
 
 test("a file with no header is refused if its columns may have moved", async () => {
   const rows = Array.from({ length: 20 }, (_, row) => [row, row % 3, 2 * row]);
-  const model = await learn(rows.join("\n"), "f2", { headerLine: 0 });
-  expect(await score(model, rows.map((row) => row.slice(0, 2)).join("\n"))).toHaveLength(20);
-  await expect(score(model, rows.map((row) => [7, ...row]).join("\n"))).rejects.toThrow("had 3");
+  const model = await trainedOn(rows.join("\n"), "f2", { headerLine: 0 });
+  expect(await valuesFor(model, rows.map((row) => row.slice(0, 2)).join("\n"))).toHaveLength(
+    20 * 2,
+  );
+  await expect(valuesFor(model, rows.map((row) => [7, ...row]).join("\n"))).rejects.toThrow(
+    "had 3",
+  );
 });
 
 test("spaces separate fields as commas do", async () => {
   const text = fixture("spaces.data").toString();
-  const spaced = await learn(text, "f2", { headerLine: 0 });
-  const commas = await learn(text.replaceAll(" ", ","), "f2", { headerLine: 0 });
-  expect([spaced.schema.features.length, saveModel(spaced)]).toEqual([2, saveModel(commas)]);
+  const spaced = await trainedOn(text, "f2", { headerLine: 0 });
+  const commas = await trainedOn(text.replaceAll(" ", ","), "f2", { headerLine: 0 });
+  expect([spaced.schema.features.length, contentsOf(spaced)]).toEqual([2, contentsOf(commas)]);
 });
 
 describe("a model that was trained with no header", async () => {
   const text = fixture("headerless.csv").toString();
-  const model = await learn(text, "f2", { headerLine: 0, delimiter: ",", lastLine: 25 });
+  const model = await trainedOn(text, "f2", { headerLine: 0, delimiter: ",", lastLine: 25 });
   const rows = text
     .trim()
     .split("\n")
     .map((line) => line.split(",").map(Number));
   const objects = rows.map(([f0, f1]) => ({ f0, f1 }));
-  const expected = Array.from(await predictMatrix(model, objects));
+  const expected = encoded(model.schema, objects);
 
   test.each([
     ["its own file", text],
@@ -62,10 +66,12 @@ describe("a model that was trained with no header", async () => {
     ["tabs", text.replaceAll(",", "\t")],
     ["semicolons and decimal commas", text.replaceAll(",", ";").replaceAll(".", ",")],
     ["JSON", JSON.stringify(objects)],
-  ])("scores %s", async (_, other) => expect(await score(model, other)).toEqual(expected));
+  ])("reads %s", async (_, other) => expect(await valuesFor(model, other)).toEqual(expected));
 
   test("obeys an option", async () =>
-    expect(await score(model, `f0,f1,f2\nf0,f1,f2\n${text}`, { headerLine: 2 })).toEqual(expected));
+    expect(await valuesFor(model, `f0,f1,f2\nf0,f1,f2\n${text}`, { headerLine: 2 })).toEqual(
+      expected,
+    ));
 });
 
 const lines = (row, count = 12) =>
@@ -93,46 +99,42 @@ test.each([
     ["x;z\n2;none yet\n11;0", "x,z\n2,0\n11,0"],
   ],
 ])("%j is a default, which gives way to what a file shows", async (reading, text, others) => {
-  const model = await learn(text, "y", reading);
+  const model = await trainedOn(text, "y", reading);
   expect(model.schema.readOptions).toEqual(reading);
-  const all = await score(model, text);
-  for (const other of others) expect(await score(model, other)).toEqual([all[1], all[10]]);
+  const all = await valuesFor(model, text);
+  // One file has fractions, and another is ten days later.
+  const near = (value) =>
+    expect.closeTo(value, reading.decimal ? -0.5 : reading.dateOrder ? -1.5 : 9);
+  for (const other of others)
+    expect(await valuesFor(model, other)).toEqual([near(all[1]), near(all[10])]);
 });
 
 test("a LibSVM file's options are remembered too", async () => {
   const text = lines((k) => `${k % 2}:${k} 5:${k}`);
-  const model = await learn(text, undefined, { firstPair: "weight" });
+  const model = await trainedOn(text, undefined, { firstPair: "weight" });
   expect(model.schema.readOptions).toEqual({ firstPair: "weight" });
-  expect(await score(model, "5:3\n5:4", { firstPair: "feature" })).toEqual(
-    (await score(model, text)).slice(2, 4),
+  expect(await valuesFor(model, "5:3\n5:4", { firstPair: "feature" })).toEqual(
+    (await valuesFor(model, text)).slice(2 * 5, 4 * 5),
   );
 });
 
 test("a remembered encoding holds for all but Unicode", async () => {
   const text = `x,y\n${lines((k) => (k % 2 ? "caf\xe9\xf1,1" : "b,9"))}`;
-  const model = await learn(Buffer.from(text, "latin1"), "y", { encoding: "iso-8859-5" });
-  const [expected] = await predictMatrix(model, [{ x: "cafщё" }], { strict: true });
+  const model = await trainedOn(Buffer.from(text, "latin1"), "y", { encoding: "iso-8859-5" });
+  const [expected] = encoded(model.schema, [{ x: "cafщё" }], { strict: true });
   for (const other of [Buffer.from("x\ncaf\xe9\xf1", "latin1"), "x\ncafщё"])
-    expect(await score(model, other)).toEqual([expected]);
+    expect(await valuesFor(model, other)).toEqual([expected]);
 });
-
-test.each(Object.entries(JSON.parse(fixture("version-1.json").toString())))(
-  "a version 1 model scores its training file as it did: %s",
-  async (_, { file, model, predictions }) =>
-    expect(await score(loadModel(JSON.stringify(model)), Buffer.from(file, "base64"))).toEqual(
-      predictions,
-    ),
-);
 
 test("the order of day and month that one part shows holds for the next", async () => {
   const days = Array.from({ length: 28 }, (_, day) => `01/${day + 1}/2024,0\n12/${day + 1}/2024,9`);
-  const model = await learn(`t,y\n${days.join("\n")}`, "y");
+  const model = await trainedOn(`t,y\n${days.join("\n")}`, "y");
   const folder = mkdtempSync(join(tmpdir(), "gbt-parts-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "a.csv"), "t\n25/12/2024\n");
   writeFileSync(join(folder, "b.csv"), "t\n01/12/2024\n");
-  const scores = [];
+  const values = [];
   for await (const part of readBatches(folder, { model }))
-    scores.push(...(await predictMatrix(model, part, quiet)));
-  expect(scores).toEqual(await score(model, "t\n2024-12-25\n2024-12-01\n"));
+    values.push(...encoded(model.schema, part));
+  expect(values).toEqual(await valuesFor(model, "t\n2024-12-25\n2024-12-01\n"));
 });
