@@ -112,6 +112,15 @@ export function streamOfChunks(chunks: Chunks): ReadableStream {
   });
 }
 
+export async function* chunksOfSlices(
+  file: Slices,
+  start: number,
+  end: number,
+): AsyncGenerator<Uint8Array> {
+  for (let at = start; at < end; at += CHUNK_BYTES)
+    yield new Uint8Array(await file.slice(at, Math.min(end, at + CHUNK_BYTES)));
+}
+
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 

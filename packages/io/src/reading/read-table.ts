@@ -1,7 +1,7 @@
 import { ranges, resolveParameters, type WarningHandler } from "@gbt/core";
 import { sayingOnce } from "@gbt/core/internal";
 import type { Table } from "@gbt/dmatrix";
-import type { Slices } from "../bytes/bytes.js";
+import { chunksOfSlices, type Slices } from "../bytes/bytes.js";
 import { checkReadOptions, type ReadOptions } from "../formats/formats.js";
 import { identify } from "../formats/identify.js";
 import { rememberedBy, toRemember } from "../formats/options.js";
@@ -10,7 +10,6 @@ import { type FilePart, listParts } from "../parts/list.js";
 import { withPartitions } from "../parts/partitions.js";
 import { onceForAll } from "../parts/warnings.js";
 import { nameOfPaths, pathsOf, type Source, withPauses } from "../sources/source.js";
-import { chunksOf, type Stretch } from "../stream/cut-text.js";
 
 export const BATCH_BYTES = 1 << 22;
 
@@ -69,6 +68,13 @@ export async function* tablesOfPart(
     yield withPartitions(table, partitions, options.onWarning);
 }
 
+/** Whole lines, from byte `start` up to `end`. */
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+  readonly firstLine: number;
+}
+
 /** Some of a file: a stretch of its bytes, as `rowsStartOf` allows, or else a range of its rows. */
 export interface Piece {
   readonly stretch?: Stretch;
@@ -120,7 +126,7 @@ async function* numberedTables(
   try {
     const lines = stretch && {
       chunks: withPauses(
-        chunksOf((await opened.slices()) as Slices, stretch.start, stretch.end),
+        chunksOfSlices((await opened.slices()) as Slices, stretch.start, stretch.end),
         signal,
       ),
       firstLine: stretch.firstLine,

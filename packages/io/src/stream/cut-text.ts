@@ -1,15 +1,9 @@
 // Cuts a file of lines into stretches of bytes, so that each process reads only its own.
 
-import { CHUNK_BYTES, CR, isBlank, LF, QUOTE, type Slices } from "../bytes/bytes.js";
+import { CR, chunksOfSlices, isBlank, LF, QUOTE, type Slices } from "../bytes/bytes.js";
 import type { RowsStart } from "../formats/contract.js";
+import type { Stretch } from "../reading/read-table.js";
 import { isAscii } from "../sources/encoding.js";
-
-/** Whole lines, from byte `start` up to `end`. */
-export interface Stretch {
-  readonly start: number;
-  readonly end: number;
-  readonly firstLine: number;
-}
 
 export interface ScannedStretch {
   readonly start: number;
@@ -17,15 +11,6 @@ export interface ScannedStretch {
   readonly lines: number;
   /** Whether it is UTF-8 and, if it starts with a row, ends with one. */
   readonly whole: boolean;
-}
-
-export async function* chunksOf(
-  file: Slices,
-  start: number,
-  end: number,
-): AsyncGenerator<Uint8Array> {
-  for (let at = start; at < end; at += CHUNK_BYTES)
-    yield new Uint8Array(await file.slice(at, Math.min(end, at + CHUNK_BYTES)));
 }
 
 /** Looks through one of `count` nearly equal stretches, which is much quicker than reading its rows. */
@@ -43,7 +28,7 @@ export async function scanStretch(
   const quotes = new Quotes(text.delimiter);
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let [lines, previous, utf8] = [0, LF, true];
-  for await (const chunk of chunksOf(file, start, end)) {
+  for await (const chunk of chunksOfSlices(file, start, end)) {
     for (let at = 0; at < chunk.length; at++) {
       const byte = chunk[at];
       if (byte > CR) continue;
@@ -76,7 +61,7 @@ export function joinStretches(
 /** The start of the next line. In a file whose lines end in CR alone, that is its end. */
 async function lineAfter(file: Slices, position: number): Promise<number> {
   let at = position;
-  for await (const chunk of chunksOf(file, position, file.byteLength)) {
+  for await (const chunk of chunksOfSlices(file, position, file.byteLength)) {
     const found = chunk.indexOf(LF);
     if (found >= 0) return at + found + 1;
     at += chunk.length;
