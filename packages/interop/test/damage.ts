@@ -8,7 +8,7 @@ import { lightgbmFiles, xgboostFile } from "./fixtures.js";
 
 const lightgbm = (name) => Buffer.from(lightgbmFiles.find((file) => file.name === name).text);
 const resaved = (bytes) => Buffer.from(saveModel(importModel(bytes)));
-const version1 = readFileSync(new URL("../../model/test/fixtures/version-1.json", import.meta.url));
+const version1 = readFileSync(new URL("fixtures/gbt-version-1.json", import.meta.url));
 
 export const SOURCES = [
   ...[

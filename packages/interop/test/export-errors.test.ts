@@ -1,4 +1,4 @@
-// What the ONNX and SQL exports refuse and remark on. packages/kit/test/exports.peers.ts runs what they write.
+// What the ONNX and SQL exports refuse and remark on. onnx-and-sql.peers.ts runs what they write.
 
 import { Model, OWN_RULES } from "@gbt/model";
 import { MISSING_MARK, MISSING_WORD } from "@gbt/model/internal";

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { expect } from "vitest";
 
 const read = (path) => readFileSync(new URL(`fixtures/${path}`, import.meta.url));
 
@@ -18,10 +17,5 @@ export const xgboostFile = (name) => xgboostFiles.find((file) => file.name === n
 /** What lightgbm-models.py printed for one seed. */
 export const lightgbmFiles = JSON.parse(gunzipSync(read("lightgbm.json.gz")));
 
-/** They agree to 1e-5 of the largest, or of 1. */
-export function expectClose(actual, expected, label?) {
-  expect(actual.length, label).toBe(expected.length);
-  const size = expected.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
-  const error = expected.reduce((most, value, i) => Math.max(most, Math.abs(value - actual[i])), 0);
-  expect(error / size, label).toBeLessThan(1e-5);
-}
+/** Saved by `fit`, from the `shops` of exports/cases.ts: with intervals, with a threshold, and of three classes. */
+export const fitFiles = JSON.parse(gunzipSync(read("fit-models.json.gz")));

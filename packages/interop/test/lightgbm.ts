@@ -3,8 +3,8 @@ import { loadModel, saveModel } from "@gbt/model";
 import { predictMatrix } from "@gbt/predict";
 import { transformSync } from "rolldown/experimental";
 import { expect } from "vitest";
+import { expectClose } from "../../../testing/close.js";
 import { importModel, toTypeScript } from "../src/index.js";
-import { expectClose } from "./fixtures.js";
 
 export async function expectLikeLightGBM({ name, text, rows, margin, prediction, contribs }) {
   const model = importModel(text);

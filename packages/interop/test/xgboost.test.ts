@@ -3,8 +3,9 @@ import { shapValues } from "@gbt/explain";
 import { loadModel, saveModel } from "@gbt/model";
 import { predictMatrix } from "@gbt/predict";
 import { expect, test } from "vitest";
+import { expectClose } from "../../../testing/close.js";
 import { importModel, toXGBoost } from "../src/index.js";
-import { expectClose, lightgbmFiles, xgboostFile, xgboostFiles } from "./fixtures.js";
+import { lightgbmFiles, xgboostFile, xgboostFiles } from "./fixtures.js";
 
 const ALL = { rounds: "all", onWarning() {} };
 

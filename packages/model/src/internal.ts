@@ -78,4 +78,3 @@ export {
   sourcesOf,
   treeView,
 } from "./views/features.js";
-export { inverseLink } from "./views/inverse-link.js";

@@ -12,7 +12,11 @@ test("a bundle that loads a model and predicts is at most 13 kB gzipped, and nee
   // For a neutral platform, an import from Node would fail the build.
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: fileURLToPath(new URL("..", import.meta.url)) },
-    ...{ bundle: true, minify: true, write: false, platform: "neutral", format: "iife" },
+    bundle: true,
+    minify: true,
+    write: false,
+    platform: "neutral",
+    format: "iife",
   });
   const code = outputFiles[0].text;
   console.log(`The bundle is ${gzipSync(code).length} bytes gzipped.`);

@@ -31,24 +31,18 @@ function randomCase(seed, rows) {
     const output = pick("all", 0, outputs - 1);
     const nodesOf = (wanted) => [...left.keys()].filter((node) => feature[node] === wanted);
     return {
-      ...{
-        round,
-        output,
-        weight: pick(undefined, 0.3),
-        left,
-        right: left.map((child) => (child < 0 ? -1 : child + 1)),
-        feature,
-      },
-      ...{
-        threshold: left.map(() => pick("-Infinity", ...NUMBERS)),
-        missingLeft: left.map(() => pick(0, 1)),
-      },
-      ...{
-        value: numbers(left.length * (output === "all" ? outputs : 1)),
-        gain: left,
-        cover: left,
-        zeroIsMissing: nodesOf(1),
-      },
+      round,
+      output,
+      weight: pick(undefined, 0.3),
+      left,
+      right: left.map((child) => (child < 0 ? -1 : child + 1)),
+      feature,
+      threshold: left.map(() => pick("-Infinity", ...NUMBERS)),
+      missingLeft: left.map(() => pick(0, 1)),
+      value: numbers(left.length * (output === "all" ? outputs : 1)),
+      gain: left,
+      cover: left,
+      zeroIsMissing: nodesOf(1),
       categories: nodesOf(2).map((node) => ({
         node,
         side: pick("left", "right"),
@@ -59,26 +53,23 @@ function randomCase(seed, rows) {
 
   const model = loadModel(
     JSON.stringify({
-      ...{
-        format: "gbt",
-        version: 1,
-        schema: { features: FEATURES, named: true, classes },
-        link,
-        baseMargin: numbers(outputs),
-      },
-      ...{
-        objective: { name: "random", parameters: {} },
-        defaultOutput: classes ? "class" : "value",
-        parameters: {},
-        history: [],
-      },
+      format: "gbt",
+      version: 1,
+      schema: { features: FEATURES, named: true, classes },
+      link,
+      baseMargin: numbers(outputs),
+      objective: { name: "random", parameters: {} },
+      defaultOutput: classes ? "class" : "value",
+      parameters: {},
+      history: [],
       rules: {
         precision: pick("float32", "float64"),
         unseenCategory: pick("missing", "unlisted", "truncated"),
         absent: "missing",
       },
       linear: pick(undefined, { weights: numbers(3 * outputs), bias: numbers(outputs) }),
-      ...{ trees: [1, 1, 2, 3, 4, 5].map(tree), bestRound: pick(undefined, 3) },
+      trees: [1, 1, 2, 3, 4, 5].map(tree),
+      bestRound: pick(undefined, 3),
     }),
   );
   const values = Float32Array.from({ length: 3 * rows }, () => pick(NaN, ...NUMBERS));

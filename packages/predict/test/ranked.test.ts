@@ -45,14 +45,12 @@ function randomCase({ seed, levels, depth, outputs, precision, absent, ...more }
       zeroIsMissing: zeros
         ? nodesWhere((node) => !isCategorical(feature)(node) && draw() < 0.5)
         : undefined,
-      ...{
-        round: i + 1,
-        output,
-        weight: i % 4 ? undefined : stored(0.3),
-        left,
-        gain: left,
-        cover: left,
-      },
+      round: i + 1,
+      output,
+      weight: i % 4 ? undefined : stored(0.3),
+      left,
+      gain: left,
+      cover: left,
       right: left.map((child) => (child < 0 ? -1 : child + 1)),
       feature,
       threshold: left.map(() =>
@@ -72,7 +70,10 @@ function randomCase({ seed, levels, depth, outputs, precision, absent, ...more }
       })),
       named: true,
     },
-    ...{ link: "identity", defaultOutput: "value", baseMargin: Array(outputs).fill(0.25), trees },
+    link: "identity",
+    defaultOutput: "value",
+    baseMargin: Array(outputs).fill(0.25),
+    trees,
     rules: { precision, sums: precision, unseenCategory, absent: absent ?? "missing" },
   });
   const ODD = [NaN, NaN, -0, 1e-36, -0.5, -1, 1.5, categories, categories + 0.5, 70_000, 1e9];

@@ -1,15 +1,14 @@
-import { classCount, LIMITS, type Link, type Settings, shortestFloat32, show } from "@gbt/core";
-import { Model, type ModelParts, type Tree } from "@gbt/model";
 import {
-  damaged,
-  finite,
-  float32,
-  integer,
+  classCount,
   inverseLink,
-  list,
-  refuse,
-  text,
-} from "@gbt/model/internal";
+  LIMITS,
+  type Link,
+  type Settings,
+  shortestFloat32,
+  show,
+} from "@gbt/core";
+import { Model, type ModelParts, type Tree } from "@gbt/model";
+import { damaged, finite, float32, integer, list, refuse, text } from "@gbt/model/internal";
 import { Fields, fields, spelled, unsupported } from "../importing/fields.js";
 import { OBJECTIVES, parametersOf } from "./objectives.js";
 import { readFeatures } from "./read-features.js";

@@ -2,6 +2,7 @@ import {
   applyLink,
   type Feature,
   GbtError,
+  inverseLink,
   isSoftmaxLink,
   type Link,
   positiveIndex,
@@ -12,7 +13,7 @@ import {
   type WarningHandler,
 } from "@gbt/core";
 import { checkModel, describeDerivation, type Model, needsFloat64, type Tree } from "@gbt/model";
-import { inverseLink, withCategorySets } from "@gbt/model/internal";
+import { withCategorySets } from "@gbt/model/internal";
 import { refuseContents } from "../exporting/contents.js";
 import { type ExportOptions, exportPlan, exportText } from "../exporting/options.js";
 import { OBJECTIVES, parametersOf } from "./objectives.js";

@@ -1,10 +1,10 @@
 // Runs exports where they are meant to run, and holds them to `model.predict`.
 import { PGlite } from "@electric-sql/pglite";
 import { isClassLink } from "@gbt/core";
-import { encodeRow } from "@gbt/model/internal";
+import { OWN_RULES, readRow } from "@gbt/model";
 import { afterAll, expect } from "vitest";
+import { runPython } from "../../../../testing/python.js";
 import { toOnnx, toSql } from "../../src/index.js";
-import { runPython } from "../xgboost/live.mjs";
 
 export const DIALECTS = ["sqlite", "postgres", "duckdb"];
 export const TABLE = 'my "rows"; --.t';
@@ -130,10 +130,9 @@ function onnxColumns({ schema }, rows) {
   return columns.map(({ name, categories, notation }) =>
     rows.map((row) => {
       if (categories) return String(row[name] ?? "");
-      const value = new Float64Array(1);
       const missing = schema.missing?.filter((word) => Number.isNaN(+word));
-      encodeRow({ features: [{ name, notation }], missing }, row, false, value);
-      return value[0];
+      const rules = { ...OWN_RULES, precision: "float64" };
+      return readRow({ schema: { features: [{ name, notation }], missing }, rules }, row).values[0];
     }),
   );
 }

@@ -1,11 +1,10 @@
 // Models, each with rows that try what it does to them.
-import { readdirSync, readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
-import { Model } from "@gbt/model";
-import { fit, loadModel, train } from "../../src/index.js";
-import { drawn } from "../tables.js";
+import { loadModel, Model } from "@gbt/model";
+import { expectile, hinge, poisson, quantile, softmax } from "@gbt/objectives";
+import { importModel } from "../../src/index.js";
+import { fitFiles, lightgbmFiles, xgboostFiles } from "../fixtures.js";
+import { drawn, train } from "./training.js";
 
-const quiet = { onWarning() {}, threads: 1 };
 const pick = (draw, list) => list[Math.floor(draw() * list.length)];
 const DAY = 86_400_000;
 
@@ -23,7 +22,7 @@ function around(threshold) {
 }
 
 /** The rows, and copies in which cells are missing, unseen, or on and beside thresholds. */
-export function probes(model, rows, count = 150) {
+function probes(model, rows, count = 150) {
   const changes = model.schema.features.map(({ categories, levels, notation, origins }, column) => {
     if (categories)
       return [
@@ -71,10 +70,10 @@ const shops = (rows) =>
     return { row, y };
   });
 
-async function made(name, learn, data, options, more = {}) {
-  const model = await learn(
+async function made(name, data, options, more = {}) {
+  const model = await train(
     data.map(({ row, y }) => ({ ...row, y })),
-    { target: "y", ...quiet, ...options },
+    options,
   );
   return {
     name,
@@ -90,26 +89,26 @@ async function made(name, learn, data, options, more = {}) {
 const labelled = (data, label) => data.map(({ row, y }) => ({ row, y: label(y) }));
 const three = (y) => (y < 3 ? "low" : y < 6 ? 'it\'s "mid"' : "high");
 
-export async function fitted() {
-  const data = shops(500);
-  const short = { rounds: 12, learningRate: 0.3 };
-  return [
-    await made("fit with intervals", fit, data, { ...short, interval: 0.9 }),
-    await made(
-      "fit with a threshold",
-      fit,
-      labelled(data, (y) => (y > 7 ? "gone" : "stays")),
-      { ...short, threshold: "f1" },
-    ),
-    await made("fit of three classes", fit, labelled(data, three), short),
-  ];
+/** Its classes' texts as the numbers that they spell. */
+function withNumbers({ model, ...rest }) {
+  const schema = { ...model.schema, classes: model.classes.map(Number), positiveClass: undefined };
+  return { ...rest, model: new Model({ ...model, schema }) };
+}
+
+export function fitted() {
+  const rows = shops(500).map(({ row }) => row);
+  return fitFiles.map(({ name, text }) => {
+    const model = loadModel(text);
+    return { name, model, rows: probes(model, rows) };
+  });
 }
 
 export async function trained() {
   const data = shops(600);
   const some = (name, label, options, more?) =>
-    made(name, train, labelled(data, label), { rounds: 5, maxDepth: 4, ...options }, more);
+    made(name, labelled(data, label), { rounds: 5, maxDepth: 4, ...options }, more);
   const all = ["categories", "pairs", "arithmetic", "linear"];
+  const tens = (y) => Math.floor(y / 3) * 10;
   const positive = (y) => Math.abs(y) + 0.1;
   const starts = data.map(({ row, y }, i) => ({ row: { ...row, start: (i % 7) / 3 }, y }));
   const cases = [
@@ -121,20 +120,23 @@ export async function trained() {
       { rounds: 120, learningRate: 0.1, maxDepth: 3 },
       { outputs: ["margin"] },
     ),
-    await some("vector leaves", (y) => Math.floor(y / 3) * 10, {
-      objective: "multi:softmax",
-      multiStrategy: "multi_output_tree",
-    }),
-    await some("DART", (y) => y > 4, { booster: "dart", rateDrop: 0.5 }),
-    await some("hinge", (y) => (y > 4 ? 1.5 : -1), { objective: "binary:hinge" }),
-    await some("Poisson", positive, { objective: "count:poisson" }, { rounds: 3 }),
+    withNumbers(
+      await some("vector leaves", tens, {
+        categorical: ["y"],
+        objective: { ...softmax(new Set(data.map(({ y }) => tens(y))).size), link: "argmax" },
+        multiStrategy: "multi_output_tree",
+      }),
+    ),
+    await some("DART", (y) => y > 4, { rateDrop: 0.5 }),
+    withNumbers(
+      await some("hinge", (y) => (y > 4 ? 1.5 : -1), { categorical: ["y"], objective: hinge }),
+    ),
+    await some("Poisson", positive, { objective: poisson() }, { rounds: 3 }),
     await some("quantiles", Number, {
-      objective: "reg:quantileerror",
-      quantileAlpha: [0.48, 0.5, 0.52],
+      objective: quantile({ quantileAlpha: [0.48, 0.5, 0.52] }),
     }),
     await some("expectiles", Number, {
-      objective: "reg:expectileerror",
-      expectileAlpha: [0.1, 0.5, 0.9],
+      objective: expectile({ expectileAlpha: [0.1, 0.5, 0.9] }),
     }),
     await some("a target's origin", (y) => 1.7e9 + y, {}),
     await some("a deep tree", Number, {
@@ -146,10 +148,10 @@ export async function trained() {
       lambda: 0,
     }),
     await some("no trees", Number, {}, { rounds: 0, outputs: ["margin"] }),
-    await made("base margins", train, starts, { rounds: 4, baseMargin: "start" }),
+    await made("base margins", starts, { rounds: 4, baseMargin: "start" }),
   ];
   const { model, rows } = await some("two softmax classes", (y) => (y > 4 ? "a" : "b"), {
-    objective: "multi:softprob",
+    objective: softmax(2),
   });
   const threshold = model.predict(rows[0], { output: "probability" })[0];
   const schema = { ...model.schema, positiveClass: "a" };
@@ -180,7 +182,7 @@ export async function dated() {
     };
   });
   const options = { derive: "dates", rounds: 25, maxDepth: 4, colsampleBynode: 0.3 };
-  return [await made("dates", train, data, options, { types: { day: "date", id: "bigint" } })];
+  return [await made("dates", data, options, { types: { day: "date", id: "bigint" } })];
 }
 
 /** At the engines' limits on depth, columns and arguments. */
@@ -192,17 +194,10 @@ export async function large() {
     y: draw(),
   }));
   const cases = [
-    await made("1,500 rounds", train, data, long, { outputs: ["margin", "leaf"] }),
-    await made(
-      "1,100 columns",
-      train,
-      wide,
-      { rounds: 2, derive: "linear" },
-      { outputs: ["margin"] },
-    ),
+    await made("1,500 rounds", data, long, { outputs: ["margin", "leaf"] }),
+    await made("1,100 columns", wide, { rounds: 2, derive: "linear" }, { outputs: ["margin"] }),
     await made(
       "130 classes",
-      train,
       data.map(({ row }, i) => ({ row, y: `k${i % 130}` })),
       { rounds: 1, maxDepth: 1, minChildWeight: 0 },
       { outputs: ["probability", "class"] },
@@ -294,22 +289,14 @@ export async function hostile() {
       y: HOSTILE[Math.abs(Math.floor(score / 3)) % 4],
     };
   });
-  return [
-    await made("hostile names", train, data, { rounds: 5, maxDepth: 4, colsampleBynode: 0.2 }),
-  ];
+  return [await made("hostile names", data, { rounds: 5, maxDepth: 4, colsampleBynode: 0.2 })];
 }
 
-const FIXTURES = new URL("../../../interop/test/fixtures/", import.meta.url);
-const fixture = (path) => readFileSync(new URL(path, FIXTURES));
-
 export function imported() {
-  const xgboost = readdirSync(new URL("xgboost", FIXTURES))
-    .filter((name) => /^3\.4.*(?<!expected)\.json$/.test(name))
-    .map((name) => {
-      const model = loadModel(fixture(`xgboost/${name}`), {
-        missing: name.includes("binary") ? 0 : undefined,
-      });
-      const given = JSON.parse(fixture(`xgboost/${name.replace(/json$/, "expected.json")}`)).rows;
+  const xgboost = xgboostFiles
+    .filter(({ name }) => /^3\.4.*\.json$/.test(name))
+    .map(({ name, bytes, rows: given }) => {
+      const model = importModel(bytes, { missing: name.includes("binary") ? 0 : undefined });
       const rows = given.map((cells) =>
         Object.fromEntries(
           model.schema.features.map(({ name, categories }, i) => [
@@ -320,16 +307,12 @@ export function imported() {
       );
       return { name, model, rows: probes(model, rows, 40) };
     });
-  const lightgbm = JSON.parse(gunzipSync(fixture("lightgbm.json.gz"))).map(
-    ({ name, text, rows: given }) => {
-      const model = loadModel(text);
-      const rows = given.map((row) =>
-        Object.fromEntries(
-          model.schema.features.map(({ name }, i) => [name, Object.values(row)[i]]),
-        ),
-      );
-      return { name: `LightGBM's ${name}`, model, rows, float64: true };
-    },
-  );
+  const lightgbm = lightgbmFiles.map(({ name, text, rows: given }) => {
+    const model = importModel(text);
+    const rows = given.map((row) =>
+      Object.fromEntries(model.schema.features.map(({ name }, i) => [name, Object.values(row)[i]])),
+    );
+    return { name: `LightGBM's ${name}`, model, rows, float64: true };
+  });
   return [...xgboost, ...lightgbm];
 }

@@ -1,3 +1,4 @@
+import { needsFloat64 } from "@gbt/model";
 import { FORMULAS } from "@gbt/model/internal";
 import { describe, expect, test } from "vitest";
 import { toSql } from "../src/index.js";
@@ -40,7 +41,7 @@ describe.each([
   );
 });
 
-test("those models split on every kind of derived feature", async () => {
+test("those models split on every kind of derived feature, and have origins for columns and for a target", async () => {
   const cases = [...(await fittedCases()), ...(await trainedCases()), ...(await datedCases())];
   const kinds = cases.flatMap(({ model: { derived = [], schema, trees } }) => {
     const split = new Set(trees.flatMap(({ feature }) => feature));
@@ -51,6 +52,10 @@ test("those models split on every kind of derived feature", async () => {
       .filter((_, index) => split.has(schema.features.length + index));
   });
   expect(new Set(kinds)).toEqual(new Set(["table", "pair", "linear", ...Object.keys(FORMULAS)]));
+  expect(cases.some(({ model }) => model.schema.features.some(({ origins }) => origins))).toBe(
+    true,
+  );
+  expect(cases.some(({ model }) => needsFloat64(model.rules))).toBe(true);
 });
 
 test("ONNX has an input for each column, named as it is, in the type that holds it", async () => {

@@ -1,9 +1,8 @@
 // Models that read text, with rows that spell their cells in other ways than training did.
 import { Model } from "@gbt/model";
-import { train } from "../../src/index.js";
+import { train } from "./training.js";
 
 const options = {
-  target: "y",
   rounds: 1,
   learningRate: 1,
   maxDepth: 0,
@@ -11,8 +10,6 @@ const options = {
   growPolicy: "lossguide",
   lambda: 0,
   minChildWeight: 0,
-  threads: 1,
-  onWarning() {},
 };
 
 /** Of one column, in which each of `cells` and a missing cell have a leaf of their own. */
