@@ -11,8 +11,7 @@ import {
 import { sayingOnce } from "@gbt/core/internal";
 import { type ConformOptions, conform, DMatrix, type TableLike } from "@gbt/dmatrix";
 import { checkBaseMargins, SparseTable, Tally, withOneIndexBase } from "@gbt/dmatrix/internal";
-import type { Output } from "@gbt/model";
-import { checkModel, type Model, type PredictOptions, treesIn } from "@gbt/model";
+import { checkModel, type Model, type Output, type PredictOptions, treesIn } from "@gbt/model";
 import { runtimeParameters } from "@gbt/runtime/internal";
 import type { EncodedRows, ResultArray } from "./encoded-rows.js";
 import { predictEncoded as predict } from "./predict-encoded.js";
