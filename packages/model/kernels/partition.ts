@@ -16,7 +16,7 @@ import {
   SET_LEVELS,
   UNSEEN_MISSING,
   ZERO_IS_MISSING,
-} from "../src/forest-layout";
+} from "../src/trees/layout";
 import { childOf, featureOf, thresholdSide, word } from "./splits";
 
 /** Splits on more categories than this take no table. */

@@ -15,7 +15,7 @@ import {
   UNSEEN_TRUNCATED,
   ZERO_BAND,
   ZERO_IS_MISSING,
-} from "../src/forest-layout";
+} from "../src/trees/layout";
 
 export { UNSEEN_MISSING, UNSEEN_TRUNCATED };
 

@@ -1,4 +1,4 @@
-// AssemblyScript. Walks the flat forest that forest-layout.ts describes. It lives beside that layout,
+// AssemblyScript. Walks the flat forest that src/trees/layout.ts describes. It lives beside that layout,
 // but @gbt/predict and @gbt/booster compile it: this package ships no WebAssembly.
 // Scratch holds one word per row: the node that the row has reached. Room for dividing them follows.
 import {
@@ -11,7 +11,7 @@ import {
   RULE,
   TREE_WORDS,
   WIDTH,
-} from "../src/forest-layout";
+} from "../src/trees/layout";
 import { partitionTree, startPartitions } from "./partition";
 import { childOf, featureOf, thresholdSide, word } from "./splits";
 

@@ -1,7 +1,6 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
 export {
-  categoryCode as codeOf,
   categoryKey,
   isBlank,
   isDeclaredMissing,
@@ -11,30 +10,35 @@ export {
   unwrapped,
   valueSpelled,
 } from "./cells/cells.js";
-export { type Content, contentIn, describeContent, numberIn } from "./cells/contents.js";
-export { DAY_MILLISECONDS, dateText, daysOf } from "./cells/dates.js";
-export {
-  MISSING_MARK,
-  MISSING_WORD,
-  quantityOf,
-  readNotation as readText,
-} from "./cells/notation.js";
+export { contentIn, describeContent, numberIn } from "./cells/contents.js";
+export { DAY_MILLISECONDS, dateText } from "./cells/dates.js";
+export { MISSING_MARK, MISSING_WORD, quantityOf } from "./cells/notation.js";
 export { positionOf, valueAtPosition } from "./cells/origins.js";
 export { LONGEST_TEXT, readModelFile, textOf } from "./file/load.js";
-export { isLargeModel, loadCheckpoint, loadLargeModel, parseModelFile } from "./file/load-lines.js";
-export { migrated } from "./file/migrate.js";
+export { isLargeModel, loadCheckpoint, loadLargeModel } from "./file/load-lines.js";
 export { DERIVED_LIMITS } from "./file/read-derivation.js";
-export * from "./file/readers.js";
+export {
+  checked,
+  damaged,
+  distinct,
+  finite,
+  float32,
+  integer,
+  list,
+  object,
+  parseJson,
+  type Reader,
+  refuse,
+  text,
+} from "./file/readers.js";
 export { inOneString, modelLines } from "./file/save.js";
-export { ZERO_BAND } from "./forest-layout.js";
 export { forestOf } from "./model.js";
 export {
   addLinear,
   finishOutput,
-  repeat,
-  resolveOutput,
+  repeatRow,
+  repeatRow as repeat,
   scaleMargins,
-  widthOf,
   withBounds,
 } from "./outputs.js";
 export {
@@ -44,20 +48,13 @@ export {
   entryOf,
   FORMULAS,
   finiteOrMissing,
-  type RowInputs as Inputs,
   slotOf,
   treeFeatures,
 } from "./rows/derive.js";
-export {
-  encodeRow,
-  isPositional,
-  isSparseRow,
-  namedCell,
-  sparseCell,
-  spelledOut,
-} from "./rows/row.js";
-export { FIRST_UNSPACED, stir, wordsIn } from "./rows/words.js";
+export { encodeRow, isPositional, isSparseRow, sparseCell, spelledOut } from "./rows/row.js";
+export { FIRST_UNSPACED, mixHash, mixHash as stir, wordsIn } from "./rows/words.js";
 export { depthOf, Forest } from "./trees/forest.js";
+export { ZERO_BAND } from "./trees/layout.js";
 export {
   type PlacedForest,
   type PlacedRows,
@@ -66,15 +63,6 @@ export {
   WALK_COST,
   walkTask,
 } from "./trees/place-forest.js";
-export {
-  type ColumnProfile,
-  needsFloat64,
-  type Profile,
-} from "./types.js";
+export { needsFloat64 } from "./types.js";
 export { withCategorySets } from "./views/category-sets.js";
-export {
-  derivedNames,
-  describeDerivation,
-  sourcesOf,
-  treeView,
-} from "./views/features.js";
+export { describeDerivation, treeView } from "./views/features.js";

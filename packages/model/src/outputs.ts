@@ -130,20 +130,20 @@ export function finishOutput<Values extends Numbers>(
   }
   if (output === "probability" && link === "logistic") {
     // From the margin's negation, since 1 − p loses a small probability entirely.
-    const both = new Type(2 * rows);
+    const pairs = new Type(2 * rows);
     for (let row = 0; row < rows; row++) {
-      both[2 * row] = -margins[row];
-      both[2 * row + 1] = margins[row];
+      pairs[2 * row] = -margins[row];
+      pairs[2 * row + 1] = margins[row];
     }
-    applyLink(link, both, 2, both);
-    return both;
+    applyLink(link, pairs, 2, pairs);
+    return pairs;
   }
   applyLink(link, margins, outputs, margins);
   return margins;
 }
 
 /** Fills row-major margins with one row's. */
-export function repeat(pattern: readonly number[], out: Float32Array | Float64Array): void {
+export function repeatRow(pattern: readonly number[], out: Float32Array | Float64Array): void {
   out.set(pattern.slice(0, out.length));
   for (let length = pattern.length; length < out.length; length *= 2)
     out.copyWithin(length, 0, length);

@@ -1,42 +1,43 @@
 // Reduces every kind of model and output to walks of plain trees.
 import { withDerived } from "@gbt/dmatrix";
 import { type Interval, Model, type Output, outputWidth } from "@gbt/model";
-import { treeView } from "@gbt/model/internal";
+import type { ExecutorOptions } from "@gbt/runtime";
 import { allocateResults, type EncodedRows, type ResultArray } from "./encoded-rows.js";
-import { hasKernels, type RunOptions, walkInKernels } from "./walks/kernel-walk.js";
+import { hasKernels, walkInKernels } from "./walks/kernel-walk.js";
 import { fillIntervals } from "./walks/margins.js";
 import { walkInScript } from "./walks/script-walk.js";
 
 /** Row-major, from the model's first `trees` trees. */
 export async function predictEncoded(
-  given: EncodedRows,
+  { model, rows }: EncodedRows,
   output: Output,
   trees: number,
-  options: RunOptions,
+  options: ExecutorOptions,
 ): Promise<ResultArray> {
   options.signal?.throwIfAborted();
-  const { derived } = given.model;
-  const encoded = derived
-    ? { model: treeView(given.model), rows: withDerived(given.rows, derived) }
-    : given;
+  const encoded = { model, rows: model.derived ? withDerived(rows, model.derived) : rows };
+  if (output !== "interval") return walk(encoded, output, trees, options);
+
+  const interval = model.interval as Interval;
+  const result = allocateResults(model, rows.rows, outputWidth(model, { output }));
+  const values = await walk(encoded, "value", trees, options);
+  const spreads = await walk(spreadOf(encoded), "margin", interval.trees.length, options);
+  fillIntervals(interval, values, spreads, result);
+  return result;
+}
+
+/** The rows have their derived features already. */
+async function walk(
+  encoded: EncodedRows,
+  output: Output,
+  trees: number,
+  options: ExecutorOptions,
+): Promise<ResultArray> {
   const { model, rows } = encoded;
   const width = output === "leaf" ? trees : outputWidth(model, { output });
   const result = allocateResults(model, rows.rows, width);
-  if (result.length === 0) return result;
-  if (output === "interval") {
-    const interval = model.interval as Interval;
-    const values = await predictEncoded(encoded, "value", trees, options);
-    const spreads = await predictEncoded(
-      spreadOf(encoded),
-      "margin",
-      interval.trees.length,
-      options,
-    );
-    fillIntervals(interval, values, spreads, result);
-  } else {
-    const walk = hasKernels() ? walkInKernels : walkInScript;
-    await walk(encoded, output, trees, result, options);
-  }
+  if (result.length > 0)
+    await (hasKernels() ? walkInKernels : walkInScript)(encoded, output, trees, result, options);
   return result;
 }
 

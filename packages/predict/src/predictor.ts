@@ -30,7 +30,7 @@ import {
   type Rounds,
   treesIn,
 } from "@gbt/model";
-import { runtimeParameters } from "@gbt/runtime/internal";
+import { runtimeParameters } from "@gbt/runtime";
 import {
   allocateResults,
   baseMarginsOf,
@@ -129,9 +129,14 @@ export class Predictor {
     output: Output = this.model.defaultOutput,
     trees = this.trees,
   ): Promise<ResultArray> {
-    const encoded = "model" in data ? data : { model: this.model, rows: data };
+    const encoded = (data as EncodedRows)?.model
+      ? (data as EncodedRows)
+      : { model: this.model, rows: data as MatrixData };
     checkFit(encoded, trees);
-    outputWidth(encoded.model, { output, rounds: this.options.rounds as Rounds });
+    // Intervals are refused for a count of rounds, as by `model.predict`.
+    const rounds =
+      trees === this.trees ? this.options.rounds : (encoded.model.trees[trees - 1]?.round ?? 0);
+    outputWidth(encoded.model, { output, rounds: rounds as Rounds });
     return predictEncoded(encoded, output, trees, this);
   }
 
@@ -165,7 +170,7 @@ export class Predictor {
 /** The kernels check no bounds. */
 function checkFit({ model, rows }: EncodedRows, trees: number): void {
   const needed = model.schema.features.length;
-  if (!(rows?.schema?.features.length >= needed)) {
+  if (rows instanceof DMatrix || !(rows?.schema?.features.length >= needed)) {
     throw new GbtError(
       "INVALID_SHAPE",
       `Expected encoded rows of ${counted(needed, "feature")}. Pass the data through encode() first.`,

@@ -1,5 +1,5 @@
 import { type MatrixData, selectedRows } from "@gbt/dmatrix";
-import type { Results } from "@gbt/predict/internal";
+import type { ResultArray } from "@gbt/predict";
 
 /** With no copy, if they are all the rows in order. */
 export function rowsOf(data: MatrixData, listed: Uint32Array): MatrixData {
@@ -8,6 +8,6 @@ export function rowsOf(data: MatrixData, listed: Uint32Array): MatrixData {
 }
 
 /** From row-major predictions, lower bounds and upper bounds. */
-export function boundsIn(intervals: Results): Results {
+export function boundsIn(intervals: ResultArray): ResultArray {
   return intervals.filter((_, at) => at % 3 > 0);
 }

@@ -1,12 +1,12 @@
+// What one cell means. Single rows and whole tables share these rules, so they predict alike.
 import { checkType, type Feature } from "@gbt/core";
 import { dateText } from "./dates.js";
-// What one cell means. Single rows and whole tables share these rules, so they predict alike.
 
 /** `null`, `undefined`, NaN and the empty string are missing. Zero is a value. */
 export type Cell = number | bigint | string | boolean | Date | null | undefined;
 
 /** The code that stands for a category unseen in training. */
-export const UNSEEN = -1;
+const UNSEEN = -1;
 
 export function isBlank(cell: unknown): boolean {
   return cell === null || cell === undefined || cell === "" || Number.isNaN(cell);

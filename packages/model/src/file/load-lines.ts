@@ -33,7 +33,7 @@ export function loadCheckpoint(source: string | Uint8Array): {
 }
 
 /** The fields of a model file of any size. */
-export function parseModelFile(source: string | Uint8Array): Record<string, unknown> {
+function parseModelFile(source: string | Uint8Array): Record<string, unknown> {
   return isLargeModel(source) ? parseModelLines(source) : parseModelText(source);
 }
 

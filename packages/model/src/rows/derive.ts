@@ -4,7 +4,7 @@ import { isSeen } from "../cells/cells.js";
 import type { Content } from "../cells/contents.js";
 import { DAY_MILLISECONDS } from "../cells/dates.js";
 import type { Derivation, ModelParts } from "../types.js";
-import { keyOf, keyOfTag, keysIn, stir } from "./words.js";
+import { keyOf, keyOfTag, keysIn, mixHash } from "./words.js";
 
 /** A row's columns as the trees see them, except that dates have all their digits and text and lists are whole. */
 export type RowInputs = ArrayLike<number | Content>;
@@ -73,7 +73,7 @@ export function eachTerm(
     } else {
       const hasSlot = feature.levels !== undefined || Number.isNaN(input);
       visit(
-        keyOf(stir(stir(1, i), hasSlot ? slotOf(feature, input) : 1)),
+        keyOf(mixHash(mixHash(1, i), hasSlot ? slotOf(feature, input) : 1)),
         hasSlot
           ? scale && 1 / 2
           : Math.max(-FARTHEST, Math.min(FARTHEST, (input - scales[2 * i]) * scale)),

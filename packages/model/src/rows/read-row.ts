@@ -24,7 +24,7 @@ export function readRow(
   row: Row,
   { strict }: { readonly strict?: boolean } = {},
 ): {
-  /** By column, as the row gave them. */
+  /** By column, as the row gave them; but a category's text, where a row by position gave its code. */
   cells: unknown[];
   /** By column, as derivations take them. */
   inputs: RowInputs;
@@ -36,8 +36,10 @@ export function readRow(
   const inputs: (number | Content)[] = [];
   const whole = spelledOut(model, row);
   fillFeatures(model, whole, strict, values, inputs);
-  const cells = isPositional(whole)
-    ? Array.from(whole)
-    : model.schema.features.map(({ name }) => namedCell(whole, name));
+  const cells = model.schema.features.map(({ name, categories }, column) => {
+    if (!isPositional(whole)) return namedCell(whole, name);
+    const cell = whole[column];
+    return (typeof cell === "number" ? categories?.[cell] : undefined) ?? cell;
+  });
   return { cells, inputs, values };
 }

@@ -152,14 +152,17 @@ function encodeCell(feature: Feature, cell: Cell, positional: boolean): number {
   if (numeric && (positional || (kind !== "date" && kind !== "time"))) return Number(cell);
   const value =
     typeof cell === "string"
-      ? numberIn(cell.trim(), feature)
+      ? numberInText(cell.trim(), feature)
       : isDate && kind === "date"
         ? +cell / DAY_MILLISECONDS
         : undefined;
   return value ?? refuseCell(feature, cell, `a ${categories ? "category" : kind}`);
 }
 
-function numberIn(text: string, { notation = { kind: "number" } }: Feature): number | undefined {
+function numberInText(
+  text: string,
+  { notation = { kind: "number" } }: Feature,
+): number | undefined {
   if (text === "" || MISSING_WORD.test(text) || MISSING_MARK.test(text)) return NaN;
   const takesBooleans = notation.kind === "number" && !notation.unit;
   return (

@@ -12,7 +12,7 @@ export const FIRST_UNSPACED = 0x2600;
 const KEY_SHIFT = 8;
 
 /** One step of FNV-1a, with the high bits folded back. */
-export function stir(hash: number, word: number): number {
+export function mixHash(hash: number, word: number): number {
   const product = Math.imul(hash ^ word, 0x0100_0193);
   return product ^ (product >>> 15);
 }
@@ -27,7 +27,7 @@ const folded = (text: string): string =>
 export function keyOfTag(written: string): number {
   const tag = folded(written);
   let hash = 1;
-  for (let at = 0; at < tag.length; at++) hash = stir(hash, tag.charCodeAt(at));
+  for (let at = 0; at < tag.length; at++) hash = mixHash(hash, tag.charCodeAt(at));
   return keyOf(hash);
 }
 
@@ -43,15 +43,15 @@ export function keysIn(text: string): Set<number> {
     let [hash, one, two] = [3, 0, 0];
     for (let at = 0; at <= word.length; at++) {
       const code = word.charCodeAt(at) || 0;
-      if (at > 0) keys.add(keyOf(stir(two, code)));
-      two = stir(one, code);
-      one = stir(0, code);
+      if (at > 0) keys.add(keyOf(mixHash(two, code)));
+      two = mixHash(one, code);
+      one = mixHash(0, code);
       if (code >= FIRST_UNSPACED) keys.add(keyOf(one)).add(keyOf(~two));
-      hash = stir(hash, code);
+      hash = mixHash(hash, code);
     }
-    keys.add(keyOf(hash)).add(keyOf(stir(~before, hash)));
+    keys.add(keyOf(hash)).add(keyOf(mixHash(~before, hash)));
     before = hash;
-    whole = stir(whole, hash);
+    whole = mixHash(whole, hash);
   }
   return keys.add(keyOf(whole));
 }

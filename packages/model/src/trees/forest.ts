@@ -1,4 +1,5 @@
 import type { Feature } from "@gbt/core";
+import type { Rules, Tree } from "../types.js";
 import {
   CATEGORICAL,
   DEPTH,
@@ -19,12 +20,11 @@ import {
   WIDTH,
   ZERO_BAND,
   ZERO_IS_MISSING,
-} from "../forest-layout.js";
-import type { Rules, Tree } from "../types.js";
+} from "./layout.js";
 
 type Numbers = Float32Array | Float64Array;
 
-/** Trees flattened for prediction, as forest-layout.ts describes. */
+/** Trees flattened for prediction, as layout.ts describes. */
 export class Forest {
   declare readonly nodes: Int32Array;
   declare readonly numbers: Float64Array;

@@ -1,7 +1,7 @@
 import type { Arena, ArrayType } from "@gbt/core";
-import { UNSEEN_MISSING, UNSEEN_TRUNCATED, UNSEEN_UNLISTED } from "../forest-layout.js";
 import type { Rules } from "../types.js";
 import type { Forest } from "./forest.js";
+import { UNSEEN_MISSING, UNSEEN_TRUNCATED, UNSEEN_UNLISTED } from "./layout.js";
 
 /** Rough nanoseconds for `walkRows` to take one row through one tree. */
 export const WALK_COST = 20;

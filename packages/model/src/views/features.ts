@@ -68,16 +68,6 @@ export function featuresOf(model: Derived): readonly TreeFeature[] {
   return features;
 }
 
-export function derivedNames(model: Derived): string[] {
-  return featuresOf(model)
-    .slice(model.schema.features.length)
-    .map(({ name }) => name);
-}
-
-export function sourcesOf(model: Derived): (readonly number[])[] {
-  return featuresOf(model).map(({ columns }) => columns);
-}
-
 const views = new WeakMap<Model, Model>();
 
 /** The model for rows that have their derived features already. */

@@ -1,5 +1,5 @@
 import { SCRATCH_BYTES } from "@gbt/core";
-import type { Model, Tree } from "@gbt/model";
+import { featuresOf, type Model, type Tree } from "@gbt/model";
 import { depthOf, UNSEEN_RULES, ZERO_BAND } from "@gbt/model/internal";
 import { type CutList, CutLists, searchGroups } from "./cut-lists.js";
 import * as layout from "./layout.js";
@@ -68,9 +68,9 @@ class Words {
 const tableWords = ({ listed }: Lookup): number => Math.ceil((listed + EXTRA_CODES) / 2);
 
 function arrange(model: Model, trees: readonly Tree[]): Int32Array | undefined {
-  const { schema, outputs, rules } = model;
+  const { outputs, rules } = model;
   if (trees.some(({ left }) => left.length >= MAX_TREE_NODES)) return undefined;
-  const cutLists = new CutLists(trees, schema.features);
+  const cutLists = new CutLists(trees, featuresOf(model));
   const lookups = new Lookups(cutLists.listed, 2 * layout.BLOCK_ROWS * cutLists.list.length);
   const lookupEnds: number[] = [];
   const tests = trees.map((tree, index) => {

@@ -4,7 +4,8 @@ import { rowSource } from "@gbt/dmatrix";
 import { RowStage } from "@gbt/dmatrix/internal";
 import type { Model, Output } from "@gbt/model";
 import { forestOf, type PlacedRows, placeForest, WALK_COST, walkTask } from "@gbt/model/internal";
-import { canRun, queued, withExecutor } from "@gbt/runtime/internal";
+import { canRun, queued } from "@gbt/runtime/internal";
+import { type ExecutorOptions, withExecutor } from "@gbt/runtime";
 import type { EncodedRows, ResultArray } from "../encoded-rows.js";
 import * as kernels from "../generated/kernels.js";
 import { BLOCK_ROWS } from "../ranked/layout.js";
@@ -26,8 +27,6 @@ interface Walker {
   walk(blocks: readonly PlacedRows[], steps: number): Promise<void>;
 }
 
-export type RunOptions = Parameters<typeof withExecutor>[0];
-
 /** Whether this host compiles the kernels. */
 export function hasKernels(): boolean {
   return canRun(kernels.walkRows);
@@ -39,7 +38,7 @@ export function walkInKernels(
   output: Output,
   trees: number,
   result: ResultArray,
-  options: RunOptions,
+  options: ExecutorOptions,
 ): Promise<void> {
   const steps = encoded.rows.rows * trees;
   return queued(steps * WALK_COST, () =>
@@ -89,7 +88,7 @@ async function walkBatches(
   const { model, rows: data } = encoded;
   const { outputs, linear } = model;
   const { rows } = data;
-  const columns = model.schema.features.length;
+  const columns = data.schema.features.length;
   const width = result.length / rows;
   const leaves = output === "leaf";
   const walker = walkerFor(model, trees, leaves ? 0 : rows, executor);

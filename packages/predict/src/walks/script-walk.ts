@@ -28,7 +28,7 @@ function* walkBatches(
 ): Steps<void> {
   const { model, rows: data } = encoded;
   const forest = forestOf(model);
-  const columns = model.schema.features.length;
+  const columns = data.schema.features.length;
   const width = result.length / data.rows;
   const batchRows = Math.min(data.rows, Math.ceil(STEP_WORK / (columns + trees)));
   const margins = new BatchMargins(encoded, batchRows);
