@@ -651,16 +651,31 @@ importers:
       '@gbt/core':
         specifier: workspace:*
         version: link:../core
-      '@gbt/split-core':
-        specifier: workspace:*
-        version: link:../split-core
       '@gbt/split-hist':
         specifier: workspace:*
         version: link:../split-hist
     devDependencies:
+      '@gbt/booster':
+        specifier: workspace:*
+        version: link:../booster
+      '@gbt/dmatrix':
+        specifier: workspace:*
+        version: link:../dmatrix
+      '@gbt/metrics':
+        specifier: workspace:*
+        version: link:../metrics
+      '@gbt/model':
+        specifier: workspace:*
+        version: link:../model
+      '@gbt/objectives':
+        specifier: workspace:*
+        version: link:../objectives
       '@gbt/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../split-core
     optionalDependencies:
       webgpu:
         specifier: ^0.6.2
