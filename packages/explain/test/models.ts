@@ -21,7 +21,12 @@ export function randomModel({ seed, columns, depth, outputs = 1, linear = false 
     const feature = left.map((child) => (child < 0 ? -1 : Math.floor(columns * draw())));
     const output = round === 2 ? "all" : round % outputs;
     return {
-      ...{ round, output, weight: round === 3 ? 0.5 : undefined, left, feature, cover },
+      round,
+      output,
+      weight: round === 3 ? 0.5 : undefined,
+      left,
+      feature,
+      cover,
       right: left.map((child) => (child < 0 ? -1 : child + 1)),
       threshold: left.map(() => 0.5 + Math.floor(3 * draw())),
       missingLeft: left.map(() => +(draw() < 0.5)),
@@ -44,23 +49,14 @@ export function randomModel({ seed, columns, depth, outputs = 1, linear = false 
       })),
       named: false,
     },
-    ...{
-      objective: { name: "random", parameters: {} },
-      link: "identity",
-      defaultOutput: "value",
-      parameters: {},
-      history: [],
-    },
-    ...{
-      baseMargin: numbers(outputs),
-      trees,
-      rules: {
-        precision: "float32",
-        sums: "float32",
-        unseenCategory: "missing",
-        absent: "missing",
-      },
-    },
+    objective: { name: "random", parameters: {} },
+    link: "identity",
+    defaultOutput: "value",
+    parameters: {},
+    history: [],
+    baseMargin: numbers(outputs),
+    trees,
+    rules: { precision: "float32", sums: "float32", unseenCategory: "missing", absent: "missing" },
     linear: linear ? { weights: numbers(columns * outputs), bias: numbers(outputs) } : undefined,
   });
   return {

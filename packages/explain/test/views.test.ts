@@ -7,23 +7,17 @@ import { randomModel } from "./models.js";
 
 const NAME = '</text><script>"\u001b';
 const tree = {
-  ...{
-    round: 1,
-    output: 0,
-    left: [1, -1, 3, -1, -1],
-    right: [2, -1, 4, -1, -1],
-    feature: [0, -1, 1, -1, -1],
-  },
-  ...{
-    threshold: [Math.fround(0.1), 0, 0, 0, 0],
-    missingLeft: [1, 0, 0, 0, 0],
-    value: [0, -1, 0, 2, 6],
-  },
-  ...{
-    gain: [5, 0, 8, 0, 0],
-    cover: [10, 6, 4, 3, 1],
-    categories: [{ node: 2, side: "right", codes: [1] }],
-  },
+  round: 1,
+  output: 0,
+  left: [1, -1, 3, -1, -1],
+  right: [2, -1, 4, -1, -1],
+  feature: [0, -1, 1, -1, -1],
+  threshold: [Math.fround(0.1), 0, 0, 0, 0],
+  missingLeft: [1, 0, 0, 0, 0],
+  value: [0, -1, 0, 2, 6],
+  gain: [5, 0, 8, 0, 0],
+  cover: [10, 6, 4, 3, 1],
+  categories: [{ node: 2, side: "right", codes: [1] }],
 };
 const model = new Model({
   ...randomModel({ seed: 0, columns: 1, depth: 0 }).model,

@@ -1,9 +1,9 @@
 import { featureColumn } from "@gbt/dmatrix";
-import { loadModel, Model, OWN_RULES, saveModel } from "@gbt/model";
+import { loadModel, saveModel } from "@gbt/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deriveFeatures } from "../src/index.js";
-import { columnsOf, matrixOf, mixed } from "./rows.js";
+import { columnsOf, matrixOf, mixed, modelOf } from "./rows.js";
 
 const [SHOP, TOWN, X, Z] = [0, 1, 2, 3];
 const rows = mixed(300).map(({ note: _, ...row }) => row);
@@ -55,29 +55,10 @@ test("its formulas follow the built-in steps, and are learned once", async () =>
 
 test("an attached model is saved with its derivations, and takes raw rows", async () => {
   const { matrix, attach } = await deriveFeatures(matrixOf(rows), { derive: [greatest] });
-  const split = (round, feature, threshold) => ({
-    round,
-    output: 0,
-    left: [1, -1, -1],
-    right: [2, -1, -1],
-    feature: [feature, -1, -1],
-    threshold: [threshold, 0, 0],
-    missingLeft: [1, 0, 0],
-    value: [0, 0, round],
-    gain: [1, 0, 0],
-    cover: [2, 1, 1],
-  });
-  const trained = new Model({
-    schema: matrix.schema,
-    objective: { name: "any", parameters: {} },
-    link: "identity",
-    defaultOutput: "value",
-    baseMargin: [0],
-    rules: OWN_RULES,
-    parameters: {},
-    history: [],
-    trees: [split(1, 4, 3), split(2, 6, 1)],
-  });
+  const trained = modelOf(matrix, [
+    [4, 3],
+    [6, 1],
+  ]);
   const model = loadModel(saveModel(attach(trained)));
   const isHigh = (shop) => rows.some((row) => row.shop === shop && row.y >= 3);
   expect(rows.map((row) => model.predict(row))).toEqual(

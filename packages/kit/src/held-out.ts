@@ -25,7 +25,6 @@ import type { ColumnOf, Data } from "./data.js";
 import type { Noted, TypesOf, UnknownOptions } from "./model-types.js";
 import type { ObjectiveName } from "./objectives.js";
 import { declarations } from "./parameters.js";
-import { keepForReport } from "./reporting/held-out.js";
 import { taskOf, withImpliedOptions } from "./task.js";
 import { checkOptions, TRAIN_OPTIONS, type TrainOptions, train } from "./train.js";
 
@@ -98,7 +97,7 @@ export function fit(
   data: Data,
   options: FitOptions = {},
 ): Promise<Model & { readonly summary: FitSummary }> {
-  return fitData(data, options, trainer, keepForReport);
+  return fitData(data, options, trainer);
 }
 
 /** Scores what `train` would do with these options, less any identifiers, on rows that it was not trained on. */

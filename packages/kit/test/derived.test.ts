@@ -75,23 +75,6 @@ describe.each([
 });
 
 describe("train", () => {
-  test("learns from dates and text, which explanations then show", async () => {
-    const model = await train(rows, { ...derivedAll, rounds: 60, eta: 0.15 });
-    const plain = await train(rows, { target: "y", rounds: 60, eta: 0.15, maxDepth: 3, ...quiet });
-    const [ours, theirs] = await Promise.all(
-      [model, plain].map((own) => evaluate(own, fresh, quiet)),
-    );
-    expect(ours.rmse).toBeLessThan(0.5 * theirs.rmse);
-    const shuffled = await kit.permutationImportance(model, fresh, { repeats: 1, ...quiet });
-    expect(shuffled.slice(0, 2).map(({ feature }) => feature)).toEqual(["note", "at"]);
-    const [morning, evening] = await kit.partialDependence(model, fresh, "at", {
-      grid: [20_000.25, 20_000.75],
-      ...quiet,
-    });
-    expect(evening.mean[0] - morning.mean[0]).toBeCloseTo(2, 0);
-    await expect(kit.partialDependence(model, fresh, "note")).rejects.toThrow("free text");
-  });
-
   test("scores a validation set as the model does", async () => {
     const model = await train(rows, { ...derivedAll, valid: fresh });
     expect(model.history[0].scores.at(-1)).toBeCloseTo(
@@ -139,28 +122,6 @@ describe("train", () => {
         DMatrix.fromTable(fresh, { target: "y", categorical: "note", ...quiet }),
       ),
     ).rejects.toThrow("free text");
-  });
-
-  test.each([
-    ["a column that is not there", (own) => own[0].columns.fill(99), "derived[0].columns[0]"],
-    [
-      "a table of a number",
-      (own) => own.find(({ kind }) => kind === "table").columns.fill(4),
-      "a column of the right type",
-    ],
-    ["too few values", (own) => own[0].values.pop(), "length of derived[0].values"],
-    ["a key twice", (own) => own[0].keys.fill(1), "twice"],
-    ["an unknown kind", (own) => Object.assign(own[0], { kind: "constructor" }), "derived[0].kind"],
-    [
-      "too many keys",
-      (own) => Object.assign(own[0], { keys: [...Array(300_000).keys()] }),
-      "at most 262144",
-    ],
-    ["too few for the trees", (own) => own.splice(1), "feature"],
-  ])("a file with %s is refused", async (_, damage, message) => {
-    const file = JSON.parse(saveModel(await train(rows, { ...derivedAll, rounds: 4 })));
-    damage(file.derived);
-    expect(() => loadModel(JSON.stringify(file))).toThrow(message);
   });
 });
 

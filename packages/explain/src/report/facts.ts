@@ -1,4 +1,4 @@
-// What a report is drawn from. @gbt/kit gathers it.
+// What a report is drawn from.
 
 import type { Metric, Notation, Objective, Task, Warning } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
@@ -21,9 +21,11 @@ export interface ReportFacts extends Pick<Objective, "intervals"> {
   /** If the model has a profile to compare them with. */
   readonly drift?: Drift;
   /** What was noticed of the data, and whether `fit`'s checks looked. */
-  readonly findings: readonly (Pick<Warning, "code" | "template"> & { readonly kind?: string })[];
+  readonly findings: readonly Finding[];
   readonly checked: boolean;
 }
+
+export type Finding = Pick<Warning, "code" | "template"> & { readonly kind?: string };
 
 export interface Scored {
   /** Labelled and of positive weight, with each group's rows together. */

@@ -1,5 +1,5 @@
 import type { Model } from "@gbt/model";
-import { Predictor, type PredictorOptions } from "@gbt/predict";
+import type { Predictor, PredictorOptions } from "@gbt/predict";
 import { featureImportance } from "../effects/importance.js";
 import type { ReportFacts } from "./facts.js";
 import type { Content } from "./page/markup.js";
@@ -19,16 +19,13 @@ import { caution, scoresSection } from "./sections/scores.js";
 import { segmentsSection } from "./sections/segments.js";
 import type { View } from "./sections/view.js";
 
-/** One HTML page that needs no other file, no network and no script. */
-export async function renderReport(
-  model: Model,
-  facts: ReportFacts,
-  options: PredictorOptions,
-): Promise<string> {
+/** The sections that these facts allow, in the order of the page. */
+export async function renderReport(predictor: Predictor, facts: ReportFacts): Promise<string> {
+  const { model } = predictor;
+  const { rounds }: PredictorOptions = predictor.options;
   const { task, title, curves, data } = facts;
-  const predictor = new Predictor(model, options);
   const shap = data && (await contributionsTo(data, predictor));
-  const gains = featureImportance(model, { rounds: options.rounds });
+  const gains = featureImportance(model, { rounds });
   const gainOf = new Map(gains.map(({ feature, totalGain }) => [feature, totalGain]));
   const reliance = shap?.overall ?? model.schema.features.map(({ name }) => gainOf.get(name) ?? 0);
   const leading = [...reliance.keys()].sort((a, b) => reliance[b] - reliance[a]);

@@ -1,4 +1,5 @@
 // fit, crossValidate and tune on any data, with the task inferred, and objectives and metrics by name.
+
 import { keptModel, refuseAbsentParameter } from "@gbt/booster/internal";
 import {
   canonicalOptions,
@@ -9,6 +10,7 @@ import {
 } from "@gbt/core";
 import { type Data, SparseTable } from "@gbt/dmatrix";
 import { describeDerivation, Model } from "@gbt/model";
+import { keepForReport } from "../assessment/out-of-fold.js";
 import { type DecisionOptions, decisionOptions } from "../decisions/decide.js";
 import { fitModel } from "../fit/fit.js";
 import type { FitSummary } from "../fit/summary.js";
@@ -58,17 +60,10 @@ const FIT = {
 const CROSS_VALIDATE = { name: "crossValidate", options: { by: {} }, chooses: false };
 const TUNE = { name: "tune", options: { ...searchParameters, space: {} }, chooses: true };
 
-/** Under the option `report`, `keepForReport` is given the out-of-fold predictions. */
 export async function fitData(
   data: Data,
   options: object,
   trainer: Trainer,
-  keepForReport?: (
-    model: Model,
-    heldOut: HeldOutPredictions,
-    summary: FitSummary,
-    plan: HeldOutPlan,
-  ) => void,
 ): Promise<Model & { readonly summary: FitDataSummary }> {
   const started = performance.now();
   const plan = await heldOutPlan(FIT, data, options, trainer);
@@ -114,7 +109,12 @@ export async function fitData(
     derived: model.derived?.map((own) => describeDerivation(own, model.schema)) ?? [],
     ...(suggestion && { suggestion }),
   };
-  if (heldOut) keepForReport?.(result, heldOut, value, plan);
+  if (heldOut)
+    keepForReport(result, heldOut, value, {
+      matrix: plan.matrix,
+      source: plan.read.source,
+      metrics: plan.options.metrics,
+    });
   return Object.defineProperty(result, "summary", { value }) as Model & {
     summary: FitDataSummary;
   };

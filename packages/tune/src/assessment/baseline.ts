@@ -1,16 +1,11 @@
 // What a model scores that ignores the features, under any objective.
-import { asLoss, Scorer } from "@gbt/booster/internal";
-import { GbtError, isSoftmaxLink, log, type Metric, singleProcess, taskOf } from "@gbt/core";
+import { marginScorer } from "@gbt/booster";
+import { asLoss, GbtError, isSoftmaxLink, log, type Metric, taskOf } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix";
-import { exactRows, keptRows } from "@gbt/dmatrix/internal";
-import type { Labels } from "@gbt/metrics/internal";
 import type { Model } from "@gbt/model";
-import { needsFloat64, repeat } from "@gbt/model/internal";
 import type { Predictor, ResultArray } from "@gbt/predict";
-import { metricsOf, suitableMetrics } from "../metrics.js";
-import { lossParameters, traitsOf } from "../objectives.js";
-import { pick } from "../recipe.js";
-import type { EvaluateOptions } from "../scoring.js";
+import type { Catalog } from "../catalog.js";
+import { metricContext } from "../evaluation/metric-choice.js";
 
 /** Keeps a class that has no row, or a mean of zero, off infinity. */
 const LEAST = 1e-12;
@@ -23,37 +18,33 @@ type Loss = (margins: ResultArray) => Promise<number>;
 
 /** One for each metric. As in `fit`, the baseline has no threshold, and so predicts the commoner class. */
 export async function baselineScores(
-  model: Model,
+  predictor: Predictor,
   rows: MatrixData,
   metrics: readonly Metric[],
-  predictor: Predictor,
+  catalog: Catalog,
 ): Promise<number[]> {
-  const margins = await constantMargins(predictor, rows, lossOf(model, rows, predictor));
-  return scorerOf(model, rows, metrics).score(margins);
+  const margins = await constantMargins(predictor, rows, lossOf(predictor, rows, catalog));
+  return scorerOf(predictor, rows, metrics)(margins);
 }
 
 function scorerOf(
-  { link, outputs, schema, rules }: Model,
+  predictor: Predictor,
   rows: MatrixData,
   metrics: readonly Metric[],
-): Scorer {
-  const kept = { ...keptRows(rows), exact: needsFloat64(rules) ? exactRows(rows) : undefined };
-  return new Scorer("The data to score", kept, metrics, { link, outputs, schema }, singleProcess);
+): ReturnType<typeof marginScorer> {
+  const { link, outputs, schema } = predictor.model;
+  const exact = predictor.allocate(0, 0) instanceof Float64Array;
+  return marginScorer(rows, metrics, { link, outputs, schema }, { exact });
 }
 
 /** By the objective's own metric, whichever are shown. In a ranking, every constant ties. */
-function lossOf(model: Model, rows: MatrixData, { options: named }: Predictor): Loss | undefined {
-  const settings = { ...model.objective.parameters, ...pick(named, Object.keys(lossParameters)) };
-  const traits = (named as EvaluateOptions).objective ?? traitsOf(model, settings);
-  const labels: Labels = {
-    targets: rows.targets ?? 1,
-    every: (test) => labelsOf(rows).every(test),
-  };
+function lossOf(predictor: Predictor, rows: MatrixData, catalog: Catalog): Loss | undefined {
+  const { traits, labels, settings } = metricContext(predictor, rows, catalog);
   try {
-    const [metric] = metricsOf(suitableMetrics(traits, labels, settings), settings);
+    const [metric] = catalog.metrics(catalog.suitableMetrics(traits, labels, settings), settings);
     if (!metric || taskOf(traits) === "ranking") return undefined;
-    const scorer = scorerOf(model, rows, [metric]);
-    return async (margins) => asLoss(metric, (await scorer.score(margins))[0]);
+    const score = scorerOf(predictor, rows, [metric]);
+    return async (margins) => asLoss(metric, (await score(margins))[0]);
   } catch (error) {
     // Other metrics may have been named because this one cannot take the labels.
     if (error instanceof GbtError) return undefined;
@@ -68,22 +59,22 @@ function lossOf(model: Model, rows: MatrixData, { options: named }: Predictor): 
 async function constantMargins(
   predictor: Predictor,
   rows: MatrixData,
-  judge?: Loss,
+  objectiveLoss?: Loss,
 ): Promise<ResultArray> {
   const { model } = predictor;
   const { outputs } = model;
   const offsets = predictor.baseMargins(rows);
   const marginsAt = (constant: readonly number[]): ResultArray => {
     const margins = predictor.allocate(rows.rows, outputs);
-    repeat(constant, margins);
+    for (let at = 0; at < margins.length; at++) margins[at] = constant[at % outputs];
     return offsets ? margins.map((margin, at) => margin + offsets[at]) : margins;
   };
   const { means, spread } = labelMargins(model, rows);
   let constant = means.map((margin) => (offsets ? 0 : margin));
   const isSettled = isSoftmaxLink(model.link) && !offsets;
-  if (!judge || isSettled || outputs > MOST_SEARCHED) return marginsAt(constant);
+  if (!objectiveLoss || isSettled || outputs > MOST_SEARCHED) return marginsAt(constant);
 
-  const lossAt = (own: readonly number[]): Promise<number> => judge(marginsAt(own));
+  const lossAt = (own: readonly number[]): Promise<number> => objectiveLoss(marginsAt(own));
   let loss = await lossAt(constant);
   for (let output = 0; output < outputs; output++) {
     let step = spread;
