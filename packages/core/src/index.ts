@@ -25,7 +25,7 @@ export type {
 export { taskOf } from "./contracts/objective.js";
 export type { ClassLabel, Feature, MissingCode, Notation, Schema } from "./contracts/schema.js";
 export { positiveIndex } from "./contracts/schema.js";
-export type { SideColumns, SideValues } from "./contracts/side.js";
+export { type SideColumns, type SideValues, sideReader } from "./contracts/side.js";
 export type {
   Absent,
   CategorySet,

@@ -5,7 +5,7 @@ import {
   Forest,
   type PlacedForest,
   placeForest,
-  repeat,
+  repeatRow,
   WALK_COST,
   walkTask,
 } from "@gbt/model/internal";
@@ -86,5 +86,5 @@ export function startMargins(
   base: readonly number[],
 ): void {
   if (baseMargins) margins.set(baseMargins);
-  else repeat(base, margins);
+  else repeatRow(base, margins);
 }

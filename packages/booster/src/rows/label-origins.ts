@@ -3,7 +3,7 @@
 import { allMax, type Collective, GbtError, type Link } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix";
 import { NARROW } from "@gbt/dmatrix/internal";
-import { needsFloat64 } from "@gbt/model/internal";
+import { needsFloat64 } from "@gbt/model";
 import type { Plan } from "../plan/plan.js";
 
 /** Each target's origin, if the labels need one. A model that is trained on from has settled that. */

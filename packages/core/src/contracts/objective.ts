@@ -59,7 +59,7 @@ export interface Pilot {
 
 /** A loss to minimise. The built-in ones are plain objects of this same shape. */
 export interface Objective {
-  /** Recorded in the model, and used in messages. No behaviour follows from it. */
+  /** Recorded in the model, and used in messages. */
   readonly name: string;
   /** Turns margins into predictions. It is saved, so prediction needs none of the objective's code. */
   readonly link: Link;

@@ -13,7 +13,7 @@ export function mapSide(
   return side && Object.fromEntries(Object.entries(side).map(([name, own]) => [name, change(own)]));
 }
 
-/** Gives a row's values, always in the same object. */
+/** For calling a `Loss` on a block's rows. Gives one row's values, always in the same object. */
 export function sideReader(side: SideColumns = {}): (row: number) => SideValues {
   const [names, columns] = [Object.keys(side), Object.values(side)];
   const values = Object.fromEntries(names.map((name) => [name, NaN]));

@@ -9,8 +9,8 @@ import {
   resolveParameters,
   type SideValues,
   show,
+  sideReader,
 } from "@gbt/core";
-import { sideReader } from "@gbt/core/internal";
 import { differentiate } from "./differences.js";
 import { safeStart } from "./safe-start.js";
 import { shapeOfDerivatives, shapeOfLoss, smoothingOf } from "./smoothing.js";

@@ -1,6 +1,11 @@
 // Where the margins of a defined objective start. A Newton step from zero will not do without curvature.
-import type { LabelledRows, Objective, RowBlock, SideValues } from "@gbt/core";
-import { sideReader } from "@gbt/core/internal";
+import {
+  type LabelledRows,
+  type Objective,
+  type RowBlock,
+  type SideValues,
+  sideReader,
+} from "@gbt/core";
 import { meanOf } from "../shared/residuals.js";
 import type { LossShape, Smoothing } from "./smoothing.js";
 

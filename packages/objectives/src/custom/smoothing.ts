@@ -10,8 +10,8 @@ import {
   type RowBlock,
   random,
   type SideValues,
+  sideReader,
 } from "@gbt/core";
-import { sideReader } from "@gbt/core/internal";
 
 /** One row's loss, around one margin. `reach` is the distance from there within which it has no kink. */
 export interface LossShape {
