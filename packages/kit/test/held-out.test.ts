@@ -1,22 +1,52 @@
+// What fit and tune do only when all is assembled: folds on threads, other libraries' names, and the positive class from training to the report.
+import { random, randomKey } from "@gbt/core";
+import { marginName } from "@gbt/explain";
+import { localCollectives } from "@gbt/split-core";
 import { FOLD_THREADS } from "@gbt/tune/internal";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
-  crossValidate,
-  defineObjective,
+  DMatrix,
   evaluate,
   fit as fitTo,
   loadModel,
+  partialDependence,
+  report,
   saveModel,
+  shapValues,
   train,
   tune,
 } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
+import { drawn, rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
-const dataOf = (rows, seed = 0) => ({ ...table(rows, seed).features, y: table(rows, seed).amount });
-const data = dataOf(240);
-const quick = { target: "y", eta: 0.3, ...quiet };
 const treesOf = ({ trees, baseMargin }) => ({ trees, baseMargin });
+const reopened = (model) => loadModel(saveModel(model));
+const customers = (count, seed) =>
+  drawn(
+    count,
+    (draw) => {
+      const [tickets, tenure] = [draw(), draw()];
+      const chance = 1 / (1 + Math.exp(3 - 4 * tickets + 2 * tenure));
+      return { tickets, tenure, status: draw() < chance ? "churned" : "stayed" };
+    },
+    seed,
+  );
+const [rows, fresh] = [customers(1500, 0), customers(3000, 1)];
+const options = { target: "status", eta: 0.2, threads: 1, ...quiet };
+const few = { ...options, rounds: 10, maxDepth: 2 };
+
+/** Uniform features from −1 to 1. `labelOf` gets them, and one more for noise. */
+function uniform(rows, columns, labelOf, seed = 0) {
+  const key = randomKey(seed, "fit plans");
+  const values = new Float32Array(rows * columns).map((_, at) => 2 * random(key, at) - 1);
+  const labels = new Float32Array(rows).map((_, row) =>
+    labelOf(values.subarray(row * columns, (row + 1) * columns), 2 * random(key + 1, row) - 1),
+  );
+  return { values, labels, matrix: DMatrix.dense(values, { rows, columns, labels }) };
+}
+
+const additive = (x, noise) => x.reduce((sum, value) => sum + value, 4 * noise);
+const interacting = (x, noise) => Math.sin(5 * x[0] + 4 * x[1] * x[2]) + x[3] * x[0] + noise / 10;
 
 /** Gives folds to other threads, however little work they are. */
 function shareFolds() {
@@ -25,175 +55,213 @@ function shareFolds() {
   onTestFinished(() => Object.assign(FOLD_THREADS, usual));
 }
 
-describe("fit", () => {
-  test("beats the defaults, tells its own error, and its settings give the same trees in train", async () => {
-    const model = await fitTo(data, { target: "y", threads: 1 });
-    const { scores, settings, ...rest } = model.summary;
-    expect(rest).toMatchObject({
-      task: "regression",
-      split: "plain",
-      folds: 5,
-      trainedRows: 240,
-      scoredRows: 240,
-      ending: "converged",
-    });
-    const fresh = dataOf(2000, 1);
-    const { rmse } = await evaluate(model, fresh, quiet);
-    expect(rmse).toBeLessThan(
-      (await evaluate(await train(data, { target: "y" }), fresh, quiet)).rmse,
-    );
-    expect(scores.rmse.score / rmse).toBeCloseTo(1, 0);
-    const mean = data.y.reduce((sum, y) => sum + y) / 240;
-    expect(scores.rmse.baseline).toBeCloseTo(
-      Math.hypot(...data.y.map((y) => y - mean)) / Math.sqrt(240),
-      1,
-    );
-    expect(treesOf(await train(data, { target: "y", ...settings }))).toEqual(treesOf(model));
-    expect(loadModel(saveModel(model))).toEqual(model);
+describe("folds on threads", () => {
+  const mixed = (seed) => ({ ...table(240, seed).features, y: table(240, seed).amount });
+  const data = mixed(0);
+  const quick = { target: "y", eta: 0.3, ...quiet };
+  const notes = drawn(300, (draw) => {
+    const [shop, x, isBroken] = [Math.floor(30 * draw()), draw(), draw() < 0.3];
+    const note = `${isBroken ? "came broken" : "very fine"} item ${Math.floor(40 * draw())}`;
+    return { shop: `s${shop}`, x, note, y: (shop % 3) + x - 2 * isBroken + draw() };
   });
-
-  test("gives the same bytes on any number of threads", async () => {
+  const sameModel = async (own, settings) => {
     shareFolds();
     const [one, three] = await Promise.all(
-      [1, 3].map((threads) => fitTo(data, { ...quick, target: "colour", threads })),
+      [1, 3].map((threads) => fitTo(own, { ...settings, threads })),
     );
     expect([saveModel(three), three.summary]).toEqual([saveModel(one), one.summary]);
-    expect(one.classes).toContain(one.predict(rowsOf(data)[0]));
-  });
+    return one;
+  };
 
-  test("finds nothing in noise, many-level categories included", async () => {
-    const { shop, noise } = table(600).features;
-    const { summary } = await fitTo(
-      { shop, noise, y: table(600, 1).amount },
-      { ...quick, threads: 1 },
-    );
-    expect(summary.scores.rmse.score / summary.scores.rmse.baseline).toBeCloseTo(1.005, 1.5);
+  test("give the same bytes for classes", async () => {
+    const model = await sameModel(data, { ...quick, target: "colour" });
+    expect(model.classes).toContain(model.predict(rowsOf(data)[0]));
   });
 
   test.each([
-    [
-      { rounds: 7, max_depth: 2, subsample: 1 },
-      { rounds: 7, maxDepth: 2, subsample: 1 },
-    ],
-    [
-      { rounds: 9, rateDrop: 0.3 },
-      { rounds: 9, rateDrop: 0.3 },
-    ],
-    [
-      { objective: "reg:quantileerror", quantileAlpha: 0.9, rounds: 5, treeMethod: "exact" },
-      { treeMethod: "exact" },
-    ],
-    [
-      { objective: defineObjective({ loss: (margin, y) => (margin - y) ** 2 }), rounds: 5 },
-      { rounds: 5 },
-    ],
-    [{ monotoneConstraints: { x: 1 }, rounds: 5, baseScore: 2 }, { baseScore: 2 }],
-  ])("what is given overrides its choice: %j", async (options, recorded) => {
-    const model = await fitTo(data, { ...quick, ...options });
-    expect(model.parameters).toMatchObject(recorded);
-    expect(treesOf(await train(data, { target: "y", ...model.summary.settings }))).toEqual(
-      treesOf(model),
-    );
+    [{ calibrate: true, threshold: "f1", classWeight: "balanced" }],
+    [{ target: "tenure", interval: 0.8 }],
+  ])("give the same bytes with %j", async (more) => {
+    await sameModel(rows.slice(0, 400), { ...options, ...more });
   });
 
-  test("ranks when there are groups, against a random order", async () => {
-    const { summary } = await fitTo(
-      { ...data, y: data.y.map(Math.floor).sort(), x: [...data.y].sort() },
-      { ...quick, group: "shop", rounds: 5 },
-    );
-    expect(summary).toMatchObject({ task: "ranking", split: "grouped" });
-    expect(summary.scores["ndcg@32"].baseline).toBeLessThan(0.9);
-  });
-
-  test("holds out one part of large data, and out of time or asked to stop, still gives a model", async () => {
-    for (const options of [{ timeLimit: 1e-6 }, { onProgress: () => "stop" }]) {
-      const model = await fitTo(dataOf(12_000), { target: "y", threads: 1, ...options });
-      expect([model.rounds, model.summary]).toMatchObject([
-        1,
-        { folds: 1, scoredRows: 2400, ending: "time" },
-      ]);
-    }
-  });
-
-  test("a ranker with nothing to learn from scores as a random order, however the rows are sorted", async () => {
-    // The first of each query's four rows is the relevant one.
-    const rows = Array.from({ length: 200 }, (_, row) => ({
-      x: 1,
-      query: row >> 2,
-      y: +(row % 4 === 0),
-    }));
-    const atRandom = [2, 3, 4, 5].reduce((sum, place) => sum + 1 / Math.log2(place), 0) / 4;
-    for (const own of [rows, rows.toReversed()]) {
-      const { summary } = await fitTo(own, { target: "y", group: "query", rounds: 3, ...quiet });
-      expect(summary.scores["ndcg@32"].score).toBeCloseTo(atRandom, 12);
-    }
-  });
-
-  test("copes with three rows, and with a class of one row", async () => {
-    expect((await fitTo({ x: [1, 2, 3], y: [1.5, 2, 3] }, quick)).summary.folds).toBe(3);
-    expect(
-      (await fitTo({ ...data, y: data.y.map((_, row) => row === 5) }, { ...quick, rounds: 3 }))
-        .classes,
-    ).toEqual([false, true]);
-  });
-
-  test.each([
-    [{ checkpoint: "x" }, "checkpoint is for train"],
-    [{ timeLimt: 1 }, 'Did you mean "timeLimit"'],
-    [{ split: "grouped" }, "Name their column with group"],
-    [{ time: "colour" }, "numbers or dates"],
-    [{ objective: "binary:logistic" }, /row index \d+, the label/],
-    [{ signal: AbortSignal.abort() }, "aborted"],
-  ])("refuses %j", (options, message) =>
-    expect(fitTo(data, { ...quick, ...options })).rejects.toThrow(message),
-  );
-});
-
-test("time-ordered cross-validation is training on each past and scoring the next stretch", async () => {
-  const options = { target: "y", rounds: 6, subsample: 0.7, ignore: "shop", metrics: "mae" };
-  const result = await crossValidate(data, { ...options, split: "time", folds: 2 });
-  const rows = rowsOf(data);
-  const scores = [];
-  for (const end of [80, 160])
-    scores.push(
-      (
-        await evaluate(await train(rows.slice(0, end), options), rows.slice(end, end + 80), {
-          metrics: "mae",
-        })
-      ).mae,
-    );
-  expect(result.scores.mae).toMatchObject({
-    score: (scores[0] + scores[1]) / 2,
-    deviation: expect.closeTo(Math.abs(scores[0] - scores[1]) / 2, 9),
-  });
-});
-
-describe("tune", () => {
-  const options = { ...quick, folds: 2, trials: 10 };
-  test("is seeded, drops poor trials, and returns the best, which cross-validation confirms", async () => {
-    const result = await tune(data, { ...options, threads: 1 });
-    shareFolds();
-    expect(await tune(data, { ...options, threads: 2 })).toEqual(result);
-    expect(result.trials.some(({ dropped }) => dropped)).toBe(true);
-    const { scores } = await crossValidate(data, { target: "y", folds: 2, ...result.settings });
-    expect(scores.rmse.score).toBe(Math.min(...result.trials.map(({ score }) => score)));
-  });
-
-  test("tries each point of a small space once", async () => {
-    const { trials } = await tune(data, {
-      ...options,
-      threads: 1,
-      space: { max_depth: [1, 2, 3] },
+  test("give the same bytes for a blend", async () => {
+    const { summary } = await sameModel(notes, {
+      ...quick,
+      preset: "best",
+      text: "note",
+      folds: 3,
+      rounds: 12,
     });
-    expect(trials.map(({ settings }) => settings.maxDepth).sort()).toEqual([1, 2, 3]);
+    expect(summary.derived).toEqual(
+      expect.arrayContaining(["score of note", "statistics of shop"]),
+    );
   });
 
+  test("give the same bytes from a starting model", async () => {
+    const initModel = await train(data, { ...quick, rounds: 3, maxDepth: 2 });
+    expect((await sameModel(mixed(1), { initModel, folds: 3, ...quiet })).rounds).toBeGreaterThan(
+      3,
+    );
+  });
+
+  test("give the same search", async () => {
+    shareFolds();
+    const search = (threads) => tune(data, { ...quick, folds: 2, trials: 10, threads });
+    expect(await search(2)).toEqual(await search(1));
+  });
+
+  test("under a time limit, an interval keeps all the folds, which follow the same rates on other threads", async () => {
+    shareFolds();
+    const { matrix } = uniform(1000, 4, interacting);
+    // The clock must run, for the threads' sake. It jumps, so that the time always looks too short.
+    const real = performance.now.bind(performance);
+    let reads = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => real() / 1e3 + reads++);
+    onTestFinished(() => clock.mockRestore());
+    const model = await fitTo(matrix, { ...quiet, threads: 2, interval: 0.8, timeLimit: 2 });
+    const { settings, scores, ...summary } = model.summary;
+    expect(summary).toMatchObject({ folds: 5, trainedRows: 1000, ending: "time" });
+    expect(new Set(settings.eta).size).toBeGreaterThan(1);
+    expect(treesOf(await train(matrix, settings))).toEqual(treesOf(model));
+    expect(scores.rmse.deviation).toBeLessThan(0.15 * scores.rmse.score);
+  });
+});
+
+describe("the positive class", () => {
   test.each([
-    [{ space: { max_dpeth: [1] } }, 'Did you mean "max_depth"'],
-    [{ space: { lambda: { min: 0, max: 1, log: true } } }, "above 0"],
-    [{ space: { eta: [0.1] } }, "eta cannot be in space"],
-    [{ space: { maxDepth: [-1] } }, "maxDepth must be"],
-  ])("refuses %j", (more, message) =>
-    expect(tune(data, { ...options, ...more })).rejects.toThrow(message),
+    [["no", "Yes", "Yes", "Yes"], undefined, "Yes"],
+    [[false, true, true, true], undefined, true],
+    [[0, 1, 1, 1], undefined, 1],
+    [[1, 1, 1, 2], undefined, 1],
+    [["bad", "good", "good", "good"], undefined, "bad"],
+    [["a", "a", "b", "b"], undefined, "b"],
+    [[0, 1, 1, 1], "0", 0],
+    [["bad", "good", "good", "good"], "GOOD", "good"],
+  ])("of %j, given %j, is %j", async (y, positiveClass, expected) => {
+    const model = await train(
+      { x: [1, 2, 3, 4], y },
+      { target: "y", objective: "binary:logistic", positiveClass, ...quiet },
+    );
+    expect(reopened(model).schema.positiveClass).toBe(expected);
+  });
+
+  test("changes no tree, and is scored, weighed and explained as if it were 1", async () => {
+    const [model, other] = await Promise.all(
+      [undefined, "stayed"].map((positiveClass) => train(rows, { ...few, positiveClass })),
+    );
+    expect([model.trees, model.classes]).toEqual([other.trees, ["churned", "stayed"]]);
+
+    const coded = (data) => data.map((row) => ({ ...row, status: +(row.status === "churned") }));
+    const weighted = { ...few, objective: "binary:logistic", scalePosWeight: 4 };
+    const [words, digits] = await Promise.all(
+      [rows, coded(rows)].map((data) => train(data, weighted)),
+    );
+    const metrics = ["aucpr", "precision", "recall", "f1", "error@0.3"];
+    const expected = await evaluate(digits, coded(fresh), { metrics });
+    for (const [name, score] of Object.entries(await evaluate(words, fresh, { metrics })))
+      expect(score, name).toBeCloseTo(expected[name], 4);
+    const [ours, theirs] = await Promise.all(
+      [words, digits].map((own) => shapValues(own, fresh.slice(0, 9))),
+    );
+    expect([...ours]).toEqual(Array.from(theirs, (value) => expect.closeTo(value, 4)));
+    const [low, high] = await partialDependence(words, fresh, "tickets", { grid: [0, 1] });
+    expect([marginName(words, 0), high.mean[0] > low.mean[0]]).toEqual([
+      "log odds of churned",
+      true,
+    ]);
+    expect(await report(words, fresh.slice(0, 50))).toContain("The positive class is churned.");
+  });
+
+  test("is the rarer among all processes' rows, and balanced weights are theirs too", async () => {
+    const sorted = rows.toSorted((a, b) => a.status.localeCompare(b.status));
+    const settings = { ...few, classWeight: "balanced" };
+    const models = await Promise.all(
+      localCollectives(2).map((collective, rank) =>
+        train(rank ? sorted.slice(300) : sorted.slice(0, 300), { ...settings, collective }),
+      ),
+    );
+    expect(models.map(saveModel)).toEqual(Array(2).fill(saveModel(await train(sorted, settings))));
+  });
+});
+
+describe("class weights", () => {
+  test.each([["balanced"], [{ churned: 5 }], ["churned=5,stayed=0.5"]])(
+    "%j are row weights that scores do not see",
+    async (classWeight) => {
+      const churned = rows.filter(({ status }) => status === "churned").length;
+      const factors =
+        classWeight === "balanced"
+          ? [750 / churned, 750 / (1500 - churned)]
+          : [5, typeof classWeight === "string" ? 0.5 : 1];
+      const byRow = await train(
+        rows.map((row) => ({ ...row, w: factors[+(row.status === "stayed")] })),
+        { ...few, weight: "w" },
+      );
+      const model = await train(rows, { ...few, classWeight, metrics: "logloss" });
+      expect(reopened(model).trees).toEqual(byRow.trees);
+      expect(model.history[0].scores.at(-1)).toBe((await evaluate(model, rows)).logloss);
+    },
   );
+});
+
+test("tune takes a space that differs from what fit would choose", async () => {
+  const few = { trials: 2, rounds: 1, ...quiet };
+  const leaves = await tune(uniform(16_000, 2, additive).matrix, {
+    ...few,
+    space: { num_leaves: [4, 8] },
+  });
+  expect([4, 8]).toContain(leaves.settings.numLeaves);
+  const { matrix } = uniform(2100, 100, (x) => 2 * +(x[0] > 0) + +(x[1] > 0));
+  const classic = await tune(matrix, {
+    ...few,
+    objective: "multi:softprob",
+    space: { boosting: ["gradient"] },
+  });
+  expect(classic.settings.multiStrategy).toBeUndefined();
+});
+
+test("LightGBM's usual words for no depth and for sampling every tree are taken", async () => {
+  const { matrix } = uniform(300, 4, interacting);
+  const theirs = await train(matrix, {
+    num_leaves: 31,
+    max_depth: -1,
+    bagging_fraction: 0.5,
+    bagging_freq: 1,
+    rounds: 2,
+  });
+  expect(theirs).toEqual(await train(matrix, { numLeaves: 31, subsample: 0.5, rounds: 2 }));
+  await expect(train(matrix, { bagging_freq: 5 })).rejects.toThrow("baggingFreq");
+});
+
+describe("the option features", () => {
+  const rows = drawn(150, (draw, row) => {
+    const [a, b] = [draw(), draw()];
+    const amount = a + b + draw.bell() / 3;
+    return {
+      a,
+      b,
+      shop: `s${Math.floor(60 * draw() ** 3)}`,
+      w: row % 9 && draw(),
+      amount,
+      kind: ["low", "mid", "top"][(amount > 0.8) + (amount > 1.2)],
+    };
+  });
+  const plain = { target: "amount", features: ["a", "b"], rounds: 8, threads: 1, ...quiet };
+
+  test.each([
+    [{ features: ["a", "amount"] }, "cannot be both"],
+    [{ features: ["a"], ignore: "a" }, "cannot be both"],
+    [{ features: [] }, "lists no column"],
+    [{ categorical: "shop" }, "features does not list it"],
+  ])("is refused in %j", (more, message) =>
+    expect(train(rows, { ...plain, ...more })).rejects.toThrow(message),
+  );
+
+  test("gives the model that ignoring the rest does, from a stream too", async () => {
+    const { features: _, ...others } = plain;
+    const ignoring = await train(rows, { ...others, ignore: ["shop", "w", "kind"] });
+    expect(await train(rows, plain)).toEqual(ignoring);
+    expect(await train(() => [rows.slice(0, 70), rows.slice(70)], plain)).toEqual(ignoring);
+  });
 });

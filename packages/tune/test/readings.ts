@@ -1,10 +1,10 @@
 // Two models that are equally good by construction: the same trees, on two equally noisy readings of one signal.
 import { random, randomKey } from "@gbt/core";
 import { Model } from "@gbt/model";
-import { train } from "../src/index.js";
+import { train } from "./trainer.js";
 
 /** Draws from the standard normal distribution. */
-export function normals(seed) {
+function normals(seed) {
   const key = randomKey(seed, "rivals");
   let at = 0;
   return () =>
@@ -35,7 +35,7 @@ export function readings(seed, groups, sizeOf = () => 1) {
 }
 
 /** The first reads `a`, and the second `b`. */
-export async function rivals(options) {
+export async function equallyGoodModels(options) {
   const rows = readings(-1, 100, () => 10);
   const old = await train(rows, { features: ["a"], rounds: 15, maxDepth: 3, ...options });
   const features = [{ ...old.schema.features[0], name: "b" }];

@@ -1,22 +1,11 @@
 // The positive class, class weights, thresholds, calibration and intervals.
-import { marginName } from "@gbt/explain";
-import { localCollectives } from "@gbt/split-core";
-import { FOLD_THREADS } from "@gbt/tune/internal";
-import { describe, expect, onTestFinished, test } from "vitest";
-import {
-  evaluate,
-  fit as fitTo,
-  loadModel,
-  partialDependence,
-  predictMatrix,
-  report,
-  saveModel,
-  shapValues,
-  toTypeScript,
-  toXGBoost,
-  train,
-} from "../src/index.js";
+
+import { importModel as loadModel, toTypeScript, toXGBoost } from "@gbt/interop";
+import { saveModel } from "@gbt/model";
+import { predictMatrix } from "@gbt/predict";
+import { describe, expect, test } from "vitest";
 import { drawn } from "./tables.js";
+import { evaluate, fit as fitTo, train } from "./trainer.js";
 
 const quiet = { onWarning() {}, threads: 1 };
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -44,82 +33,7 @@ const warningsOf = (work) => {
   return said.join(" ");
 };
 
-describe("the positive class", () => {
-  test.each([
-    [["no", "Yes", "Yes", "Yes"], undefined, "Yes"],
-    [[false, true, true, true], undefined, true],
-    [[0, 1, 1, 1], undefined, 1],
-    [[1, 1, 1, 2], undefined, 1],
-    [["bad", "good", "good", "good"], undefined, "bad"],
-    [["a", "a", "b", "b"], undefined, "b"],
-    [[0, 1, 1, 1], "0", 0],
-    [["bad", "good", "good", "good"], "GOOD", "good"],
-  ])("of %j, given %j, is %j", async (y, positiveClass, expected) => {
-    const model = await train(
-      { x: [1, 2, 3, 4], y },
-      { target: "y", objective: "binary:logistic", positiveClass, ...quiet },
-    );
-    expect(reopened(model).schema.positiveClass).toBe(expected);
-  });
-
-  test("changes no tree, and is scored, weighed and explained as if it were 1", async () => {
-    const [model, other] = await Promise.all(
-      [undefined, "stayed"].map((positiveClass) => train(rows, { ...few, positiveClass })),
-    );
-    expect([model.trees, model.classes]).toEqual([other.trees, ["churned", "stayed"]]);
-
-    const coded = (data) => data.map((row) => ({ ...row, status: +(row.status === "churned") }));
-    const weighted = { ...few, objective: "binary:logistic", scalePosWeight: 4 };
-    const [words, digits] = await Promise.all(
-      [rows, coded(rows)].map((data) => train(data, weighted)),
-    );
-    const metrics = ["aucpr", "precision", "recall", "f1", "error@0.3"];
-    const expected = await evaluate(digits, coded(fresh), { metrics });
-    for (const [name, score] of Object.entries(await evaluate(words, fresh, { metrics })))
-      expect(score, name).toBeCloseTo(expected[name], 4);
-    const [ours, theirs] = await Promise.all(
-      [words, digits].map((own) => shapValues(own, fresh.slice(0, 9))),
-    );
-    expect([...ours]).toEqual(Array.from(theirs, (value) => expect.closeTo(value, 4)));
-    const [low, high] = await partialDependence(words, fresh, "tickets", { grid: [0, 1] });
-    expect([marginName(words, 0), high.mean[0] > low.mean[0]]).toEqual([
-      "log odds of churned",
-      true,
-    ]);
-    expect(await report(words, fresh.slice(0, 50))).toContain("The positive class is churned.");
-  });
-
-  test("is the rarer among all processes' rows, and balanced weights are theirs too", async () => {
-    const sorted = rows.toSorted((a, b) => a.status.localeCompare(b.status));
-    const settings = { ...few, classWeight: "balanced" };
-    const models = await Promise.all(
-      localCollectives(2).map((collective, rank) =>
-        train(rank ? sorted.slice(300) : sorted.slice(0, 300), { ...settings, collective }),
-      ),
-    );
-    expect(models.map(saveModel)).toEqual(Array(2).fill(saveModel(await train(sorted, settings))));
-  });
-});
-
 describe("class weights", () => {
-  test.each([["balanced"], [{ churned: 5 }], ["churned=5,stayed=0.5"]])(
-    "%j are row weights that scores do not see",
-    async (classWeight) => {
-      const churned = rows.filter(({ status }) => status === "churned").length;
-      const factors =
-        classWeight === "balanced"
-          ? [750 / churned, 750 / (1500 - churned)]
-          : [5, typeof classWeight === "string" ? 0.5 : 1];
-      const byRow = await train(
-        rows.map((row) => ({ ...row, w: factors[+(row.status === "stayed")] })),
-        { ...few, weight: "w" },
-      );
-      const model = await train(rows, { ...few, classWeight, metrics: "logloss" });
-      expect(reopened(model).trees).toEqual(byRow.trees);
-      expect(model.history[0].scores.at(-1)).toBe((await evaluate(model, rows)).logloss);
-    },
-  );
-
   test("fit reports the loss of new rows, and calibration undoes the weights", async () => {
     const truth = mean(fresh.map(({ status }) => +(status === "churned")));
     const [raw, calibrated] = await Promise.all(
@@ -323,19 +237,6 @@ describe("intervals", () => {
     expect(said).toEqual([expect.stringContaining("the new model has none")]);
     expect(() => longer.predict(data[0], { output: "interval" })).toThrow("has no interval output");
   });
-});
-
-test.each([
-  [{ calibrate: true, threshold: "f1", classWeight: "balanced" }],
-  [{ target: "tenure", interval: 0.8 }],
-])("the same bytes on any number of threads: %j", async (more) => {
-  const usual = { ...FOLD_THREADS };
-  FOLD_THREADS.leastWork = 0;
-  onTestFinished(() => Object.assign(FOLD_THREADS, usual));
-  const [one, three] = await Promise.all(
-    [1, 3].map((threads) => fitTo(rows.slice(0, 400), { ...options, ...more, threads })),
-  );
-  expect([saveModel(three), three.summary]).toEqual([saveModel(one), one.summary]);
 });
 
 test.each([

@@ -1,8 +1,9 @@
+import { importModel as loadModel, toXGBoost } from "@gbt/interop";
 import { Model } from "@gbt/model";
 import { describe, expect, test } from "vitest";
-import { compare, loadModel, toXGBoost, train } from "../src/index.js";
 import { BINARY, fresh, modelOf, named, past, quiet, RANKING, scoreOf } from "./compared.js";
-import { month } from "./stores.js";
+import { month } from "./tables.js";
+import { compare, train } from "./trainer.js";
 
 describe("models that differ", () => {
   test("in positive class: refused only where the metric depends on it", async () => {

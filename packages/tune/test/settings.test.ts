@@ -1,16 +1,9 @@
 // What `fit` chooses by the table's size, and by the time that it has.
 import { random, randomKey } from "@gbt/core";
-import { FOLD_THREADS } from "@gbt/tune/internal";
+import { DMatrix } from "@gbt/dmatrix";
+import { loadModel, saveModel } from "@gbt/model";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import {
-  DMatrix,
-  evaluate,
-  fit as fitTo,
-  loadModel,
-  saveModel,
-  train,
-  tune,
-} from "../src/index.js";
+import { evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {} };
 const treesOf = ({ trees, baseMargin }) => ({ trees, baseMargin });
@@ -110,23 +103,6 @@ describe("under a time limit", () => {
     expect(elapsed()).toBeLessThan(1.5);
   });
 
-  test("an interval keeps all the folds, which follow the same rates on other threads", async () => {
-    const usual = { ...FOLD_THREADS };
-    FOLD_THREADS.leastWork = 0;
-    onTestFinished(() => Object.assign(FOLD_THREADS, usual));
-    // The clock must run, for the threads' sake. It jumps, so that the time always looks too short.
-    const real = performance.now.bind(performance);
-    let reads = 0;
-    const clock = vi.spyOn(performance, "now").mockImplementation(() => real() / 1e3 + reads++);
-    onTestFinished(() => clock.mockRestore());
-    const model = await fitTo(matrix, { ...quiet, threads: 2, interval: 0.8, timeLimit: 2 });
-    const { settings, scores, ...summary } = model.summary;
-    expect(summary).toMatchObject({ folds: 5, trainedRows: 1000, ending: "time" });
-    expect(new Set(settings.eta).size).toBeGreaterThan(1);
-    expect(treesOf(await train(matrix, settings))).toEqual(treesOf(model));
-    expect(scores.rmse.deviation).toBeLessThan(0.15 * scores.rmse.score);
-  });
-
   test("a warning is given once, though training starts twice", async () => {
     const said = [];
     await fitTo(drawn(100, 4, additive).matrix, {
@@ -170,35 +146,6 @@ describe("by the table", () => {
     const { matrix } = drawn(101_000, 2, additive);
     const settings = await settingsOf(matrix, { rounds: 1, samplingMethod: "gradient_based" });
     expect(settings.subsample).toBe(0.6);
-  });
-
-  test("tune takes a space that differs from what fit would choose", async () => {
-    const few = { trials: 2, rounds: 1, ...quiet };
-    const leaves = await tune(drawn(16_000, 2, additive).matrix, {
-      ...few,
-      space: { num_leaves: [4, 8] },
-    });
-    expect([4, 8]).toContain(leaves.settings.numLeaves);
-    const { matrix } = drawn(2100, 100, (x) => 2 * +(x[0] > 0) + +(x[1] > 0));
-    const classic = await tune(matrix, {
-      ...few,
-      objective: "multi:softprob",
-      space: { boosting: ["gradient"] },
-    });
-    expect(classic.settings.multiStrategy).toBeUndefined();
-  });
-
-  test("LightGBM's usual words for no depth and for sampling every tree are taken", async () => {
-    const { matrix } = drawn(300, 4, interacting);
-    const theirs = await train(matrix, {
-      num_leaves: 31,
-      max_depth: -1,
-      bagging_fraction: 0.5,
-      bagging_freq: 1,
-      rounds: 2,
-    });
-    expect(theirs).toEqual(await train(matrix, { numLeaves: 31, subsample: 0.5, rounds: 2 }));
-    await expect(train(matrix, { bagging_freq: 5 })).rejects.toThrow("baggingFreq");
   });
 
   test("a very large one is sampled by gradient, except for classic GBDT", async () => {

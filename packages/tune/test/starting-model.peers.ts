@@ -1,18 +1,9 @@
-import { FOLD_THREADS } from "@gbt/tune/internal";
+import { importModel as loadModel, toXGBoost } from "@gbt/interop";
+import { saveModel } from "@gbt/model";
+import { predictMatrix } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
-import {
-  compare,
-  crossValidate,
-  evaluate,
-  fit as fitTo,
-  loadModel,
-  predictMatrix,
-  saveModel,
-  toXGBoost,
-  train,
-  tune,
-} from "../src/index.js";
-import { month, orders } from "./stores.js";
+import { month, orders } from "./tables.js";
+import { compare, crossValidate, evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {} };
 const quick = { eta: 0.3, folds: 3, threads: 1, ...quiet };
@@ -46,16 +37,13 @@ test("fit takes the model's settings, scores it too, and train reproduces the re
   );
 });
 
-test("the bytes are the same on other threads, and under a time limit that is ample", async () => {
-  const options = { initModel: start, folds: 3, ...quiet };
-  const alone = saveModel(await fitTo(later, { ...options, threads: 1 }));
-  const { leastWork } = FOLD_THREADS;
-  FOLD_THREADS.leastWork = 0;
-  const shared = await fitTo(later, { ...options, threads: 2 }).finally(() =>
-    Object.assign(FOLD_THREADS, { leastWork }),
-  );
-  expect(saveModel(shared)).toBe(alone);
-  expect(saveModel(await fitTo(later, { ...options, timeLimit: 1000 }))).toBe(alone);
+test("the bytes are the same under a time limit that is ample", async () => {
+  const options = { initModel: start, folds: 3, threads: 1, ...quiet };
+  const [timed, untimed] = [
+    await fitTo(later, { ...options, timeLimit: 1000 }),
+    await fitTo(later, options),
+  ];
+  expect(saveModel(timed)).toBe(saveModel(untimed));
 });
 
 test("with noise for labels and true ones to validate on, the starting model comes back", async () => {

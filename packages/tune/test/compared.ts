@@ -1,6 +1,7 @@
 // Rows and models for the tests of compare.
-import { evaluate, train } from "../src/index.js";
-import { readings } from "./rivals.js";
+
+import { readings } from "./readings.js";
+import { evaluate, train } from "./trainer.js";
 
 export const quiet = { onWarning() {} };
 export const [past, fresh] = [readings(1, 80, () => 6), readings(2, 80, () => 6)];

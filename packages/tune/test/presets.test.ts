@@ -1,11 +1,12 @@
 // What each of `fit`'s presets derives and trains.
 import { random, randomKey } from "@gbt/core";
-import { FOLD_THREADS } from "@gbt/tune/internal";
-import { describe, expect, onTestFinished, test } from "vitest";
-import * as kit from "../src/index.js";
+import { importModel as loadModel, toXGBoost } from "@gbt/interop";
+import { saveModel } from "@gbt/model";
+import { defineObjective } from "@gbt/objectives";
+import { predictMatrix } from "@gbt/predict";
+import { describe, expect, test } from "vitest";
 import { fresh, inClasses, odd, orders, quick, quiet, rows, treesOf, WORDS } from "./orders.js";
-
-const { evaluate, fit: fitTo, loadModel, predictMatrix, saveModel, train } = kit;
+import { evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 describe("fit", () => {
   const drawn = (count, seed, make) =>
@@ -32,9 +33,7 @@ describe("fit", () => {
     expect(
       (await fitTo(series, { ...quick, time: "when", rounds: 5 })).summary.settings.derive,
     ).toBeUndefined();
-    expect(
-      (await kit.tune(rows, { ...quick, trials: 1, rounds: 2 })).settings.derive,
-    ).toBeUndefined();
+    expect((await tune(rows, { ...quick, trials: 1, rounds: 2 })).settings.derive).toBeUndefined();
   });
 
   test("is a plain model: reproduced by train, exported as sets, and trained on from", async () => {
@@ -48,7 +47,7 @@ describe("fit", () => {
     const known = fresh.filter(
       ({ shop }) => shop === null || model.schema.features[0].categories.includes(shop),
     );
-    const copy = loadModel(kit.toXGBoost(model, quiet));
+    const copy = loadModel(toXGBoost(model, quiet));
     const asDays = known.map((row) => ({ ...row, at: Date.parse(row.at) / 864e5 }));
     expect(await predictMatrix(copy, asDays, quiet)).toEqual(
       await predictMatrix(model, known, quiet),
@@ -106,14 +105,8 @@ describe("fit", () => {
 describe("the preset best", () => {
   const best = { ...quick, preset: "best" };
 
-  test("beats the default, does not flatter itself, and has the same bytes on any number of threads", async () => {
-    const usual = { ...FOLD_THREADS };
-    FOLD_THREADS.leastWork = 0;
-    onTestFinished(() => Object.assign(FOLD_THREADS, usual));
-    const [model, shared, plain] = await Promise.all(
-      [best, { ...best, threads: 3 }, quick].map((options) => fitTo(rows, options)),
-    );
-    expect([saveModel(shared), shared.summary]).toEqual([saveModel(model), model.summary]);
+  test("beats the default, and does not flatter itself", async () => {
+    const [model, plain] = await Promise.all([best, quick].map((options) => fitTo(rows, options)));
     const [ours, theirs] = await Promise.all(
       [model, plain].map((own) => evaluate(own, fresh, quiet)),
     );
@@ -158,7 +151,7 @@ describe("the preset best", () => {
     }
   });
 
-  const squared = kit.defineObjective({ loss: (margin, y) => (margin - y) ** 2 / 2 });
+  const squared = defineObjective({ loss: (margin, y) => (margin - y) ** 2 / 2 });
   test.each([
     ["time order", rows, { time: "at" }],
     ["a validation set", rows, { valid: fresh, folds: undefined }],

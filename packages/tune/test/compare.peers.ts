@@ -1,21 +1,13 @@
-import { Model } from "@gbt/model";
+import { DMatrix } from "@gbt/dmatrix";
+import { readTable } from "@gbt/io";
+import { loadModel, Model, saveModel } from "@gbt/model";
+import { predictMatrix } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
-import {
-  compare,
-  crossValidate,
-  DMatrix,
-  evaluate,
-  fit as fitModel,
-  loadModel,
-  predictMatrix,
-  readTable,
-  saveModel,
-  train,
-} from "../src/index.js";
+import { runPython } from "../../../testing/python.js";
 import { BINARY, codesOf, fresh, modelOf, past, quiet, RANKING, scoreOf } from "./compared.js";
-import { readings } from "./rivals.js";
-import { month } from "./stores.js";
-import { runPython } from "./xgboost/live.mjs";
+import { readings } from "./readings.js";
+import { month } from "./tables.js";
+import { compare, crossValidate, evaluate, fit as fitModel, train } from "./trainer.js";
 
 test("the intervals agree with a bootstrap of scikit-learn's scores over the groups", async () => {
   const rows = readings(3, 150, () => 4);
@@ -40,7 +32,7 @@ test("the intervals agree with a bootstrap of scikit-learn's scores over the gro
       ],
     });
   }
-  const theirs = runPython(new URL("sklearn/bootstrap.py", import.meta.url), given);
+  const theirs = runPython(new URL("bootstrap.py", import.meta.url), given);
   ours.forEach(({ old, new: own, lower, upper }, at) => {
     expect([old, own]).toEqual(theirs[at].scores.map((score) => expect.closeTo(score, 5)));
     expect(Math.abs((upper - lower) / theirs[at].width - 1)).toBeLessThan(0.15);

@@ -1,7 +1,7 @@
 import * as metrics from "@gbt/metrics";
-import { compare } from "@gbt/tune";
 import { expect, test } from "vitest";
-import { readings, rivals } from "./rivals.js";
+import { compare } from "../src/index.js";
+import { equallyGoodModels, readings } from "./readings.js";
 
 const REGRESSION = { target: "amount" };
 const BINARY = { target: "event", objective: "binary:logistic" };
@@ -10,7 +10,7 @@ const uneven = (group) => 2 + (group % 9);
 const GROUPED = { group: "group" };
 
 async function shareHoldingZero(training, options, runs, groups, sizeOf) {
-  const [old, own] = await rivals(training);
+  const [old, own] = await equallyGoodModels(training);
   let held = 0;
   for (let seed = 0; seed < runs; seed++) {
     const { lower, upper } = await compare(old, own, readings(seed, groups, sizeOf), options);

@@ -1,19 +1,14 @@
 // Tables on which a held-out score would mislead.
+
+import { DMatrix } from "@gbt/dmatrix";
+import { readTable } from "@gbt/io";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  crossValidate,
-  DMatrix,
-  evaluate,
-  fit as fitTo,
-  readTable,
-  train,
-  tune,
-} from "../src/index.js";
 import { drawn } from "./tables.js";
+import { crossValidate, evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {}, threads: 1 };
-const trap = (name) => readTable(new URL(`fixtures/traps/${name}.csv`, import.meta.url));
+const trap = (name) => readTable(new URL(`fixtures/${name}.csv`, import.meta.url));
 const churn = await readTable(new URL("../../../examples/churn.csv", import.meta.url));
 const fitTrap = async (name, options) => fitTo(await trap(name), { ...quiet, ...options });
 const summaryOf = async (data, options) =>

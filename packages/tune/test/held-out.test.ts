@@ -1,15 +1,10 @@
 // The user's own say in what is held out, and the predictions that come of it.
+
+import { DMatrix } from "@gbt/dmatrix";
+import { predictMatrix } from "@gbt/predict";
 import { expect, test } from "vitest";
-import {
-  crossValidate,
-  DMatrix,
-  evaluate,
-  fit as fitTo,
-  predictMatrix,
-  train,
-  tune,
-} from "../src/index.js";
 import { drawn } from "./tables.js";
+import { crossValidate, evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {}, threads: 1 };
 const rows = drawn(150, (draw, row) => {
@@ -142,17 +137,6 @@ test.each([
   [crossValidate, { foldColumn: "kind", time: "a" }, "time has no use with foldColumn"],
   [crossValidate, { gap: 1, split: "plain" }, "gap has no use with plain folds"],
   [crossValidate, { gap: 100 }, "Lower gap"],
-  [train, { features: ["a", "amount"] }, "cannot be both"],
-  [train, { features: ["a"], ignore: "a" }, "cannot be both"],
-  [train, { features: [] }, "lists no column"],
-  [train, { categorical: "shop" }, "features does not list it"],
 ])("%o refuses %j", (run, more, message) =>
   expect(run(rows, { ...plain, ...more })).rejects.toThrow(message),
 );
-
-test("features gives the model that ignoring the rest does, from a stream too", async () => {
-  const { features: _, ...others } = plain;
-  const ignoring = await train(rows, { ...others, ignore: ["shop", "w", "kind"] });
-  expect(await train(rows, plain)).toEqual(ignoring);
-  expect(await train(() => [rows.slice(0, 70), rows.slice(70)], plain)).toEqual(ignoring);
-});
