@@ -59,8 +59,8 @@ describe("folds on threads", () => {
   const mixed = (seed) => ({ ...table(240, seed).features, y: table(240, seed).amount });
   const data = mixed(0);
   const quick = { target: "y", eta: 0.3, ...quiet };
-  const notes = drawn(300, (draw) => {
-    const [shop, x, isBroken] = [Math.floor(30 * draw()), draw(), draw() < 0.3];
+  const notes = drawn(500, (draw) => {
+    const [shop, x, isBroken] = [Math.floor(80 * draw()), draw(), draw() < 0.3];
     const note = `${isBroken ? "came broken" : "very fine"} item ${Math.floor(40 * draw())}`;
     return { shop: `s${shop}`, x, note, y: (shop % 3) + x - 2 * isBroken + draw() };
   });

@@ -140,3 +140,10 @@ test.each([
 ])("%o refuses %j", (run, more, message) =>
   expect(run(rows, { ...plain, ...more })).rejects.toThrow(message),
 );
+
+test("rows that a starting model has seen are trained on, and only the others are scored", async () => {
+  const initModel = await fitTo(rows.slice(0, 100), plain);
+  const { predictions, findings } = await crossValidate(rows, { initModel, rounds: 1, ...quiet });
+  expect(predictions.fold.map((fold) => fold !== null)).toEqual(rows.map((_, row) => row >= 100));
+  expect(findings[0]).toMatchObject({ code: "SEEN_ROWS", kind: "action" });
+});

@@ -1,10 +1,12 @@
+import { FOLD_THREADS } from "../src/training/pool.js";
+import { learner as threadLearner } from "./fold-thread.mjs";
 import { boost } from "@gbt/booster";
 import { DMatrix } from "@gbt/dmatrix";
 import { rmse } from "@gbt/metrics";
 import { squaredError } from "@gbt/objectives";
 import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { crossValidate, fitModel } from "../src/index.js";
 import { summariseScores } from "../src/scores.js";
 import { Trial } from "../src/training/trial.js";
@@ -92,7 +94,9 @@ test("progress carries the curve so far, and a thread that cannot start loses no
     boost(rows, { objective: squaredError, splitFinder: hist(), metrics: [rmse], ...options });
   const [reports, warnings] = [[], []];
   const { curves } = await crossValidate(data, {
-    ...{ learner, settings: { threads: 2, rounds: 10_000 }, higherIsBetter: true },
+    learner,
+    settings: { threads: 2, rounds: 10_000 },
+    higherIsBetter: true,
     workerEntry: () => {},
     onProgress: (report) => (reports.push(report) === 2 ? "stop" : undefined),
     onWarning: (message, { code }) => code === "RESOURCES" && warnings.push(message),
@@ -110,4 +114,27 @@ test.each([
   const trial = new Trial({}, { rounds: 2, patience: 9, higherIsBetter: false, start }, 2);
   trial.take(scoresOf([first, second]));
   expect([trial.chosenRound, trial.foldRounds]).toEqual([rounds, [rounds, rounds]]);
+});
+
+test("folds on another thread give the same scores and predictions", async () => {
+  const usual = { ...FOLD_THREADS };
+  FOLD_THREADS.leastWork = 0;
+  onTestFinished(() => Object.assign(FOLD_THREADS, usual));
+  const values = Array.from({ length: 100 }, (_, row) => (row * 37) % 101);
+  const data = DMatrix.dense(values, { rows: 100, columns: 1, labels: values.map(Math.sqrt) });
+  const onThreads = async (threads) => {
+    let foldsHere = 0;
+    const result = await crossValidate(data, {
+      learner: (rows, settings) => {
+        if (settings.rounds === 7) foldsHere++;
+        return threadLearner(rows, settings);
+      },
+      settings: { threads, rounds: 7 },
+      folds: 4,
+      workerEntry: () => new URL("fold-thread.mjs", import.meta.url),
+    });
+    return [foldsHere, result];
+  };
+  const [all, alone] = await onThreads(1);
+  expect([all, await onThreads(2)]).toEqual([4, [2, alone]]);
 });

@@ -1,4 +1,5 @@
-// The settings that `fit` starts from. docs/fit.md gives the figures that they rest on.
+// The settings that `fit` starts from. docs/fit.md lists them. docs/performance.md has, under "fit",
+// the accuracy that they reach on the tables on which they were chosen.
 import { inheritedSettings, isTinyWeight, PENALTIES } from "@gbt/booster/internal";
 import { isSparse } from "@gbt/core";
 import type { MatrixData } from "@gbt/dmatrix";
