@@ -1,11 +1,12 @@
+import { marginScorer } from "@gbt/booster";
 import { DMatrix, dataOf } from "@gbt/dmatrix";
-import { keptRows } from "@gbt/dmatrix/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { foldData } from "../src/folds/fold-data.js";
 import { scoredRows, trainingRows } from "../src/folds/folds.js";
 import { examine } from "../src/held-out/examine.js";
 import { setupOf } from "../src/held-out/setup.js";
+import { usedRows } from "../src/rows/columns.js";
 
 const ids = fc
   .array(fc.nat(11), { minLength: 60, maxLength: 150, size: "max" })
@@ -105,14 +106,22 @@ test.each([
     expect([...training.labels.filter(Boolean), ...scored.labels].sort((a, b) => a - b)).toEqual(
       labels,
     );
-    expect(keptRows(training).rows + scored.rows).toBe(100);
+    expect(usedRows(training).length + scored.rows).toBe(100);
     expect(training.values === division.data.values).toBe(folds === 100);
   },
 );
 
-test("a group that is held out leaves no empty group behind", () => {
+test("a group that is held out leaves no empty group behind", async () => {
   const data = dataOf(
     DMatrix.dense([1, 2, 3], { rows: 3, columns: 1, labels: [0, 1, 0], groups: [0, 1, 2] }),
   );
-  expect([...keptRows({ ...data, weights: Float32Array.of(0, 1, 1) }).groups]).toEqual([0, 1, 2]);
+  const starts = [];
+  const metric = { name: "starts", evaluate: ({ groups }) => starts.push(...groups) };
+  const shape = { link: "identity", outputs: 1, schema: data.schema };
+  await marginScorer(
+    { ...data, weights: Float32Array.of(0, 1, 1) },
+    [metric],
+    shape,
+  )(new Float32Array(3));
+  expect(starts).toEqual([0, 1, 2]);
 });

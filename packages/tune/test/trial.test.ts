@@ -1,5 +1,3 @@
-import { FOLD_THREADS } from "../src/training/pool.js";
-import { learner as threadLearner } from "./fold-thread.mjs";
 import { boost } from "@gbt/booster";
 import { DMatrix } from "@gbt/dmatrix";
 import { rmse } from "@gbt/metrics";
@@ -9,7 +7,9 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { crossValidate, fitModel } from "../src/index.js";
 import { summariseScores } from "../src/scores.js";
+import { FOLD_THREADS } from "../src/training/pool.js";
 import { Trial } from "../src/training/trial.js";
+import { learner as threadLearner } from "./fold-thread.mjs";
 
 const scoresOf = (curves) => curves.map((curve) => curve.map((loss) => ({ loss })));
 
@@ -61,7 +61,7 @@ test("boost can be the learner", async () => {
 test("the learner of the README fits many categories, and variants reach a learner that takes them", async () => {
   const rows = Array.from({ length: 120 }, (_, row) => ({
     shop: `s${row % 8}`,
-    y: (row % 8) + (row % 7) / 7,
+    y: (row % 8) + (row % 7) / 7 + row / 1e4,
   }));
   const matrix = DMatrix.fromTable(rows, { target: "y" });
   const learner = (data, options) =>
