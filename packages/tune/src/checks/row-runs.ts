@@ -1,7 +1,7 @@
 // Hashes of a few evenly spaced runs of a table's rows, by which the table is found again within another.
 import { isSparse } from "@gbt/core";
 import { labelsOf, type MatrixData } from "@gbt/dmatrix";
-import { stir } from "@gbt/model/internal";
+import { mixHash } from "@gbt/model/internal";
 
 const RUN_ROWS = 16;
 const MOST_RUNS = 64;
@@ -58,10 +58,10 @@ function rowHasher(data: MatrixData, columns: number): (row: number) => number {
   return (row) => {
     const first = sparse ? sparse.offsets[row] : row * width;
     const end = sparse ? sparse.offsets[row + 1] : first + width;
-    let hash = stir(1, labels[row * targets]);
+    let hash = mixHash(1, labels[row * targets]);
     for (let at = first; at < end; at++) {
       const column = sparse ? sparse.indices[at] : at - first;
-      if (column < columns && values[at]) hash = stir(stir(hash, column), words[at]);
+      if (column < columns && values[at]) hash = mixHash(mixHash(hash, column), words[at]);
     }
     return hash;
   };
