@@ -1,7 +1,7 @@
 import { random, randomKey } from "@gbt/core";
 import { Model } from "@gbt/model";
 
-export const VALUES = [NaN, 0, 1, 2, 3];
+const VALUES = [NaN, 0, 1, 2, 3];
 
 /** Random trees on `columns` features, the last of them categorical, with covers that add up. */
 export function randomModel({ seed, columns, depth, outputs = 1, linear = false }) {

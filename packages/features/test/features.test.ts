@@ -1,6 +1,8 @@
+import { dataOf } from "@gbt/dmatrix";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deriveFeatures } from "../src/index.js";
+import { relearnDerivations } from "../src/internal.js";
 import { columnsOf, draw, matrixOf, mixed, rowsOf, sentence, WORDS } from "./rows.js";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -181,3 +183,17 @@ test("an unknown step is refused with the nearest one", () =>
   expect(deriveFeatures(matrixOf(mixed(30)), { derive: "date" })).rejects.toThrow(
     'Did you mean "dates"',
   ));
+
+test("derivations that are learned again from the same rows are the same, but for their counts", async () => {
+  const matrix = matrixOf(mixed(300), { text: "note" });
+  const { derived } = await deriveFeatures(matrix, {
+    derive: "categories,pairs,arithmetic,linear",
+  });
+  const again = (trainedShare) =>
+    relearnDerivations(derived, dataOf(matrix), { classes: 0, trainedShare });
+  expect(await again(1)).toEqual(derived);
+  // The table of the shops, where a count follows each mean.
+  const [whole, half] = [derived, await again(0.5)].map((own) => own[1].values);
+  for (const [at, value] of whole.entries())
+    expect(Math.abs(half[at] - (at % 2 ? value / 2 : value))).toBeLessThanOrEqual(at % 2);
+});

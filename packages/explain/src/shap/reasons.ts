@@ -2,7 +2,6 @@ import {
   type ClassLabel,
   canonicalOptions,
   type Declarations,
-  type Feature,
   GbtError,
   type Given,
   isSoftmaxLink,
@@ -23,7 +22,6 @@ import {
   readRow,
   treesIn,
 } from "@gbt/model";
-import { isPositional, spelledOut } from "@gbt/model/internal";
 import { explainsNegation } from "../format/margins.js";
 import { sharesOf } from "./column-shares.js";
 import { rowExplainerOf } from "./row-shap.js";
@@ -71,14 +69,13 @@ export function topReasons(model: Model, row: Row, options: ReasonOptions = {}):
     direction === "both"
       ? Math.abs(sums[column])
       : (direction === "up" ? sign : -sign) * sums[column];
-  const byPosition = isPositional(spelledOut(model, row));
   return [...schema.features.keys()]
     .filter((column) => sizeOf(column) > 0)
     .sort((a, b) => sizeOf(b) - sizeOf(a))
     .slice(0, count)
     .map((column) => ({
       column: schema.features[column].name,
-      value: byPosition ? textOfCode(schema.features[column], cells[column]) : cells[column],
+      value: cells[column],
       contribution: sign * sums[column],
     }));
 }
@@ -88,10 +85,6 @@ function inColumns(model: Model, inputs: RowInputs, found: Float64Array): Float6
   for (const [feature, shares] of sharesOf(model)(inputs).entries())
     for (const [column, share] of shares) sums[column] += share * found[feature];
   return sums;
-}
-
-function textOfCode({ categories }: Feature, cell: unknown): unknown {
-  return (typeof cell === "number" ? categories?.[cell] : undefined) ?? cell;
 }
 
 /** The margin to explain, and −1 if it speaks against the class that is meant. */

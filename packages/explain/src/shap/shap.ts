@@ -9,7 +9,7 @@ import {
 } from "@gbt/dmatrix";
 import { RowStage } from "@gbt/dmatrix/internal";
 import type { Model } from "@gbt/model";
-import { forestOf, placeForest, treeView } from "@gbt/model/internal";
+import { forestOf, placeForest } from "@gbt/model/internal";
 import { type EncodedRows, Predictor, type PredictorOptions, type ResultArray } from "@gbt/predict";
 import { withExecutor } from "@gbt/runtime";
 import { queued } from "@gbt/runtime/internal";
@@ -121,7 +121,7 @@ async function explainMargins(
       Uint32Array.from({ length: end - first }, (_, at) => first + at),
     );
     const found = new Float64Array(some.rows * width);
-    await fill({ model: treeView(model), rows: withDerived(some, model.derived) }, found);
+    await fill({ model, rows: withDerived(some, model.derived) }, found);
     addToColumns(
       model,
       some,
@@ -145,7 +145,8 @@ async function explain(
   const { outputs, linear } = model;
   const { trees } = predictor;
   const baseMargins = predictor.baseMargins(data);
-  const columns = model.schema.features.length;
+  // The rows have any derived features already.
+  const columns = credited.length;
   const width = result.length / data.rows;
   const { nodes, numbers, sets, unseen } = placeForest(forestOf(model), trees, model.rules, arena);
   const lists = placeSplitLists(model, trees, credited, arena);
