@@ -26,3 +26,19 @@ test("draws are uniform, and independent across indices, seeds, purposes and rou
   }
   expect(new Set(base).size).toBe(DRAWS);
 });
+
+test("a draw is Wellons' hash of its key and index, on which every model's samples depend", () => {
+  const word = (x) => BigInt.asUintN(32, x);
+  function hash(x) {
+    const first = word((x ^ (x >> 16n)) * 0x7feb352dn);
+    const second = word((first ^ (first >> 15n)) * 0x846ca68bn);
+    return second ^ (second >> 16n);
+  }
+  const step = (key, value) => hash(hash(word(BigInt(value) + 0x9e3779b9n)) ^ key);
+  // The seed's two words, the purpose's characters, the path, and then the index.
+  const expected = [5, 1, ..."ab"]
+    .map((own) => own.charCodeAt?.(0) ?? own)
+    .concat(3, 77)
+    .reduce(step, 0n);
+  expect(random(randomKey(2 ** 32 + 5, "ab", 3), 77)).toBe(Number(expected) / 2 ** 32);
+});

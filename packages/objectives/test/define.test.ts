@@ -105,3 +105,23 @@ test("checkObjective tries the side values that it is given", () => {
   expect(checkObjective(objective).gradient).toBeLessThan(1e-5);
   expect(() => checkObjective(objective, { side: { price: 2 } })).toThrow("gives a gradient of");
 });
+
+test("a straight loss is smoothed, so that each row's Newton step leads to its label", () => {
+  const objective = defineObjective({ loss: (margin, label) => Math.abs(margin - label) });
+  const labels = Float32Array.of(-40, -10, 5, 20, 80);
+  const block = {
+    margins: new Float32Array(5),
+    labels,
+    outputs: 1,
+    offset: 0,
+    totalRows: 5,
+    key: 0,
+  };
+  const counts = new Float64Array(objective.tally.length);
+  objective.tally.add(block, counts);
+  const [grad, hess] = [new Float32Array(5), new Float32Array(5)];
+  objective.gradients({ ...block, counts }, { grad, hess });
+  expect([...grad].map((own, row) => -own / hess[row])).toEqual(
+    [...labels].map((label) => expect.closeTo(label, 3)),
+  );
+});
