@@ -1,12 +1,16 @@
 // The formulas that ONNX and SQL are written from, worked out on plain numbers and held to the model's own code.
 
-import { categoryCode, Model, OWN_RULES } from "@gbt/model";
-import { deriveRow, eachTerm, encodeRow, FORMULAS, treeFeatures } from "@gbt/model/internal";
+import { categoryCode, Model, OWN_RULES, readRow } from "@gbt/model";
+import { eachTerm, FORMULAS } from "@gbt/model/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { expectClose } from "../../../testing/close.js";
 import { datePart } from "../src/formulas/calendar.js";
+import { bounds, eitherClass } from "../src/formulas/decisions.js";
 import { FeatureFormulas } from "../src/formulas/features.js";
+import { leafValue, splitsOf } from "../src/formulas/trees.js";
 import { to24Bits } from "../src/sql/syntax.js";
+import { fitted, imported } from "./exports/cases.js";
 
 const plain = {
   apply: (a, operator, b) => ({ "+": a + b, "-": a - b, "*": a * b, "/": a / b })[operator],
@@ -88,9 +92,7 @@ test("every feature and every kind of derivation has the model's value", () => {
   );
   fc.assert(
     fc.property(rows, (row) => {
-      const [expected, inputs] = [new Float32Array(treeFeatures(model).length), []];
-      encodeRow(schema, row, false, expected, inputs);
-      deriveRow(derived, features, inputs, expected, features.length);
+      const expected = readRow(model, row).values;
       const formulas = new FeatureFormulas(model, plain, {
         number: (feature) => row[features.indexOf(feature)],
         category: (feature) => categoryCode(feature, row[3]),
@@ -101,6 +103,49 @@ test("every feature and every kind of derivation has the model's value", () => {
     }),
     { numRuns: 300 },
   );
+});
+
+/** The leaf that a row's formulas lead to. */
+function leafOf(tree, formulas) {
+  const splits = splitsOf(tree, formulas);
+  let node = 0;
+  for (let split = splits[0]; split; split = splits[node]) {
+    const { term, threshold, missingLeft, codes, listsLeft } = split;
+    const isLeft = codes
+      ? codes.includes(term) === listsLeft
+      : term < threshold || (Number.isNaN(term) && missingLeft);
+    node = (isLeft ? tree.left : tree.right)[node];
+  }
+  return node;
+}
+
+test("splits, leaves, classes and intervals are the model's", () => {
+  for (const { name, model, rows } of [...fitted(), ...imported()]) {
+    const { trees, rules, baseMargin, classes, interval, linear } = model;
+    if (linear) continue;
+    const round = rules.sums === "float32" ? Math.fround : Number;
+    for (const row of rows.slice(-12)) {
+      const formulas = new FeatureFormulas(model, plain, {
+        number: (feature) => Number(row[feature.name] ?? NaN),
+        category: (feature) => categoryCode(feature, row[feature.name] ?? ""),
+      });
+      const sumOf = (some, start, output) =>
+        some
+          .filter((tree) => [output, "all"].includes(tree.output))
+          .reduce(
+            (sum, tree) => round(sum + leafValue(model, tree, leafOf(tree, formulas), output)),
+            start,
+          );
+      const predict = (output, rounds = "all") => [model.predict(row, { output, rounds })].flat();
+      const margins = baseMargin.map((start, output) => sumOf(trees, start, output));
+      expect(margins, name).toEqual(predict("margin"));
+      if (classes?.length === 2)
+        expect([classes[eitherClass(plain, model, margins)]], name).toEqual(predict("class"));
+      if (!interval) continue;
+      const [value, ...expected] = predict("interval");
+      expectClose(bounds(plain, interval, value, sumOf(interval.trees, 0, 0)), expected, name);
+    }
+  }
 });
 
 test("SQL's rounding to 24 bits is float32's, ties included", () => {

@@ -19,7 +19,7 @@ import {
 } from "../src/ranked/layout";
 
 const GROUP_BYTES: usize = FAN_OUT * 4;
-export const CUT_LIST_BYTES: usize = 2 * BLOCK_ROWS;
+const CUT_LIST_BYTES: usize = 2 * BLOCK_ROWS;
 
 /** How many of a group's thresholds are at or below the value in all four lanes. */
 // @inline

@@ -1,7 +1,7 @@
 import { type Arithmetic, clamp } from "../formulas/arithmetic.js";
-import type { Dialect, Sql } from "./dialect.js";
+import type { Dialect } from "./dialect.js";
 import type { Steps } from "./steps.js";
-import { caseOf, chunks, search, to24Bits } from "./syntax.js";
+import { caseOf, chunks, type Sql, search, to24Bits } from "./syntax.js";
 
 /** Below this, float32 has fewer than 24 bits. Adding the other leaves a float64 just those. */
 const LEAST_NORMAL = 2 ** -126;

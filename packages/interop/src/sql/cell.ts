@@ -1,7 +1,7 @@
 import { type Feature, show } from "@gbt/core";
-import { type Dialect, SOURCE, type Sql } from "./dialect.js";
+import { type Dialect, SOURCE } from "./dialect.js";
 import type { Steps } from "./steps.js";
-import { quoted } from "./syntax.js";
+import { quoted, type Sql } from "./syntax.js";
 
 /** What JavaScript's `trim` takes off. */
 const SPACES = [

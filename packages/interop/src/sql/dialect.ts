@@ -1,7 +1,5 @@
-import type { Steps } from "./steps.js";
-
-/** An SQL expression. */
-export type Sql = string;
+import type { ColumnLimit, Steps } from "./steps.js";
+import type { Sql } from "./syntax.js";
 
 export type Precision = "float32" | "float64";
 
@@ -15,10 +13,7 @@ export interface Result {
 }
 
 /** All in which the engines differ. A function may repeat its arguments, so give it variables. */
-export interface Dialect {
-  /** For a message. */
-  readonly name: string;
-  readonly mostColumns: number;
+export interface Dialect extends ColumnLimit {
   /** How many CASEs a tree may nest. */
   readonly mostNesting: number;
   /** What two names have in common if the engine takes them for one. Nothing, if it cannot have the name. */

@@ -1,7 +1,7 @@
 import { asciiLower, LONE_SURROGATE } from "../formulas/spellings.js";
-import { type Dialect, SOURCE, type Sql } from "./dialect.js";
+import { type Dialect, SOURCE } from "./dialect.js";
 import { runningSum } from "./running-sum.js";
-import { doubleLiteral, hasZone, quoted, textLiteral } from "./syntax.js";
+import { doubleLiteral, hasZone, quoted, type Sql, textLiteral } from "./syntax.js";
 
 /** A longer list would become a join. */
 const LONGEST_IN = 4;

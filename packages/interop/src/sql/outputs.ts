@@ -5,8 +5,8 @@ import type { Arithmetic } from "../formulas/arithmetic.js";
 import { bounds, eitherClass } from "../formulas/decisions.js";
 import { expectiles, logistic } from "../formulas/links.js";
 import { leafValue } from "../formulas/trees.js";
-import type { Result, Sql } from "./dialect.js";
-import { chunks } from "./syntax.js";
+import type { Result } from "./dialect.js";
+import { chunks, type Sql } from "./syntax.js";
 import { type TreeContext, treeSql } from "./trees.js";
 
 export interface QueryContext extends TreeContext {

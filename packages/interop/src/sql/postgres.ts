@@ -1,8 +1,8 @@
 import { shortestFloat32 } from "@gbt/core";
 import { LONE_SURROGATE } from "../formulas/spellings.js";
-import { type Dialect, SOURCE, type Sql } from "./dialect.js";
+import { type Dialect, SOURCE } from "./dialect.js";
 import { FLOAT_TYPES, runningSum } from "./running-sum.js";
-import { caseOf, hasZone, quoted, textLiteral } from "./syntax.js";
+import { caseOf, hasZone, quoted, type Sql, textLiteral } from "./syntax.js";
 
 /** A longer name is cut short. */
 const NAME_BYTES = 63;

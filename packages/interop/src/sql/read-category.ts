@@ -10,8 +10,7 @@ import {
 } from "../formulas/spellings.js";
 import { lookUp } from "./arithmetic.js";
 import type { Cell } from "./cell.js";
-import type { Sql } from "./dialect.js";
-import { caseOf, chunks } from "./syntax.js";
+import { caseOf, chunks, type Sql } from "./syntax.js";
 
 /** Each is a level of nesting, of which SQLite before 3.46 allows about 30. */
 const REPLACEMENTS_IN_A_STEP = 12;

@@ -5,8 +5,7 @@ import { DAY_MILLISECONDS } from "@gbt/model/internal";
 import { FLOAT32_OVERFLOW } from "../formulas/arithmetic.js";
 import { asciiLower } from "../formulas/spellings.js";
 import type { Cell } from "./cell.js";
-import type { Sql } from "./dialect.js";
-import { caseOf } from "./syntax.js";
+import { caseOf, type Sql } from "./syntax.js";
 
 /** The model's MISSING_WORD and MISSING_MARK, less Excel's errors; and how DuckDB writes a NaN with a sign. */
 export const MISSING_TEXTS = [

@@ -1,6 +1,6 @@
-import type { Precision, Sql } from "./dialect.js";
+import type { Precision } from "./dialect.js";
 import type { Steps } from "./steps.js";
-import { chunks } from "./syntax.js";
+import { chunks, type Sql } from "./syntax.js";
 
 /** A sum is as deep as it is long, and DuckDB allows a depth of 1,000. */
 const TREES_IN_A_STEP = 100;

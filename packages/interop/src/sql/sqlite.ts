@@ -1,6 +1,14 @@
 import { asciiLower, LONE_SURROGATE } from "../formulas/spellings.js";
-import { type Dialect, SOURCE, type Sql } from "./dialect.js";
-import { chunks, doubleLiteral, quoted, search, textLiteral, to24Bits } from "./syntax.js";
+import { type Dialect, SOURCE } from "./dialect.js";
+import {
+  chunks,
+  doubleLiteral,
+  quoted,
+  type Sql,
+  search,
+  textLiteral,
+  to24Bits,
+} from "./syntax.js";
 
 /** Before version 3.48, a function took at most 127. */
 const MOST_ARGUMENTS = 100;

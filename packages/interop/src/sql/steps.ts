@@ -1,10 +1,16 @@
 // SQL has no variables, so a value that is used twice becomes a column of one step, which later steps read.
 import { GbtError } from "@gbt/core";
-import type { Dialect, Sql } from "./dialect.js";
+import type { Sql } from "./syntax.js";
 
 /** Until the query is written, a variable is its number between two NULs, which no literal or name holds. */
 const VARIABLE = /\0(\d+)\0/g;
 const IS_VARIABLE = /^\0\d+\0$/;
+
+export interface ColumnLimit {
+  /** The engine's, for a message. */
+  readonly name: string;
+  readonly mostColumns: number;
+}
 
 interface Variable {
   readonly sql: Sql;
@@ -29,12 +35,12 @@ function variablesIn(sql: Sql): number[] {
 export class Steps {
   readonly #variables: Variable[] = [];
   readonly #ids = new Map<Sql, number>();
-  readonly #dialect: Dialect;
+  readonly #limit: ColumnLimit;
   /** Starts the name of every variable and step. */
   readonly prefix: string;
 
-  constructor(dialect: Dialect, prefix: string) {
-    this.#dialect = dialect;
+  constructor(limit: ColumnLimit, prefix: string) {
+    this.#limit = limit;
     this.prefix = prefix;
   }
 
@@ -83,7 +89,7 @@ export class Steps {
       }
     });
     for (const { columns } of steps)
-      checkColumns(this.#dialect, columns.length, "Train on fewer columns");
+      checkColumns(this.#limit, columns.length, "Train on fewer columns");
     return steps;
   }
 
@@ -104,7 +110,7 @@ export class Steps {
 }
 
 export function checkColumns(
-  { name, mostColumns }: Dialect,
+  { name, mostColumns }: ColumnLimit,
   columns: number,
   remedy: string,
 ): void {

@@ -1,5 +1,7 @@
 // What the dialects write alike.
-import type { Sql } from "./dialect.js";
+
+/** An SQL expression. */
+export type Sql = string;
 
 export function quoted(text: string, mark: '"' | "'"): Sql {
   return mark + text.replaceAll(mark, mark + mark) + mark;

@@ -5,9 +5,9 @@ import type { Model, Tree } from "@gbt/model";
 import type { FeatureFormulas } from "../formulas/features.js";
 import { type CodeSplit, type NumericSplit, splitsOf } from "../formulas/trees.js";
 import { literal } from "./arithmetic.js";
-import type { Dialect, Sql } from "./dialect.js";
+import type { Dialect } from "./dialect.js";
 import type { Steps } from "./steps.js";
-import { caseOf } from "./syntax.js";
+import { caseOf, type Sql } from "./syntax.js";
 
 export interface TreeContext {
   readonly model: Model;

@@ -1,9 +1,9 @@
 // Trees arranged for SIMD. This file is compiled as AssemblyScript too, so it holds only constants.
 // All of it is one array of 32-bit words, and offsets count bytes from its start.
 //
-// Ranks. A cut list is up to CUT_LIST_LENGTH of one feature's thresholds, ascending; a feature with more has
-// several. A value's rank is the number of those at or below it, less 128: a signed byte, so that
-// one instruction compares sixteen rows. For a block of rows, each cut list fills two columns in scratch:
+// Ranks. A cut list is up to CUT_LIST_LENGTH of one feature's thresholds, ascending; a feature with more
+// has several. A value's rank is the number of those at or below it, less 128: a signed byte, so that one
+// instruction compares sixteen rows. For a block of rows, each cut list fills two columns in scratch:
 //
 //     [ranks, with 127 for missing values][the same plus one, which takes missing values to −128]
 //
