@@ -1,3 +1,4 @@
+// What the columns of a table in memory are taken to be.
 import { spellMessage } from "@gbt/core";
 import { describe, expect, test } from "vitest";
 import { DMatrix } from "../src/index.js";

@@ -1,3 +1,4 @@
+// Training, retraining and validation data, in whatever form a program holds it.
 import { OWN_RULES } from "@gbt/model";
 import { describe, expect, test } from "vitest";
 import { conform, DMatrix, readTrainingData, readValidationData } from "../src/index.js";
@@ -29,6 +30,12 @@ test.each([
   ["a stream", () => inBatches(rows, 50)],
 ])("%s gives the matrix of its rows", async (_, make) => {
   expect(contentsOf(await trainingData(make(), { target: "y" }))).toEqual(contentsOf(reference));
+});
+
+test("a stream's cells are counted over all its batches", async () => {
+  const spelled = ["OSLO", "Oslo", "Oslo", "Oslo", "OSLO", "Bergen"].map((x, y) => ({ x, y }));
+  const { schema } = await trainingData(inBatches(spelled, 2), { target: "y" });
+  expect(schema.features[0].categories).toEqual(["Bergen", "Oslo"]);
 });
 
 test("a stream needs storage, and must start afresh", async () => {

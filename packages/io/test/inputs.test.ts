@@ -1,3 +1,4 @@
+// One table as people really save it.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { conform, matrixOf } from "@gbt/dmatrix";

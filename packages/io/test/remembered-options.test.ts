@@ -1,3 +1,4 @@
+// Text files that need a decision or an option, and what a model remembers of them.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,6 +1,6 @@
+// However files are shared among processes, together they must hold the rows of the whole table.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { readTable, streamFiles } from "../src/index.js";
@@ -84,18 +84,6 @@ test.each([2, 9])("a folder of %i parts is one table, as is the list of them", a
   expect(
     await expectSameFiles(saved("batched.csv", csvOf(batched)), paths, { target: "y" }),
   ).toEqual(expected);
-});
-
-test("Parquet is shared by its rows", async () => {
-  const path = fileURLToPath(new URL("fixtures/pyarrow/snappy.parquet", import.meta.url));
-  const { columns: all } = await readTable(path);
-  expect(
-    await expectSameFiles(path, path, {
-      target: all[0].name,
-      ignore: "nested",
-      dropInvalidRows: true,
-    }),
-  ).toHaveProperty("rows");
 });
 
 test("scattered groups are gathered by one process, and refused by several", async () => {

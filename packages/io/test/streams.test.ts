@@ -1,7 +1,9 @@
+// The quick cases of streams. The slow ones are in stream-columns.peers.ts and stream-files.peers.ts.
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { readTable } from "../src/index.js";
 import { quiet, range } from "./matrices.js";
-import { csvOf, expectSameFiles, outcome, scratchFolder } from "./streams.js";
+import { expectSameFiles, outcome, scratchFolder } from "./streams.js";
 
 const { saved } = scratchFolder();
 
@@ -64,10 +66,29 @@ test("a stream gives the matrix of the whole table, whichever batch shows what a
   }
 });
 
-test("a file is shared among processes by its lines, with each group whole", async () => {
-  const path = saved(
+test.each([
+  [
     "groups.csv",
-    csvOf(range(200, (n) => ({ x: Math.sin(n), q: `q${n >> 4}`, y: n % 3 }))),
-  );
-  expect((await expectSameFiles(path, path, { target: "y", group: "q" })).rows).toHaveLength(200);
+    (n) => `${n ? "" : "x,q,y\n"}${n / 8},q${n >> 4},${10 + (n % 3)}`,
+    { target: "y", group: "q" },
+  ],
+  ["groups.svm", (n) => `${10 + (n % 3)} qid:${n >> 4} 1:${n / 8}`, {}],
+])(
+  "%s is shared among processes by its lines, with each group whole",
+  async (name, line, options) => {
+    const path = saved(name, range(200, line).join("\n"));
+    expect((await expectSameFiles(path, path, options)).rows).toHaveLength(200);
+  },
+);
+
+test("Parquet is shared by its rows", async () => {
+  const path = fileURLToPath(new URL("fixtures/pyarrow/snappy.parquet", import.meta.url));
+  const { columns: all } = await readTable(path);
+  expect(
+    await expectSameFiles(path, path, {
+      target: all[0].name,
+      ignore: "nested",
+      dropInvalidRows: true,
+    }),
+  ).toHaveProperty("rows");
 });

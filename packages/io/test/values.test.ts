@@ -1,3 +1,4 @@
+// Cells that are easily misread mean the same in a file as in memory.
 import { describe, expect, test } from "vitest";
 import {
   contentsOf,

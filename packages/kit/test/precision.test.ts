@@ -1,3 +1,4 @@
+// Features and labels that float32 would merge, through training, prediction, explanation and export.
 import { describe, expect, test } from "vitest";
 import {
   crossValidate,

@@ -1,3 +1,4 @@
+// Tables whose cells are easily misread, from the file to the predictions.
 import { describe, expect, test } from "vitest";
 import {
   DMatrix,

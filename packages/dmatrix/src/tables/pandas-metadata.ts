@@ -1,3 +1,4 @@
+// What pandas records of a frame in the metadata of an Arrow or Parquet file.
 import type { Column } from "./table.js";
 
 /** What pyarrow and fastparquet call an index that has no name. */
