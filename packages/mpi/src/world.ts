@@ -1,7 +1,6 @@
 // The Collective contract over MPI_COMM_WORLD. Its calls do not block: a blocking one would stop the
 // event loop, and would spin on a core that the process which it waits for may need.
-import { type Collective, GbtError, LIMITS } from "@gbt/core";
-import { turnOfEventLoop } from "@gbt/core/internal";
+import { type Collective, GbtError, LIMITS, turnOfEventLoop } from "@gbt/core";
 import type { Library } from "./library.js";
 
 /** In milliseconds: how long to poll without a pause, the pause between later polls, and how often the event loop turns. */

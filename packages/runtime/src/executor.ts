@@ -7,10 +7,11 @@ import {
   resolveParameters,
   SCRATCH_BYTES,
   showOption,
+  turnOfEventLoop,
   type WarningHandler,
   warnOnConsole,
 } from "@gbt/core";
-import { LONGEST_STRETCH, turnOfEventLoop } from "@gbt/core/internal";
+import { LONGEST_STRETCH } from "@gbt/core/internal";
 import { whyOneThread } from "#host";
 import type { ArenaLimit, MemoryArena } from "./memory/arena.js";
 import { acquireArena, releaseArena } from "./memory/arena-pool.js";

@@ -7,9 +7,6 @@ export { runtimeParameters } from "./parameters.js";
 export { queued } from "./queue.js";
 export {
   hasThreads,
-  hasThreads as canLendThreads,
   runOnThread,
-  runOnThread as lendThread,
   warnOfFailedThread,
-  warnOfFailedThread as tellOfFailedThread,
 } from "./threads/pool.js";

@@ -47,6 +47,14 @@ test("a column too long for scratch and for the usual blocks", () =>
     ]);
   }));
 
+test("asks the booster to prune after growth, and records its settings", () => {
+  const { prunesAfterGrowth, parameters } = exact({ maxCatToOnehot: 9 });
+  expect([prunesAfterGrowth, parameters]).toEqual([
+    true,
+    { maxCatToOnehot: 9, maxCatThreshold: 64 },
+  ]);
+});
+
 test("refuses bad options", () => {
   expect(() => exact({ maxBin: 9 })).toThrow('Unknown parameter "maxBin"');
   expect(() => exact({ max_cat_threshold: 0 })).toThrow(

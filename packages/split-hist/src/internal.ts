@@ -5,5 +5,5 @@ export { type Binning, binningOf, chooseCuts } from "./cuts/cuts.js";
 export { type MovableCuts, prepareMovableCuts } from "./movable-cuts.js";
 export type { BinRule, NodeHistogram, RowPasses } from "./nodes/row-passes.js";
 export { HistSearch } from "./nodes/search.js";
-export { type HistSettings, histParameters } from "./parameters.js";
+export type { HistSettings } from "./parameters.js";
 export { WHOLE_TREES } from "./whole-trees/estimates.js";

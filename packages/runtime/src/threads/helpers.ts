@@ -1,5 +1,10 @@
-import { type Kernel, ranges, SCRATCH_BYTES, type WarningHandler } from "@gbt/core";
-import { turnOfEventLoop } from "@gbt/core/internal";
+import {
+  type Kernel,
+  ranges,
+  SCRATCH_BYTES,
+  turnOfEventLoop,
+  type WarningHandler,
+} from "@gbt/core";
 import { mayBlock } from "#host";
 import type { MemoryArena } from "../memory/arena.js";
 import { functionOf, knownKernels } from "../modules/compiled.js";
@@ -32,8 +37,8 @@ type Pause = () => Promise<void> | undefined;
 const holders = new Set<HelperThreads>();
 
 /**
- * The helper threads of one run. They are taken from the pool when first needed and join whenever they are ready:
- * the coordinator works too, so a job never waits for a thread to start or to come free.
+ * The helper threads of one run. They are taken from the pool when first needed and join whenever
+ * they are ready: the coordinator works too, so a job never waits for a thread to start or to come free.
  */
 export class HelperThreads {
   readonly #arena: MemoryArena;

@@ -1,7 +1,12 @@
 // Prepares a table for growing whole trees in the kernels.
 
-import type { FinderContext, TrainingRows } from "@gbt/core";
-import type { GrowsWholeTrees, GrowthRules, TreeGrower } from "@gbt/core/internal";
+import type {
+  FinderContext,
+  GrowsWholeTrees,
+  GrowthRules,
+  TrainingRows,
+  TreeGrower,
+} from "@gbt/core";
 import { chooseCuts, levelsOf } from "../cuts/cuts.js";
 import { type HistSettings, MEBIBYTE } from "../parameters.js";
 import { binColumns, type Column, joinColumns } from "./columns.js";

@@ -1,6 +1,5 @@
 // The two ways in which threads share whole trees: a round's trees one each, or one tree's features.
-import type { Executor } from "@gbt/core";
-import type { GrownNodes, TreeGrower, TreeRequest } from "@gbt/core/internal";
+import type { Executor, GrownNodes, TreeGrower, TreeRequest } from "@gbt/core";
 import * as kernels from "../generated/kernels.js";
 import { WORK_CLAIMED, WORK_FINISHED } from "./layout.js";
 import type { TreeRecords } from "./tree-records.js";

@@ -1,5 +1,4 @@
-import type { Arena } from "@gbt/core";
-import type { GrownNodes, TreeRequest } from "@gbt/core/internal";
+import type { Arena, GrownNodes, TreeRequest } from "@gbt/core";
 import type { Binning } from "../cuts/cuts.js";
 import * as layout from "./layout.js";
 

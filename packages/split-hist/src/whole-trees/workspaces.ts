@@ -1,6 +1,5 @@
 // Fills the records that stay the same from tree to tree.
-import { type Arena, evenPart, type FinderContext } from "@gbt/core";
-import type { GrowthRules } from "@gbt/core/internal";
+import { type Arena, evenPart, type FinderContext, type GrowthRules } from "@gbt/core";
 import { ENTRY_BYTES, Scoring } from "@gbt/split-core/internal";
 import { type Binning, levelsOf } from "../cuts/cuts.js";
 import type { HistSettings } from "../parameters.js";
