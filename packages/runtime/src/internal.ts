@@ -1,9 +1,7 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { checkClock } from "./clock.js";
-export { withExecutor } from "./executor.js";
 export type { ThreadEntry } from "./host/thread-entry.js";
 export { canRun } from "./modules/compiled.js";
-export { runtimeParameters } from "./parameters.js";
 export { queued } from "./queue.js";
 export {
   hasThreads,
