@@ -1,5 +1,6 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
+export { DerivationPlan, dividesFreely, withParameters } from "./derivation-plan.js";
 export { withDigitsOf } from "./digits.js";
 export { classesUnder, MOST_TARGETS } from "./examples.js";
 export { relearnDerivations } from "./relearn.js";

@@ -1,5 +1,5 @@
 // The entry of a thread that trains folds for fit, crossValidate and tune.
 import { serveFolds, type WorkerStart } from "@gbt/tune/internal";
-import { train } from "./train.js";
+import { train } from "./training/train.js";
 
 export default (start: WorkerStart): Promise<void> => serveFolds(start, train);

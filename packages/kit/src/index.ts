@@ -15,6 +15,7 @@ export {
   type Batches,
   type Csr,
   type CsrOptions,
+  type Data,
   type DenseOptions,
   DMatrix,
   type Table,
@@ -62,9 +63,6 @@ export { checkObjective, defineObjective } from "@gbt/objectives";
 export { type PredictMatrixOptions, predictMatrix } from "@gbt/predict";
 export { useKernels } from "@gbt/runtime";
 export type { Comparison, Finding, OutOfFoldPredictions, SegmentedScores } from "@gbt/tune";
-export { type CompareOptions, compare } from "./compare.js";
-export type { Data } from "./data.js";
-export { evaluate, permutationImportance } from "./evaluate.js";
 export {
   type CrossValidateOptions,
   crossValidate,
@@ -73,11 +71,14 @@ export {
   fit,
   type TuneOptions,
   tune,
-} from "./held-out.js";
-export { type MetricName, metricNames } from "./metrics.js";
+} from "./held-out/fit.js";
 export { readModel } from "./model-files.js";
-export type { ObjectiveName } from "./objectives.js";
-export { type ParameterInfo, parameters } from "./parameters.js";
-export { type ReportOptions, report } from "./report.js";
-export type { EvaluateOptions } from "./scoring.js";
-export { checkOptions, type TrainOptions, train } from "./train.js";
+export { type MetricName, metricNames } from "./names/metrics.js";
+export type { ObjectiveName } from "./names/objectives.js";
+export { type ParameterInfo, parameters } from "./names/parameters.js";
+export { type CompareOptions, compare } from "./scoring/compare.js";
+export { evaluate, permutationImportance } from "./scoring/evaluate.js";
+export type { EvaluateOptions } from "./scoring/options.js";
+export { type ReportOptions, report } from "./scoring/report.js";
+export { checkOptions, type TrainOptions } from "./training/options.js";
+export { train } from "./training/train.js";

@@ -1,8 +1,7 @@
 // fold-worker.ts, as the entry of a Web Worker.
-import type { WorkerStart } from "@gbt/tune/internal";
 import serve from "./fold-worker.js";
 
-self.onmessage = async ({ data }: MessageEvent<WorkerStart>) => {
+self.onmessage = async ({ data }: MessageEvent<Parameters<typeof serve>[0]>) => {
   await serve(data);
   self.postMessage("done");
 };

@@ -1,7 +1,7 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 export { assessorOf } from "./assessment/assessor.js";
 export { compareByName } from "./comparison/compare.js";
-export { DerivationPlan } from "./derived/derivation.js";
+export { boostExpanded } from "./derived/boost-expanded.js";
 export { evaluateByName } from "./evaluation/evaluate.js";
 export {
   type NamedScoringOptions,

@@ -4,7 +4,7 @@
 import { rankOrder } from "@gbt/metrics/internal";
 import { expect } from "vitest";
 import { DMatrix, loadModel, predictMatrix, saveModel, train } from "../../src/index.js";
-import { metricsOf } from "../../src/metrics.js";
+import { metricsOf } from "../../src/names/metrics.js";
 
 /** Sparse if the case says what its absent entries are. */
 function matrixOf({ columns, absent }, values, options = {}) {

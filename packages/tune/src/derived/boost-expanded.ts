@@ -1,14 +1,15 @@
 // `boost` on the columns and their derived features. A constraint on a column holds for what is derived from it.
-import { boost } from "@gbt/booster";
-import { boosterParameters, Constraints, inheritedSettings } from "@gbt/booster/internal";
+import { type BoostOptions, boost } from "@gbt/booster";
+import { Constraints, inheritedSettings } from "@gbt/booster/internal";
 import { GbtError, resolveParameters, showOption } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import type { DeriveOptions, StepName } from "@gbt/features";
-import { classesUnder } from "@gbt/features/internal";
-import type { Model as AnyModel } from "@gbt/model";
+import { classesUnder, withParameters } from "@gbt/features/internal";
+import type { Model } from "@gbt/model";
 import { type Expansion, freshExpansion } from "./expansion.js";
 import { continuedExpansion, refreshedExpansion } from "./from-model.js";
-import { type RunOptions, withParameters } from "./settings.js";
+
+type RunOptions = BoostOptions & { readonly valid?: Readonly<Record<string, DMatrix>> };
 
 const CONSTRAINTS = ["monotoneConstraints", "interactionConstraints", "featureWeights"];
 
@@ -16,12 +17,12 @@ export async function boostExpanded(
   data: DMatrix,
   steps: readonly StepName[],
   options: RunOptions,
-): Promise<AnyModel> {
+): Promise<Model> {
   const { schema } = data;
   const { objective, valid, signal, initModel, checkpoint } = options;
   const named = { ...(initModel && inheritedSettings(initModel, { ...options })), ...options };
   const settings = resolveParameters(
-    boosterParameters,
+    boost.parameters,
     Object.fromEntries(
       Object.entries(named).filter(([name]) => name === "seed" || CONSTRAINTS.includes(name)),
     ),
@@ -48,8 +49,7 @@ export async function boostExpanded(
       .filter((_, index) => columns.has(sources[index][0]))
       .map(({ name }) => name);
   const recorded = { ...constraints.recorded, derive: steps.join(",") || undefined };
-  const modelOf = (trained: AnyModel): AnyModel =>
-    withParameters(expansion.modelOf(trained), recorded);
+  const modelOf = (trained: Model): Model => withParameters(expansion.modelOf(trained), recorded);
   const trained = await boost(matrix, {
     ...options,
     initModel:

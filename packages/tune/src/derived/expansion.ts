@@ -2,17 +2,17 @@
 import type { Schema } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import { type DerivedFeatures, type DeriveOptions, deriveFeatures } from "@gbt/features";
-import { type Model as AnyModel, Model, type Tree } from "@gbt/model";
+import { Model, type Tree } from "@gbt/model";
 
 /** Rows with more features than columns, and the way from a model of those back to one of the columns. */
 export interface Expansion extends Pick<DerivedFeatures, "matrix" | "sources" | "apply"> {
   /** For the round loop, in place of the starting model. */
-  readonly initModel?: AnyModel;
+  readonly initModel?: Model;
   /** Loses nothing, so that `treesIn` can undo it. */
-  modelOf(trained: AnyModel): AnyModel;
-  treesIn(saved: AnyModel): readonly Tree[];
+  modelOf(trained: Model): Model;
+  treesIn(saved: Model): readonly Tree[];
   /** The same predictions from the shortest file. */
-  finish(trained: AnyModel): AnyModel;
+  finish(trained: Model): Model;
 }
 
 /** The features that `derive` names, and a score for each column of free text. */
@@ -28,10 +28,10 @@ export async function freshExpansion(data: DMatrix, options: DeriveOptions): Pro
 
 /** A model of the columns and the derived features, as one of the columns. */
 export function withDerivations(
-  model: AnyModel,
+  model: Model,
   { features }: Schema,
-  derived: AnyModel["derived"] = [],
-): AnyModel {
+  derived: Model["derived"] = [],
+): Model {
   return new Model({
     ...model,
     schema: { ...model.schema, features },

@@ -1,6 +1,6 @@
 // Training on from a model where derived features have a part. The starting model's own stay as they
 // are, and the new trees do not see them: they were learned from labels that these rows may hold.
-import { addedTrees, joined, roundsOf, withoutRepeats } from "@gbt/booster/internal";
+import { addedTrees, appendModel, roundsOf, withAddedRounds } from "@gbt/booster/internal";
 import { isSoftmaxLink, taskOf } from "@gbt/core";
 import {
   conform,
@@ -13,12 +13,12 @@ import {
   withDerived,
 } from "@gbt/dmatrix";
 import type { DeriveOptions } from "@gbt/features";
-import { type Model as AnyModel, featuresOf, Model, outputFromMargins } from "@gbt/model";
+import { featuresOf, Model, outputFromMargins } from "@gbt/model";
 import { usedRows } from "../rows/columns.js";
 import { type Placement, withMarginsOf } from "../rows/margins.js";
 import { type Expansion, freshExpansion, withDerivations } from "./expansion.js";
 
-function encodedFor({ schema, rules }: AnyModel, rows: DMatrix): MatrixData {
+function encodedFor({ schema, rules }: Model, rows: DMatrix): MatrixData {
   return conform(rows, schema, { labelled: true, ...rules, onWarning() {} });
 }
 
@@ -26,7 +26,7 @@ function encodedFor({ schema, rules }: AnyModel, rows: DMatrix): MatrixData {
 export async function continuedExpansion(
   data: DMatrix,
   valid: readonly DMatrix[],
-  start: AnyModel,
+  start: Model,
   options: DeriveOptions,
   placement: Placement,
 ): Promise<Expansion> {
@@ -57,14 +57,14 @@ export async function continuedExpansion(
       bestRound: roundsOf(start),
       trees: [],
     }),
-    modelOf: (trained) => joined(start, fresh.modelOf(trained)),
+    modelOf: (trained) => withAddedRounds(start, fresh.modelOf(trained)),
     treesIn: (saved) => addedTrees(start, saved),
-    finish: (trained) => withoutRepeats(joined(start, fresh.finish(trained))),
+    finish: (trained) => appendModel(start, fresh.finish(trained)),
   };
 }
 
 /** The rows with the errors of the model's predictions for labels, where a label less a prediction means something. */
-function residualsOf(model: AnyModel, rows: MatrixData): MatrixData | undefined {
+function residualsOf(model: Model, rows: MatrixData): MatrixData | undefined {
   const { link, outputs, objective } = model;
   if (!["regression", "classification"].includes(taskOf({ ...objective, link }))) return undefined;
   const labels = rows.exactLabels ?? labelsOf(rows);
@@ -93,7 +93,7 @@ function residualsOf(model: AnyModel, rows: MatrixData): MatrixData | undefined 
 export async function refreshedExpansion(
   data: DMatrix,
   valid: readonly DMatrix[],
-  start: AnyModel,
+  start: Model,
   placement: Placement,
 ): Promise<Expansion> {
   const { derived = [], linear } = start;
@@ -110,7 +110,7 @@ export async function refreshedExpansion(
     sets.set(set, matrixOf({ ...withDerived(rows, derived), schema }));
   }
   const apply = (set: DMatrix): DMatrix => sets.get(set) as DMatrix;
-  const modelOf = (trained: AnyModel): AnyModel =>
+  const modelOf = (trained: Model): Model =>
     new Model({ ...withDerivations(trained, start.schema, derived), linear });
   return {
     matrix: apply(data),

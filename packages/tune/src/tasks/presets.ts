@@ -11,8 +11,7 @@ import {
 } from "@gbt/core";
 import { messageOf } from "@gbt/core/internal";
 import { type DMatrix, dataOf } from "@gbt/dmatrix";
-import { classesUnder, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
-import { dividesFreely } from "../derived/settings.js";
+import { classesUnder, dividesFreely, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
 import type { Members } from "../fit/blend/blend.js";
 import type { Options } from "../learner.js";
 import { usedRows } from "../rows/columns.js";

@@ -1,16 +1,8 @@
 // The metrics' names: XGBoost's, or else scikit-learn's.
 import { didYouMean, GbtError, type Metric, shortestFloat32, show, showList } from "@gbt/core";
 import * as scores from "@gbt/metrics";
-import {
-  defaultMetrics as defaultsFor,
-  type Labels,
-  levelsOf,
-  type MetricOrName,
-  type RankingLookup,
-  suitableMetrics as suitableFor,
-  type Traits,
-} from "@gbt/metrics/internal";
-import { type Factory, make, optionsOf } from "./recipe.js";
+import { levelsOf, type MetricOrName } from "@gbt/metrics/internal";
+import { type Factory, make, optionsOf } from "./factory.js";
 
 const METRICS = {
   rmse: scores.rmse,
@@ -157,30 +149,7 @@ export function metricsOf(choice: UncheckedMetrics, options: LossOptions): Metri
 }
 
 /** An objective that names a ranking metric without a cut-off means all of each group. */
-function rankingLookup(options: LossOptions): RankingLookup {
-  return (name) => {
-    const metric =
-      name === "ndcg" || name === "map"
-        ? { ...make<Metric>(METRICS[name], options, { k: 0 }), name }
-        : name;
-    return { metric, rule: metricsOf(metric, options)[0].labels };
-  };
-}
-
-/** The metrics that suit an objective, of which there may be none. The last is the one to stop on. */
-export function suitableMetrics(
-  traits: Traits,
-  labels: Labels,
-  options: LossOptions,
-): MetricOrName[] {
-  return suitableFor(traits, labels, rankingLookup(options));
-}
-
-/** The same, but there must be one. */
-export function defaultMetrics(
-  traits: Traits,
-  labels: Labels,
-  options: LossOptions,
-): MetricOrName[] {
-  return defaultsFor(traits, labels, rankingLookup(options));
+export function overWholeGroups(name: string, options: LossOptions): MetricOrName {
+  if (name !== "ndcg" && name !== "map") return name;
+  return { ...make<Metric>(METRICS[name], options, { k: 0 }), name };
 }

@@ -6,12 +6,20 @@ import {
   type SideOptions,
   withSideColumns,
 } from "@gbt/booster/internal";
-import { GbtError, type Objective, show, showOption } from "@gbt/core";
-import type { DMatrix } from "@gbt/dmatrix";
+import {
+  GbtError,
+  type Objective,
+  remark,
+  show,
+  showList,
+  showOption,
+  type WarningHandler,
+} from "@gbt/core";
+import { type DMatrix, dataOf } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import type { LossOptions } from "./metrics.js";
-import { OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from "./objectives.js";
-import { make, optionsOf } from "./recipe.js";
+import { make, optionsOf } from "../names/factory.js";
+import type { LossOptions } from "../names/metrics.js";
+import { OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from "../names/objectives.js";
 
 export interface Task {
   readonly objective: Objective;
@@ -88,4 +96,30 @@ export function taskOf(data: DMatrix, options: TaskOptions): Task {
 function inferredName({ schema }: DMatrix, numClass: number | undefined): ObjectiveName {
   if (numClass !== undefined || (schema.classes?.length ?? 0) > 2) return "multi:softprob";
   return schema.classes ? "binary:logistic" : "reg:squarederror";
+}
+
+/** Says where a model will not be what its user most likely expects. */
+export function warnOfGuesses(
+  { objective, data }: Task,
+  options: TaskOptions,
+  warn: WarningHandler,
+): void {
+  const { classes } = data.schema;
+  if (
+    objective.link === "argmax" &&
+    classes?.some((label, index) => typeof label === "number" && label !== index)
+  ) {
+    remark(
+      warn,
+      "SETTINGS",
+      `${objective.name} predicts each class's index, and the labels (${showList(classes)}) are not ` +
+        `their indices. For the labels, ask for ${showOption("output")} "class".`,
+    );
+  }
+  if (options.objective === undefined && dataOf(data).groups)
+    remark(
+      warn,
+      "SETTINGS",
+      `The data has ranking groups, but without an objective it gets ${objective.name}. To rank, give rank:ndcg.`,
+    );
 }

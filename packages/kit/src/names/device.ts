@@ -1,9 +1,9 @@
 // Where to train: the split finder for a device, and what a GPU cannot do.
 
 import { GbtError, type SplitFinder, showOption, type WarningHandler } from "@gbt/core";
+import { make, optionsOf, pick } from "./factory.js";
 import { FINDERS } from "./finders.js";
 import { loadWebgpu } from "./optional-peer.js";
-import { make, optionsOf, pick } from "./recipe.js";
 
 interface Choice {
   readonly device?: "cpu" | "gpu";

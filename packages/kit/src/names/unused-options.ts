@@ -1,10 +1,10 @@
 // No option is accepted and then ignored.
 import { type Declarations, GbtError, type Objective, show, showOption } from "@gbt/core";
+import { optionsOf } from "./factory.js";
 import { FINDERS, finderParameters } from "./finders.js";
 import { readByMetrics, type UncheckedMetrics } from "./metrics.js";
 import { lossParameters, OBJECTIVES, OBJECTIVES_TAKING, type ObjectiveName } from "./objectives.js";
 import { declarations } from "./parameters.js";
-import { optionsOf } from "./recipe.js";
 
 type Options = Readonly<Record<string, unknown>>;
 

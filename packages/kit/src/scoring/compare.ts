@@ -1,13 +1,10 @@
 import type { Metric } from "@gbt/core";
-import { featureImportance } from "@gbt/explain";
-import { findSegments } from "@gbt/explain/internal";
+import type { Data } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
 import type { Comparison, ComparisonOptions } from "@gbt/tune";
-import { compareByName } from "@gbt/tune/internal";
-import { catalog } from "./catalog.js";
-import type { Data } from "./data.js";
-import type { MetricName } from "./metrics.js";
-import type { EvaluateOptions } from "./scoring.js";
+import type { MetricName } from "../names/metrics.js";
+import { optionsNow } from "../options-now.js";
+import type { EvaluateOptions } from "./options.js";
 
 export interface CompareOptions
   extends Omit<EvaluateOptions, "metrics" | "eval_metric" | "evalMetric">,
@@ -17,14 +14,12 @@ export interface CompareOptions
 }
 
 /** Scores two models on the same rows, tells whether the difference is more than chance, and where it is greatest. */
-export function compare(
+export async function compare(
   oldModel: Model,
   newModel: Model,
   data: Data,
   options: CompareOptions = {},
 ): Promise<Comparison> {
-  return compareByName([oldModel, newModel], data, options, catalog, {
-    findSegments,
-    featureImportance,
-  });
+  const given = optionsNow(options);
+  return (await import("./operations.js")).compare([oldModel, newModel], data, given);
 }

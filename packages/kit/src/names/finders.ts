@@ -5,7 +5,7 @@ import type { Model } from "@gbt/model";
 import { approx } from "@gbt/split-approx";
 import { exact } from "@gbt/split-exact";
 import { hist } from "@gbt/split-hist";
-import { type Factory, optionsOf, pick } from "./recipe.js";
+import { type Factory, optionsOf, pick } from "./factory.js";
 
 export const FINDERS = {
   hist,

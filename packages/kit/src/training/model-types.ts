@@ -1,9 +1,9 @@
 // The types of a trained model, from those of its data and options. They follow the rules of
 // `inferTask` and `taskOf`, and widen wherever only the values could tell.
 import type { ClassLabel } from "@gbt/core";
+import type { ColumnOf } from "@gbt/dmatrix";
 import type { Cell, Prediction } from "@gbt/model";
-import type { ColumnOf } from "./data.js";
-import type { ObjectiveName } from "./objectives.js";
+import type { ObjectiveName } from "../names/objectives.js";
 
 type Role = "target" | "group" | "weight" | "ignore" | "foldColumn";
 type Deciding = "threshold" | "falsePositiveCost" | "falseNegativeCost";

@@ -1,13 +1,10 @@
-import { type Given, resolveParameters } from "@gbt/core";
-import { gatherRows } from "@gbt/dmatrix";
-import { type PermutationImportance, permutationParameters, permute } from "@gbt/explain/internal";
+import type { Given } from "@gbt/core";
+import type { Data } from "@gbt/dmatrix";
+import type { PermutationImportance, permutationParameters } from "@gbt/explain/internal";
 import type { Model } from "@gbt/model";
-import { Predictor } from "@gbt/predict";
 import type { SegmentBy, SegmentedScores } from "@gbt/tune";
-import { evaluateByName, lossOnChangedRows } from "@gbt/tune/internal";
-import { catalog } from "./catalog.js";
-import type { Data } from "./data.js";
-import { type EvaluateOptions, scoringOptions } from "./scoring.js";
+import { optionsNow } from "../options-now.js";
+import type { EvaluateOptions } from "./options.js";
 
 /**
  * Scores a model on labelled data: one number per metric, by name. Columns and the settings of
@@ -23,12 +20,13 @@ export function evaluate(
   data: Data,
   options?: EvaluateOptions,
 ): Promise<Record<string, number>>;
-export function evaluate(
+export async function evaluate(
   model: Model,
   data: Data,
   options: EvaluateOptions = {},
 ): Promise<Record<string, number> | SegmentedScores> {
-  return evaluateByName(model, data, options, catalog);
+  const given = optionsNow(options);
+  return (await import("./operations.js")).evaluate(model, data, given);
 }
 
 /** How much worse one metric gets on labelled data when each feature is shuffled, most first. */
@@ -37,9 +35,6 @@ export async function permutationImportance(
   data: Data,
   options: EvaluateOptions & Given<typeof permutationParameters> = {},
 ): Promise<PermutationImportance[]> {
-  const predictor = new Predictor(model, options, { ...scoringOptions, ...permutationParameters });
-  const settings = resolveParameters(permutationParameters, predictor.options);
-  const rows = await gatherRows(data, predictor.signal);
-  const { encoded, lossOf } = lossOnChangedRows(predictor, rows, catalog);
-  return permute(encoded, predictor.trees, settings, lossOf);
+  const given = optionsNow(options);
+  return (await import("./operations.js")).permutationImportance(model, data, given);
 }

@@ -2,7 +2,7 @@
 import { GbtError, type Objective } from "@gbt/core";
 import type { Model } from "@gbt/model";
 import * as losses from "@gbt/objectives";
-import { type Factory, make } from "./recipe.js";
+import { type Factory, make } from "./factory.js";
 
 /** The settings that only some objectives and metrics read. */
 export const lossParameters = {

@@ -1,8 +1,7 @@
+import type { Data } from "@gbt/dmatrix";
 import type { Model } from "@gbt/model";
-import { assessorOf } from "@gbt/tune/internal";
-import { catalog } from "./catalog.js";
-import type { Data } from "./data.js";
-import type { EvaluateOptions } from "./scoring.js";
+import { optionsNow } from "../options-now.js";
+import type { EvaluateOptions } from "./options.js";
 
 export interface ReportOptions extends Omit<EvaluateOptions, "positiveClass" | "threshold"> {
   readonly title?: string;
@@ -20,6 +19,10 @@ export async function report(
   data?: Data,
   options: ReportOptions = {},
 ): Promise<string> {
-  const { writeReport } = await import("@gbt/explain/internal/report");
-  return writeReport(model, data, options, assessorOf(catalog));
+  const given = optionsNow(options);
+  const [{ writeReport }, { assessor }] = await Promise.all([
+    import("@gbt/explain/internal/report"),
+    import("./operations.js"),
+  ]);
+  return writeReport(model, data, given, assessor());
 }

@@ -21,4 +21,3 @@ export function make<Made extends object>(
 export function pick(options: object, names: readonly string[]): Record<string, unknown> {
   return Object.fromEntries(Object.entries(options).filter(([name]) => names.includes(name)));
 }
-export { make as cook };

@@ -1,1 +1,0 @@
-export type { ColumnOf, Data } from "@gbt/dmatrix";
