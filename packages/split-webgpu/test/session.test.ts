@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { GrowingBuffer } from "../src/device/growing-buffer.js";
 import { Session } from "../src/device/session.js";
 import { Spans } from "../src/device/spans.js";
@@ -149,4 +149,21 @@ test("a profile counts bytes and waits, and submitting is part of the waits", as
   expect(profile.secondsSubmitting).toBeLessThanOrEqual(profile.secondsWaiting);
   await expect(profileGpu(() => {}, { timeShaders: 0 })).rejects.toThrow("timeShaders");
   await expect(profileGpu(() => {}, { shaders: false })).rejects.toThrow('"shaders"');
+});
+
+test("a wait that is under way counts up to the present, and only once", async () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  recordingDevice();
+  const seconds = await profileGpu(async (soFar) => {
+    const waiting = sum(await open(), [1]);
+    now = 2000;
+    const during = soFar().secondsWaiting;
+    now = 3000;
+    await waiting;
+    now = 9000;
+    return [during, soFar().secondsWaiting];
+  });
+  expect(seconds).toEqual([2, 3]);
 });

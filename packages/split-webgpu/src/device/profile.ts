@@ -5,7 +5,7 @@ export interface GpuProfile {
   /** Bytes sent to the device, and bytes read back from it. */
   readonly bytesSent: number;
   readonly bytesRead: number;
-  /** How often the CPU has waited for the device, and for how long in all, from when it began to submit the work. */
+  /** How often the CPU has waited for the device, and for how long in all, from when it began to submit the work. The seconds include a wait that is under way. */
   readonly waits: number;
   readonly secondsWaiting: number;
   /** The part of the waits that was spent inside the WebGPU calls that submit the work. */
@@ -20,6 +20,8 @@ type Count = Exclude<keyof GpuProfile, "shaderSeconds">;
 
 interface Watcher {
   readonly counts: Record<Count, number>;
+  /** The waits that are under way. */
+  readonly waits: Set<{ readonly started: number }>;
   /** If it times the shaders. */
   readonly shaderSeconds?: Record<string, number>;
 }
@@ -47,13 +49,24 @@ export async function profileGpu<Result>(
     secondsSubmitting: 0,
     secondsInCalls: 0,
   };
-  const watcher = { counts, shaderSeconds: timeShaders ? {} : undefined };
+  const watcher: Watcher = {
+    counts,
+    waits: new Set(),
+    shaderSeconds: timeShaders ? {} : undefined,
+  };
   watchers.add(watcher);
   try {
-    return await work(() => ({ ...counts, shaderSeconds: { ...watcher.shaderSeconds } }));
+    return await work(() => profileOf(watcher));
   } finally {
     watchers.delete(watcher);
   }
+}
+
+/** A round is reported while the next is waited for, so its time is divided truly only if that wait counts up to now. */
+function profileOf({ counts, waits, shaderSeconds }: Watcher): GpuProfile {
+  let { secondsWaiting } = counts;
+  for (const { started } of waits) secondsWaiting += (performance.now() - started) / 1000;
+  return { ...counts, secondsWaiting, shaderSeconds: { ...shaderSeconds } };
 }
 
 /** Adds one run's figures to the profiles that were being taken when it started. */
@@ -75,6 +88,17 @@ export class Meter {
 
   addSince(name: Count & `seconds${string}`, started: number): void {
     this.add(name, (this.now() - started) / 1000);
+  }
+
+  /** Notes a wait that began at `started`. Gives what ends it. */
+  beginWait(started: number): () => void {
+    const wait = { started };
+    for (const { waits } of this.#watchers) waits.add(wait);
+    return () => {
+      for (const { waits } of this.#watchers) waits.delete(wait);
+      this.add("waits", 1);
+      this.addSince("secondsWaiting", started);
+    };
   }
 
   addShader(name: string, seconds: number): void {

@@ -180,10 +180,13 @@ export class Session {
   async #wait(done: Promise<unknown>, started: number): Promise<void> {
     // What was refused explains a failure best.
     done.catch(() => {});
-    await waitFor(this.check().then(() => this.#settled(done)));
+    const endWait = this.#meter.beginWait(started);
+    try {
+      await waitFor(this.check().then(() => this.#settled(done)));
+    } finally {
+      endWait();
+    }
     this.buffers.bytesInFlight = 0;
-    this.#meter.add("waits", 1);
-    this.#meter.addSince("secondsWaiting", started);
   }
 
   #view(buffer: GPUBuffer, bytes: number): ArrayBuffer {
