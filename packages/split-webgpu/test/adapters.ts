@@ -1,1 +1,0 @@
-export { watchedAdapter } from "../../../testing/gpu-adapters.js";
