@@ -86,10 +86,10 @@ describe("train", () => {
   test("rows of zero weight change nothing", async () => {
     const weighted = rows.map((row) => ({ ...row, w: 1 }));
     const padded = weighted.flatMap((row) => [row, { ...row, y: 1e6, w: 0 }]);
-    const [alone, both] = await Promise.all(
+    const [alone, withZeros] = await Promise.all(
       [weighted, padded].map((own) => train(own, { ...derivedAll, weight: "w" })),
     );
-    expect(treesOf(both)).toEqual(treesOf(alone));
+    expect(treesOf(withZeros)).toEqual(treesOf(alone));
   });
 
   test("keeps to interaction constraints", async () => {
