@@ -150,7 +150,8 @@ test("a validation set too large to stay in the arena is scored all the same", a
     DMatrix.dense(
       new Float32Array(rows * 2000).map((_, cell) => (cell % 2000 ? 0 : (cell / 2000) % 3)),
       {
-        ...{ rows, columns: 2000 },
+        rows,
+        columns: 2000,
         labels: Array.from({ length: rows }, (_, row) => row % 3),
       },
     );

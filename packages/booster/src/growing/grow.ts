@@ -85,7 +85,8 @@ function queriesFor(
     .filter((node) => tree.depthOf(node) < maxDepth)
     .map((node) => {
       const last = tree.depthOf(node) + 1 === maxDepth;
-      return sampler.queryFor({ node, ...tree.boundsOf(node), last }, tree);
+      const { bounds, outputBounds } = tree.boundsOf(node);
+      return sampler.queryFor({ node, bounds, outputBounds, last }, tree);
     });
 }
 

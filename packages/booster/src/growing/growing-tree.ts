@@ -1,4 +1,5 @@
 import type {
+  CategorySet,
   Expansion,
   FinderContext,
   GradientSum,
@@ -73,9 +74,10 @@ export class GrowingTree {
     const usual = this.#regularisation;
     const regularisation = extraLambda ? { ...usual, lambda: usual.lambda + extraLambda } : usual;
     const left = this.#nodes.length;
-    const children = [split.left, split.right].map((sum) =>
-      this.#addLeaf(sum, node, depth + 1, bounds, regularisation),
-    );
+    const children = [
+      this.#addLeaf(split.left, node, depth + 1, bounds, regularisation),
+      this.#addLeaf(split.right, node, depth + 1, bounds, regularisation),
+    ];
     this.#nodes[node].children = { left, split };
     const direction = this.#monotone?.[split.feature] ?? 0;
     if (outputBounds && outputSums) {
@@ -123,8 +125,7 @@ export class GrowingTree {
   /** The same, each with the number that its rows' leaf has in the finished tree. */
   leafNumbers(): Leaf[] {
     const owners = this.#owners();
-    let kept = 0;
-    const numbers = owners.map((owner, id) => (owner === id ? kept++ : -1));
+    const numbers = keptNumbers(owners);
     return this.#nodes.flatMap(({ children }, node) =>
       children ? [] : [{ node, value: numbers[owners[node]] }],
     );
@@ -132,34 +133,43 @@ export class GrowingTree {
 
   finish(): GrownNodes {
     const owners = this.#owners();
-    const kept = this.#nodes.filter((_, id) => owners[id] === id);
-    const ids = new Map(kept.map((node, id) => [node, id]));
-    const branches = kept.map(({ children, pruned }) => (pruned ? undefined : children));
-    const left = branches.map((branch) =>
-      branch ? (ids.get(this.#nodes[branch.left]) as number) : -1,
-    );
-    const rules = branches.map((branch) => branch?.split.rule ?? 0);
-    const categories = rules.flatMap((rule, node) =>
-      typeof rule === "number" ? [] : [{ node, side: rule.side, codes: rule.codes }],
-    );
-    return {
-      left,
-      right: left.map((child) => (child < 0 ? -1 : child + 1)),
-      feature: branches.map((branch) => branch?.split.feature ?? -1),
-      threshold: rules.map((rule) => (typeof rule === "number" ? rule : 0)),
-      missingLeft: branches.map((branch) => (branch?.split.missingLeft ? 1 : 0)),
-      value: kept.map((node) => this.#valueOf(node)),
-      gain: branches.map((branch) => branch?.split.gain ?? 0),
-      cover: kept.map(({ sum }) => sum.hess),
-      ...(categories.length > 0 && { categories }),
-    };
+    const ids = keptNumbers(owners);
+    const left: number[] = [];
+    const right: number[] = [];
+    const feature: number[] = [];
+    const threshold: number[] = [];
+    const missingLeft: (0 | 1)[] = [];
+    const value: number[] = [];
+    const gain: number[] = [];
+    const cover: number[] = [];
+    const categories: (CategorySet & { readonly node: number })[] = [];
+    for (let id = 0; id < owners.length; id++) {
+      if (owners[id] !== id) continue;
+      const node = this.#nodes[id];
+      const branch = node.pruned ? undefined : node.children;
+      const rule = branch?.split.rule ?? 0;
+      if (typeof rule !== "number")
+        categories.push({ node: ids[id], side: rule.side, codes: rule.codes });
+      left.push(branch ? ids[branch.left] : -1);
+      right.push(branch ? ids[branch.left] + 1 : -1);
+      feature.push(branch?.split.feature ?? -1);
+      threshold.push(typeof rule === "number" ? rule : 0);
+      missingLeft.push(branch?.split.missingLeft ? 1 : 0);
+      value.push(this.#valueOf(node));
+      gain.push(branch?.split.gain ?? 0);
+      cover.push(node.sum.hess);
+    }
+    const nodes = { left, right, feature, threshold, missingLeft, value, gain, cover };
+    return categories.length > 0 ? { ...nodes, categories } : nodes;
   }
 
   /** For each node, itself or else the highest pruned node above it. */
   #owners(): number[] {
     const owners: number[] = [];
-    for (const [id, { parent }] of this.#nodes.entries())
+    for (let id = 0; id < this.#nodes.length; id++) {
+      const { parent } = this.#nodes[id];
       owners.push(parent >= 0 && this.#nodes[parent].pruned ? owners[parent] : id);
+    }
     return owners;
   }
 
@@ -193,4 +203,10 @@ export class GrowingTree {
     this.#nodes.push(node);
     return node;
   }
+}
+
+/** Each node's number in the finished tree, or −1 if it has been pruned away. */
+function keptNumbers(owners: readonly number[]): number[] {
+  let kept = 0;
+  return owners.map((owner, id) => (owner === id ? kept++ : -1));
 }

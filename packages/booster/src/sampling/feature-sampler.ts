@@ -67,19 +67,19 @@ export class FeatureSampler {
 
   /** Completes a query with the node's features and its key. */
   queryFor(given: Omit<NodeQuery, "features">, tree: NodePaths): NodeQuery {
-    const { node } = given;
-    const rest = Object.assign(given, { key: extendKey(this.#thresholdKey, node) });
+    const { node, bounds, outputBounds, last } = given;
+    const key = extendKey(this.#thresholdKey, node);
     const depth = tree.depthOf(node);
     const { featureCounts: counts, featureWeights, interactions } = this.#rules;
     const list = (): readonly number[] =>
       this.#constrain(this.#sample(this.#ofLevel(depth), "node", node), node, tree);
     if (counts.tree < WIDE_SAMPLE || counts.node === counts.tree || featureWeights || interactions)
-      return Object.assign(rest, { features: list() });
+      return { node, bounds, outputBounds, last, key, features: list() };
     const sample =
       counts.node < counts.level
         ? { from: this.#ofLevel(depth), count: counts.node, key: this.#keys.node, index: node }
         : { from: this.tree, count: counts.level, key: this.#keys.level, index: depth };
-    return sampledQuery(rest, sample, list);
+    return sampledQuery({ node, bounds, outputBounds, last, key }, sample, list);
   }
 
   #ofLevel(depth: number): readonly number[] {
