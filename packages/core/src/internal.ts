@@ -1,7 +1,6 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
 export { argmax, LINKS } from "./arithmetic/links.js";
-export { ascendingOrder } from "./arithmetic/order.js";
 export { extendKey, fillRandomBits } from "./arithmetic/random.js";
 export type {
   Accelerated,
@@ -38,5 +37,5 @@ export {
 export { ARENA_BYTES } from "./execution/executor.js";
 export { messageOf } from "./messages/messages.js";
 export { sayingOnce } from "./messages/warnings.js";
-export { camelCase, describeParameter, describeRange, spellingsOf } from "./options/parameters.js";
+export { camelCase, describeParameter } from "./options/parameters.js";
 export { type Failure, failTogether, failureOf } from "./processes/fail-together.js";

@@ -26,13 +26,4 @@ export {
   rankOrder,
   relevanceGrading,
 } from "./definitions/dcg.js";
-export {
-  aftParameters,
-  expectileParameters,
-  gainParameters,
-  huberParameters,
-  quantileParameters,
-  relevanceParameters,
-  tweedieParameters,
-} from "./definitions/parameters.js";
 export { type Distribution, noiseAt, riskSetSums } from "./definitions/survival.js";

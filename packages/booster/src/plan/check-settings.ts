@@ -1,11 +1,43 @@
 // Refuses settings that cannot go together, and those that would have no effect.
-import { type Objective, show, showOption } from "@gbt/core";
+import { checkType, type Objective, resolveParameters, show, showOption } from "@gbt/core";
+import { checkModel } from "@gbt/model";
 import { ensembleRuleOf } from "../ensemble/ensemble-rule.js";
+import { checkObjectiveShape } from "../settings/check-plugins.js";
+import { classWeightText } from "../settings/class-weight-text.js";
 import { methodOf } from "../settings/methods.js";
-import { type BoosterSettings, dropoutParameters } from "../settings/parameters.js";
+import {
+  type BoosterSettings,
+  boosterParameters,
+  dropoutParameters,
+} from "../settings/parameters.js";
 import { refuse } from "../settings/refuse.js";
+import { checkRules } from "../starting-model/inherit.js";
+import type { BoostOptions } from "./options.js";
 
 const FEATURE_SHARES = ["colsampleBytree", "colsampleBylevel", "colsampleBynode"] as const;
+
+/** Checks those options that are not plain settings, as far as that can be done before a long read. */
+export function checkWithoutData(
+  options: Pick<
+    BoostOptions,
+    "initModel" | "refresh" | "classWeight" | "onWarning" | "collective"
+  > & {
+    /** A name is for the caller to check. */
+    readonly objective?: Objective | string;
+  },
+): void {
+  const { objective, initModel, collective } = options;
+  if (typeof objective === "object") checkObjectiveShape(objective);
+  if (initModel !== undefined) {
+    checkModel(initModel);
+    checkRules(initModel);
+  }
+  checkType("refresh", options.refresh, "boolean");
+  const { classWeight } = boosterParameters;
+  classWeightText(resolveParameters({ classWeight }, options).classWeight);
+  checkType("onWarning", options.onWarning, "function");
+  if (collective) checkType("collective.allReduce", collective.allReduce ?? null, "function");
+}
 
 /** `stated` has what the caller gave. A share that it sets to 1 is obeyed, as a search may do that. */
 export function checkCombination(

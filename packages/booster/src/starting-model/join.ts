@@ -40,7 +40,7 @@ export function addedTrees(start: Model, whole: Model): Model["trees"] {
 }
 
 /** With one of each set of equal derivations, such as the hour of one column. */
-export function withoutRepeats(model: Model): Model {
+function withoutRepeats(model: Model): Model {
   const { schema, derived = [] } = model;
   const firsts = new Map<string, number>();
   const numbers = [...schema.features.keys()];

@@ -1,5 +1,5 @@
 // What comes back when no round beats the starting model.
-import { Model, treesIn } from "@gbt/model";
+import { Model } from "@gbt/model";
 
 /** The rounds that it predicts with, and that more are added to. */
 export function roundsOf(model: Model | undefined): number {
@@ -14,6 +14,6 @@ export function keptModel(start: Model, { schema, threshold, history }: Model): 
     threshold,
     bestRound: roundsOf(start) || undefined,
     history,
-    trees: start.trees.slice(0, treesIn(start)),
+    trees: start.trees.filter(({ round }) => round <= roundsOf(start)),
   });
 }

@@ -1,15 +1,8 @@
 // The options of `train`, and what can be checked of them without the data.
 import type { BoostOptions } from "@gbt/booster";
-import {
-  checkObjectiveShape,
-  checkRules,
-  classWeightText,
-  refuseAbsentParameter,
-  runOptions,
-} from "@gbt/booster/internal";
+import { checkWithoutData, refuseAbsentParameter, runOptions } from "@gbt/booster/internal";
 import {
   canonicalOptions,
-  checkType,
   GbtError,
   type Given,
   type Objective,
@@ -19,7 +12,6 @@ import {
 import { type Data, readTrainingData, type TableOptions } from "@gbt/dmatrix";
 import { stepNames } from "@gbt/features/internal";
 import { type CheckpointOptions, checkpointFile, type StorageOptions, withStorage } from "@gbt/io";
-import { checkModel } from "@gbt/model";
 import { checkDevice } from "../names/device.js";
 import type { finderParameters } from "../names/finders.js";
 import { type MetricChoice, metricsOption, readByMetrics } from "../names/metrics.js";
@@ -66,14 +58,9 @@ export function checkOptions(options: TrainOptions): TrainOptions {
   const given: TrainOptions = canonicalOptions(options, TRAIN_OPTIONS, refuseAbsentParameter);
   // Beside its limit on leaves, that is LightGBM's word for none on depth.
   const named = given.numLeaves && given.maxDepth === -1 ? { ...given, maxDepth: 0 } : given;
-  const { objective, eta, metrics, initModel, onWarning } = named;
+  const { objective, eta, metrics } = named;
   const custom = typeof objective === "object";
-  if (custom) checkObjectiveShape(objective);
-  if (initModel !== undefined) {
-    checkModel(initModel);
-    checkRules(initModel);
-  }
-  checkType("refresh", named.refresh, "boolean");
+  checkWithoutData(named);
   resolveParameters(declarations, {
     ...named,
     objective: custom ? undefined : objective,
@@ -81,13 +68,9 @@ export function checkOptions(options: TrainOptions): TrainOptions {
   });
   resolveParameters(checkpointFile.parameters, { ...named });
   stepNames(named.derive);
-  classWeightText(named.classWeight);
   withStorage.limitOf(named);
   checkDevice(named);
   readByMetrics(metrics ?? []);
-  checkType("onWarning", onWarning, "function");
-  if (named.collective)
-    checkType("collective.allReduce", named.collective.allReduce ?? null, "function");
   return withoutNumLeaves(named);
 }
 

@@ -1,4 +1,4 @@
-import { boosterParameters } from "@gbt/booster/internal";
+import { boost } from "@gbt/booster";
 import type { DMatrix } from "@gbt/dmatrix";
 import type { SegmentScores } from "../evaluation/segments.js";
 import { runTrials } from "../training/run-trials.js";
@@ -28,7 +28,7 @@ export async function crossValidate(
   options: LearnerOptions & SegmentOptions,
 ): Promise<CrossValidation> {
   const setup = setupOf(options, { by: {}, table: {} });
-  const { settings, rounds = boosterParameters.rounds.default, patience, higherIsBetter } = setup;
+  const { settings, rounds = boost.parameters.rounds.default, patience, higherIsBetter } = setup;
   const examined = await examine(matrix, setup);
   const { count } = examined.folds;
   const scoreParts = partScorer(examined, setup);

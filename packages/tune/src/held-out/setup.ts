@@ -1,6 +1,7 @@
 // The options that crossValidate, fitModel and search share.
 
-import { boosterParameters, inheritedSettings, refuseAbsentParameter } from "@gbt/booster/internal";
+import { boost } from "@gbt/booster";
+import { inheritedSettings, refuseAbsentParameter } from "@gbt/booster/internal";
 import {
   canonicalOptions,
   checkSignal,
@@ -153,7 +154,7 @@ export function setupOf(given: LearnerOptions, more: OtherOptions = {}): Setup {
     seed,
     threads,
     earlyStoppingRounds: patience,
-  } = resolveParameters(boosterParameters, {
+  } = resolveParameters(boost.parameters, {
     rounds,
     earlyStoppingRounds,
     seed: settings.seed,
