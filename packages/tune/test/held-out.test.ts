@@ -131,6 +131,8 @@ test("valid is scored in place of folds, and is not trained on", async () => {
 test.each([
   [fitTo, { valid: rows, folds: 3 }, "folds has no use with valid"],
   [fitTo, { valid: { one: rows, two: rows } }, "one set of rows"],
+  [fitTo, { valid: () => [rows] }, "one set of rows in memory"],
+  [fitTo, { valid: { one: () => [rows] } }, "one set of rows in memory"],
   [crossValidate, { valid: rows }, "valid is for train"],
   [crossValidate, { foldColumn: "a" }, "needs from 2 to 100"],
   [crossValidate, { foldColumn: "nope" }, 'no column "nope"'],

@@ -1,4 +1,5 @@
 // Labelled rows that are read once, and scored many times: with features changed, or from fewer trees.
+import { needsFloat64 } from "@gbt/model";
 import { marginScorer } from "@gbt/booster";
 import { checkNotEmpty, keptData } from "@gbt/booster/internal";
 import { asLoss, GbtError, type Metric } from "@gbt/core";
@@ -23,7 +24,7 @@ export class ScoredData {
     this.metrics = chosenMetrics(predictor, all, catalog, usual);
     const rows = keptData(all);
     checkNotEmpty("The data to score", rows.rows, all.rows);
-    const exact = predictor.allocate(0, 0) instanceof Float64Array;
+    const exact = needsFloat64(predictor.model.rules);
     this.#score = marginScorer(rows, this.metrics, shapeOf(predictor), { exact });
     this.encoded = { model, rows };
     this.#predictor = predictor;

@@ -6,7 +6,7 @@ import type { TrainingOptions } from "./trainer.js";
 
 const OF_THRESHOLD = ["threshold", "falsePositiveCost", "falseNegativeCost"];
 
-/** With `stopsOnLoss`, the loss is put after a last metric that moves in steps. `followsLoss` is whether the loss is last for such a reason, or by default. */
+/** With `stopsOnLoss`, the loss is put after a metric that moves in steps. `followsLoss` is whether it was put last here. */
 export function metricsFor(
   objective: Objective,
   labels: Labels,

@@ -60,6 +60,7 @@ const FIT = {
 const CROSS_VALIDATE = { name: "crossValidate", options: { by: {} }, chooses: false };
 const TUNE = { name: "tune", options: { ...searchParameters, space: {} }, chooses: true };
 
+/** `options` are those of training, of the folds, and `FitDataOptions`. The summary is not saved with the model. */
 export async function fitData(
   data: Data,
   options: object,

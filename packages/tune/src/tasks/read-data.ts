@@ -194,8 +194,8 @@ export async function readValid(
 ): Promise<DMatrix> {
   const { values } = dataOf(matrix);
   const rules = start?.rules ?? { absent: isSparse(values) ? values.absent : OWN_RULES.absent };
-  const isPlain = Object.getPrototypeOf(valid) === Object.prototype;
-  if (!(isPlain ? Object.values(valid) : [valid]).some(isStreamed)) {
+  const mayBeNamed = Object.getPrototypeOf(valid) === Object.prototype;
+  if (!isStreamed(valid) && !(mayBeNamed && Object.values(valid).some(isStreamed))) {
     const options = { ...optionsIn(readTrainingData.parameters, named), onWarning };
     const sets = await readValidationData(valid, { schema: matrix.schema, rules }, options);
     const [only, ...others] = Object.values(sets);
