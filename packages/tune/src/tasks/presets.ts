@@ -11,9 +11,10 @@ import {
 } from "@gbt/core";
 import { messageOf } from "@gbt/core/internal";
 import { type DMatrix, dataOf } from "@gbt/dmatrix";
-import { classesUnder, dividesFreely, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
+import { dividesFreely, FEW_LEVELS, MOST_TARGETS } from "@gbt/features/internal";
 import type { Members } from "../fit/blend/blend.js";
 import type { Options } from "../learner.js";
+import { classesUnder } from "../rows/classes.js";
 import { usedRows } from "../rows/columns.js";
 import type { FinderSettings, TrainingOptions } from "./trainer.js";
 

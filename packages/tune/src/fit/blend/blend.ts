@@ -1,6 +1,7 @@
 // Trains a few different members on folds, and blends them by their out-of-fold predictions.
+
 import type { Metric } from "@gbt/core";
-import { classesUnder, relearnDerivations } from "@gbt/features/internal";
+import { relearnDerivations } from "@gbt/features/internal";
 import { type Model as AnyModel, Model } from "@gbt/model";
 import { checkDecisions, type Decisions, decide } from "../../decisions/decide.js";
 import { finalData } from "../../folds/fold-data.js";
@@ -10,6 +11,7 @@ import { scoresOf } from "../../held-out/out-of-fold.js";
 import { HeldOutRun } from "../../held-out/run.js";
 import type { Setup } from "../../held-out/setup.js";
 import { type Options, withoutUndefined } from "../../learner.js";
+import { classesUnder } from "../../rows/classes.js";
 import { meanOf } from "../../scores.js";
 import type { Defaults } from "../../settings/defaults.js";
 import { plansRates, runInTime } from "../../settings/time-limit.js";
