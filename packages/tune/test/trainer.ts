@@ -11,6 +11,7 @@ import { canonicalOptions, LIMITS } from "@gbt/core";
 import { readTrainingData, readValidationData } from "@gbt/dmatrix";
 import { featureImportance, profileOf } from "@gbt/explain";
 import { findSegments } from "@gbt/explain/internal";
+import { DerivationPlan } from "@gbt/features/internal";
 import * as scores from "@gbt/metrics";
 import * as rules from "@gbt/metrics/internal";
 import { Model, OWN_RULES } from "@gbt/model";
@@ -19,7 +20,7 @@ import { approx } from "@gbt/split-approx";
 import { exact } from "@gbt/split-exact";
 import { hist } from "@gbt/split-hist";
 import { compareByName } from "../src/comparison/compare.js";
-import { DerivationPlan } from "../src/derived/derivation.js";
+import { boostExpanded } from "../src/derived/boost-expanded.js";
 import { evaluateByName } from "../src/evaluation/evaluate.js";
 import { optionsIn } from "../src/learner.js";
 import { crossValidateData, fitData, searchData } from "../src/tasks/operations.js";
@@ -140,8 +141,7 @@ export async function train(source, given = {}) {
     ...initModel?.parameters,
     ...options,
   };
-  const run = derivation.boosterFor(data, start, 1);
-  const model = await run({
+  const settings = {
     ...optionsIn({ ...boost.parameters, ...runOptions }, options),
     initModel: start,
     objective,
@@ -150,7 +150,11 @@ export async function train(source, given = {}) {
       valid &&
       (await readValidationData(valid, { schema: data.schema, rules: OWN_RULES }, reading)),
     metrics: metricsOf(metrics, options),
-  });
+  };
+  const trained = derivation.isNeeded(data, start, 1)
+    ? await boostExpanded(data, derivation.steps, settings)
+    : await boost(data, settings);
+  const model = derivation.recordedIn(trained);
   return !options.objective && model.classes
     ? new Model({ ...model, defaultOutput: "class" })
     : model;
