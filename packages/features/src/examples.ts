@@ -1,5 +1,5 @@
 // The rows that derivations learn from: their labels as targets, and their division into folds.
-import { GbtError, isSoftmaxLink, type Objective, random, randomKey, showOption } from "@gbt/core";
+import { GbtError, random, randomKey, showOption } from "@gbt/core";
 import { labelsOf, type MatrixData, matrixOf, selectedRows } from "@gbt/dmatrix";
 
 /** A row's features are learned from the other folds, so that they know nothing of its label. */
@@ -142,10 +142,4 @@ export function varianceExplained(
   }
   const within = (squares - between) / (weights.length - filled);
   return (between - (filled - 1) * within) / squares || 0;
-}
-
-/** How many classes the labels stand for under an objective or a model; 0 if they are numbers. */
-export function classesUnder({ link, outputs }: Pick<Objective, "link" | "outputs">): number {
-  if (isSoftmaxLink(link)) return outputs as number;
-  return link === "logistic" || link === "step" ? 2 : 0;
 }

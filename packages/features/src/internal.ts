@@ -2,7 +2,7 @@
 
 export { DerivationPlan, dividesFreely, withParameters } from "./derivation-plan.js";
 export { withDigitsOf } from "./digits.js";
-export { classesUnder, MOST_TARGETS } from "./examples.js";
+export { MOST_TARGETS } from "./examples.js";
 export { relearnDerivations } from "./relearn.js";
 export { FEW_LEVELS } from "./steps/categories.js";
 export { stepNames } from "./steps/names.js";

@@ -1,11 +1,13 @@
 // `boost` on the columns and their derived features. A constraint on a column holds for what is derived from it.
+
 import { type BoostOptions, boost } from "@gbt/booster";
 import { Constraints, inheritedSettings } from "@gbt/booster/internal";
 import { GbtError, resolveParameters, showOption } from "@gbt/core";
 import type { DMatrix } from "@gbt/dmatrix";
 import type { DeriveOptions, StepName } from "@gbt/features";
-import { classesUnder, withParameters } from "@gbt/features/internal";
+import { withParameters } from "@gbt/features/internal";
 import type { Model } from "@gbt/model";
+import { classesUnder } from "../rows/classes.js";
 import { type Expansion, freshExpansion } from "./expansion.js";
 import { continuedExpansion, refreshedExpansion } from "./from-model.js";
 
