@@ -7,29 +7,22 @@ export {
   everyLabel,
   withClassesAsNumbers,
   withNumericClasses,
-  withSharedLabels,
 } from "./encoding/numeric-classes.js";
 export { IDENTIFIER } from "./inference/categories.js";
 export { planOf } from "./inference/roles.js";
 export { withMissing } from "./inference/views.js";
-export { inputsOf, withDerived } from "./matrices/derived.js";
-export { exactRows, type KeptRows, keptRows } from "./matrices/kept-rows.js";
-export { labelOrigins, NARROW } from "./matrices/label-origins.js";
-export type { TypedColumn } from "./matrices/matrix-data.js";
 export {
   allocateValues,
   checkBaseMargins,
   checkCellCount,
-  denseValues,
+  NARROW,
 } from "./matrices/matrix-data.js";
-export { copyRows, rowSource } from "./matrices/row-source.js";
+export { copyRows } from "./matrices/row-source.js";
 export { RowStage } from "./matrices/row-stage.js";
-export { selectedCells, selectedTyped } from "./matrices/selected-rows.js";
 export {
   ARROW_TYPES,
   type ArrowChunk,
   type ArrowField,
-  type ArrowReader,
   type ArrowType,
   type ArrowTypeName,
   arrowReader,
@@ -49,10 +42,9 @@ export {
   uuidType,
   withStored,
 } from "./tables/column-types.js";
-export { fromColumns, isArrayLike, isNested } from "./tables/memory-table.js";
+export { fromColumns, isArrayLike } from "./tables/memory-table.js";
 export { pandasMarks } from "./tables/pandas-metadata.js";
-export { firstAbove, selectRows, sortRow, sparseValue } from "./tables/sparse-rows.js";
-export { SparseTable } from "./tables/sparse-table.js";
+export { firstAbove, sortRow } from "./tables/sparse-rows.js";
 export {
   checkColumnCount,
   type TextOptions,
@@ -62,5 +54,5 @@ export {
 export { isStreamed, type Part, type StreamContext, TableStream } from "./tables/table-stream.js";
 export { Tally } from "./tables/tally.js";
 export { contentColumns } from "./training/content-columns.js";
-export { extendedData, extendedSchema, withUsedCodes } from "./training/extended-schema.js";
+export { extendedData, extendedSchema } from "./training/extended-schema.js";
 export { refuseNewColumns, remarkOnExtension } from "./training/extension-messages.js";

@@ -30,31 +30,44 @@ const csr = {
   values: stored.flat().map(([, value]) => value),
 };
 
-test.each([
+const matrices = [
   ["dense", DMatrix.dense(full)],
   ["sparse", DMatrix.csr(csr, { columns: 3, absent: "zero" })],
-])("%s rows pass through an arena in batches, where a kernel is told to find them", (_, matrix) => {
-  const memory = new ArrayBuffer(1024);
-  const [floats, words] = [new Float32Array(memory), new Uint32Array(memory)];
-  let used = 4;
-  const arena = {
-    allocate(Type, length) {
-      used += 4 * length;
-      return new Type(memory, used - 4 * length, length);
-    },
-  };
-  const stage = new RowStage(rowSource(dataOf(matrix)), arena, 6);
-  const seen = [];
-  for (const [first, end] of stage.batches()) {
-    for (let row = 0; row < end - first; row++) {
-      const { values, offsets, indices, absent } = stage.block(row, row + 1, 0, 1);
-      const own = offsets
-        ? Array(3).fill(absent)
-        : [...floats.subarray(values / 4, values / 4 + 3)];
-      for (let entry = words[offsets / 4]; offsets && entry < words[offsets / 4 + 1]; entry++)
-        own[words[indices / 4 + entry]] = floats[values / 4 + entry];
-      seen.push(own);
-    }
-  }
-  expect(seen).toEqual(full);
+];
+
+test.each(matrices)("listed %s rows come in that order", (_, matrix) => {
+  const source = rowSource(dataOf(matrix), Uint32Array.of(5, 1, 2));
+  expect(Array.from(source.batches(2), (batch) => [...batch])).toEqual([
+    [...full[5], ...full[1]],
+    full[2],
+  ]);
 });
+
+test.each(matrices)(
+  "%s rows pass through an arena in batches, where a kernel is told to find them",
+  (_, matrix) => {
+    const memory = new ArrayBuffer(1024);
+    const [floats, words] = [new Float32Array(memory), new Uint32Array(memory)];
+    let used = 4;
+    const arena = {
+      allocate(Type, length) {
+        used += 4 * length;
+        return new Type(memory, used - 4 * length, length);
+      },
+    };
+    const stage = new RowStage(rowSource(dataOf(matrix)), arena, 6);
+    const seen = [];
+    for (const [first, end] of stage.batches()) {
+      for (let row = 0; row < end - first; row++) {
+        const { values, offsets, indices, absent } = stage.block(row, row + 1, 0, 1);
+        const own = offsets
+          ? Array(3).fill(absent)
+          : [...floats.subarray(values / 4, values / 4 + 3)];
+        for (let entry = words[offsets / 4]; offsets && entry < words[offsets / 4 + 1]; entry++)
+          own[words[indices / 4 + entry]] = floats[values / 4 + entry];
+        seen.push(own);
+      }
+    }
+    expect(seen).toEqual(full);
+  },
+);

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { dataOf } from "../src/encoding/dmatrix.js";
 import { DMatrix } from "../src/index.js";
-import { keptRows, withNumericClasses } from "../src/internal.js";
+import { withNumericClasses } from "../src/internal.js";
 
 const dense = (options, values = [1, 2, 3, 4, 5, 6]) =>
   DMatrix.dense(values, { rows: 3, columns: 2, ...options });
@@ -47,22 +46,6 @@ test("numeric classes keep digits that a float32 would lose", () => {
     [-3, 2 ** 24, 2 ** 24 + 1],
     [2, 0, 1],
   ]);
-});
-
-test("rows of zero weight vanish, and errors still name the original row", () => {
-  const rows = keptRows(
-    dataOf(dense({ labels: [7, NaN, 9], weights: [2, 0, 3], baseMargins: [1, 2, 3, 4, 5, 6] })),
-  );
-  expect([rows.labels, rows.weights, rows.baseMargins].map((array) => [...array])).toEqual([
-    [7, 9],
-    [2, 3],
-    [1, 2, 5, 6],
-  ]);
-  expect(Array.from(rows.batches(1), (batch) => [...batch])).toEqual([
-    [1, 2],
-    [5, 6],
-  ]);
-  expect(rows.place(1)).toBe("row index 2");
 });
 
 test("invalid rows can be skipped, with a warning", () => {

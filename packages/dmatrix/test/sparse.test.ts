@@ -1,9 +1,6 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { conform } from "../src/conform/conform.js";
-import { dataOf } from "../src/encoding/dmatrix.js";
 import { DMatrix } from "../src/index.js";
-import { keptRows } from "../src/internal.js";
 
 const entries = { offsets: [0, 2, 2, 3], indices: [2, 0, 1], values: [5, 7, NaN] };
 
@@ -64,43 +61,6 @@ test.each([
 ])("refuses %j %j", (changes, options, message) => {
   expect(() => DMatrix.csr({ ...entries, ...changes }, { columns: 3, ...options })).toThrow(
     message,
-  );
-});
-
-test("kept rows are grouped by first appearance, with all that they carry", () => {
-  const row = fc.record({ group: fc.constantFrom("b", "a", 7), weight: fc.constantFrom(0, 1, 2) });
-  fc.assert(
-    fc.property(fc.array(row, { minLength: 1 }), fc.boolean(), (rows, sparse) => {
-      const ids = [...rows.keys()];
-      const options = {
-        columns: 1,
-        labels: ids.flatMap((id) => [id, -id - 1]),
-        groups: rows.map(({ group }) => group),
-        weights: rows.map(({ weight }) => weight),
-      };
-      const matrix = sparse
-        ? DMatrix.csr(
-            { offsets: [...ids, ids.length], indices: ids.map(() => 0), values: ids },
-            options,
-          )
-        : DMatrix.dense(ids, { ...options, rows: ids.length });
-      const kept = keptRows(dataOf(matrix));
-      const used = ids.filter((id) => rows[id].weight > 0);
-      const groups = [...new Set(used.map((id) => rows[id].group))].map((group) =>
-        used.filter((id) => rows[id].group === group),
-      );
-      const expected = groups.flat();
-      const values = [];
-      for (const batch of kept.batches(3)) values.push(...batch);
-      expect(values).toEqual(expected);
-      expect([...kept.labels]).toEqual(expected.flatMap((id) => [id, -id - 1]));
-      expect(expected.map((_, i) => kept.place(i))).toEqual(
-        expected.map((id) => `row index ${id}`),
-      );
-      expect(groups.map((_, i) => kept.groups[i + 1] - kept.groups[i])).toEqual(
-        groups.map(({ length }) => length),
-      );
-    }),
   );
 });
 

@@ -38,7 +38,10 @@ const COLUMNS = {
   },
   time32: { kind: "time", number: [13.5, 0], text: ["13:30:00", "00:00:00"] },
   time64: { kind: "time", written: ["13:30:00.500000000", "00:00:00.000000000"] },
-  ...{ duration_s: hours, duration_ms: hours, duration_us: hours, duration_ns: hours },
+  duration_s: hours,
+  duration_ms: hours,
+  duration_us: hours,
+  duration_ns: hours,
   interval: hours,
   positive_interval: { kind: "time", number: [26, 0.5] },
   period_Y: dates("2024-01-01", "1969-01-01"),
@@ -46,7 +49,10 @@ const COLUMNS = {
   period_M: dates("2024-04-01", "1969-12-01"),
   period_W: dates("2024-04-01", "1969-12-29"),
   period_D: dates("2024-04-07", "1969-12-31"),
-  ...{ large_utf8: words, utf8_view: words, binary_text: words, binary_view: words },
+  large_utf8: words,
+  utf8_view: words,
+  binary_text: words,
+  binary_view: words,
   uuid: { text: ["00000000-0000-0000-0000-000000000001", "ffffffff-ffff-ffff-ffff-ffffffffffff"] },
   bool8: { number: [1, 0] },
   runs: { text: ["a", null], middle: "a" },
@@ -65,7 +71,7 @@ const COLUMNS = {
   dense_union: /type union/,
 };
 
-export function expectTypes(table) {
+function expectTypes(table) {
   expect(table.rows).toBe(3);
   for (const column of table.columns) {
     const { name } = column;

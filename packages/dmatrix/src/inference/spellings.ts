@@ -5,7 +5,7 @@ import { categoryCode } from "@gbt/model";
 import { categoryKey } from "@gbt/model/internal";
 
 /** Orders text by code point, which `<` does not do beyond the basic plane. */
-export function byCodePoint(a: string, b: string): number {
+function byCodePoint(a: string, b: string): number {
   const length = Math.min(a.length, b.length);
   for (let i = 0; i < length; i++) {
     if (a[i] !== b[i]) return (a.codePointAt(i) as number) - (b.codePointAt(i) as number);

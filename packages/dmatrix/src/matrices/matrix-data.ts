@@ -76,6 +76,9 @@ export function checkCellCount(rows: number, columns: number): void {
   );
 }
 
+/** Labels whose spread is under this share of their size have at most a few thousand float32 among them, and so need an origin. */
+export const NARROW = 1 / 4096;
+
 export type LabelFields = Pick<MatrixData, "labels" | "exactLabels" | "targets">;
 
 /** Row-major labels, so many a row, as a matrix holds them. */

@@ -41,7 +41,7 @@ export function selectedCells(column: TypedColumn, listed: Uint32Array): TypedCo
     : Array.from(listed, (row) => column[row]);
 }
 
-export function selectedTyped({ typed }: MatrixData, listed: Uint32Array): MatrixData["typed"] {
+function selectedTyped({ typed }: MatrixData, listed: Uint32Array): MatrixData["typed"] {
   return (
     typed && new Map(Array.from(typed, ([feature, own]) => [feature, selectedCells(own, listed)]))
   );

@@ -12,8 +12,7 @@ import {
   type SparseRows,
 } from "@gbt/core";
 import type { RowValues } from "../inference/row-values.js";
-import { NARROW } from "../matrices/label-origins.js";
-import { checkCellCount, type MatrixData } from "../matrices/matrix-data.js";
+import { checkCellCount, type MatrixData, NARROW } from "../matrices/matrix-data.js";
 import { isKept } from "../tables/rows.js";
 import { spellOut } from "../tables/sparse-rows.js";
 import type { StreamContext } from "../tables/table-stream.js";

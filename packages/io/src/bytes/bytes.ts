@@ -3,7 +3,7 @@
 export const CHUNK_BYTES = 1 << 20;
 export const MAX_RECORD_BYTES = 16 * 1024 * 1024;
 
-export const TAB = 9;
+const TAB = 9;
 export const LF = 10;
 export const CR = 13;
 export const SPACE = 32;

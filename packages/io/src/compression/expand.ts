@@ -2,7 +2,17 @@
 
 import { GbtError } from "@gbt/core";
 import { refuseUncompiled } from "../bytes/damage.js";
-import type { Compression } from "./formats.js";
+
+type Expand = (chunks: AsyncIterable<Uint8Array>, name: string) => AsyncIterable<Uint8Array>;
+
+export interface Compression {
+  readonly title: string;
+  /** Matches its first bytes, read as Latin-1. */
+  readonly start: RegExp;
+  /** Its decoder serves one file at a time, so it must finish before a reader can open another. */
+  readonly exclusive?: boolean;
+  load(): Promise<Expand>;
+}
 
 /** A file may expand to this many times its size, and this many bytes more. Tables reach about 20 times. */
 const MAX_RATIO = 200;

@@ -1,16 +1,6 @@
 // The ways in which a whole file can be compressed or packed. Each decoder is loaded on first use.
 import { gunzip } from "#host";
-
-type Expand = (chunks: AsyncIterable<Uint8Array>, name: string) => AsyncIterable<Uint8Array>;
-
-export interface Compression {
-  readonly title: string;
-  /** Matches its first bytes, read as Latin-1. */
-  readonly start: RegExp;
-  /** Its decoder serves one file at a time, so it must finish before a reader can open another. */
-  readonly exclusive?: boolean;
-  load(): Promise<Expand>;
-}
+import type { Compression } from "./expand.js";
 
 const startsWith = (...bytes: number[]): RegExp =>
   new RegExp(`^${bytes.map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("")}`);

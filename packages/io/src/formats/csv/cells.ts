@@ -2,7 +2,7 @@
 import { MISSING_WORD } from "@gbt/model/internal";
 import { isBlank, QUOTE, utf8 } from "../../bytes/bytes.js";
 
-export const PLUS = 43;
+const PLUS = 43;
 export const MINUS = 45;
 export const POINT = 46;
 export const ZERO = 48;
