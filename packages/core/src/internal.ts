@@ -6,7 +6,6 @@ export type {
   Accelerated,
   DeriveGroups,
   DeriveTask,
-  Formula,
   ThreadedMetric,
 } from "./contracts/accelerated.js";
 export { type FeatureSample, sampledQuery, sampleOf } from "./contracts/feature-sample.js";
@@ -18,21 +17,13 @@ export type {
   ResidentSearch,
   UniformDraw,
 } from "./contracts/resident-rounds.js";
-export { mapSide, sideReader } from "./contracts/side.js";
-export type {
-  GrownNodes,
-  GrowsWholeTrees,
-  GrowthRules,
-  TreeGrower,
-  TreeRequest,
-} from "./contracts/whole-trees.js";
+export { mapSide } from "./contracts/side.js";
 export {
   allAtOnce,
   inTurns,
   LONGEST_STRETCH,
   pauseAfter,
   type Steps,
-  turnOfEventLoop,
 } from "./execution/event-loop.js";
 export { ARENA_BYTES } from "./execution/executor.js";
 export { messageOf } from "./messages/messages.js";

@@ -12,9 +12,9 @@ import {
   type SideValues,
   shortestFloat32,
   showOption,
+  sideReader,
   taskOf,
 } from "@gbt/core";
-import { sideReader } from "@gbt/core/internal";
 
 /** What is known of an objective: all of it, or what a model file records. */
 export type Traits = Omit<Objective, "gradients">;

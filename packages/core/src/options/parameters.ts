@@ -67,7 +67,7 @@ const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (c) => `_${c.
 export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, c) => c.toUpperCase());
 
 /** Every accepted name of an option, in camelCase and snake_case. */
-export function spellingsOf(name: string, { aliases = [] }: Partial<Parameter>): string[] {
+function spellingsOf(name: string, { aliases = [] }: Partial<Parameter>): string[] {
   return [...new Set([name, ...aliases].flatMap((alias) => [camelCase(alias), snakeCase(alias)]))];
 }
 
@@ -166,7 +166,7 @@ function isAllowed(parameter: Parameter, value: unknown): boolean {
 }
 
 /** Completes "must be …". */
-export function describeRange(parameter: Parameter): string {
+function describeRange(parameter: Parameter): string {
   const { type, choices = [], min, above, max, below, shape = "" } = parameter;
   if (type === "choice") return `one of ${choices.map(show).join(", ")}`;
   if (type === "boolean") return "true or false";
