@@ -1,3 +1,4 @@
+// Classes, groups and several targets, from a table through `train` to a score.
 import { describe, expect, test } from "vitest";
 import { evaluate, loadModel, predictMatrix, saveModel, train } from "../src/index.js";
 import { rowsOf, table } from "./tables.js";
