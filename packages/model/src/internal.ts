@@ -37,7 +37,6 @@ export {
   addLinear,
   finishOutput,
   repeatRow,
-  repeatRow as repeat,
   scaleMargins,
   withBounds,
 } from "./outputs.js";
@@ -51,8 +50,8 @@ export {
   slotOf,
   treeFeatures,
 } from "./rows/derive.js";
-export { encodeRow, isPositional, isSparseRow, sparseCell, spelledOut } from "./rows/row.js";
-export { FIRST_UNSPACED, mixHash, mixHash as stir, wordsIn } from "./rows/words.js";
+export { encodeRow, isSparseRow, sparseCell } from "./rows/row.js";
+export { FIRST_UNSPACED, mixHash, wordsIn } from "./rows/words.js";
 export { depthOf, Forest } from "./trees/forest.js";
 export { ZERO_BAND } from "./trees/layout.js";
 export {
@@ -63,6 +62,4 @@ export {
   WALK_COST,
   walkTask,
 } from "./trees/place-forest.js";
-export { needsFloat64 } from "./types.js";
 export { withCategorySets } from "./views/category-sets.js";
-export { describeDerivation, treeView } from "./views/features.js";

@@ -96,6 +96,7 @@ export class Model<Types extends ModelTypes = ModelTypes> implements ModelParts 
   declare readonly history: readonly LearningCurve[];
   declare readonly trees: readonly Tree[];
 
+  /** Checks nothing, and keeps the parts: do not change them afterwards. `loadModel(saveModel(model))` checks them all. */
   constructor(parts: ModelParts) {
     Object.assign(this, parts);
   }

@@ -41,7 +41,7 @@ export function resolveOutput(
   );
 }
 
-/** How many of the model's trees, from the first, those rounds hold. */
+/** How many of the model's trees, from the first, those rounds hold. Refuses anything but `Rounds` that it has. */
 export function treesIn({ trees, bestRound }: ModelParts, rounds: unknown = "best"): number {
   const total = trees.at(-1)?.round ?? 0;
   const last = rounds === "all" ? total : rounds === "best" ? (bestRound ?? total) : rounds;

@@ -1,6 +1,5 @@
 // What a model's trees split on, for those who explain or export it. Prediction needs none of this.
 import type { Feature } from "@gbt/core";
-import { Model } from "../model.js";
 import { derivedWidth } from "../rows/derive.js";
 import type { Derivation, ModelParts } from "../types.js";
 
@@ -66,19 +65,4 @@ export function featuresOf(model: Derived): readonly TreeFeature[] {
   ];
   described.set(model, features);
   return features;
-}
-
-const views = new WeakMap<Model, Model>();
-
-/** The model for rows that have their derived features already. */
-export function treeView(model: Model): Model {
-  if (!model.derived) return model;
-  if (!views.has(model)) {
-    const features = featuresOf(model).map(({ name }, at) => model.schema.features[at] ?? { name });
-    views.set(
-      model,
-      new Model({ ...model, schema: { ...model.schema, features }, derived: undefined }),
-    );
-  }
-  return views.get(model) as Model;
 }
