@@ -145,6 +145,13 @@ describe("for a starting model", () => {
     );
   });
 
+  test.each([
+    [{ mode: "refresh" }, "Give initModel"],
+    [{ initModel: "model.json" }, "must be a model"],
+  ])("%j is refused", (options, message) =>
+    expect(trainingData(fresh, { target: "y", ...options })).rejects.toThrow(message),
+  );
+
   test("a column cannot change its meaning", () =>
     expect(trainingData(fresh, { initModel, categorical: "x" })).rejects.toThrow("cannot change"));
 });

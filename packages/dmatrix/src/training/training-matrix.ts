@@ -1,6 +1,6 @@
 // Reads the rows to train on, in whatever form they come.
 
-import { GbtError, resolveParameters, showOption, type WarningHandler } from "@gbt/core";
+import { GbtError, resolveParameters, show, showOption, type WarningHandler } from "@gbt/core";
 import { pauseAfter } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import { asTarget } from "../encoding/array-options.js";
@@ -36,7 +36,7 @@ async function read(
 ): Promise<DMatrix> {
   const options = checkDataOptions(others);
   const { columns, onWarning, collective, signal } = options;
-  resolveParameters(MODE, { mode });
+  checkStart(initModel, mode);
   const data = asStreamIfShared(await gatherRows(given, signal), collective);
   if (data instanceof DMatrix) await pauseAfter(data.rows);
   if (initModel) return retrainingMatrix(data, initModel, { ...options, mode });
@@ -46,7 +46,16 @@ async function read(
   return withSharedLabels(matrix, collective);
 }
 
-const MODE = { mode: { type: "choice", choices: RETRAINING_MODES, help: "" } } as const;
+function checkStart(initModel: Model | undefined, mode: RetrainingMode): void {
+  resolveParameters({ mode: { type: "choice", choices: RETRAINING_MODES, help: "" } }, { mode });
+  if (initModel ? initModel.schema && initModel.rules : mode === "extend") return;
+  throw new GbtError(
+    "INVALID_PARAMETER",
+    initModel
+      ? `${showOption("initModel")} must be a model, as loadModel gives, but it is ${show(initModel)}.`
+      : `${showOption("mode")} is about a starting model. Give ${showOption("initModel")}, or leave it out.`,
+  );
+}
 
 /**
  * Encodes the rows to train on: any data, or a stream of it. It infers what the columns mean, or

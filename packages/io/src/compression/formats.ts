@@ -8,15 +8,15 @@ const startsWith = (...bytes: number[]): RegExp =>
 /** In the order in which they can enclose one another. */
 export const LAYERS: readonly (readonly Compression[])[] = [
   [
-    { title: "gzip", start: startsWith(0x1f, 0x8b), load: async () => gunzip },
+    { title: "gzip", start: /* @__PURE__ */ startsWith(0x1f, 0x8b), load: async () => gunzip },
     {
       title: "ZSTD",
-      start: startsWith(0x28, 0xb5, 0x2f, 0xfd),
+      start: /* @__PURE__ */ startsWith(0x28, 0xb5, 0x2f, 0xfd),
       load: async () => (await import("./zstd-stream.js")).unzstd,
     },
     {
       title: "LZ4",
-      start: startsWith(0x04, 0x22, 0x4d, 0x18),
+      start: /* @__PURE__ */ startsWith(0x04, 0x22, 0x4d, 0x18),
       load: async () => (await import("./lz4.js")).unlz4,
     },
     {
@@ -32,7 +32,7 @@ export const LAYERS: readonly (readonly Compression[])[] = [
     },
     {
       title: "ZIP or Excel",
-      start: startsWith(0x50, 0x4b, 0x03, 0x04),
+      start: /* @__PURE__ */ startsWith(0x50, 0x4b, 0x03, 0x04),
       load: async () => (await import("./archives.js")).unzip,
     },
   ],

@@ -9,21 +9,23 @@ import { libsvm } from "./libsvm/format.js";
 import { checkFormatOptions, type FormatOptions } from "./options.js";
 import { parquet } from "./parquet/format.js";
 
-/** By the name that the option `format` takes. They are tried in this order. */
+/**
+ * By the name that the option `format` takes. They are tried in this order. Each is a plain literal,
+ * with no call or spread in it, so that a bundle that reads no file can leave its reader out.
+ */
 export const FORMATS = { csv, json, libsvm, parquet, arrow, excel };
 
-export const ALL_FORMATS: readonly FileFormat[] = Object.values(FORMATS);
+export const ALL_FORMATS: readonly FileFormat[] = /* @__PURE__ */ Object.values(FORMATS);
 
 export interface ReadOptions extends FormatOptions {
   /** Default: found from the first bytes. "csv" has any delimiter, and "json" includes JSON Lines. */
   readonly format?: keyof typeof FORMATS;
 }
 
-const FORMAT = { format: { type: "choice", choices: Object.keys(FORMATS), help: "" } } as const;
-
 export function checkReadOptions(given: ReadOptions): ReadOptions {
   const options = checkFormatOptions(given);
-  resolveParameters(FORMAT, { format: options.format });
+  const format = { type: "choice", choices: Object.keys(FORMATS), help: "" } as const;
+  resolveParameters({ format }, { format: options.format });
   return options as ReadOptions;
 }
 

@@ -75,18 +75,6 @@ const OTHERS = {
   signal: {},
 };
 
-/** For a format whose header, titles and totals must be found. */
-export const TABLE_LAYOUT_OPTIONS = [
-  "headerLine",
-  "lastLine",
-  "keepUnnamed",
-  "keepEmptyRows",
-  "keepTotals",
-  "keepUnits",
-] as const;
-/** For a format whose cells may be numbers or dates written as text. */
-export const TEXT_VALUE_OPTIONS = ["decimal", "dateOrder"] as const;
-
 /** What a model does not remember: it is particular to one file or call, or is in the schema already. */
 const FORGOTTEN = ["lastLine", "sheet", "indexBase", "model", "onWarning", "signal"];
 

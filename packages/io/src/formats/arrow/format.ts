@@ -1,10 +1,9 @@
 import type { FileFormat } from "../contract.js";
-import { TEXT_VALUE_OPTIONS } from "../options.js";
 
 /** Arrow's file format, which is also Feather, and its stream format. */
 export const arrow: FileFormat = {
   title: "Arrow",
-  options: TEXT_VALUE_OPTIONS,
+  options: ["decimal", "dateOrder"],
   files: { name: /\.(arrows?|feather|ipc)$/i, kind: "Arrow" },
   signatures: ["ARROW1\0", "\xff\xff\xff\xff"],
   async *tables({ opened, options }, { batchBytes }) {

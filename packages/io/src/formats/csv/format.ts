@@ -1,5 +1,4 @@
 import type { FileFormat } from "../contract.js";
-import { TABLE_LAYOUT_OPTIONS, TEXT_VALUE_OPTIONS } from "../options.js";
 import { csvRowsStart } from "./rows-start.js";
 import { csvTables } from "./table.js";
 
@@ -7,8 +6,14 @@ import { csvTables } from "./table.js";
 export const csv: FileFormat = {
   title: "CSV",
   options: [
-    ...TABLE_LAYOUT_OPTIONS,
-    ...TEXT_VALUE_OPTIONS,
+    "headerLine",
+    "lastLine",
+    "keepUnnamed",
+    "keepEmptyRows",
+    "keepTotals",
+    "keepUnits",
+    "decimal",
+    "dateOrder",
     "encoding",
     "delimiter",
     "naValues",

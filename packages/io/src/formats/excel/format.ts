@@ -1,9 +1,18 @@
 import type { FileFormat } from "../contract.js";
-import { TABLE_LAYOUT_OPTIONS, TEXT_VALUE_OPTIONS } from "../options.js";
 
 export const excel: FileFormat = {
   title: "Excel",
-  options: [...TABLE_LAYOUT_OPTIONS, ...TEXT_VALUE_OPTIONS, "sheet"],
+  options: [
+    "headerLine",
+    "lastLine",
+    "keepUnnamed",
+    "keepEmptyRows",
+    "keepTotals",
+    "keepUnits",
+    "decimal",
+    "dateOrder",
+    "sheet",
+  ],
   files: { name: /\.xls[xm]?$/i, kind: "workbook" },
   // A ZIP archive of one data file has been unpacked by now.
   signatures: ["PK\x03\x04"],

@@ -1,9 +1,8 @@
 import type { FileFormat } from "../contract.js";
-import { TEXT_VALUE_OPTIONS } from "../options.js";
 
 export const parquet: FileFormat = {
   title: "Parquet",
-  options: TEXT_VALUE_OPTIONS,
+  options: ["decimal", "dateOrder"],
   files: { name: /\.(parquet|parq|pq)$/i, kind: "Parquet" },
   signatures: ["PAR1\x15"],
   async *tables({ opened, options }, { batchBytes, fromRow }) {
