@@ -232,3 +232,14 @@ test.each([
 ])("refuses %#", (attempt, code, message) =>
   expect(attempt()).rejects.toMatchObject({ code, message: expect.stringContaining(message) }),
 );
+
+test("a starting model with derived features comes back if no round beats it", async () => {
+  const initModel = await run(amount, { derive: "linear", rounds: 3 });
+  const options = { initModel, valid: { ...features, y: amount }, earlyStoppingRounds: 1 };
+  const kept = await run(
+    amount.map((y) => -y),
+    { ...options, verbosity: 0 },
+  );
+  expect([kept.derived.length > 0, kept.bestRound]).toEqual([true, 3]);
+  expect(await predictMatrix(kept, features)).toEqual(await predictMatrix(initModel, features));
+});
