@@ -1,10 +1,16 @@
 import { writeFileSync } from "node:fs";
+import { random } from "@gbt/core";
 import { expect, test } from "vitest";
-import { clickLog, FEATURES } from "../../../packages/kit/test/clicks.mjs";
 import { workplace } from "./gbt.js";
 
 const { at, succeed, text } = workplace();
-const log = clickLog({ queries: 200 });
+const FEATURES = ["a", "b"];
+// Rows are shown in an order that says nothing of them. One at position p is looked at once in p times.
+const log = Array.from({ length: 2000 }, (_, row) => {
+  const [a, b, chance] = [1, 2, 3].map((key) => Math.round(256 * random(key, row)) / 256);
+  const [query, position, grade] = [Math.floor(row / 10), 1 + (row % 10), +(a > 0.8) + +(a > 0.9)];
+  return { a, b, query, grade, position, click: +(chance < (0.4 + 0.3 * grade) / position) };
+});
 
 test("a ranker is trained on a table of clicks, and scored by reciprocal rank and recall", () => {
   const names = Object.keys(log[0]);
@@ -20,11 +26,11 @@ test("a ranker is trained on a table of clicks, and scored by reciprocal rank an
   );
   const answered = new Set(log.filter(({ grade }) => grade > 0).map(({ query }) => query));
   expect(JSON.stringify(scores)).toContain(`"recall@10":${answered.size / 200}`);
-}, 60_000);
+});
 
 test("the docid of a LibSVM line is kept beside its score", () => {
   const lines = log.map(
-    (row, id) => `${row.click} qid:${row.query} 1:${row.a} 2:${row.e} #docid = 0${id} inc = 1`,
+    (row, id) => `${row.click} qid:${row.query} 1:${row.a} 2:${row.b} #docid = 0${id} inc = 1`,
   );
   writeFileSync(at("log.svm"), lines.join("\n"));
   succeed("train log.svm --objective rank:ndcg --lambdarank-unbiased --rounds 2 -o s.json");
@@ -33,4 +39,4 @@ test("the docid of a LibSVM line is kept beside its score", () => {
     "qid,docid",
     ...log.map(({ query }, id) => `${query},0${id}`),
   ]);
-}, 60_000);
+});

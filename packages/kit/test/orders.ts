@@ -4,10 +4,8 @@ import { transformSync } from "esbuild";
 import * as kit from "../src/index.js";
 
 export const quiet = { onWarning() {} };
-export const WORDS = "red green blue fast slow cheap dear broken fine large small new old".split(
-  " ",
-);
-export const ALL = ["categories", "pairs", "dates", "arithmetic", "linear"];
+const WORDS = "red green blue fast slow cheap dear broken fine large small new old".split(" ");
+const ALL = ["categories", "pairs", "dates", "arithmetic", "linear"];
 
 export function orders(count, seed = 0) {
   return Array.from({ length: count }, (_, row) => {

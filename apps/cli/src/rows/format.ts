@@ -1,8 +1,6 @@
 // What the formats of predict's and explain's output are given.
 import { shortestFloat32 } from "@gbt/core";
-import type { ValueType } from "./value-types.js";
-
-export type Cells = readonly (string | null)[];
+import type { Cells, ValueType } from "./value-types.js";
 
 /** Some rows. Their columns of text come before their numbers. */
 export interface Block {

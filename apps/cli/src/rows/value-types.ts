@@ -1,12 +1,13 @@
 // The type of a column of output: the one that its file declares, or else one that holds all its cells exactly.
 import type { ClassLabel, Table } from "@gbt/kit";
-import type { Cells } from "./format.js";
+
+export type Cells = readonly (string | null)[];
 
 type Column = Table["columns"][number];
 
 export type ValueType = NonNullable<Column["type"]> | { readonly kind: "text" };
 
-export const TEXT: ValueType = { kind: "text" };
+const TEXT: ValueType = { kind: "text" };
 const BOOLEAN: ValueType = { kind: "boolean" };
 const FLOAT64: ValueType = { kind: "float", bits: 64 };
 const INT64: ValueType = { kind: "integer", bits: 64, signed: true };

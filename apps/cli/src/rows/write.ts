@@ -10,10 +10,10 @@ import { type ReadFlags, splitReadFlags } from "../flags/reading.js";
 import { commaList } from "../flags/values.js";
 import { warn } from "../terminal/print.js";
 import { csv, tsv } from "./delimited.js";
-import type { Block, Cells, Field, RowsFormat } from "./format.js";
+import type { Block, Field, RowsFormat } from "./format.js";
 import { json, jsonLines } from "./json.js";
 import { spooled } from "./spool.js";
-import { TypeSurvey, typeOfLabels, type ValueType } from "./value-types.js";
+import { type Cells, TypeSurvey, typeOfLabels, type ValueType } from "./value-types.js";
 
 /** The binary ones are loaded on first use, with their libraries. */
 const FORMATS = {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { labelFormatOf } from "../src/engine/label-format.js";
 
-async function writingFor(cells) {
+async function formatOf(cells) {
   const text = ["x\ty", ...cells.map((cell, row) => `${row}\t${cell}`)].join("\n");
   const table = await readTable(new TextEncoder().encode(text), { onWarning() {} });
   const { labels } = DMatrix.fromTable(table, { target: "y", onWarning() {} });
@@ -38,7 +38,7 @@ test.each([
   ["1:30 PM", "12:05 AM", "11:59 AM"],
   ["1 days 02:00:00", "0 days 23:59:59"],
 ])("%s", async (...cells) => {
-  const { labels, value } = await writingFor(cells);
+  const { labels, value } = await formatOf(cells);
   expect(Array.from(labels, value)).toEqual(cells);
 });
 
@@ -51,18 +51,18 @@ test("amounts are written as a locale writes them", () =>
         const cells = [123_456, 7, ...cents].map((own) =>
           (own / 100).toLocaleString(locale, { minimumFractionDigits: 2 }),
         );
-        const { labels, value } = await writingFor(cells);
+        const { labels, value } = await formatOf(cells);
         expect(Array.from(labels, value)).toEqual(cells);
       },
     ),
   ));
 
 test("a prediction between the labels keeps its digits, and a difference its unit", async () => {
-  expect((await writingFor(["0", "1", "5"])).value(0.374)).toBe("0.37");
-  expect((await writingFor(["-1", "0", "1"])).value(0.374)).toBe("0.37");
-  expect((await writingFor(["(5.50)", "900.25"])).value(-0.001)).toBe("0.00");
-  expect((await writingFor(["0.123456789012", "0.9"])).value(0.5)).toBe("0.5000000");
-  expect((await writingFor(["10%", "90%"])).difference(0.00314)).toBe("0.314%");
-  const dates = await writingFor(["2024-01-01", "2024-12-31"]);
+  expect((await formatOf(["0", "1", "5"])).value(0.374)).toBe("0.37");
+  expect((await formatOf(["-1", "0", "1"])).value(0.374)).toBe("0.37");
+  expect((await formatOf(["(5.50)", "900.25"])).value(-0.001)).toBe("0.00");
+  expect((await formatOf(["0.123456789012", "0.9"])).value(0.5)).toBe("0.5000000");
+  expect((await formatOf(["10%", "90%"])).difference(0.00314)).toBe("0.314%");
+  const dates = await formatOf(["2024-01-01", "2024-12-31"]);
   expect([dates.value(19_723.6), dates.difference(4.25)]).toEqual(["2024-01-02", "4.25 days"]);
 });
