@@ -160,7 +160,7 @@ export async function train(source, given = {}) {
     : model;
 }
 
-export const trainer = {
+const trainer = {
   catalog,
   learner: train,
   spreadLearner: (sizes, settings) =>
