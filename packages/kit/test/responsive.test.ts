@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+// Otherwise the timer would fire while fit loads its code.
+import "../src/held-out/trainer.js";
 import { fit as fitTo, train } from "../src/index.js";
 
 test.each([train, fitTo])("a timer can abort while a table is being encoded", async (learn) => {

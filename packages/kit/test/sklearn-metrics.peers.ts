@@ -43,7 +43,8 @@ async function caseOf(seed) {
   return {
     ours: await evaluate(model, rows, { metrics, weight: "w" }),
     given: {
-      ...{ classes: model.classes, positive: model.schema.positiveClass },
+      classes: model.classes,
+      positive: model.schema.positiveClass,
       labels: rows.map(({ y, z }) => (target === "y" ? y : [y, z])),
       weights: rows.map(({ w }) => w),
       values: predicted(classes ? "probability" : "value"),

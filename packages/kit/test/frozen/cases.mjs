@@ -189,8 +189,18 @@ export function caseOf(number) {
 }
 
 const TREE_FIELDS = [
-  ...["round", "output", "weight", "left", "right", "feature", "threshold"],
-  ...["missingLeft", "value", "gain", "cover", "categories"],
+  "round",
+  "output",
+  "weight",
+  "left",
+  "right",
+  "feature",
+  "threshold",
+  "missingLeft",
+  "value",
+  "gain",
+  "cover",
+  "categories",
 ];
 
 /** Of all that was grown, and of nothing else that a file records. */

@@ -197,7 +197,14 @@ export function methodCase(seed) {
     fround((groups ? 1 : 0.1) + 3 * draw.uniform()),
   );
   return {
-    ...{ rounds, pause, parameters, metrics, absent, values, labels, groups },
+    rounds,
+    pause,
+    parameters,
+    metrics,
+    absent,
+    values,
+    labels,
+    groups,
     columns: features.length,
     categorical: features.flatMap(({ categorical }, column) => (categorical ? [column] : [])),
     weights: draw.uniform() < 0.5 ? weights : undefined,
