@@ -359,6 +359,19 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
+    devDependencies:
+      '@gbt/booster':
+        specifier: workspace:*
+        version: link:../booster
+      '@gbt/features':
+        specifier: workspace:*
+        version: link:../features
+      '@gbt/objectives':
+        specifier: workspace:*
+        version: link:../objectives
+      '@gbt/split-hist':
+        specifier: workspace:*
+        version: link:../split-hist
 
   packages/features:
     dependencies:
@@ -387,15 +400,30 @@ importers:
         specifier: workspace:*
         version: link:../model
     devDependencies:
+      '@electric-sql/pglite':
+        specifier: ^0.6.4
+        version: 0.6.4
+      '@gbt/booster':
+        specifier: workspace:*
+        version: link:../booster
       '@gbt/dmatrix':
         specifier: workspace:*
         version: link:../dmatrix
       '@gbt/explain':
         specifier: workspace:*
         version: link:../explain
+      '@gbt/features':
+        specifier: workspace:*
+        version: link:../features
+      '@gbt/objectives':
+        specifier: workspace:*
+        version: link:../objectives
       '@gbt/predict':
         specifier: workspace:*
         version: link:../predict
+      '@gbt/split-hist':
+        specifier: workspace:*
+        version: link:../split-hist
 
   packages/io:
     dependencies:
@@ -451,6 +479,9 @@ importers:
         specifier: ^0.3.4
         version: 0.3.4
     devDependencies:
+      '@gbt/split-core':
+        specifier: workspace:*
+        version: link:../split-core
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
@@ -509,9 +540,6 @@ importers:
         specifier: workspace:*
         version: link:../tune
     devDependencies:
-      '@electric-sql/pglite':
-        specifier: ^0.6.4
-        version: 0.6.4
       '@gbt/split-webgpu':
         specifier: workspace:*
         version: link:../split-webgpu
@@ -708,12 +736,27 @@ importers:
         specifier: ^4.4.2
         version: 4.4.2
     devDependencies:
+      '@gbt/explain':
+        specifier: workspace:*
+        version: link:../explain
+      '@gbt/interop':
+        specifier: workspace:*
+        version: link:../interop
+      '@gbt/io':
+        specifier: workspace:*
+        version: link:../io
       '@gbt/metrics':
         specifier: workspace:*
         version: link:../metrics
       '@gbt/objectives':
         specifier: workspace:*
         version: link:../objectives
+      '@gbt/split-approx':
+        specifier: workspace:*
+        version: link:../split-approx
+      '@gbt/split-exact':
+        specifier: workspace:*
+        version: link:../split-exact
       '@gbt/split-hist':
         specifier: workspace:*
         version: link:../split-hist

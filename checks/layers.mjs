@@ -12,19 +12,38 @@ const ALSO_IMPORTS = {
   "split-hist": ["split-core"],
   "split-exact": ["split-core"],
   "split-approx": ["split-core", "split-hist"],
-  "split-webgpu": ["split-core", "split-hist"],
+  "split-webgpu": ["split-hist"],
   booster: ["dmatrix", "runtime"],
   predict: ["dmatrix", "runtime"],
   interop: [],
   explain: ["dmatrix", "metrics", "predict", "runtime"],
-  tune: ["booster", "dmatrix", "features", "metrics", "predict", "runtime"],
+  tune: ["booster", "dmatrix", "features", "predict", "runtime"],
   io: ["dmatrix"],
   mpi: [],
 };
 
-/** The folders of a package's source, in order. None imports a later one. */
+/** The folders of a package's or an app's source, in order. None imports a later one. */
 const STAGES = {
-  dmatrix: ["tables", "inference", "columns", "matrices", "streams"],
+  core: "messages options arithmetic processes execution contracts",
+  model: "cells rows trees file views",
+  dmatrix: "tables inference columns matrices encoding conform streams training",
+  io: "bytes host compression sources formats parts reading stream files",
+  runtime: "host memory modules threads",
+  features: "linear steps",
+  objectives: "shared regression|classification|ranking|survival|custom",
+  "split-core": "scoring columns contract",
+  "split-hist": "cuts bins nodes sparse whole-trees",
+  "split-webgpu": "shaders host device rows search runs",
+  booster:
+    "settings ensemble starting-model plan rows gradients sampling growing tree-makers scoring rounds",
+  predict: "ranked walks",
+  explain: "format shap|effects|trees drift|segments plots report",
+  interop: "importing exporting formulas onnx|sql|typescript|xgboost|lightgbm",
+  tune: "rows folds checks evaluation comparison derived training held-out settings search decisions fit assessment tasks",
+  kit: "names training held-out scoring",
+  cli: "terminal files flags summaries rows commands",
+  playground: "engine options views steps",
+  bench: "data measuring suites processes",
 };
 
 const anyOf = (names) => `(?:${names.join("|")})`;
@@ -39,13 +58,17 @@ const layer = (name, allowed) => ({
   to: { path: WORKSPACE, pathNot: `^packages/${anyOf([name, ...allowed])}/` },
 });
 
-const stages = ([name, folders]) =>
-  folders.slice(0, -1).map((folder, index) => ({
+/** Folders that "|" joins are one stage. */
+function stages([name, listed]) {
+  const folders = listed.split(" ");
+  const within = (some) => `${WORKSPACE}${name}/src/${anyOf(some)}/`;
+  return folders.slice(0, -1).map((folder, index) => ({
     name: `stages-of-${name}`,
-    comment: `Its folders import only earlier ones: ${folders.join(", ")}.`,
-    from: { path: `^packages/${name}/src/${folder}/` },
-    to: { path: `^packages/${name}/src/${anyOf(folders.slice(index + 1))}/` },
+    comment: `Its folders import only earlier ones: ${listed}.`,
+    from: { path: within([folder]) },
+    to: { path: within(folders.slice(index + 1)) },
   }));
+}
 
 const forbidden = [
   layer("core", []),

@@ -3,7 +3,7 @@ import { manifestOf, root } from "../scripts/workspace.mjs";
 
 const TESTS = "test/**/*.{test,peers,installs}.ts";
 /** Tests run these by their paths. */
-const PROGRAMS = ["test/**/*.mjs", "test/types/*.ts"];
+const PROGRAMS = ["test/**/*.mjs", "test/types/*.ts", "test/kernels/index.ts"];
 const { dependencies, optionalDependencies } = manifestOf(root);
 
 export default {

@@ -41,7 +41,7 @@ test.each(publicEntries)("it lists exactly the exports of $name", async ({ name,
 });
 
 test("it lists exactly the error codes", () => {
-  const declared = readFileSync(join(root, "packages/core/dist/errors.d.ts"), "utf8");
+  const declared = readFileSync(join(root, "packages/core/dist/messages/errors.d.ts"), "utf8");
   const [, ...codes] = listed.get("Error codes");
   expect(codes.sort()).toEqual(matches(declared, /"([A-Z_]+)"/g).sort());
 });

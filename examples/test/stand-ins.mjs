@@ -12,8 +12,14 @@ const houses = Array.from({ length: ROWS }, (_, row) => {
   const [age, area, city] = [(house * 7) % 60, 30 + ((house * 13) % 90), house % 3];
   const price = 100 + 3 * area - age + 40 * city;
   return {
-    ...{ age, area, rooms: 1 + (house % 5), lat: 59 + (house % 7) / 8, long: 5 + (house % 11) / 2 },
-    ...{ city: ["Oslo", "Bergen", "Molde"][city], price, y: 1.5 + (row % 2) },
+    age,
+    area,
+    rooms: 1 + (house % 5),
+    lat: 59 + (house % 7) / 8,
+    long: 5 + (house % 11) / 2,
+    city: ["Oslo", "Bergen", "Molde"][city],
+    price,
+    y: 1.5 + (row % 2),
   };
 });
 const labels = houses.map(({ y }) => y);

@@ -7,7 +7,7 @@ import { manifestOf, root, shipped } from "../../scripts/workspace.mjs";
 import { appOf, SOURCES } from "./apps.js";
 import { clone, fromTarballs, install, project, run, typeCheck } from "./scratch.js";
 
-/** Enough rows that helpers are hired; a warning would say if one failed to start. */
+/** Enough rows that threads are started; a warning would say if one failed to start. */
 const DATA = `
 const rows = 700_000;
 const values = Float32Array.from({ length: 4 * rows }, (_, i) => Math.sin(i * i));

@@ -9,7 +9,7 @@ export const scratch = inject("scratch");
 /** What npx, pnpm and vitest tell the scripts that they run. A user's shell has none of it. */
 const INHERITED =
   /^(npm_config_(user_agent|call|package|yes|recursive|verify_deps_before_run)$|npm_(package_|lifecycle_|execpath|command)|NODE_PATH|NODE_ENV|INIT_CWD|VITEST|TURBO_)/i;
-export const env = {
+const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
   NO_COLOR: "1",
   // No tool is to call home. Wrangler looks for updates as it prints its banner.

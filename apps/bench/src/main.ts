@@ -3,23 +3,30 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import { GbtError } from "@gbt/kit";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { formatAccuracy, measureAccuracy } from "./accuracy.js";
-import { chartOf, curvesChartOf, leadOf } from "./chart.js";
-import { type Dataset, metricOf } from "./dataset.js";
-import { compareDevices, formatDevices } from "./devices.js";
-import { fitTables, formatFitting } from "./fitting.js";
-import { formatGrowth, measureGrowth } from "./growth.js";
-import { BenchError, LIBRARIES, type Library, measure, pythonPath, type Run } from "./measure.js";
-import { formatReading, readCsv } from "./reading.js";
-import { formatReal, trainRealTables } from "./real.js";
-import { type Benchmark, formatTable, geometricMean, summarise } from "./report.js";
-import { formatScale, outgrowMemory, shareRows } from "./scale.js";
-import { formatScores, measureScores } from "./scores.js";
-import { formatServing, SERVED, serve } from "./serving.js";
-import { MAIN_SHAPES, SHAPES, USUAL_WORK, type Work } from "./shapes.js";
-import { tableSplits } from "./table-splits.js";
-import { formatTimeToLoss, measureTimeToLoss } from "./time-to-loss.js";
-import { formatTraffic, measureTraffic } from "./traffic.js";
+import { type Dataset, metricOf } from "./data/dataset.js";
+import { tableSplits } from "./data/table-splits.js";
+import {
+  BenchError,
+  LIBRARIES,
+  type Library,
+  measure,
+  pythonPath,
+  type Run,
+} from "./measuring/measure.js";
+import { type Benchmark, formatTable, geometricMean, summarise } from "./measuring/report.js";
+import { formatAccuracy, measureAccuracy } from "./suites/accuracy.js";
+import { chartOf, curvesChartOf, leadOf } from "./suites/chart.js";
+import { compareDevices, formatDevices } from "./suites/devices.js";
+import { fitTables, formatFitting } from "./suites/fitting.js";
+import { formatGrowth, measureGrowth } from "./suites/growth.js";
+import { formatReading, readCsv } from "./suites/reading.js";
+import { formatReal, trainRealTables } from "./suites/real.js";
+import { formatScale, outgrowMemory, shareRows } from "./suites/scale.js";
+import { formatScores, measureScores } from "./suites/scores.js";
+import { formatServing, SERVED, serve } from "./suites/serving.js";
+import { MAIN_SHAPES, SHAPES, USUAL_WORK, type Work } from "./suites/shapes.js";
+import { formatTimeToLoss, measureTimeToLoss } from "./suites/time-to-loss.js";
+import { formatTraffic, measureTraffic } from "./suites/traffic.js";
 
 interface Flags {
   readonly data?: string;

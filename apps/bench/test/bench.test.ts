@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { heldOutLoss } from "../src/loss.js";
-import { summarise } from "../src/report.js";
+import { heldOutLoss } from "../src/measuring/loss.js";
+import { summarise } from "../src/measuring/report.js";
 
 test("losses follow their definitions", () => {
   const loss = (task, predictions, labels) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { watchedAdapter } from "../../../testing/gpu-adapters.js";
-import { compareDevices, formatDevices } from "../src/devices.js";
-import { formatTraffic, measureTraffic } from "../src/traffic.js";
+import { compareDevices, formatDevices } from "../src/suites/devices.js";
+import { formatTraffic, measureTraffic } from "../src/suites/traffic.js";
 
 test("the GPU's rows record the adapter, beside the CPU's", async () => {
   await watchedAdapter();

@@ -9,6 +9,7 @@ export type {
   ThreadedMetric,
 } from "./contracts/accelerated.js";
 export { type FeatureSample, sampledQuery, sampleOf } from "./contracts/feature-sample.js";
+export { classLabels } from "./contracts/labelled-rows.js";
 export { checkFilled, TASKS } from "./contracts/objective.js";
 export type {
   KeepsRounds,

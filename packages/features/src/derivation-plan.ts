@@ -52,7 +52,8 @@ export class DerivationPlan {
     const isAsked = this.steps.length > 0 || data.schema.features.some(({ content }) => content);
     if (!start?.derived && !start?.linear && (refresh || !isAsked)) return false;
     const isShared = processes > 1;
-    if (start && (dataOf(data).stored || isShared || maxMemory !== undefined)) checkStreamable(start, derive);
+    if (start && (dataOf(data).stored || isShared || maxMemory !== undefined))
+      checkStreamable(start, derive);
     if (!maxMemory && !isShared) return true;
     throw new GbtError(
       "UNSUPPORTED",
@@ -85,10 +86,7 @@ export function dividesFreely({ catSmooth, catL2, minDataPerGroup }: CategoryRul
 }
 
 /** One that is undefined is taken out. */
-export function withParameters(
-  model: Model,
-  changed: Readonly<Record<string, unknown>>,
-): Model {
+export function withParameters(model: Model, changed: Readonly<Record<string, unknown>>): Model {
   const entries = Object.entries({ ...model.parameters, ...changed });
   const parameters = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   return new Model({ ...model, parameters: parameters as Model["parameters"] });

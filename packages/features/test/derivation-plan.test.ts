@@ -7,18 +7,27 @@ const initModel = { parameters: { derive: "dates" } };
 
 test("the steps are those given, or else the starting model's, which a refresh cannot change", () => {
   const stepsOf = (options) => new DerivationPlan({ initModel, ...options }).steps;
-  expect([{}, { derive: "linear,pairs" }, { derive: "" }].map(stepsOf)).toEqual([["dates"], ["pairs", "linear"], []]);
+  expect([{}, { derive: "linear,pairs" }, { derive: "" }].map(stepsOf)).toEqual([
+    ["dates"],
+    ["pairs", "linear"],
+    [],
+  ]);
   expect(() => stepsOf({ derive: "pairs", refresh: true })).toThrow("keeps the features");
 });
 
 test("statistics order the categories, unless rules for dividing them are given", () => {
   const orders = (options) => new DerivationPlan(options).ordersCategories;
-  expect([{ derive: "categories" }, { derive: "categories", catL2: 1 }, { derive: "dates" }].map(orders)).toEqual([true, false, false]);
+  expect(
+    [{ derive: "categories" }, { derive: "categories", catL2: 1 }, { derive: "dates" }].map(orders),
+  ).toEqual([true, false, false]);
 });
 
 test("features are derived only where asked for, from rows that are all at hand", () => {
-  const isNeeded = (options, processes = 1) => new DerivationPlan(options).isNeeded(data, undefined, processes);
-  expect([{}, { derive: "pairs" }, { initModel, refresh: true }].map((own) => isNeeded(own))).toEqual([false, true, false]);
+  const isNeeded = (options, processes = 1) =>
+    new DerivationPlan(options).isNeeded(data, undefined, processes);
+  expect(
+    [{}, { derive: "pairs" }, { initModel, refresh: true }].map((own) => isNeeded(own)),
+  ).toEqual([false, true, false]);
   expect(isNeeded({ maxMemory: "1GB" }, 2)).toBe(false);
   expect(() => isNeeded({ derive: "pairs", maxMemory: "1GB" })).toThrow("cannot go with maxMemory");
   expect(() => isNeeded({ derive: "pairs" }, 2)).toThrow("cannot go with collective");

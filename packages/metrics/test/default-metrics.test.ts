@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { checkHasProbabilities, companionMetrics, defaultMetrics, quantileMetrics, suitableMetrics } from "../src/default-metrics.js";
+import {
+  checkHasProbabilities,
+  companionMetrics,
+  defaultMetrics,
+  quantileMetrics,
+  suitableMetrics,
+} from "../src/default-metrics.js";
 import { ndcg } from "../src/index.js";
 
 const labelsOf = (values, targets = 1) => ({ targets, every: (accepts) => values.every(accepts) });
@@ -15,7 +21,10 @@ test.each([
   [{ link: "exp", metric: "poisson-nloglik" }, ["poisson-nloglik"], []],
   [{ link: "identity", scope: "group" }, ["ndcg@32"], []],
 ])("%j is scored by %j, with %j beside", (traits, own, beside) => {
-  expect([defaultMetrics(traits, flags, lookUp), companionMetrics(traits, flags)]).toEqual([own, beside]);
+  expect([defaultMetrics(traits, flags, lookUp), companionMetrics(traits, flags)]).toEqual([
+    own,
+    beside,
+  ]);
 });
 
 test("a ranking of amounts is scored by their order", () => {
@@ -35,12 +44,19 @@ test("a loss of several outputs is its own metric, and without one there is none
 
 test("each quantile has its own loss and coverage, named without float32's noise", () => {
   const parameters = { quantileAlpha: [Math.fround(0.1), 0.9] };
-  expect(quantileMetrics({ metric: "quantile", parameters })).toEqual(["quantile@0.1", "quantile@0.9", "coverage@0.1", "coverage@0.9"]);
+  expect(quantileMetrics({ metric: "quantile", parameters })).toEqual([
+    "quantile@0.1",
+    "quantile@0.9",
+    "coverage@0.1",
+    "coverage@0.9",
+  ]);
 });
 
 test("margins are not taken for probabilities, except as XGBoost takes its own", () => {
   const traits = { name: "raw", link: "identity", task: "classification" };
-  expect(() => checkHasProbabilities(traits, ["auc", "logloss"])).toThrow("logloss needs probabilities");
+  expect(() => checkHasProbabilities(traits, ["auc", "logloss"])).toThrow(
+    "logloss needs probabilities",
+  );
   expect(() => checkHasProbabilities({ ...traits, metric: "logloss" }, "logloss")).not.toThrow();
   expect(() => checkHasProbabilities({ ...traits, metric: "logloss" }, "f1")).toThrow("f1 needs");
 });

@@ -11,4 +11,3 @@ test.each([
   writeCategorySides(sides, 4, { side, codes: [1, 3] }, missingLeft);
   expect([...sides]).toEqual([...expected, 9]);
 });
-

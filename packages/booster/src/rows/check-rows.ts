@@ -4,7 +4,6 @@ import {
   counted,
   GbtError,
   isSoftmaxLink,
-  type LabelRule,
   type Objective,
   remark,
   type Schema,
@@ -15,6 +14,7 @@ import {
   showList,
   showOption,
 } from "@gbt/core";
+import { classLabels } from "@gbt/core/internal";
 import type { Tree } from "@gbt/model";
 import type { Plan } from "../plan/plan.js";
 import type { KeptRows } from "./kept-rows.js";
@@ -222,12 +222,4 @@ export function warnIfTooFew(rows: number, { settings, onWarning }: Plan): void 
     "SETTINGS",
     `${showOption("minDataInLeaf")} is ${minDataInLeaf}, but a tree has only ${drawn} rows, which blocks its splits. Lower it.`,
   );
-}
-
-/** What a link with one margin per class needs. */
-export function classLabels(classes: number): LabelRule {
-  return {
-    accepts: (label) => Number.isInteger(label) && label >= 0 && label < classes,
-    expected: `class indices from 0 to ${classes - 1} as labels`,
-  };
 }

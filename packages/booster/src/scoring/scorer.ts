@@ -14,11 +14,11 @@ import {
   show,
   type TaskOf,
 } from "@gbt/core";
-import { mapSide, type ThreadedMetric } from "@gbt/core/internal";
+import { classLabels, mapSide, type ThreadedMetric } from "@gbt/core/internal";
 import type { Model } from "@gbt/model";
 import * as kernels from "../generated/kernels.js";
 import { allLabels, totalWeight } from "../rows/all-rows.js";
-import { checkGroups, checkLabels, checkSide, classLabels } from "../rows/check-rows.js";
+import { checkGroups, checkLabels, checkSide } from "../rows/check-rows.js";
 import type { KeptRows } from "../rows/kept-rows.js";
 import { checkMetrics, sideOf } from "../settings/check-plugins.js";
 

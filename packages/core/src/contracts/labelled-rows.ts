@@ -28,3 +28,11 @@ export function groupWeight(weights: Float32Array | undefined, first: number, en
   for (let row = first; row < end; row++) sum += weights[row];
   return Math.fround(sum / (end - first));
 }
+
+/** What a link with one margin per class needs. */
+export function classLabels(classes: number): LabelRule {
+  return {
+    accepts: (label) => Number.isInteger(label) && label >= 0 && label < classes,
+    expected: `class indices from 0 to ${classes - 1} as labels`,
+  };
+}

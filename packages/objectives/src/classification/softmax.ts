@@ -1,4 +1,5 @@
 import { exp, LIMITS, type Objective, resolveParameters } from "@gbt/core";
+import { classLabels } from "@gbt/core/internal";
 import * as kernels from "../generated/kernels.js";
 import { accelerated, MIN_HESSIAN } from "../shared/accelerated.js";
 
@@ -37,6 +38,7 @@ export function softmax(classes: number): Objective {
     link: "softmax",
     outputs: classes,
     parameters: { numClass: classes },
+    labels: classLabels(classes),
     hessianFactor: 2,
     gradients,
   };

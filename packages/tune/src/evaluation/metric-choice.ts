@@ -14,7 +14,9 @@ export interface NamedScoringOptions extends ScoringOptions {
   readonly objective?: Objective;
 }
 
-export function namedScoringOptions({ lossParameters }: Catalog): typeof scoringOptions & OtherOptions {
+export function namedScoringOptions({
+  lossParameters,
+}: Catalog): typeof scoringOptions & OtherOptions {
   const metrics = { aliases: ["eval_metric"] };
   const named: OtherOptions = { metrics, ...lossParameters };
   return {

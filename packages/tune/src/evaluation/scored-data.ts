@@ -1,9 +1,10 @@
 // Labelled rows that are read once, and scored many times: with features changed, or from fewer trees.
-import { needsFloat64 } from "@gbt/model";
+
 import { marginScorer } from "@gbt/booster";
 import { checkNotEmpty, keptData } from "@gbt/booster/internal";
 import { asLoss, GbtError, type Metric } from "@gbt/core";
 import type { Data, MatrixData } from "@gbt/dmatrix";
+import { needsFloat64 } from "@gbt/model";
 import type { EncodedRows, Predictor } from "@gbt/predict";
 import type { Catalog } from "../catalog.js";
 import { chosenMetrics, type UsualMetrics, withUsualSide } from "./metric-choice.js";

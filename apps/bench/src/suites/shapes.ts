@@ -1,8 +1,8 @@
-import type { Dataset, Settings } from "./dataset.js";
-import type { Library } from "./measure.js";
+import type { Dataset, Settings } from "../data/dataset.js";
+import { denseDataset, rankingDataset, sparseDataset } from "../data/synthetic.js";
+import { tableSplits } from "../data/table-splits.js";
+import type { Library } from "../measuring/measure.js";
 import { fashionMnist, findFile } from "./real-data.js";
-import { denseDataset, rankingDataset, sparseDataset } from "./synthetic.js";
-import { tableSplits } from "./table-splits.js";
 
 export interface Work extends Omit<Settings, "threads"> {
   /** Those that have this method. */
@@ -17,7 +17,12 @@ export interface Shape extends Work {
 
 /** XGBoost's defaults. */
 export const USUAL_WORK: Work = {
-  ...{ treeMethod: "hist", boosting: "newton", rounds: 100, eta: 0.3, maxDepth: 6, maxLeaves: 0 },
+  treeMethod: "hist",
+  boosting: "newton",
+  rounds: 100,
+  eta: 0.3,
+  maxDepth: 6,
+  maxLeaves: 0,
   libraries: ["gbt", "xgboost", "lightgbm"],
 };
 

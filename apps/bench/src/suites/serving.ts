@@ -1,7 +1,7 @@
 // Prediction and SHAP: XGBoost trains a model, and both libraries serve that same one.
-import { type Dataset, readArray, writeArrays } from "./dataset.js";
-import { inScratchFolder, runScript } from "./measure.js";
-import { aligned, median } from "./report.js";
+import { type Dataset, readArray, writeArrays } from "../data/dataset.js";
+import { inScratchFolder, runScript } from "../measuring/measure.js";
+import { aligned, median } from "../measuring/report.js";
 import { SHAPES } from "./shapes.js";
 
 const TRAINING_ROWS = 100_000;
@@ -67,10 +67,10 @@ export async function serve(
       shapRows,
       singleRows: 2000,
     };
-    runScript("../serve.py", ["train"], { ...job, trees, depth, task: dataset.task });
+    runScript("serve.py", ["train"], { ...job, trees, depth, task: dataset.task });
     const all = Array.from({ length: runs }, () => [
-      runScript<Timings>("../dist/serve-gbt.js", [], job),
-      runScript<Timings>("../serve.py", ["serve"], job),
+      runScript<Timings>("dist/processes/serve-gbt.js", [], job),
+      runScript<Timings>("serve.py", ["serve"], job),
     ]);
     const [gbt, xgboost] = [0, 1].map(
       (library) =>

@@ -1,10 +1,10 @@
 // Training on the GPU, against the same training on the CPU.
 import { availableParallelism } from "node:os";
 import { type AdapterInfo, describeAdapter } from "@gbt/split-webgpu";
-import { BenchError, measure, type Run } from "./measure.js";
-import { aligned, median } from "./report.js";
+import { denseDataset } from "../data/synthetic.js";
+import { BenchError, measure, type Run } from "../measuring/measure.js";
+import { aligned, median } from "../measuring/report.js";
 import { USUAL_WORK } from "./shapes.js";
-import { denseDataset } from "./synthetic.js";
 import { costOfTree, formatAdapter, formatTreeCosts, MAX_DEPTH, type TreeCost } from "./traffic.js";
 
 /** Enough for a steady median. */

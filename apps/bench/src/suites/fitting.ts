@@ -1,8 +1,8 @@
 // `fit` against the peers' defaults, on real tables.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { inScratchFolder, runScript } from "./measure.js";
-import { aligned } from "./report.js";
+import { inScratchFolder, runScript } from "../measuring/measure.js";
+import { aligned } from "../measuring/report.js";
 
 interface RealTable {
   /** One of scikit-learn's bundled sets, or a file's name. */
@@ -62,8 +62,8 @@ export function fitTables({
       inScratchFolder((folder): Outcomes => {
         const job = { ...table, path, split, threads, folder };
         return {
-          ...runScript<Outcomes>("../tables.py", ["defaults"], job),
-          gbt: runScript("../dist/tables-gbt.js", ["fit"], job),
+          ...runScript<Outcomes>("tables.py", ["defaults"], job),
+          gbt: runScript("dist/processes/tables-gbt.js", ["fit"], job),
         };
       }),
     );

@@ -3,14 +3,14 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { BenchError, inScratchFolder } from "./measure.js";
+import { BenchError, inScratchFolder } from "../measuring/measure.js";
+import { aligned, median } from "../measuring/report.js";
 import { writeTallCsv } from "./reading.js";
-import { aligned, median } from "./report.js";
 
 const COPIES = 10;
 const LIMIT = "400MB";
-const MAIN = fileURLToPath(new URL("../../cli/dist/main.js", import.meta.url));
-const REPORT_PEAK = new URL("report-peak.js", import.meta.url).href;
+const MAIN = fileURLToPath(new URL("../../../cli/dist/main.js", import.meta.url));
+const REPORT_PEAK = new URL("../processes/report-peak.js", import.meta.url).href;
 
 interface Case {
   readonly title: string;

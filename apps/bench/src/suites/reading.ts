@@ -2,9 +2,9 @@
 import { closeSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { shortestFloat32 } from "@gbt/core";
-import { BenchError, inScratchFolder, runScript } from "./measure.js";
-import { median } from "./report.js";
-import { denseDataset } from "./synthetic.js";
+import { denseDataset } from "../data/synthetic.js";
+import { BenchError, inScratchFolder, runScript } from "../measuring/measure.js";
+import { median } from "../measuring/report.js";
 
 const ROWS_PER_WRITE = 4096;
 
@@ -39,7 +39,7 @@ export function readCsv({ runs, rows = 1_000_000 }: { runs: number; rows?: numbe
     const path = join(folder, "tall.csv");
     writeTallCsv(path, rows);
     const all = Array.from({ length: runs }, () =>
-      ["../dist/tables-gbt.js", "../tables.py"].map((script) =>
+      ["dist/processes/tables-gbt.js", "tables.py"].map((script) =>
         runScript<{ seconds: number; sum: number }>(script, ["read"], { path }),
       ),
     );

@@ -1,4 +1,4 @@
 // Loaded before a command, to say at its end how much memory it took.
-import { peakMemory } from "./peak-memory.js";
+import { peakMemory } from "../measuring/peak-memory.js";
 
 process.on("exit", () => console.error(`peak ${peakMemory()}`));

@@ -10,10 +10,10 @@ import {
   readTable,
   type Table,
 } from "@gbt/kit";
-import { OBJECTIVES } from "./job-data.js";
+import { denseDataset } from "../data/synthetic.js";
+import { OBJECTIVES } from "../measuring/job-data.js";
+import { aligned, median } from "../measuring/report.js";
 import { listTables, quiet, TRAINED_SHARE } from "./real-data.js";
-import { aligned, median } from "./report.js";
-import { denseDataset } from "./synthetic.js";
 
 const LEVEL = 0.9;
 const FIFTHS = 5;

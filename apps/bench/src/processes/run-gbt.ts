@@ -1,8 +1,14 @@
 // Trains gbt once, in a process of its own. The twin of peers.py.
 import { type Model, train } from "@gbt/kit";
-import { type Job, type Measurement, readArray } from "./dataset.js";
-import { gbtVersion, load, loadTraining, taskOptions, writePredictions } from "./job-data.js";
-import { peakMemory } from "./peak-memory.js";
+import { type Job, type Measurement, readArray } from "../data/dataset.js";
+import {
+  gbtVersion,
+  load,
+  loadTraining,
+  taskOptions,
+  writePredictions,
+} from "../measuring/job-data.js";
+import { peakMemory } from "../measuring/peak-memory.js";
 
 const job: Job = JSON.parse(process.argv[2]);
 const {

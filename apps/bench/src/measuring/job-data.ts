@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type CsrOptions, DMatrix, type Model, predictMatrix, type TrainOptions } from "@gbt/kit";
-import { type Arrays, readArray } from "./dataset.js";
+import { type Arrays, readArray } from "../data/dataset.js";
 
 export const OBJECTIVES = {
   regression: "reg:squarederror",
@@ -48,5 +48,5 @@ export async function writePredictions(model: Model, job: Arrays): Promise<void>
 }
 
 export function gbtVersion(): string {
-  return JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version;
+  return JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version;
 }

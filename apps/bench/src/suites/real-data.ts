@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { readTable } from "@gbt/kit";
-import type { Dataset, Rows } from "./dataset.js";
-import { BenchError } from "./measure.js";
+import type { Dataset, Rows } from "../data/dataset.js";
+import { BenchError } from "../measuring/measure.js";
 
 /** Where Debian's dataset-fashion-mnist puts it. */
 const FASHION_FOLDER = "/usr/share/datasets/fashion-mnist";

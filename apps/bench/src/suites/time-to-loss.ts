@@ -1,12 +1,12 @@
 // What `fit` reaches in a third of the time that LightGBM takes at its defaults.
-import { type Arrays, type Dataset, metricOf, readArray, writeArrays } from "./dataset.js";
-import { heldOutLoss } from "./loss.js";
-import { inScratchFolder, runScript } from "./measure.js";
-import { aligned, median } from "./report.js";
+import { type Arrays, type Dataset, metricOf, readArray, writeArrays } from "../data/dataset.js";
+import { heldOutLoss } from "../measuring/loss.js";
+import { inScratchFolder, runScript } from "../measuring/measure.js";
+import { aligned, median } from "../measuring/report.js";
 import { SHAPES } from "./shapes.js";
 
 /** LightGBM's rounds on each shape, and the rows where they are not the shape's. */
-export const TIMED: Readonly<Record<string, { shape: string; rounds: number; rows?: number }>> = {
+const TIMED: Readonly<Record<string, { shape: string; rounds: number; rows?: number }>> = {
   tall: { shape: "tall", rounds: 300 },
   flights: { shape: "categorical", rounds: 1000 },
   "fashion-mnist": { shape: "wide", rounds: 60, rows: 20_000 },
@@ -99,10 +99,12 @@ function curvesOf(
   const stages = (flags.chart ? CHARTED_STAGES : [1]).map((share) => Math.ceil(share * rounds));
   const runs = Array.from({ length: flags.runs }, (_, run) => {
     if (process.stderr.isTTY) console.error(`${name}: run ${run + 1} of ${flags.runs}`);
-    const theirs = scored(runScript("../defaults.py", [], { ...job, stages }));
+    const theirs = scored(runScript("defaults.py", [], { ...job, stages }));
     const last = theirs[theirs.length - 1];
     const ours = shares.flatMap((share) =>
-      scored(runScript("../dist/run-fit.js", [], { ...job, timeLimit: share * last.seconds })),
+      scored(
+        runScript("dist/processes/run-fit.js", [], { ...job, timeLimit: share * last.seconds }),
+      ),
     );
     const { loss, seconds } = ours[shares.indexOf(SHARE)];
     return {

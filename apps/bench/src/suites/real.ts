@@ -1,10 +1,10 @@
 // Training on a folder of real tables, which its index.tsv lists with their targets and tasks.
 import { DMatrix, readTable } from "@gbt/kit";
+import type { Dataset, Task } from "../data/dataset.js";
+import { type Library, measure } from "../measuring/measure.js";
+import { aligned, type Benchmark, summarise } from "../measuring/report.js";
 import { leadOf } from "./chart.js";
-import type { Dataset, Task } from "./dataset.js";
-import { type Library, measure } from "./measure.js";
 import { listTables, quiet } from "./real-data.js";
-import { aligned, type Benchmark, summarise } from "./report.js";
 import { USUAL_WORK } from "./shapes.js";
 
 const ROUNDS = 200;
@@ -39,7 +39,10 @@ export async function trainRealTables(options: Options): Promise<RealResult> {
     const settings = { ...usual, eta: 0.1, rounds, threads: options.threads, warm: true };
     const runs = Array.from({ length: options.runs }, () => measure(dataset, settings, libraries));
     tables.push({
-      ...{ name, rows: dataset.train.labels.length, columns: dataset.columns, ...settings },
+      name,
+      rows: dataset.train.labels.length,
+      columns: dataset.columns,
+      ...settings,
       metric: task === "regression" ? "rmse" : "logloss",
       results: summarise(runs.flat()),
     });

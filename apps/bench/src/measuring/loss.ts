@@ -1,4 +1,4 @@
-import { QUERY_ROWS, type Task } from "./dataset.js";
+import { QUERY_ROWS, type Task } from "../data/dataset.js";
 
 const MIN_PROBABILITY = 1e-16;
 const TOP = 10;

@@ -1,7 +1,7 @@
 // The figures in docs/performance.md.
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import type { Benchmark } from "./report.js";
+import type { Benchmark } from "../measuring/report.js";
 import type { Curves, TimeToLoss } from "./time-to-loss.js";
 
 const TITLES: Readonly<Record<string, string>> = {

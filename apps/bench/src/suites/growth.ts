@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DMatrix, evaluate, predictMatrix, train } from "@gbt/kit";
-import { aligned, median } from "./report.js";
-import { denseDataset, sparseDataset } from "./synthetic.js";
+import { denseDataset, sparseDataset } from "../data/synthetic.js";
+import { aligned, median } from "../measuring/report.js";
 
 type Job = () => Promise<unknown>;
 

@@ -2,9 +2,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DMatrix, predictMatrix, readModel, shapValues } from "@gbt/kit";
-import { readArray } from "./dataset.js";
-import { median } from "./report.js";
-import type { ServingJob, Timings } from "./serving.js";
+import { readArray } from "../data/dataset.js";
+import { median } from "../measuring/report.js";
+import type { ServingJob, Timings } from "../suites/serving.js";
 
 const { folder, columns, threads, calls, shapRows, singleRows }: ServingJob = JSON.parse(
   process.argv[2],

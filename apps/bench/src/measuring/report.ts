@@ -1,4 +1,4 @@
-import type { Settings } from "./dataset.js";
+import type { Settings } from "../data/dataset.js";
 import type { Library, Run } from "./measure.js";
 
 export interface Result {

@@ -1,7 +1,7 @@
 // Runs `fit` once against the clock, in a process of its own. The twin of defaults.py.
 import { fit as fitModel } from "@gbt/kit";
-import { loadTraining, taskOptions, writePredictions } from "./job-data.js";
-import type { Stage, TimedJob } from "./time-to-loss.js";
+import { loadTraining, taskOptions, writePredictions } from "../measuring/job-data.js";
+import type { Stage, TimedJob } from "../suites/time-to-loss.js";
 
 const job: TimedJob = JSON.parse(process.argv[2]);
 const { timeLimit, threads } = job;

@@ -1,7 +1,7 @@
 // `fit`'s presets against CatBoost's defaults, on real tables: each is trained on its first 70% and scored on the rest.
-import { BenchError, runScript } from "./measure.js";
+import { BenchError, runScript } from "../measuring/measure.js";
+import { aligned, geometricMean, median } from "../measuring/report.js";
 import { listTables, type RealTable } from "./real-data.js";
-import { aligned, geometricMean, median } from "./report.js";
 
 export const PRESETS = ["default", "best"] as const;
 
@@ -42,7 +42,7 @@ export async function measureAccuracy(flags: {
       if (process.stderr.isTTY) console.error(name);
       const job = { path: path(), target, task, threads: flags.threads };
       const runs = PRESETS.map((preset) =>
-        runScript<AccuracyRun>("../dist/run-preset.js", [], { ...job, preset }),
+        runScript<AccuracyRun>("dist/processes/run-preset.js", [], { ...job, preset }),
       );
       return { name, hasText: text !== "", catboost, runs };
     },

@@ -11,7 +11,7 @@ import {
   readArray,
   type Settings,
   writeArrays,
-} from "./dataset.js";
+} from "../data/dataset.js";
 import { heldOutLoss } from "./loss.js";
 
 export const LIBRARIES = ["gbt", "xgboost", "lightgbm", "sklearn"] as const;
@@ -69,14 +69,14 @@ export function pythonPath(): string {
 
 function runOnce(library: Library, job: Job): Measurement {
   return library === "gbt"
-    ? runScript("../dist/run-gbt.js", [], job)
-    : runScript("../peers.py", [library], job);
+    ? runScript("dist/processes/run-gbt.js", [], job)
+    : runScript("peers.py", [library], job);
 }
 
-/** Runs a script in a process of its own, and parses the last line that it prints. */
+/** Runs a script, given by its path in this app, in a process of its own, and parses the last line that it prints. */
 export function runScript<Result>(script: string, words: readonly string[], job: object): Result {
   const command = script.endsWith(".py") ? pythonPath() : process.execPath;
-  const path = fileURLToPath(new URL(script, import.meta.url));
+  const path = fileURLToPath(new URL(`../../${script}`, import.meta.url));
   const { status, stdout, stderr, error } = spawnSync(
     command,
     [path, ...words, JSON.stringify(job)],

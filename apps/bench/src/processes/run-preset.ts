@@ -1,8 +1,8 @@
 // Fits one real table under one preset, in a process of its own.
 import { evaluate, fit as fitModel, readTable, saveModel } from "@gbt/kit";
-import type { AccuracyJob, AccuracyRun } from "./accuracy.js";
-import { OBJECTIVES } from "./job-data.js";
-import { quiet, TRAINED_SHARE } from "./real-data.js";
+import { OBJECTIVES } from "../measuring/job-data.js";
+import type { AccuracyJob, AccuracyRun } from "../suites/accuracy.js";
+import { quiet, TRAINED_SHARE } from "../suites/real-data.js";
 
 const { path, target, task, preset, threads }: AccuracyJob = JSON.parse(process.argv[2]);
 const table = await readTable(path, quiet);

@@ -1,10 +1,10 @@
 // What each tree on the GPU costs the bus and the CPU. A software adapter moves and waits as a real one would.
 import { DMatrix, saveModel, type TrainOptions, train } from "@gbt/kit";
 import { type AdapterInfo, describeAdapter, type GpuProfile, profileGpu } from "@gbt/split-webgpu";
-import type { Dataset } from "./dataset.js";
-import { BenchError } from "./measure.js";
-import { aligned, median } from "./report.js";
-import { denseDataset, wideDataset } from "./synthetic.js";
+import type { Dataset } from "../data/dataset.js";
+import { denseDataset, wideDataset } from "../data/synthetic.js";
+import { BenchError } from "../measuring/measure.js";
+import { aligned, median } from "../measuring/report.js";
 
 export const MAX_DEPTH = 8;
 const SUBSAMPLE = 0.8;
@@ -72,19 +72,22 @@ export async function costOfTree(
     maxDepth: MAX_DEPTH,
   } as const;
   const run = (device: "cpu" | "gpu", timeShaders = false) =>
-    profileGpu(async (soFar) => {
-      const marks: Mark[] = [];
-      const model = await train(matrix, {
-        ...options,
-        device,
-        rounds: rounds + ODD_ROUNDS,
-        onRound: () => marks.push({ ...soFar(), seconds: performance.now() / 1000 }),
-        onWarning() {},
-      });
-      const perTree = (total: (mark: Mark) => number): number =>
-        median(marks.slice(1, -1).map((mark, before) => total(mark) - total(marks[before])));
-      return { file: saveModel(model), perTree, shaders: Object.keys(marks[1].shaderSeconds) };
-    }, { timeShaders });
+    profileGpu(
+      async (soFar) => {
+        const marks: Mark[] = [];
+        const model = await train(matrix, {
+          ...options,
+          device,
+          rounds: rounds + ODD_ROUNDS,
+          onRound: () => marks.push({ ...soFar(), seconds: performance.now() / 1000 }),
+          onWarning() {},
+        });
+        const perTree = (total: (mark: Mark) => number): number =>
+          median(marks.slice(1, -1).map((mark, before) => total(mark) - total(marks[before])));
+        return { file: saveModel(model), perTree, shaders: Object.keys(marks[1].shaderSeconds) };
+      },
+      { timeShaders },
+    );
   const [gpu, timed, cpu] = [await run("gpu"), await run("gpu", true), await run("cpu")];
   if (gpu.file !== cpu.file || timed.file !== cpu.file)
     throw new BenchError(`On ${rows} × ${columns}, the GPU's model is not the CPU's.`);
