@@ -4,4 +4,4 @@ export {
   permutationParameters,
   permute,
 } from "./effects/permutation.js";
-export { findSegments, type SegmentOptions } from "./segments/search.js";
+export { findSegments } from "./segments/search.js";
