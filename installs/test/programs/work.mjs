@@ -18,7 +18,7 @@ export async function work(threads) {
   const onWarning = (message, { code }) => code === "RESOURCES" && warnings.push(message);
   const options = { target: "kind", threads, onWarning };
 
-  // Helpers are hired for the second run that asks for threads.
+  // Helpers start for the second run that asks for threads.
   const many = rowsOf(20_000);
   const trained = [];
   for (const rounds of [5, 10]) trained.push(await train(many, { ...options, rounds }));

@@ -62,7 +62,7 @@ export {
   SCRATCH_BYTES,
   type TaskOf,
 } from "./execution/executor.js";
-export { evenPart, ranges, shares } from "./execution/ranges.js";
+export { ranges, shares } from "./execution/ranges.js";
 export type { ScratchFile, Storage } from "./execution/storage.js";
 export { type ErrorCode, GbtError } from "./messages/errors.js";
 export {

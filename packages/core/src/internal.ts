@@ -27,7 +27,9 @@ export {
   type Steps,
 } from "./execution/event-loop.js";
 export { ARENA_BYTES } from "./execution/executor.js";
+export { evenPart } from "./execution/ranges.js";
 export { messageOf } from "./messages/messages.js";
 export { sayingOnce } from "./messages/warnings.js";
+export { type AbsentParameters, refuseListed } from "./options/absent.js";
 export { camelCase, describeParameter } from "./options/parameters.js";
 export { type Failure, failTogether, failureOf } from "./processes/fail-together.js";

@@ -11,7 +11,7 @@ export { type RowSource, rowSource } from "./matrices/row-source.js";
 export { selectedRows } from "./matrices/selected-rows.js";
 export { type CellAt, type ColumnType, columnTypes } from "./tables/column-types.js";
 export { gatherRows } from "./tables/gather-rows.js";
-export { type TableLike, toTable } from "./tables/memory-table.js";
+export type { TableLike } from "./tables/memory-table.js";
 export { SparseTable } from "./tables/sparse-table.js";
 export { type Column, Table } from "./tables/table.js";
 export type { Batches, TableStream } from "./tables/table-stream.js";

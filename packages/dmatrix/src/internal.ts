@@ -1,6 +1,7 @@
 // Shared among the gbt packages, which always have one version. Not for applications.
 
 export { type Quantities, quantitiesIn } from "./columns/quantities.js";
+export { ABSENT_DATA_OPTIONS } from "./encoding/absent-options.js";
 export { withUnseenMissing } from "./encoding/array-features.js";
 export { withOneIndexBase } from "./encoding/index-base.js";
 export {

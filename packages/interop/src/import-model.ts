@@ -38,6 +38,7 @@ const UNREADABLE: readonly (readonly [start: RegExp, what: string, remedy: strin
 ];
 const SNIFFED_BYTES = 512;
 
+/** The options of `importModel`. */
 export interface ImportOptions {
   /** More numbers or words that mean "missing". XGBoost does not save its own `missing` in the file. */
   readonly missing?: string | number | readonly (string | number)[];

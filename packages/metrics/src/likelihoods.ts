@@ -21,6 +21,7 @@ function logFactorial(n: number): number {
   return (x - 0.5) * log(x) - x + HALF_LOG_TWO_PI + series - log(skipped);
 }
 
+/** The mean negative log-likelihood of counts, with each prediction as a Poisson rate. */
 export const poissonNloglik: MeanMetric = perLabel("poisson-nloglik", nonNegativeLabels, (p, y) => {
   const rate = Math.max(p, MIN_RATE);
   return logFactorial(y) + rate - y * log(rate);
@@ -32,6 +33,7 @@ export const gammaNloglik: MeanMetric = perLabel("gamma-nloglik", nonNegativeLab
   return y / mean + log(mean);
 });
 
+/** The mean deviance of a gamma distribution, for positive labels. */
 export const gammaDeviance: MeanMetric = perLabel("gamma-deviance", labelsAbove(0), (p, y) => {
   const ratio = fround(y + EPSILON) / fround(p + EPSILON);
   return 2 * (ratio - log(ratio) - 1);

@@ -1,6 +1,5 @@
 export { type Cell, categoryCode } from "./cells/cells.js";
 export type { Content } from "./cells/contents.js";
-export { readNotation } from "./cells/notation.js";
 export { loadModel } from "./file/load.js";
 export { saveModel, saveModelLines } from "./file/save.js";
 export { checkModel, Model, type PredictOptions, type RowOptions, type Strict } from "./model.js";

@@ -12,7 +12,7 @@ export {
 } from "./cells/cells.js";
 export { contentIn, describeContent, numberIn } from "./cells/contents.js";
 export { DAY_MILLISECONDS, dateText } from "./cells/dates.js";
-export { MISSING_MARK, MISSING_WORD, quantityOf } from "./cells/notation.js";
+export { MISSING_MARK, MISSING_WORD, quantityOf, readNotation } from "./cells/notation.js";
 export { positionOf, valueAtPosition } from "./cells/origins.js";
 export { LONGEST_TEXT, readModelFile, textOf } from "./file/load.js";
 export { isLargeModel, loadCheckpoint, loadLargeModel } from "./file/load-lines.js";

@@ -2,8 +2,10 @@
 import type { ClassLabel } from "@gbt/core";
 import type { Row } from "./rows/row.js";
 
+/** One row's prediction: a class or a number, or a list of numbers if there are several. */
 export type Prediction = ClassLabel | number[];
 
+/** The types of a model's rows and predictions. */
 export interface ModelTypes {
   /** The columns that it reads. */
   readonly row: object;

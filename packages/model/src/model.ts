@@ -26,6 +26,7 @@ import { isPositional, namedCell, type Row } from "./rows/row.js";
 import { Forest } from "./trees/forest.js";
 import type { Interval, LearningCurve, ModelParts, Output, Profile, Rules, Tree } from "./types.js";
 
+/** What to predict, and from which rounds. */
 export interface PredictOptions {
   /** Default: the model's `defaultOutput`. */
   readonly output?: Output;
@@ -35,6 +36,7 @@ export interface PredictOptions {
   readonly strict?: boolean;
 }
 
+/** The options of `model.predict`. */
 export interface RowOptions extends PredictOptions {
   /** Replaces the model's base margin: one number per output. */
   readonly baseMargin?: number | readonly number[];

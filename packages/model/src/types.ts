@@ -106,6 +106,7 @@ export interface ColumnProfile {
   readonly singles?: number;
 }
 
+/** A summary of the training rows, column by column, against which drift is measured. */
 export interface Profile {
   readonly rows: number;
   readonly columns: readonly ColumnProfile[];
@@ -125,6 +126,7 @@ export interface TrainedTable {
 }
 
 export const OUTPUTS = ["value", "class", "probability", "margin", "leaf", "interval"] as const;
+/** What a prediction can be asked to give. */
 export type Output = (typeof OUTPUTS)[number];
 
 /** Everything that a model file holds. */

@@ -15,6 +15,7 @@ import { checkLauncher, launcherOf } from "./launcher.js";
 import { type Library, loadLibrary } from "./library.js";
 import { checkCode, World } from "./world.js";
 
+/** The options of `withMpi`. */
 export interface MpiOptions {
   /** Default: `console.warn`. */
   readonly onWarning?: WarningHandler;

@@ -3,6 +3,7 @@ import { type Model, type Output, outputWidth, type PredictOptions } from "@gbt/
 import type { ResultArray } from "./encoded-rows.js";
 import { Predictor, type PredictorOptions } from "./predictor.js";
 
+/** The options of `predictMatrix` and `predictBatches`. */
 export interface PredictMatrixOptions extends PredictOptions, PredictorOptions {}
 
 /** Refuses bad options before any row is read. */

@@ -30,6 +30,7 @@ const COLD_STEPS = 12;
 /** A thread takes many turns of the event loop to start, so meanwhile they come after so few milliseconds. */
 const STARTING_STRETCH = 0.5;
 
+/** The options of `withExecutor`. */
 export interface ExecutorOptions {
   /** The most to use. Below 1 or absent: one per core. */
   readonly threads?: number;

@@ -10,6 +10,7 @@ import * as kernels from "./generated/kernels.js";
 import { globalSearch } from "./global-search.js";
 import { approxParameters } from "./parameters.js";
 
+/** The options of `approx`. */
 export type ApproxOptions = Given<typeof approxParameters>;
 
 /**

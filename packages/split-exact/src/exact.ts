@@ -3,6 +3,7 @@ import { categoryParameters } from "@gbt/split-core";
 import { ColumnSearch, midpoint, SCAN_OPTIONS, SortedColumns } from "@gbt/split-core/internal";
 import * as kernels from "./generated/kernels.js";
 
+/** The options of `exact`. */
 export type ExactOptions = Given<typeof categoryParameters>;
 
 const METHOD = { kernel: kernels.searchColumns, threshold: midpoint };

@@ -8,6 +8,7 @@ import { histParameters } from "./parameters.js";
 import { sparseSearch, suitsPages } from "./sparse/search.js";
 import { growsWholeTrees } from "./whole-trees/grower.js";
 
+/** The options of `hist`. */
 export type HistOptions = Given<typeof histParameters>;
 
 /** XGBoost's `hist`: bins each feature once, then finds splits in histograms of the gradients. */

@@ -1,6 +1,8 @@
 // The two ways to evaluate an objective: by its kernel, or by its own functions.
-import { type Derivatives, type Executor, evenPart, type Kernel, ranges } from "@gbt/core";
+
+import { type Derivatives, type Executor, type Kernel, ranges } from "@gbt/core";
 import type { Accelerated, DeriveTask } from "@gbt/core/internal";
+import { evenPart } from "@gbt/core/internal";
 import * as kernels from "../generated/kernels.js";
 import type { Plan } from "../plan/plan.js";
 import type { Position } from "../rows/all-rows.js";

@@ -1,7 +1,6 @@
 import {
   allMax,
   type Executor,
-  evenPart,
   exponentOf,
   GbtError,
   powerOfTwo,
@@ -9,6 +8,7 @@ import {
   shortestFloat32,
   type TreeGradients,
 } from "@gbt/core";
+import { evenPart } from "@gbt/core/internal";
 import type { Plan } from "../plan/plan.js";
 import type { Position } from "../rows/all-rows.js";
 import type { KeptRows } from "../rows/kept-rows.js";

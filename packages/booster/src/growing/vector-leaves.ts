@@ -1,6 +1,6 @@
 // Fits a value for every output to each node of a tree whose splits are settled.
+
 import {
-  evenPart,
   type FinderContext,
   GbtError,
   type GrownNodes,
@@ -9,6 +9,7 @@ import {
   showOption,
   type TreeGradients,
 } from "@gbt/core";
+import { evenPart } from "@gbt/core/internal";
 import * as kernels from "../generated/kernels.js";
 import type { Gradients } from "../gradients/gradients.js";
 import { boundedChildren, leafWeight, unbounded } from "./leaf-weights.js";

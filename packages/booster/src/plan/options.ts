@@ -13,6 +13,7 @@ import type { boosterParameters } from "../settings/parameters.js";
 import type { RateOptions } from "../settings/schedule.js";
 import type { CheckpointStore } from "./checkpoint-store.js";
 
+/** What `onRound` is told of a finished round. */
 export interface RoundReport {
   /** The round just finished, from 1, and the last to come. Both count those of `initModel`. */
   readonly round: number;
@@ -23,6 +24,7 @@ export interface RoundReport {
   readonly bestRound?: number;
 }
 
+/** The options of `boost`. */
 export interface BoostOptions extends Given<Omit<typeof boosterParameters, "eta">>, RateOptions {
   readonly objective: Objective;
   readonly splitFinder: SplitFinder;

@@ -1,11 +1,9 @@
-import { GbtError } from "@gbt/core";
+import { type AbsentParameters, refuseListed } from "@gbt/core/internal";
+import { ABSENT_DATA_OPTIONS } from "@gbt/dmatrix/internal";
 
 /** XGBoost's parameters that gbt does not have, each with what to do instead. */
-export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], advice: string])[] = [
-  [
-    ["enable_categorical", "feature_types"],
-    "Text columns are always categories; list any others in categorical.",
-  ],
+export const ABSENT_PARAMETERS: AbsentParameters = [
+  ...ABSENT_DATA_OPTIONS,
   [["updater", "updater_seq"], "Choose the tree method with treeMethod, or give refresh."],
   [
     ["process_type", "refresh_leaf"],
@@ -59,10 +57,5 @@ export const ABSENT_PARAMETERS: readonly (readonly [names: readonly string[], ad
 
 /** `name` is in snake_case. */
 export function refuseAbsentParameter(name: string): void {
-  const [, advice] = ABSENT_PARAMETERS.find(([names]) => names.includes(name)) ?? [];
-  if (advice === undefined) return;
-  throw new GbtError(
-    "INVALID_PARAMETER",
-    `XGBoost's parameter ${name} does not exist in gbt: leave it out. ${advice}`,
-  );
+  refuseListed(ABSENT_PARAMETERS, name);
 }

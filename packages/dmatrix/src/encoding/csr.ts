@@ -12,6 +12,7 @@ import { isArrayLike } from "../tables/memory-table.js";
 import { atRow } from "../tables/rows.js";
 import { sortRow } from "../tables/sparse-rows.js";
 import { rowIndex } from "../tables/table.js";
+import { refuseAbsentOption } from "./absent-options.js";
 import { type ArrayOptions, arrayData, arrayOptions, checkLength } from "./array-options.js";
 
 /** Compressed sparse rows: row r has the entries from `offsets[r]` to `offsets[r + 1]`. */
@@ -23,6 +24,7 @@ export interface Csr {
   readonly values: ArrayLike<number | null | undefined>;
 }
 
+/** The options of `DMatrix.csr`. */
 export interface CsrOptions extends ArrayOptions {
   /** If given, it must agree with `offsets`. */
   readonly rows?: number;
@@ -40,11 +42,15 @@ export function checkedAbsent(absent: unknown): Absent {
 }
 
 export function csrData(entries: Csr, given: CsrOptions): MatrixData {
-  const options = canonicalOptions(given, {
-    rows: {},
-    absent: {},
-    ...arrayOptions,
-  }) as unknown as CsrOptions;
+  const options = canonicalOptions(
+    given,
+    {
+      rows: {},
+      absent: {},
+      ...arrayOptions,
+    },
+    refuseAbsentOption,
+  ) as unknown as CsrOptions;
   const absent = checkedAbsent(options.absent);
   for (const name of ["offsets", "indices", "values"] as const) {
     if (!isArrayLike(entries?.[name]))

@@ -6,6 +6,7 @@ import { allocateValues, checkCellCount, type MatrixData } from "../matrices/mat
 import { storeColumn } from "../matrices/store.js";
 import { atRow } from "../tables/rows.js";
 import { rowIndex } from "../tables/table.js";
+import { refuseAbsentOption } from "./absent-options.js";
 import {
   type ArrayOptions,
   arrayData,
@@ -17,6 +18,7 @@ import {
 
 type Values = ArrayLike<number | null | undefined>;
 
+/** The options of `DMatrix.dense`. */
 export interface DenseOptions extends ArrayOptions {
   readonly rows: number;
 }
@@ -45,7 +47,11 @@ export function denseData(
   given: DenseOptions,
   labelReader?: LabelReader,
 ): MatrixData {
-  const options = canonicalOptions(given, { rows: {}, ...arrayOptions }) as unknown as DenseOptions;
+  const options = canonicalOptions(
+    given,
+    { rows: {}, ...arrayOptions },
+    refuseAbsentOption,
+  ) as unknown as DenseOptions;
   const { rows, columns } = options;
   checkCount("rows", rows, 0);
   const valuesOf = (names: readonly string[]): Float32Array => {

@@ -1,5 +1,5 @@
 import { type Collective, gather, LIMITS } from "@gbt/core";
-import { readNotation } from "@gbt/model";
+import { readNotation } from "@gbt/model/internal";
 import { checkClassCount } from "../inference/classes.js";
 import { labelFields, labelsOf, type MatrixData } from "../matrices/matrix-data.js";
 import { isKept } from "../tables/rows.js";

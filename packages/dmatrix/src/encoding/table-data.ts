@@ -52,6 +52,7 @@ import type { RowContext } from "../tables/rows.js";
 import { SparseTable } from "../tables/sparse-table.js";
 import type { Column } from "../tables/table.js";
 import { withTextOptions } from "../tables/text-options.js";
+import { refuseAbsentOption } from "./absent-options.js";
 import { withGivenLabels } from "./given-labels.js";
 import { sparseTableData } from "./libsvm.js";
 
@@ -69,7 +70,11 @@ export function tableDataInTurns(
 }
 
 function* encodeTable(source: TableLike, given: TableOptions): Steps<MatrixData> {
-  const options: TableOptions = canonicalOptions(given, { ...tableOptions, onWarning: {} });
+  const options: TableOptions = canonicalOptions(
+    given,
+    { ...tableOptions, onWarning: {} },
+    refuseAbsentOption,
+  );
   const { onWarning = warnOnConsole } = options;
   checkType("onWarning", onWarning, "function");
   const [table, target] = withGivenLabels(withTextOptions(toTable(source), options), options);

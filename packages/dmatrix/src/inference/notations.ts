@@ -1,8 +1,7 @@
 // Finds how a column of text writes its numbers: with which decimal mark or unit, or as dates.
 
 import { GbtError, type Notation, show, showColumn, showOption } from "@gbt/core";
-import { readNotation } from "@gbt/model";
-import { DAY_MILLISECONDS, MISSING_WORD, quantityOf } from "@gbt/model/internal";
+import { DAY_MILLISECONDS, MISSING_WORD, quantityOf, readNotation } from "@gbt/model/internal";
 import { atRow, isKept, type RowContext } from "../tables/rows.js";
 import type { Column, TextStyle } from "../tables/table.js";
 import { FEW_LEVELS } from "./categories.js";

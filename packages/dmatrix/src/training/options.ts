@@ -19,6 +19,7 @@ import { isStreamed, type StreamContext } from "../tables/table-stream.js";
 /** A table, rows in an array or from an iterable, an object of columns, an Arrow table, a DuckDB result or a DMatrix. */
 export type Data = TableLike | DMatrix;
 
+/** The options that `readTrainingData` and `readValidationData` share. */
 export interface DataOptions extends TableOptions {
   /** The processes that each hold a share of the rows. Default: this one alone. */
   readonly collective?: Collective;

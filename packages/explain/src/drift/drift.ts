@@ -56,6 +56,7 @@ const driftParameters = {
 
 const OPTIONS = { ...driftParameters, reference: {}, ignore: {}, signal: {}, onWarning: {} };
 
+/** The options of `drift`. */
 export interface DriftOptions
   extends Pick<PredictorOptions, "signal" | "onWarning">,
     Given<typeof driftParameters> {
@@ -65,6 +66,7 @@ export interface DriftOptions
   readonly ignore?: string | readonly string[];
 }
 
+/** How one column of new rows differs from the training rows. */
 export interface ColumnDrift extends ColumnComparison {
   readonly column: string;
   /** Its share of the model's gain. */
@@ -75,6 +77,7 @@ export interface ColumnDrift extends ColumnComparison {
   readonly description: string;
 }
 
+/** What `drift` finds. */
 export interface Drift {
   /** Whether any column that the model uses has changed. */
   readonly drifted: boolean;

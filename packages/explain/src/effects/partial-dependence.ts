@@ -6,6 +6,7 @@ import { explainsNegation } from "../format/margins.js";
 import { valueShown } from "../format/values.js";
 import { commonest, quantiles } from "./typical-values.js";
 
+/** The options of `partialDependence`. */
 export interface PartialDependenceOptions extends PredictorOptions {
   /** What is averaged. Default "margin", which like SHAP values is the positive class's. */
   readonly output?: "margin" | "value" | "probability";
@@ -15,6 +16,7 @@ export interface PartialDependenceOptions extends PredictorOptions {
   readonly grid?: readonly number[];
 }
 
+/** The mean prediction with one feature set to one value. */
 export interface DependencePoint {
   /** A number, or a category. */
   readonly value: number | string;

@@ -8,6 +8,7 @@ import { draw } from "./style.js";
 const WIDTH = 640;
 const CURVE_HEIGHT = 260;
 
+/** The options that every plot takes. */
 export interface PlotOptions {
   /** In pixels. Default 640. */
   readonly width?: number;
@@ -36,6 +37,7 @@ export function importancePlot(
   return draw({ ...barChart(gainBars(importance), width), document });
 }
 
+/** One feature's effect on a row, for `contributionPlot`. */
 export interface Contribution {
   readonly feature: string;
   /** The row's value of it, to show beside its name. */

@@ -39,6 +39,7 @@ const SETTINGS = {
 
 const OPTIONS = { ...SETTINGS, of: {}, rounds: {}, baseMargin: {} };
 
+/** The options of `topReasons`. */
 export interface ReasonOptions
   extends Given<typeof SETTINGS>,
     Pick<RowOptions, "rounds" | "baseMargin"> {
@@ -46,6 +47,7 @@ export interface ReasonOptions
   readonly of?: ClassLabel;
 }
 
+/** One column's part in a row's prediction. */
 export interface Reason {
   readonly column: string;
   /** As the row gave it; but a category's text, where a row by position gave its code. */

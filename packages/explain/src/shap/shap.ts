@@ -22,6 +22,7 @@ import { placeSplitLists } from "./split-lists.js";
 /** Rough nanoseconds for one tree's part in one value. */
 const VALUE_COST = 100;
 
+/** The options of `shapValues` and `shapInteractions`. */
 export type ShapOptions = PredictorOptions;
 
 /** A task takes up to this many rows, to repay filling each tree's tables, and about this many results. */

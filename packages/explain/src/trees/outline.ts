@@ -5,6 +5,7 @@ import { valueAtPosition } from "@gbt/model/internal";
 import { rounded } from "../format/numbers.js";
 import { dateOf, valueShown } from "../format/values.js";
 
+/** The options of `treeToText` and `treeToSvg`. */
 export interface TreeViewOptions {
   /** The levels of splits to show; the rest are summed up. Default: 64 as text, and 4 as a picture. */
   readonly maxDepth?: number;

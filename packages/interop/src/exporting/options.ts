@@ -12,6 +12,7 @@ import {
 import { checkModel, Model, type Rounds, type Tree, treesIn } from "@gbt/model";
 import { inOneString } from "@gbt/model/internal";
 
+/** The options that every export takes. */
 export interface ExportOptions {
   /** The rounds to write. Default "best", so that the copy predicts as the model does. */
   readonly rounds?: Rounds;

@@ -19,6 +19,7 @@ import { onnxCells } from "./inputs.js";
 import { applyLink } from "./links.js";
 import { type DataType, encodeModel, type Port } from "./protobuf.js";
 
+/** The options of `toOnnx`. */
 export interface OnnxOptions extends ExportOptions {
   /** Take every number as a float64. By default only the columns that float32 cannot hold are. */
   readonly float64?: boolean;

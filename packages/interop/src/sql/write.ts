@@ -25,6 +25,7 @@ import { sqlite } from "./sqlite.js";
 import { checkColumns, Steps } from "./steps.js";
 import { quoted } from "./syntax.js";
 
+/** The options of `toSql`. */
 export interface SqlOptions extends ExportOptions {
   readonly dialect: "sqlite" | "postgres" | "duckdb";
   /** The table or view to score, as one name. Default "data". */

@@ -11,6 +11,7 @@ import {
 import { EMBEDDED } from "../generated/embedded.js";
 import { literal, rowInterface } from "./row-type.js";
 
+/** The options of `toTypeScript`. */
 export interface TypeScriptOptions extends ExportOptions {
   /** Give each categorical column of `Row` the union of its categories, so that any other fails to compile. */
   readonly strict?: boolean;

@@ -24,6 +24,7 @@ const checkpointParameters = {
   resume: { type: "boolean", default: false, help: "Go on from the checkpoint, if there is one." },
 } as const satisfies Declarations;
 
+/** The options of `checkpointFile`. */
 export interface CheckpointOptions extends Given<typeof checkpointParameters> {
   /** The file in which to save the rounds as they are done. */
   readonly checkpoint?: string;

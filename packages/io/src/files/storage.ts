@@ -9,6 +9,7 @@ import {
 } from "@gbt/core";
 import { collectGarbage, openScratch, residentBytes } from "#host";
 
+/** The options of `withStorage`. */
 export interface StorageOptions {
   /** The most memory that the whole process may take: bytes, or text such as "400MB" or "2GiB". */
   readonly maxMemory?: number | string;

@@ -17,6 +17,7 @@ export const FORMATS = { csv, json, libsvm, parquet, arrow, excel };
 
 export const ALL_FORMATS: readonly FileFormat[] = /* @__PURE__ */ Object.values(FORMATS);
 
+/** How to read a file. What is left out is found from the file itself. */
 export interface ReadOptions extends FormatOptions {
   /** Default: found from the first bytes. "csv" has any delimiter, and "json" includes JSON Lines. */
   readonly format?: keyof typeof FORMATS;

@@ -25,6 +25,7 @@ import { rowCountOf, rowsStartOf } from "./measure.js";
 type Tables = () => AsyncGenerator<Table>;
 type Reading = ReadOptions & { readonly onWarning: WarningHandler };
 
+/** The options of `streamFiles`. */
 export interface StreamOptions extends ReadOptions {
   /** Told how many of its rows this process has read. Each pass over the files counts from 0. */
   readonly onProgress?: (rows: number) => void;

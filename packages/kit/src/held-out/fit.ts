@@ -22,21 +22,25 @@ interface SharedOptions<Name extends string>
   extends Omit<TrainOptions<Name>, (typeof TRAINING_ONLY)[number] | "valid">,
     HeldOutOptions {}
 
+/** The options of `crossValidate`. */
 export interface CrossValidateOptions<Name extends string = string> extends SharedOptions<Name> {
   /** What divides the rows into segments to score: a column, or a value for each row. */
   readonly by?: SegmentBy;
 }
+/** The options of `fit`. */
 export interface FitOptions<Name extends string = string>
   extends SharedOptions<Name>,
     FitDataOptions {
   /** Rows to score in place of folds. The model is not trained on them. */
   readonly valid?: Data;
 }
+/** The options of `tune`. */
 export interface TuneOptions<Name extends string = string>
   extends SharedOptions<Name>,
     SearchOptions,
     Pick<FitOptions, "valid"> {}
 
+/** What a fit chose, and how the model scored on held-out rows. */
 export interface FitSummary extends FitDataSummary {}
 
 /** Infers the task, chooses the settings that are not given, and trains. The model's `summary` is not saved with it. */

@@ -63,11 +63,13 @@ const ARGUMENTS = {
   recall: "k",
 };
 
+/** A built-in metric, with a suffix such as `@10` where it takes one. */
 export type MetricName =
   Stem | `${keyof typeof ARGUMENTS}@${number}` | `${"ndcg" | "map"}${"" | `@${number}`}-`;
 export type MetricChoice = MetricName | Metric | readonly (MetricName | Metric)[];
 /** The same, with names that are yet to be checked. */
 export type UncheckedMetrics = MetricOrName | readonly MetricOrName[];
+/** The built-in metrics' names, without suffixes. */
 export const metricNames: readonly MetricName[] = Object.keys(METRICS) as Stem[];
 
 /** The option's declaration: XGBoost calls it `eval_metric`. */

@@ -51,6 +51,7 @@ export const OBJECTIVES = {
   "rank:pairwise": losses.rankPairwise,
 } satisfies Record<string, Factory<Objective>>;
 
+/** A built-in objective, by XGBoost's name. */
 export type ObjectiveName = keyof typeof OBJECTIVES;
 export const OBJECTIVE_NAMES = Object.keys(OBJECTIVES) as ObjectiveName[];
 

@@ -6,6 +6,7 @@ import type { MetricName } from "../names/metrics.js";
 import { optionsNow } from "../options-now.js";
 import type { EvaluateOptions } from "./options.js";
 
+/** The options of `compare`. */
 export interface CompareOptions
   extends Omit<EvaluateOptions, "metrics" | "eval_metric" | "evalMetric">,
     Omit<ComparisonOptions, "metric"> {

@@ -4,6 +4,7 @@ import type { NamedScoringOptions } from "@gbt/tune/internal";
 import type { MetricChoice } from "../names/metrics.js";
 import type { lossParameters } from "../names/objectives.js";
 
+/** The options of `evaluate`. */
 export interface EvaluateOptions extends NamedScoringOptions, Given<typeof lossParameters> {
   /** Default: the objective's metric. */
   readonly metrics?: MetricChoice;

@@ -3,6 +3,7 @@ import type { Model } from "@gbt/model";
 import { optionsNow } from "../options-now.js";
 import type { EvaluateOptions } from "./options.js";
 
+/** The options of `report`. */
 export interface ReportOptions extends Omit<EvaluateOptions, "positiveClass" | "threshold"> {
   readonly title?: string;
   /** Whether the rows were kept out of training. */

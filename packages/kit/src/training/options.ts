@@ -18,6 +18,7 @@ import { type MetricChoice, metricsOption, readByMetrics } from "../names/metric
 import type { lossParameters, ObjectiveName } from "../names/objectives.js";
 import { declarations, type kitParameters } from "../names/parameters.js";
 
+/** The options of `train`. */
 export interface TrainOptions<Name extends string = string>
   extends TableOptions<Name>,
     CheckpointOptions,

@@ -16,6 +16,7 @@ import {
 import { checkFilled } from "@gbt/core/internal";
 import { lossDerivatives, numerical } from "./define.js";
 
+/** The options of `checkObjective`. */
 export interface CheckOptions<Given extends Loss = Loss> {
   /** The loss that the gradient should be the slope of. Default: the one given to `defineObjective`. */
   readonly loss?: Given;

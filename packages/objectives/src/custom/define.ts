@@ -26,6 +26,7 @@ type Traits = Omit<Objective, "name" | "link" | "gradients" | "loss"> & {
   readonly gradients?: Objective["gradients"];
 };
 
+/** What `defineObjective` makes an objective from. */
 export type ObjectiveDefinition =
   | (Traits & {
       readonly outputs?: 1 | "perTarget";

@@ -3,6 +3,7 @@ import { assertThat, growChecked, type Scenario } from "./grow-checked.js";
 import { localCollectives } from "./local-collective.js";
 import { randomStream } from "./tables.js";
 
+/** The options of `splitFinderContract`. */
 export interface ContractOptions {
   /** The finder finds the very best split of features with up to this many values; 0 if it never need. Default 16. */
   readonly exhaustiveUpTo?: number;

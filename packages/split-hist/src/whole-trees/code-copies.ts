@@ -1,4 +1,5 @@
-import { type Executor, evenPart, ranges } from "@gbt/core";
+import { type Executor, ranges } from "@gbt/core";
+import { evenPart } from "@gbt/core/internal";
 import { COST } from "../costs.js";
 import * as kernels from "../generated/kernels.js";
 import * as layout from "./layout.js";

@@ -1,5 +1,7 @@
 // Fills the records that stay the same from tree to tree.
-import { type Arena, evenPart, type FinderContext, type GrowthRules } from "@gbt/core";
+
+import type { Arena, FinderContext, GrowthRules } from "@gbt/core";
+import { evenPart } from "@gbt/core/internal";
 import { ENTRY_BYTES, Scoring } from "@gbt/split-core/internal";
 import { type Binning, levelsOf } from "../cuts/cuts.js";
 import type { HistSettings } from "../parameters.js";

@@ -1,6 +1,7 @@
 import { GbtError } from "@gbt/core";
 import { findGpu, NO_ADAPTER_ADVICE } from "#host";
 
+/** A GPU adapter, as `describeAdapter` gives it. */
 export interface AdapterInfo {
   /** As the driver gives it. Browsers tell less. */
   readonly name: string;

@@ -10,6 +10,7 @@ import { type HistOptions, hist } from "@gbt/split-hist";
 import { keepsRounds } from "./resident-rounds.js";
 import { prepareSearch } from "./sent-search.js";
 
+/** The options of `webgpu`. */
 export interface WebGpuOptions extends HistOptions {
   /** Is told if the adapter is a software one. By default, the console is. */
   readonly onWarning?: WarningHandler;

@@ -1,6 +1,5 @@
 // What a cell's text looks like, for telling rows from the titles and notes around them.
-import { readNotation } from "@gbt/model";
-import { MISSING_WORD, quantityOf } from "@gbt/model/internal";
+import { MISSING_WORD, quantityOf, readNotation } from "@gbt/model/internal";
 
 /** These stand for a missing value among numbers or dates, and are text elsewhere. */
 const MISSING_MARK = /^([?-]|none|nat)$/i;
