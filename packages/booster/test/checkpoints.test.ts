@@ -3,7 +3,8 @@ import { loadModel, saveModel } from "@gbt/model";
 import { absoluteError, rankPairwise } from "@gbt/objectives";
 import { exact } from "@gbt/split-exact";
 import { expect, test, vi } from "vitest";
-import { table, train } from "./tables.js";
+import { table } from "../../../testing/tables.js";
+import { train } from "./training.js";
 
 const { features, amount, weights } = table(300);
 const data = { ...features, y: amount };

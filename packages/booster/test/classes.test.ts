@@ -1,7 +1,8 @@
 import { DMatrix, dataOf } from "@gbt/dmatrix";
 import { expect, test } from "vitest";
+import { drawn } from "../../../testing/tables.js";
 import { classWeigher } from "../src/rows/classes.js";
-import { drawn, train } from "./tables.js";
+import { train } from "./training.js";
 
 const rowsWith = (rare, common) =>
   drawn(120, (draw, row) => ({ x: draw() + (row % 4 ? 0 : 0.5), y: row % 4 ? common : rare }));

@@ -1,6 +1,7 @@
 import { loadModel, saveModel } from "@gbt/model";
 import { describe, expect, test } from "vitest";
-import { rootMeanSquare, table, train } from "./tables.js";
+import { table } from "../../../testing/tables.js";
+import { rootMeanSquare, train } from "./training.js";
 
 const { features, amount } = table(400);
 const data = { ...features, y: amount };

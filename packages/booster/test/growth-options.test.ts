@@ -3,8 +3,8 @@ import { saveModel } from "@gbt/model";
 import { exact } from "@gbt/split-exact";
 import { hist } from "@gbt/split-hist";
 import { expect, test } from "vitest";
+import { table } from "../../../testing/tables.js";
 import { run as runOn } from "./data.js";
-import { table } from "./tables.js";
 
 const { features, amount, weights } = table(900);
 const data = DMatrix.fromTable(

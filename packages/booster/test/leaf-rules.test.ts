@@ -6,8 +6,9 @@ import { exact } from "@gbt/split-exact";
 import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { drawn, table } from "../../../testing/tables.js";
 import { boost } from "../src/index.js";
-import { drawn, predictions, table, train } from "./tables.js";
+import { predictions, train } from "./training.js";
 
 const quiet = { onWarning() {} };
 const FINDERS = [{ splitFinder: hist() }, { splitFinder: exact() }];

@@ -1,7 +1,8 @@
 import { mae, mape } from "@gbt/metrics";
 import { aft, cox, defineObjective, gamma, poisson, quantile, squaredError } from "@gbt/objectives";
 import { describe, expect, test } from "vitest";
-import { predictions, table, train } from "./tables.js";
+import { table } from "../../../testing/tables.js";
+import { predictions, train } from "./training.js";
 
 const { features, amount } = table(400);
 const data = { ...features, y: amount };

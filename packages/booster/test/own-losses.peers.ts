@@ -3,7 +3,8 @@ import { exp } from "@gbt/core";
 import { saveModel } from "@gbt/model";
 import { absoluteError, defineObjective, quantile } from "@gbt/objectives";
 import { expect, test } from "vitest";
-import { drawn, train } from "./tables.js";
+import { drawn } from "../../../testing/tables.js";
+import { train } from "./training.js";
 
 /** Demand is even between a level and that plus a spread, so its quantiles are known. */
 const salesOf = (count, unit = 1) =>

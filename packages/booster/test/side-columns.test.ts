@@ -3,7 +3,8 @@ import { saveModel } from "@gbt/model";
 import { defineObjective } from "@gbt/objectives";
 import { localCollectives } from "@gbt/split-core";
 import { expect, test } from "vitest";
-import { drawn, train } from "./tables.js";
+import { drawn } from "../../../testing/tables.js";
+import { train } from "./training.js";
 
 /** Each row's label gives away its tag, which needs more digits than a float32 has. */
 const tagOf = (label) => 2 ** 40 + label;

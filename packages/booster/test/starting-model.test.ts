@@ -1,22 +1,8 @@
 import { loadModel, saveModel } from "@gbt/model";
 import { gamma } from "@gbt/objectives";
 import { describe, expect, test } from "vitest";
-import { drawn, predictions, train } from "./tables.js";
-
-/** A month of sales. The later one has two more stores, with demands of 100 and 500, and a higher level. */
-function month(rows, later, seed = +later) {
-  const demands = { a: 200, b: 250, c: 300, d: 350, e: 400, ...(later && { low: 100, high: 500 }) };
-  const stores = Object.keys(demands);
-  return drawn(
-    rows,
-    (draw) => {
-      const [store, price, promoted] = [stores[Math.floor(draw() * stores.length)], draw(), draw()];
-      const level = (later ? 40 : 0) + demands[store] - 80 * price + (promoted < 0.3 ? 50 : 0);
-      return { store, price, promoted: promoted < 0.3, y: level + 15 * draw.bell() };
-    },
-    seed,
-  );
-}
+import { month } from "../../../testing/stores.js";
+import { predictions, train } from "./training.js";
 
 const [first, later] = [month(200, false), month(200, true)];
 const quiet = { onWarning() {} };

@@ -6,7 +6,8 @@ import { exact } from "@gbt/split-exact";
 import { hist } from "@gbt/split-hist";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { predictions, rowsOf, table, train } from "./tables.js";
+import { rowsOf, table } from "../../../testing/tables.js";
+import { predictions, train } from "./training.js";
 
 const ROWS = 600;
 const { features, amount, weights } = table(ROWS);

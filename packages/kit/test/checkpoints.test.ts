@@ -2,8 +2,8 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { table } from "../../../testing/tables.js";
 import { loadModel, predictMatrix, readModel, readTable, saveModel, train } from "../src/index.js";
-import { table } from "./tables.js";
 
 const folder = mkdtempSync(join(tmpdir(), "gbt-checkpoint-"));
 afterAll(() => rmSync(folder, { recursive: true }));

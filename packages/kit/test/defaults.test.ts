@@ -1,10 +1,10 @@
-// Settings that follow the weights, a starting model, or what a split has met.
+// Settings that follow the data or a starting model, through the names and files that kit adds.
 
 import { readBatches } from "@gbt/io";
 import { predictBatches } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
+import { table } from "../../../testing/tables.js";
 import {
-  DMatrix,
   fit as fitModel,
   loadModel,
   predictMatrix,
@@ -12,7 +12,6 @@ import {
   toXGBoost,
   train,
 } from "../src/index.js";
-import { table } from "./tables.js";
 
 const { features, amount, weights } = table(400);
 const data = { ...features, y: amount };
@@ -34,23 +33,7 @@ describe("weights", () => {
     w: weights.map((weight) => (weight / mean) * to),
   });
 
-  test.each([1 / kept.length, 1e-9, 1e-30])(
-    "with a mean of %d, they fit as with a mean of 1",
-    async (to) => {
-      for (const [options, y] of [
-        [{}],
-        [{ objective: "reg:absoluteerror" }],
-        [{ objective: "binary:logistic" }, amount.map((y) => y > 3)],
-      ]) {
-        const [tiny, usual] = await Promise.all(
-          [to, 1].map((one) => run({ ...options, weight: "w" }, scaled(one, y))),
-        );
-        expect(await worstDifference(tiny, usual)).toBeLessThan(1e-4);
-      }
-    },
-  );
-
-  test("so they do in fit", async () => {
+  test("tiny ones give fit the model of a mean of 1", async () => {
     const [tiny, usual] = await Promise.all(
       [1e-9, 1].map((to) =>
         fitModel(scaled(to), { target: "y", weight: "w", rounds: 10, threads: 1 }),
@@ -62,18 +45,11 @@ describe("weights", () => {
     );
   });
 
-  test("a penalty that is given is an amount of the weights as given", async () => {
-    const tiny = await run({ weight: "w", lambda: 5e-9, gamma: 1e-9 }, scaled(1e-9));
-    expect(
-      await worstDifference(tiny, await run({ weight: "w", lambda: 5, gamma: 1 }, scaled(1))),
-    ).toBeLessThan(1e-4);
-    expect((await run({ weight: "w", weightUnit: 1 }, scaled(1e-9))).trees[0].left).toEqual([-1]);
-  });
-
-  test("more rounds follow the new weights, in the same column", async () => {
-    const initModel = await run({ weight: "w", lambda: 5e-9 }, scaled(1e-9));
-    const whole = await run({ weight: "w", lambda: 5, rounds: 12 }, scaled(1));
-    expect(await worstDifference(await run({ initModel }, scaled(1)), whole)).toBeLessThan(1e-4);
+  test("more rounds read them from the same column", async () => {
+    const initModel = await run({ weight: "w" }, scaled(1));
+    expect((await run({ initModel }, scaled(1))).trees).toEqual(
+      (await run({ weight: "w", rounds: 12 }, scaled(1))).trees,
+    );
   });
 });
 
@@ -112,54 +88,20 @@ describe("a starting model's settings", () => {
     for (const name of ["monotoneConstraints", "maxBin", "sampleType"])
       expect(parameters).not.toHaveProperty(name);
   });
-
-  test("constraints stay on their features, whatever those are called", async () => {
-    const rows = { 1: features.x, 0: features.noise, y: amount };
-    const reordered = DMatrix.dense(
-      rows.y.map((_, row) => [rows[1][row], rows[0][row]]),
-      { labels: rows.y, featureNames: ["1", "0"] },
-    );
-    const initModel = await train(reordered, {
-      rounds: 2,
-      monotoneConstraints: [-1, 0],
-      interactionConstraints: [[0]],
-    });
-    expect((await train(reordered, { initModel, rounds: 2 })).parameters).toEqual(
-      initModel.parameters,
-    );
-  });
 });
 
-test.each(["hist", "approx", "exact"])(
-  "%s sends a missing value to the heavier side only where a split met none",
-  async (treeMethod) => {
-    const [fixed, heavier] = await Promise.all(
-      ["fixed", "heavier"].map((unseenMissing) => run({ treeMethod, unseenMissing })),
+test("approx sends missing values as unseenMissing says", async () => {
+  // On few distinct values its cuts are hist's, whose ways the booster's tests check.
+  const gappy = features.gappy.map((value) => value && Math.ceil(5 * value));
+  const rows = { gappy, noise: features.noise, colour: features.colour, y: amount };
+  const ways = async (treeMethod, unseenMissing) =>
+    (await run({ treeMethod, unseenMissing, maxDepth: 3 }, rows)).trees.map(
+      (tree) => tree.missingLeft,
     );
-    const { values, rows, columns } = DMatrix.fromTable(data, { target: "y" });
-    heavier.trees.forEach((tree, index) => {
-      const met = new Set();
-      for (let row = 0; row < rows; row++) {
-        for (let node = 0; tree.left[node] >= 0; ) {
-          const value = values[row * columns + tree.feature[node]];
-          const set = tree.categories?.find((one) => one.node === node);
-          if (Number.isNaN(value)) met.add(node);
-          const left = Number.isNaN(value)
-            ? tree.missingLeft[node]
-            : set
-              ? set.codes.includes(value) === (set.side === "left")
-              : value < tree.threshold[node];
-          node = (left ? tree.left : tree.right)[node];
-        }
-      }
-      const { missingLeft } = fixed.trees[index];
-      const expected = tree.left.map((left, node) =>
-        left < 0 || met.has(node) ? missingLeft[node] : +(tree.cover[left] > tree.cover[left + 1]),
-      );
-      expect(tree).toEqual({ ...fixed.trees[index], missingLeft: expected });
-    });
-  },
-);
+  const heavier = await ways("approx", "heavier");
+  expect(heavier).toEqual(await ways("hist", "heavier"));
+  expect(heavier).not.toEqual(await ways("approx", "fixed"));
+});
 
 describe("where a LibSVM file starts counting", async () => {
   const dense = { a: [0, 1, 0, 1], b: [0, 0, 1, 1], c: [0, 0, 0, 0], y: [0, 1, 2, 3] };

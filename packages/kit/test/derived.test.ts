@@ -1,9 +1,7 @@
 // Models with derived features.
+import { transformSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
-import * as kit from "../src/index.js";
 import {
-  derivedAll,
-  exported,
   fresh,
   inClasses,
   odd,
@@ -12,7 +10,22 @@ import {
   quiet,
   rows,
   treesOf,
-} from "./orders.js";
+} from "../../../testing/orders.js";
+import * as kit from "../src/index.js";
+
+const derivedAll = {
+  target: "y",
+  derive: ["categories", "pairs", "dates", "arithmetic", "linear"],
+  text: "note",
+  rounds: 15,
+  maxDepth: 3,
+  ...quiet,
+};
+
+async function exported(model) {
+  const { code } = transformSync(kit.toTypeScript(model), { loader: "ts" });
+  return import(`data:text/javascript;base64,${Buffer.from(code).toString("base64")}`);
+}
 
 const { DMatrix, evaluate, fit: fitTo, loadModel, predictMatrix, saveModel, train } = kit;
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import { rowsOf, table } from "../../../testing/tables.js";
 import { saveModel, train } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
 
 const { features, amount, weights } = table(70_000);
 const SAMPLING = {

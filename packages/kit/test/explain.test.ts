@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { table } from "../../../testing/tables.js";
 import {
   evaluate,
   loadModel,
@@ -8,7 +9,6 @@ import {
   train,
 } from "../src/index.js";
 import { headingsWith } from "./reports.js";
-import { table } from "./tables.js";
 
 const { features, amount } = table(1500);
 const data = { ...features, y: amount };

@@ -1,5 +1,7 @@
 import { crossValidate as crossValidateWith } from "@gbt/tune";
 import { expect, test } from "vitest";
+import { orders } from "../../../testing/stores.js";
+import { drawn } from "../../../testing/tables.js";
 import {
   crossValidate,
   DMatrix,
@@ -11,8 +13,6 @@ import {
   topReasons,
   train,
 } from "../src/index.js";
-import { orders } from "./stores.js";
-import { drawn } from "./tables.js";
 import { runPython } from "./xgboost/live.mjs";
 
 const quiet = { onWarning() {}, threads: 1 };

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { offer, watchedAdapter } from "../../../testing/gpu-adapters.js";
+import { table } from "../../../testing/tables.js";
 import { crossValidate, DMatrix, fit as fitModel, saveModel, train, tune } from "../src/index.js";
-import { table } from "./tables.js";
 
 const USUAL = { target: "y", rounds: 4, maxDepth: 5, seed: 11, onWarning() {} };
 const SAMPLED = { subsample: 0.7, colsampleBytree: 0.8, colsampleBynode: 0.8 };

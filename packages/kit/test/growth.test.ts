@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { table } from "../../../testing/tables.js";
 import { predictMatrix, shapValues, train } from "../src/index.js";
-import { table } from "./tables.js";
 
 const { features, amount } = table(60);
 const data = { ...features, y: amount };

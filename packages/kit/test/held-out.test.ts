@@ -4,6 +4,7 @@ import { marginName } from "@gbt/explain";
 import { localCollectives } from "@gbt/split-core";
 import { FOLD_THREADS } from "@gbt/tune/internal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { drawn, rowsOf, table } from "../../../testing/tables.js";
 import {
   DMatrix,
   evaluate,
@@ -16,7 +17,6 @@ import {
   train,
   tune,
 } from "../src/index.js";
-import { drawn, rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
 const treesOf = ({ trees, baseMargin }) => ({ trees, baseMargin });

@@ -4,10 +4,10 @@ import { gunzipSync } from "node:zlib";
 import { random, randomKey } from "@gbt/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { drawn, table } from "../../../testing/tables.js";
 import { checkOptions, predictMatrix, train } from "../src/index.js";
 import { leafRulesCase, RECORDED_LIGHTGBM_SEEDS } from "./lightgbm/cases.mjs";
 import { expectLightGBMs } from "./lightgbm/compare.js";
-import { drawn, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
 const FINDERS = [{ treeMethod: "approx" }, { treeMethod: "approx", proposal: "local" }];

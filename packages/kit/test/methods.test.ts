@@ -2,8 +2,8 @@
 import { random, randomKey } from "@gbt/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { rowsOf, table } from "../../../testing/tables.js";
 import { DMatrix, evaluate, loadModel, predictMatrix, saveModel, train } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
 
 const METHODS = [
   { treeMethod: "hist" },

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { drawn } from "../../../testing/tables.js";
 import { crossValidate, defineObjective, fit as fitTo } from "../src/index.js";
-import { drawn } from "./tables.js";
 
 /** Demand is even between a level and that plus a spread, so its quantiles are known. */
 const salesOf = (count) =>

@@ -1,6 +1,7 @@
 // Data that a program already holds, in whatever form its libraries give.
 import * as aq from "arquero";
 import { describe, expect, test } from "vitest";
+import { rowsOf, table } from "../../../testing/tables.js";
 import {
   DMatrix,
   evaluate,
@@ -10,7 +11,6 @@ import {
   shapValues,
   train,
 } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
 const { features, amount } = table(120);

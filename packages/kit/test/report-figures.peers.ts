@@ -1,8 +1,8 @@
 // The report's figures, against scikit-learn and against counts made here.
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { drawn } from "../../../testing/tables.js";
 import * as kit from "../src/index.js";
-import { drawn } from "./tables.js";
 
 const { crossValidate, report, saveModel, train } = kit;
 const quiet = { threads: 1, onWarning() {} };

@@ -8,10 +8,10 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launchChromium } from "../../../scripts/chromium.mjs";
 import { launchFirefox } from "../../../scripts/firefox.mjs";
 import { measureLabels } from "../../../scripts/measure-labels.mjs";
+import { table } from "../../../testing/tables.js";
 import { report, train, treeToSvg } from "../src/index.js";
 import { fitPage, PAGES } from "./pages.js";
 import { HOSTILE, headingsWith, reports } from "./reports.js";
-import { table } from "./tables.js";
 
 const [PHONE, DESK] = [360, 1280];
 /** A4, less the margins. */

@@ -1,5 +1,5 @@
+import { table } from "../../../testing/tables.js";
 import { report, train } from "../src/index.js";
-import { table } from "./tables.js";
 
 export const HOSTILE = "<img src=x onerror=1>";
 

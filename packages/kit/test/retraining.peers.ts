@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { localCollectives } from "@gbt/split-core";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { month, orders } from "../../../testing/stores.js";
+import { drawn } from "../../../testing/tables.js";
 import {
   DMatrix,
   evaluate,
@@ -16,8 +18,6 @@ import {
   shapValues,
   train,
 } from "../src/index.js";
-import { month, orders } from "./stores.js";
-import { drawn } from "./tables.js";
 import { runPython } from "./xgboost/live.mjs";
 
 const quiet = { onWarning() {} };

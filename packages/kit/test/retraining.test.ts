@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { month } from "../../../testing/stores.js";
 import { DMatrix, loadModel, predictMatrix, readTable, saveModel, train } from "../src/index.js";
-import { month } from "./stores.js";
 
 const [first, later] = [month(200, false), month(200, true)];
 const quiet = { onWarning() {} };

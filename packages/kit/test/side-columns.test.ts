@@ -1,5 +1,6 @@
 import { localCollectives } from "@gbt/split-core";
 import { expect, test } from "vitest";
+import { drawn } from "../../../testing/tables.js";
 import {
   compare,
   crossValidate,
@@ -12,7 +13,6 @@ import {
   saveModel,
   train,
 } from "../src/index.js";
-import { drawn } from "./tables.js";
 
 /** Each row's label gives away its tag, which needs more digits than a float32 has. */
 const tagOf = (label) => 2 ** 40 + label;

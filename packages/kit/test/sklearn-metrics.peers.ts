@@ -1,7 +1,7 @@
 import { Model } from "@gbt/model";
 import { expect, test } from "vitest";
+import { drawn } from "../../../testing/tables.js";
 import { evaluate, train } from "../src/index.js";
-import { drawn } from "./tables.js";
 import { runPython } from "./xgboost/live.mjs";
 
 const CASES = 120;

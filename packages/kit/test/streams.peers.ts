@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { localCollectives } from "@gbt/split-core";
 import { afterAll, expect, test } from "vitest";
+import { rowsOf, table } from "../../../testing/tables.js";
 import { DMatrix, fit as fitTo, readTable, saveModel, streamFiles, train } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
 
 const quiet = { onWarning() {} };
 const folder = mkdtempSync(join(tmpdir(), "gbt-streams-"));

@@ -1,7 +1,7 @@
 // Classes, groups and several targets, from a table through `train` to a score.
 import { describe, expect, test } from "vitest";
+import { rowsOf, table } from "../../../testing/tables.js";
 import { evaluate, loadModel, predictMatrix, saveModel, train } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
 
 const { features, amount } = table(400);
 const data = { ...features, y: amount };

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { rowsOf, table } from "../../../testing/tables.js";
 import {
   checkOptions,
   DMatrix,
@@ -8,7 +9,6 @@ import {
   saveModel,
   train,
 } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
 
 const { features, amount } = table(900);
 const rows = rowsOf(features);

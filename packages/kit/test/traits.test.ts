@@ -1,6 +1,7 @@
 // A user's objective is treated as its traits say, whatever it is called.
 import { logistic, rankPairwise } from "@gbt/objectives";
 import { expect, test } from "vitest";
+import { drawn } from "../../../testing/tables.js";
 import {
   crossValidate,
   defineObjective,
@@ -13,7 +14,6 @@ import {
   saveModel,
   train,
 } from "../src/index.js";
-import { drawn } from "./tables.js";
 
 const quiet = { onWarning() {}, threads: 1 };
 const rows = drawn(240, (draw, row) => {

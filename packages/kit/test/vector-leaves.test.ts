@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { rowsOf, table } from "../../../testing/tables.js";
 import {
   fit as fitModel,
   loadModel,
@@ -9,7 +10,6 @@ import {
   toXGBoost,
   train,
 } from "../src/index.js";
-import { rowsOf, table } from "./tables.js";
 
 const ROWS = 600;
 const { features, amount, weights } = table(ROWS);

@@ -1,8 +1,11 @@
-// The one plain walk, against the rules of docs/model-file.md read straight from a tree's arrays.
+// The plain walk and the kernel, against the rules of docs/model-file.md read straight from a tree's arrays.
+
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { compileKernels, instantiate } from "../../../testing/kernels.js";
 import { Model } from "../src/index.js";
 import { forestOf } from "../src/model.js";
+import { placeForest } from "../src/trees/place-forest.js";
 
 const LEVELS = 4;
 const FEATURES = [{ name: "a" }, { name: "b" }, { name: "c", levels: LEVELS }];
@@ -98,4 +101,67 @@ test("a row takes the way that the file's rules give, at each split and down eac
       },
     ),
     { numRuns: 150 },
+  ));
+
+const { kernels, arena } = await instantiate(
+  await compileKernels("kernels/walk.ts", import.meta.url),
+);
+
+/** `[values, columns, offsets, indices, absent]`. Sparse rows leave out their zeros. */
+function placeRows(rows, sparse) {
+  const place = (type, numbers) => arena.from(type, numbers).byteOffset;
+  if (!sparse) return [place(Float32Array, rows.flat()), FEATURES.length, 0, 0, 0];
+  const stored = rows.map((row) => [...row.keys()].filter((feature) => row[feature] !== 0));
+  const offsets = [0];
+  for (const { length } of stored) offsets.push(offsets.at(-1) + length);
+  const values = rows.flat().filter((value) => value !== 0);
+  return [
+    place(Float32Array, values),
+    FEATURES.length,
+    place(Uint32Array, offsets),
+    place(Uint32Array, stored.flat()),
+    0,
+  ];
+}
+
+test("so it does in the kernel, among few rows or many, dense or sparse", () =>
+  fc.assert(
+    fc.property(
+      fc.array(nodes, { minLength: 1, maxLength: 4 }),
+      fc.boolean(),
+      fc.constantFrom("missing", "unlisted", "truncated"),
+      fc.array(fc.tuple(...FEATURES.map(() => fc.constantFrom(NaN, ...NUMBERS))), {
+        minLength: 1,
+        maxLength: 80,
+        size: "max",
+      }),
+      (drawn, plain, unseenCategory, rows) => {
+        const trees = drawn.map((own, index) => treeOf(own, index + 1, plain));
+        const rules = { precision: "float32", sums: "float32", unseenCategory };
+        const model = new Model({
+          schema: { features: FEATURES },
+          baseMargin: [0, 0],
+          rules,
+          trees,
+        });
+        const leaves = rows.map((row) => trees.map((tree) => leafOf(tree, row, rules)));
+        const margins = Array(2 * rows.length).fill(0);
+        for (const [row, own] of leaves.entries())
+          for (const [index, { output, value, weight = 1 }] of trees.entries())
+            margins[2 * row + output] += value[own[index]] * weight;
+
+        for (const sparse of [false, true]) {
+          arena.clear();
+          const scratch = arena.allocate(Uint8Array, 70_000).byteOffset;
+          // Its fields are in the order of the kernel's parameters.
+          const forest = Object.values(placeForest(forestOf(model), trees.length, rules, arena));
+          const task = [scratch, ...forest, ...placeRows(rows, sparse), rows.length];
+          const reached = arena.allocate(Float32Array, rows.length * trees.length);
+          const sums = arena.allocate(Float64Array, margins.length);
+          kernels.walkRows(...task, reached.byteOffset, 0);
+          kernels.walkRows(...task, sums.byteOffset, 2);
+          expect([[...reached], [...sums]]).toEqual([leaves.flat(), margins]);
+        }
+      },
+    ),
   ));

@@ -1,7 +1,7 @@
 import { Predictor } from "@gbt/predict";
 import { expect, test } from "vitest";
+import { drawn } from "../../../testing/tables.js";
 import { assessorOf } from "../src/internal.js";
-import { drawn } from "./tables.js";
 import { catalog, fit as fitTo, train } from "./trainer.js";
 
 const quiet = { threads: 1, onWarning() {} };

@@ -4,7 +4,7 @@ import { DMatrix } from "@gbt/dmatrix";
 import { readTable } from "@gbt/io";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { drawn } from "./tables.js";
+import { drawn } from "../../../testing/tables.js";
 import { crossValidate, evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {}, threads: 1 };

@@ -1,8 +1,8 @@
 import { importModel as loadModel, toXGBoost } from "@gbt/interop";
 import { Model } from "@gbt/model";
 import { describe, expect, test } from "vitest";
+import { month } from "../../../testing/stores.js";
 import { BINARY, fresh, modelOf, named, past, quiet, RANKING, scoreOf } from "./compared.js";
-import { month } from "./tables.js";
 import { compare, train } from "./trainer.js";
 
 describe("models that differ", () => {

@@ -4,9 +4,9 @@ import { loadModel, Model, saveModel } from "@gbt/model";
 import { predictMatrix } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
 import { runPython } from "../../../testing/python.js";
+import { month } from "../../../testing/stores.js";
 import { BINARY, codesOf, fresh, modelOf, past, quiet, RANKING, scoreOf } from "./compared.js";
 import { readings } from "./readings.js";
-import { month } from "./tables.js";
 import { compare, crossValidate, evaluate, fit as fitModel, train } from "./trainer.js";
 
 test("the intervals agree with a bootstrap of scikit-learn's scores over the groups", async () => {

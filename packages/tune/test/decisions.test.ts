@@ -4,7 +4,7 @@ import { importModel as loadModel, toTypeScript, toXGBoost } from "@gbt/interop"
 import { saveModel } from "@gbt/model";
 import { predictMatrix } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
-import { drawn } from "./tables.js";
+import { drawn } from "../../../testing/tables.js";
 import { evaluate, fit as fitTo, train } from "./trainer.js";
 
 const quiet = { onWarning() {}, threads: 1 };

@@ -3,7 +3,7 @@
 import { DMatrix } from "@gbt/dmatrix";
 import { predictMatrix } from "@gbt/predict";
 import { expect, test } from "vitest";
-import { drawn } from "./tables.js";
+import { drawn } from "../../../testing/tables.js";
 import { crossValidate, evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {}, threads: 1 };

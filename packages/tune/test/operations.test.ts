@@ -1,7 +1,7 @@
 import { loadModel, saveModel } from "@gbt/model";
 import { defineObjective } from "@gbt/objectives";
 import { describe, expect, test } from "vitest";
-import { rowsOf, table } from "./tables.js";
+import { rowsOf, table } from "../../../testing/tables.js";
 import { crossValidate, evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {} };

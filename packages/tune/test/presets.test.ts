@@ -5,7 +5,17 @@ import { saveModel } from "@gbt/model";
 import { defineObjective } from "@gbt/objectives";
 import { predictMatrix } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
-import { fresh, inClasses, odd, orders, quick, quiet, rows, treesOf, WORDS } from "./orders.js";
+import {
+  fresh,
+  inClasses,
+  odd,
+  orders,
+  quick,
+  quiet,
+  rows,
+  treesOf,
+  WORDS,
+} from "../../../testing/orders.js";
 import { evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 describe("fit", () => {

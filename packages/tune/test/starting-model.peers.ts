@@ -2,7 +2,7 @@ import { importModel as loadModel, toXGBoost } from "@gbt/interop";
 import { saveModel } from "@gbt/model";
 import { predictMatrix } from "@gbt/predict";
 import { describe, expect, test } from "vitest";
-import { month, orders } from "./tables.js";
+import { month, orders } from "../../../testing/stores.js";
 import { compare, crossValidate, evaluate, fit as fitTo, train, tune } from "./trainer.js";
 
 const quiet = { onWarning() {} };

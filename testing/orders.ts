@@ -1,5 +1,6 @@
-// Orders with categories, dates and text, for the tests of the presets.
-import { random, randomKey } from "@gbt/core";
+// Orders with categories, dates and text, for the tests of derived features and the presets.
+// The root has no link to the packages, so this names the built file.
+import { random, randomKey } from "../packages/core/dist/index.js";
 
 export const quiet = { onWarning() {} };
 export const WORDS = "red green blue fast slow cheap dear broken fine large small new old".split(

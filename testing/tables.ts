@@ -1,4 +1,5 @@
-import { random, randomKey } from "@gbt/core";
+// The root has no link to the packages, so this names the built file.
+import { random, randomKey } from "../packages/core/dist/index.js";
 
 /** Columns with missing values, few and many categories, and a target of each kind. */
 export function table(rows, seed = 0) {
