@@ -1,4 +1,4 @@
-// What the manual says exists, does: exports, error codes, flags and the targets of links.
+// What the manual says exists, does: exports, codes, flags and the targets of links.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -40,9 +40,12 @@ test.each(publicEntries)("it lists exactly the exports of $name", async ({ name,
   expect(listed.get(name).sort()).toEqual([...new Set(exported)].sort());
 });
 
-test("it lists exactly the error codes", () => {
-  const declared = readFileSync(join(root, "packages/core/dist/messages/errors.d.ts"), "utf8");
-  const [, ...codes] = listed.get("Error codes");
+test.each([
+  ["Error codes", "errors"],
+  ["Warning codes", "warnings"],
+])("it lists exactly the %s", (heading, file) => {
+  const declared = readFileSync(join(root, `packages/core/dist/messages/${file}.d.ts`), "utf8");
+  const [, ...codes] = listed.get(heading);
   expect(codes.sort()).toEqual(matches(declared, /"([A-Z_]+)"/g).sort());
 });
 
