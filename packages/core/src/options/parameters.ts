@@ -71,6 +71,14 @@ function spellingsOf(name: string, { aliases = [] }: Partial<Parameter>): string
   return [...new Set([name, ...aliases].flatMap((alias) => [camelCase(alias), snakeCase(alias)]))];
 }
 
+function namesBySpelling(known: OtherOptions): Map<string, string> {
+  return new Map(
+    Object.entries(known).flatMap(([name, option]) =>
+      spellingsOf(name, option).map((spelling) => [spelling, name] as const),
+    ),
+  );
+}
+
 /**
  * Renames each option to its declared name. Refuses unknown names, and one option given twice
  * with different values. An option set to `undefined` or `null` counts as not given.
@@ -84,10 +92,10 @@ export function canonicalOptions(
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new GbtError("INVALID_PARAMETER", `Options must be an object, but got ${show(given)}.`);
   }
-  const names = new Map<string, string>();
-  for (const [name, option] of Object.entries(known)) {
-    for (const spelling of spellingsOf(name, option)) names.set(spelling, name);
-  }
+  // Each fold's run checks its options again, and those have their own names already.
+  const names = Object.keys(given).every((name) => Object.hasOwn(known, name))
+    ? new Map(Object.keys(given).map((name) => [name, name]))
+    : namesBySpelling(known);
   const options: Record<string, unknown> = {};
   const spellings = new Map<string, string>();
   for (const [spelling, value] of Object.entries(given)) {

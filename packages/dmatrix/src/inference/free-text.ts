@@ -46,11 +46,15 @@ function isWorded(
   const textAt = (row: number): string | null =>
     isKept(weights, row) && column.number(row) === undefined ? column.text(row) : null;
   let [sampled, words] = [0, 0];
+  // Categories repeat, so few need to be split into words.
+  const counts = new Map<string, number>();
   const step = Math.max(1, rows / SAMPLE / 10);
   for (let at = 0; at < rows; at += step) {
     const text = textAt(Math.floor(at));
     if (text === null) continue;
-    words += wordCount(text.slice(0, SAMPLE));
+    const count = counts.get(text) ?? wordCount(text.slice(0, SAMPLE));
+    counts.set(text, count);
+    words += count;
     // Most columns are seen at once to be something else.
     if (++sampled >= FREE_TEXT.values && words < sampled / 2) return false;
   }

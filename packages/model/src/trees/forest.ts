@@ -89,8 +89,8 @@ export class Forest {
       for (const node of tree.zeroIsMissing ?? []) nodes[wordsOf(node) + RULE] |= ZERO_IS_MISSING;
       root += tree.left.length;
     });
-    this.leaves = Float64Array.from(leaves);
-    this.sets = Int32Array.from(sets);
+    this.leaves = new Float64Array(leaves);
+    this.sets = new Int32Array(sets);
   }
 
   /** The leaf that a row reaches in each of the first `count` trees, numbered within its tree. */

@@ -177,7 +177,7 @@ function fitAs(plan: Plan, call: Call): Promise<Fitted | undefined> {
   return HeldOutRun.with(examined, setup, expected, async (run) => {
     checkDecisions(decisions, run, setup);
     const keep = !canBeCut(setup.settings) ? undefined : refits ? "whole" : "fold";
-    const trials = await runInTime({ ...call, run, defaults, keep });
+    const trials = await runInTime({ ...call, run, defaults, keep, pastBest: EXTRA_ROUNDS });
     if (!trials) return undefined;
     const trial = trials.reduce((winner, own) =>
       own.lossAt(own.chosenRound) < winner.lossAt(winner.chosenRound) ? own : winner,

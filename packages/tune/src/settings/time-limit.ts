@@ -21,7 +21,7 @@ const AMPLE = 2;
 
 export interface TimedRun
   extends Required<Pick<RunOptions, "deadline">>,
-    Pick<RunOptions, "keep" | "keepsFolds"> {
+    Pick<RunOptions, "keep" | "keepsFolds" | "pastBest"> {
   readonly run: HeldOutRun;
   readonly setup: Setup;
   readonly defaults: Defaults;
@@ -39,7 +39,7 @@ export function plansRates({ settings, rounds }: Setup): boolean {
 
 /** Trains the candidates until they end or time does. Gives nothing if it gave way. */
 export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
-  const { run, setup, defaults, deadline, keep, keepsFolds, fuller } = timed;
+  const { run, setup, defaults, deadline, keep, keepsFolds, pastBest, fuller } = timed;
   const { rounds = defaults.rounds, higherIsBetter, onProgress } = setup;
   const usual = setup.rounds ?? defaults.usualRounds;
   const ample = Math.min(rounds, AMPLE * usual);
@@ -85,6 +85,6 @@ export async function runInTime(timed: TimedRun): Promise<Trial[] | undefined> {
     const leader = trials.reduce((best, trial) => (trial.bestLoss < best.bestLoss ? trial : best));
     return onProgress?.({ ...leader.progress, done: round });
   };
-  await runTrials(run.pool, trials, { deadline, keep, keepsFolds, onStep });
+  await runTrials(run.pool, trials, { deadline, keep, keepsFolds, pastBest, onStep });
   return givesWay ? undefined : trials;
 }

@@ -43,7 +43,7 @@ export class Trial {
   /** The mean of the last metric after each round, signed so that lower is better, and the best so far. */
   readonly losses: number[] = [];
   bestRound = 0;
-  /** With at least `round` rounds. */
+  /** With at least `round` rounds, or as many as `RunOptions.pastBest` asks for. */
   model?: Model;
   /** If they were kept. */
   foldModels: readonly Model[] = [];
@@ -78,6 +78,12 @@ export class Trial {
     return this.lossAt(this.bestRound);
   }
 
+  /** After so many more rounds with no gain, it ends. */
+  get patienceLeft(): number {
+    const { patience = Infinity } = this.stopping;
+    return this.#renewed.round + (this.#moved ? 1 : STANDSTILL) * patience - this.round;
+  }
+
   lossAt(round: number): number {
     return round === 0 ? this.#startLoss : this.losses[round - 1];
   }
@@ -108,8 +114,7 @@ export class Trial {
         this.#renewed = { round, loss };
       // A metric of classes stands still until the first prediction crosses over.
       this.#moved ||= loss !== this.losses[0];
-      const waits = this.#moved ? (patience ?? Infinity) : STANDSTILL * (patience ?? Infinity);
-      if (round - this.#renewed.round >= waits) this.ending = "patience";
+      if (this.patienceLeft <= 0) this.ending = "patience";
       else if (round === rounds) this.ending = "rounds";
       else if (isHopeless?.(this)) this.ending = "hopeless";
     }
