@@ -76,18 +76,19 @@ export const dateDifferences: OutOfFoldStep = {
 /** How much of the targets one feature explains alone. */
 function rating(examples: Examples, values: Float32Array | Float64Array): number {
   const step = Math.max(1, Math.floor(values.length / RATING.sample));
-  const sample: number[] = [];
+  const sample = new Float32Array(Math.ceil(values.length / step));
+  let present = 0;
   for (let row = 0; row < values.length; row += step)
-    if (!Number.isNaN(values[row])) sample.push(values[row]);
-  const sorted = Float32Array.from(sample).sort();
+    if (!Number.isNaN(values[row])) sample[present++] = values[row];
+  const sorted = sample.subarray(0, present).sort();
   const edges = new Float32Array(RATING.bins).map(
     (_, bin) => sorted[Math.floor((bin * sorted.length) / RATING.bins)],
   );
   const bins = new Uint8Array(values.length);
   for (let row = 0; row < values.length; row++) {
     let bin = 0;
-    for (let half = RATING.bins / 2; half >= 1; half /= 2)
-      bin += half * +(values[row] > edges[bin + half]);
+    for (let half = RATING.bins >> 1; half > 0; half >>= 1)
+      bin += half & -+(values[row] > edges[bin + half]);
     bins[row] = Number.isNaN(values[row]) ? RATING.bins : bin;
   }
   return varianceExplained(examples, bins, RATING.bins + 1);
