@@ -34,6 +34,7 @@ const parameters = {
   seed: { type: "integer", default: 0, help: "Seed for the division of the rows into folds." },
 } as const satisfies Declarations;
 
+/** Which features to derive, and how the labels are to be read. */
 export interface DeriveOptions {
   /** What to derive: built-in steps by name, and any of your own, which run after those. A column of free text or lists is always scored. */
   readonly derive?: string | readonly (StepName | Step)[];
@@ -47,6 +48,7 @@ export interface DeriveOptions {
   readonly signal?: AbortSignal;
 }
 
+/** The derivations for a model to store, and the training rows with their features. */
 export interface DerivedFeatures {
   readonly derived: readonly Derivation[];
   /** The rows of positive weight, to train on. No feature has been learned from its own row's label. */

@@ -3,6 +3,7 @@
 /** By metric, for each round or for each fold. */
 export type Scores = Readonly<Record<string, number>>[];
 
+/** One metric's score on the held-out rows. */
 export interface HeldOutScore {
   /** The mean over the folds, and their standard deviation. */
   readonly score: number;

@@ -14,6 +14,7 @@ export const BUILT_IN = {
   linear: [linear],
 };
 
+/** A built-in step, as `derive` names it. */
 export type StepName = keyof typeof BUILT_IN;
 export const STEP_NAMES = Object.keys(BUILT_IN) as StepName[];
 

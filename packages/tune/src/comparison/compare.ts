@@ -48,6 +48,7 @@ const PARAMETERS = {
 
 const comparisonOptions = { ...scoringOptions, ...PARAMETERS, metric: {}, by: {} };
 
+/** What `compare` scores both models by, and how it divides the rows. */
 export interface ComparisonOptions extends ScoringOptions, Given<typeof PARAMETERS> {
   readonly metric: Metric;
   /** What divides the rows into segments. */
@@ -56,6 +57,7 @@ export interface ComparisonOptions extends ScoringOptions, Given<typeof PARAMETE
 
 export interface SegmentDifference extends Difference, Pick<Part, "segment"> {}
 
+/** Two models' scores on the same rows, with bounds on their difference. */
 export interface Comparison extends Difference {
   readonly metric: string;
   /** How many observations the bounds rest on: rows, or sets of rows that were resampled together. */

@@ -51,6 +51,7 @@ const decisionParameters = {
 
 export const decisionOptions = { ...decisionParameters, threshold: {} };
 
+/** What to settle from the out-of-fold predictions: a threshold, intervals or calibration. */
 export interface DecisionOptions extends Given<typeof decisionParameters> {
   /** The probability from which the positive class is predicted, or the metric that is to choose it. */
   readonly threshold?: number | keyof typeof CRITERIA;

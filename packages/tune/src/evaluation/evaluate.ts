@@ -22,6 +22,7 @@ import { labelOptions, type ScoringOptions, scoringOptions, shapeOf } from "./op
 import { byName, inGroups, marginsFor, scoresOn } from "./predicted.js";
 import { partsBy, type SegmentBy, type SegmentScores, scoresBySegment } from "./segments.js";
 
+/** What `evaluate` scores by, and how it reads the rows. */
 export interface EvaluationOptions extends ScoringOptions {
   readonly metrics: Metric | readonly Metric[];
 }

@@ -40,6 +40,7 @@ const HELD_OUT_ROWS = 25_000;
 /** Beyond this many rows, the held-out ones would add too little to repay a second run. */
 const MOST_REFITTED = 200_000;
 
+/** The options of `fitModel`: the learner and its folds, what to choose among, and the time that it may take. */
 export interface FitModelOptions
   extends LearnerOptions,
     ChoiceOptions,

@@ -19,6 +19,7 @@ export interface MemberSummary {
   readonly rounds?: number;
 }
 
+/** What `fit` chose, and how its model scored on held-out rows. */
 export interface FitSummary extends HeldOutSummary, DecisionSummary {
   /** The settings with which the learner gives this model's trees, rounds included: 0 if a starting model was kept. For a blend, those of its heaviest member. */
   readonly settings: Options;

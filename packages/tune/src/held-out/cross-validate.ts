@@ -9,6 +9,7 @@ import { type FoldScores, partScorer, type SegmentOptions } from "./part-scores.
 import { HeldOutRun, type HeldOutSummary } from "./run.js";
 import { type LearnerOptions, setupOf } from "./setup.js";
 
+/** The held-out scores of one choice of settings. */
 export interface CrossValidation extends HeldOutSummary {
   /** The rounds to use: with early stopping, the best; 0 if none beat a starting model. */
   readonly rounds: number;

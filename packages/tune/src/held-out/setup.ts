@@ -24,6 +24,7 @@ import type { Source } from "../rows/columns.js";
 import type { Progress } from "../training/trial.js";
 import type { HeldOutPredictions } from "./predictions.js";
 
+/** How rows are held out. */
 export interface HeldOutOptions extends Given<typeof foldParameters> {
   /** For folds in time: the column that orders the rows. Default: their order as given. */
   readonly time?: string;
@@ -32,6 +33,7 @@ export interface HeldOutOptions extends Given<typeof foldParameters> {
   readonly onProgress?: (progress: Progress) => unknown;
 }
 
+/** What to train on each fold, and how to score it. */
 export interface LearnerOptions extends HeldOutOptions {
   readonly learner: Learner;
   /** Passed to the learner, under their camelCase names. `seed` also divides the rows. */

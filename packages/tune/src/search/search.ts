@@ -38,6 +38,7 @@ const NEAR = { best: 3, reach: 0.3 };
 const FIRST_COMPARISON = 3;
 const REDRAWS = 20;
 
+/** Which settings a search varies, and for how long. */
 export interface SearchOptions extends Given<typeof searchParameters> {
   /** What to vary. Default: maxDepth or maxLeaves, minChildWeight, lambda, subsample and colsampleBynode, less any that are given. */
   readonly space?: Space;
