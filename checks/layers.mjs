@@ -40,7 +40,7 @@ const STAGES = {
   explain: "format shap|effects|trees drift|segments plots report",
   interop: "importing exporting formulas onnx|sql|typescript|xgboost|lightgbm",
   tune: "rows folds checks evaluation comparison derived training held-out settings search decisions fit assessment tasks",
-  kit: "names training held-out scoring",
+  kit: "precompiled fold-worker-entry names training held-out scoring",
   cli: "terminal files flags summaries rows commands",
   playground: "engine options views steps",
   bench: "data measuring suites processes",
@@ -62,12 +62,19 @@ const layer = (name, allowed) => ({
 function stages([name, listed]) {
   const folders = listed.split(" ");
   const within = (some) => `${WORKSPACE}${name}/src/${anyOf(some)}/`;
-  return folders.slice(0, -1).map((folder, index) => ({
+  const inOrder = folders.slice(0, -1).map((folder, index) => ({
     name: `stages-of-${name}`,
     comment: `Its folders import only earlier ones: ${listed}.`,
     from: { path: within([folder]) },
     to: { path: within(folders.slice(index + 1)) },
   }));
+  const unlisted = {
+    name: `folder-without-a-stage-in-${name}`,
+    comment: "List a new folder in checks/layers.mjs.",
+    from: {},
+    to: { path: within(["[^/]+"]), pathNot: within(folders) },
+  };
+  return [...inOrder, unlisted];
 }
 
 const forbidden = [

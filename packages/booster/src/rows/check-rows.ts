@@ -208,7 +208,7 @@ export function warnIfTooLight(
     onWarning,
     "SETTINGS",
     `${showOption("minChildWeight")} is ${minChildWeight}, but the first tree's rows together have ` +
-      `a hessian of only ${Number(rootHess.toPrecision(3))}, which blocks every split. ` +
+      `a hessian of only ${Number(rootHess.toPrecision(3))}, which blocks its splits. ` +
       `${remedy}, ${subsample < 1 ? `raise ${showOption("subsample")}, ` : ""}or lower ${showOption("minChildWeight")}.`,
   );
 }

@@ -162,7 +162,10 @@ export class Session {
     return commands;
   }
 
-  /** Scopes belong to the shared device, so nothing may be awaited while they are open. */
+  /**
+   * Scopes belong to the shared device, so nothing may be awaited while they are open.
+   * The third kind of error, "internal", comes from making a pipeline, whose promise reports it.
+   */
   #pushErrorScopes(): void {
     if (this.#closed) throw this.#failure(ENDED);
     const started = this.#meter.now();
