@@ -2,6 +2,7 @@ import { withExecutor } from "@gbt/runtime";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { shortened } from "../src/digits.js";
+import { LANES } from "../src/linear/layout.js";
 import { minimise } from "../src/linear/minimise.js";
 import { regress } from "../src/linear/regression.js";
 import { rowLosses } from "../src/linear/row-losses.js";
@@ -11,7 +12,7 @@ const number = (most) => fc.integer({ min: -100 * most, max: 100 * most }).map((
 const row = fc.record({
   terms: fc.array(fc.tuple(fc.nat(TERMS - 1), number(2).map(Math.fround)), { maxLength: 5 }),
   label: fc.nat(5),
-  weights: fc.tuple(fc.nat(3), fc.nat(3)),
+  weights: fc.array(fc.nat(3), { minLength: LANES, maxLength: LANES }),
 });
 const kinds = fc.record({ width: fc.integer({ min: 1, max: 3 }), areChances: fc.boolean() });
 
@@ -63,7 +64,8 @@ const slopesOf = (lossAt, point) =>
   );
 
 test("each lane has its own rows' loss, and its derivatives", async () => {
-  const points = fc.array(number(3), { minLength: 30, maxLength: 30 });
+  const size = LANES * 3 * (TERMS + 1);
+  const points = fc.array(number(3), { minLength: size, maxLength: size });
   await fc.assert(
     fc.asyncProperty(fc.array(row), kinds, points, (rows, kind, drawn) =>
       withExecutor({ threads: 1 }, async (executor) => {
@@ -72,8 +74,8 @@ test("each lane has its own rows' loss, and its derivatives", async () => {
         losses.weights.set(drawn.slice(0, losses.weights.length));
         losses.rowWeights.set(rows.flatMap(({ weights }) => weights));
         await losses.add();
-        for (const lane of [0, 1]) {
-          const ofLane = (all) => [...all].filter((_, at) => at % 2 === lane);
+        for (let lane = 0; lane < LANES; lane++) {
+          const ofLane = (all) => [...all].filter((_, at) => at % LANES === lane);
           const plain = (point) => lossAt(point, (at) => rows[at].weights[lane]);
           expect(losses.loss[lane]).toBeCloseTo(plain(ofLane(losses.weights)), 8);
           expect(ofLane(losses.gradient)).toEqual(

@@ -26,8 +26,19 @@ function dot(a: Float64Array, b: Float64Array): number {
   return sum;
 }
 
-function addTimes(target: Float64Array, factor: number, source: Float64Array): void {
-  for (let at = 0; at < target.length; at++) target[at] += factor * source[at];
+/** Adds a multiple of `source` to `target`, and in the same pass takes the result's dot product with `other`. */
+function addThenDot(
+  target: Float64Array,
+  factor: number,
+  source: Float64Array,
+  other: Float64Array,
+): number {
+  let sum = 0;
+  for (let at = 0; at < target.length; at++) {
+    target[at] += factor * source[at];
+    sum += other[at] * target[at];
+  }
+  return sum;
 }
 
 interface Change {
@@ -36,57 +47,88 @@ interface Change {
   readonly curvature: number;
 }
 
-/** The gradient times the estimate of the inverse hessian. */
+/** Writes the gradient times the estimate of the inverse hessian to `direction`, and returns its dot product with the gradient. */
 function newtonStep(
+  direction: Float64Array,
   gradient: Float64Array,
   changes: readonly Change[],
   scales: Float64Array,
-): Float64Array {
-  const direction = gradient.slice();
-  const factors = changes.map(({ step, gradientStep, curvature }) => {
-    const factor = dot(step, direction) / curvature;
-    addTimes(direction, -factor, gradientStep);
+): number {
+  direction.set(gradient);
+  let product = changes.length > 0 ? dot(changes[0].step, direction) : 0;
+  const factors = changes.map(({ step, gradientStep, curvature }, i) => {
+    const factor = product / curvature;
+    product = addThenDot(direction, -factor, gradientStep, changes[i + 1]?.step ?? step);
     return factor;
   });
-  let scaledSquares = 0;
-  for (let at = 0; changes.length > 0 && at < scales.length; at++)
-    scaledSquares += changes[0].gradientStep[at] * changes[0].gradientStep[at] * scales[at];
-  const size = changes.length > 0 ? changes[0].curvature / scaledSquares : 1;
-  for (let at = 0; at < scales.length; at++) direction[at] *= size * scales[at];
+  const size = changes.length > 0 ? sizeFrom(changes[0], scales) : 1;
+  product = scaleThenDot(direction, size, scales, changes.at(-1)?.gradientStep ?? gradient);
   for (let i = changes.length - 1; i >= 0; i--) {
-    const { step, gradientStep, curvature } = changes[i];
-    addTimes(direction, factors[i] - dot(gradientStep, direction) / curvature, step);
+    const { step, curvature } = changes[i];
+    const other = i > 0 ? changes[i - 1].gradientStep : gradient;
+    product = addThenDot(direction, factors[i] - product / curvature, step, other);
   }
-  return direction;
+  return product;
+}
+
+/** What the scales must be multiplied by to agree with a change. */
+function sizeFrom({ gradientStep, curvature }: Change, scales: Float64Array): number {
+  let scaledSquares = 0;
+  for (let at = 0; at < scales.length; at++)
+    scaledSquares += gradientStep[at] * gradientStep[at] * scales[at];
+  return curvature / scaledSquares;
+}
+
+function scaleThenDot(
+  target: Float64Array,
+  size: number,
+  scales: Float64Array,
+  other: Float64Array,
+): number {
+  let sum = 0;
+  for (let at = 0; at < target.length; at++) {
+    target[at] *= size * scales[at];
+    sum += other[at] * target[at];
+  }
+  return sum;
+}
+
+/** `target` may be one of the others. */
+function writeSum(
+  target: Float64Array,
+  first: Float64Array,
+  factor: number,
+  second: Float64Array,
+): void {
+  for (let at = 0; at < target.length; at++) target[at] = first[at] + factor * second[at];
 }
 
 /** From zero. */
 export function* minimise({ scales, steps, tolerance }: SearchOptions): Search {
-  let point = new Float64Array(scales.length);
-  let gradient = point.slice();
+  /** Those of changes that have been forgotten. */
+  const spare: Float64Array[] = [];
+  const vector = (): Float64Array => spare.pop() ?? new Float64Array(scales.length);
+  const direction = vector();
+  let [point, gradient] = [vector(), vector()];
   let loss = yield { point, gradient };
   /** The latest first. */
   const changes: Change[] = [];
   for (let taken = 0; taken < steps; taken++) {
-    const direction = newtonStep(gradient, changes, scales);
-    const slope = dot(direction, gradient);
-    const [next, nextGradient] = [point.slice(), gradient.slice()];
+    const slope = newtonStep(direction, gradient, changes, scales);
+    const [next, nextGradient] = [vector(), vector()];
     let reached = NaN;
     for (let size = 1, halvings = 0; ; size /= 2, halvings++) {
       if (halvings > MOST_HALVINGS || !(slope > 0)) return point;
-      next.set(point);
-      addTimes(next, -size, direction);
+      writeSum(next, point, -size, direction);
       reached = yield { point: next, gradient: nextGradient };
       if (reached <= loss - ENOUGH_FALL * size * slope) break;
     }
     if (loss - reached < tolerance * reached) return next;
-    for (let at = 0; at < point.length; at++) {
-      point[at] = next[at] - point[at];
-      gradient[at] = nextGradient[at] - gradient[at];
-    }
+    writeSum(point, next, -1, point);
+    writeSum(gradient, nextGradient, -1, gradient);
     const curvature = dot(point, gradient);
     if (curvature > 0) changes.unshift({ step: point, gradientStep: gradient, curvature });
-    changes.length = Math.min(changes.length, HISTORY);
+    for (const { step, gradientStep } of changes.splice(HISTORY)) spare.push(step, gradientStep);
     [point, gradient, loss] = [next, nextGradient, reached];
   }
   return point;

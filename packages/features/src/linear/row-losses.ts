@@ -42,8 +42,8 @@ export function rowLosses(
       labels[at * width + k] = targets[row * width + k] + (areChances ? means[k] : 0);
   }
   const size = (keys.length + 1) * width;
-  const [rowWeights, weights, gradient, loss] = [rows.length, size, size, 1].map((pairs) =>
-    arena.allocate(Float64Array, LANES * pairs),
+  const [rowWeights, weights, gradient, loss] = [rows.length, size, size, 1].map((count) =>
+    arena.allocate(Float64Array, LANES * count),
   );
   const task = {
     kind: !areChances ? SQUARED : width === 1 ? LOGISTIC : SOFTMAX,
