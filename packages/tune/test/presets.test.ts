@@ -145,6 +145,34 @@ describe("the preset best", () => {
     expect((await evaluate(model, linear(fresh))).rmse).toBeLessThan(0.015);
   });
 
+  test("hands on the default's settings and the given ones, and no one member's", async () => {
+    const options = { target: "y", folds: 2, threads: 1, rounds: 25, ...quiet };
+    const names = ["eta", "lambda", "alpha", "maxDepth", "colsampleBynode", "maxBin"];
+    const handedOn = ({ parameters }) => ({
+      ...Object.fromEntries(names.map((name) => [name, parameters[name]])),
+      extraTrees: parameters.extraTrees ?? false,
+      colsampleBytree: parameters.colsampleBytree ?? 1,
+      maxLeaves: parameters.maxLeaves ?? 0,
+    });
+    const plain = await fitTo(rows, { ...options, alpha: 0.5 });
+    const first = await fitTo(rows, { ...options, alpha: 0.5, preset: "best" });
+    const second = await fitTo(fresh, { ...options, preset: "best", initModel: first });
+    expect(second.summary.members.length).toBeGreaterThan(2);
+    expect([first, second].map(handedOn)).toEqual([plain, plain].map(handedOn));
+  });
+
+  test("finds what only two columns together show", async () => {
+    const crossed = (count, seed) =>
+      Array.from({ length: count }, (_, row) => {
+        const [a, b] = ["a", "b"].map((name) => Math.floor(3 * random(randomKey(seed, name), row)));
+        return { a: `a${a}`, b: `b${b}`, y: ((a + b) % 3) + 0.5 };
+      });
+    const { members, scores } = (await fitTo(crossed(300, 0), best)).summary;
+    // A sum of the columns' own effects is no better than the baseline.
+    for (const { alone } of members.filter(({ rounds }) => rounds))
+      expect(alone).toBeLessThan(scores.rmse.baseline / 4);
+  });
+
   test("keeps a monotone constraint", async () => {
     const model = await fitTo(rows, { ...best, rounds: 15, monotoneConstraints: { x: -1, at: 1 } });
     for (const row of fresh.slice(0, 30)) {

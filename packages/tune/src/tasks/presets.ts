@@ -33,6 +33,12 @@ const FREE_DIVISION = { leastRows: 2000, safeRows: 10_000, rowsPerLevel: 50 };
 /** Up to so many rows and columns, finer bins cost little. They keep a number's special values apart, such as the amounts at which a rule applies. */
 const FINE_BINS = { rows: 15_000, columns: 50, count: 1024 };
 
+/**
+ * A blend averages many models, which smooths out the noise of longer steps, and of trees that each
+ * see a share of the features. With fewer columns, a share would leave too few to interact.
+ */
+const BLENDED = { etaFactor: 1.2, treeShare: 0.6, leastColumns: 6 };
+
 /** What `fit` tries, beyond the booster's own settings. It keeps the best. */
 export function variantsFor(
   matrix: DMatrix,
@@ -105,8 +111,6 @@ export function membersFor(
     mayDivide(matrix) &&
     matrix.schema.features.some(({ levels = 0 }) => levels > FEW_LEVELS);
   const isSized = (maxDepth ?? maxLeaves ?? growPolicy) !== undefined;
-  // A large table's usual trees grow leaf by leaf already, and suit it.
-  const trees = (usual: Options, own: Options): Options => (isSized || usual.maxLeaves ? {} : own);
   const leaves = (count: number): Options => ({
     growPolicy: "lossguide",
     maxDepth: 0,
@@ -115,7 +119,21 @@ export function membersFor(
   const times = (usual: Options, name: string, factor: number): Options => ({
     [name]: Number((factor * (usual[name] as number)).toPrecision(2)),
   });
+  // A large table's usual trees grow leaf by leaf already, and suit it.
+  const trees = (usual: Options, own: Options, etaFactor = 1): Options =>
+    isSized || usual.maxLeaves
+      ? {}
+      : { ...own, ...times(usual, "eta", BLENDED.etaFactor * etaFactor) };
+  /** So many of all the features at a node. */
+  const sampling = (usual: Options, share: number): Options =>
+    usual.colsampleBytree || options.colsampleBynode || matrix.columns < BLENDED.leastColumns
+      ? { colsampleBynode: share }
+      : {
+          colsampleBytree: BLENDED.treeShare,
+          colsampleBynode: Number((share / BLENDED.treeShare).toFixed(2)),
+        };
   return {
+    // Short of time, this one is trained alone, so each of its trees sees every feature.
     "all features": (usual) => ({
       ...all,
       ...bins(256),
@@ -133,12 +151,16 @@ export function membersFor(
     "random thresholds": (usual) => ({
       ...all,
       ...bins(64),
-      ...trees(usual, { maxDepth: 7, ...times(usual, "eta", 1.3) }),
+      ...trees(usual, { maxDepth: 7 }, 1.3),
       extraTrees: true,
-      colsampleBynode: 0.5,
+      ...sampling(usual, 0.5),
     }),
     ...(divides && {
-      "sets of categories": () => ({ ...derive("dates"), ...finder.freeDivision }),
+      "sets of categories": (usual) => ({
+        ...derive("dates"),
+        ...trees(usual, {}),
+        ...finder.freeDivision,
+      }),
     }),
   };
 }

@@ -2,7 +2,7 @@
 
 import type { Metric } from "@gbt/core";
 import { relearnDerivations } from "@gbt/features/internal";
-import { type Model as AnyModel, Model } from "@gbt/model";
+import type { Model } from "@gbt/model";
 import { checkDecisions, type Decisions, decide } from "../../decisions/decide.js";
 import { finalData } from "../../folds/fold-data.js";
 import { scoredRows, trainingRows } from "../../folds/folds.js";
@@ -18,7 +18,7 @@ import { plansRates, runInTime } from "../../settings/time-limit.js";
 import type { Trial } from "../../training/trial.js";
 import { endingOf, type Fitted, type MemberSummary } from "../summary.js";
 import { linearMembers, type Member, treeMember } from "./members.js";
-import { averageModels, formulasOf } from "./merge.js";
+import { averageModels, formulasOf, withUsualSettings } from "./merge.js";
 import { BlendScores, blendMargins, type Weights } from "./weights.js";
 
 /** Blending and the last derivations are left this share of the time. */
@@ -90,7 +90,8 @@ export function blend(blending: Blending): Promise<Fitted> {
       .reduce((best, own) =>
         weights[members.indexOf(own)] > weights[members.indexOf(best)] ? own : best,
       );
-    const model = await modelOf(members, weights, leader, finalData(examined));
+    const merged = await modelOf(members, weights, leader, finalData(examined));
+    const model = withUsualSettings(merged, leader.settings as Options, defaults.candidates[0]);
     const decided = await decide(model, decisions, { run, scored, setup, refitted: false });
     return {
       model: decided.model,
@@ -166,7 +167,7 @@ async function modelOf(
   weights: Weights,
   leader: Member,
   data: Examined["data"],
-): Promise<AnyModel> {
+): Promise<Model> {
   const parts = [leader, ...members.filter((own) => own !== leader)].flatMap((member) => {
     const weight = weights[members.indexOf(member)] / member.kept.length;
     return weight > 0 ? member.kept.map((model) => ({ model, weight })) : [];
@@ -180,10 +181,7 @@ async function modelOf(
           trainedShare: 1 - (leader.kept.length > 1 ? 1 / leader.kept.length : 0),
         })
       : [];
-  const model = averageModels(parts, derived);
-  const { eta } = leader.settings as Options;
-  const parameters = { ...model.parameters, eta: eta as number, rounds: model.rounds };
-  return new Model({ ...model, parameters });
+  return averageModels(parts, derived);
 }
 
 async function summariesOf(

@@ -2,6 +2,7 @@
 import { withDigitsOf } from "@gbt/features/internal";
 import { type Model as AnyModel, type Derivation, Model, type Tree } from "@gbt/model";
 import { derivedWidth } from "@gbt/model/internal";
+import { type Options, withoutUndefined } from "../../learner.js";
 
 /** A blend has many nodes, whose gains and covers need no more digits than this. */
 const FOUR_DIGITS = 1000;
@@ -60,6 +61,24 @@ export function averageModels(parts: readonly Part[], derived: readonly Derivati
     history: [],
     trees,
   });
+}
+
+/**
+ * A blend records the settings that its members set out from, in place of the changes that its `leader` made.
+ * A run that goes on from it would otherwise make those changes to all its members, and again each time.
+ * What was derived stays, and so do rates that were planned for a time limit.
+ */
+export function withUsualSettings(blend: AnyModel, leader: Options, usual: Options): AnyModel {
+  const changed = Object.keys(leader).filter(
+    (name) => name !== "derive" && leader[name] !== usual[name],
+  );
+  const parameters = withoutUndefined({
+    ...blend.parameters,
+    ...Object.fromEntries(changed.map((name) => [name, usual[name]])),
+    eta: Array.isArray(leader.eta) ? leader.eta : usual.eta,
+    rounds: blend.rounds,
+  });
+  return new Model({ ...blend, parameters: parameters as AnyModel["parameters"] });
 }
 
 function scaled(tree: Tree, weight: number, numbers: readonly number[]): Tree {
