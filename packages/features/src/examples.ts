@@ -21,6 +21,9 @@ export interface Examples {
   readonly areChances: boolean;
   /** Their mean is 1. */
   readonly weights: Float64Array;
+  /** The targets times their rows' weights, and the weighted sum of the targets' squares. */
+  readonly weightedTargets: Float64Array;
+  readonly squares: number;
   readonly folds: Uint8Array;
   readonly signal?: AbortSignal;
 }
@@ -49,9 +52,17 @@ export function examplesOf(given: MatrixData, classes: number, seed: number): Ex
   const targets = classes > 2 ? indicators(data, classes, weights) : numbers(data, classes === 0);
   const width = targets.length / rows;
   const means = Array<number>(width).fill(0);
-  for (let at = 0; at < targets.length; at++)
-    means[at % width] += (weights[Math.floor(at / width)] * targets[at]) / rows;
-  for (let at = 0; at < targets.length; at++) targets[at] -= means[at % width];
+  for (let row = 0, at = 0; row < rows; row++)
+    for (let k = 0; k < width; k++) means[k] += (weights[row] * targets[at++]) / rows;
+  const weightedTargets = new Float64Array(targets.length);
+  let squares = 0;
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let k = 0; k < width; k++, at++) {
+      targets[at] -= means[k];
+      weightedTargets[at] = weights[row] * targets[at];
+      squares += weightedTargets[at] * targets[at];
+    }
+  }
   const key = randomKey(seed, "derived features");
   const folds = new Uint8Array(rows);
   const areFew = units?.every((unit) => unit < FEW_UNITS);
@@ -60,7 +71,7 @@ export function examplesOf(given: MatrixData, classes: number, seed: number): Ex
     folds[row] = areFew ? unit % FOLDS : FOLDS * random(key, unit);
   }
   const areChances = classes === 2 ? width === 1 : classes === width;
-  return { data, width, targets, means, areChances, weights, folds };
+  return { data, width, targets, means, areChances, weights, weightedTargets, squares, folds };
 }
 
 function indicators(data: MatrixData, classes: number, weights: Float64Array): Float64Array {
@@ -116,22 +127,15 @@ function residualBase(data: MatrixData): ArrayLike<number> | undefined {
 }
 
 /** The share of the targets' variance that rows' bins explain, beyond what chance would. */
-export function varianceExplained(
-  examples: Examples,
-  bins: ArrayLike<number>,
-  count: number,
-): number {
-  const { width, targets, weights } = examples;
+export function varianceExplained(examples: Examples, bins: Uint32Array, count: number): number {
+  const { width, weightedTargets, squares, weights } = examples;
   const sums = new Float64Array(count * width);
   const sizes = new Float64Array(count);
-  let squares = 0;
-  for (let row = 0; row < weights.length; row++) {
-    sizes[bins[row]] += weights[row];
-    for (let k = 0; k < width; k++) {
-      const target = targets[row * width + k];
-      sums[bins[row] * width + k] += weights[row] * target;
-      squares += weights[row] * target * target;
-    }
+  for (let row = 0, from = 0; row < weights.length; row++) {
+    const bin = bins[row];
+    sizes[bin] += weights[row];
+    for (let to = bin * width, end = to + width; to < end; to++)
+      sums[to] += weightedTargets[from++];
   }
   let [between, filled] = [0, 0];
   for (let bin = 0; bin < count; bin++) {

@@ -84,12 +84,13 @@ function rating(examples: Examples, values: Float32Array | Float64Array): number
   const edges = new Float32Array(RATING.bins).map(
     (_, bin) => sorted[Math.floor((bin * sorted.length) / RATING.bins)],
   );
-  const bins = new Uint8Array(values.length);
+  const bins = new Uint32Array(values.length);
   for (let row = 0; row < values.length; row++) {
+    const value = values[row];
     let bin = 0;
     for (let half = RATING.bins >> 1; half > 0; half >>= 1)
-      bin += half & -+(values[row] > edges[bin + half]);
-    bins[row] = Number.isNaN(values[row]) ? RATING.bins : bin;
+      bin += half & -+(value > edges[bin + half]);
+    bins[row] = Number.isNaN(value) ? RATING.bins : bin;
   }
   return varianceExplained(examples, bins, RATING.bins + 1);
 }

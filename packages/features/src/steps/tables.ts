@@ -31,8 +31,9 @@ export function cellsOf({ data }: Examples, columns: readonly number[]): Cells {
     return { columns, ids, count: slots(first) };
   }
   const numbers = new Map<number, number>();
+  const secondSlots = slots(second);
   for (let row = 0; row < rows; row++) {
-    const key = slotAt(row, first) * slots(second) + slotAt(row, second);
+    const key = slotAt(row, first) * secondSlots + slotAt(row, second);
     ids[row] = numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
   }
   return { columns, ids, count: numbers.size, keys: [...numbers.keys()] };
@@ -46,13 +47,16 @@ function priorRows(examples: Examples, { ids, count }: Cells): number {
 }
 
 /** By cell: each target's weighted sum, the weight, and the rows. In one plane for each fold, and then one for all. */
-function sumsOf({ width, targets, weights, folds }: Examples, { ids, count }: Cells): Float64Array {
+function sumsOf(
+  { width, weightedTargets, weights, folds }: Examples,
+  { ids, count }: Cells,
+): Float64Array {
   const fields = width + 2;
   const plane = count * fields;
   const sums = new Float64Array((FOLDS + 1) * plane);
   for (let row = 0; row < ids.length; row++) {
     const at = folds[row] * plane + ids[row] * fields;
-    for (let k = 0; k < width; k++) sums[at + k] += weights[row] * targets[row * width + k];
+    for (let k = 0; k < width; k++) sums[at + k] += weightedTargets[row * width + k];
     sums[at + width] += weights[row];
     sums[at + width + 1]++;
   }

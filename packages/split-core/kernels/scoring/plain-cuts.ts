@@ -1,6 +1,6 @@
 // Plain searches of a numeric feature. `entries` holds the sums of `count` bins, then those of missing values.
 import { ENTRY_BYTES } from "../../src/scoring/layout";
-import { startFeature } from "./best-split";
+import { outputs, startFeature } from "./best-split";
 import { codeAt } from "./candidates";
 import { addToSide, contentsOf, drawFor, isOccupied, offerSide, startSide } from "./side";
 
@@ -24,19 +24,25 @@ export function tryEveryCut(feature: usize, entries: usize, count: usize): void 
 
 // @inline
 export function countOccupied(entries: usize, count: usize): usize {
+  const end = entries + count * ENTRY_BYTES;
   let occupied: usize = 0;
-  for (let at = entries; at < entries + count * ENTRY_BYTES; at += ENTRY_BYTES)
-    occupied += usize(isOccupied(at));
+  // With one output there are no further planes to look at, and so no branch.
+  if (outputs === 1)
+    for (let at = entries; at < end; at += ENTRY_BYTES)
+      occupied += usize(v128.any_true(v128.load(at)));
+  else for (let at = entries; at < end; at += ENTRY_BYTES) occupied += usize(isOccupied(at));
   return occupied;
 }
 
 /** The index of the occupied entry that has so many others before it. */
 // @inline
 export function findOccupied(entries: usize, before: usize): usize {
-  let index: usize = 0;
-  for (let left = before + 1; left > 0; index++)
-    left -= usize(isOccupied(entries + index * ENTRY_BYTES));
-  return index - 1;
+  let at = entries;
+  let left = before + 1;
+  if (outputs === 1)
+    for (; left > 0; at += ENTRY_BYTES) left -= usize(v128.any_true(v128.load(at)));
+  else for (; left > 0; at += ENTRY_BYTES) left -= usize(isOccupied(at));
+  return (at - entries) / ENTRY_BYTES - 1;
 }
 
 /** Draws one of the bins that the node occupies, and tries the cut above it, with missing values on either side. */
