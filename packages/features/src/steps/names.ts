@@ -1,12 +1,15 @@
 // What the option `derive` may list.
 import { didYouMean, GbtError, show, showList, showOption } from "@gbt/core";
-import type { Step } from "../step.js";
+import type { OutOfFoldStep, Step } from "../step.js";
 import { categories, pairs } from "./categories.js";
 import { arithmetic, dateDifferences, dateParts } from "./formulas.js";
 import { linear } from "./linear.js";
 
+/** A built-in step, as `derive` names it. */
+export type StepName = "categories" | "pairs" | "dates" | "arithmetic" | "linear";
+
 /** In the order in which they run. */
-export const BUILT_IN = {
+export const BUILT_IN: Readonly<Record<StepName, readonly OutOfFoldStep[]>> = {
   categories: [categories],
   pairs: [pairs],
   dates: [dateParts, dateDifferences],
@@ -14,8 +17,6 @@ export const BUILT_IN = {
   linear: [linear],
 };
 
-/** A built-in step, as `derive` names it. */
-export type StepName = keyof typeof BUILT_IN;
 export const STEP_NAMES = Object.keys(BUILT_IN) as StepName[];
 
 /** From a list, or from names between commas. In the order in which they run. */
